@@ -1,0 +1,1 @@
+//! The runtime that playc links into every executable.

@@ -1,0 +1,1 @@
+//! An optimizing compiler from TypeScript to x86-64.

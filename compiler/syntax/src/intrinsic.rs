@@ -1,0 +1,163 @@
+//! The primitives that the library is written over. The oracle and the compiler each implement them.
+//!
+//! The library calls one as `$name(...)`. Its arguments must already be what the line says: an intrinsic converts
+//! nothing, calls no code of the program and throws nothing, unless its line says so.
+
+macro_rules! named {
+    ($(#[$doc:meta])* $type:ident { $($(#[$variant_doc:meta])* $variant:ident = $name:literal,)+ }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub enum $type {
+            $($(#[$variant_doc])* $variant,)+
+        }
+
+        impl $type {
+            pub const ALL: &[Self] = &[$(Self::$variant,)+];
+
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)+
+                }
+            }
+
+            pub fn from_name(name: &str) -> Option<Self> {
+                Self::ALL.iter().copied().find(|each| each.name() == name)
+            }
+        }
+    };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Intrinsic {
+    Math(MathFunction),
+    /// `$newInt8Array(length)` and kin: a zeroed typed array. The length is an integer in 0..2^31.
+    NewTyped(TypedKind),
+    Inline(InlineIntrinsic),
+    Service(Service),
+}
+
+impl Intrinsic {
+    /// Looks up a name without its `$`.
+    pub fn from_name(name: &str) -> Option<Self> {
+        (MathFunction::from_name(name).map(Self::Math))
+            .or_else(|| name.strip_prefix("new").and_then(TypedKind::from_name).map(Self::NewTyped))
+            .or_else(|| InlineIntrinsic::from_name(name).map(Self::Inline))
+            .or_else(|| Service::from_name(name).map(Self::Service))
+    }
+}
+
+named! {
+    /// `Math`'s function of that name, on numbers. Those that ECMAScript lets an engine approximate are the C
+    /// library's, so that the oracle, the constant folder and the runtime agree bit for bit.
+    MathFunction {
+        Abs = "abs", Floor = "floor", Ceil = "ceil", Trunc = "trunc", Round = "round", Sqrt = "sqrt",
+        Fround = "fround", Clz32 = "clz32", Sin = "sin", Cos = "cos", Tan = "tan", Asin = "asin", Acos = "acos",
+        Atan = "atan", Sinh = "sinh", Cosh = "cosh", Tanh = "tanh", Asinh = "asinh", Acosh = "acosh",
+        Atanh = "atanh", Exp = "exp", Expm1 = "expm1", Log = "log", Log1p = "log1p", Log2 = "log2",
+        Log10 = "log10", Cbrt = "cbrt", Min = "min", Max = "max", Imul = "imul", Atan2 = "atan2",
+    }
+}
+
+impl MathFunction {
+    pub fn arity(self) -> usize {
+        if matches!(self, Self::Min | Self::Max | Self::Imul | Self::Atan2) { 2 } else { 1 }
+    }
+}
+
+named! {
+    TypedKind {
+        Int8 = "Int8Array", Uint8 = "Uint8Array", Uint8Clamped = "Uint8ClampedArray", Int16 = "Int16Array",
+        Uint16 = "Uint16Array", Int32 = "Int32Array", Uint32 = "Uint32Array", Float32 = "Float32Array",
+        Float64 = "Float64Array",
+    }
+}
+
+named! {
+    /// Intrinsics that the optimizer understands: each is a node of its own in the graph.
+    InlineIntrinsic {
+        /// `(value)`: whether it is an array.
+        IsArray = "isArray",
+        /// `(value)`: whether it is a typed array.
+        IsTyped = "isTyped",
+        /// `(length)`: an array of that many holes. The length is an integer in 0..2^32.
+        NewArray = "newArray",
+        /// `(array, value)`: appends to an array that is not frozen.
+        Push = "push",
+        /// `(array)`: removes and returns the last element of an array that is not frozen, or `undefined`.
+        Pop = "pop",
+        /// `(array)`: the same for the first element, in amortized constant time.
+        Shift = "shift",
+        /// `(string, index)`: the code unit at an integer index within the string.
+        CharCodeAt = "charCodeAt",
+        /// `(a, b)`: `Object.is`.
+        SameValue = "sameValue",
+        /// `(value)`: whether it is a primitive or `$freeze` has seen it.
+        IsFrozen = "isFrozen",
+        /// `(object, key, value)`: makes an enumerable own property, past any setter. The key is a string. Throws on a
+        /// frozen object.
+        Define = "define",
+        /// `(object, "literal key", value)`: the same, but the property is not enumerable.
+        DefineHidden = "defineHidden",
+        /// `()`: an empty object without a prototype.
+        NewBareObject = "newBareObject",
+        /// `(function, this, array)`: calls with the elements as arguments. Throws what the call throws.
+        Apply = "apply",
+        /// `(object)`: takes its re-entrant lock.
+        Lock = "lock",
+        /// `(object)`: releases it once.
+        Unlock = "unlock",
+        /// `(count, function)`: `parallel`, for an integer count in 0..2^31. Throws what a task throws.
+        Parallel = "parallel",
+    }
+}
+
+named! {
+    /// Intrinsics that are calls into the runtime.
+    Service {
+        /// `(value)`: an integer in 0..2^30, equal for values that are the same key of a `Map`.
+        Hash = "hash",
+        /// `(string, start, end)`: for integers with 0 <= start <= end <= length.
+        Substring = "substring",
+        /// `(unit)`: for an integer in 0..65536.
+        FromCharCode = "fromCharCode",
+        /// `(string, needle, from)`: the first match at or after an integer in 0..=length, or -1.
+        IndexOf = "indexOf",
+        /// `(string)`
+        ToUpperCase = "toUpperCase",
+        /// `(string)`
+        ToLowerCase = "toLowerCase",
+        /// `(finite number below 1e21 in size, digits in 0..=100)`
+        ToFixed = "toFixed",
+        /// `(finite number, digits in 0..=100)`: `toExponential`, from which the library makes `toPrecision`.
+        ToExponential = "toExponential",
+        /// `(object)`: a fresh array of its own enumerable keys in JavaScript's order. Arrays of both kinds included.
+        Keys = "keys",
+        /// `(object, string)`
+        HasOwn = "hasOwn",
+        /// `(object)`: `Object.freeze`, for anything but a typed array. Returns `undefined`.
+        Freeze = "freeze",
+        /// `(typed array, start, end)`: a view of the same memory, for integers with 0 <= start <= end <= length.
+        Subarray = "subarray",
+        /// `(stream, ...values)`: `console.log` to stream 1 or 2, with `%s` and kin, written whole. It runs no code of
+        /// the program: where Node would, it is unsupported.
+        Print = "print",
+        /// `(stream, array)`: the same for the elements of an array.
+        PrintAll = "printAll",
+        /// `(stream, string)`
+        Write = "write",
+        /// `(path or 0)`: the file as UTF-8 text, or the positive `errno` as a number.
+        ReadFile = "readFile",
+        /// `(path, string)`: 0, or the positive `errno`.
+        WriteFile = "writeFile",
+        /// `()`: a fresh array of the program's path and its arguments.
+        Arguments = "arguments",
+        /// `()`: a number from 0 up to 1.
+        Random = "random",
+        /// `(clock)`: 0 is milliseconds since 1970, 1 milliseconds since the start, 2 processor microseconds.
+        Clock = "clock",
+        /// `(int32)`: flushes the output and ends the program.
+        Exit = "exit",
+        /// `(string)`: ends the program with `unsupported: ...` and status 70.
+        Unsupported = "unsupported",
+    }
+}

@@ -1,0 +1,1 @@
+//! The random program generator of playfuzz.

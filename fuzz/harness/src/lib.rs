@@ -1,0 +1,1 @@
+//! Differential fuzzing, reduction and blame for playc and other JavaScript engines.

@@ -1,0 +1,1 @@
+//! The reference interpreter that playfuzz holds playc against.
