@@ -25,6 +25,11 @@ entity_impl!(FunctionId, "function");
 pub struct ClassId(u32);
 entity_impl!(ClassId, "class");
 
+impl ClassId {
+    /// Owns the private names that the whole library shares. No class has this id.
+    pub const LIBRARY: Self = Self(u32::MAX - 1);
+}
+
 pub type Name = Arc<str>;
 
 /// All modules of a program, linked: their statements in evaluation order, in one scope.

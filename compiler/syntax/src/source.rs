@@ -30,3 +30,32 @@ impl Position {
         self.line != 0
     }
 }
+
+/// Turns byte offsets in one file into positions, each in logarithmic time however long the line is.
+pub struct LineIndex {
+    file: FileId,
+    line_starts: Vec<u32>,
+    /// The offsets of the bytes that continue a character, which columns do not count.
+    continuations: Vec<u32>,
+}
+
+impl LineIndex {
+    pub fn new(file: FileId, text: &str) -> Self {
+        let mut index = Self { file, line_starts: vec![0], continuations: Vec::new() };
+        for (offset, byte) in (0..).zip(text.bytes()) {
+            match byte {
+                b'\n' => index.line_starts.push(offset + 1),
+                0x80..0xc0 => index.continuations.push(offset),
+                _ => {}
+            }
+        }
+        index
+    }
+
+    pub fn position(&self, offset: u32) -> Position {
+        let characters_before = |end: u32| end - self.continuations.partition_point(|&each| each < end) as u32;
+        let line = self.line_starts.partition_point(|&start| start <= offset);
+        let column = characters_before(offset) - characters_before(self.line_starts[line - 1]) + 1;
+        Position { file: self.file, line: line as u32, column }
+    }
+}
