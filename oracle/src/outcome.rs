@@ -1,0 +1,119 @@
+//! What a run reports.
+
+use std::fmt;
+
+use playc_syntax::ast::{Expr, Literal};
+use playc_syntax::Position;
+use rustc_hash::FxHashMap;
+
+use crate::Fuel;
+
+#[derive(Clone, Debug, Default)]
+pub struct Outcome {
+    pub stdout: Vec<u8>,
+    /// What the program wrote there, and the message of an ending that has one.
+    pub stderr: String,
+    pub ending: Ending,
+    pub fuel_used: Fuel,
+    /// Statements in the program, not counting the library's.
+    pub statements: usize,
+    /// How many of those ran at least once.
+    pub statements_executed: usize,
+    /// The positions of the program's functions that were called, sorted.
+    pub functions_run: Vec<Position>,
+    /// The first reason found why another correct run could end or print differently.
+    pub ambiguity: Option<Ambiguity>,
+    /// The program used a result that ECMAScript lets an engine approximate. Only other engines may then differ.
+    pub approximated: bool,
+    /// Empty unless the options asked for them.
+    pub observations: Observations,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// The program ran to its end, or called `process.exit`. The status is in 0..256.
+    Exit(i32),
+    Uncaught,
+    Unsupported(String),
+    /// Only without a fuel limit: the stack ran out.
+    StackOverflow,
+    OutOfFuel,
+}
+
+impl Default for Ending {
+    fn default() -> Self {
+        Self::Exit(0)
+    }
+}
+
+impl Ending {
+    /// The exit status that a compiled program must have; `None` if the fuel ran out.
+    pub fn status(&self) -> Option<i32> {
+        match self {
+            Self::Exit(status) => Some(*status),
+            Self::Uncaught | Self::StackOverflow => Some(1),
+            Self::Unsupported(_) => Some(70),
+            Self::OutOfFuel => None,
+        }
+    }
+}
+
+/// Why a program has no single answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Ambiguity {
+    DataRace,
+    TaskOrder,
+    LockOrder,
+    Clock,
+    Random,
+    ErrorText,
+    ErrorStack,
+    HostInput,
+}
+
+impl fmt::Display for Ambiguity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::DataRace => "its tasks have a data race",
+            Self::TaskOrder => "its output depends on the order of tasks",
+            Self::LockOrder => "its tasks take locks in opposite orders",
+            Self::Clock => "it reads a clock",
+            Self::Random => "it calls Math.random",
+            Self::ErrorText => "it reads the text of an error that the runtime raised",
+            Self::ErrorStack => "it prints an error, and so a stack trace",
+            Self::HostInput => "it uses files, standard input or its own path",
+        })
+    }
+}
+
+/// What each expression of the program evaluated to.
+#[derive(Clone, Debug, Default)]
+pub struct Observations {
+    by_address: FxHashMap<usize, Observed>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Observed {
+    /// It was started, and never gave a value.
+    Threw,
+    /// Always this primitive. Unlike one in a syntax tree, the number may be negative.
+    Constant(Literal),
+    /// An object, or more than one value.
+    Other,
+}
+
+impl Observations {
+    /// `None` if it never ran. Expressions are known by address: ask about the very tree that ran, not a copy.
+    pub fn of(&self, expr: &Expr) -> Option<&Observed> {
+        self.by_address.get(&std::ptr::from_ref(expr).addr())
+    }
+
+    pub(crate) fn record(&mut self, expr: &Expr, seen: Observed) {
+        let known = self.by_address.entry(std::ptr::from_ref(expr).addr()).or_insert(Observed::Threw);
+        if *known == Observed::Threw {
+            *known = seen;
+        } else if seen != Observed::Threw && seen != *known {
+            *known = Observed::Other;
+        }
+    }
+}
