@@ -1,1 +1,3 @@
 //! The runtime that playc links into every executable.
+
+pub mod abi;

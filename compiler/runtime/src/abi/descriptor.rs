@@ -1,0 +1,186 @@
+//! The static data that describes a program. Each `#[repr(C)]` struct is emitted field by field: none has padding.
+
+/// The one symbol that a program exports.
+#[repr(C)]
+pub struct Descriptor {
+    /// The top level: `(thread) -> EXCEPTION or anything else`.
+    pub main: *const u8,
+    pub shapes: *const Shape,
+    pub shape_count: u64,
+    /// Words of any representation, scanned conservatively. Stores to them need no barrier.
+    pub globals: *const u64,
+    pub global_count: u64,
+    /// In any order.
+    pub sites: *const Site,
+    pub site_count: u64,
+    /// The C strings that [`Site::file`] indexes.
+    pub files: *const *const u8,
+    /// Any of [`STRESS`], [`STATS`] and [`CHECKED`].
+    pub switches: u64,
+    /// The static prototypes of primitives, each null if no such lookup can happen.
+    pub string_prototype: *const u8,
+    pub number_prototype: *const u8,
+    pub boolean_prototype: *const u8,
+    /// The shape of the arrays that the runtime makes.
+    pub array_shape: u32,
+    /// The instance shapes of the errors that the runtime raises. It defines a hidden `message` on them.
+    pub type_error_shape: u32,
+    pub range_error_shape: u32,
+    pub reference_error_shape: u32,
+}
+
+/// Collect at every allocation and poison what is freed. `PLAYC_GC_STRESS=1` in the environment does the same.
+pub const STRESS: u64 = 1;
+/// End with a line of counts on standard error.
+pub const STATS: u64 = 2;
+/// Stop if the runtime is asked to store a frame's object outside the frames.
+pub const CHECKED: u64 = 4;
+
+/// A call that can throw, at a line of the program. An uncaught error is shown at the innermost one that was active.
+#[repr(C)]
+pub struct Site {
+    /// The address that the call returns to, less the address of this field.
+    pub return_offset: i32,
+    pub file: u32,
+    pub line: u32,
+}
+
+/// What the objects of one layout share. It never changes. [`SHAPE_SIZE`] bytes.
+#[repr(C)]
+pub struct Shape {
+    /// The generic entry of a function, also of a class; null for every other kind.
+    pub entry: *const u8,
+    /// A static object. Null if there is none, or if a slot has [`Role::Prototype`].
+    pub prototype: *const u8,
+    /// In key order.
+    pub slots: *const Slot,
+    /// A static string: the `name` of a function. Otherwise null.
+    pub name: *const u8,
+    /// Null, or a C string of the names that this object has under Node, separated by spaces. A lookup that passes the
+    /// object without finding one of them is unsupported.
+    pub node_members: *const u8,
+    pub slot_count: u32,
+    /// How many leading slots are present, and zero, in a new object. The rest start as holes.
+    pub settled: u32,
+    /// The shape of what `new` makes of this function, or [`NO_SHAPE`].
+    pub instance: u32,
+    /// The `length` of a function.
+    pub length: u32,
+    pub kind: Kind,
+    /// Any of [`CLASS`] and [`LIBRARY`].
+    pub flags: u32,
+}
+
+pub const SHAPE_SIZE: i32 = 64;
+pub const SHAPE_ENTRY: i32 = 0;
+pub const SHAPE_KIND: i32 = 56;
+pub const NO_SHAPE: u32 = u32::MAX;
+
+/// A function that was written as a class.
+pub const CLASS: u32 = 1;
+/// A class, function, prototype or namespace of the library. Compiled code takes its members for constants, so a
+/// change to one is unsupported.
+pub const LIBRARY: u32 = 2;
+
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Plain,
+    Function,
+    /// Holds captured variables. No program sees one as a value.
+    Cell,
+    Array,
+    Int8Array,
+    Uint8Array,
+    Uint8ClampedArray,
+    Int16Array,
+    Uint16Array,
+    Int32Array,
+    Uint32Array,
+    Float32Array,
+    Float64Array,
+}
+
+impl Kind {
+    pub const fn is_typed(self) -> bool {
+        self as u32 > Self::Array as u32
+    }
+
+    /// Whether it has a length and elements.
+    pub const fn is_indexed(self) -> bool {
+        self as u32 >= Self::Array as u32
+    }
+
+    pub const fn slots_offset(self) -> i32 {
+        if self.is_indexed() { super::ARRAY_SLOTS } else { super::SLOTS }
+    }
+}
+
+/// One word of an object. 16 bytes.
+#[repr(C)]
+pub struct Slot {
+    /// A static string, flagged [`PRIVATE`](super::PRIVATE) for a private key; null for a slot that has no key.
+    pub key: *const u8,
+    pub role: Role,
+    pub representation: Representation,
+    /// Any of [`ENUMERABLE`] and [`READ_ONLY`].
+    pub flags: u32,
+}
+
+pub const ENUMERABLE: u32 = 1;
+/// A store is a `TypeError`, as for `Math.PI` or a private method.
+pub const READ_ONLY: u32 = 2;
+
+#[repr(u16)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Data,
+    /// Holds the function. A key with both accessors has two slots.
+    Getter,
+    Setter,
+    /// Slot 0 only: the object's prototype, where that is not static. Its key is ignored.
+    Prototype,
+    /// In a function: the prototype of its instances, where that is not static. Its key is ignored.
+    InstancePrototype,
+}
+
+#[repr(u16)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Representation {
+    /// Also a double, which is its own box.
+    Boxed,
+    /// An integer up to 2^62 in size, or [`INT_UNDEFINED`](super::INT_UNDEFINED).
+    Int,
+    /// A raw pointer; zero is `null`.
+    Object,
+    /// A raw pointer.
+    String,
+}
+
+// The bits of the mask that `Entry::CheckKinds` takes.
+
+pub const IS_UNDEFINED: i64 = 1;
+pub const IS_NULL: i64 = 1 << 1;
+pub const IS_FALSE: i64 = 1 << 2;
+pub const IS_TRUE: i64 = 1 << 3;
+pub const IS_HOLE: i64 = 1 << 4;
+pub const IS_STRING: i64 = 1 << 5;
+pub const IS_OBJECT: i64 = 1 << 6;
+/// An integer or an infinity within the range, but not -0.
+pub const IS_INTEGER: i64 = 1 << 7;
+/// Any other number within the range.
+pub const IS_FRACTION: i64 = 1 << 8;
+pub const IS_NAN: i64 = 1 << 9;
+pub const IS_NEGATIVE_ZERO: i64 = 1 << 10;
+
+// The classes that `Entry::ThrowError` takes.
+
+pub const TYPE_ERROR: i64 = 0;
+pub const RANGE_ERROR: i64 = 1;
+pub const REFERENCE_ERROR: i64 = 2;
+
+const _: () = {
+    assert!(size_of::<Shape>() == SHAPE_SIZE as usize && size_of::<Slot>() == 16);
+    assert!(core::mem::offset_of!(Shape, entry) == SHAPE_ENTRY as usize);
+    assert!(core::mem::offset_of!(Shape, kind) == SHAPE_KIND as usize);
+};
