@@ -1,0 +1,74 @@
+// Checks and conversions of arguments. Each tests the usual type first, so that the rest folds away.
+
+import { TypeError } from "./error.ts";
+
+export const MAX_SAFE_INTEGER = 9007199254740991;
+
+export function isObject(value: Value): boolean {
+  return (typeof value === "object" && value !== null) || typeof value === "function";
+}
+
+export function isNullish(value: Value): boolean {
+  return value === undefined || value === null;
+}
+
+export function throwTypeError(message: string): never {
+  throw new TypeError(message);
+}
+
+export function requireFunction(value: Value): void {
+  if (typeof value !== "function") throwTypeError("the callback is not a function");
+}
+
+export function requirePresent(value: Value): void {
+  if (value === undefined || value === null) throwTypeError("cannot convert undefined or null to an object");
+}
+
+/** ECMAScript's ToIntegerOrInfinity. Adding 0 turns -0 into 0. */
+export function toInteger(value: Value): number {
+  const number = +value;
+  return number === number ? $trunc(number) + 0 : 0;
+}
+
+/** A position in 0..=length. */
+export function clampedIndex(value: Value, length: number): number {
+  return $min($max(toInteger(value), 0), length);
+}
+
+/** A position in 0..=length, where a negative one counts from the end. */
+export function relativeIndex(value: Value, length: number): number {
+  const index = toInteger(value);
+  return index < 0 ? $max(length + index, 0) : $min(index, length);
+}
+
+/** The same for the end of a range, which may be left out. */
+export function relativeEnd(value: Value, length: number): number {
+  return value === undefined ? length : relativeIndex(value, length);
+}
+
+/** The index that `at` and `with` mean. It may lie outside the array. */
+export function elementIndex(value: Value, length: number): number {
+  const index = toInteger(value);
+  return index < 0 ? length + index : index;
+}
+
+/** The length of an array, or of an object that stands in for one. */
+export function lengthOf(array: Value): number {
+  return $isArray(array) || $isTyped(array) ? array.length : lengthOfArrayLike(array);
+}
+
+function lengthOfArrayLike(value: Value): number {
+  requireReceiver(value);
+  return clampedIndex(value.length, MAX_SAFE_INTEGER);
+}
+
+export function requireReceiver(value: Value): void {
+  if (isObject(value)) return;
+  requirePresent(value);
+  $unsupported("an array method on a primitive");
+}
+
+/** Gives an array method's callback its `this`, so that the loop can make a plain call. */
+export function withThis(callback: Callback, thisArg: Value): Callback {
+  return (value, key, collection) => $apply(callback, thisArg, [value, key, collection]);
+}

@@ -1,0 +1,194 @@
+// The methods that arrays and typed arrays share. `i in array` tells an element from a hole.
+
+import {
+  elementIndex,
+  lengthOf,
+  relativeEnd,
+  relativeIndex,
+  requireFunction,
+  throwTypeError,
+  withThis,
+} from "./arguments.ts";
+import { RangeError } from "./error.ts";
+
+export function fill(array: Value, value: Value, start: Value, end: Value): void {
+  const length = lengthOf(array);
+  const from = relativeIndex(start, length);
+  const to = relativeEnd(end, length);
+  for (let i = from; i < to; i++) array[i] = value;
+}
+
+export function copyWithin(array: Value, target: Value, start: Value, end: Value): void {
+  const length = lengthOf(array);
+  const to = relativeIndex(target, length);
+  const from = relativeIndex(start, length);
+  moveElements(array, to, from, $min(relativeEnd(end, length) - from, length - to));
+}
+
+/** The two ranges may overlap. */
+export function moveElements(array: Value, to: number, from: number, count: number): void {
+  if (to > from) {
+    for (let i = count - 1; i >= 0; i--) moveElement(array, to + i, from + i);
+  } else {
+    for (let i = 0; i < count; i++) moveElement(array, to + i, from + i);
+  }
+}
+
+function moveElement(array: Value, to: number, from: number): void {
+  if (from in array) array[to] = array[from];
+  else delete array[to];
+}
+
+export function reverse(array: Value): void {
+  for (let low = 0, high = lengthOf(array) - 1; low < high; low++, high--) {
+    const present = low in array;
+    const value = array[low];
+    moveElement(array, low, high);
+    if (present) array[high] = value;
+    else delete array[high];
+  }
+}
+
+export function requireElementIndex(index: number, length: number): void {
+  if (index < 0 || index >= length) throw new RangeError(`Invalid index: ${index}`);
+}
+
+export function contains(array: Value, value: Value, start: Value): boolean {
+  const length = lengthOf(array);
+  if (length === 0) return false;
+  for (let i = relativeIndex(start, length); i < length; i++) {
+    if (sameValueZero(array[i], value)) return true;
+  }
+  return false;
+}
+
+export function sameValueZero(a: Value, b: Value): boolean {
+  return a === b || (a !== a && b !== b);
+}
+
+export function indexOf(array: Value, value: Value, start: Value): number {
+  const length = lengthOf(array);
+  if (length === 0) return -1;
+  for (let i = relativeIndex(start, length); i < length; i++) {
+    if (array[i] === value && i in array) return i;
+  }
+  return -1;
+}
+
+export function lastIndexOf(array: Value, value: Value, start: Value): number {
+  const length = lengthOf(array);
+  if (length === 0) return -1;
+  for (let i = $min(elementIndex(start, length), length - 1); i >= 0; i--) {
+    if (array[i] === value && i in array) return i;
+  }
+  return -1;
+}
+
+export function find(array: Value, test: Callback, thisArg: Value, backward: boolean): Value {
+  const length = lengthOf(array);
+  requireFunction(test);
+  if (thisArg !== undefined) test = withThis(test, thisArg);
+  for (let i = 0; i < length; i++) {
+    const index = backward ? length - 1 - i : i;
+    const value = array[index];
+    if (test(value, index, array)) return value;
+  }
+  return undefined;
+}
+
+export function findIndex(array: Value, test: Callback, thisArg: Value, backward: boolean): number {
+  const length = lengthOf(array);
+  requireFunction(test);
+  if (thisArg !== undefined) test = withThis(test, thisArg);
+  for (let i = 0; i < length; i++) {
+    const index = backward ? length - 1 - i : i;
+    if (test(array[index], index, array)) return index;
+  }
+  return -1;
+}
+
+export function every(array: Value, test: Callback, thisArg: Value): boolean {
+  const length = lengthOf(array);
+  requireFunction(test);
+  if (thisArg !== undefined) test = withThis(test, thisArg);
+  for (let i = 0; i < length; i++) {
+    if (i in array && !test(array[i], i, array)) return false;
+  }
+  return true;
+}
+
+export function some(array: Value, test: Callback, thisArg: Value): boolean {
+  const length = lengthOf(array);
+  requireFunction(test);
+  if (thisArg !== undefined) test = withThis(test, thisArg);
+  for (let i = 0; i < length; i++) {
+    if (i in array && test(array[i], i, array)) return true;
+  }
+  return false;
+}
+
+export function forEach(array: Value, visit: Callback, thisArg: Value): void {
+  const length = lengthOf(array);
+  requireFunction(visit);
+  if (thisArg !== undefined) visit = withThis(visit, thisArg);
+  for (let i = 0; i < length; i++) {
+    if (i in array) visit(array[i], i, array);
+  }
+}
+
+export function reduce(array: Value, combine: Callback, hasInitial: boolean, initial: Value): Value {
+  const length = lengthOf(array);
+  requireFunction(combine);
+  let i = 0;
+  if (!hasInitial) {
+    while (i < length && !(i in array)) i++;
+    if (i === length) throwTypeError("Reduce of empty array with no initial value");
+  }
+  let result = hasInitial ? initial : array[i++];
+  for (; i < length; i++) {
+    if (i in array) result = combine(result, array[i], i, array);
+  }
+  return result;
+}
+
+export function reduceRight(array: Value, combine: Callback, hasInitial: boolean, initial: Value): Value {
+  let i = lengthOf(array) - 1;
+  requireFunction(combine);
+  if (!hasInitial) {
+    while (i >= 0 && !(i in array)) i--;
+    if (i < 0) throwTypeError("Reduce of empty array with no initial value");
+  }
+  let result = hasInitial ? initial : array[i--];
+  for (; i >= 0; i--) {
+    if (i in array) result = combine(result, array[i], i, array);
+  }
+  return result;
+}
+
+/** The arrays that are being joined, innermost first. */
+interface Enclosing {
+  array: Value;
+  outer: Enclosing | null;
+}
+
+export function join(array: Value, separator: Value, outer: Enclosing | null): string {
+  const length = lengthOf(array);
+  const between = separator === undefined ? "," : `${separator}`;
+  let text = "";
+  for (let i = 0; i < length; i++) {
+    if (i > 0) text += between;
+    const value = array[i];
+    if ($isArray(value)) text += joinNested(value, { array, outer });
+    else if (value !== undefined && value !== null) text += `${value}`;
+  }
+  return text;
+}
+
+/** An array that contains itself is empty the second time, as in every engine. */
+function joinNested(array: Value, enclosing: Enclosing): string {
+  if ($hasOwn(array, "toString") || $hasOwn(array, "join")) return `${array}`;
+  for (let link: Enclosing | null = enclosing; link !== null; link = link.outer) {
+    if (link.array === array) return "";
+  }
+  return join(array, ",", enclosing);
+}

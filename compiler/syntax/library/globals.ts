@@ -1,0 +1,17 @@
+// The global names. Those that start with `$` are for the compiler and the oracle: no program can name them.
+
+export { Array } from "./array.ts";
+export { Boolean } from "./boolean.ts";
+export { console, println } from "./console.ts";
+export { Error, RangeError, ReferenceError, SyntaxError, TypeError } from "./error.ts";
+export { $fs } from "./fs.ts";
+export { Function } from "./function.ts";
+export { $cursorOf } from "./iterator.ts";
+export { Math } from "./math.ts";
+export { isFinite, isNaN, Number } from "./number.ts";
+export { parseFloat, parseInt } from "./number-parsing.ts";
+export { $copyProperties, $keysIn, $restProperties, Object } from "./object.ts";
+export { process } from "./process.ts";
+export { String } from "./string.ts";
+export { parallel, synchronized } from "./threads.ts";
+export { Date, performance, tick, tick_d } from "./time.ts";

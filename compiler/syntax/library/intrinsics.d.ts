@@ -1,0 +1,114 @@
+// All that the library may assume, for tsc. It is checked with `noLib`, so it cannot lean on a built-in by mistake.
+
+interface Array<T> {
+  length: number;
+  [index: number]: T;
+}
+interface ReadonlyArray<T> {
+  readonly length: number;
+  readonly [index: number]: T;
+}
+interface String {
+  readonly length: number;
+  readonly [index: number]: string;
+}
+interface Function {
+  readonly name: string;
+}
+interface CallableFunction extends Function {}
+interface NewableFunction extends Function {}
+interface Boolean {}
+interface IArguments {}
+interface Number {}
+interface Object {}
+interface RegExp {}
+
+declare const NaN: number;
+declare const Infinity: number;
+
+/** Whatever a program passes: its types promise nothing. */
+type Value = any;
+type Callback = (...values: Value[]) => Value;
+
+// The intrinsics. ../src/intrinsic.rs says what each one does.
+declare function $abs(x: number): number;
+declare function $floor(x: number): number;
+declare function $ceil(x: number): number;
+declare function $trunc(x: number): number;
+declare function $round(x: number): number;
+declare function $sqrt(x: number): number;
+declare function $fround(x: number): number;
+declare function $clz32(x: number): number;
+declare function $sin(x: number): number;
+declare function $cos(x: number): number;
+declare function $tan(x: number): number;
+declare function $asin(x: number): number;
+declare function $acos(x: number): number;
+declare function $atan(x: number): number;
+declare function $sinh(x: number): number;
+declare function $cosh(x: number): number;
+declare function $tanh(x: number): number;
+declare function $asinh(x: number): number;
+declare function $acosh(x: number): number;
+declare function $atanh(x: number): number;
+declare function $exp(x: number): number;
+declare function $expm1(x: number): number;
+declare function $log(x: number): number;
+declare function $log1p(x: number): number;
+declare function $log2(x: number): number;
+declare function $log10(x: number): number;
+declare function $cbrt(x: number): number;
+declare function $min(a: number, b: number): number;
+declare function $max(a: number, b: number): number;
+declare function $imul(a: number, b: number): number;
+declare function $atan2(a: number, b: number): number;
+
+declare function $newInt8Array(length: number): Value;
+declare function $newUint8Array(length: number): Value;
+declare function $newUint8ClampedArray(length: number): Value;
+declare function $newInt16Array(length: number): Value;
+declare function $newUint16Array(length: number): Value;
+declare function $newInt32Array(length: number): Value;
+declare function $newUint32Array(length: number): Value;
+declare function $newFloat32Array(length: number): Value;
+declare function $newFloat64Array(length: number): Value;
+
+declare function $isArray(value: Value): boolean;
+declare function $isTyped(value: Value): boolean;
+declare function $newArray(length: number): Value[];
+declare function $push<T>(array: T[], value: T): void;
+declare function $pop<T>(array: T[]): T;
+declare function $shift<T>(array: T[]): T;
+declare function $charCodeAt(text: string, index: number): number;
+declare function $sameValue(a: Value, b: Value): boolean;
+declare function $isFrozen(value: Value): boolean;
+declare function $define(object: object, key: string, value: Value): void;
+declare function $defineHidden(object: object, key: string, value: Value): void;
+declare function $newBareObject(): Value;
+declare function $apply(callee: Callback, receiver: Value, values: Value[]): Value;
+declare function $lock(object: object): void;
+declare function $unlock(object: object): void;
+declare function $parallel(count: number, body: Callback): void;
+
+declare function $hash(value: Value): number;
+declare function $substring(text: string, start: number, end: number): string;
+declare function $fromCharCode(unit: number): string;
+declare function $indexOf(text: string, needle: string, from: number): number;
+declare function $toUpperCase(text: string): string;
+declare function $toLowerCase(text: string): string;
+declare function $toFixed(value: number, digits: number): string;
+declare function $toExponential(value: number, digits: number): string;
+declare function $keys(object: object): string[];
+declare function $hasOwn(object: object, key: string): boolean;
+declare function $freeze(object: object): void;
+declare function $subarray(array: object, start: number, end: number): Value;
+declare function $print(stream: 1 | 2, ...values: Value[]): void;
+declare function $printAll(stream: 1 | 2, values: Value[]): void;
+declare function $write(stream: 1 | 2, text: string): void;
+declare function $readFile(path: string | 0): string | number;
+declare function $writeFile(path: string, text: string): number;
+declare function $arguments(): string[];
+declare function $random(): number;
+declare function $clock(clock: 0 | 1 | 2): number;
+declare function $exit(status: number): never;
+declare function $unsupported(feature: string): never;

@@ -1,0 +1,31 @@
+// Clocks.
+
+export class Date {
+  constructor() {
+    $unsupported("Date objects");
+  }
+
+  static $call(): never {
+    return $unsupported("Date()");
+  }
+
+  static now(): number {
+    return $floor($clock(0));
+  }
+}
+
+export const performance = {
+  $tag: "Performance",
+
+  now(): number {
+    return $clock(1);
+  },
+};
+
+export function tick(): number {
+  return $clock(2);
+}
+
+export function tick_d(): number {
+  return $clock(2);
+}
