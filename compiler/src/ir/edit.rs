@@ -1,0 +1,245 @@
+//! Larger changes to a graph: copying blocks, splicing one graph into another, and tidying control flow.
+
+use cranelift_entity::EntitySet;
+use playc_syntax::Position;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::cfg::reverse_postorder;
+use super::{BlockId, Constant, Graph, Module, NodeId, Op};
+
+/// What a copy made of each original. What was not copied stands for itself.
+#[derive(Default)]
+pub struct Copies {
+    pub nodes: FxHashMap<NodeId, NodeId>,
+    pub blocks: FxHashMap<BlockId, BlockId>,
+}
+
+impl Copies {
+    pub fn node(&self, original: NodeId) -> NodeId {
+        self.nodes.get(&original).copied().unwrap_or(original)
+    }
+
+    pub fn block(&self, original: BlockId) -> BlockId {
+        self.blocks.get(&original).copied().unwrap_or(original)
+    }
+}
+
+impl Graph {
+    /// Moves `first` and all after it to a new block, and leaves the old one open.
+    pub fn split_before(&mut self, first: NodeId) -> BlockId {
+        let tail = self.add_block();
+        self.move_tail(first, tail);
+        tail
+    }
+
+    /// Turns a `Branch` or an `Attempt` into a jump to its successor of that index.
+    pub fn take_successor(&mut self, block: BlockId, index: usize) {
+        let taken = self.successors(block)[index];
+        self.reopen(block);
+        self.jump(block, taken);
+        if let Some(caught) = self.nodes(taken).next().filter(|&node| self[node].op == Op::Caught) {
+            debug_assert_eq!(self.use_count(caught), 0);
+            self.remove(caught);
+        }
+    }
+
+    /// Says that control never gets past `node`, unless by a throw. [`Graph::tidy`] removes what lay behind.
+    pub fn cut_after(&mut self, node: NodeId) {
+        let block = self.block_of(node);
+        let (open, first_dead) = match self.handler(node) {
+            Some(_) => (self.successors(block)[0], self.top(self.successors(block)[0])),
+            None => (block, self.next(node).expect("a terminator follows")),
+        };
+        if self[first_dead].op != Op::Unreachable {
+            self.split_before(first_dead);
+            self.terminate(open, Op::Unreachable, &[], &[], Position::default());
+        }
+    }
+
+    /// Copies blocks of this graph. `blocks[0]` is the one way in: its copy has only the predecessors among the copies,
+    /// and its phis only their inputs. An edge out of the set gets a twin, with phi inputs; the caller must see that its
+    /// target ends up with no critical edge, and that later uses of copied values see both versions.
+    pub fn duplicate(&mut self, blocks: &[BlockId]) -> Copies {
+        let mut copies = Copies::default();
+        blocks.iter().for_each(|&block| drop(copies.blocks.insert(block, self.add_block())));
+        let nodes: Vec<NodeId> = blocks.iter().flat_map(|&block| self.nodes(block)).collect();
+        for &node in &nodes {
+            let model = self[node].clone();
+            copies.nodes.insert(node, self.append_like(copies.block(self.block_of(node)), &model));
+        }
+        for &node in &nodes {
+            for index in 0..self.inputs(node).len() {
+                let inside = |graph: &Self| copies.blocks.contains_key(&graph.predecessors(graph.block_of(node))[index]);
+                if self[node].op != Op::Phi || inside(self) {
+                    self.push_input(copies.node(node), copies.node(self.input(node, index)));
+                }
+            }
+        }
+        for &block in blocks {
+            let from: Vec<BlockId> = self.predecessors(block).iter().filter_map(|from| copies.blocks.get(from)).copied().collect();
+            let to: Vec<BlockId> = self.successors(block).iter().map(|&to| copies.block(to)).collect();
+            self.set_edges(copies.block(block), &from, &to);
+            for outside in self.successors(block).to_vec().into_iter().filter(|to| !copies.blocks.contains_key(to)) {
+                let index = self.edge_index(block, outside);
+                self.push_predecessor(outside, copies.block(block));
+                for phi in self.phis(outside).collect::<Vec<_>>() {
+                    self.push_input(phi, copies.node(self.input(phi, index)));
+                }
+            }
+        }
+        copies
+    }
+
+    /// Puts a copy of `body` in the place of `node`: its parameters become `arguments`, what it returns becomes the
+    /// node's value, and what it throws goes where the node's throws went. Nodes without a position take the node's.
+    /// Splicing the nodes of a block from last to first takes linear time. [`Graph::tidy`] must follow.
+    pub fn splice(&mut self, module: &Module, node: NodeId, body: &Graph, arguments: &[NodeId]) -> Copies {
+        let (block, position) = (self.block_of(node), self[node].position);
+        let catch = self.handler(node).map(|landing| self.open_handler(landing));
+        if catch.is_some() {
+            self.take_successor(block, 0);
+        }
+        let rest = self.split_before(self.next(node).expect("a terminator follows"));
+        let blocks = reverse_postorder(body);
+        let copies = self.import(body, &blocks, arguments, position);
+        self.jump(block, copies.block(Graph::ENTRY));
+
+        let mut results = Vec::new();
+        for &original in &blocks {
+            let copy = copies.block(original);
+            let exit = self.terminator(copy);
+            match (self[exit].op, catch) {
+                (Op::Return, _) => {
+                    results.push(self.input(exit, 0));
+                    self.reopen(copy);
+                    self.jump(copy, rest);
+                }
+                (Op::Throw, Some(exception)) => {
+                    let thrown = self.input(exit, 0);
+                    self.reopen(copy);
+                    self.jump_with(copy, exception, thrown);
+                }
+                _ => {}
+            }
+            if let Some(exception) = catch {
+                let unguarded = |&each: &NodeId| self.handler(each).is_none() && module.effects(self, each).throws;
+                let throwers: Vec<NodeId> = self.nodes(copy).filter(unguarded).collect();
+                throwers.into_iter().rev().for_each(|thrower| self.guard(thrower, exception));
+            }
+        }
+        let result = match results[..] {
+            [] => self.constant(Constant::Unset),
+            [only] => only,
+            _ if self.use_count(node) == 0 => results[0],
+            _ => self.add_phi(rest, &results),
+        };
+        // The call's stamp may say more than the body's, which had to hold for every caller.
+        let stamp = self[node].stamp.intersection(&self[result].stamp);
+        if self.use_count(node) > 0 && stamp != self[result].stamp {
+            let narrowed = self.insert_before(self.top(rest), Op::Narrow, &[result]);
+            self[narrowed].stamp = stamp;
+            self.replace(node, narrowed);
+        } else {
+            self.replace(node, result);
+        }
+        copies
+    }
+
+    fn import(&mut self, body: &Graph, blocks: &[BlockId], arguments: &[NodeId], position: Position) -> Copies {
+        let mut copies = Copies::default();
+        blocks.iter().for_each(|&block| drop(copies.blocks.insert(block, self.add_block())));
+        for node in blocks.iter().flat_map(|&block| body.nodes(block)) {
+            let copy = match (body[node].op, body.as_constant(node)) {
+                (_, Some(constant)) => self.constant(constant.clone()),
+                (Op::Parameter(index), _) => arguments[index as usize],
+                _ => {
+                    let copy = self.append_like(copies.block(body.block_of(node)), &body[node]);
+                    if !body[node].position.is_known() {
+                        self[copy].position = position;
+                    }
+                    copy
+                }
+            };
+            copies.nodes.insert(node, copy);
+        }
+        for &block in blocks {
+            let copied = |blocks: &[BlockId]| blocks.iter().map(|block| copies.blocks[block]).collect::<SmallVec<[_; 4]>>();
+            self.set_edges(copies.block(block), &copied(body.predecessors(block)), &copied(body.successors(block)));
+            for node in body.nodes(block) {
+                body.inputs(node).iter().for_each(|input| self.push_input(copies.node(node), copies.nodes[input]));
+            }
+        }
+        copies
+    }
+
+    /// Makes a handler reachable by jumps, and returns the phi that stands for its exception.
+    fn open_handler(&mut self, landing: BlockId) -> NodeId {
+        let caught = self.nodes(landing).next().expect("a handler begins with Caught");
+        let handler = self.split_before(self.top(landing));
+        let exception = self.add_phi(handler, &[]);
+        self[exception].stamp = self[caught].stamp.clone();
+        self.replace_uses(caught, exception);
+        self.jump_with(landing, exception, caught);
+        exception
+    }
+
+    /// Jumps to the block of `phi`, its only one, and gives it `value`.
+    fn jump_with(&mut self, from: BlockId, phi: NodeId, value: NodeId) {
+        self.jump(from, self.block_of(phi));
+        self.push_input(phi, value);
+    }
+
+    fn guard(&mut self, thrower: NodeId, exception: NodeId) {
+        let (block, position) = (self.block_of(thrower), self[thrower].position);
+        let normal = self.split_before(self.next(thrower).expect("a terminator follows"));
+        let landing = self.add_block();
+        self.terminate(block, Op::Attempt, &[], &[normal, landing], position);
+        let caught = self.append(landing, Op::Caught, &[], position);
+        self[caught].stamp = self[exception].stamp.clone();
+        self.jump_with(landing, exception, caught);
+    }
+
+    /// Restores the invariants after edges have gone: drops attempts that guard nothing, unreachable blocks and phis
+    /// with one value, and joins blocks that follow each other without a choice.
+    pub fn tidy(&mut self, module: &Module) {
+        for block in self.blocks().collect::<Vec<_>>() {
+            let (exit, bottom) = (self.terminator(block), self.bottom(block));
+            if self[exit].op == Op::Attempt && (bottom == exit || !module.effects(self, bottom).throws) {
+                self.take_successor(block, 0);
+            }
+        }
+        let order = reverse_postorder(self);
+        self.remove_unreachable(&order);
+        self.remove_trivial_phis(order.iter().flat_map(|&block| self.phis(block)).collect());
+        for block in order {
+            while let &[next] = self.successors(block)
+                && self.predecessors(next).len() == 1
+            {
+                self.reopen(block);
+                self.move_tail(self.top(next), block);
+            }
+        }
+    }
+
+    fn remove_unreachable(&mut self, reachable: &[BlockId]) {
+        let reachable: EntitySet<BlockId> = reachable.iter().copied().collect();
+        let dead: Vec<BlockId> = self.blocks().filter(|&block| !reachable.contains(block)).collect();
+        dead.iter().for_each(|&block| self.reopen(block));
+        for node in dead.iter().flat_map(|&block| self.nodes(block)).collect::<Vec<_>>() {
+            self.remove(node);
+        }
+    }
+
+    /// Replaces each of these phis that has one value besides itself, and those that become so.
+    pub fn remove_trivial_phis(&mut self, mut pending: Vec<NodeId>) {
+        pending.reverse();
+        while let Some(phi) = pending.pop() {
+            let mut values = self.inputs(phi).iter().copied().filter(|&input| input != phi);
+            if let Some(value) = values.next().filter(|&first| values.all(|other| other == first)) {
+                pending.extend(self.users(phi).into_iter().filter(|&user| user != phi && self[user].op == Op::Phi));
+                self.replace(phi, value);
+            }
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! What the outcome of a test says about the values that it tested.
+
+use playc_syntax::ast::BinaryOp;
+use smallvec::SmallVec;
+
+use super::{BlockId, Comparison, Graph, Kinds, Logic, Module, NodeId, Op, ShapeId, Stamp};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fact {
+    pub subject: NodeId,
+    pub relation: Relation,
+    /// Whether the relation is true or false of the subject.
+    pub holds: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Relation {
+    Is(Kinds),
+    Truthy,
+    HasShape(ShapeId),
+    InstanceOf(NodeId),
+    /// `===`
+    Equals(NodeId),
+    /// `subject < other` or `subject <= other`, by JavaScript's operator on values of any kind.
+    Below { other: NodeId, strictly: bool },
+    Above { other: NodeId, strictly: bool },
+}
+
+impl Relation {
+    pub fn other(self) -> Option<NodeId> {
+        match self {
+            Self::Is(_) | Self::Truthy | Self::HasShape(_) => None,
+            Self::InstanceOf(other) | Self::Equals(other) | Self::Below { other, .. } | Self::Above { other, .. } => {
+                Some(other)
+            }
+        }
+    }
+}
+
+impl Graph {
+    /// What is known in a block, and in those that it dominates, because a `Branch` chose it.
+    pub fn facts_on_entry(&self, block: BlockId) -> SmallVec<[Fact; 4]> {
+        const MOST_FACTS: usize = 12;
+        let mut facts = SmallVec::new();
+        let &[from] = self.predecessors(block) else { return facts };
+        let branch = self.terminator(from);
+        let mut pending = SmallVec::<[(NodeId, bool); 4]>::new();
+        if self[branch].op == Op::Branch {
+            pending.push((self.input(branch, 0), self.successors(from)[0] == block));
+        }
+        while let Some((test, holds)) = pending.pop().filter(|_| facts.len() < MOST_FACTS) {
+            let mut learn = |subject, relation| facts.push(Fact { subject, relation, holds });
+            learn(test, Relation::Truthy);
+            let mut order = |low, high, strictly| {
+                learn(low, Relation::Below { other: high, strictly });
+                learn(high, Relation::Above { other: low, strictly });
+            };
+            match (self[test].op, self.inputs(test)) {
+                (Op::Compare(Comparison::Less) | Op::GenericCompare(BinaryOp::Less), &[a, b]) => order(a, b, true),
+                (Op::Compare(Comparison::LessEqual) | Op::GenericCompare(BinaryOp::LessEqual), &[a, b]) => order(a, b, false),
+                (Op::GenericCompare(BinaryOp::Greater), &[a, b]) => order(b, a, true),
+                (Op::GenericCompare(BinaryOp::GreaterEqual), &[a, b]) => order(b, a, false),
+                (Op::Compare(Comparison::Equal) | Op::StrictEqual, &[a, b]) => {
+                    learn(a, Relation::Equals(b));
+                    learn(b, Relation::Equals(a));
+                }
+                (Op::Truthy, &[value]) => pending.push((value, holds)),
+                (Op::Not, &[value]) => pending.push((value, !holds)),
+                (Op::Logic(logic), &[a, b]) if holds == (logic == Logic::And) => pending.extend([(a, holds), (b, holds)]),
+                (Op::Is(kinds), &[value]) => learn(value, Relation::Is(kinds)),
+                (Op::HasShape(shape), &[value]) => learn(value, Relation::HasShape(shape)),
+                (Op::InstanceOf, &[value, class]) => learn(value, Relation::InstanceOf(class)),
+                _ => {}
+            }
+        }
+        facts.retain(|fact| self.as_constant(fact.subject).is_none());
+        facts
+    }
+}
+
+impl Fact {
+    /// Narrows the subject's stamp. `other` is the stamp of [`Relation::other`], if there is one.
+    pub fn narrow(&self, module: &Module, subject: &Stamp, other: &Stamp) -> Stamp {
+        match (self.relation, self.holds) {
+            (Relation::Is(kinds), true) => subject.only(kinds),
+            (Relation::Is(kinds), false) => subject.without(kinds),
+            (Relation::Truthy, true) => subject.truthy(),
+            (Relation::Truthy, false) => subject.falsy(),
+            (Relation::HasShape(shape), holds) => {
+                let candidates = if holds { subject.only(module.shapes[shape].kind.kinds()) } else { subject.clone() };
+                candidates.filter_sites(|site| (module.sites[site].shape == shape) == holds)
+            }
+            (Relation::InstanceOf(_), holds) => {
+                let candidates = if holds { subject.only(Kinds::OBJECT) } else { subject.clone() };
+                candidates.filter_sites(|site| module.is_instance(site, other) != Some(!holds))
+            }
+            (Relation::Equals(_), true) => {
+                let zeros = Stamp::ranged(Kinds::INTEGER | Kinds::MINUS_ZERO, 0.0, 0.0);
+                let equals = if other.intersection(&zeros).is_empty() { other.clone() } else { other.union(&zeros) };
+                subject.intersection(&equals).without(Kinds::NAN)
+            }
+            (Relation::Equals(_), false) => differing(subject, other),
+            (Relation::Below { strictly, .. }, holds) => ordered(subject, other, holds, strictly == holds, holds),
+            (Relation::Above { strictly, .. }, holds) => ordered(subject, other, !holds, strictly == holds, holds),
+        }
+    }
+}
+
+fn differing(subject: &Stamp, other: &Stamp) -> Stamp {
+    match (other.span(), other.kinds()) {
+        (_, Kinds::UNDEFINED | Kinds::NULL | Kinds::FALSE | Kinds::TRUE) => subject.without(other.kinds()),
+        (Some((number, high)), _) if number == high && other.is(Kinds::NUMBER - Kinds::NAN) => {
+            let subject = if number == 0.0 { subject.without(Kinds::MINUS_ZERO) } else { subject.clone() };
+            match subject.range() {
+                Some((low, high)) if low == number && high == number => subject.without(Kinds::RANGED),
+                Some((low, high)) if low == number => subject.with_range(low.next_up(), high),
+                Some((low, high)) if high == number => subject.with_range(low, high.next_down()),
+                _ => subject,
+            }
+        }
+        _ => subject.clone(),
+    }
+}
+
+/// The subject is below, or above, the other. Unless the test `succeeded`, NaN on either side explains it as well.
+fn ordered(subject: &Stamp, other: &Stamp, below: bool, strictly: bool, succeeded: bool) -> Stamp {
+    let other = other.to_number();
+    if !succeeded && other.may_be(Kinds::NAN) {
+        return subject.clone();
+    }
+    let Some((low, high)) = other.span() else { return subject.without(Kinds::NUMBER | Kinds::UNDEFINED) };
+    let (low, high) = match (below, strictly) {
+        (true, true) => (f64::NEG_INFINITY, high.next_down()),
+        (true, false) => (f64::NEG_INFINITY, high),
+        (false, true) => (low.next_up(), f64::INFINITY),
+        (false, false) => (low, f64::INFINITY),
+    };
+    let mut kinds = Kinds::all();
+    kinds.set(Kinds::MINUS_ZERO, low <= 0.0 && 0.0 <= high);
+    kinds.set(Kinds::NAN | Kinds::UNDEFINED, !succeeded);
+    subject.intersection(&Stamp::ranged(kinds, low, high))
+}

@@ -1,0 +1,229 @@
+//! What objects look like. A *shape* is a layout, which an object keeps for life and names in its header. A *site* is
+//! the analyses' name for the objects that one place in the program makes; several sites may share a shape.
+
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+use cranelift_entity::entity_impl;
+use playc_syntax::{JsString, Position, TypedKind};
+
+use super::{Constant, FunctionId, Holder, Kinds, Module, Stamp};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct KeyId(u32);
+entity_impl!(KeyId, "key");
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum PropertyKey {
+    Public(JsString),
+    /// Equal to no string: a `#name`, a `$name` of the library, a capture, or one of the keys below. The number tells
+    /// equal names apart. On a function object a private key is never inherited.
+    Private(Arc<str>, u32),
+}
+
+/// Every module has these keys.
+impl KeyId {
+    /// Slot 0 of an object with `Prototype::InSlot`.
+    pub const PROTOTYPE: Self = Self(0);
+    /// A slot of each class: the prototype of its instances.
+    pub const INSTANCE_PROTOTYPE: Self = Self(1);
+    /// A slot of each class: the function that initializes an instance given as `this`, and returns the result of `new`.
+    pub const CONSTRUCT: Self = Self(2);
+    /// The one slot of a cell.
+    pub const CONTENTS: Self = Self(3);
+    pub const LENGTH: Self = Self(4);
+    pub const NAME: Self = Self(5);
+    pub const MESSAGE: Self = Self(6);
+    pub const TO_STRING: Self = Self(7);
+    pub const VALUE_OF: Self = Self(8);
+
+    pub(super) fn well_known() -> impl Iterator<Item = PropertyKey> {
+        let private = ["[prototype]", "[instances]", "[construct]", "[contents]"];
+        let public = ["length", "name", "message", "toString", "valueOf"];
+        let private = private.into_iter().map(|name| PropertyKey::Private(name.into(), 0));
+        private.chain(public.into_iter().map(|name| PropertyKey::Public(name.into())))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct FieldId(u32);
+entity_impl!(FieldId, "field");
+
+/// A key at a slot. All shapes that have this key there share the field, and so its representation: one load serves
+/// them all.
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub key: KeyId,
+    pub slot: u32,
+    pub holder: Holder,
+    /// Something other than a `LoadField` may read it.
+    pub reflected: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ShapeId(u32);
+entity_impl!(ShapeId, "shape");
+
+/// A key that has a slot always lives there; any other key lives in the object's dictionary.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    pub kind: ShapeKind,
+    pub prototype: Prototype,
+    /// In the order in which the keys are expected to appear. Arrays of both kinds have none.
+    pub slots: Vec<Slot>,
+    /// How many leading slots are present from allocation on, because they are stored to before anything can look.
+    pub settled: u32,
+    /// For an object of the library, its owner name in `Library::node_members`.
+    pub builtin: Option<Arc<str>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ShapeKind {
+    Plain,
+    /// Holds a variable that closures share. Never a value of the program.
+    Cell,
+    Array,
+    Typed(TypedKind),
+    /// `name` and `length` are those of `code`, unless a slot has that key. Calling a class runs `code`, which throws
+    /// unless the library says otherwise; `new` makes an object of the site `instances`.
+    Function { code: FunctionId, instances: Option<SiteId> },
+}
+
+impl ShapeKind {
+    pub fn kinds(self) -> Kinds {
+        match self {
+            ShapeKind::Plain | ShapeKind::Cell => Kinds::PLAIN,
+            ShapeKind::Array => Kinds::ARRAY,
+            ShapeKind::Typed(_) => Kinds::TYPED,
+            ShapeKind::Function { .. } => Kinds::FUNCTION,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Prototype {
+    None,
+    Static(SiteId),
+    /// In slot 0, for what belongs to a class that may be evaluated more than once. `Instantiate` fills it.
+    InSlot,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Slot {
+    pub field: FieldId,
+    pub role: Role,
+    pub enumerable: bool,
+}
+
+/// A property with both accessors has two slots, one after the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
+    Data,
+    /// A store throws: `Math.PI`, a private method.
+    ReadOnly,
+    Getter,
+    Setter,
+}
+
+/// A site's id also tells the kind of its objects and whether it is static, so that stamps need no module.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct SiteId(u32);
+
+impl SiteId {
+    const KINDS: [Kinds; 4] = [Kinds::PLAIN, Kinds::ARRAY, Kinds::TYPED, Kinds::FUNCTION];
+    const STATIC: u32 = 4;
+
+    pub fn index(self) -> usize {
+        self.0 as usize >> 3
+    }
+
+    pub fn kinds(self) -> Kinds {
+        Self::KINDS[self.0 as usize & 3]
+    }
+
+    /// Whether it stands for one object that exists before the program starts.
+    pub fn is_static(self) -> bool {
+        self.0 & Self::STATIC != 0
+    }
+}
+
+impl std::fmt::Debug for SiteId {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "site{}", self.index())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Site {
+    pub shape: ShapeId,
+    /// What a person would call its objects: a class's name, "object", "closure `f`".
+    pub name: Arc<str>,
+    pub position: Position,
+    /// What the slots of a static object first hold. It has a shape of its own.
+    pub contents: Option<Vec<Constant>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Sites(Vec<(SiteId, Site)>);
+
+impl Sites {
+    /// The kinds are given apart, so that a static object can be named before its shape is complete.
+    pub fn push(&mut self, kinds: Kinds, site: Site) -> SiteId {
+        let kind = SiteId::KINDS.iter().position(|&each| each == kinds).expect("one kind of object") as u32;
+        let id = SiteId((self.0.len() as u32) << 3 | kind | if site.contents.is_some() { SiteId::STATIC } else { 0 });
+        self.0.push((id, site));
+        id
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (SiteId, &Site)> {
+        self.0.iter().map(|(id, site)| (*id, site))
+    }
+}
+
+impl Index<SiteId> for Sites {
+    type Output = Site;
+
+    fn index(&self, id: SiteId) -> &Site {
+        &self.0[id.index()].1
+    }
+}
+
+impl IndexMut<SiteId> for Sites {
+    fn index_mut(&mut self, id: SiteId) -> &mut Site {
+        &mut self.0[id.index()].1
+    }
+}
+
+/// What the runtime needs of the library.
+#[derive(Clone, Debug)]
+pub struct Builtins {
+    /// The static objects where a lookup on a primitive starts.
+    pub string_prototype: SiteId,
+    pub number_prototype: SiteId,
+    pub boolean_prototype: SiteId,
+    /// The static `Error.prototype`.
+    pub error_prototype: SiteId,
+    /// The sites of the errors that operations raise. Each gets an own, hidden `message`; any slot that its shape has
+    /// for something else starts absent, and none is settled.
+    pub type_error: SiteId,
+    pub range_error: SiteId,
+    pub reference_error: SiteId,
+}
+
+impl Module {
+    /// Whether the site's objects are instances of the class with this stamp, where static prototypes settle it.
+    pub fn is_instance(&self, mut site: SiteId, class: &Stamp) -> Option<bool> {
+        let Some(Constant::Object(class)) = class.as_constant() else { return None };
+        let ShapeKind::Function { instances, .. } = self.shape_of(class).kind else { return None };
+        let Some(instances) = instances else { return Some(false) };
+        let Prototype::Static(wanted) = self.shape_of(instances).prototype else { return None };
+        loop {
+            match self.shape_of(site).prototype {
+                Prototype::None => return Some(false),
+                Prototype::Static(prototype) if prototype == wanted => return Some(true),
+                Prototype::Static(prototype) => site = prototype,
+                Prototype::InSlot => return None,
+            }
+        }
+    }
+}

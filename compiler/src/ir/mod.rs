@@ -1,0 +1,47 @@
+//! The graph IR.
+//!
+//! A function is a graph of nodes in SSA form. Each node has a place on the chain of one block. For a pure node the
+//! place is only where it happens to stand: passes and the scheduler move it wherever its inputs allow. Every value is
+//! a JavaScript value at every stage; a [`Repr`] says only how the back end holds it.
+//!
+//! The verifier checks these invariants:
+//! - A block is its phis, then its other nodes, then one terminator. Constants and parameters stand in the entry.
+//! - No critical edges: each successor of a `Branch` or an `Attempt` has that one predecessor, and no phis.
+//! - Loops are reducible. A header has two predecessors: the way in, then the back edge.
+//! - A node that throws leaves the function, unless an `Attempt` follows it directly. Then control goes to the
+//!   attempt's second successor, which begins with `Caught`.
+//!
+//! The graph interpreter checks these:
+//! - A stamp holds *at its node's place*: it may rest on the tests that lead there. [`Graph::hoist`] therefore drops it.
+//! - What an [`Op`] requires of its inputs is likewise true at its place, though their own stamps may not show it.
+
+mod cfg;
+mod edit;
+mod effects;
+mod facts;
+mod graph;
+mod heap;
+mod module;
+mod numeric;
+mod op;
+mod print;
+mod ssa;
+mod stamp;
+mod transfer;
+mod verify;
+
+pub use cfg::{Cfg, Loop, LoopId, Loops};
+pub use edit::Copies;
+pub use effects::{Effects, Memory};
+pub use facts::{Fact, Relation};
+pub use graph::{BlockId, Graph, Node, NodeId};
+pub use heap::{
+    Builtins, Field, FieldId, KeyId, PropertyKey, Prototype, Role, Shape, ShapeId, ShapeKind, Site, SiteId, Sites, Slot,
+};
+pub use module::{Function, FunctionId, Global, GlobalId, Holder, Module, Repr};
+pub use numeric::{LARGEST_INT, LARGEST_SAFE, MAX_LENGTH, to_int32};
+pub use op::{Arithmetic, Bounds, Comparison, Constant, ConstantId, Fault, Logic, Op, Presence};
+pub use ssa::Definitions;
+pub use stamp::{Kinds, Stamp};
+pub use transfer::transfer;
+pub use verify::{VerifyError, verify};

@@ -1,0 +1,218 @@
+//! A whole program: its functions, its globals and the shapes of its objects.
+
+use std::sync::Arc;
+
+use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
+use indexmap::IndexSet;
+use playc_syntax::{JsString, Position, Sources};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::{
+    Builtins, Constant, Effects, Field, FieldId, Graph, KeyId, Kinds, PropertyKey, Shape, ShapeId, SiteId, Sites, Stamp,
+};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct FunctionId(u32);
+entity_impl!(FunctionId, "f");
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct GlobalId(u32);
+entity_impl!(GlobalId, "global");
+
+/// How the back end holds a value. It converts wherever a user wants another form.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Repr {
+    /// NaN-boxed, in an integer register.
+    #[default]
+    Boxed,
+    /// The boxed bits of a number or of `undefined`, in a floating-point register.
+    Double,
+    /// A 64-bit integer up to 2^62 in size that a double holds exactly, or `i64::MIN` for `undefined`.
+    Int,
+    /// 0 or 1. Never in a field or a global.
+    Bool,
+    /// A bare pointer to an object of any kind.
+    Object,
+    /// A bare pointer to a string.
+    String,
+    /// A parameter that is not passed, or a result that is not returned, because nothing uses it.
+    Unused,
+}
+
+impl Repr {
+    pub fn holds(self, stamp: &Stamp) -> bool {
+        match self {
+            Repr::Boxed | Repr::Unused => true,
+            Repr::Double => stamp.is(Kinds::NUMBER | Kinds::UNDEFINED),
+            Repr::Int => stamp.without(Kinds::UNDEFINED).is_integer_within(-super::LARGEST_INT, super::LARGEST_INT),
+            Repr::Bool => stamp.is(Kinds::BOOLEAN),
+            Repr::Object => stamp.is(Kinds::OBJECT),
+            Repr::String => stamp.is(Kinds::STRING),
+        }
+    }
+}
+
+/// Something other than a node that holds values: a parameter, a result, a field or a global.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Holder {
+    /// All that is ever put there, apart from the hole of an absent field, which every representation can hold.
+    pub stamp: Stamp,
+    pub repr: Repr,
+}
+
+impl Holder {
+    pub fn of(kinds: Kinds) -> Self {
+        Self { stamp: Stamp::of(kinds), repr: Repr::Boxed }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    /// Its `name` property.
+    pub name: JsString,
+    /// Its name in remarks, dumps and symbols, such as `Vec3.add`. Copies of a function share it.
+    pub label: Arc<str>,
+    /// Its `length` property.
+    pub length: u32,
+    /// Unknown for a function of the library.
+    pub position: Position,
+    /// Empty once the function is known to be dead.
+    pub graph: Graph,
+    /// The function object, `this`, then the declared ones.
+    pub parameters: Vec<Holder>,
+    pub result: Holder,
+    /// The site of the array that the last parameter takes, if that is a rest parameter.
+    pub rest: Option<SiteId>,
+    /// A generic call with exactly that many arguments runs that function in place of this one.
+    pub overloads: Vec<(u32, FunctionId)>,
+    /// Whether a generic operation may run it. If not, it needs no generic entry.
+    pub exposed: bool,
+    /// All that a call may do.
+    pub effects: Effects,
+}
+
+impl Function {
+    pub const CALLEE: u32 = 0;
+    pub const THIS: u32 = 1;
+    /// The index of the first declared parameter.
+    pub const ARGUMENTS: u32 = 2;
+
+    /// A function of which nothing is known yet, with an empty graph. `declared` counts a rest parameter.
+    pub fn new(name: JsString, label: Arc<str>, declared: u32, position: Position) -> Self {
+        Self {
+            name,
+            label,
+            length: declared,
+            position,
+            graph: Graph::default(),
+            parameters: vec![Holder::of(Kinds::VALUE); (Self::ARGUMENTS + declared) as usize],
+            result: Holder::of(Kinds::VALUE),
+            rest: None,
+            overloads: Vec::new(),
+            exposed: true,
+            effects: Effects::ANYTHING,
+        }
+    }
+
+    pub fn is_live(&self) -> bool {
+        !self.graph.is_empty()
+    }
+
+    pub fn is_library(&self) -> bool {
+        !self.position.is_known()
+    }
+}
+
+/// A variable of the top level that functions share.
+#[derive(Clone, Debug)]
+pub struct Global {
+    pub name: Arc<str>,
+    /// The hole if some use checks for initialization, and `Unset` if none can come too early.
+    pub initial: Constant,
+    pub holder: Holder,
+}
+
+#[derive(Clone, Debug)]
+pub struct Module {
+    pub functions: PrimaryMap<FunctionId, Function>,
+    pub globals: PrimaryMap<GlobalId, Global>,
+    pub shapes: PrimaryMap<ShapeId, Shape>,
+    pub sites: Sites,
+    pub fields: PrimaryMap<FieldId, Field>,
+    pub sources: Arc<Sources>,
+    /// `None` only while the module is being built.
+    pub builtins: Option<Builtins>,
+    keys: IndexSet<PropertyKey, FxBuildHasher>,
+    field_ids: FxHashMap<(KeyId, u32), FieldId>,
+}
+
+impl Module {
+    /// The top level. It has no declared parameters, and the runtime enters it generically.
+    pub const MAIN: FunctionId = FunctionId(0);
+
+    pub fn new(sources: Arc<Sources>) -> Self {
+        Self {
+            functions: PrimaryMap::new(),
+            globals: PrimaryMap::new(),
+            shapes: PrimaryMap::new(),
+            sites: Sites::default(),
+            fields: PrimaryMap::new(),
+            sources,
+            builtins: None,
+            keys: KeyId::well_known().collect(),
+            field_ids: FxHashMap::default(),
+        }
+    }
+
+    pub fn builtins(&self) -> &Builtins {
+        self.builtins.as_ref().expect("the module is complete")
+    }
+
+    pub fn intern_key(&mut self, key: PropertyKey) -> KeyId {
+        KeyId::new(self.keys.insert_full(key).0)
+    }
+
+    pub fn find_key(&self, key: &PropertyKey) -> Option<KeyId> {
+        self.keys.get_index_of(key).map(KeyId::new)
+    }
+
+    pub fn key(&self, id: KeyId) -> &PropertyKey {
+        &self.keys[id.index()]
+    }
+
+    pub fn keys(&self) -> impl ExactSizeIterator<Item = (KeyId, &PropertyKey)> {
+        self.keys.iter().enumerate().map(|(index, key)| (KeyId::new(index), key))
+    }
+
+    pub fn intern_field(&mut self, key: KeyId, slot: u32) -> FieldId {
+        let unknown = || Field { key, slot, holder: Holder::of(Kinds::all()), reflected: true };
+        *self.field_ids.entry((key, slot)).or_insert_with(|| self.fields.push(unknown()))
+    }
+
+    pub fn shape_of(&self, site: SiteId) -> &Shape {
+        &self.shapes[self.sites[site].shape]
+    }
+
+    /// A new site for objects like those of `original`.
+    pub fn copy_site(&mut self, original: SiteId) -> SiteId {
+        self.sites.push(original.kinds(), self.sites[original].clone())
+    }
+
+    pub fn live_functions(&self) -> Vec<FunctionId> {
+        self.functions.iter().filter(|(_, function)| function.is_live()).map(|(id, _)| id).collect()
+    }
+
+    /// Lends out a function's graph. Meanwhile the module shows it as empty.
+    pub fn edit<T>(&mut self, function: FunctionId, change: impl FnOnce(&mut Self, &mut Graph) -> T) -> T {
+        let mut graph = std::mem::take(&mut self.functions[function].graph);
+        let result = change(self, &mut graph);
+        self.functions[function].graph = graph;
+        result
+    }
+
+    pub fn edit_each(&mut self, mut change: impl FnMut(&mut Self, FunctionId, &mut Graph)) {
+        for function in self.live_functions() {
+            self.edit(function, |module, graph| change(module, function, graph));
+        }
+    }
+}

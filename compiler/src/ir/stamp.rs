@@ -1,0 +1,264 @@
+//! Stamps: what a value can be.
+
+use std::sync::Arc;
+
+use super::{Constant, SiteId};
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct Kinds: u16 {
+        const UNDEFINED = 1;
+        const NULL = 1 << 1;
+        const FALSE = 1 << 2;
+        const TRUE = 1 << 3;
+        /// A number in the stamp's range that is whole or infinite, and not -0.
+        const INTEGER = 1 << 4;
+        /// A number in the stamp's range that has a fractional part.
+        const FRACTION = 1 << 5;
+        const MINUS_ZERO = 1 << 6;
+        const NAN = 1 << 7;
+        const STRING = 1 << 8;
+        /// An object of none of the three kinds below.
+        const PLAIN = 1 << 9;
+        const ARRAY = 1 << 10;
+        const TYPED = 1 << 11;
+        const FUNCTION = 1 << 12;
+        const HOLE = 1 << 13;
+
+        const NULLISH = Self::UNDEFINED.bits() | Self::NULL.bits();
+        const BOOLEAN = Self::FALSE.bits() | Self::TRUE.bits();
+        /// The numbers that the range speaks of.
+        const RANGED = Self::INTEGER.bits() | Self::FRACTION.bits();
+        const NUMBER = Self::RANGED.bits() | Self::MINUS_ZERO.bits() | Self::NAN.bits();
+        const PRIMITIVE = Self::NULLISH.bits() | Self::BOOLEAN.bits() | Self::NUMBER.bits() | Self::STRING.bits();
+        const OBJECT = Self::PLAIN.bits() | Self::ARRAY.bits() | Self::TYPED.bits() | Self::FUNCTION.bits();
+        /// All that a program can see.
+        const VALUE = Self::PRIMITIVE.bits() | Self::OBJECT.bits();
+    }
+}
+
+/// A set of values. Equal sets that the calls here make are equal stamps.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stamp {
+    kinds: Kinds,
+    /// Inclusive bounds of the `RANGED` numbers: never NaN or -0, and crossed if there are none.
+    low: f64,
+    high: f64,
+    /// Sorted. `None` if the objects may be from any site, or if there are none.
+    sites: Option<Arc<[SiteId]>>,
+}
+
+impl Default for Stamp {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl Stamp {
+    pub const EMPTY: Self = Self { kinds: Kinds::empty(), low: f64::INFINITY, high: f64::NEG_INFINITY, sites: None };
+
+    /// Every value of these kinds.
+    pub fn of(kinds: Kinds) -> Self {
+        Self::ranged(kinds, f64::NEG_INFINITY, f64::INFINITY)
+    }
+
+    /// Every value of these kinds, the `RANGED` numbers within the bounds only.
+    pub fn ranged(mut kinds: Kinds, mut low: f64, mut high: f64) -> Self {
+        debug_assert!(!low.is_nan() && !high.is_nan());
+        if low == high && low.floor() == low {
+            kinds -= Kinds::FRACTION;
+        }
+        if low.ceil() > high.floor() {
+            kinds -= Kinds::INTEGER;
+        }
+        if !kinds.contains(Kinds::FRACTION) {
+            (low, high) = (low.ceil(), high.floor());
+        }
+        if low > high || !kinds.intersects(Kinds::RANGED) {
+            return Self { kinds: kinds - Kinds::RANGED, ..Self::EMPTY };
+        }
+        Self { kinds, low: low + 0.0, high: high + 0.0, sites: None }
+    }
+
+    pub fn integers(low: f64, high: f64) -> Self {
+        Self::ranged(Kinds::INTEGER, low, high)
+    }
+
+    pub fn of_number(number: f64) -> Self {
+        match number {
+            _ if number.is_nan() => Self::of(Kinds::NAN),
+            0.0 if number.is_sign_negative() => Self::of(Kinds::MINUS_ZERO),
+            _ => Self::ranged(Kinds::RANGED, number, number),
+        }
+    }
+
+    pub fn of_boolean(may_be_false: bool, may_be_true: bool) -> Self {
+        let mut kinds = Kinds::empty();
+        kinds.set(Kinds::FALSE, may_be_false);
+        kinds.set(Kinds::TRUE, may_be_true);
+        Self::of(kinds)
+    }
+
+    pub fn of_site(site: SiteId) -> Self {
+        Self { kinds: site.kinds(), sites: Some([site].into()), ..Self::EMPTY }
+    }
+
+    pub fn of_constant(constant: &Constant) -> Self {
+        match constant {
+            Constant::Undefined => Self::of(Kinds::UNDEFINED),
+            Constant::Null => Self::of(Kinds::NULL),
+            Constant::Boolean(value) => Self::of_boolean(!value, *value),
+            Constant::Number(number) => Self::of_number(*number),
+            Constant::String(_) => Self::of(Kinds::STRING),
+            Constant::Object(site) => Self::of_site(*site),
+            Constant::Hole => Self::of(Kinds::HOLE),
+            Constant::Unset => Self::EMPTY,
+        }
+    }
+
+    pub fn kinds(&self) -> Kinds {
+        self.kinds
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.kinds.is_empty()
+    }
+
+    /// Whether every value is of one of these kinds.
+    pub fn is(&self, kinds: Kinds) -> bool {
+        kinds.contains(self.kinds)
+    }
+
+    pub fn may_be(&self, kinds: Kinds) -> bool {
+        self.kinds.intersects(kinds)
+    }
+
+    /// The bounds of its `RANGED` numbers.
+    pub fn range(&self) -> Option<(f64, f64)> {
+        self.may_be(Kinds::RANGED).then_some((self.low, self.high))
+    }
+
+    /// The bounds of its numbers, with -0 counted as 0.
+    pub fn span(&self) -> Option<(f64, f64)> {
+        if self.may_be(Kinds::MINUS_ZERO) { Some((self.low.min(0.0), self.high.max(0.0))) } else { self.range() }
+    }
+
+    /// Whether every value is an integer within these bounds, and none is -0.
+    pub fn is_integer_within(&self, low: f64, high: f64) -> bool {
+        self.is(Kinds::INTEGER) && low <= self.low && self.high <= high
+    }
+
+    pub fn is_int32(&self) -> bool {
+        self.is_integer_within(i32::MIN.into(), i32::MAX.into())
+    }
+
+    pub fn may_be_infinite(&self) -> bool {
+        self.may_be(Kinds::INTEGER) && (self.low == f64::NEG_INFINITY || self.high == f64::INFINITY)
+    }
+
+    pub fn may_be_number(&self, number: f64) -> bool {
+        self.includes(&Self::of_number(number))
+    }
+
+    /// Where its objects come from; `None` if from anywhere.
+    pub fn sites(&self) -> Option<&[SiteId]> {
+        if self.may_be(Kinds::OBJECT) { self.sites.as_deref() } else { Some(&[]) }
+    }
+
+    /// The value, if there is only one.
+    pub fn as_constant(&self) -> Option<Constant> {
+        Some(match self.kinds {
+            Kinds::UNDEFINED => Constant::Undefined,
+            Kinds::NULL => Constant::Null,
+            Kinds::FALSE => Constant::Boolean(false),
+            Kinds::TRUE => Constant::Boolean(true),
+            Kinds::MINUS_ZERO => Constant::Number(-0.0),
+            Kinds::NAN => Constant::Number(f64::NAN),
+            Kinds::HOLE => Constant::Hole,
+            Kinds::INTEGER | Kinds::FRACTION if self.low == self.high => Constant::Number(self.low),
+            _ => match self.sites()? {
+                [site] if site.is_static() && self.is(Kinds::OBJECT) => Constant::Object(*site),
+                _ => return None,
+            },
+        })
+    }
+
+    pub fn includes(&self, other: &Self) -> bool {
+        let sites = match (self.sites(), other.sites()) {
+            (None, _) => true,
+            (Some(_), None) => false,
+            (Some(ours), Some(theirs)) => {
+                std::ptr::eq(ours, theirs) || theirs.iter().all(|site| ours.binary_search(site).is_ok())
+            }
+        };
+        other.is(self.kinds) && self.low <= other.low && other.high <= self.high && sites
+    }
+
+    #[must_use]
+    pub fn union(&self, other: &Self) -> Self {
+        if self.includes(other) {
+            return self.clone();
+        }
+        let sites = match (self.sites(), other.sites()) {
+            (Some(_), Some([])) => self.sites.clone(),
+            (Some([]), Some(_)) => other.sites.clone(),
+            (Some(ours), Some(theirs)) => {
+                let mut sites = [ours, theirs].concat();
+                sites.sort();
+                sites.dedup();
+                Some(sites.into())
+            }
+            _ => None,
+        };
+        Self { kinds: self.kinds | other.kinds, low: self.low.min(other.low), high: self.high.max(other.high), sites }
+    }
+
+    #[must_use]
+    pub fn intersection(&self, other: &Self) -> Self {
+        let common = Self::ranged(self.kinds & other.kinds, self.low.max(other.low), self.high.min(other.high));
+        match (&self.sites, &other.sites) {
+            (Some(ours), Some(theirs)) => common.among(ours, |site| theirs.binary_search(&site).is_ok()),
+            (Some(sites), None) | (None, Some(sites)) => common.among(sites, |_| true),
+            (None, None) => common,
+        }
+    }
+
+    #[must_use]
+    pub fn only(&self, kinds: Kinds) -> Self {
+        if self.is(kinds) { self.clone() } else { self.intersection(&Self::of(kinds)) }
+    }
+
+    #[must_use]
+    pub fn without(&self, kinds: Kinds) -> Self {
+        self.only(!kinds)
+    }
+
+    #[must_use]
+    pub fn with(&self, kinds: Kinds) -> Self {
+        self.union(&Self::of(kinds))
+    }
+
+    /// Keeps the primitives, and the objects of the sites that pass.
+    #[must_use]
+    pub fn filter_sites(&self, keep: impl Fn(SiteId) -> bool) -> Self {
+        self.sites.as_ref().map_or_else(|| self.clone(), |sites| self.clone().among(sites, keep))
+    }
+
+    /// The same, with other bounds for its `RANGED` numbers.
+    #[must_use]
+    pub fn with_range(&self, low: f64, high: f64) -> Self {
+        Self { sites: self.sites.clone(), ..Self::ranged(self.kinds, low, high) }
+    }
+
+    fn among(mut self, sites: &Arc<[SiteId]>, keep: impl Fn(SiteId) -> bool) -> Self {
+        let kinds = self.kinds;
+        let kept = || sites.iter().copied().filter(|&site| kinds.contains(site.kinds()) && keep(site));
+        self.kinds = kept().fold(kinds - Kinds::OBJECT, |kinds, site| kinds | site.kinds());
+        self.sites = match kept().count() {
+            0 => None,
+            count if count == sites.len() => Some(sites.clone()),
+            _ => Some(kept().collect()),
+        };
+        self
+    }
+}
