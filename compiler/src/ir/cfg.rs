@@ -23,7 +23,8 @@ pub struct Cfg {
 
 impl Cfg {
     pub fn new(graph: &Graph) -> Self {
-        let mut cfg = Self { order: reverse_postorder(graph), places: SecondaryMap::with_capacity(graph.block_limit()) };
+        let mut cfg =
+            Self { order: reverse_postorder(graph), places: SecondaryMap::with_capacity(graph.block_limit()) };
         for (index, &block) in cfg.order.iter().enumerate() {
             cfg.places[block] = Place { rank: index as u32 + 1, dominated: 1, ..Place::default() };
         }

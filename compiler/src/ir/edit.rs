@@ -33,15 +33,11 @@ impl Graph {
         tail
     }
 
-    /// Turns a `Branch` or an `Attempt` into a jump to its successor of that index.
+    /// Turns a `Branch` into a jump to its successor of that index, or an `Attempt` into one to its first.
     pub fn take_successor(&mut self, block: BlockId, index: usize) {
         let taken = self.successors(block)[index];
         self.reopen(block);
         self.jump(block, taken);
-        if let Some(caught) = self.nodes(taken).next().filter(|&node| self[node].op == Op::Caught) {
-            debug_assert_eq!(self.use_count(caught), 0);
-            self.remove(caught);
-        }
     }
 
     /// Says that control never gets past `node`, unless by a throw. [`Graph::tidy`] removes what lay behind.
@@ -70,14 +66,16 @@ impl Graph {
         }
         for &node in &nodes {
             for index in 0..self.inputs(node).len() {
-                let inside = |graph: &Self| copies.blocks.contains_key(&graph.predecessors(graph.block_of(node))[index]);
+                let inside =
+                    |graph: &Self| copies.blocks.contains_key(&graph.predecessors(graph.block_of(node))[index]);
                 if self[node].op != Op::Phi || inside(self) {
                     self.push_input(copies.node(node), copies.node(self.input(node, index)));
                 }
             }
         }
         for &block in blocks {
-            let from: Vec<BlockId> = self.predecessors(block).iter().filter_map(|from| copies.blocks.get(from)).copied().collect();
+            let from: Vec<BlockId> =
+                self.predecessors(block).iter().filter_map(|from| copies.blocks.get(from)).copied().collect();
             let to: Vec<BlockId> = self.successors(block).iter().map(|&to| copies.block(to)).collect();
             self.set_edges(copies.block(block), &from, &to);
             for outside in self.successors(block).to_vec().into_iter().filter(|to| !copies.blocks.contains_key(to)) {
@@ -164,7 +162,8 @@ impl Graph {
             copies.nodes.insert(node, copy);
         }
         for &block in blocks {
-            let copied = |blocks: &[BlockId]| blocks.iter().map(|block| copies.blocks[block]).collect::<SmallVec<[_; 4]>>();
+            let copied =
+                |blocks: &[BlockId]| blocks.iter().map(|block| copies.blocks[block]).collect::<SmallVec<[_; 4]>>();
             self.set_edges(copies.block(block), &copied(body.predecessors(block)), &copied(body.successors(block)));
             for node in body.nodes(block) {
                 body.inputs(node).iter().for_each(|input| self.push_input(copies.node(node), copies.nodes[input]));
@@ -222,8 +221,9 @@ impl Graph {
         }
     }
 
-    fn remove_unreachable(&mut self, reachable: &[BlockId]) {
-        let reachable: EntitySet<BlockId> = reachable.iter().copied().collect();
+    fn remove_unreachable(&mut self, order: &[BlockId]) {
+        let mut reachable = EntitySet::new();
+        reachable.extend(order.iter().copied());
         let dead: Vec<BlockId> = self.blocks().filter(|&block| !reachable.contains(block)).collect();
         dead.iter().for_each(|&block| self.reopen(block));
         for node in dead.iter().flat_map(|&block| self.nodes(block)).collect::<Vec<_>>() {

@@ -91,7 +91,9 @@ impl Module {
         let arrays = Memory::ELEMENTS | Memory::LENGTHS;
         match graph[node].op {
             Op::Invoke(callee) => self.functions[callee].effects,
-            Op::Check(fault) => Effects { throws: !graph[graph.input(node, 0)].stamp.is(fault.accepts()), ..Effects::NONE },
+            Op::Check(fault) => {
+                Effects { throws: !graph[graph.input(node, 0)].stamp.is(fault.accepts()), ..Effects::NONE }
+            }
             Op::Throw => Effects { throws: true, ..Effects::NONE },
             Op::LoadField(field, _) => Effects::reading(Memory::field(field)),
             Op::StoreField(field, Presence::Sure) => Effects::writing(Memory::field(field)),

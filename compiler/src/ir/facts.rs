@@ -22,8 +22,14 @@ pub enum Relation {
     /// `===`
     Equals(NodeId),
     /// `subject < other` or `subject <= other`, by JavaScript's operator on values of any kind.
-    Below { other: NodeId, strictly: bool },
-    Above { other: NodeId, strictly: bool },
+    Below {
+        other: NodeId,
+        strictly: bool,
+    },
+    Above {
+        other: NodeId,
+        strictly: bool,
+    },
 }
 
 impl Relation {
@@ -57,7 +63,9 @@ impl Graph {
             };
             match (self[test].op, self.inputs(test)) {
                 (Op::Compare(Comparison::Less) | Op::GenericCompare(BinaryOp::Less), &[a, b]) => order(a, b, true),
-                (Op::Compare(Comparison::LessEqual) | Op::GenericCompare(BinaryOp::LessEqual), &[a, b]) => order(a, b, false),
+                (Op::Compare(Comparison::LessEqual) | Op::GenericCompare(BinaryOp::LessEqual), &[a, b]) => {
+                    order(a, b, false)
+                }
                 (Op::GenericCompare(BinaryOp::Greater), &[a, b]) => order(b, a, true),
                 (Op::GenericCompare(BinaryOp::GreaterEqual), &[a, b]) => order(b, a, false),
                 (Op::Compare(Comparison::Equal) | Op::StrictEqual, &[a, b]) => {
@@ -66,7 +74,9 @@ impl Graph {
                 }
                 (Op::Truthy, &[value]) => pending.push((value, holds)),
                 (Op::Not, &[value]) => pending.push((value, !holds)),
-                (Op::Logic(logic), &[a, b]) if holds == (logic == Logic::And) => pending.extend([(a, holds), (b, holds)]),
+                (Op::Logic(logic), &[a, b]) if holds == (logic == Logic::And) => {
+                    pending.extend([(a, holds), (b, holds)])
+                }
                 (Op::Is(kinds), &[value]) => learn(value, Relation::Is(kinds)),
                 (Op::HasShape(shape), &[value]) => learn(value, Relation::HasShape(shape)),
                 (Op::InstanceOf, &[value, class]) => learn(value, Relation::InstanceOf(class)),

@@ -395,7 +395,14 @@ impl Graph {
     }
 
     /// Ends an open block. The caller gives each phi of the successors its new, last input.
-    pub fn terminate(&mut self, block: BlockId, op: Op, inputs: &[NodeId], to: &[BlockId], position: Position) -> NodeId {
+    pub fn terminate(
+        &mut self,
+        block: BlockId,
+        op: Op,
+        inputs: &[NodeId],
+        to: &[BlockId],
+        position: Position,
+    ) -> NodeId {
         to.iter().for_each(|&successor| self.blocks[successor].predecessors.push(block));
         self.blocks[block].successors = to.into();
         self.append(block, op, inputs, position)

@@ -16,7 +16,10 @@ entity_impl!(KeyId, "key");
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum PropertyKey {
     Public(JsString),
-    /// Equal to no string: a `#name`, a `$name` of the library, a capture, or one of the keys below. The number tells
+    /// A `$name` of the library. Like a symbol it is equal to no string and never listed, but inherited like any other
+    /// key and `undefined` when missing. Freezing leaves it writable.
+    Hidden(Arc<str>),
+    /// Equal to no string: a `#name`, a capture, or one of the keys below. The number tells
     /// equal names apart. On a function object a private key is never inherited.
     Private(Arc<str>, u32),
 }
@@ -86,7 +89,10 @@ pub enum ShapeKind {
     Typed(TypedKind),
     /// `name` and `length` are those of `code`, unless a slot has that key. Calling a class runs `code`, which throws
     /// unless the library says otherwise; `new` makes an object of the site `instances`.
-    Function { code: FunctionId, instances: Option<SiteId> },
+    Function {
+        code: FunctionId,
+        instances: Option<SiteId>,
+    },
 }
 
 impl ShapeKind {

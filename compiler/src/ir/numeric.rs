@@ -152,7 +152,8 @@ const INT32: (i64, i64) = (i32::MIN as i64, i32::MAX as i64);
 fn int32_range(stamp: &Stamp) -> (i64, i64) {
     let (low, high) = stamp.span().unwrap_or((0.0, 0.0));
     let (wrapped_low, wrapped_high) = (i64::from(to_int32(low)), i64::from(to_int32(high)));
-    let exact = low == high || low.abs().max(high.abs()) < LARGEST_SAFE / 2.0 && high as i64 - low as i64 == wrapped_high - wrapped_low;
+    let exact = low == high
+        || low.abs().max(high.abs()) < LARGEST_SAFE / 2.0 && high as i64 - low as i64 == wrapped_high - wrapped_low;
     match () {
         _ if !exact => INT32,
         _ if stamp.may_be(Kinds::NAN) => (wrapped_low.min(0), wrapped_high.max(0)),

@@ -80,7 +80,10 @@ pub enum Op {
     /// [object, value]. A private key that is missing throws.
     SetNamed(KeyId),
     /// [object, value]: makes an own property, past any setter.
-    DefineNamed { key: KeyId, enumerable: bool },
+    DefineNamed {
+        key: KeyId,
+        enumerable: bool,
+    },
     /// [object, key] or, for `super`, [where the lookup starts, key, receiver]
     GetKeyed,
     /// [object, key, value]
@@ -174,13 +177,35 @@ impl Op {
         use Op::*;
         matches!(
             self,
-            Arithmetic(_) | Negate | Math(_) | Compare(_) | CompareStrings(_) | Not | Logic(_) | Truthy | Is(_)
-                | HasShape(_) | StrictEqual | SameValue | Typeof | ToNumber | ToString | Concat | StringLength
-                | CharCodeAt | CharAt | TypedLength
+            Arithmetic(_)
+                | Negate
+                | Math(_)
+                | Compare(_)
+                | CompareStrings(_)
+                | Not
+                | Logic(_)
+                | Truthy
+                | Is(_)
+                | HasShape(_)
+                | StrictEqual
+                | SameValue
+                | Typeof
+                | ToNumber
+                | ToString
+                | Concat
+                | StringLength
+                | CharCodeAt
+                | CharAt
+                | TypedLength
                 | Service(
-                    self::Service::Substring | self::Service::FromCharCode | self::Service::IndexOf
-                        | self::Service::ToUpperCase | self::Service::ToLowerCase | self::Service::ToFixed
-                        | self::Service::ToExponential | self::Service::Hash,
+                    self::Service::Substring
+                        | self::Service::FromCharCode
+                        | self::Service::IndexOf
+                        | self::Service::ToUpperCase
+                        | self::Service::ToLowerCase
+                        | self::Service::ToFixed
+                        | self::Service::ToExponential
+                        | self::Service::Hash,
                     _
                 )
         )
@@ -190,9 +215,25 @@ impl Op {
         use Op::*;
         matches!(
             self,
-            CoerceNumber | CoerceString | CoerceKey | GenericAdd | GenericCompare(_) | GetNamed(_) | SetNamed(_)
-                | DefineNamed { .. } | GetKeyed | SetKeyed | DefineKeyed | Delete | HasKeyed | HasPrivate(_)
-                | InstanceOf | Instantiate | Call | Apply | Parallel
+            CoerceNumber
+                | CoerceString
+                | CoerceKey
+                | GenericAdd
+                | GenericCompare(_)
+                | GetNamed(_)
+                | SetNamed(_)
+                | DefineNamed { .. }
+                | GetKeyed
+                | SetKeyed
+                | DefineKeyed
+                | Delete
+                | HasKeyed
+                | HasPrivate(_)
+                | InstanceOf
+                | Instantiate
+                | Call
+                | Apply
+                | Parallel
         )
     }
 
@@ -202,8 +243,19 @@ impl Op {
         !self.is_terminator()
             && !matches!(
                 self,
-                SetNamed(_) | DefineNamed { .. } | SetKeyed | DefineKeyed | Parallel | StoreField(..) | StoreGlobal(_)
-                    | StoreElement(_) | StoreTyped(..) | Push | Lock | Unlock | AssertUnshared
+                SetNamed(_)
+                    | DefineNamed { .. }
+                    | SetKeyed
+                    | DefineKeyed
+                    | Parallel
+                    | StoreField(..)
+                    | StoreGlobal(_)
+                    | StoreElement(_)
+                    | StoreTyped(..)
+                    | Push
+                    | Lock
+                    | Unlock
+                    | AssertUnshared
             )
     }
 

@@ -2,7 +2,9 @@
 
 use std::fmt::{self, Display, Write};
 
-use super::{Bounds, Cfg, Constant, FunctionId, Graph, KeyId, Kinds, Module, NodeId, Op, Presence, PropertyKey, Repr, Stamp};
+use super::{
+    Bounds, Cfg, Constant, FunctionId, Graph, KeyId, Kinds, Module, NodeId, Op, Presence, PropertyKey, Repr, Stamp,
+};
 
 const KIND_NAMES: [(Kinds, &str); 17] = [
     (Kinds::VALUE, "any"),
@@ -51,6 +53,7 @@ impl Module {
     pub fn key_name(&self, key: KeyId) -> String {
         match self.key(key) {
             PropertyKey::Public(name) => name.to_string().escape_debug().to_string(),
+            PropertyKey::Hidden(name) => format!("${name}"),
             PropertyKey::Private(name, _) => format!("#{name}"),
         }
     }
@@ -62,7 +65,9 @@ impl Module {
             Constant::Boolean(value) => value.to_string(),
             Constant::String(text) => format!("{text:?}"),
             Constant::Object(site) => format!("<{}>", self.sites[*site].name.escape_debug()),
-            Constant::Undefined | Constant::Null | Constant::Hole | Constant::Unset => format!("{constant:?}").to_lowercase(),
+            Constant::Undefined | Constant::Null | Constant::Hole | Constant::Unset => {
+                format!("{constant:?}").to_lowercase()
+            }
         }
     }
 
@@ -93,7 +98,9 @@ impl Module {
             Op::New(site) | Op::NewArray(site) | Op::NewSized(site) => {
                 format!("{head} {}", self.sites[site].name.escape_debug())
             }
-            Op::LoadElement(bounds) | Op::StoreElement(bounds) | Op::HasElement(bounds) => format!("{head}{}", proven(bounds)),
+            Op::LoadElement(bounds) | Op::StoreElement(bounds) | Op::HasElement(bounds) => {
+                format!("{head}{}", proven(bounds))
+            }
             Op::LoadTyped(kind, bounds) | Op::StoreTyped(kind, bounds) => format!("{head} {kind:?}{}", proven(bounds)),
             _ => debug,
         }
@@ -129,7 +136,11 @@ impl Module {
         }
         for &block in Cfg::new(graph).order() {
             let from: Vec<String> = graph.predecessors(block).iter().map(ToString::to_string).collect();
-            let _ = if from.is_empty() { writeln!(text, "{block}:") } else { writeln!(text, "{block}: from {}", from.join(", ")) };
+            let _ = if from.is_empty() {
+                writeln!(text, "{block}:")
+            } else {
+                writeln!(text, "{block}: from {}", from.join(", "))
+            };
             for node in graph.nodes(block).filter(|&node| graph.as_constant(node).is_none()) {
                 let _ = writeln!(text, "  {}", self.describe_node(graph, node));
             }

@@ -17,7 +17,10 @@ pub fn transfer(op: Op, inputs: &[&Stamp]) -> Stamp {
         Op::Check(fault) => inputs[0].only(fault.accepts()),
 
         Op::Arithmetic(_) | Op::Negate | Op::Math(_) | Op::Compare(_)
-            if inputs.iter().any(|input| !input.may_be(Kinds::NUMBER)) => Stamp::EMPTY,
+            if inputs.iter().any(|input| !input.may_be(Kinds::NUMBER)) =>
+        {
+            Stamp::EMPTY
+        }
         Op::Arithmetic(op) => numeric::arithmetic(op, &number(0), &number(1)),
         Op::Negate => numeric::negate(&number(0)),
         Op::Math(function) => numeric::math(function, &(0..inputs.len()).map(number).collect::<SmallVec<[_; 2]>>()),
@@ -49,8 +52,13 @@ pub fn transfer(op: Op, inputs: &[&Stamp]) -> Stamp {
         Op::LoadTyped(kind, Bounds::Proven) => Stamp::of_typed_element(kind),
         Op::LoadTyped(kind, Bounds::Checked) => Stamp::of_typed_element(kind).with(Kinds::UNDEFINED),
         Op::Delete => Stamp::of(Kinds::TRUE),
-        Op::CompareStrings(_) | Op::GenericCompare(_) | Op::HasKeyed | Op::HasPrivate(_) | Op::InstanceOf
-        | Op::HasElement(_) | Op::IsFrozen => Stamp::of(Kinds::BOOLEAN),
+        Op::CompareStrings(_)
+        | Op::GenericCompare(_)
+        | Op::HasKeyed
+        | Op::HasPrivate(_)
+        | Op::InstanceOf
+        | Op::HasElement(_)
+        | Op::IsFrozen => Stamp::of(Kinds::BOOLEAN),
         Op::Instantiate => Stamp::of(Kinds::PLAIN),
         Op::Service(service, None) => service_result(service),
         Op::Constant(_) | Op::LoadGlobal(_) | Op::LoadField(_, Presence::Sure) => Stamp::of(Kinds::all()),
@@ -117,7 +125,11 @@ fn service_result(service: Service) -> Stamp {
     match service {
         Service::Hash => Stamp::integers(0.0, f64::from((1 << 30) - 1)),
         Service::IndexOf => Stamp::integers(-1.0, MAX_LENGTH),
-        Service::Substring | Service::FromCharCode | Service::ToUpperCase | Service::ToLowerCase | Service::ToFixed
+        Service::Substring
+        | Service::FromCharCode
+        | Service::ToUpperCase
+        | Service::ToLowerCase
+        | Service::ToFixed
         | Service::ToExponential => Stamp::of(Kinds::STRING),
         Service::Keys | Service::Arguments => Stamp::of(Kinds::ARRAY),
         Service::Subarray => Stamp::of(Kinds::TYPED),

@@ -93,14 +93,17 @@ impl Verifier<'_> {
         let op = graph[node].op;
         require!(op.is_terminator() == graph.next(node).is_none(), "must end its block, or must not");
         match op {
-            Op::Phi => require!(graph.previous(node).is_none_or(|before| graph[before].op == Op::Phi), "is not at the top"),
+            Op::Phi => {
+                require!(graph.previous(node).is_none_or(|before| graph[before].op == Op::Phi), "is not at the top")
+            }
             Op::Constant(_) | Op::Parameter(_) => require!(block == Graph::ENTRY, "is not in the entry"),
             Op::Attempt => {
                 let first = graph.nodes(graph.successors(block)[1]).next();
                 require!(first.is_some_and(|first| graph[first].op == Op::Caught), "leads to no Caught");
             }
             Op::Caught => {
-                let handles = |from| graph[graph.terminator(from)].op == Op::Attempt && graph.successors(from)[1] == block;
+                let handles =
+                    |from| graph[graph.terminator(from)].op == Op::Attempt && graph.successors(from)[1] == block;
                 let lands = matches!(*graph.predecessors(block), [from] if handles(from));
                 require!(lands && graph.previous(node).is_none(), "does not begin a handler");
             }
@@ -145,9 +148,28 @@ impl Verifier<'_> {
             | StringLength | TypedLength | CoerceNumber | CoerceString | CoerceKey | HasPrivate(_) | Instantiate
             | NewSized(_) | LoadField(..) | StoreGlobal(_) | ArrayLength | Pop | Shift | IsFrozen | Lock | Unlock
             | AssertUnshared | Branch | Return | Throw => 1,
-            Arithmetic(_) | Compare(_) | CompareStrings(_) | Logic(_) | StrictEqual | SameValue | Concat | CharCodeAt
-            | CharAt | GenericAdd | GenericCompare(_) | SetNamed(_) | DefineNamed { .. } | Delete | HasKeyed
-            | InstanceOf | Parallel | StoreField(..) | LoadElement(_) | HasElement(_) | LoadTyped(..) | Push => 2,
+            Arithmetic(_)
+            | Compare(_)
+            | CompareStrings(_)
+            | Logic(_)
+            | StrictEqual
+            | SameValue
+            | Concat
+            | CharCodeAt
+            | CharAt
+            | GenericAdd
+            | GenericCompare(_)
+            | SetNamed(_)
+            | DefineNamed { .. }
+            | Delete
+            | HasKeyed
+            | InstanceOf
+            | Parallel
+            | StoreField(..)
+            | LoadElement(_)
+            | HasElement(_)
+            | LoadTyped(..)
+            | Push => 2,
             SetKeyed | DefineKeyed | Apply | StoreElement(_) | StoreTyped(..) => 3,
         };
         exactly..=exactly

@@ -73,8 +73,16 @@ impl Context {
     pub fn allow(&mut self, module: &Module, function: FunctionId, rule: &'static str, position: Position) -> bool {
         let allowed = self.settings.limit.is_none_or(|limit| self.transformations.len() < limit);
         if allowed {
-            let (label, function_position) = (module.functions[function].label.clone(), module.functions[function].position);
-            self.transformations.push(Transformation { pass: self.pass, rule, function, label, function_position, position });
+            let (label, function_position) =
+                (module.functions[function].label.clone(), module.functions[function].position);
+            self.transformations.push(Transformation {
+                pass: self.pass,
+                rule,
+                function,
+                label,
+                function_position,
+                position,
+            });
         }
         allowed
     }
