@@ -22,6 +22,7 @@ interface IArguments {}
 interface Number {}
 interface Object {}
 interface RegExp {}
+type Record<Key extends string | number | symbol, T> = { [key in Key]: T };
 
 declare const NaN: number;
 declare const Infinity: number;

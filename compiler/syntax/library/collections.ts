@@ -1,0 +1,209 @@
+// `Map`, `Set` and their iterators.
+
+import { isNullish, requireFunction, withThis } from "./arguments.ts";
+import { HashTable, TableCursor } from "./hash-table.ts";
+import { requireEntry } from "./object.ts";
+
+export class Map extends HashTable {
+  $values: Value[] = [];
+
+  constructor(entries?: Value) {
+    super();
+    if (isNullish(entries)) return;
+    for (const entry of entries) {
+      requireEntry(entry);
+      this.set(entry[0], entry[1]);
+    }
+  }
+
+  static groupBy(items: Value, keyOf: Callback): Map {
+    requireFunction(keyOf);
+    const groups = new Map();
+    let index = 0;
+    for (const item of items) {
+      const key = keyOf(item, index++);
+      const group = groups.get(key);
+      if (group === undefined) groups.set(key, [item]);
+      else $push(group, item);
+    }
+    return groups;
+  }
+
+  get size(): number {
+    return this.$size;
+  }
+
+  get(key: Value): Value {
+    const entry = this.$find(key, $hash(key));
+    return entry < 0 ? undefined : this.$values[entry];
+  }
+
+  has(key: Value): boolean {
+    return this.$find(key, $hash(key)) >= 0;
+  }
+
+  set(key: Value, value: Value): this {
+    const hash = $hash(key);
+    const entry = this.$find(key, hash);
+    if (entry >= 0) {
+      this.$values[entry] = value;
+    } else {
+      this.$append(key, hash);
+      $push(this.$values, value);
+    }
+    return this;
+  }
+
+  delete(key: Value): boolean {
+    const entry = this.$find(key, $hash(key));
+    if (entry < 0) return false;
+    delete this.$values[entry];
+    this.$remove(entry);
+    return true;
+  }
+
+  clear(): void {
+    this.$clear();
+  }
+
+  forEach(visit: Callback, thisArg: Value): void {
+    requireFunction(visit);
+    if (thisArg !== undefined) visit = withThis(visit, thisArg);
+    const cursor = new MapValues(this);
+    while (cursor.$step()) visit(cursor.$value, cursor.$key, this);
+  }
+
+  keys(): MapKeys {
+    return new MapKeys(this);
+  }
+
+  values(): MapValues {
+    return new MapValues(this);
+  }
+
+  entries(): MapEntries {
+    return new MapEntries(this);
+  }
+
+  $cursor(): MapEntries {
+    return new MapEntries(this);
+  }
+
+  get $typeName(): string {
+    return "Map";
+  }
+
+  $moveValue(to: number, from: number): void {
+    this.$values[to] = this.$values[from];
+  }
+
+  $truncateValues(length: number): void {
+    this.$values.length = length;
+  }
+}
+
+export class Set extends HashTable {
+  constructor(items?: Value) {
+    super();
+    if (isNullish(items)) return;
+    for (const item of items) this.add(item);
+  }
+
+  get size(): number {
+    return this.$size;
+  }
+
+  has(key: Value): boolean {
+    return this.$find(key, $hash(key)) >= 0;
+  }
+
+  add(key: Value): this {
+    const hash = $hash(key);
+    if (this.$find(key, hash) < 0) this.$append(key, hash);
+    return this;
+  }
+
+  delete(key: Value): boolean {
+    const entry = this.$find(key, $hash(key));
+    if (entry < 0) return false;
+    this.$remove(entry);
+    return true;
+  }
+
+  clear(): void {
+    this.$clear();
+  }
+
+  forEach(visit: Callback, thisArg: Value): void {
+    requireFunction(visit);
+    if (thisArg !== undefined) visit = withThis(visit, thisArg);
+    const cursor = new SetValues(this);
+    while (cursor.$step()) visit(cursor.$key, cursor.$key, this);
+  }
+
+  keys(): SetValues {
+    return new SetValues(this);
+  }
+
+  values(): SetValues {
+    return new SetValues(this);
+  }
+
+  entries(): SetEntries {
+    return new SetEntries(this);
+  }
+
+  $cursor(): SetValues {
+    return new SetValues(this);
+  }
+
+  get $typeName(): string {
+    return "Set";
+  }
+
+  $moveValue(): void {}
+
+  $truncateValues(): void {}
+}
+
+abstract class MapIterator extends TableCursor<Map> {
+  get $tag(): string {
+    return "Map Iterator";
+  }
+}
+
+class MapKeys extends MapIterator {
+  get $value(): Value {
+    return this.$key;
+  }
+}
+
+class MapValues extends MapIterator {
+  get $value(): Value {
+    return this.$table.$values[this.$position - 1];
+  }
+}
+
+class MapEntries extends MapIterator {
+  get $value(): Value[] {
+    return [this.$key, this.$table.$values[this.$position - 1]];
+  }
+}
+
+abstract class SetIterator extends TableCursor<Set> {
+  get $tag(): string {
+    return "Set Iterator";
+  }
+}
+
+class SetValues extends SetIterator {
+  get $value(): Value {
+    return this.$key;
+  }
+}
+
+class SetEntries extends SetIterator {
+  get $value(): Value[] {
+    return [this.$key, this.$key];
+  }
+}

@@ -1,0 +1,111 @@
+// `JSON.stringify`.
+
+import { clampedIndex, isObject, throwTypeError } from "./arguments.ts";
+import { indexOf } from "./elements.ts";
+import { keysOf } from "./object.ts";
+import { codePointAt, isSurrogate, repeated, unitCount } from "./text.ts";
+
+const MAX_GAP = 10;
+
+export function stringify(value: Value, replacer: Value, space: Value): string | undefined {
+  return new Writer(replacer, space).$property({ "": value }, "", "\n");
+}
+
+class Writer {
+  declare $replacer: Callback | null;
+  declare $allowedKeys: string[] | null;
+  declare $gap: string;
+  /** The objects that are being written. */
+  $open: Value[] = [];
+
+  constructor(replacer: Value, space: Value) {
+    this.$replacer = typeof replacer === "function" ? replacer : null;
+    this.$allowedKeys = $isArray(replacer) ? allowedKeys(replacer) : null;
+    this.$gap = gapOf(space);
+  }
+
+  /** The text of `holder[key]`, if it has any. `newline` includes the present indentation. */
+  $property(holder: Value, key: string | number, newline: string): string | undefined {
+    let value = holder[key];
+    if (isObject(value)) {
+      const toJSON = value.toJSON;
+      if (typeof toJSON === "function") value = $apply(toJSON, value, [`${key}`]);
+    }
+    if (this.$replacer !== null) value = $apply(this.$replacer, holder, [`${key}`, value]);
+
+    if (typeof value === "string") return quoted(value);
+    if (typeof value === "number") return $abs(value) < Infinity ? `${value}` : "null";
+    if (typeof value === "boolean" || value === null) return `${value}`;
+    if (typeof value !== "object") return undefined;
+
+    if (indexOf(this.$open, value, 0) >= 0) throwTypeError("Converting circular structure to JSON");
+    $push(this.$open, value);
+    const outer = this.$gap === "" ? "" : newline;
+    const inner = outer + this.$gap;
+    const isArray = $isArray(value);
+    const contents = isArray ? this.$elements(value, inner) : this.$members(value, inner);
+    $pop(this.$open);
+    return (isArray ? "[" : "{") + (contents === "" ? "" : contents + outer) + (isArray ? "]" : "}");
+  }
+
+  $elements(array: Value[], newline: string): string {
+    const length = array.length;
+    let text = "";
+    for (let i = 0; i < length; i++) {
+      text += (i > 0 ? "," : "") + newline + (this.$property(array, i, newline) ?? "null");
+    }
+    return text;
+  }
+
+  $members(object: Value, newline: string): string {
+    const keys = this.$allowedKeys ?? keysOf(object);
+    const colon = this.$gap === "" ? ":" : ": ";
+    let text = "";
+    for (let i = 0; i < keys.length; i++) {
+      const value = this.$property(object, keys[i], newline);
+      if (value !== undefined) text += (text.length > 0 ? "," : "") + newline + quoted(keys[i]) + colon + value;
+    }
+    return text;
+  }
+}
+
+function allowedKeys(names: Value[]): string[] {
+  const keys: string[] = [];
+  for (let i = 0; i < names.length; i++) {
+    const name = names[i];
+    if (typeof name !== "string" && typeof name !== "number") continue;
+    if (indexOf(keys, `${name}`, 0) < 0) $push(keys, `${name}`);
+  }
+  return keys;
+}
+
+function gapOf(space: Value): string {
+  if (typeof space === "number") return repeated(" ", clampedIndex(space, MAX_GAP));
+  return typeof space === "string" ? $substring(space, 0, $min(space.length, MAX_GAP)) : "";
+}
+
+function quoted(text: string): string {
+  let result = '"';
+  let copied = 0;
+  for (let i = 0; i < text.length; ) {
+    const point = codePointAt(text, i);
+    if (point < 0x20 || point === 0x22 || point === 0x5c || isSurrogate(point)) {
+      result += $substring(text, copied, i) + escaped(point);
+      copied = i + 1;
+    }
+    i += unitCount(point);
+  }
+  return `${result}${$substring(text, copied, text.length)}"`;
+}
+
+/** Each of these has a short escape: the letter at the same place below. */
+export const ESCAPED_UNITS = '"\\\b\f\n\r\t/';
+export const ESCAPE_LETTERS = '"\\bfnrt/';
+
+function escaped(unit: number): string {
+  const short = $indexOf(ESCAPED_UNITS, $fromCharCode(unit), 0);
+  if (short >= 0) return "\\" + ESCAPE_LETTERS[short];
+  let text = "\\u";
+  for (let shift = 12; shift >= 0; shift -= 4) text += "0123456789abcdef"[(unit >> shift) & 15];
+  return text;
+}
