@@ -1,12 +1,50 @@
 //! An optimizing compiler from TypeScript to x86-64.
+//!
+//! [`compile`] turns a program into a [`Compilation`]. Making an executable of that needs `as` and `cc` on `PATH`.
+//!
+//! ```
+//! let folder = tempfile::tempdir()?;
+//! let (source, executable) = (folder.path().join("answer.ts"), folder.path().join("answer"));
+//! std::fs::write(&source, "const half: number = 21; console.log(half * 2);")?;
+//!
+//! let mut options = playc::Options::default();
+//! options.checked = true;
+//! playc::compile(&source, &options)?.write_executable(&executable)?;
+//!
+//! assert_eq!(std::process::Command::new(executable).output()?.stdout, b"42\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod build {
+    pub fn build(_program: &playc_syntax::ast::Program) -> crate::ir::Module {
+        todo!()
+    }
+}
+mod compilation;
+mod driver;
+mod dump;
+mod error;
 mod ir;
 mod opt;
+mod options;
+mod toolchain;
 mod x64;
+
+pub use compilation::Compilation;
+pub use driver::{check, compile};
+pub use error::Error;
+pub use options::{Level, Options};
 
 /// For playfuzz. Nothing here is promised to stay.
 #[doc(hidden)]
 pub mod internals {
+    pub use crate::build::build;
+    pub use crate::driver::load;
+    pub use crate::toolchain::Tool;
+
+    pub mod dump {
+        pub use crate::dump::*;
+    }
     pub mod ir {
         pub use crate::ir::*;
     }

@@ -1,0 +1,77 @@
+//! The pipeline, from a source file to assembly.
+
+use std::fs::File;
+use std::io;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use indexmap::IndexMap;
+use playc_syntax::ast::Program;
+use playc_syntax::on_large_stack;
+
+use crate::ir::{Module, verify};
+use crate::opt::{Context, Pass};
+use crate::{Compilation, Error, Options, build, x64};
+
+/// Compiles the program whose main module is at `path`.
+pub fn compile(path: &Path, options: &Options) -> Result<Compilation, Error> {
+    let steps = options.steps()?;
+    on_large_stack(|| {
+        let mut timings = Timings::default();
+        let (module, context) = optimized_module(path, options, &steps, &mut timings)?;
+        let back_end = options.back_end();
+        let code = timings.measure("x64", || x64::emit(&module, &back_end));
+        let assembly =
+            code.map_err(|error| Error::internal("the back end", error))? + &x64::main_stub(&back_end.prefix);
+        Ok(Compilation::new(assembly, module.sources, context.remarks, timings))
+    })
+}
+
+/// Reports the errors of a program without compiling it.
+pub fn check(path: &Path) -> Result<(), Error> {
+    on_large_stack(|| load(path).map(drop))
+}
+
+pub(crate) fn optimized_module(
+    path: &Path,
+    options: &Options,
+    steps: &[Pass],
+    timings: &mut Timings,
+) -> Result<(Module, Context), Error> {
+    let program = timings.measure("parse", || load(path))?;
+    let mut module = timings.measure("build", || build::build(&program));
+    if options.checked {
+        verify(&module).map_err(|error| Error::internal("the graph builder", error))?;
+    }
+    let mut context = Context::new(options.settings());
+    for pass in steps {
+        let verdict = timings.measure(pass.name, || pass.apply(&mut module, &mut context));
+        verdict.map_err(|error| Error::internal(pass.name, error))?;
+    }
+    Ok((module, context))
+}
+
+/// Like [`playc_syntax::load`], but a path that names no file is the caller's mistake and not the program's.
+pub fn load(path: &Path) -> Result<Program, Error> {
+    let readable = path.metadata().and_then(|metadata| match metadata.file_type() {
+        kind if kind.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        kind if kind.is_file() => File::open(path).map(drop),
+        // A pipe can be opened only once.
+        _ => Ok(()),
+    });
+    readable.map_err(Error::file("read", path))?;
+    Ok(playc_syntax::load(path)?)
+}
+
+/// The time spent in each stage, in the order of first use.
+#[derive(Debug, Default)]
+pub(crate) struct Timings(pub(crate) IndexMap<&'static str, Duration>);
+
+impl Timings {
+    fn measure<T>(&mut self, stage: &'static str, work: impl FnOnce() -> T) -> T {
+        let start = Instant::now();
+        let result = work();
+        *self.0.entry(stage).or_default() += start.elapsed();
+        result
+    }
+}

@@ -1,0 +1,74 @@
+//! The `playc` command: a thin shell around the library.
+
+mod cli;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::os::fd::AsRawFd;
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::{self, ExitCode};
+
+use clap::Parser;
+use cli::{Cli, Command, Emit, Flags};
+use playc::internals::{dump, opt};
+use playc::{Compilation, Error};
+
+fn main() -> ExitCode {
+    let Cli { command, flags } = Cli::parse();
+    match execute(command, &flags) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Error::File { cause, .. }) if cause.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(Error::Program(diagnostics)) => fail(1, &diagnostics.styled()),
+        Err(error @ Error::Internal { .. }) => fail(1, &format!("error: {error}")),
+        Err(error) => fail(2, &format!("error: {error}")),
+    }
+}
+
+fn execute(command: Command, flags: &Flags) -> Result<(), Error> {
+    match command {
+        Command::Run { file, arguments } => become_program(&compile(&file, flags)?, &file, &arguments),
+        Command::Build { file, output, emit: Emit::Exe } => compile(&file, flags)?.write_executable(&output),
+        Command::Build { file, output, emit: Emit::Asm } => compile(&file, flags)?.write_assembly(&output),
+        Command::Check { file } => playc::check(&file),
+        Command::Ir { file, query } => print(&dump::dump(&file, &flags.options(), &query)?),
+        Command::Passes => {
+            print(&opt::PASSES.iter().map(|pass| format!("{:<16}{}\n", pass.name, pass.summary)).collect::<String>())
+        }
+    }
+}
+
+fn compile(file: &Path, flags: &Flags) -> Result<Compilation, Error> {
+    let compilation = playc::compile(file, &flags.options())?;
+    compilation.remarks().for_each(|remark| tell(&remark));
+    if flags.time_passes {
+        compilation
+            .timings()
+            .for_each(|(stage, time)| tell(&format!("{stage:<16}{:>9.2} ms", time.as_secs_f64() * 1e3)));
+    }
+    Ok(compilation)
+}
+
+/// Replaces this process, so that signals and the exit status are the program's own.
+fn become_program(compilation: &Compilation, file: &Path, arguments: &[OsString]) -> Result<(), Error> {
+    let executable = compilation.link()?;
+    let name = std::path::absolute(file).unwrap_or_else(|_| file.into());
+    let path = format!("/proc/self/fd/{}", executable.as_raw_fd());
+    let cause = process::Command::new(path).arg0(name).args(arguments).exec();
+    Err(Error::File { action: "run the executable of", path: file.into(), cause })
+}
+
+fn print(text: &str) -> Result<(), Error> {
+    let failed = |cause| Error::File { action: "write to", path: "standard output".into(), cause };
+    io::stdout().write_all(text.as_bytes()).map_err(failed)
+}
+
+fn tell(message: &str) {
+    // There is nowhere to report that standard error is closed.
+    let _ = writeln!(anstream::stderr(), "{message}");
+}
+
+fn fail(status: u8, message: &str) -> ExitCode {
+    tell(message);
+    ExitCode::from(status)
+}

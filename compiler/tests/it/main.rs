@@ -1,0 +1,10 @@
+//! Tests of the `playc` command.
+
+mod cli;
+mod corpus;
+
+use std::process::Command;
+
+fn playc() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_playc"))
+}
