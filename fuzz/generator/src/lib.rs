@@ -1,6 +1,30 @@
-//! The random program generator of playfuzz.
+//! The random program generator of playfuzz: bytes in, a JavaScript program out.
+//!
+//! Every program terminates, has one right output and is free of data races. Most of what it can say is data, in
+//! `grammar/`; the code here fills the holes of those templates with what is in scope, and writes the functions and
+//! classes whose signatures later code must know. `docs/generator.md` describes the notation and the invariants.
+//!
+//! ```
+//! use playfuzz_generator::{Config, from_seed};
+//!
+//! let program = from_seed(7, &Config::default());
+//! assert!(program.source.contains("console.log("));
+//! ```
 
+mod class;
+mod dice;
+mod expression;
 mod feature;
+mod function;
+mod generator;
+mod grammar;
+mod layout;
+mod program;
+mod scope;
+mod statement;
+mod swarm;
+mod template;
+mod types;
 
 use arbitrary::Unstructured;
 
@@ -10,6 +34,7 @@ pub use feature::Feature;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
     Core,
+    /// Core and more.
     Full,
 }
 
@@ -33,13 +58,16 @@ pub struct Generated {
     pub features: Vec<Feature>,
 }
 
-/// The program that a fuzzer's bytes describe. Any bytes describe one.
-pub fn generate(bytes: &mut Unstructured, _config: &Config) -> Generated {
-    let (a, b): (i16, i16) = bytes.arbitrary().unwrap_or_default();
-    Generated { source: format!("let a = {a};\nconsole.log(a + {b});\n"), features: vec![Feature::Arithmetic] }
+/// The program that a fuzzer's bytes describe. Any bytes describe one; it ends early if they run out.
+///
+/// The first eight bytes choose the program's features, and each further eight write one top-level statement.
+pub fn generate(bytes: &mut Unstructured, config: &Config) -> Generated {
+    let words = std::iter::from_fn(|| if bytes.is_empty() { None } else { bytes.arbitrary().ok() });
+    program::write(words, config)
 }
 
-/// The program that a seed describes.
+/// The program that a seed describes: that of an endless stream of random bytes.
 pub fn from_seed(seed: u64, config: &Config) -> Generated {
-    generate(&mut Unstructured::new(&seed.to_le_bytes()), config)
+    let mut random = fastrand::Rng::with_seed(seed);
+    program::write(std::iter::repeat_with(|| random.u64(..)), config)
 }

@@ -1,0 +1,169 @@
+//! The state of one program in the making, and the choice of a rule that fits the place being written.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::dice::Dice;
+use crate::grammar::{self, Demands, Rule, Section};
+use crate::scope::Binding;
+use crate::swarm::Swarm;
+use crate::types::{Shape, Type};
+use crate::{Dialect, Feature};
+
+pub(crate) struct Generator {
+    pub dice: Dice,
+    pub swarm: Swarm,
+    pub scope: Vec<Binding>,
+    pub shapes: Vec<Shape>,
+    pub context: Context,
+    /// The estimated steps of the present function or top-level statement.
+    pub spent: u32,
+    /// How many more lines the present top-level statement should take.
+    pub room: usize,
+    pub features: BTreeSet<Feature>,
+    /// The symbols whose declarations must head the program.
+    pub helpers: BTreeSet<String>,
+    /// The number of the present top-level statement. It ends each name, so that one statement never renames another's.
+    item: usize,
+    stems: BTreeMap<String, usize>,
+}
+
+/// What holds at the place being written.
+#[derive(Clone, Default)]
+pub(crate) struct Context {
+    /// How many blocks are open.
+    pub nesting: usize,
+    /// How often this place may run for each run of its function.
+    pub turns: u32,
+    /// What `spent` should not exceed.
+    pub limit: u32,
+    /// Something will catch a throw.
+    pub catching: bool,
+    /// In code that threads may share: the first binding that it may write.
+    pub isolated_from: Option<usize>,
+    /// The first binding of the present function.
+    pub locals_from: usize,
+    /// `this` is in scope, and a plain function would hide it.
+    pub in_method: bool,
+    /// Templates of the `break`, `continue` and `return` statements that are valid here.
+    pub jumps: Vec<String>,
+    /// The variable that identities are about.
+    pub subject: Option<(String, Type)>,
+}
+
+pub(crate) type Choice = (&'static Section, &'static Rule);
+
+impl Generator {
+    pub fn new(word: u64, dialect: Dialect) -> Self {
+        let mut dice = Dice::new(word);
+        Self {
+            swarm: Swarm::draw(&mut dice, dialect),
+            dice,
+            scope: Vec::new(),
+            shapes: Vec::new(),
+            context: Context::default(),
+            spent: 0,
+            room: 0,
+            features: BTreeSet::new(),
+            helpers: BTreeSet::new(),
+            item: 0,
+            stems: BTreeMap::new(),
+        }
+    }
+
+    /// Begins a top-level statement, whose choices all come from `word`.
+    pub fn begin_item(&mut self, word: u64, limit: u32) {
+        self.dice = Dice::new(word);
+        self.context = Context { turns: 1, limit, ..Context::default() };
+        self.spent = 0;
+        self.item += 1;
+        self.stems.clear();
+    }
+
+    pub fn fresh_name(&mut self, stem: &str) -> String {
+        let count = self.stems.entry(stem.to_owned()).or_default();
+        *count += 1;
+        if *count == 1 { format!("{stem}{}", self.item) } else { format!("{stem}{}_{count}", self.item) }
+    }
+
+    /// Runs `write` in a scope and context of its own.
+    pub fn nested<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
+        let (context, bindings) = (self.context.clone(), self.scope.len());
+        let written = write(self);
+        self.context = context;
+        self.scope.truncate(bindings);
+        written
+    }
+
+    /// Decides whether to use a feature here, `percent` times in a hundred if the program has it at all.
+    pub fn tries(&mut self, feature: Feature, percent: u32) -> bool {
+        let chosen = self.dice.percent(percent) && self.swarm.weight(Some(feature)) > 0;
+        self.features.extend(chosen.then_some(feature));
+        chosen
+    }
+
+    pub fn charge(&mut self, cost: u32) {
+        self.spent = self.spent.saturating_add(cost.saturating_mul(self.context.turns));
+    }
+
+    /// The steps that are left for one run of this place.
+    pub fn allowance(&self) -> u32 {
+        self.context.limit.saturating_sub(self.spent) / self.context.turns
+    }
+
+    pub fn permits(&self, demands: Demands) -> bool {
+        demands.cost <= self.allowance()
+            && (!demands.effect || self.context.isolated_from.is_none())
+            && (!demands.throws || self.context.catching)
+    }
+
+    /// A rule for `symbol` from the features of this program.
+    pub fn choose(&mut self, symbol: &str) -> Option<Choice> {
+        self.choose_by(symbol, |swarm, section| section.weight * swarm.weight(section.feature))
+    }
+
+    /// A rule for `symbol` that fits here, from a section drawn by `weight`.
+    pub fn choose_by(&mut self, symbol: &str, weight: impl Fn(&Swarm, &Section) -> u32) -> Option<Choice> {
+        let mut sections: Vec<_> =
+            grammar::sections(symbol).iter().map(|section| (section, weight(&self.swarm, section))).collect();
+        loop {
+            let section = self.dice.weighted(&sections)?;
+            let rules: Vec<_> = section.rules.iter().filter(|rule| self.fits(rule)).collect();
+            if !rules.is_empty() {
+                return Some((section, *self.swarm.pick(&mut self.dice, &rules, |rule| &rule.text)));
+            }
+            sections.retain(|(other, _)| !std::ptr::eq(*other, section));
+        }
+    }
+
+    fn fits(&self, rule: &Rule) -> bool {
+        self.permits(rule.demands)
+            && (rule.lines == 1 || rule.lines <= self.room)
+            && (!rule.jumps || !self.context.jumps.is_empty())
+            && rule.places.iter().all(|&ty| !self.places(ty).is_empty())
+    }
+
+    /// Expands a rule. What its outermost statements declare stays in scope.
+    pub fn apply(&mut self, (section, rule): Choice, depth: usize) -> String {
+        self.features.extend(section.feature);
+        self.charge(rule.demands.cost);
+        self.room = self.room.saturating_sub(rule.lines - 1);
+        let outer = self.context.clone();
+        self.context.turns = self.context.turns.saturating_mul(section.turns);
+        if section.isolated {
+            self.context.isolated_from = Some(self.scope.len());
+            self.context.catching = false;
+        }
+        let text = self.expand(&rule.text, depth);
+        self.context = outer;
+        text
+    }
+
+    /// Expands a symbol that cannot be done without, from any feature of the dialect if the program's own have no rule.
+    pub fn symbol(&mut self, symbol: &str, depth: usize) -> String {
+        let in_dialect = |swarm: &Swarm, section: &Section| {
+            section.weight * u32::from(section.feature.is_none_or(|feature| feature.is_in(swarm.dialect)))
+        };
+        let choice = self.choose(symbol).or_else(|| self.choose_by(symbol, in_dialect));
+        self.apply(choice.unwrap_or_else(|| panic!("the grammar has no rule for `{symbol}` that always fits")), depth)
+    }
+}

@@ -1,0 +1,125 @@
+//! The templates in `grammar/`, parsed once.
+//!
+//! A section opens with `== SYMBOL FEATURE OPTION...` and has a rule on each line, or with `===` and has a rule in
+//! each paragraph. `docs/generator.md` lists the options and the holes.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use crate::Feature;
+use crate::function::CALLBACK_COST;
+use crate::types::Type;
+
+const FILES: [&str; 12] = [
+    include_str!("../grammar/literals.txt"),
+    include_str!("../grammar/expressions.txt"),
+    include_str!("../grammar/identities.txt"),
+    include_str!("../grammar/statements.txt"),
+    include_str!("../grammar/semantics.txt"),
+    include_str!("../grammar/classes.txt"),
+    include_str!("../grammar/checks.txt"),
+    include_str!("../grammar/loops.txt"),
+    include_str!("../grammar/escape.txt"),
+    include_str!("../grammar/threads.txt"),
+    include_str!("../grammar/full-library.txt"),
+    include_str!("../grammar/full-syntax.txt"),
+];
+
+/// About how many steps a line of a template takes, apart from its holes.
+const LINE_COST: u32 = 4;
+
+static SECTIONS: LazyLock<BTreeMap<&str, Vec<Section>>> = LazyLock::new(|| {
+    let mut sections = BTreeMap::<_, Vec<_>>::new();
+    for text in FILES.iter().flat_map(|file| file.split("\n==").skip(1)) {
+        let section = Section::parse(text);
+        sections.entry(section.symbol).or_default().push(section);
+    }
+    sections
+});
+
+pub(crate) fn sections(symbol: &str) -> &'static [Section] {
+    SECTIONS.get(symbol).map_or(&[], Vec::as_slice)
+}
+
+/// What running a piece of code takes and does.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Demands {
+    /// About how many steps.
+    pub cost: u32,
+    /// It may print, lock, or write what it did not make.
+    pub effect: bool,
+    pub throws: bool,
+}
+
+pub(crate) struct Section {
+    symbol: &'static str,
+    pub feature: Option<Feature>,
+    pub weight: u32,
+    /// How often each hole may run.
+    pub turns: u32,
+    /// Its holes may run on several threads at once.
+    pub isolated: bool,
+    pub rules: Vec<Rule>,
+    demands: Demands,
+}
+
+pub(crate) struct Rule {
+    pub text: String,
+    pub lines: usize,
+    pub demands: Demands,
+    /// The types of the places that it assigns.
+    pub places: Vec<Type>,
+    pub jumps: bool,
+}
+
+impl Section {
+    fn parse(text: &'static str) -> Self {
+        let (header, body) = text.split_once('\n').expect("a section has rules");
+        let separator = if header.starts_with('=') { "\n\n" } else { "\n" };
+        let words: Vec<_> = header.trim_start_matches('=').split_whitespace().collect();
+        let [symbol, feature, options @ ..] = &words[..] else { panic!("`{header}` lacks a symbol or a feature") };
+        let known = Feature::ALL.iter().copied().find(|known| known.name() == *feature);
+        assert!(known.is_some() || *feature == "-", "`{header}` names no feature");
+
+        let demands = Demands { effect: *symbol == "idiom", ..Demands::default() };
+        let mut section = Self { symbol, feature: known, weight: 2, turns: 1, isolated: false, rules: vec![], demands };
+        options.iter().for_each(|option| section.set(option));
+        section.rules = body.split(separator).filter_map(|text| section.rule(text)).collect();
+        section
+    }
+
+    fn set(&mut self, option: &str) {
+        let number = |digits: &str| digits.parse::<u32>().expect("an option's value is a number");
+        match option.split_once('=').unwrap_or((option, "")) {
+            ("weight", digits) => self.weight = number(digits),
+            ("turns", digits) => self.turns = number(digits),
+            ("cost", digits) => self.demands.cost += number(digits),
+            ("effect", _) => self.demands.effect = true,
+            ("throws", _) => self.demands.throws = true,
+            ("isolated", _) => self.isolated = true,
+            ("calls", _) => {
+                self.demands.effect = true;
+                self.demands.cost += CALLBACK_COST;
+            }
+            _ => panic!("`{option}` is no option"),
+        }
+    }
+
+    fn rule(&self, text: &str) -> Option<Rule> {
+        let lines: Vec<_> = text.lines().filter(|line| !line.is_empty() && !line.starts_with("//")).collect();
+        let own_cost = LINE_COST * (lines.len().checked_sub(1)? as u32);
+        let text = lines.join("\n");
+        let place = |rest| Type::named(leading_word(rest)).expect("a place has a type");
+        Some(Rule {
+            lines: lines.len(),
+            demands: Demands { cost: (self.demands.cost + own_cost) * self.turns, ..self.demands },
+            places: text.split("@=").skip(1).map(place).collect(),
+            jumps: text.contains("@jump"),
+            text,
+        })
+    }
+}
+
+pub(crate) fn leading_word(text: &str) -> &str {
+    &text[..text.find(|letter: char| !letter.is_ascii_alphanumeric()).unwrap_or(text.len())]
+}

@@ -1,0 +1,65 @@
+//! Swarm testing: each program draws its own features, weights and operators.
+//!
+//! Programs that use everything all look alike. One that has only shifts and loops, or no printing between its
+//! stores, reaches states that the average program never does.
+
+use crate::dice::{Dice, score};
+use crate::{Dialect, Feature};
+
+/// Idioms that a campaign needs in a known share of its programs, in percent.
+const QUOTAS: [(Feature, u32); 5] = [
+    (Feature::FrameObjects, 55),
+    (Feature::ShortLivedObjects, 50),
+    (Feature::LocalLocks, 25),
+    (Feature::Parallel, 10),
+    (Feature::AllocationChurn, 4),
+];
+
+/// The weight of what belongs to no feature.
+const NEUTRAL_WEIGHT: u32 = 3;
+
+pub(crate) struct Swarm {
+    pub dialect: Dialect,
+    /// How deep operators nest in a statement.
+    pub expression_depth: usize,
+    /// The features whose quota this program helps to fill.
+    pub agenda: Vec<Feature>,
+    pub ends_in_error: bool,
+    weights: Vec<u32>,
+    salt: u64,
+    /// How many in four of the rules and operators this program favours.
+    favoured_quarters: u64,
+}
+
+impl Swarm {
+    pub fn draw(dice: &mut Dice, dialect: Dialect) -> Self {
+        let share = *dice.pick(&[50, 65, 80, 100]);
+        let mut weight = |feature: &Feature| {
+            let weight = *dice.pick(&[1, 2, 2, 3, 3, 4, 4, 10]);
+            if dice.percent(share) && feature.is_in(dialect) { weight } else { 0 }
+        };
+        let weights = Feature::ALL.iter().map(&mut weight).collect();
+        let mut agenda: Vec<_> = QUOTAS.iter().filter(|quota| dice.percent(quota.1)).map(|quota| quota.0).collect();
+        dice.shuffle(&mut agenda);
+        Self {
+            dialect,
+            expression_depth: *dice.pick(&[1, 2, 2, 2, 3]),
+            agenda,
+            ends_in_error: dice.percent(3),
+            weights,
+            salt: dice.word(),
+            favoured_quarters: *dice.pick(&[1, 2, 4, 4]),
+        }
+    }
+
+    pub fn weight(&self, feature: Option<Feature>) -> u32 {
+        feature.map_or(NEUTRAL_WEIGHT, |feature| self.weights[feature as usize])
+    }
+
+    /// One of `options`, most often one that this program favours.
+    pub fn pick<'a, T>(&self, dice: &mut Dice, options: &'a [T], text: impl Fn(&T) -> &str) -> &'a T {
+        let tries: [&T; 4] = std::array::from_fn(|_| dice.pick(options));
+        let is_favoured = |option: &&T| score(self.salt, text(option)) % 4 < self.favoured_quarters;
+        tries.into_iter().find(is_favoured).unwrap_or(tries[0])
+    }
+}
