@@ -16,7 +16,7 @@ class AvlTree<K, V> {
   root: Link<K, V>;
   #compare: (a: K, b: K) => number;
 
-  constructor(compare = (a: K, b: K) => (a < b ? -1 : a > b ? 1 : 0)) {
+  constructor(compare = (a: K, b: K): number => (a < b ? -1 : a > b ? 1 : 0)) {
     this.#compare = compare;
   }
 

@@ -31,13 +31,14 @@ table("toPrecision",
 );
 table("toString",
   ...[undefined, 2, 3, 16.9, 36].map((radix) => each([...samples, 255, 0.1, 1 / 3, 2 ** 53 + 2, 1 - 2 ** -53], (x) => x.toString(radix))),
-  () => (5e-324).toString(2).length, () => (1).toString(1), () => (1).toString(37), () => (1).toString(null),
+  () => (-9e42).toString(28), () => (5e-324).toString(2).length, () => (1).toString(1), () => (1).toString(37), () => (1).toString(null),
 );
 table("parseInt",
   each(["12px", " \n-7.9", "+0x1F", "0x", "-0", "", "1e3", "0b1", "- 1", 1e21, 5e-7, null], (x) => parseInt(x)),
   each([0, 1, 2, 8, 16, 36, 37, -1, "16", 2 ** 32 + 2, NaN], (radix) => parseInt("11z", radix)),
   each([10, 16, 36], (radix) => Number.parseInt("0x10", radix)),
-  each([2, 7, 10, 16, 32, 36], (radix) => parseInt("1011".repeat(16) + "1", radix)), () => parseInt("200000000000011", 16),
+  each([2, 7, 10, 16, 32, 36], (radix) => parseInt("1011".repeat(16) + "1", radix)),
+  () => parseInt("200000000000011", 16), () => parseInt("0s69l4ks5la6i", 30),
 );
 table("parseFloat",
   each(["1.5x", " -.5", "5.", ".", "-", "1e", "1e+", "1e-2x", ".e1", "5.e1", "-Infinityx", "infinity", "0x10", "-0", "1_0", ""], parseFloat),

@@ -60,7 +60,8 @@ function formatWhole(whole: number, radix: number): string {
   for (; whole / radix > MAX_SAFE_INTEGER; whole /= radix) text += "0";
   do {
     const digit = whole % radix;
-    text = DIGITS[digit] + text;
+    // Above 2^53, rounding can leave a fraction here.
+    text = DIGITS[$floor(digit)] + text;
     whole = (whole - digit) / radix;
   } while (whole > 0);
   return text;

@@ -55,7 +55,9 @@ function parseLarge(digits: string, base: number): number {
 /** Other bases may be approximated. Gathering digits in 32-bit chunks rounds as V8 does. */
 function parseInChunks(digits: string, base: number): number {
   let size = 0;
-  for (let i = 0; i < digits.length; ) {
+  let i = 0;
+  while (digits[i] === "0") i++;
+  while (i < digits.length) {
     let chunk = 0;
     let scale = 1;
     for (; i < digits.length && scale * base * 36 <= 0xffffffff; i++) {
