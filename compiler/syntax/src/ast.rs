@@ -42,6 +42,7 @@ pub struct Program {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Var {
+    /// As written, unless that would mean another variable once the modules are linked: then `name$1` or the like.
     pub name: Name,
     pub kind: VarKind,
     /// The function that declares it; `None` at the top level.
@@ -184,8 +185,14 @@ pub struct Catch {
 pub enum Pattern {
     Place(Place),
     /// `None` is an elision.
-    Array { elements: Vec<Option<Element>>, rest: Option<Box<Pattern>> },
-    Object { properties: Vec<(Key, Element)>, rest: Option<Box<Pattern>> },
+    Array {
+        elements: Vec<Option<Element>>,
+        rest: Option<Box<Pattern>>,
+    },
+    Object {
+        properties: Vec<(Key, Element)>,
+        rest: Option<Box<Pattern>>,
+    },
 }
 
 /// A pattern with its default: part of a larger pattern, or a parameter.
@@ -232,6 +239,7 @@ pub enum ExprKind {
     Global(Name),
     /// `typeof name` where nothing declares the name and Node has no such global.
     TypeofUndeclared(Name),
+    /// Never outside a function that has one: there it is `undefined`.
     This,
     NewTarget,
     /// `None` is a hole.
@@ -249,21 +257,45 @@ pub enum ExprKind {
     Assign(Box<Pattern>, Box<Expr>),
     CompoundAssign(BinaryOp, Place, Box<Expr>),
     LogicalAssign(LogicalOp, Place, Box<Expr>),
-    Update { op: UpdateOp, prefix: bool, place: Place },
+    Update {
+        op: UpdateOp,
+        prefix: bool,
+        place: Place,
+    },
     Delete(Box<Expr>, Key),
     /// `#name in object`
     HasPrivate(PrivateName, Box<Expr>),
-    Member { object: Box<Expr>, key: Key, optional: bool },
+    Member {
+        object: Box<Expr>,
+        key: Key,
+        optional: bool,
+    },
     /// Only in the members of a class.
     SuperMember(Key),
     /// A `Member` or `SuperMember` as the callee supplies `this`.
-    Call { callee: Box<Expr>, arguments: Vec<Argument>, optional: bool },
+    Call {
+        callee: Box<Expr>,
+        arguments: Vec<Argument>,
+        optional: bool,
+    },
     /// How far an `optional` link inside skips.
     OptionalChain(Box<Expr>),
     New(Box<Expr>, Vec<Argument>),
     SuperCall(Vec<Argument>),
     /// Only in the library.
     Intrinsic(Intrinsic, Vec<Expr>),
+}
+
+impl Expr {
+    /// Whether it is a function or class that takes its `name` from where it stands. The tree holds that name already,
+    /// except under a computed key in a literal: there the name is the key, which only a run can tell.
+    pub fn is_anonymous_definition(&self) -> bool {
+        match &self.kind {
+            ExprKind::Function(function) => function.own_name.is_none(),
+            ExprKind::Class(class) => class.own_name.is_none(),
+            _ => false,
+        }
+    }
 }
 
 /// `undefined`, `NaN` and `Infinity` are literals. A number is never negative: `-1` is a negation.
@@ -298,7 +330,7 @@ pub struct Function {
     pub kind: FunctionKind,
     /// Its `name` property, as ECMAScript infers it from the place of the definition.
     pub name: JsString,
-    /// The name that a function expression has inside itself.
+    /// The name that a function expression has inside itself. The function is its owner.
     pub own_name: Option<VarId>,
     /// Declared by `parameters` and `rest`. A `var` in the body that repeats one of them is that same variable.
     pub vars: Vec<VarId>,

@@ -83,3 +83,10 @@ impl fmt::Debug for Diagnostics {
 }
 
 impl error::Error for Diagnostics {}
+
+/// For an error about a whole file, which shows no line.
+impl From<Diagnostic> for Diagnostics {
+    fn from(error: Diagnostic) -> Self {
+        Self::new(Sources::new(), vec![error])
+    }
+}

@@ -1,8 +1,17 @@
 //! The front end of playc: TypeScript source to a small resolved AST, and back to text.
+//!
+//! [`input`] reads a file, `nesting` bounds its depth, oxc parses it, `modules` follows its imports, and `lower`
+//! turns all modules into one [`ast::Program`].
 
 pub mod ast;
+mod declared;
 mod diagnostic;
+pub mod input;
 mod intrinsic;
+mod library;
+mod lower;
+mod modules;
+mod nesting;
 mod source;
 mod stack;
 mod string;
@@ -10,38 +19,30 @@ pub mod visit;
 
 use std::path::Path;
 
+use oxc_allocator::Allocator;
+
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub use intrinsic::{InlineIntrinsic, Intrinsic, MathFunction, Service, TypedKind};
+pub use library::{Library, library};
 pub use source::{FileId, LineIndex, Position, SourceFile, Sources};
 pub use stack::on_large_stack;
 pub use string::JsString;
 
-pub fn load(_path: &Path) -> Result<ast::Program, Diagnostics> {
-    todo!()
+/// Reads a file and all that it imports.
+pub fn load(path: &Path) -> Result<ast::Program, Diagnostics> {
+    parse(path, &input::read(path)?)
 }
 
-pub fn parse(_path: &Path, _text: &str) -> Result<ast::Program, Diagnostics> {
-    todo!()
+/// Takes `text` as the file at `path`, whose extension says if it is TypeScript. Only what it imports is read.
+pub fn parse(path: &Path, text: &str) -> Result<ast::Program, Diagnostics> {
+    input::check_size(path, text.as_bytes())?;
+    let entry = SourceFile { path: path.to_owned(), text: input::without_byte_order_mark(text).to_owned() };
+    on_large_stack(|| {
+        let allocator = Allocator::default();
+        lower::lower_program(modules::Graph::load(&allocator, entry, modules::Files::Disk)?, library())
+    })
 }
 
 pub fn print(_program: &ast::Program) -> String {
     todo!()
-}
-
-pub fn library() -> &'static Library {
-    todo!()
-}
-
-pub struct Library {
-    pub program: ast::Program,
-}
-
-impl Library {
-    pub fn export(&self, _name: &str) -> Option<ast::VarId> {
-        todo!()
-    }
-
-    pub fn node_members(&self, _owner: &str) -> &[&'static str] {
-        todo!()
-    }
 }

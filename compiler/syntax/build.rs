@@ -1,0 +1,19 @@
+//! Embeds the files of the standard library.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+fn main() -> io::Result<()> {
+    println!("cargo::rerun-if-changed=library");
+    let mut names = Vec::new();
+    for entry in fs::read_dir("library")? {
+        names.push(entry?.file_name().to_string_lossy().into_owned());
+    }
+    names.retain(|name| Path::new(name).extension().is_some_and(|extension| extension == "ts"));
+    names.sort();
+    let row =
+        |name| format!("({name:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/library/\", {name:?}))),\n");
+    let rows: String = names.iter().map(row).collect();
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    fs::write(out.join("library_files.rs"), format!("&[\n{rows}]"))
+}

@@ -1,0 +1,127 @@
+//! The standard library, parsed from the TypeScript that is embedded in this crate.
+
+use std::sync::LazyLock;
+
+use oxc_allocator::Allocator;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::ast::*;
+use crate::lower::{Exports, lower_library};
+use crate::modules::{Files, Graph};
+use crate::{JsString, SourceFile};
+
+const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/library_files.rs"));
+const ENTRY: &str = "globals.ts";
+
+/// A line for each built-in object: its name, then the names of its properties under Node.
+const NODE_MEMBERS: &str = include_str!("../library/node-members.txt");
+
+pub struct Library {
+    /// Its ids are its own, and its positions are unknown.
+    pub program: Program,
+    exports: Exports,
+    node_members: FxHashMap<&'static str, Vec<&'static str>>,
+    shapes: FxHashMap<VarId, Shape>,
+}
+
+/// The properties that a class or namespace of the library has itself.
+#[derive(Default)]
+struct Shape {
+    names: FxHashSet<JsString>,
+    parent: Option<VarId>,
+}
+
+/// The library, parsed on the first call.
+pub fn library() -> &'static Library {
+    static LIBRARY: LazyLock<Library> = LazyLock::new(|| crate::on_large_stack(Library::parse));
+    &LIBRARY
+}
+
+impl Library {
+    /// The top-level variable that `globals.ts` exports under a name.
+    pub fn export(&self, name: &str) -> Option<VarId> {
+        self.exports.get(name).copied()
+    }
+
+    /// The properties that Node has on an owner such as `Array`, `Array.prototype` or `Math`.
+    pub fn node_members(&self, owner: &str) -> &[&'static str] {
+        self.node_members.get(owner).map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn node_has_global(&self, name: &str) -> bool {
+        ["globalThis", "Object.prototype"].iter().any(|owner| self.node_members(owner).contains(&name))
+    }
+
+    /// Whether a global has a property, itself or from a class that it extends.
+    pub(crate) fn defines(&self, global: &str, name: &str) -> bool {
+        let name = JsString::from(name);
+        let shape = |var: Option<VarId>| self.shapes.get(&var?);
+        std::iter::successors(shape(self.export(global)), |it| shape(it.parent)).any(|it| it.names.contains(&name))
+    }
+
+    /// Whether a global has a property under Node and not here.
+    pub(crate) fn lacks(&self, global: &str, name: &str) -> bool {
+        !self.defines(global, name) && self.node_members(global).contains(&name)
+    }
+
+    fn parse() -> Self {
+        let (_, text) = FILES.iter().find(|(name, _)| *name == ENTRY).expect("the library has its entry");
+        let entry = SourceFile { path: ENTRY.into(), text: (*text).to_owned() };
+        let allocator = Allocator::default();
+        let (program, exports) = Graph::load(&allocator, entry, Files::Embedded(FILES))
+            .and_then(lower_library)
+            .unwrap_or_else(|errors| panic!("the standard library has errors:\n{errors}"));
+        let row = |line: &'static str| {
+            let mut words = line.split_whitespace();
+            Some((words.next()?, words.collect()))
+        };
+        let node_members = NODE_MEMBERS.lines().filter(|line| !line.starts_with('#')).filter_map(row).collect();
+        Self { shapes: shapes(&program), program, exports, node_members }
+    }
+}
+
+fn shapes(program: &Program) -> FxHashMap<VarId, Shape> {
+    let mut shapes = FxHashMap::default();
+    for stmt in &program.body.body {
+        match &stmt.kind {
+            StmtKind::Function(var, _) => _ = shapes.insert(*var, function_shape()),
+            StmtKind::Class(var, class) => _ = shapes.insert(*var, class_shape(class)),
+            StmtKind::Declare(declaration) => shapes.extend(declaration.bindings.iter().filter_map(namespace_shape)),
+            _ => {}
+        }
+    }
+    shapes
+}
+
+fn function_shape() -> Shape {
+    Shape { names: ["name", "length"].into_iter().map(JsString::from).collect(), parent: None }
+}
+
+fn class_shape(class: &Class) -> Shape {
+    let mut shape = function_shape();
+    if let Some(Expr { kind: ExprKind::Var(parent), .. }) = class.parent {
+        shape.parent = Some(parent);
+    }
+    for member in class.members.iter().filter(|member| member.is_static) {
+        if let MemberKind::Field(Key::Named(name), _)
+        | MemberKind::Method(Key::Named(name), _)
+        | MemberKind::Getter(Key::Named(name), _) = &member.kind
+        {
+            shape.names.insert(name.clone());
+        }
+    }
+    shape
+}
+
+fn namespace_shape((pattern, value): &(Pattern, Option<Expr>)) -> Option<(VarId, Shape)> {
+    let (Pattern::Place(Place::Var(var)), ExprKind::Object(properties)) = (pattern, &value.as_ref()?.kind) else {
+        return None;
+    };
+    let name = |property: &Property| match property {
+        Property::Value(Key::Named(name), _) | Property::Getter(name, _) | Property::Setter(name, _) => {
+            Some(name.clone())
+        }
+        Property::Value(..) | Property::Spread(_) => None,
+    };
+    Some((*var, Shape { names: properties.iter().filter_map(name).collect(), parent: None }))
+}

@@ -1,0 +1,232 @@
+//! Keys, property accesses and calls.
+
+use oxc_ast::ast::{self as js, Expression, MemberExpression};
+use oxc_span::{GetSpan, Span};
+
+use super::expr::number_text;
+use super::function::Receiver;
+use super::scope::Binding;
+use super::{FS, Lowerer};
+use crate::ast::*;
+use crate::{Intrinsic, JsString};
+
+impl Key {
+    /// The `name` of a function that is defined under this key.
+    pub(super) fn function_name(&self, prefix: &str) -> JsString {
+        match self {
+            Self::Named(name) => prefix.encode_utf16().chain(name.iter().copied()).collect(),
+            Self::Private(private) => format!("{prefix}#{}", private.name).as_str().into(),
+            Self::Computed(_) => JsString::default(),
+        }
+    }
+
+    fn constant(&self) -> Option<&JsString> {
+        match self {
+            Self::Named(name) => Some(name),
+            Self::Computed(key) if let ExprKind::Literal(Literal::String(name)) = &key.kind => Some(name),
+            Self::Computed(_) | Self::Private(_) => None,
+        }
+    }
+}
+
+impl<'a> Lowerer<'a, '_> {
+    /// The key of a literal, a pattern or a class member. A computed key that is a constant is as good as a name.
+    pub(super) fn key(&mut self, key: &'a js::PropertyKey<'a>) -> Key {
+        let lowered = match key {
+            js::PropertyKey::StaticIdentifier(id) => self.named_key(&id.name),
+            js::PropertyKey::PrivateIdentifier(id) => Key::Private(self.private(id)),
+            _ => match self.expr(key.to_expression()) {
+                Expr { kind: ExprKind::Literal(Literal::String(name)), .. } => Key::Named(name),
+                Expr { kind: ExprKind::Literal(Literal::Number(number)), .. } => Key::Named(number_text(number)),
+                computed => Key::Computed(Box::new(computed)),
+            },
+        };
+        self.refuse_key(key.span(), &lowered, "__proto__");
+        lowered
+    }
+
+    pub(super) fn refuse_prototypes(&mut self, span: Span, key: &Key) {
+        self.refuse_key(span, key, "prototype");
+        self.refuse_key(span, key, "__proto__");
+    }
+
+    pub(super) fn refuse_key(&mut self, span: Span, key: &Key, refused: &str) {
+        if self.library.is_some() && key.constant().is_some_and(|name| name.is(refused)) {
+            self.refuse(span, &format!("`{refused}`"));
+        }
+    }
+
+    pub(super) fn named_key(&self, name: &str) -> Key {
+        match name.strip_prefix('$') {
+            Some(private) if self.library.is_none() && !private.starts_with('$') => {
+                Key::Private(PrivateName { class: ClassId::LIBRARY, name: private.into() })
+            }
+            _ => Key::Named(name.into()),
+        }
+    }
+
+    pub(super) fn private(&mut self, id: &js::PrivateIdentifier<'a>) -> PrivateName {
+        let name = id.name.as_str();
+        let declaring = self.classes.iter().rev().find(|(_, names)| names.contains(name)).map(|&(class, _)| class);
+        if declaring.is_none() {
+            self.error(id.span, format!("no enclosing class defines `#{name}`"));
+        }
+        PrivateName { class: declaring.unwrap_or(ClassId::LIBRARY), name: name.into() }
+    }
+
+    pub(super) fn member(&mut self, member: &'a MemberExpression<'a>) -> ExprKind {
+        if let Some(known) = self.static_member(member) {
+            return known;
+        }
+        if !member.object().is_super() {
+            let (object, key) = self.object_and_key(member);
+            return ExprKind::Member { object, key, optional: member.optional() };
+        }
+        if self.context.receiver != Receiver::Class {
+            return self.refuse(member.span(), "`super` in an object literal");
+        }
+        ExprKind::SuperMember(self.member_key(member))
+    }
+
+    /// A member of a module's namespace, or a constant member of an `enum`, which Node also inlines.
+    fn static_member(&mut self, member: &'a MemberExpression<'a>) -> Option<ExprKind> {
+        let name = member.static_property_name().filter(|_| !member.optional())?;
+        if let Some(file) = self.namespace(member.object()) {
+            return Some(self.read_export(key_span(member), file, name));
+        }
+        let Expression::Identifier(id) = member.object().get_inner_expression() else { return None };
+        let Binding::Enum(_, members) = self.lookup(&id.name)? else { return None };
+        self.enum_constant(member.span(), members, name)
+    }
+
+    pub(super) fn object_and_key(&mut self, member: &'a MemberExpression<'a>) -> (Box<Expr>, Key) {
+        let (object, key) = (self.boxed_expr(member.object()), self.member_key(member));
+        if let (ExprKind::Global(owner), Some(name)) = (&object.kind, member.static_property_name())
+            && name != "prototype"
+            && self.library.is_some_and(|library| library.lacks(owner, name))
+        {
+            let feature = if &**owner == FS { format!("`{name}` of `node:fs`") } else { format!("`{owner}.{name}`") };
+            self.refuse(key_span(member), &feature);
+        }
+        (object, key)
+    }
+
+    fn member_key(&mut self, member: &'a MemberExpression<'a>) -> Key {
+        let key = match member {
+            MemberExpression::StaticMemberExpression(it) => self.named_key(&it.property.name),
+            MemberExpression::ComputedMemberExpression(it) => Key::Computed(self.boxed_expr(&it.expression)),
+            MemberExpression::PrivateFieldExpression(it) => Key::Private(self.private(&it.field)),
+        };
+        self.refuse_prototypes(key_span(member), &key);
+        key
+    }
+
+    pub(super) fn chain(&mut self, chain: &'a js::ChainExpression<'a>) -> ExprKind {
+        let inner = match &chain.expression {
+            js::ChainElement::CallExpression(call) => self.call(call),
+            js::ChainElement::TSNonNullExpression(asserted) => self.expr(&asserted.expression).kind,
+            member => self.member(member.to_member_expression()),
+        };
+        ExprKind::OptionalChain(Box::new(self.at(chain.span, inner)))
+    }
+
+    pub(super) fn delete(&mut self, operand: &'a Expression<'a>) -> ExprKind {
+        match operand {
+            Expression::ChainExpression(chain) => self.delete_optional(chain),
+            _ if let Some(member) = operand.as_member_expression() => {
+                let (object, key) = self.object_and_key(member);
+                ExprKind::Delete(object, key)
+            }
+            _ => self.refuse(operand.span(), "`delete` of what is not a property"),
+        }
+    }
+
+    /// `delete a?.b` is `delete (a ?? {}).b`.
+    fn delete_optional(&mut self, chain: &'a js::ChainExpression<'a>) -> ExprKind {
+        let member = chain.expression.as_member_expression().filter(|member| member.optional());
+        let Some((mut object, key)) =
+            member.map(|it| self.object_and_key(it)).filter(|(_, key)| key.constant().is_some())
+        else {
+            return self.refuse(chain.span, "`delete` of an optional chain that does not end in `?.name`");
+        };
+        if has_optional_link(&object) {
+            object = Box::new(self.at(chain.span, ExprKind::OptionalChain(object)));
+        }
+        let mut operands = match object.kind {
+            ExprKind::Logical(LogicalOp::Nullish, operands) => operands,
+            _ => vec![*object],
+        };
+        operands.push(self.at(chain.span, ExprKind::Object(Vec::new())));
+        ExprKind::Delete(Box::new(self.at(chain.span, ExprKind::Logical(LogicalOp::Nullish, operands))), key)
+    }
+
+    pub(super) fn call(&mut self, call: &'a js::CallExpression<'a>) -> ExprKind {
+        if call.callee.is_super() {
+            return self.super_expression(call);
+        }
+        if let Some(intrinsic) = self.intrinsic(&call.callee) {
+            let arguments = self.arguments(&call.arguments);
+            if arguments.iter().any(|argument| argument.spread) {
+                return self.refuse(call.span, "a spread into an intrinsic");
+            }
+            return ExprKind::Intrinsic(intrinsic, arguments.into_iter().map(|argument| argument.value).collect());
+        }
+        let callee = self.boxed_expr(&call.callee);
+        match &callee.kind {
+            ExprKind::Global(name) => self.refuse_use(call.span, name, &["Date", "Function"], "{}()"),
+            ExprKind::OptionalChain(inner) if matches!(inner.kind, ExprKind::Member { .. }) => {
+                self.refuse(call.span, "a call of an optional chain in parentheses");
+            }
+            ExprKind::Var(var) if call.callee.get_inner_expression().is_member_expression() => {
+                self.namespace_calls.push((*var, callee.position));
+            }
+            _ => {}
+        }
+        ExprKind::Call { callee, arguments: self.arguments(&call.arguments), optional: call.optional }
+    }
+
+    fn intrinsic(&self, callee: &Expression<'a>) -> Option<Intrinsic> {
+        let Expression::Identifier(id) = callee else { return None };
+        let name = id.name.strip_prefix('$').filter(|_| self.library.is_none() && self.lookup(&id.name).is_none())?;
+        Intrinsic::from_name(name)
+    }
+
+    pub(super) fn construct(&mut self, new: &'a js::NewExpression<'a>) -> ExprKind {
+        let callee = self.boxed_expr(&new.callee);
+        if let ExprKind::Global(name) = &callee.kind {
+            self.refuse_use(new.span, name, &["Date", "Function", "String", "Number", "Boolean"], "new {}");
+        }
+        ExprKind::New(callee, self.arguments(&new.arguments))
+    }
+
+    fn refuse_use(&mut self, span: Span, global: &str, refused: &[&str], form: &str) {
+        if refused.contains(&global) {
+            self.refuse(span, &format!("`{}`", form.replace("{}", global)));
+        }
+    }
+
+    pub(super) fn arguments(&mut self, arguments: &'a [js::Argument<'a>]) -> Vec<Argument> {
+        let argument = |argument: &'a js::Argument<'a>| match argument {
+            js::Argument::SpreadElement(it) => Argument { value: self.expr(&it.argument), spread: true },
+            _ => Argument { value: self.expr(argument.to_expression()), spread: false },
+        };
+        arguments.iter().map(argument).collect()
+    }
+}
+
+fn key_span(member: &MemberExpression) -> Span {
+    match member {
+        MemberExpression::StaticMemberExpression(it) => it.property.span,
+        MemberExpression::ComputedMemberExpression(it) => it.expression.span(),
+        MemberExpression::PrivateFieldExpression(it) => it.field.span,
+    }
+}
+
+fn has_optional_link(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Member { object: inner, optional, .. } | ExprKind::Call { callee: inner, optional, .. } => {
+            *optional || has_optional_link(inner)
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,165 @@
+//! Reads and writes of names: variables, imports and the library's globals.
+
+use oxc_ast::ast as js;
+use oxc_span::Span;
+use rustc_hash::FxHashMap;
+
+use super::scope::Binding;
+use super::{Lowerer, UNDEFINED};
+use crate::ast::*;
+use crate::modules::Resolution;
+use crate::{Diagnostic, FileId};
+
+/// The global that stands for `node:fs`.
+pub(crate) const FS: &str = "$fs";
+
+pub(super) fn named_literal(name: &str) -> Option<Literal> {
+    match name {
+        "undefined" => Some(Literal::Undefined),
+        "NaN" => Some(Literal::Number(f64::NAN)),
+        "Infinity" => Some(Literal::Number(f64::INFINITY)),
+        _ => None,
+    }
+}
+
+impl<'a> Lowerer<'a, '_> {
+    pub(super) fn read_name(&mut self, id: &js::IdentifierReference<'a>) -> ExprKind {
+        let name = id.name.as_str();
+        match self.lookup(name) {
+            Some(Binding::Var(var) | Binding::Enum(var, _)) => ExprKind::Var(self.mention(var)),
+            Some(Binding::EnumMember(var, members)) => self.read_enum_member(id.span, var, members, name),
+            Some(Binding::Import(resolution)) => self.read_import(id.span, name, resolution),
+            None => self.read_free_name(id.span, name).unwrap_or_else(|| self.unknown_name(id)),
+        }
+    }
+
+    pub(super) fn typeof_name(&mut self, id: &js::IdentifierReference<'a>) -> ExprKind {
+        let name = id.name.as_str();
+        let value =
+            if self.lookup(name).is_some() { Some(self.read_name(id)) } else { self.read_free_name(id.span, name) };
+        match value {
+            Some(value) => ExprKind::Unary(UnaryOp::Typeof, Box::new(self.at(id.span, value))),
+            None => ExprKind::TypeofUndeclared(name.into()),
+        }
+    }
+
+    pub(super) fn write_name(&mut self, id: &js::IdentifierReference<'a>) -> Place {
+        let name = id.name.as_str();
+        let placeholder = match self.lookup(name) {
+            Some(Binding::Var(var) | Binding::Enum(var, _)) => {
+                self.vars[var].reassigned |= self.vars[var].kind != VarKind::Const;
+                return Place::Var(self.mention(var));
+            }
+            Some(Binding::Import(_)) => self.error(id.span, format!("cannot assign to `{name}`: it is an import")),
+            Some(Binding::EnumMember(..)) => self.refuse(id.span, "assignment to a member inside its `enum`"),
+            None => match self.read_free_name(id.span, name) {
+                Some(_) => self.refuse(id.span, &format!("assignment to the global `{name}`")),
+                None => self.unknown_name(id),
+            },
+        };
+        self.placeholder_place(id.span, placeholder)
+    }
+
+    pub(super) fn placeholder_place(&self, span: Span, placeholder: ExprKind) -> Place {
+        Place::Member(Box::new(self.at(span, placeholder)), Key::Named("".into()))
+    }
+
+    fn unknown_name(&mut self, id: &js::IdentifierReference) -> ExprKind {
+        self.error(id.span, format!("cannot find the name `{}`", id.name))
+    }
+
+    /// `None` if Node would not find the name either.
+    fn read_free_name(&mut self, span: Span, name: &'a str) -> Option<ExprKind> {
+        if let Some(literal) = named_literal(name) {
+            return Some(ExprKind::Literal(literal));
+        }
+        let Some(library) = self.library else {
+            return self.entry_export(name).map(|var| ExprKind::Var(self.mention(var)));
+        };
+        self.free_names.insert(name);
+        if !name.starts_with('$') && library.export(name).is_some() {
+            return Some(ExprKind::Global(name.into()));
+        }
+        match name {
+            "require" | "module" | "exports" | "__dirname" | "__filename" => {
+                Some(self.refuse(span, &format!("CommonJS's `{name}`")))
+            }
+            _ if name == "arguments" || library.node_has_global(name) => Some(self.refuse(span, &format!("`{name}`"))),
+            _ => None,
+        }
+    }
+
+    fn read_import(&mut self, span: Span, name: &str, resolution: Resolution<'a>) -> ExprKind {
+        match resolution {
+            Resolution::Value(file, local)
+                if let Some(var) = self.top_levels[file].get(local).and_then(|it| it.var()) =>
+            {
+                ExprKind::Var(self.mention_indirectly(var))
+            }
+            Resolution::Value(..) | Resolution::Type => self.error(span, format!("`{name}` is a type, not a value")),
+            Resolution::Namespace(_) => self.error(
+                span,
+                format!("the module namespace `{name}` is not supported as a value: name a member, as in `{name}.x`"),
+            ),
+            Resolution::Fs(None) => ExprKind::Global(FS.into()),
+            Resolution::Fs(Some(member)) if self.library.is_some_and(|library| library.defines(FS, member)) => {
+                let object = Box::new(self.at(span, ExprKind::Global(FS.into())));
+                ExprKind::Member { object, key: Key::Named(member.into()), optional: false }
+            }
+            Resolution::Fs(Some(member)) => self.refuse(span, &format!("`{member}` of `node:fs`")),
+            Resolution::Missing | Resolution::Ambiguous | Resolution::Broken => UNDEFINED,
+        }
+    }
+
+    /// The module whose namespace an expression names: `a` after `import * as a`, and `a.b` after `export * as b`.
+    pub(super) fn namespace(&self, expression: &js::Expression<'a>) -> Option<FileId> {
+        let resolution = match expression.get_inner_expression() {
+            js::Expression::Identifier(id) => match self.lookup(&id.name)? {
+                Binding::Import(resolution) => resolution,
+                _ => return None,
+            },
+            js::Expression::StaticMemberExpression(member) if !member.optional => {
+                self.graph.export(self.namespace(&member.object)?, member.property.name.as_str())
+            }
+            _ => return None,
+        };
+        if let Resolution::Namespace(file) = resolution { Some(file) } else { None }
+    }
+
+    pub(super) fn read_export(&mut self, span: Span, file: FileId, name: &'a str) -> ExprKind {
+        match self.graph.why_unresolved(file, name) {
+            Some(message) => self.error(span, message),
+            None => self.read_import(span, name, self.graph.export(file, name)),
+        }
+    }
+
+    /// A function that is called as a member of a namespace would get the namespace as its `this`.
+    pub(super) fn check_namespace_calls(&mut self, linked: &Block) {
+        if self.namespace_calls.is_empty() {
+            return;
+        }
+        let mut functions = FxHashMap::default();
+        for stmt in &linked.body {
+            match &stmt.kind {
+                StmtKind::Function(var, function) => _ = functions.insert(*var, function.id),
+                StmtKind::Declare(declaration) => {
+                    functions.extend(declaration.bindings.iter().filter_map(|(pattern, value)| {
+                        match (pattern, &value.as_ref()?.kind) {
+                            (Pattern::Place(Place::Var(var)), ExprKind::Function(function)) => {
+                                Some((*var, function.id))
+                            }
+                            _ => None,
+                        }
+                    }));
+                }
+                _ => {}
+            }
+        }
+        for &(var, position) in &self.namespace_calls {
+            if functions.get(&var).is_some_and(|&function| self.functions[function].uses_this) {
+                let message = "a module namespace as the `this` of a call is not supported".into();
+                self.errors.push(Diagnostic { position, message });
+            }
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! What declarations bind and assignments write.
+
+use oxc_ast::ast::{self as js, AssignmentTarget, BindingPattern, Expression};
+use oxc_span::GetSpan;
+
+use super::Lowerer;
+use crate::ast::*;
+use crate::{FileId, JsString};
+
+impl<'a> Lowerer<'a, '_> {
+    pub(super) fn binding_pattern(&mut self, pattern: &'a BindingPattern<'a>) -> Pattern {
+        match pattern {
+            BindingPattern::BindingIdentifier(id) => Pattern::Place(Place::Var(self.declared(&id.name))),
+            BindingPattern::AssignmentPattern(it) => self.binding_pattern(&it.left),
+            BindingPattern::ArrayPattern(array) => Pattern::Array {
+                elements: array.elements.iter().map(|it| it.as_ref().map(|it| self.binding_element(it))).collect(),
+                rest: array.rest.as_ref().map(|rest| Box::new(self.binding_pattern(&rest.argument))),
+            },
+            BindingPattern::ObjectPattern(object) => Pattern::Object {
+                properties: (object.properties.iter())
+                    .map(|it| (self.pattern_key(&it.key), self.binding_element(&it.value)))
+                    .collect(),
+                rest: object.rest.as_ref().map(|rest| Box::new(self.binding_pattern(&rest.argument))),
+            },
+        }
+    }
+
+    fn binding_element(&mut self, element: &'a BindingPattern<'a>) -> Element {
+        let pattern = self.binding_pattern(element);
+        let default = if let BindingPattern::AssignmentPattern(it) = element { Some(&it.right) } else { None };
+        self.with_default(pattern, default)
+    }
+
+    pub(super) fn with_default(&mut self, pattern: Pattern, default: Option<&'a Expression<'a>>) -> Element {
+        Element { default: default.map(|default| self.assigned_value(&pattern, default)), pattern }
+    }
+
+    /// A value for `pattern`. An anonymous function takes the name of a plain variable.
+    pub(super) fn assigned_value(&mut self, pattern: &Pattern, value: &'a Expression<'a>) -> Expr {
+        let name =
+            if let Pattern::Place(Place::Var(var)) = pattern { Some(self.vars[*var].name.clone()) } else { None };
+        self.named_expr(value, || name.as_deref().map(JsString::from).unwrap_or_default())
+    }
+
+    fn pattern_key(&mut self, key: &'a js::PropertyKey<'a>) -> Key {
+        let lowered = self.key(key);
+        self.refuse_prototypes(key.span(), &lowered);
+        lowered
+    }
+
+    /// `const { a, b: c } = namespace` is `const a = namespace.a, c = namespace.b`.
+    pub(super) fn destructure_namespace(
+        &mut self,
+        pattern: &'a js::ObjectPattern<'a>,
+        file: FileId,
+    ) -> Vec<(Pattern, Option<Expr>)> {
+        if let Some(rest) = &pattern.rest {
+            self.refuse(rest.span, "the rest of a module namespace");
+        }
+        let binding = |property: &'a js::BindingProperty<'a>| {
+            let value = match &property.key {
+                js::PropertyKey::StaticIdentifier(id) if !property.value.is_assignment_pattern() => {
+                    self.read_export(id.span, file, id.name.as_str())
+                }
+                _ => self.refuse(property.span, "a default or a computed key in a pattern for a module namespace"),
+            };
+            (self.binding_pattern(&property.value), Some(self.at(property.span, value)))
+        };
+        pattern.properties.iter().map(binding).collect()
+    }
+
+    pub(super) fn assignment_pattern(&mut self, target: &'a AssignmentTarget<'a>) -> Pattern {
+        match target {
+            AssignmentTarget::ArrayAssignmentTarget(array) => Pattern::Array {
+                elements: array.elements.iter().map(|it| it.as_ref().map(|it| self.assignment_element(it))).collect(),
+                rest: array.rest.as_ref().map(|rest| Box::new(self.assignment_pattern(&rest.target))),
+            },
+            AssignmentTarget::ObjectAssignmentTarget(object) => Pattern::Object {
+                properties: object.properties.iter().map(|it| self.assignment_property(it)).collect(),
+                rest: object.rest.as_ref().map(|rest| Box::new(self.assignment_pattern(&rest.target))),
+            },
+            _ => Pattern::Place(self.place(target.to_simple_assignment_target())),
+        }
+    }
+
+    fn assignment_element(&mut self, element: &'a js::AssignmentTargetMaybeDefault<'a>) -> Element {
+        let (target, default) = match element {
+            js::AssignmentTargetMaybeDefault::AssignmentTargetWithDefault(it) => (&it.binding, Some(&it.init)),
+            _ => (element.to_assignment_target(), None),
+        };
+        let pattern = self.assignment_pattern(target);
+        self.with_default(pattern, default)
+    }
+
+    fn assignment_property(&mut self, property: &'a js::AssignmentTargetProperty<'a>) -> (Key, Element) {
+        match property {
+            js::AssignmentTargetProperty::AssignmentTargetPropertyIdentifier(it) => {
+                let key = self.named_key(&it.binding.name);
+                self.refuse_prototypes(it.span, &key);
+                let pattern = Pattern::Place(self.write_name(&it.binding));
+                (key, self.with_default(pattern, it.init.as_ref()))
+            }
+            js::AssignmentTargetProperty::AssignmentTargetPropertyProperty(it) => {
+                (self.pattern_key(&it.name), self.assignment_element(&it.binding))
+            }
+        }
+    }
+
+    pub(super) fn place(&mut self, target: &'a js::SimpleAssignmentTarget<'a>) -> Place {
+        let member = match (target, target.get_expression().map(Expression::get_inner_expression)) {
+            (js::SimpleAssignmentTarget::AssignmentTargetIdentifier(id), _) | (_, Some(Expression::Identifier(id))) => {
+                return self.write_name(id);
+            }
+            (_, Some(asserted)) => asserted.as_member_expression(),
+            (_, None) => target.as_member_expression(),
+        };
+        let problem = match member {
+            Some(member) if self.namespace(member.object()).is_some() => {
+                "cannot assign to a member of a module namespace"
+            }
+            Some(member) => {
+                let (object, key) = self.object_and_key(member);
+                return Place::Member(object, key);
+            }
+            None => "cannot assign to this expression",
+        };
+        let placeholder = self.error(target.span(), problem.into());
+        self.placeholder_place(target.span(), placeholder)
+    }
+}
