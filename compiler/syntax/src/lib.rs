@@ -12,6 +12,7 @@ mod library;
 mod lower;
 mod modules;
 mod nesting;
+mod print;
 mod source;
 mod stack;
 mod string;
@@ -24,6 +25,7 @@ use oxc_allocator::Allocator;
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub use intrinsic::{InlineIntrinsic, Intrinsic, MathFunction, Service, TypedKind};
 pub use library::{Library, library};
+pub use print::print;
 pub use source::{FileId, LineIndex, Position, SourceFile, Sources};
 pub use stack::on_large_stack;
 pub use string::JsString;
@@ -41,8 +43,4 @@ pub fn parse(path: &Path, text: &str) -> Result<ast::Program, Diagnostics> {
         let allocator = Allocator::default();
         lower::lower_program(modules::Graph::load(&allocator, entry, modules::Files::Disk)?, library())
     })
-}
-
-pub fn print(_program: &ast::Program) -> String {
-    todo!()
 }

@@ -16,7 +16,7 @@ use crate::modules::DEFAULT;
 use crate::{JsString, TypedKind};
 
 /// With the typed arrays, the built-ins whose instances are not ordinary objects.
-const CLOSED: [&str; 7] = ["Array", "String", "Number", "Boolean", "Function", "Object", "Date"];
+const CLOSED: [&str; 6] = ["Array", "String", "Number", "Boolean", "Function", "Date"];
 
 impl<'a> Lowerer<'a, '_> {
     pub(super) fn class_declaration(&mut self, source: &'a js::Class<'a>) -> Option<StmtKind> {

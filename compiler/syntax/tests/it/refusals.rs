@@ -1,0 +1,116 @@
+//! What is outside the language is refused by name, at its place.
+
+use crate::{errors, javascript, typescript};
+
+#[test]
+fn features_are_refused_by_name() {
+    for (text, column, feature) in [
+        ("async function f() {}", 1, "`async`"),
+        ("async () => {}", 1, "`async`"),
+        ("await 1", 1, "`await`"),
+        ("for await (const x of []);", 1, "`for await`"),
+        ("function* f() {}", 1, "a generator"),
+        ("typeof Symbol", 8, "`Symbol`"),
+        ("class A { [Symbol.iterator]() {} }", 12, "`Symbol`"),
+        ("/[/(]'/.test('')", 1, "a regular expression"),
+        ("1n", 1, "`BigInt`"),
+        ("new Date()", 1, "`new Date`"),
+        ("Date()", 1, "`Date()`"),
+        ("Date.parse('')", 6, "`Date.parse`"),
+        ("new Number(1)", 1, "`new Number`"),
+        ("Function('')", 1, "`Function()`"),
+        ("Proxy", 1, "`Proxy`"),
+        ("Reflect", 1, "`Reflect`"),
+        ("eval('')", 1, "`eval`"),
+        ("WeakMap", 1, "`WeakMap`"),
+        ("setTimeout", 1, "`setTimeout`"),
+        ("globalThis", 1, "`globalThis`"),
+        ("require('fs')", 1, "CommonJS's `require`"),
+        ("Array.prototype", 7, "`prototype`"),
+        ("const { prototype } = Map", 9, "`prototype`"),
+        ("[]['__proto__']", 4, "`__proto__`"),
+        ("({ __proto__: null })", 4, "`__proto__`"),
+        ("function f() { arguments }", 16, "`arguments`"),
+        ("namespace N { export const a = 1 }", 1, "`namespace`"),
+        ("String`a`", 1, "a tagged template"),
+        ("@tick class A {}", 1, "a decorator"),
+        ("class A { accessor a }", 11, "an `accessor` field"),
+        ("class A { [tick()] = 1 }", 12, "a computed name for a class member"),
+        ("class A extends Array {}", 17, "`extends Array`"),
+        ("class A extends Uint8Array {}", 17, "`extends Uint8Array`"),
+        ("class A { m() { super.a = 1 } }", 17, "writing or deleting a property of `super`"),
+        ("({ m() { super.a } })", 10, "`super` in an object literal"),
+        ("({ get [tick()]() {} })", 9, "a computed name for a getter or setter"),
+        ("({ get a() {}, ...[] })", 2, "a getter or setter in one literal with a spread"),
+        ("Object.defineProperty", 8, "`Object.defineProperty`"),
+        ("Math = 1", 1, "assignment to the global `Math`"),
+        ("import('./a')", 1, "dynamic `import()`"),
+        ("import.meta", 1, "`import.meta`"),
+        ("import a = require('a')", 1, "`import =`"),
+        ("using a = null", 1, "`using`"),
+        ("([]?.at)()", 1, "a call of an optional chain in parentheses"),
+        ("(a, b = () => a) => { var a }", 27, "a `var` that repeats a parameter which a default value captures"),
+    ] {
+        assert_eq!(errors(typescript(text)), [format!("1:{column} {feature} is not supported")], "{text}");
+    }
+}
+
+#[test]
+fn look_alikes_are_accepted() {
+    for text in [
+        "const Symbol = 1, Date = Array; new Date(Symbol);",
+        "const a = 1; a = 2;",
+        "typeof window; Math.nothing; Array.name; Uint8Array.from; Date.now();",
+        "class A extends Map { $x = 1; ['a']() {} }",
+    ] {
+        typescript(text).unwrap();
+    }
+}
+
+#[test]
+fn unknown_names_are_errors() {
+    assert_eq!(
+        errors(typescript("declare const a: 1;\na; b = 1;\n'é'; $cursorOf; $floor(1)")),
+        [
+            "2:1 cannot find the name `a`",
+            "2:4 cannot find the name `b`",
+            "3:6 cannot find the name `$cursorOf`",
+            "3:17 cannot find the name `$floor`"
+        ]
+    );
+}
+
+#[test]
+fn early_errors_are_syntax_errors() {
+    for text in [
+        "let a; let a;",
+        "break;",
+        "return;",
+        "with ({}) {}",
+        "010",
+        "const a;",
+        "class A { m() { this.#a } }",
+        "function f(a, a) {}",
+        "if (1) function f() {}",
+        "for (let of []);",
+        "new.target",
+        "'a",
+    ] {
+        for errors in [errors(javascript(text)), errors(typescript(text))] {
+            assert!(errors[0].contains("syntax error"), "{text}: {errors:?}");
+        }
+    }
+}
+
+#[test]
+fn errors_show_their_line() {
+    let shown = typescript("let a;\r\nlet é = nothing;\r\n").unwrap_err().to_string();
+    assert_eq!(
+        shown,
+        "error: cannot find the name `nothing`\n --> test.ts:2:9\n  |\n2 | let é = nothing;\n  |         ^^^^^^^"
+    );
+    let long = typescript(&format!("{0}nothing;{0}", "1;".repeat(5000))).unwrap_err().to_string();
+    assert!(long.contains("test.ts:1:10001") && long.len() < 500, "{long}");
+    assert!(typescript(&"x;\n".repeat(60)).unwrap_err().to_string().ends_with("and 10 more errors"));
+    assert!(typescript("{\n").unwrap_err().to_string().contains("test.ts:2:1"));
+}
