@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use playc_syntax::ast::{Expr, Literal};
 use playc_syntax::Position;
+use playc_syntax::ast::{Expr, Literal};
 use rustc_hash::FxHashMap;
 
 use crate::Fuel;

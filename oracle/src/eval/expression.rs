@@ -1,0 +1,270 @@
+//! Expressions.
+
+use playc_syntax::JsString;
+use playc_syntax::ast::{self, Argument, BinaryOp, Expr, ExprKind, Key, Literal, LogicalOp, Place, UpdateOp};
+
+use super::operator::short_circuits;
+use super::pattern::Write;
+use crate::Observed;
+use crate::machine::{Eval, Machine};
+use crate::model::{Body, Content, Env, Object, Origin, Property, PropertyKey, Value};
+use crate::realm::Builtin;
+
+/// The result of one link in a chain of accesses and calls.
+struct Link {
+    value: Value,
+    /// What a call of `value` takes as `this`.
+    receiver: Value,
+}
+
+impl From<Value> for Link {
+    fn from(value: Value) -> Self {
+        Self { value, receiver: Value::Undefined }
+    }
+}
+
+impl Machine<'_> {
+    pub fn eval(&mut self, expr: &Expr, env: &Env) -> Eval {
+        self.spend_steps(1)?;
+        let result = self.compute(expr, env);
+        if self.options.observe {
+            self.observe(expr, result.as_ref().ok(), env);
+        }
+        result
+    }
+
+    fn observe(&mut self, expr: &Expr, value: Option<&Value>, env: &Env) {
+        if self.options.observe && env.origin == Origin::Program {
+            let seen = |value: &Value| value.to_literal().map_or(Observed::Other, Observed::Constant);
+            self.record.observations.record(expr, value.map_or(Observed::Threw, seen));
+        }
+    }
+
+    fn compute(&mut self, expr: &Expr, env: &Env) -> Eval {
+        match &expr.kind {
+            ExprKind::Literal(literal) => Ok(self.literal(literal)),
+            ExprKind::Template(texts, values) => self.template(texts, values, env),
+            ExprKind::Var(var) => self.read_variable(*var, env),
+            ExprKind::Global(name) => self.global(name),
+            ExprKind::TypeofUndeclared(_) => Ok(Value::String("undefined".into())),
+            ExprKind::This => self.this(env),
+            ExprKind::NewTarget => {
+                Ok(env.activation(|call| call.new_target.clone()).flatten().map_or(Value::Undefined, Value::Object))
+            }
+            ExprKind::Array(elements) => self.array_literal(elements, env),
+            ExprKind::Object(properties) => self.object_literal(properties, env),
+            ExprKind::Function(function) => self.closure(function, env, None).map(Value::Object),
+            ExprKind::Class(class) => self.class(class, None, env).map(Value::Object),
+            ExprKind::Unary(op, operand) => self.eval(operand, env).and_then(|operand| self.unary(*op, &operand)),
+            ExprKind::Binary(first, rest) => self.binary_chain(first, rest, env),
+            ExprKind::Logical(op, operands) => self.logical(*op, operands, env),
+            ExprKind::Conditional(parts) => {
+                let [test, then, otherwise] = &**parts;
+                self.eval(test, env).and_then(|test| self.eval(if test.is_truthy() { then } else { otherwise }, env))
+            }
+            ExprKind::Sequence(steps) => steps.iter().try_fold(Value::Undefined, |_, step| self.eval(step, env)),
+            ExprKind::Assign(target, value) => self.bind_with(target, Write::Assign, env, |this| this.eval(value, env)),
+            ExprKind::CompoundAssign(op, place, operand) => self.compound_assign(*op, place, operand, env),
+            ExprKind::LogicalAssign(op, place, value) => self.logical_assign(*op, place, value, env),
+            ExprKind::Update { op, prefix, place } => self.update(*op, *prefix, place, env),
+            ExprKind::Delete(object, key) => self.delete_member(object, key, env),
+            ExprKind::HasPrivate(name, object) => match self.eval(object, env)? {
+                Value::Object(object) => Ok(self.lookup(&object, self.private_key(name, env))?.is_some().into()),
+                _ => self.type_error("The operand of 'in' is not an object"),
+            },
+            ExprKind::Member { .. } | ExprKind::SuperMember(_) | ExprKind::Call { .. } | ExprKind::OptionalChain(_) => {
+                Ok(self.follow(expr, env)?.map_or(Value::Undefined, |link| link.value))
+            }
+            ExprKind::New(class, arguments) => self.instantiate(class, arguments, env),
+            ExprKind::SuperCall(arguments) => self.arguments(arguments, env).and_then(|all| self.super_call(all, env)),
+            ExprKind::Intrinsic(intrinsic, operands) => {
+                let operands: Vec<_> = operands.iter().map(|operand| self.eval(operand, env)).collect::<Eval<_>>()?;
+                self.intrinsic(*intrinsic, &operands)
+            }
+        }
+    }
+
+    fn literal(&self, literal: &Literal) -> Value {
+        match literal {
+            Literal::Undefined => Value::Undefined,
+            Literal::Null => Value::Null,
+            Literal::Boolean(boolean) => Value::Boolean(*boolean),
+            Literal::Number(number) => Value::Number(*number),
+            Literal::String(text) => Value::String(self.names.literal(text)),
+        }
+    }
+
+    fn template(&mut self, texts: &[JsString], values: &[Expr], env: &Env) -> Eval {
+        let mut result = self.names.literal(&texts[0]);
+        for (value, text) in values.iter().zip(&texts[1..]) {
+            let value = self.eval(value, env)?;
+            let value = self.text_of(&value)?;
+            result = self.concat(&result, &value)?;
+            result = self.concat(&result, &self.names.literal(text))?;
+        }
+        Ok(result.into())
+    }
+
+    fn array_literal(&mut self, elements: &[Option<Argument>], env: &Env) -> Eval {
+        let mut values = Vec::with_capacity(elements.len());
+        for element in elements {
+            match element {
+                Some(element) => self.expand(element, env, |value| values.push(Some(value)))?,
+                None => values.push(None),
+            }
+        }
+        self.new_array(values).map(Value::Object)
+    }
+
+    fn arguments(&mut self, arguments: &[Argument], env: &Env) -> Eval<Vec<Value>> {
+        let mut values = Vec::with_capacity(arguments.len());
+        arguments.iter().try_for_each(|argument| self.expand(argument, env, |value| values.push(value)))?;
+        Ok(values)
+    }
+
+    fn expand(&mut self, argument: &Argument, env: &Env, mut take: impl FnMut(Value)) -> Eval<()> {
+        match self.eval(&argument.value, env)? {
+            iterable if argument.spread => self.values_of(&iterable)?.into_iter().for_each(take),
+            value => take(value),
+        }
+        Ok(())
+    }
+
+    fn object_literal(&mut self, properties: &[ast::Property], env: &Env) -> Eval {
+        let object = self.allocate_builtin(Builtin::Object, Body::Plain)?;
+        for property in properties {
+            let (key, content) = match property {
+                ast::Property::Value(written, value) => {
+                    let key = self.property_key(written, env)?;
+                    let is_named_by_key = matches!(written, Key::Computed(_)) && value.is_anonymous_definition();
+                    let value = if is_named_by_key { self.eval_named(value, key, env) } else { self.eval(value, env) };
+                    (key, Content::Data(value?))
+                }
+                ast::Property::Getter(name, getter) => (self.names.key(name), self.getter(getter, env, None)?),
+                ast::Property::Setter(name, setter) => (self.names.key(name), self.setter(setter, env, None)?),
+                ast::Property::Spread(source) => {
+                    let source = self.eval(source, env)?;
+                    self.call_helper("$copyProperties", vec![object.clone().into(), source])?;
+                    continue;
+                }
+            };
+            self.own_store(&object, key, Property { content, enumerable: true })?;
+        }
+        Ok(object.into())
+    }
+
+    /// Evaluates a function or class that takes its name from a computed key.
+    fn eval_named(&mut self, definition: &Expr, key: PropertyKey, env: &Env) -> Eval {
+        let name = self.names.text(key);
+        let result = match &definition.kind {
+            ExprKind::Class(class) => self.class(class, Some(name), env),
+            ExprKind::Function(function) => self.closure(function, env, None).inspect(|closure| closure.rename(name)),
+            _ => unreachable!("only functions and classes have names"),
+        };
+        let result = result.map(Value::Object);
+        self.observe(definition, result.as_ref().ok(), env);
+        result
+    }
+
+    fn binary_chain(&mut self, first: &Expr, rest: &[(BinaryOp, Expr)], env: &Env) -> Eval {
+        let mut left = self.eval(first, env)?;
+        for (op, right) in rest {
+            let right = self.eval(right, env)?;
+            left = self.binary(*op, &left, &right)?;
+        }
+        Ok(left)
+    }
+
+    fn logical(&mut self, op: LogicalOp, operands: &[Expr], env: &Env) -> Eval {
+        let mut result = Value::Undefined;
+        for operand in operands {
+            result = self.eval(operand, env)?;
+            if short_circuits(op, &result) {
+                break;
+            }
+        }
+        Ok(result)
+    }
+
+    fn compound_assign(&mut self, op: BinaryOp, place: &Place, operand: &Expr, env: &Env) -> Eval {
+        let reference = self.reference(place, env)?;
+        let (old, operand) = (self.load(&reference, env)?, self.eval(operand, env)?);
+        let new = self.binary(op, &old, &operand)?;
+        self.store(&reference, new.clone(), Write::Assign, env)?;
+        Ok(new)
+    }
+
+    fn logical_assign(&mut self, op: LogicalOp, place: &Place, value: &Expr, env: &Env) -> Eval {
+        let reference = self.reference(place, env)?;
+        let old = self.load(&reference, env)?;
+        if short_circuits(op, &old) {
+            return Ok(old);
+        }
+        let new = self.eval(value, env)?;
+        self.store(&reference, new.clone(), Write::Assign, env)?;
+        Ok(new)
+    }
+
+    fn update(&mut self, op: UpdateOp, prefix: bool, place: &Place, env: &Env) -> Eval {
+        let reference = self.reference(place, env)?;
+        let old = self.load(&reference, env)?;
+        let old = self.number_of(&old)?;
+        let new = if op == UpdateOp::Increment { old + 1.0 } else { old - 1.0 };
+        self.store(&reference, new.into(), Write::Assign, env)?;
+        Ok(Value::Number(if prefix { new } else { old }))
+    }
+
+    fn delete_member(&mut self, object: &Expr, key: &Key, env: &Env) -> Eval {
+        let (base, subscript) = (self.eval(object, env)?, self.subscript(key, env)?);
+        let key = self.key_for(&base, &subscript)?;
+        self.delete(&base, key).map(|()| true.into())
+    }
+
+    fn instantiate(&mut self, class: &Expr, arguments: &[Argument], env: &Env) -> Eval {
+        match (self.eval(class, env)?, self.arguments(arguments, env)?) {
+            (Value::Object(class), arguments) => self.construct(&class, arguments, &class).map(Value::Object),
+            (other, _) => self.type_error(format!("{} is not a constructor", other.to_text())),
+        }
+    }
+
+    /// [`eval`](Self::eval) for the operand of an access or a call. `None` if a `?.` in it met nothing.
+    fn link(&mut self, expr: &Expr, env: &Env) -> Eval<Option<Link>> {
+        self.spend_steps(1)?;
+        let result = self.follow(expr, env);
+        match &result {
+            Ok(Some(link)) => self.observe(expr, Some(&link.value), env),
+            Ok(None) => self.observe(expr, Some(&Value::Undefined), env),
+            Err(_) => self.observe(expr, None, env),
+        }
+        result
+    }
+
+    fn follow(&mut self, expr: &Expr, env: &Env) -> Eval<Option<Link>> {
+        let proceeds = |link: &Link, optional: bool| !(optional && link.value.is_nullish());
+        Ok(Some(match &expr.kind {
+            ExprKind::Member { object, key, optional } => {
+                let Some(base) = self.link(object, env)?.filter(|it| proceeds(it, *optional)) else { return Ok(None) };
+                let subscript = self.subscript(key, env)?;
+                let key = self.key_for(&base.value, &subscript)?;
+                Link { value: self.get(&base.value, key)?, receiver: base.value }
+            }
+            ExprKind::Call { callee, arguments, optional } => {
+                let Some(callee) = self.link(callee, env)?.filter(|it| proceeds(it, *optional)) else {
+                    return Ok(None);
+                };
+                let arguments = self.arguments(arguments, env)?;
+                self.call(&callee.value, callee.receiver, arguments)?.into()
+            }
+            ExprKind::SuperMember(key) => self.super_member(key, env)?,
+            ExprKind::OptionalChain(chain) => self.link(chain, env)?.unwrap_or(Value::Undefined.into()),
+            _ => self.compute(expr, env)?.into(),
+        }))
+    }
+
+    fn super_member(&mut self, key: &Key, env: &Env) -> Eval<Link> {
+        let (receiver, key) = (self.this(env)?, self.property_key(key, env)?);
+        let parent = env.activation(|call| call.home.as_ref().and_then(Object::prototype)).flatten();
+        let found = self.lookup(&parent.expect("`super` is in a class, which has a prototype"), key)?;
+        Ok(Link { value: self.read_content(found, key, &receiver)?, receiver })
+    }
+}

@@ -1,0 +1,20 @@
+//! The walk over the syntax tree.
+
+mod class;
+mod convert;
+mod expression;
+mod function;
+mod operator;
+mod pattern;
+mod statement;
+mod variable;
+
+use crate::machine::{Eval, Machine};
+use crate::model::{Origin, Scope};
+
+impl Machine<'_> {
+    pub fn run_program(&mut self) -> Eval<()> {
+        let root = Scope::root(&mut self.heap, Origin::Program);
+        self.block(&self.program.body, &root).map(drop)
+    }
+}

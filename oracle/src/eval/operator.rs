@@ -1,0 +1,122 @@
+//! Unary and binary operators, on values of any kind.
+
+use std::cmp::Ordering;
+
+use playc_syntax::ast::{BinaryOp, LogicalOp, UnaryOp};
+
+use super::convert::Hint;
+use crate::machine::{Eval, Machine};
+use crate::model::Value;
+use crate::primitive::{Text, math, number, operator};
+use crate::realm::Builtin;
+
+impl Machine<'_> {
+    pub(super) fn unary(&mut self, op: UnaryOp, operand: &Value) -> Eval {
+        Ok(match op {
+            UnaryOp::Negate => (-self.number_of(operand)?).into(),
+            UnaryOp::Plus => self.number_of(operand)?.into(),
+            UnaryOp::Not => (!operand.is_truthy()).into(),
+            UnaryOp::BitNot => f64::from(!number::to_int32(self.number_of(operand)?)).into(),
+            UnaryOp::Typeof => Value::String(type_name(operand).into()),
+            UnaryOp::Void => Value::Undefined,
+        })
+    }
+
+    pub(super) fn binary(&mut self, op: BinaryOp, a: &Value, b: &Value) -> Eval {
+        use BinaryOp::*;
+        Ok(match op {
+            Add => self.add(a, b)?,
+            Sub | Mul | Div | Rem | Pow | BitAnd | BitOr | BitXor | Shl | Shr | UShr => {
+                let (a, b) = (self.number_of(a)?, self.number_of(b)?);
+                self.record.approximated |= op == Pow && math::is_approximate_power(a, b);
+                operator::arithmetic(op, a, b).expect("the operator is arithmetic").into()
+            }
+            Less => self.order(a, b)?.is_some_and(Ordering::is_lt).into(),
+            LessEqual => self.order(a, b)?.is_some_and(Ordering::is_le).into(),
+            Greater => self.order(a, b)?.is_some_and(Ordering::is_gt).into(),
+            GreaterEqual => self.order(a, b)?.is_some_and(Ordering::is_ge).into(),
+            LooseEqual | LooseNotEqual => (self.loosely_equal(a, b)? == (op == LooseEqual)).into(),
+            StrictEqual | StrictNotEqual => {
+                self.spend_on_comparing(a, b)?;
+                (a.strictly_equals(b) == (op == StrictEqual)).into()
+            }
+            In => {
+                let Value::Object(object) = b else { return self.type_error("The operand of 'in' is not an object") };
+                let key = self.key_of(a)?;
+                self.lookup(object, key)?.is_some().into()
+            }
+            InstanceOf => self.is_instance(a, b)?.into(),
+        })
+    }
+
+    fn primitives(&mut self, a: &Value, b: &Value) -> Eval<(Value, Value)> {
+        Ok((self.primitive_of(a, Hint::Number)?, self.primitive_of(b, Hint::Number)?))
+    }
+
+    fn add(&mut self, a: &Value, b: &Value) -> Eval {
+        Ok(match self.primitives(a, b)? {
+            (a @ Value::String(_), b) | (a, b @ Value::String(_)) => self.concat(&a.to_text(), &b.to_text())?.into(),
+            (a, b) => (a.to_number() + b.to_number()).into(),
+        })
+    }
+
+    pub(super) fn concat(&mut self, head: &Text, tail: &Text) -> Eval<Text> {
+        if head.len() + tail.len() > Text::MAX_LENGTH {
+            return self.throw(Builtin::RangeError, "Invalid string length");
+        }
+        self.spend_bytes(2 * head.concat_cost(tail))?;
+        Ok(head.concat(tail))
+    }
+
+    fn order(&mut self, a: &Value, b: &Value) -> Eval<Option<Ordering>> {
+        let (a, b) = self.primitives(a, b)?;
+        self.spend_on_reading(&a)?;
+        self.spend_on_reading(&b)?;
+        Ok(operator::compare(&a, &b))
+    }
+
+    fn loosely_equal(&mut self, a: &Value, b: &Value) -> Eval<bool> {
+        let (a, b) = if operator::equality_converts(a, b) { self.primitives(a, b)? } else { (a.clone(), b.clone()) };
+        self.spend_on_reading(&a)?;
+        self.spend_on_reading(&b)?;
+        Ok(operator::loosely_equal(&a, &b))
+    }
+
+    fn spend_on_comparing(&mut self, a: &Value, b: &Value) -> Eval<()> {
+        match (a, b) {
+            (Value::String(a), Value::String(b)) if a.len() == b.len() => self.spend_on_scan(a.len()),
+            _ => Ok(()),
+        }
+    }
+
+    fn is_instance(&mut self, value: &Value, class: &Value) -> Eval<bool> {
+        let Some(class) = class.as_object().filter(|class| class.is_callable()) else {
+            return self.type_error("The right side of 'instanceof' is not callable");
+        };
+        let Value::Object(object) = value else { return Ok(false) };
+        match self.prototype_for(class)? {
+            Some(prototype) => Ok(object.ancestors().any(|ancestor| ancestor == prototype)),
+            None => self.type_error("The right side of 'instanceof' has no prototype"),
+        }
+    }
+}
+
+/// Whether the left operand is the result.
+pub(super) fn short_circuits(op: LogicalOp, left: &Value) -> bool {
+    match op {
+        LogicalOp::And => !left.is_truthy(),
+        LogicalOp::Or => left.is_truthy(),
+        LogicalOp::Nullish => !left.is_nullish(),
+    }
+}
+
+fn type_name(value: &Value) -> &'static str {
+    match value {
+        Value::Undefined => "undefined",
+        Value::Boolean(_) => "boolean",
+        Value::Number(_) => "number",
+        Value::String(_) => "string",
+        Value::Object(object) if object.is_callable() => "function",
+        Value::Null | Value::Object(_) => "object",
+    }
+}

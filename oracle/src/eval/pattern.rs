@@ -1,0 +1,237 @@
+//! Places, destructuring and iteration.
+
+use playc_syntax::ast::{ClassId, Element, Expr, Key, Pattern, Place, PrivateName, VarId};
+
+use crate::machine::{Eval, Machine};
+use crate::model::{Body, Env, Object, PropertyKey, Role, Value};
+use crate::realm::Builtin;
+
+#[derive(Clone, Copy)]
+pub(super) enum Write {
+    Initialize,
+    Assign,
+}
+
+/// A place whose operands have been evaluated.
+pub(super) enum Reference {
+    Variable(VarId),
+    Property(Value, Subscript),
+}
+
+/// A key, evaluated. V8 converts a computed one at each access, and so twice in `o[k] += 1`.
+pub(super) enum Subscript {
+    Fixed(PropertyKey),
+    Computed(Value),
+}
+
+/// An iteration in progress. No iterator of the library needs closing.
+pub(super) enum Cursor {
+    Array(Object, u32),
+    Library(Value),
+    Done,
+}
+
+impl Machine<'_> {
+    pub(super) fn subscript(&mut self, key: &Key, env: &Env) -> Eval<Subscript> {
+        Ok(match key {
+            Key::Named(name) => Subscript::Fixed(self.names.key(name)),
+            Key::Private(name) => Subscript::Fixed(self.private_key(name, env)),
+            Key::Computed(key) => Subscript::Computed(self.eval(key, env)?),
+        })
+    }
+
+    pub(super) fn private_key(&self, private: &PrivateName, env: &Env) -> PropertyKey {
+        if private.class == ClassId::LIBRARY {
+            return self.names.internal(&private.name);
+        }
+        let class = env.chain().find(|scope| matches!(*scope.role.borrow(), Role::Class(id) if id == private.class));
+        PropertyKey::Private(class.expect("a private name is in its class").header.id, self.names.secret(&private.name))
+    }
+
+    /// The key of a literal, a pattern or a class member, converted at once.
+    pub fn property_key(&mut self, key: &Key, env: &Env) -> Eval<PropertyKey> {
+        match self.subscript(key, env)? {
+            Subscript::Fixed(key) => Ok(key),
+            Subscript::Computed(value) => self.key_of(&value),
+        }
+    }
+
+    /// The key for an access to `base`, which fails on `null` before it converts anything.
+    pub(super) fn key_for(&mut self, base: &Value, subscript: &Subscript) -> Eval<PropertyKey> {
+        self.require_present(base)?;
+        match subscript {
+            Subscript::Fixed(key) => Ok(*key),
+            Subscript::Computed(value) => self.key_of(value),
+        }
+    }
+
+    fn require_present(&mut self, base: &Value) -> Eval<()> {
+        if base.is_nullish() { self.type_error(format!("Cannot use properties of {}", base.to_text())) } else { Ok(()) }
+    }
+
+    pub(super) fn reference(&mut self, place: &Place, env: &Env) -> Eval<Reference> {
+        Ok(match place {
+            Place::Var(var) => Reference::Variable(*var),
+            Place::Member(object, key) => Reference::Property(self.eval(object, env)?, self.subscript(key, env)?),
+        })
+    }
+
+    pub(super) fn load(&mut self, reference: &Reference, env: &Env) -> Eval {
+        match reference {
+            Reference::Variable(var) => self.read_variable(*var, env),
+            Reference::Property(base, subscript) => {
+                let key = self.key_for(base, subscript)?;
+                self.get(base, key)
+            }
+        }
+    }
+
+    pub(super) fn store(&mut self, reference: &Reference, value: Value, write: Write, env: &Env) -> Eval<()> {
+        match (reference, write) {
+            (Reference::Variable(var), Write::Initialize) => self.initialize(*var, value, env),
+            (Reference::Variable(var), Write::Assign) => self.assign_variable(*var, value, env)?,
+            (Reference::Property(base, subscript), _) => {
+                let key = self.key_for(base, subscript)?;
+                self.set(base, key, value)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn bind(&mut self, pattern: &Pattern, value: Value, write: Write, env: &Env) -> Eval<()> {
+        self.bind_with(pattern, write, env, |_| Ok(value)).map(drop)
+    }
+
+    /// Writes what `produce` gives, and returns it. The operands of a place are evaluated first.
+    pub(super) fn bind_with(
+        &mut self,
+        pattern: &Pattern,
+        write: Write,
+        env: &Env,
+        produce: impl FnOnce(&mut Self) -> Eval,
+    ) -> Eval {
+        let reference = if let Pattern::Place(place) = pattern { Some(self.reference(place, env)?) } else { None };
+        let value = produce(self)?;
+        match reference {
+            Some(reference) => self.store(&reference, value.clone(), write, env)?,
+            None => self.destructure(pattern, &value, write, env)?,
+        }
+        Ok(value)
+    }
+
+    pub(super) fn or_default(&mut self, value: Value, default: Option<&Expr>, env: &Env) -> Eval {
+        match (value, default) {
+            (Value::Undefined, Some(default)) => self.eval(default, env),
+            (value, _) => Ok(value),
+        }
+    }
+
+    fn destructure(&mut self, pattern: &Pattern, value: &Value, write: Write, env: &Env) -> Eval<()> {
+        match pattern {
+            Pattern::Array { elements, rest } => self.destructure_array(elements, rest.as_deref(), value, write, env),
+            Pattern::Object { properties, rest } => {
+                self.destructure_object(properties, rest.as_deref(), value, write, env)
+            }
+            Pattern::Place(_) => unreachable!("a place is written whole"),
+        }
+    }
+
+    fn destructure_array(
+        &mut self,
+        elements: &[Option<Element>],
+        rest: Option<&Pattern>,
+        source: &Value,
+        write: Write,
+        env: &Env,
+    ) -> Eval<()> {
+        let mut cursor = self.cursor(source)?;
+        for element in elements {
+            let Some(Element { pattern, default }) = element else {
+                self.advance(&mut cursor)?;
+                continue;
+            };
+            self.bind_with(pattern, write, env, |this| {
+                let item = this.advance(&mut cursor)?.unwrap_or(Value::Undefined);
+                this.or_default(item, default.as_ref(), env)
+            })?;
+        }
+        if let Some(rest) = rest {
+            self.bind_with(rest, write, env, |this| {
+                let items = this.drain(&mut cursor)?;
+                this.array_of(items)
+            })?;
+        }
+        Ok(())
+    }
+
+    fn destructure_object(
+        &mut self,
+        properties: &[(Key, Element)],
+        rest: Option<&Pattern>,
+        source: &Value,
+        write: Write,
+        env: &Env,
+    ) -> Eval<()> {
+        // Otherwise V8 leaves the check to the first read, which comes after the operands of its target.
+        if matches!(properties, [] | [(Key::Computed(_), _), ..]) {
+            self.require_present(source)?;
+        }
+        let mut taken = Vec::new();
+        for (key, Element { pattern, default }) in properties {
+            let key = self.property_key(key, env)?;
+            taken.push(key);
+            self.bind_with(pattern, write, env, |this| {
+                let value = this.get(source, key)?;
+                this.or_default(value, default.as_ref(), env)
+            })?;
+        }
+        if let Some(rest) = rest {
+            self.bind_with(rest, write, env, |this| {
+                let target = this.allocate_builtin(Builtin::Object, Body::Plain)?;
+                let taken = this.array_of(taken.into_iter().map(|key| this.names.text(key).into()).collect())?;
+                this.call_helper("$restProperties", vec![target.into(), source.clone(), taken])
+            })?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn array_of(&mut self, values: Vec<Value>) -> Eval {
+        Ok(self.new_array(values.into_iter().map(Some))?.into())
+    }
+
+    pub(super) fn cursor(&mut self, iterable: &Value) -> Eval<Cursor> {
+        match iterable {
+            Value::Object(array) if array.array_length().is_some() => Ok(Cursor::Array(array.clone(), 0)),
+            _ => self.call_helper("$cursorOf", vec![iterable.clone()]).map(Cursor::Library),
+        }
+    }
+
+    pub(super) fn advance(&mut self, cursor: &mut Cursor) -> Eval<Option<Value>> {
+        self.spend_steps(1)?;
+        match cursor {
+            Cursor::Array(array, index) if self.own_length(array).is_some_and(|length| *index < length) => {
+                *index += 1;
+                return Ok(Some(self.own_value(array, PropertyKey::Index(*index - 1)).unwrap_or(Value::Undefined)));
+            }
+            Cursor::Library(iterator) => {
+                let step = self.get(iterator, self.names.internal("step"))?;
+                if self.call(&step, iterator.clone(), Vec::new())?.is_truthy() {
+                    return self.get(iterator, self.names.internal("value")).map(Some);
+                }
+            }
+            Cursor::Array(..) | Cursor::Done => {}
+        }
+        *cursor = Cursor::Done;
+        Ok(None)
+    }
+
+    fn drain(&mut self, cursor: &mut Cursor) -> Eval<Vec<Value>> {
+        std::iter::from_fn(|| self.advance(cursor).transpose()).collect()
+    }
+
+    /// All that an iterable gives.
+    pub fn values_of(&mut self, iterable: &Value) -> Eval<Vec<Value>> {
+        let mut cursor = self.cursor(iterable)?;
+        self.drain(&mut cursor)
+    }
+}

@@ -1,0 +1,238 @@
+//! One value, as `util.inspect` shows it.
+
+use super::layout::{self, Frame, MAX_ITEMS};
+use super::{Kind, Printing, Slot, Unprintable, View, quote};
+use crate::primitive::{Text, Value, number};
+
+pub(super) struct Inspector<'v, V: View> {
+    view: &'v V,
+    /// Objects nested deeper than this show only their class.
+    max_depth: usize,
+    /// As for `%o`.
+    show_hidden: bool,
+    /// The objects being printed, outermost first.
+    open: Vec<V::Object>,
+    /// The objects that were met inside themselves, in the order of their numbers.
+    circular: Vec<V::Object>,
+    /// The depth of the object that was opened last.
+    last_depth: usize,
+    pub met_error: bool,
+}
+
+pub(super) fn show_number(number: f64) -> String {
+    if number == 0.0 && number.is_sign_negative() { "-0".to_owned() } else { number::format(number) }
+}
+
+impl<'v, V: View> Inspector<'v, V> {
+    pub fn new(view: &'v V, max_depth: usize, show_hidden: bool) -> Self {
+        Self { view, max_depth, show_hidden, open: vec![], circular: vec![], last_depth: 0, met_error: false }
+    }
+
+    fn indentation(&self) -> usize {
+        2 * self.open.len()
+    }
+
+    pub fn show(&mut self, value: &Value<V::Object>) -> Printing<String> {
+        Ok(match value {
+            Value::Number(number) => show_number(*number),
+            Value::String(text) => quote::string(text, self.indentation()),
+            Value::Object(object) if self.open.contains(object) => {
+                if !self.circular.contains(object) {
+                    self.circular.push(object.clone());
+                }
+                format!("[Circular *{}]", self.reference_number(object).unwrap_or_default())
+            }
+            Value::Object(object) => self.show_object(object)?,
+            other => other.to_text().to_string(),
+        })
+    }
+
+    fn reference_number(&self, object: &V::Object) -> Option<usize> {
+        self.circular.iter().position(|known| known == object).map(|index| index + 1)
+    }
+
+    fn show_object(&mut self, object: &V::Object) -> Printing<String> {
+        let kind = self.view.kind(object)?;
+        let class = self.view.class_name(object).map(|name| name.to_string());
+        let mut frame = self.frame(&kind, class.as_deref())?;
+        let properties = self.properties(object, &kind, class.as_deref(), &frame.base)?;
+        if properties.is_empty() && item_count(&kind) == 0 {
+            return Ok(if frame.base.is_empty() { format!("{}{}", frame.opening, frame.closing) } else { frame.base });
+        }
+        let depth = self.open.len();
+        if depth > self.max_depth {
+            return Ok(format!("[{}]", class.map_or(BARE.to_owned(), |class| class.clone() + &tag(&class, &kind))));
+        }
+        self.last_depth = depth;
+        self.open.push(object.clone());
+        let mut entries = self.items(object, &kind)?;
+        for (key, slot) in properties {
+            entries.push(format!("{key}: {}", self.show_slot(&slot)?));
+        }
+        self.open.pop();
+        if let Some(number) = self.reference_number(object) {
+            frame.base = format!("<ref *{number}> {}", frame.base).trim_end().to_owned();
+        }
+        Ok(self.arrange(object, &kind, &frame, &entries))
+    }
+
+    fn arrange(&self, object: &V::Object, kind: &Kind<V::Object>, frame: &Frame, entries: &[String]) -> String {
+        let indentation = self.indentation();
+        if let Kind::Array { length } | Kind::Typed { length, .. } = *kind {
+            let is_number =
+                |index| index < length && matches!(self.view.element(object, index), Some(Value::Number(_)));
+            if let Some(rows) = layout::in_columns(entries, indentation, (0..entries.len() as u32).all(is_number)) {
+                return frame.on_many_lines(&rows, indentation);
+            }
+        }
+        // Only the innermost three levels may share a line, judged by the last object inside.
+        let is_shallow = self.last_depth - self.open.len() < 3;
+        let line = frame.on_one_line(entries, indentation).filter(|_| is_shallow);
+        line.unwrap_or_else(|| frame.on_many_lines(entries, indentation))
+    }
+
+    fn frame(&mut self, kind: &Kind<V::Object>, class: Option<&str>) -> Printing<Frame> {
+        let sized = |class: &str| format!("{class}({}){} ", item_count(kind), tag(class, kind));
+        let (base, prefix) = match (kind, class) {
+            (_, None) => (String::new(), format!("[{BARE}] ")),
+            (Kind::Plain, Some("Object")) | (Kind::Array { .. }, Some("Array")) => Default::default(),
+            (Kind::Plain, Some(class)) => (String::new(), format!("{class} ")),
+            (Kind::Array { .. } | Kind::Typed { .. } | Kind::Map(_) | Kind::Set(_), Some(class)) => {
+                (String::new(), sized(class))
+            }
+            (Kind::Function { name }, _) => (function_base(&name_text(name)?), String::new()),
+            (Kind::Class { name, parent }, _) => (class_base(&name_text(name)?, parent.as_ref()), String::new()),
+            (Kind::Error { name, message, .. }, Some(class)) => {
+                self.met_error = true;
+                let base = error_base(class, &name.to_string(), &message.to_string());
+                (base.replace('\n', &layout::new_line(self.indentation())), String::new())
+            }
+        };
+        let (opening, closing) =
+            if matches!(kind, Kind::Array { .. } | Kind::Typed { .. }) { ('[', ']') } else { ('{', '}') };
+        Ok(Frame { base, opening: format!("{prefix}{opening}"), closing })
+    }
+
+    /// The properties to show, under their printed keys.
+    fn properties(
+        &self,
+        object: &V::Object,
+        kind: &Kind<V::Object>,
+        class: Option<&str>,
+        base: &str,
+    ) -> Printing<Vec<(String, Slot<V::Object>)>> {
+        let own = self.view.properties(object).into_iter();
+        let mut shown: Vec<_> = own.map(|(key, slot)| (quote::key(&key), slot)).collect();
+        match (kind, class) {
+            (Kind::Array { length }, _) if self.show_hidden => {
+                shown.insert(0, ("[length]".to_owned(), Slot::Value(f64::from(*length).into())));
+            }
+            (Kind::Plain, None | Some("Object")) => {}
+            _ if self.show_hidden => return Err(Unprintable("%o of anything but plain objects and arrays".to_owned())),
+            (Kind::Error { cause, .. }, _) => {
+                shown.retain(|(key, slot)| {
+                    let in_base = matches!(slot, Slot::Value(Value::String(text)) if base.contains(&text.to_string()));
+                    !(in_base && ["name", "message"].contains(&key.as_str()))
+                });
+                if shown.iter().all(|(key, _)| key != "cause") {
+                    shown.extend(cause.clone().map(|cause| ("[cause]".to_owned(), Slot::Value(cause))));
+                }
+            }
+            _ => {}
+        }
+        Ok(shown)
+    }
+
+    fn show_slot(&mut self, slot: &Slot<V::Object>) -> Printing<String> {
+        Ok(match slot {
+            Slot::Value(value) => self.show(value)?,
+            Slot::Getter => "[Getter]".to_owned(),
+            Slot::Setter => "[Setter]".to_owned(),
+            Slot::GetterAndSetter => "[Getter/Setter]".to_owned(),
+        })
+    }
+
+    /// The elements of an array, or the entries of a collection.
+    fn items(&mut self, object: &V::Object, kind: &Kind<V::Object>) -> Printing<Vec<String>> {
+        let (count, mut next, mut items) = (item_count(kind), 0, Vec::new());
+        while next < count && items.len() < MAX_ITEMS {
+            let (item, covered) = match kind {
+                Kind::Map(entries) => {
+                    (format!("{} => {}", self.show(&entries[next].0)?, self.show(&entries[next].1)?), 1)
+                }
+                Kind::Set(members) => (self.show(&members[next])?, 1),
+                _ => match self.view.element(object, next as u32) {
+                    Some(element) => (self.show(&element)?, 1),
+                    None => {
+                        let is_hole = |index: &usize| self.view.element(object, *index as u32).is_none();
+                        let holes = (next..count).take_while(is_hole).count();
+                        (format!("<{}>", quote::counted(holes, "empty item")), holes)
+                    }
+                },
+            };
+            items.push(item);
+            next += covered;
+        }
+        if next < count {
+            items.push(format!("... {}", quote::counted(count - next, "more item")));
+        }
+        Ok(items)
+    }
+}
+
+const BARE: &str = "Object: null prototype";
+
+fn item_count<O>(kind: &Kind<O>) -> usize {
+    match kind {
+        Kind::Array { length } | Kind::Typed { length, .. } => *length as usize,
+        Kind::Map(entries) => entries.len(),
+        Kind::Set(members) => members.len(),
+        Kind::Plain | Kind::Function { .. } | Kind::Class { .. } | Kind::Error { .. } => 0,
+    }
+}
+
+/// ` [Map]` and the like, for a subclass whose name does not have that as one of its words.
+fn tag<O>(class: &str, kind: &Kind<O>) -> String {
+    let tag = match kind {
+        Kind::Map(_) => "Map",
+        Kind::Set(_) => "Set",
+        Kind::Typed { kind, .. } => kind.name(),
+        _ => return String::new(),
+    };
+    match class.split_once(tag) {
+        Some((_, after)) if after.chars().next().is_none_or(char::is_uppercase) => String::new(),
+        _ => format!(" [{tag}]"),
+    }
+}
+
+fn name_text<O>(name: &Value<O>) -> Printing<String> {
+    match name {
+        Value::String(name) => Ok(name.to_string()),
+        _ => Err(Unprintable("printing a function whose name is not a string".to_owned())),
+    }
+}
+
+fn function_base(name: &str) -> String {
+    if name.is_empty() { "[Function (anonymous)]".to_owned() } else { format!("[Function: {name}]") }
+}
+
+fn class_base(name: &str, parent: Option<&Text>) -> String {
+    let name = if name.is_empty() { "(anonymous)" } else { name };
+    match parent {
+        Some(parent) if !parent.is_empty() => format!("[class {name} extends {parent}]"),
+        _ => format!("[class {name}]"),
+    }
+}
+
+/// An error whose stack has no frames.
+fn error_base(class: &str, name: &str, message: &str) -> String {
+    let title = if !name.ends_with("Error") {
+        name.to_owned()
+    } else if class.contains(name) {
+        class.to_owned()
+    } else {
+        format!("{class} [{name}]")
+    };
+    let separator = if title.is_empty() || message.is_empty() { "" } else { ": " };
+    format!("[{title}{separator}{message}]")
+}

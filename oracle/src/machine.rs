@@ -1,0 +1,153 @@
+//! The state of one run, and how a run stops.
+
+use playc_syntax::Position;
+use playc_syntax::ast::Program;
+use rustc_hash::FxHashSet;
+
+use crate::host::Streams;
+use crate::model::{Body, Content, Heap, Names, Object, Property, PropertyKey, Value};
+use crate::realm::{Builtin, Realm};
+use crate::tasks::{Schedule, Tasks};
+use crate::{Ambiguity, Ending, Fuel, Observations, Options};
+
+/// Why evaluation gave no value.
+pub(crate) enum Abrupt {
+    Throw(Value),
+    /// Nothing catches this, and no `finally` runs.
+    End(Box<Ending>),
+}
+
+pub(crate) type Eval<T = Value> = Result<T, Abrupt>;
+
+impl From<Ending> for Abrupt {
+    fn from(ending: Ending) -> Self {
+        Self::End(Box::new(ending))
+    }
+}
+
+pub(crate) fn unsupported<T>(what: impl Into<String>) -> Eval<T> {
+    Err(Ending::Unsupported(what.into()).into())
+}
+
+/// What the fuel is charged for an object, and for each of its properties or elements.
+const OBJECT_BYTES: usize = 32;
+pub(crate) const SLOT_BYTES: usize = 8;
+
+/// The limits of a run without fuel. Node gets about 12,000 calls deep.
+const UNMETERED: Fuel = Fuel { steps: u64::MAX, bytes: u64::MAX, depth: 50_000 };
+/// How much of its 1 GiB stack such a run may use up before a call: the rest is for deeply nested expressions.
+const STACK_BYTES: usize = 900 << 20;
+
+pub(crate) struct Machine<'a> {
+    pub program: &'a Program,
+    pub options: &'a Options,
+    pub heap: Heap,
+    pub names: Names,
+    pub realm: Realm,
+    pub tasks: Tasks,
+    pub streams: Streams,
+    /// For the program and for the library: where each variable stands in the scope that declares it.
+    pub slots: [Vec<u32>; 2],
+    /// The innermost statement of the program that the exception in flight has left.
+    pub thrown_at: Option<Position>,
+    pub record: Record,
+    limit: Fuel,
+    depth: u32,
+    stack_base: usize,
+}
+
+/// What is noted along the way for the outcome.
+#[derive(Default)]
+pub(crate) struct Record {
+    pub fuel: Fuel,
+    /// By address.
+    pub statements: FxHashSet<usize>,
+    pub functions: FxHashSet<Position>,
+    pub ambiguity: Option<Ambiguity>,
+    pub approximated: bool,
+    pub observations: Observations,
+}
+
+impl<'a> Machine<'a> {
+    pub fn new(program: &'a Program, options: &'a Options, schedule: Schedule) -> Self {
+        let mut heap = Heap::default();
+        let library = &playc_syntax::library().program;
+        Self {
+            program,
+            options,
+            realm: Realm::new(&mut heap),
+            heap,
+            names: Names::new(),
+            tasks: Tasks::new(schedule),
+            streams: Streams::new(options.host),
+            slots: [program, library].map(|tree| vec![0; tree.vars.len()]),
+            thrown_at: None,
+            record: Record::default(),
+            limit: options.fuel.unwrap_or(UNMETERED),
+            depth: 0,
+            stack_base: stack_address(),
+        }
+    }
+
+    pub fn flag(&mut self, ambiguity: Ambiguity) {
+        self.record.ambiguity.get_or_insert(ambiguity);
+    }
+
+    pub fn spend_steps(&mut self, steps: usize) -> Eval<()> {
+        self.record.fuel.steps += steps as u64;
+        if self.record.fuel.steps > self.limit.steps { Err(Ending::OutOfFuel.into()) } else { Ok(()) }
+    }
+
+    /// Pays for reading through a string.
+    pub fn spend_on_scan(&mut self, units: usize) -> Eval<()> {
+        self.spend_steps(units / 16)
+    }
+
+    pub fn spend_bytes(&mut self, bytes: usize) -> Eval<()> {
+        self.record.fuel.bytes += bytes as u64;
+        if self.record.fuel.bytes > self.limit.bytes { Err(Ending::OutOfFuel.into()) } else { Ok(()) }
+    }
+
+    /// Runs `body` one call deeper.
+    pub fn descend<T>(&mut self, body: impl FnOnce(&mut Self) -> Eval<T>) -> Eval<T> {
+        let too_deep = self.depth >= self.limit.depth;
+        if self.options.fuel.is_none() && (too_deep || self.stack_base.abs_diff(stack_address()) > STACK_BYTES) {
+            return Err(Ending::StackOverflow.into());
+        }
+        if too_deep {
+            return Err(Ending::OutOfFuel.into());
+        }
+        self.depth += 1;
+        self.record.fuel.depth = self.record.fuel.depth.max(self.depth);
+        let result = body(self);
+        self.depth -= 1;
+        result
+    }
+
+    pub fn allocate(&mut self, prototype: Option<Object>, body: Body) -> Eval<Object> {
+        self.spend_bytes(OBJECT_BYTES)?;
+        Ok(Object::new(&mut self.heap, prototype, body))
+    }
+
+    pub fn allocate_builtin(&mut self, class: Builtin, body: Body) -> Eval<Object> {
+        let prototype = self.prototype_of(class)?;
+        self.allocate(Some(prototype), body)
+    }
+
+    /// Throws an error of the runtime's own.
+    pub fn throw<T>(&mut self, class: Builtin, message: impl Into<String>) -> Eval<T> {
+        let error = self.allocate_builtin(class, Body::Plain)?;
+        let message = Content::Wording(Value::String(message.into().into()));
+        error.state_mut().insert(PropertyKey::MESSAGE, Property::hidden(message));
+        Err(Abrupt::Throw(error.into()))
+    }
+
+    pub fn type_error<T>(&mut self, message: impl Into<String>) -> Eval<T> {
+        self.throw(Builtin::TypeError, message)
+    }
+}
+
+fn stack_address() -> usize {
+    let local = 0_u8;
+    std::ptr::from_ref(std::hint::black_box(&local)).addr()
+}

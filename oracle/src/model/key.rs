@@ -1,0 +1,104 @@
+//! Property keys.
+
+use std::cell::RefCell;
+
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxBuildHasher;
+
+use super::Id;
+use crate::primitive::{Text, number};
+
+/// An interned string.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Atom(u32);
+
+/// An interned private name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Secret(u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum PropertyKey {
+    Index(u32),
+    Name(Atom),
+    /// A `$x` of the library. Unlike a `#x`, it is inherited.
+    Internal(Secret),
+    /// A `#x`, with the scope of the one evaluation of a class that it belongs to.
+    Private(Id, Secret),
+}
+
+macro_rules! well_known {
+    ($($constant:ident = $index:literal $text:literal,)+) => {
+        impl PropertyKey {
+            $(pub const $constant: Self = Self::Name(Atom($index));)+
+        }
+        const WELL_KNOWN: &[&str] = &[$($text),+];
+    };
+}
+
+well_known! {
+    LENGTH = 0 "length",
+    NAME = 1 "name",
+    MESSAGE = 2 "message",
+    CONSTRUCTOR = 3 "constructor",
+    TO_STRING = 4 "toString",
+    VALUE_OF = 5 "valueOf",
+}
+
+impl PropertyKey {
+    pub fn is_public(self) -> bool {
+        matches!(self, Self::Index(_) | Self::Name(_))
+    }
+}
+
+pub(crate) struct Names {
+    atoms: RefCell<IndexMap<Box<[u16]>, Text, FxBuildHasher>>,
+    secrets: RefCell<IndexSet<Box<str>, FxBuildHasher>>,
+}
+
+impl Names {
+    pub fn new() -> Self {
+        let names = Self { atoms: RefCell::default(), secrets: RefCell::default() };
+        for name in WELL_KNOWN {
+            names.key_of_str(name);
+        }
+        names
+    }
+
+    fn atom(&self, units: &[u16]) -> Atom {
+        let mut atoms = self.atoms.borrow_mut();
+        Atom(atoms.get_index_of(units).unwrap_or_else(|| atoms.insert_full(units.into(), units.into()).0) as u32)
+    }
+
+    pub fn secret(&self, name: &str) -> Secret {
+        let mut secrets = self.secrets.borrow_mut();
+        Secret(secrets.get_index_of(name).unwrap_or_else(|| secrets.insert_full(name.into()).0) as u32)
+    }
+
+    pub fn key(&self, units: &[u16]) -> PropertyKey {
+        number::parse_index(units).map_or_else(|| PropertyKey::Name(self.atom(units)), PropertyKey::Index)
+    }
+
+    pub fn key_of_str(&self, name: &str) -> PropertyKey {
+        self.key(&name.encode_utf16().collect::<Vec<_>>())
+    }
+
+    /// The key that the library writes as `$name`.
+    pub fn internal(&self, name: &str) -> PropertyKey {
+        PropertyKey::Internal(self.secret(name))
+    }
+
+    /// A string that is made only once, however often it is asked for.
+    pub fn literal(&self, units: &[u16]) -> Text {
+        self.text(PropertyKey::Name(self.atom(units)))
+    }
+
+    pub fn text(&self, key: PropertyKey) -> Text {
+        match key {
+            PropertyKey::Index(index) => index.to_string().into(),
+            PropertyKey::Name(Atom(atom)) => self.atoms.borrow()[atom as usize].clone(),
+            PropertyKey::Internal(Secret(secret)) | PropertyKey::Private(_, Secret(secret)) => {
+                format!("#{}", self.secrets.borrow()[secret as usize]).into()
+            }
+        }
+    }
+}

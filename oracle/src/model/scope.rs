@@ -1,0 +1,111 @@
+//! Environments: chains of scopes, as in the specification.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use playc_syntax::ast::{ClassId, VarId};
+
+use super::heap::{Header, Heap, Node};
+use super::{Object, Value};
+
+pub(crate) type Env = Rc<Scope>;
+
+/// Which tree some code belongs to. Each numbers its own variables.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Program,
+    Library,
+}
+
+pub(crate) struct Scope {
+    pub header: Header,
+    pub parent: Option<Env>,
+    pub origin: Origin,
+    /// `None` until the variable is initialized.
+    pub variables: RefCell<Vec<(VarId, Option<Value>)>>,
+    pub role: RefCell<Role>,
+}
+
+pub(crate) enum Role {
+    Block,
+    /// The parameters of a function that is not an arrow.
+    Call(Activation),
+    /// Around a class's members: each such scope has private names of its own.
+    Class(ClassId),
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Activation {
+    /// `None` in a derived constructor until `super()` returns.
+    pub this: Option<Value>,
+    pub new_target: Option<Object>,
+    /// The object whose prototype `super.x` reads.
+    pub home: Option<Object>,
+    /// The class, in its constructor.
+    pub class: Option<Object>,
+}
+
+impl Scope {
+    pub fn root(heap: &mut Heap, origin: Origin) -> Env {
+        let (variables, role) = (RefCell::default(), RefCell::new(Role::Block));
+        Rc::new(Self { header: heap.header(), parent: None, origin, variables, role })
+    }
+
+    pub fn child(heap: &mut Heap, parent: &Env, role: Role, variables: Vec<(VarId, Option<Value>)>) -> Env {
+        let (variables, role) = (RefCell::new(variables), RefCell::new(role));
+        Rc::new(Self { header: heap.header(), parent: Some(parent.clone()), origin: parent.origin, variables, role })
+    }
+
+    /// This scope and those around it, from the inside out.
+    pub fn chain(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |scope| scope.parent.as_deref())
+    }
+
+    /// A reference for an object to keep, by which the scope may become part of a cycle.
+    pub fn capture(self: &Env, heap: &mut Heap) -> Env {
+        let chain = std::iter::successors(Some(self), |scope| scope.parent.as_ref());
+        for scope in chain.take_while(|scope| !scope.header.is_tracked()) {
+            heap.track(scope.clone());
+        }
+        self.clone()
+    }
+
+    /// Gives the constructor around this scope its `this`. Returns false if it had one already.
+    pub fn bind_this(&self, value: Value) -> bool {
+        let bound = self.chain().find_map(|scope| match &mut *scope.role.borrow_mut() {
+            Role::Call(Activation { this: Some(_), .. }) => Some(false),
+            Role::Call(Activation { this, .. }) => Some(this.replace(value.clone()).is_none()),
+            Role::Block | Role::Class(_) => None,
+        });
+        bound.expect("`this` is bound in a constructor")
+    }
+
+    /// Reads the activation of the nearest function that is not an arrow; `None` at the top level.
+    pub fn activation<T>(&self, read: impl Fn(&Activation) -> T) -> Option<T> {
+        self.chain().find_map(|scope| match &*scope.role.borrow() {
+            Role::Call(activation) => Some(read(activation)),
+            Role::Block | Role::Class(_) => None,
+        })
+    }
+}
+
+impl Node for Scope {
+    fn header(&self) -> &Header {
+        &self.header
+    }
+
+    fn for_each_child(&self, visit: &mut dyn FnMut(&Header)) {
+        self.parent.iter().for_each(|parent| visit(&parent.header));
+        let mut visit_object = |object: &Object| visit(object.header());
+        self.variables.borrow().iter().filter_map(|(_, value)| value.as_ref()?.as_object()).for_each(&mut visit_object);
+        if let Role::Call(Activation { this, new_target, home, class }) = &*self.role.borrow() {
+            let this = this.as_ref().and_then(Value::as_object);
+            this.into_iter().chain(new_target).chain(home).chain(class).for_each(visit_object);
+        }
+    }
+
+    fn clear(&self) {
+        self.variables.take();
+        self.role.replace(Role::Block);
+    }
+}

@@ -1,0 +1,113 @@
+//! JavaScript's values, and all that can be done with them without looking inside an object.
+
+pub mod math;
+pub mod number;
+pub mod operator;
+pub mod service;
+mod text;
+
+use playc_syntax::ast::Literal;
+pub use text::Text;
+
+/// A value whose objects are `O`s, compared by identity.
+#[derive(Clone, Debug)]
+pub enum Value<O> {
+    Undefined,
+    Null,
+    Boolean(bool),
+    Number(f64),
+    String(Text),
+    Object(O),
+}
+
+impl<O: PartialEq> Value<O> {
+    pub fn is_nullish(&self) -> bool {
+        matches!(self, Self::Undefined | Self::Null)
+    }
+
+    pub fn as_object(&self) -> Option<&O> {
+        if let Self::Object(object) = self { Some(object) } else { None }
+    }
+
+    pub fn is_truthy(&self) -> bool {
+        match self {
+            Self::Undefined | Self::Null => false,
+            Self::Boolean(boolean) => *boolean,
+            Self::Number(number) => *number != 0.0 && !number.is_nan(),
+            Self::String(text) => !text.is_empty(),
+            Self::Object(_) => true,
+        }
+    }
+
+    /// `ToNumber`. An object converts as a plain one does.
+    pub fn to_number(&self) -> f64 {
+        match self {
+            Self::Undefined | Self::Object(_) => f64::NAN,
+            Self::Null => 0.0,
+            Self::Boolean(boolean) => f64::from(*boolean),
+            Self::Number(number) => *number,
+            Self::String(text) => number::parse(&text.to_string()),
+        }
+    }
+
+    /// `ToString`. An object converts as a plain one does.
+    pub fn to_text(&self) -> Text {
+        match self {
+            Self::Undefined => "undefined".into(),
+            Self::Null => "null".into(),
+            Self::Boolean(boolean) => boolean.to_string().into(),
+            Self::Number(value) => number::format(*value).into(),
+            Self::String(text) => text.clone(),
+            Self::Object(_) => "[object Object]".into(),
+        }
+    }
+
+    pub fn strictly_equals(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Undefined, Self::Undefined) | (Self::Null, Self::Null) => true,
+            (Self::Boolean(a), Self::Boolean(b)) => a == b,
+            (Self::Number(a), Self::Number(b)) => a == b,
+            (Self::String(a), Self::String(b)) => a == b,
+            (Self::Object(a), Self::Object(b)) => a == b,
+            _ => false,
+        }
+    }
+
+    /// `Object.is`.
+    pub fn is_same(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Number(a), Self::Number(b)) => a.to_bits() == b.to_bits() || (a.is_nan() && b.is_nan()),
+            _ => self.strictly_equals(other),
+        }
+    }
+
+    pub fn to_literal(&self) -> Option<Literal> {
+        Some(match self {
+            Self::Undefined => Literal::Undefined,
+            Self::Null => Literal::Null,
+            Self::Boolean(boolean) => Literal::Boolean(*boolean),
+            Self::Number(number) if number.is_nan() => Literal::Number(f64::NAN),
+            Self::Number(number) => Literal::Number(*number),
+            Self::String(text) => Literal::String(text.units().iter().copied().collect()),
+            Self::Object(_) => return None,
+        })
+    }
+}
+
+impl<O> From<bool> for Value<O> {
+    fn from(boolean: bool) -> Self {
+        Self::Boolean(boolean)
+    }
+}
+
+impl<O> From<f64> for Value<O> {
+    fn from(number: f64) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl<O> From<Text> for Value<O> {
+    fn from(text: Text) -> Self {
+        Self::String(text)
+    }
+}
