@@ -142,6 +142,8 @@ pub struct Module {
     pub sources: Arc<Sources>,
     /// `None` only while the module is being built.
     pub builtins: Option<Builtins>,
+    /// Whether `infer` has cloned functions and split sites for their uses, which it does only once.
+    pub specialized: bool,
     keys: IndexSet<PropertyKey, FxBuildHasher>,
     field_ids: FxHashMap<(KeyId, u32), FieldId>,
 }
@@ -159,6 +161,7 @@ impl Module {
             fields: PrimaryMap::new(),
             sources,
             builtins: None,
+            specialized: false,
             keys: KeyId::well_known().collect(),
             field_ids: FxHashMap::default(),
         }

@@ -267,6 +267,18 @@ impl Op {
             _ => None,
         }
     }
+
+    /// The same, but what it allocates is of this site.
+    #[must_use]
+    pub fn with_site(self, site: SiteId) -> Self {
+        match self {
+            Op::New(_) => Op::New(site),
+            Op::NewArray(_) => Op::NewArray(site),
+            Op::NewSized(_) => Op::NewSized(site),
+            Op::Service(service, Some(_)) => Op::Service(service, Some(site)),
+            _ => self,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

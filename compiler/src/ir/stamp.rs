@@ -103,6 +103,12 @@ impl Stamp {
         Self { kinds: site.kinds(), sites: Some([site].into()), ..Self::EMPTY }
     }
 
+    /// The sites are sorted, and there is at least one.
+    pub fn of_sites(sites: &[SiteId]) -> Self {
+        let kinds = sites.iter().fold(Kinds::empty(), |kinds, site| kinds | site.kinds());
+        Self { kinds, sites: Some(sites.into()), ..Self::EMPTY }
+    }
+
     pub fn of_constant(constant: &Constant) -> Self {
         match constant {
             Constant::Undefined => Self::of(Kinds::UNDEFINED),
@@ -211,6 +217,36 @@ impl Stamp {
             _ => None,
         };
         Self { kinds: self.kinds | other.kinds, low: self.low.min(other.low), high: self.high.max(other.high), sites }
+    }
+
+    /// Unlike one `union` after another, this is not quadratic in the number of sites.
+    pub fn union_all<'a>(stamps: impl IntoIterator<Item = &'a Self>) -> Self {
+        let (mut all, mut more) = (Self::EMPTY, Vec::new());
+        for stamp in stamps {
+            match (&all.sites, &stamp.sites) {
+                (Some(ours), Some(theirs)) => {
+                    if !Arc::ptr_eq(ours, theirs) {
+                        more.extend(theirs.iter().filter(|site| ours.binary_search(site).is_err()));
+                    }
+                    (all.kinds, all.low, all.high) =
+                        (all.kinds | stamp.kinds, all.low.min(stamp.low), all.high.max(stamp.high));
+                }
+                _ => all = stamp.union(&all),
+            }
+        }
+        if let Some(sites) = all.sites.as_mut().filter(|_| !more.is_empty()) {
+            more.extend(sites.iter());
+            more.sort_unstable();
+            more.dedup();
+            *sites = more.into();
+        }
+        all
+    }
+
+    /// The same, with objects from anywhere.
+    #[must_use]
+    pub fn at_any_site(&self) -> Self {
+        Self { sites: None, ..*self }
     }
 
     #[must_use]

@@ -3,6 +3,8 @@
 //! Any subset of the passes gives a correct program, in any order that keeps the phases apart.
 
 mod context;
+mod infer;
+mod unbox;
 
 pub use context::{Context, Remark, Settings, Thresholds, Transformation};
 
@@ -29,7 +31,7 @@ pub struct Pass {
 }
 
 /// Each module defines its row as `PASS`.
-pub const PASSES: &[Pass] = &[];
+pub const PASSES: &[Pass] = &[infer::PASS, unbox::PASS];
 
 /// A pass appears again where an earlier one opens chances for it.
 const SCHEDULE: &[&str] = &[

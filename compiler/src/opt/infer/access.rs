@@ -1,0 +1,298 @@
+//! Reading, writing, defining, deleting and testing for properties.
+
+use smallvec::SmallVec;
+
+use super::dispatch::{Action, Arm, Dispatch, Group, merge};
+use super::evaluate::Hint;
+use super::lookup::{Found, Key, Purpose, sites_of};
+use super::places::Place;
+use super::solver::Solver;
+use crate::ir::{Bounds, Constant, Graph, KeyId, Kinds, NodeId, Op, Presence, PropertyKey, Role, SiteId, Stamp};
+
+/// What one group could do in place of the generic operation.
+#[derive(Clone, PartialEq)]
+enum Shortcut {
+    Plain(Action),
+    /// Calls this static function.
+    Accessor(SiteId),
+}
+
+/// The parts of a node that accesses a property.
+struct Access<'a> {
+    op: Op,
+    key: Key,
+    /// The stamp of a computed key.
+    computed: Option<&'a Stamp>,
+    /// What an accessor gets as `this`, where that is not the object.
+    receiver: Option<&'a Stamp>,
+    stored: Option<&'a Stamp>,
+}
+
+impl Access<'_> {
+    fn is_indexed(&self) -> bool {
+        self.computed.is_some_and(|key| key.may_be(Kinds::NUMBER)) && self.receiver.is_none()
+    }
+}
+
+impl Solver<'_> {
+    pub fn evaluate_access(&mut self, node: NodeId, inputs: &[Stamp]) -> Stamp {
+        let access = self.take_apart(node, inputs);
+        let takes_primitives = matches!(access.op, Op::GetNamed(_) | Op::GetKeyed);
+        if inputs[0].may_be(if takes_primitives { Kinds::NULLISH } else { Kinds::PRIMITIVE }) {
+            self.raise_type_error();
+        }
+        let groups = self.groups(&inputs[0]);
+        let purpose = if access.stored.is_some() { Purpose::Write } else { Purpose::Read };
+        let found: SmallVec<[Found; 2]> = groups.iter().map(|group| self.lookup(group, access.key, purpose)).collect();
+        let shortcuts: SmallVec<[Option<Shortcut>; 2]> =
+            groups.iter().zip(&found).map(|(group, found)| self.shortcut(&access, group, found)).collect();
+        let arms = merge(groups.iter().map(|group| group.test).zip(shortcuts.iter().cloned()), self.dispatch_width);
+
+        let mut results = SmallVec::<[Stamp; 2]>::new();
+        for ((group, found), shortcut) in groups.iter().zip(&found).zip(&shortcuts) {
+            if arms.is_none() || !matches!(shortcut, Some(Shortcut::Accessor(_))) {
+                results.push(self.access_generically(&access, group, found));
+            }
+        }
+        if let Some(arms) = arms {
+            let mut dispatch = Dispatch { subject: 0, odd_key: self.odd_key(&access, &groups), arms: SmallVec::new() };
+            for (tests, shortcut) in arms {
+                let action = match shortcut {
+                    None => Action::Generic,
+                    Some(Shortcut::Plain(action)) => action,
+                    Some(Shortcut::Accessor(function)) => {
+                        let alike = groups.iter().filter(|group| tests.contains(&group.test));
+                        let this = access
+                            .receiver
+                            .cloned()
+                            .unwrap_or_else(|| Stamp::union_all(alike.map(|group| &group.stamp)));
+                        let (action, result) =
+                            self.call_directly(&Stamp::of_site(function), &this, access.stored.cloned().as_slice());
+                        results.push(result);
+                        action
+                    }
+                };
+                dispatch.arms.push(Arm { tests, action });
+            }
+            self.decision.dispatch = Some(dispatch);
+        }
+        let is_element = access.op == Op::GetKeyed && access.key == Key::Scalar && inputs[0].is(Kinds::ARRAY);
+        match is_element && is_known_present(self.graph(), node) {
+            true => self.elements(&inputs[0]).without(Kinds::HOLE),
+            false if access.op.has_value() => Stamp::union_all(&results),
+            false => Stamp::EMPTY,
+        }
+    }
+
+    fn take_apart<'s>(&mut self, node: NodeId, inputs: &'s [Stamp]) -> Access<'s> {
+        let graph = self.graph();
+        let op = graph[node].op;
+        let (key, computed, last) = match op {
+            Op::GetNamed(key) | Op::SetNamed(key) | Op::DefineNamed { key, .. } | Op::HasPrivate(key) => {
+                (Key::Named(key), None, inputs.get(1))
+            }
+            _ => {
+                self.coerce(&inputs[1], Hint::String);
+                let literal = match graph.as_constant(graph.input(node, 1)) {
+                    Some(Constant::String(name)) => self.module.find_key(&PropertyKey::Public(name.clone())),
+                    _ => None,
+                };
+                let class = if inputs[1].may_be(Kinds::STRING | Kinds::OBJECT) { Key::AnyString } else { Key::Scalar };
+                (literal.map_or(class, Key::Named), Some(&inputs[1]), inputs.get(2))
+            }
+        };
+        let (receiver, stored) = if op.has_value() { (last, None) } else { (None, last) };
+        Access { op, key, computed, receiver, stored }
+    }
+
+    fn shortcut(&mut self, access: &Access, group: &Group, found: &Found) -> Option<Shortcut> {
+        let typed = self.typed_kind(group);
+        let is_array = group.stamp.is(Kinds::ARRAY);
+        let action = match access.op {
+            Op::SetNamed(_) | Op::SetKeyed | Op::DefineNamed { .. } if self.may_be_frozen(sites_of(&group.stamp)) => {
+                return None;
+            }
+            Op::GetNamed(KeyId::LENGTH) if access.receiver.is_none() && !group.stamp.may_be(Kinds::PLAIN) => {
+                Action::Typed(match group.stamp.kinds() {
+                    Kinds::STRING => Op::StringLength,
+                    Kinds::ARRAY => Op::ArrayLength,
+                    Kinds::TYPED => Op::TypedLength,
+                    _ => return None,
+                })
+            }
+            Op::GetNamed(_) => return self.read_shortcut(access.key, found),
+            Op::SetNamed(key) => return self.write_shortcut(group, key, found),
+            Op::DefineNamed { key, enumerable } => {
+                let slot = self.own_slot(&group.stamp, key)?;
+                let is_plain = matches!(slot.role, Role::Data | Role::ReadOnly) && slot.enumerable == enumerable;
+                is_plain.then(|| Action::Store(slot.field, own_presence(found)))?
+            }
+            _ if !access.is_indexed() => return None,
+            Op::GetKeyed if is_array => Action::Typed(Op::LoadElement(Bounds::Checked)),
+            Op::GetKeyed if group.stamp.is(Kinds::STRING) => Action::Typed(Op::CharAt),
+            Op::GetKeyed => Action::Typed(Op::LoadTyped(typed?, Bounds::Checked)),
+            Op::SetKeyed if is_array => Action::Typed(Op::StoreElement(Bounds::Checked)),
+            Op::SetKeyed if access.stored?.is(Kinds::PRIMITIVE) => Action::StoreTyped(typed?),
+            Op::HasKeyed if is_array => Action::Typed(Op::HasElement(Bounds::Checked)),
+            Op::HasKeyed => Action::HasTyped(typed?),
+            _ => return None,
+        };
+        Some(Shortcut::Plain(action))
+    }
+
+    fn read_shortcut(&self, key: Key, found: &Found) -> Option<Shortcut> {
+        let misses_quietly = !found.may_be_unsupported && !self.is_private(key);
+        let action = match &found.hits[..] {
+            [] if misses_quietly => Action::Constant(Constant::Undefined),
+            [hit] if hit.is_sure && !found.may_be_unsupported => match (hit.role(), hit.stamp.as_constant()) {
+                (Role::Getter, Some(Constant::Object(getter))) => return Some(Shortcut::Accessor(getter)),
+                (Role::Getter | Role::Setter, _) => return None,
+                (_, Some(constant @ Constant::Object(_))) => Action::Constant(constant),
+                _ if hit.is_own => Action::Load(hit.slot?.field, Presence::Sure),
+                _ => Action::LoadStatic(sites_of(&hit.holders)[0], hit.slot?.field),
+            },
+            [hit] if hit.is_own && hit.role() == Role::Data && misses_quietly => {
+                Action::Load(hit.slot?.field, Presence::Maybe)
+            }
+            _ => return None,
+        };
+        Some(Shortcut::Plain(action))
+    }
+
+    fn write_shortcut(&mut self, group: &Group, key: KeyId, found: &Found) -> Option<Shortcut> {
+        if let [hit] = &found.hits[..]
+            && let (Role::Setter, true, Some(Constant::Object(setter))) =
+                (hit.role(), hit.is_sure, hit.stamp.as_constant())
+        {
+            return group.stamp.is(Kinds::OBJECT).then_some(Shortcut::Accessor(setter));
+        }
+        let slot = self.own_slot(&group.stamp, key).filter(|slot| slot.role == Role::Data)?;
+        let presence = own_presence(found);
+        let is_plain = presence == Presence::Sure
+            || slot.enumerable
+                && !self.write_may_fail(group, Key::Named(key), found)
+                && found.hits.iter().all(|hit| hit.role() == Role::Data);
+        is_plain.then_some(Shortcut::Plain(Action::Store(slot.field, presence)))
+    }
+
+    /// What an indexed access does with a key that turns out to be no number.
+    fn odd_key(&mut self, access: &Access, groups: &[Group]) -> Option<Action> {
+        access.computed.filter(|key| !key.is(Kinds::NUMBER))?;
+        let mut sites = groups.iter().flat_map(|group| sites_of(&group.stamp));
+        let finds_nothing = access.op == Op::GetKeyed
+            && access.key == Key::Scalar
+            && sites.all(|&site| {
+                !site.kinds().intersects(Kinds::PLAIN | Kinds::FUNCTION) && !self.is_set(Place::OddKeys(site))
+            });
+        Some(if finds_nothing { Action::Constant(Constant::Undefined) } else { Action::Generic })
+    }
+
+    fn access_generically(&mut self, access: &Access, group: &Group, found: &Found) -> Stamp {
+        let sites = sites_of(&group.stamp);
+        let Some(value) = access.stored else {
+            return match access.op {
+                Op::Delete => {
+                    let has_fixed_keys =
+                        !group.stamp.is(Kinds::PLAIN) && (access.key != Key::Scalar || !group.stamp.is(Kinds::ARRAY));
+                    if has_fixed_keys
+                        || found.hits.iter().any(|hit| hit.role() == Role::ReadOnly)
+                        || self.may_be_frozen(sites)
+                    {
+                        self.raise_type_error();
+                    }
+                    sites.iter().for_each(|&site| self.delete(site, access.key));
+                    Stamp::of(Kinds::TRUE)
+                }
+                Op::HasKeyed | Op::HasPrivate(_) => {
+                    self.decision.calls |= found.may_be_unsupported;
+                    Stamp::of(Kinds::BOOLEAN)
+                }
+                _ => self.read_found(found, access.key, access.receiver.unwrap_or(&group.stamp)),
+            };
+        };
+
+        let is_definition = matches!(access.op, Op::DefineNamed { .. } | Op::DefineKeyed);
+        if self.may_be_frozen(sites) || !is_definition && self.write_may_fail(group, access.key, found) {
+            self.raise_type_error();
+        }
+        for setter in found.hits.iter().filter(|hit| hit.role() == Role::Setter && !is_definition) {
+            self.call_generically(&setter.stamp, &group.stamp, std::slice::from_ref(value), None);
+            if setter.is_sure {
+                return Stamp::EMPTY;
+            }
+        }
+        let may_set_length = matches!(access.key, Key::Named(KeyId::LENGTH) | Key::AnyString);
+        if group.stamp.is(Kinds::TYPED) || group.stamp.is(Kinds::ARRAY) && may_set_length {
+            self.coerce(value, Hint::Number);
+        }
+        if group.stamp.is(Kinds::ARRAY) && may_set_length {
+            self.raise(&Stamp::of_site(self.module.builtins().range_error));
+        }
+        let is_numeric = access.computed.is_some_and(|key| key.is(Kinds::NUMBER));
+        for &site in sites {
+            match site.kinds() {
+                Kinds::ARRAY if access.key == Key::Named(KeyId::LENGTH) => self.delete(site, Key::Scalar),
+                Kinds::TYPED if is_numeric => {}
+                _ => self.store(site, access.key, value),
+            }
+            if access.computed.is_some() && !is_numeric {
+                self.set(Place::OddKeys(site));
+            }
+        }
+        Stamp::EMPTY
+    }
+
+    fn write_may_fail(&mut self, group: &Group, key: Key, found: &Found) -> bool {
+        let is_read_only = match key {
+            Key::Named(KeyId::LENGTH) | Key::AnyString => group.stamp.is(Kinds::TYPED | Kinds::FUNCTION),
+            Key::Named(KeyId::NAME) => group.stamp.is(Kinds::FUNCTION),
+            Key::Named(_) | Key::Scalar => false,
+        };
+        is_read_only
+            || found.may_miss && self.is_private(key)
+            || found.hits.iter().any(|hit| {
+                matches!(hit.role(), Role::ReadOnly | Role::Getter) || self.may_be_frozen(sites_of(&hit.holders))
+            })
+    }
+
+    pub fn get_generically(&mut self, group: &Group, key: Key, receiver: &Stamp) -> Stamp {
+        let found = self.lookup(group, key, Purpose::Read);
+        self.read_found(&found, key, receiver)
+    }
+
+    fn read_found(&mut self, found: &Found, key: Key, receiver: &Stamp) -> Stamp {
+        self.decision.calls |= found.may_be_unsupported;
+        let mut values = SmallVec::<[Stamp; 2]>::new();
+        for hit in &found.hits {
+            values.push(match hit.role() {
+                Role::Data | Role::ReadOnly => hit.stamp.clone(),
+                Role::Getter => self.call_generically(&hit.stamp, receiver, &[], None),
+                Role::Setter => Stamp::of(Kinds::UNDEFINED),
+            });
+        }
+        if self.is_private(key) && (found.may_miss || found.hits.iter().any(|hit| hit.role() == Role::Setter)) {
+            self.raise_type_error();
+        } else if found.may_miss {
+            values.push(Stamp::of(Kinds::UNDEFINED));
+        }
+        Stamp::union_all(&values)
+    }
+}
+
+fn own_presence(found: &Found) -> Presence {
+    if found.hits.first().is_some_and(|hit| hit.is_own && hit.is_sure) { Presence::Sure } else { Presence::Maybe }
+}
+
+/// Whether this read of `array[key]` comes straight after the test `key in array`, as in `forEach`.
+fn is_known_present(graph: &Graph, read: NodeId) -> bool {
+    let block = graph.block_of(read);
+    let tests_it = |test: NodeId| graph[test].op == Op::HasKeyed && graph.inputs(test) == graph.inputs(read);
+    let is_quiet = |node: NodeId| graph[node].op.is_pure() || graph[node].op.is_terminator();
+    graph.facts_on_entry(block).iter().any(|fact| {
+        fact.holds
+            && tests_it(fact.subject)
+            && graph.predecessors(block) == [graph.block_of(fact.subject)]
+            && std::iter::successors(graph.next(fact.subject), |&node| graph.next(node)).all(is_quiet)
+            && graph.nodes(block).take_while(|&node| node != read).all(is_quiet)
+    })
+}

@@ -1,0 +1,272 @@
+//! Calls, and the choice of which instance of a function serves each.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use super::dispatch::{Action, Arm, Decision, Dispatch, Group, Test, merge};
+use super::lookup::{Key, Purpose, sites_of};
+use super::places::Place;
+use super::solver::{At, InstanceId, Solver};
+use crate::ir::{
+    Constant, Function, FunctionId, KeyId, Kinds, Module, NodeId, Op, Prototype, Role, ShapeKind, SiteId, Stamp,
+};
+
+/// What sets the calls of one instance apart from the others.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Use {
+    Shared,
+    Call(At),
+    /// All the methods of one `Map` share their instances, wherever they are called from.
+    Receivers(Vec<SiteId>),
+}
+
+pub struct Cloning {
+    /// How many more nodes clones may have. `None` in a module that has been through this before.
+    budget: Option<usize>,
+    instances: FxHashMap<(FunctionId, Use), InstanceId>,
+    /// The sites that some allocation has taken.
+    claimed: FxHashSet<SiteId>,
+}
+
+impl Cloning {
+    pub fn new(module: &Module, size: usize) -> Self {
+        let budget = (!module.specialized).then_some(8000 + 2 * size);
+        Self { budget, instances: FxHashMap::default(), claimed: FxHashSet::default() }
+    }
+
+    pub fn is_on(&self) -> bool {
+        self.budget.is_some()
+    }
+}
+
+/// The functions of one shape that a call may run, and what they get as `this`.
+struct Target {
+    functions: Group,
+    this: Stamp,
+}
+
+impl Solver<'_> {
+    pub fn evaluate_call(&mut self, node: NodeId, inputs: &[Stamp]) -> Stamp {
+        let (callee, this, arguments) = (&inputs[0], &inputs[1], &inputs[2..]);
+        if !callee.is(Kinds::FUNCTION) {
+            self.raise_type_error();
+        }
+        let mut targets: SmallVec<[Target; 2]> =
+            self.groups(callee).into_iter().map(|functions| Target { functions, this: this.clone() }).collect();
+        let by_receiver = self.method_key(node).and_then(|key| self.match_receivers(key, this, &mut targets));
+        let by_callee = || {
+            let callable = |index: usize| Some(index).filter(|_| targets[index].functions.stamp.is(Kinds::FUNCTION));
+            (0..targets.len()).map(|index| (targets[index].functions.test, callable(index))).collect::<Vec<_>>()
+        };
+        let (subject, cases) = by_receiver.map_or_else(|| (0, by_callee()), |cases| (1, cases));
+
+        let mut results = SmallVec::<[Stamp; 2]>::new();
+        match merge(cases, self.dispatch_width) {
+            None => results
+                .extend(targets.iter().map(|to| self.call_generically(&to.functions.stamp, &to.this, arguments, None))),
+            Some(merged) => {
+                let mut arms = SmallVec::new();
+                for (tests, target) in merged {
+                    let call =
+                        target.map(|to| self.call_directly(&targets[to].functions.stamp, &targets[to].this, arguments));
+                    let (action, result) = call.unwrap_or((Action::Generic, Stamp::EMPTY));
+                    arms.push(Arm { tests, action });
+                    results.push(result);
+                }
+                self.decision.dispatch = Some(Dispatch { subject, odd_key: None, arms });
+            }
+        }
+        Stamp::union_all(&results)
+    }
+
+    /// The `m` of `object.m()`.
+    fn method_key(&self, call: NodeId) -> Option<KeyId> {
+        let graph = self.graph();
+        let (method, this) = (graph.input(call, 0), graph.input(call, 1));
+        match (graph[method].op, graph.inputs(method)) {
+            (Op::GetNamed(key), &[object]) if graph.origin(object) == graph.origin(this) => Some(key),
+            _ => None,
+        }
+    }
+
+    /// Gives each method only the receivers that have it. Returns the target for each, if the receiver settles it.
+    fn match_receivers(
+        &mut self,
+        key: KeyId,
+        this: &Stamp,
+        targets: &mut [Target],
+    ) -> Option<Vec<(Test, Option<usize>)>> {
+        let mut receivers = vec![SmallVec::<[Stamp; 1]>::new(); targets.len()];
+        let mut cases = Some(Vec::new());
+        for group in self.groups(this) {
+            let found = self.lookup(&group, Key::Named(key), Purpose::Read);
+            let method = match &found.hits[..] {
+                [hit] if hit.is_sure && hit.role() != Role::Getter && hit.stamp.is(Kinds::FUNCTION) => {
+                    hit.stamp.as_constant().and_then(|_| targets.iter().position(|to| to.functions.stamp == hit.stamp))
+                }
+                _ => None,
+            };
+            if let Some(method) = method {
+                receivers[method].push(group.stamp.clone());
+                cases.iter_mut().for_each(|cases| cases.push((group.test, Some(method))));
+                continue;
+            }
+            cases = None;
+            for (to, receivers) in targets.iter().zip(&mut receivers) {
+                let may_give = |hit: &super::lookup::Hit| {
+                    hit.role() == Role::Getter || !hit.stamp.intersection(&to.functions.stamp).is_empty()
+                };
+                if found.hits.iter().any(may_give) {
+                    receivers.push(group.stamp.clone());
+                }
+            }
+        }
+        targets.iter_mut().zip(&receivers).for_each(|(to, receivers)| to.this = Stamp::union_all(receivers));
+        cases
+    }
+
+    /// Calls functions of one shape by `Invoke`.
+    pub fn call_directly(&mut self, functions: &Stamp, this: &Stamp, arguments: &[Stamp]) -> (Action, Stamp) {
+        let code = self.code_of(sites_of(functions)[0]);
+        let overload =
+            self.module.functions[code].overloads.iter().find(|(count, _)| *count as usize == arguments.len());
+        let function = overload.map_or(code, |&(_, overload)| overload);
+        if self.graphs[function].is_empty() {
+            return (Action::Generic, Stamp::EMPTY);
+        }
+        let instance = self.instance_for(function, this, arguments);
+        self.pass(instance, functions, this, arguments, None);
+        let callee = if let Some(Constant::Object(site)) = functions.as_constant() { Some(site) } else { None };
+        (Action::Invoke { instance, callee }, self.outcome(instance))
+    }
+
+    /// Calls through generic entries. `more` stands for any number of further arguments.
+    pub fn call_generically(
+        &mut self,
+        callee: &Stamp,
+        this: &Stamp,
+        arguments: &[Stamp],
+        more: Option<&Stamp>,
+    ) -> Stamp {
+        if !callee.is(Kinds::FUNCTION) {
+            self.raise_type_error();
+        }
+        let mut results = SmallVec::<[Stamp; 2]>::new();
+        for Group { stamp: functions, .. } in self.groups(&callee.only(Kinds::FUNCTION)) {
+            // An earlier run has proved that an empty function is never called.
+            let code = self.code_of(sites_of(&functions)[0]);
+            if !self.graphs[code].is_empty() {
+                let instance = self.shared_instance(code);
+                (self.solution.instances[instance].exposed, self.decision.calls) = (true, true);
+                self.pass(instance, &functions, this, arguments, more);
+                results.push(self.outcome(instance));
+            }
+        }
+        Stamp::union_all(&results)
+    }
+
+    pub fn evaluate_invoke(&mut self, function: FunctionId, inputs: &[Stamp]) -> Option<Stamp> {
+        let instance =
+            self.instance_for(function, &inputs[Function::THIS as usize], &inputs[Function::ARGUMENTS as usize..]);
+        (0..).zip(inputs).for_each(|(index, input)| self.write(Place::Parameter(instance, index), input));
+        let dispatch = Some(Dispatch::always(Action::Invoke { instance, callee: None }));
+        self.solution.decisions.insert(self.at, Decision { dispatch, ..Decision::default() });
+        let result = self.outcome(instance);
+        self.is_set(Place::Returns(instance)).then_some(result)
+    }
+
+    fn code_of(&self, function: SiteId) -> FunctionId {
+        let ShapeKind::Function { code, .. } = self.module.shape_of(function).kind else { unreachable!("a function") };
+        code
+    }
+
+    fn pass(&mut self, to: InstanceId, callee: &Stamp, this: &Stamp, arguments: &[Stamp], more: Option<&Stamp>) {
+        let (function, rest) = (self.solution.instances[to].function, self.solution.instances[to].rest);
+        let named = self.module.functions[function].parameters.len() as u32 - u32::from(rest.is_some());
+        let mut given = [callee, this].into_iter().chain(arguments);
+        let missing = more.cloned().unwrap_or_else(|| Stamp::of(Kinds::UNDEFINED));
+        (0..named).for_each(|index| self.write(Place::Parameter(to, index), given.next().unwrap_or(&missing)));
+        if let Some(rest) = rest {
+            self.write(Place::Parameter(to, named), &Stamp::of_site(rest));
+            given.chain(more).for_each(|argument| self.write(Place::Elements(rest), argument));
+        }
+    }
+
+    fn outcome(&mut self, instance: InstanceId) -> Stamp {
+        let thrown = self.read(Place::Thrown(instance));
+        self.raise(&thrown);
+        self.read(Place::Result(instance))
+    }
+
+    pub fn shared_instance(&mut self, function: FunctionId) -> InstanceId {
+        let known = self.cloning.instances.get(&(function, Use::Shared)).copied();
+        let instance = known.unwrap_or_else(|| self.new_instance(function, None));
+        self.cloning.instances.insert((function, Use::Shared), instance);
+        instance
+    }
+
+    fn instance_for(&mut self, function: FunctionId, this: &Stamp, arguments: &[Stamp]) -> InstanceId {
+        let key = (function, self.use_of(function, this, arguments));
+        if let Some(&known) = self.cloning.instances.get(&key) {
+            return known;
+        }
+        let instances = &self.solution.instances;
+        let mut callers = std::iter::successors(Some(self.at.instance), |&caller| instances[caller].caller);
+        let recursive = callers.find(|&caller| instances[caller].function == function);
+        let left = self.cloning.budget.and_then(|budget| budget.checked_sub(self.graphs[function].size()));
+        let instance = match recursive {
+            _ if key.1 == Use::Shared => return self.shared_instance(function),
+            Some(caller) => caller,
+            None if left.is_none() => self.shared_instance(function),
+            None => {
+                self.cloning.budget = left;
+                self.new_instance(function, Some(self.at.instance))
+            }
+        };
+        self.cloning.instances.insert(key, instance);
+        instance
+    }
+
+    fn use_of(&mut self, function: FunctionId, this: &Stamp, arguments: &[Stamp]) -> Use {
+        const SMALL: usize = 80;
+        const LARGEST_HELPER: usize = 200;
+        if !self.cloning.is_on() || !self.plan(function).worth_cloning {
+            return Use::Shared;
+        }
+        let size = self.graphs[function].size();
+        let takes = |kinds| arguments.iter().any(|argument| argument.may_be(kinds));
+        let receivers: Vec<SiteId> = sites_of(this).iter().copied().filter(|site| !site.is_static()).collect();
+        match self.module.functions[function].is_library() {
+            true if this.is(Kinds::PLAIN) && !receivers.is_empty() && !takes(Kinds::FUNCTION) => {
+                Use::Receivers(receivers)
+            }
+            true if size <= SMALL || takes(Kinds::OBJECT) || !receivers.is_empty() => Use::Call(self.at),
+            false if size <= LARGEST_HELPER && takes(Kinds::FUNCTION) => Use::Call(self.at),
+            _ => Use::Shared,
+        }
+    }
+
+    /// Keeps apart what different clones allocate, and the containers that different `new`s make.
+    pub fn site_for_allocation(&mut self, original: SiteId) -> SiteId {
+        if !self.cloning.is_on() {
+            return original;
+        }
+        if let Some(&known) = self.solution.sites.get(&self.at) {
+            return known;
+        }
+        let is_library = !self.module.sites[original].position.is_known();
+        let splits = (is_library || self.instance().caller.is_some()) && !self.is_error(original);
+        let site =
+            if splits && !self.cloning.claimed.insert(original) { self.module.copy_site(original) } else { original };
+        self.solution.sites.insert(self.at, site);
+        site
+    }
+
+    fn is_error(&self, site: SiteId) -> bool {
+        let prototype = |&site: &SiteId| match self.module.shape_of(site).prototype {
+            Prototype::Static(prototype) => Some(prototype),
+            Prototype::None | Prototype::InSlot => None,
+        };
+        std::iter::successors(Some(site), prototype).any(|site| site == self.module.builtins().error_prototype)
+    }
+}

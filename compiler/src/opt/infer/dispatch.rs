@@ -1,0 +1,110 @@
+//! How a generic node would be lowered: tests of one input, each leading to a typed operation.
+
+use playc_syntax::TypedKind;
+use smallvec::{SmallVec, smallvec};
+
+use super::lookup::sites_of;
+use super::solver::{InstanceId, Solver};
+use crate::ir::{Constant, FieldId, Kinds, Op, Presence, ShapeId, SiteId, Stamp};
+
+#[derive(Default)]
+pub struct Decision {
+    /// `None` if the node stays as it is.
+    pub dispatch: Option<Dispatch>,
+    /// Whether what stays generic may run the program's code, or end it as unsupported.
+    pub calls: bool,
+    pub throws: bool,
+}
+
+pub struct Dispatch {
+    /// The input that is tested.
+    pub subject: usize,
+    /// What to do first if the key, which is input 1, is no number.
+    pub odd_key: Option<Action>,
+    /// The last arm needs no test.
+    pub arms: SmallVec<[Arm; 1]>,
+}
+
+pub struct Arm {
+    pub tests: SmallVec<[Test; 2]>,
+    pub action: Action,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Test {
+    Kinds(Kinds),
+    Shape(ShapeId),
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Action {
+    Generic,
+    Constant(Constant),
+    /// The operation on the node's own inputs.
+    Typed(Op),
+    Load(FieldId, Presence),
+    LoadStatic(SiteId, FieldId),
+    Store(FieldId, Presence),
+    StoreTyped(TypedKind),
+    HasTyped(TypedKind),
+    PassesAny(Vec<Test>),
+    /// The prototype, if it goes in a slot, is that field of the class.
+    New {
+        site: SiteId,
+        prototype: Option<FieldId>,
+    },
+    /// The function object is the node's first input, unless it is static.
+    Invoke {
+        instance: InstanceId,
+        callee: Option<SiteId>,
+    },
+}
+
+impl Dispatch {
+    pub fn always(action: Action) -> Self {
+        Self { subject: 0, odd_key: None, arms: smallvec![Arm { tests: SmallVec::new(), action }] }
+    }
+}
+
+/// The values of a stamp that no test tells apart: the primitives of one type, or the objects of one shape.
+pub struct Group {
+    pub test: Test,
+    pub stamp: Stamp,
+}
+
+/// Gives one arm to the cases with equal actions. The generic arm comes last, or else the one with the most tests.
+/// `None` if that takes more than `width` tests, or gains nothing.
+pub fn merge<A: PartialEq>(
+    cases: impl IntoIterator<Item = (Test, Option<A>)>,
+    width: usize,
+) -> Option<SmallVec<[(SmallVec<[Test; 2]>, Option<A>); 1]>> {
+    let mut arms = SmallVec::<[(SmallVec<[Test; 2]>, Option<A>); 1]>::new();
+    for (test, action) in cases {
+        match arms.iter().position(|(_, known)| *known == action) {
+            Some(arm) => arms[arm].0.push(test),
+            None if arms.len() > width => return None,
+            None => arms.push((smallvec![test], action)),
+        }
+    }
+    arms.sort_by_key(|(tests, action)| (action.is_none(), tests.len()));
+    let tests: usize = arms.iter().rev().skip(1).map(|(tests, _)| tests.len()).sum();
+    (tests <= width && arms.first()?.1.is_some()).then_some(arms)
+}
+
+impl Solver<'_> {
+    /// `null` and `undefined` are in no group.
+    pub fn groups(&self, stamp: &Stamp) -> SmallVec<[Group; 2]> {
+        let mut groups = SmallVec::new();
+        let shape = |site: &SiteId| self.module.sites[*site].shape;
+        let mut sites = SmallVec::<[SiteId; 8]>::from_slice(sites_of(stamp));
+        sites.sort_by_key(shape);
+        for alike in sites.chunk_by(|a, b| shape(a) == shape(b)) {
+            let stamp = if alike.len() == sites.len() { stamp.only(Kinds::OBJECT) } else { Stamp::of_sites(alike) };
+            groups.push(Group { test: Test::Shape(shape(&alike[0])), stamp });
+        }
+        for kinds in [Kinds::STRING, Kinds::NUMBER, Kinds::BOOLEAN].into_iter().filter(|&kinds| stamp.may_be(kinds)) {
+            groups.push(Group { test: Test::Kinds(kinds), stamp: stamp.only(kinds) });
+        }
+        groups
+    }
+}

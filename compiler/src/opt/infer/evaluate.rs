@@ -1,0 +1,300 @@
+//! What each operation does to stamps and places. Calls and property accesses have modules of their own.
+
+use playc_syntax::Service;
+use playc_syntax::ast::BinaryOp;
+use smallvec::SmallVec;
+
+use super::dispatch::{Action, Decision, Dispatch};
+use super::lookup::{Key, sites_of};
+use super::places::Place;
+use super::solver::Solver;
+use crate::ir::{
+    Bounds, Fault, FieldId, KeyId, Kinds, NodeId, Op, Presence, Prototype, ShapeKind, SiteId, Stamp, transfer,
+};
+
+/// Which method a conversion to a primitive tries first.
+#[derive(Clone, Copy)]
+pub enum Hint {
+    Number,
+    String,
+}
+
+impl Solver<'_> {
+    /// The node's value, or `None` if control does not get past it.
+    pub fn evaluate(&mut self, node: NodeId, inputs: &[Stamp]) -> Option<Stamp> {
+        let (graph, instance) = (self.graph(), self.at.instance);
+        let op = graph[node].op;
+        let derived = || transfer(op, &inputs.iter().collect::<SmallVec<[_; 4]>>());
+        match op {
+            _ if op.is_generic() => return self.evaluate_generic(node, inputs),
+            Op::Constant(_) => return graph.as_constant(node).map(Stamp::of_constant),
+            Op::Parameter(index) => return Some(self.read(Place::Parameter(instance, index))),
+            Op::Phi => return Some(Stamp::union_all(inputs)),
+            Op::Caught => return None,
+            Op::Check(fault) => {
+                if !inputs[0].is(fault.accepts()) {
+                    let builtins = self.module.builtins();
+                    let is_reference = matches!(fault, Fault::Uninitialized | Fault::InitializedTwice);
+                    self.raise(&Stamp::of_site(if is_reference {
+                        builtins.reference_error
+                    } else {
+                        builtins.type_error
+                    }));
+                }
+                return Some(derived()).filter(|passed| !passed.is_empty() || inputs[0].is_empty());
+            }
+            Op::HasShape(shape) => {
+                let has = |site: &SiteId| self.module.sites[*site].shape == shape;
+                let sites = sites_of(&inputs[0]);
+                let may_fail = !inputs[0].is(Kinds::OBJECT) || !sites.iter().all(has);
+                return Some(Stamp::of_boolean(may_fail, sites.iter().any(has)));
+            }
+            Op::IsFrozen => {
+                let frozen = !inputs[0].is(Kinds::OBJECT) || self.may_be_frozen(sites_of(&inputs[0]));
+                return Some(Stamp::of_boolean(inputs[0].may_be(Kinds::OBJECT), frozen));
+            }
+            Op::Invoke(function) => return self.evaluate_invoke(function, inputs),
+            Op::Service(service, site) if !op.is_pure() => {
+                return self.evaluate_service(service, site, inputs, derived());
+            }
+
+            Op::New(site) | Op::NewArray(site) | Op::NewSized(site) => {
+                let site = self.site_for_allocation(site);
+                for (slot, input) in inputs.iter().enumerate() {
+                    match op {
+                        Op::New(_) => self.write(Place::Slot(site, slot as u32), input),
+                        Op::NewArray(_) => self.write(Place::Elements(site), input),
+                        _ if site.kinds() == Kinds::ARRAY => self.write(Place::Elements(site), &Stamp::of(Kinds::HOLE)),
+                        _ => {}
+                    }
+                }
+                return Some(Stamp::of_site(site));
+            }
+            Op::LoadField(field, presence) => {
+                let stored = self.read_all(self.slots_of(&inputs[0], field));
+                self.note_presence(presence, &stored, Action::Load(field, Presence::Sure));
+                return Some(if presence == Presence::Sure { stored } else { holes_as_undefined(&stored) });
+            }
+            Op::StoreField(field, presence) => {
+                let slots = self.slots_of(&inputs[0], field);
+                slots.iter().for_each(|&slot| self.write(slot, &inputs[1]));
+                if presence == Presence::Maybe {
+                    let stored = self.read_all(slots);
+                    self.note_presence(presence, &stored, Action::Store(field, Presence::Sure));
+                }
+            }
+            Op::LoadGlobal(global) => return Some(self.read(Place::Global(global))),
+            Op::StoreGlobal(global) => self.write(Place::Global(global), &inputs[0]),
+            Op::LoadElement(Bounds::Proven) => return Some(holes_as_undefined(&self.elements(&inputs[0]))),
+            Op::LoadElement(Bounds::Checked) | Op::Pop | Op::Shift => {
+                return Some(holes_as_undefined(&self.elements(&inputs[0])).with(Kinds::UNDEFINED));
+            }
+            Op::StoreElement(Bounds::Checked) => self.store_elements(&inputs[0], &inputs[2].with(Kinds::HOLE)),
+            Op::StoreElement(Bounds::Proven) => self.store_elements(&inputs[0], &inputs[2]),
+            Op::Push => self.store_elements(&inputs[0], &inputs[1]),
+
+            Op::Jump | Op::Attempt => self.reach(graph.successors(graph.block_of(node))[0]),
+            Op::Branch => {
+                let ways = graph.successors(graph.block_of(node)).iter().zip([Kinds::TRUE, Kinds::FALSE]);
+                ways.filter(|&(_, outcome)| inputs[0].may_be(outcome)).for_each(|(&way, _)| self.reach(way));
+            }
+            Op::Return => {
+                self.write(Place::Result(instance), &inputs[0]);
+                self.set(Place::Returns(instance));
+            }
+            Op::Throw => self.raise(&inputs[0]),
+            _ => return Some(derived()),
+        }
+        Some(Stamp::EMPTY)
+    }
+
+    fn evaluate_generic(&mut self, node: NodeId, inputs: &[Stamp]) -> Option<Stamp> {
+        if inputs.iter().any(Stamp::is_empty) {
+            return None;
+        }
+        self.decision = Decision::default();
+        let op = self.graph()[node].op;
+        let result = match op {
+            Op::CoerceNumber => self.coerce(&inputs[0], Hint::Number).to_number(),
+            Op::CoerceString | Op::CoerceKey => {
+                self.coerce(&inputs[0], Hint::String);
+                transfer(op, &[&inputs[0]])
+            }
+            // `==` compares an object with another, or with null, as it is.
+            Op::GenericCompare(BinaryOp::LooseEqual) => {
+                for (object, other) in [(&inputs[0], &inputs[1]), (&inputs[1], &inputs[0])] {
+                    if other.may_be(Kinds::PRIMITIVE - Kinds::NULLISH) {
+                        self.coerce(object, Hint::Number);
+                    }
+                }
+                Stamp::of(Kinds::BOOLEAN)
+            }
+            Op::GenericAdd | Op::GenericCompare(_) => {
+                let (left, right) = (self.coerce(&inputs[0], Hint::Number), self.coerce(&inputs[1], Hint::Number));
+                transfer(op, &[&left, &right])
+            }
+            Op::InstanceOf => self.evaluate_instance_of(&inputs[0], &inputs[1]),
+            Op::Instantiate => self.evaluate_instantiate(&inputs[0]),
+            Op::Call => self.evaluate_call(node, inputs),
+            Op::Apply => {
+                let each = self.elements(&inputs[2]).without(Kinds::HOLE).with(Kinds::UNDEFINED);
+                self.call_generically(&inputs[0], &inputs[1], &[], Some(&each))
+            }
+            Op::Parallel => {
+                let index = Stamp::integers(0.0, inputs[0].span().map_or(0.0, |(_, count)| (count - 1.0).max(0.0)));
+                self.call_generically(&inputs[1], &Stamp::of(Kinds::UNDEFINED), &[index], None)
+            }
+            _ => self.evaluate_access(node, inputs),
+        };
+        self.solution.decisions.insert(self.at, std::mem::take(&mut self.decision));
+        Some(result).filter(|result| !result.is_empty() || !op.has_value())
+    }
+
+    /// ToPrimitive.
+    pub fn coerce(&mut self, value: &Stamp, hint: Hint) -> Stamp {
+        if !value.may_be(Kinds::OBJECT) {
+            return value.clone();
+        }
+        let methods = match hint {
+            Hint::Number => [KeyId::VALUE_OF, KeyId::TO_STRING],
+            Hint::String => [KeyId::TO_STRING, KeyId::VALUE_OF],
+        };
+        let mut results = vec![value.without(Kinds::OBJECT)];
+        for group in self.groups(&value.only(Kinds::OBJECT)) {
+            let converts = methods.into_iter().any(|key| {
+                let method = self.get_generically(&group, Key::Named(key), &group.stamp);
+                let result = self.call_generically(&method.only(Kinds::FUNCTION), &group.stamp, &[], None);
+                results.push(result.without(Kinds::OBJECT));
+                method.is(Kinds::FUNCTION) && !result.may_be(Kinds::OBJECT)
+            });
+            if !converts {
+                self.raise_type_error();
+            }
+        }
+        Stamp::union_all(&results)
+    }
+
+    fn evaluate_instance_of(&mut self, value: &Stamp, class: &Stamp) -> Stamp {
+        let is_class =
+            |&site: &SiteId| matches!(self.module.shape_of(site).kind, ShapeKind::Function { instances: Some(_), .. });
+        if !class.is(Kinds::FUNCTION) || !sites_of(class).iter().all(is_class) {
+            self.raise_type_error();
+            return Stamp::of(Kinds::BOOLEAN);
+        }
+        let groups = self.groups(&value.only(Kinds::OBJECT));
+        let verdicts = groups.iter().map(|group| self.module.is_instance(sites_of(&group.stamp)[0], class));
+        let Some(verdicts) = verdicts.collect::<Option<Vec<bool>>>() else { return Stamp::of(Kinds::BOOLEAN) };
+        let result = Stamp::of_boolean(!value.is(Kinds::OBJECT) || verdicts.contains(&false), verdicts.contains(&true));
+        let tests: Vec<_> = groups.iter().zip(verdicts).filter(|(_, is)| *is).map(|(group, _)| group.test).collect();
+        self.decision.dispatch = match result.as_constant() {
+            Some(verdict) => Some(Dispatch::always(Action::Constant(verdict))),
+            None => (tests.len() <= self.dispatch_width).then(|| Dispatch::always(Action::PassesAny(tests))),
+        };
+        result
+    }
+
+    fn evaluate_instantiate(&mut self, class: &Stamp) -> Stamp {
+        let groups = self.groups(class);
+        let mut made = Vec::new();
+        for group in &groups {
+            let kind = sites_of(&group.stamp).first().map(|&site| self.module.shape_of(site).kind);
+            let Some(ShapeKind::Function { instances: Some(mut site), .. }) = kind else {
+                self.decision.calls |= kind.is_some();
+                self.raise_type_error();
+                continue;
+            };
+            let keeps_prototype = self.module.shape_of(site).prototype == Prototype::InSlot;
+            let prototype = self.slot_named(&group.stamp, KeyId::INSTANCE_PROTOTYPE).filter(|_| keeps_prototype);
+            if groups.len() == 1 && class.is(Kinds::FUNCTION) {
+                site = self.site_for_allocation(site);
+                self.decision.dispatch = Some(Dispatch::always(Action::New { site, prototype }));
+            }
+            self.create_blank(site, usize::from(keeps_prototype));
+            if let Some(field) = prototype {
+                let prototypes = self.read_all(self.slots_of(&group.stamp, field));
+                self.write(Place::Slot(site, 0), &prototypes.without(Kinds::HOLE));
+            }
+            made.push(Stamp::of_site(site));
+        }
+        if class.may_be(Kinds::NULLISH) {
+            self.raise_type_error();
+        }
+        Stamp::union_all(&made)
+    }
+
+    fn evaluate_service(
+        &mut self,
+        service: Service,
+        site: Option<SiteId>,
+        inputs: &[Stamp],
+        stamp: Stamp,
+    ) -> Option<Stamp> {
+        match (service, site) {
+            (Service::Exit | Service::Unsupported, _) => return None,
+            (Service::Subarray, _) => return Some(inputs[0].only(Kinds::TYPED)),
+            (Service::Freeze, _) => sites_of(&inputs[0]).iter().for_each(|&site| self.set(Place::Frozen(site))),
+            (_, Some(site)) => {
+                let site = self.site_for_allocation(site);
+                self.write(Place::Elements(site), &Stamp::of(Kinds::STRING));
+                return Some(Stamp::of_site(site));
+            }
+            _ => {}
+        }
+        Some(stamp)
+    }
+
+    /// An object whose slots are absent, but for the settled ones and the first `filled`.
+    fn create_blank(&mut self, site: SiteId, filled: usize) {
+        let shape = self.module.shape_of(site);
+        for slot in shape.settled.max(filled as u32)..shape.slots.len() as u32 {
+            self.write(Place::Slot(site, slot), &Stamp::of(Kinds::HOLE));
+        }
+    }
+
+    pub fn create_builtin_errors(&mut self) {
+        let builtins = self.module.builtins();
+        for site in [builtins.type_error, builtins.range_error, builtins.reference_error] {
+            self.create_blank(site, 0);
+            self.store(site, Key::Named(KeyId::MESSAGE), &Stamp::of(Kinds::STRING));
+        }
+    }
+
+    fn note_presence(&mut self, presence: Presence, stored: &Stamp, surely: Action) {
+        if presence == Presence::Maybe {
+            let dispatch = (!stored.may_be(Kinds::HOLE)).then(|| Dispatch::always(surely));
+            self.solution.decisions.insert(self.at, Decision { dispatch, ..Decision::default() });
+        }
+    }
+
+    /// The places of a field in those of the objects that have it.
+    fn slots_of(&self, objects: &Stamp, field: FieldId) -> SmallVec<[Place; 4]> {
+        let slot = self.module.fields[field].slot;
+        let has =
+            |&&site: &&SiteId| self.module.shape_of(site).slots.get(slot as usize).is_some_and(|at| at.field == field);
+        sites_of(objects).iter().filter(has).map(|&site| Place::Slot(site, slot)).collect()
+    }
+
+    pub fn read_all(&mut self, places: impl IntoIterator<Item = Place>) -> Stamp {
+        Stamp::union_all(&places.into_iter().map(|place| self.read(place)).collect::<SmallVec<[_; 4]>>())
+    }
+
+    pub fn elements(&mut self, arrays: &Stamp) -> Stamp {
+        self.read_all(arrays_in(arrays).map(Place::Elements))
+    }
+
+    fn store_elements(&mut self, arrays: &Stamp, value: &Stamp) {
+        arrays_in(arrays).for_each(|site| self.write(Place::Elements(site), value));
+    }
+
+    pub fn may_be_frozen(&mut self, sites: &[SiteId]) -> bool {
+        sites.iter().any(|&site| self.is_set(Place::Frozen(site)))
+    }
+}
+
+fn arrays_in(stamp: &Stamp) -> impl Iterator<Item = SiteId> {
+    sites_of(stamp).iter().copied().filter(|site| site.kinds() == Kinds::ARRAY)
+}
+
+fn holes_as_undefined(stored: &Stamp) -> Stamp {
+    if stored.may_be(Kinds::HOLE) { stored.without(Kinds::HOLE).with(Kinds::UNDEFINED) } else { stored.clone() }
+}

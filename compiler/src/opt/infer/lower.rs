@@ -1,0 +1,221 @@
+//! Replaces a generic node by its dispatch.
+
+use playc_syntax::Position;
+use smallvec::SmallVec;
+
+use super::dispatch::{Action, Dispatch, Test};
+use super::rewrite::Functions;
+use super::solver::{InstanceId, Solution};
+use crate::ir::{
+    BlockId, Bounds, Constant, Fault, FieldId, Graph, Kinds, Logic, Module, Node, NodeId, Op, Presence, SiteId, Stamp,
+};
+
+pub struct Lowering<'a> {
+    module: &'a Module,
+    solution: &'a Solution,
+    functions: &'a Functions,
+    model: Node,
+    views: &'a [&'a Stamp],
+}
+
+/// Where new nodes go, and what stands there for the generic node's inputs.
+struct Cursor<'a> {
+    graph: &'a mut Graph,
+    anchor: NodeId,
+    inputs: &'a [NodeId],
+}
+
+impl Cursor<'_> {
+    fn emit(&mut self, op: Op, inputs: &[NodeId]) -> NodeId {
+        self.graph.insert_before(self.anchor, op, inputs)
+    }
+
+    fn passes_any(&mut self, subject: NodeId, tests: &[Test]) -> NodeId {
+        let mut any = None;
+        for test in tests {
+            let passes = match *test {
+                Test::Kinds(kinds) => self.emit(Op::Is(kinds), &[subject]),
+                Test::Shape(shape) => self.emit(Op::HasShape(shape), &[subject]),
+            };
+            any = Some(any.map_or(passes, |earlier| self.emit(Op::Logic(Logic::Or), &[earlier, passes])));
+        }
+        any.expect("at least one test")
+    }
+}
+
+impl<'a> Lowering<'a> {
+    pub fn new(
+        module: &'a Module,
+        solution: &'a Solution,
+        functions: &'a Functions,
+        graph: &Graph,
+        node: NodeId,
+        views: &'a [&'a Stamp],
+    ) -> Self {
+        Self { module, solution, functions, model: graph[node].clone(), views }
+    }
+
+    pub fn run(&self, graph: &mut Graph, node: NodeId, dispatch: &Dispatch) {
+        let inputs = SmallVec::<[NodeId; 4]>::from_slice(graph.inputs(node));
+        let action = &dispatch.arms[0].action;
+        if !self.model.op.is_generic() {
+            graph[node].op = match *action {
+                Action::Invoke { instance, .. } => self.invoke_op(instance),
+                Action::Load(field, presence) => Op::LoadField(field, presence),
+                Action::Store(field, presence) => Op::StoreField(field, presence),
+                _ => unreachable!("no other typed operation changes"),
+            };
+            return;
+        }
+        let checks = self.checks_nullish(dispatch);
+        let is_straight = dispatch.arms.len() == 1 && dispatch.odd_key.is_none();
+        if is_straight && !(checks && graph.handler(node).is_some()) {
+            let mut cursor = Cursor { graph, anchor: node, inputs: &inputs };
+            if checks {
+                self.check_nullish(&mut cursor);
+            }
+            let result = self.perform(&mut cursor, action);
+            if graph.handler(node).is_some() && !matches!(action, Action::Invoke { .. }) {
+                graph.take_successor(graph.block_of(node), 0);
+            }
+            graph.replace(node, result);
+        } else {
+            graph.splice(self.module, node, &self.tests_and_arms(dispatch), &inputs);
+        }
+    }
+
+    /// A method that the receiver settles was found, so the call itself need not check.
+    fn checks_nullish(&self, dispatch: &Dispatch) -> bool {
+        dispatch.subject == 0 && self.model.op != Op::InstanceOf && self.views[0].may_be(Kinds::NULLISH)
+    }
+
+    fn check_nullish(&self, cursor: &mut Cursor) {
+        let checked = cursor.emit(Op::Check(Fault::Nullish), &cursor.inputs[..1]);
+        cursor.graph[checked].stamp = self.views[0].without(Kinds::NULLISH);
+    }
+
+    fn tests_and_arms(&self, dispatch: &Dispatch) -> Graph {
+        let mut graph = Graph::default();
+        let entry = graph.add_block();
+        let mut inputs = SmallVec::<[NodeId; 4]>::new();
+        for (index, &view) in (0..).zip(self.views) {
+            inputs.push(graph.append(entry, Op::Parameter(index), &[], Position::default()));
+            graph[inputs[index as usize]].stamp = view.clone();
+        }
+        let mut cursor = Cursor { anchor: open(&mut graph, entry), graph: &mut graph, inputs: &inputs };
+        if self.checks_nullish(dispatch) {
+            self.check_nullish(&mut cursor);
+        }
+        if let Some(action) = &dispatch.odd_key {
+            let is_number = cursor.emit(Op::Is(Kinds::NUMBER), &inputs[1..2]);
+            let [number, other] = fork(&mut cursor, is_number);
+            self.finish(&mut cursor, other, action);
+            cursor.anchor = number;
+        }
+        let (last, tested) = dispatch.arms.split_last().expect("at least one arm");
+        for arm in tested {
+            let passes = cursor.passes_any(inputs[dispatch.subject], &arm.tests);
+            let [passed, failed] = fork(&mut cursor, passes);
+            self.finish(&mut cursor, passed, &arm.action);
+            cursor.anchor = failed;
+        }
+        let anchor = cursor.anchor;
+        self.finish(&mut cursor, anchor, &last.action);
+        graph
+    }
+
+    fn finish(&self, cursor: &mut Cursor, exit: NodeId, action: &Action) {
+        cursor.anchor = exit;
+        let result = self.perform(cursor, action);
+        let result = if self.model.op.has_value() { result } else { cursor.graph.constant(Constant::Unset) };
+        cursor.graph.rewrite(exit, Op::Return, &[result]);
+    }
+
+    /// Only the last node that this emits can throw.
+    fn perform(&self, cursor: &mut Cursor, action: &Action) -> NodeId {
+        let inputs = cursor.inputs;
+        let result = match *action {
+            Action::Constant(ref constant) => return cursor.graph.constant(constant.clone()),
+            Action::Generic => {
+                let node = cursor.emit(self.model.op, inputs);
+                cursor.graph[node].calls_nothing = self.model.calls_nothing;
+                cursor.graph[node].throws_nothing = self.model.throws_nothing;
+                node
+            }
+            Action::Typed(op) => cursor.emit(op, inputs),
+            Action::Load(field, presence) => cursor.emit(Op::LoadField(field, presence), &inputs[..1]),
+            Action::LoadStatic(holder, field) => {
+                let holder = cursor.graph.constant(Constant::Object(holder));
+                cursor.emit(Op::LoadField(field, Presence::Sure), &[holder])
+            }
+            Action::Store(field, presence) => cursor.emit(Op::StoreField(field, presence), inputs),
+            Action::StoreTyped(kind) => {
+                let is_number = self.views[2].is(Kinds::NUMBER);
+                let value = if is_number { inputs[2] } else { cursor.emit(Op::ToNumber, &inputs[2..]) };
+                cursor.emit(Op::StoreTyped(kind, Bounds::Checked), &[inputs[0], inputs[1], value])
+            }
+            Action::HasTyped(kind) => {
+                let element = cursor.emit(Op::LoadTyped(kind, Bounds::Checked), inputs);
+                cursor.emit(Op::Is(Kinds::NUMBER), &[element])
+            }
+            Action::PassesAny(ref tests) => cursor.passes_any(inputs[0], tests),
+            Action::New { site, prototype } => self.allocate(cursor, site, prototype),
+            Action::Invoke { instance, callee } => self.invoke(cursor, instance, callee),
+        };
+        cursor.graph[result].stamp = cursor.graph[result].stamp.intersection(&self.model.stamp);
+        result
+    }
+
+    fn allocate(&self, cursor: &mut Cursor, site: SiteId, prototype: Option<FieldId>) -> NodeId {
+        let shape = self.module.shape_of(site);
+        let blank = |slot| if slot < shape.settled as usize { Constant::Unset } else { Constant::Hole };
+        let mut slots: Vec<NodeId> = (0..shape.slots.len()).map(|slot| cursor.graph.constant(blank(slot))).collect();
+        if let Some(field) = prototype {
+            slots[0] = cursor.emit(Op::LoadField(field, Presence::Sure), &cursor.inputs[..1]);
+            cursor.graph[slots[0]].stamp = Stamp::of(Kinds::PLAIN);
+        }
+        cursor.emit(Op::New(site), &slots)
+    }
+
+    fn invoke_op(&self, instance: InstanceId) -> Op {
+        Op::Invoke(self.functions[instance].expect("a live instance"))
+    }
+
+    fn invoke(&self, cursor: &mut Cursor, instance: InstanceId, callee: Option<SiteId>) -> NodeId {
+        let inputs = cursor.inputs;
+        let this_and_arguments = match self.model.op {
+            Op::Call => &inputs[1..],
+            Op::GetNamed(_) => &inputs[inputs.len() - 1..],
+            _ => inputs,
+        };
+        let callee = callee.map_or(inputs[0], |site| cursor.graph.constant(Constant::Object(site)));
+        let mut arguments: SmallVec<[NodeId; 8]> =
+            [callee].into_iter().chain(this_and_arguments.iter().copied()).collect();
+        let function = &self.module.functions[self.functions[instance].expect("a live instance")];
+        let rest = self.solution.instances[instance].rest;
+        let named = function.parameters.len() - usize::from(rest.is_some());
+        while arguments.len() < named {
+            arguments.push(cursor.graph.constant(Constant::Undefined));
+        }
+        let rest = rest.map(|site| cursor.emit(Op::NewArray(site), &arguments[named..]));
+        arguments.truncate(named);
+        arguments.extend(rest);
+        let call = cursor.emit(self.invoke_op(instance), &arguments);
+        cursor.graph[call].stamp = function.result.stamp.clone();
+        call
+    }
+}
+
+/// Gives a block a terminator for now, before which nodes can go.
+fn open(graph: &mut Graph, block: BlockId) -> NodeId {
+    graph.terminate(block, Op::Unreachable, &[], &[], Position::default())
+}
+
+/// Ends the cursor's block with a branch, and returns the anchors of its two ways.
+fn fork(cursor: &mut Cursor, condition: NodeId) -> [NodeId; 2] {
+    let graph = &mut *cursor.graph;
+    let (block, ways) = (graph.block_of(cursor.anchor), [graph.add_block(), graph.add_block()]);
+    graph.reopen(block);
+    graph.terminate(block, Op::Branch, &[condition], &ways, Position::default());
+    ways.map(|way| open(graph, way))
+}

@@ -1,0 +1,197 @@
+//! Makes a function of each instance that is still called, with the stamps that were found and without the code that was
+//! never reached.
+
+use cranelift_entity::{PrimaryMap, SecondaryMap};
+use playc_syntax::Position;
+use smallvec::SmallVec;
+
+use super::dispatch::{Action, Decision};
+use super::lower::Lowering;
+use super::places::Place;
+use super::solver::{At, Instance, InstanceId, Progress, Solution};
+use crate::ir::{BlockId, Function, FunctionId, Graph, Kinds, Module, NodeId, Op, Stamp};
+use crate::opt::Context;
+
+/// The function that each instance becomes.
+pub type Functions = SecondaryMap<InstanceId, Option<FunctionId>>;
+
+pub fn apply(
+    module: &mut Module,
+    context: &mut Context,
+    mut graphs: PrimaryMap<FunctionId, Graph>,
+    solution: &Solution,
+) {
+    let live = live_instances(solution);
+    for function in module.functions.values_mut() {
+        // Generic calls were analysed as going to the function itself.
+        function.overloads.clear();
+        function.exposed = false;
+    }
+    let mut functions = Functions::new();
+    let mut copies_left = SecondaryMap::<FunctionId, u32>::new();
+    for &id in &live {
+        let instance = &solution.instances[id];
+        let function = match instance.caller {
+            Some(_) => module.functions.push(module.functions[instance.function].clone()),
+            None => instance.function,
+        };
+        describe(module, function, solution, id);
+        functions[id] = Some(function);
+        copies_left[instance.function] += 1;
+    }
+    for &id in &live {
+        let instance = &solution.instances[id];
+        copies_left[instance.function] -= 1;
+        let original = &mut graphs[instance.function];
+        let mut graph = if copies_left[instance.function] == 0 { std::mem::take(original) } else { original.clone() };
+        Rewriter { module, context, solution, functions: &functions, id, instance, graph: &mut graph }.run();
+        module.functions[functions[id].expect("a live instance")].graph = graph;
+    }
+}
+
+/// A call may have tried other instances before its arguments had grown.
+fn live_instances(solution: &Solution) -> Vec<InstanceId> {
+    let mut callees = SecondaryMap::<InstanceId, Vec<InstanceId>>::new();
+    for (at, decision) in &solution.decisions {
+        for arm in decision.dispatch.iter().flat_map(|dispatch| &dispatch.arms) {
+            if let Action::Invoke { instance, .. } = arm.action {
+                callees[at.instance].push(instance);
+            }
+        }
+    }
+    let mut is_live = SecondaryMap::<InstanceId, bool>::new();
+    let mut pending: Vec<InstanceId> = solution.instances.keys().filter(|&id| solution.instances[id].exposed).collect();
+    while let Some(instance) = pending.pop() {
+        if !std::mem::replace(&mut is_live[instance], true) {
+            pending.extend(&callees[instance]);
+        }
+    }
+    solution.instances.keys().filter(|&id| is_live[id]).collect()
+}
+
+fn describe(module: &mut Module, id: FunctionId, solution: &Solution, instance: InstanceId) {
+    let stamp = |place| solution.places.get(module, place);
+    let count = module.functions[id].parameters.len() as u32;
+    let parameters: Vec<Stamp> = (0..count).map(|index| stamp(Place::Parameter(instance, index))).collect();
+    let result = stamp(Place::Result(instance));
+    let Function { parameters: holders, result: result_holder, rest, exposed, .. } = &mut module.functions[id];
+    if id != Module::MAIN {
+        holders.iter_mut().zip(parameters).for_each(|(holder, stamp)| holder.stamp = stamp);
+        result_holder.stamp = result;
+    }
+    (*rest, *exposed) = (solution.instances[instance].rest, solution.instances[instance].exposed);
+}
+
+struct Rewriter<'a> {
+    module: &'a Module,
+    context: &'a mut Context,
+    solution: &'a Solution,
+    functions: &'a Functions,
+    id: InstanceId,
+    instance: &'a Instance,
+    graph: &'a mut Graph,
+}
+
+impl<'a> Rewriter<'a> {
+    fn run(&mut self) {
+        let instance = self.instance;
+        let mut decided = Vec::new();
+        for &block in instance.plan.blocks.iter().filter(|&&block| instance.reached.contains(block)) {
+            self.prune(block, &mut decided);
+        }
+        // From last to first, so that splitting blocks takes linear time.
+        for (node, decision) in decided.into_iter().rev() {
+            self.carry_out(node, decision);
+        }
+        self.graph.tidy(self.module);
+    }
+
+    fn at(&self, node: NodeId) -> At {
+        At { instance: self.id, step: self.instance.plan.step_of[node] }
+    }
+
+    /// What the node's inputs are at its place.
+    fn views(&self, node: NodeId) -> SmallVec<[&'a Stamp; 4]> {
+        let instance = self.instance;
+        let operands = instance.plan.steps[self.at(node).step].operands.iter();
+        operands.map(|&operand| &instance.values[operand].stamp).collect()
+    }
+
+    /// Gives a block's nodes their stamps and sites, and ends it where control ends.
+    fn prune(&mut self, block: BlockId, decided: &mut Vec<(NodeId, &'a Decision)>) {
+        let exit = self.graph.terminator(block);
+        for node in self.graph.nodes(block).collect::<Vec<_>>() {
+            let (at, op) = (self.at(node), self.graph[node].op);
+            let value = &self.instance.values[at.step];
+            self.graph[node].stamp = match op {
+                // This takes back some of the widening.
+                Op::Phi => Stamp::union_all(self.views(node)).intersection(&value.stamp),
+                _ => value.stamp.clone(),
+            };
+            if let Some(&site) = self.solution.sites.get(&at) {
+                self.graph[node].op = op.with_site(site);
+            }
+            decided.extend(self.solution.decisions.get(&at).map(|decision| (node, decision)));
+            match value.progress {
+                Progress::Done => {}
+                _ if matches!(op, Op::Phi | Op::Caught) => {}
+                Progress::Waiting => return self.end_before(node),
+                Progress::Stuck if self.graph.handler(node).is_none() => {
+                    return self.end_before(self.graph.next(node).expect("a terminator follows"));
+                }
+                Progress::Stuck => break,
+            }
+        }
+        let &[first, second] = self.graph.successors(block) else { return };
+        match (self.instance.reached.contains(first), self.instance.reached.contains(second)) {
+            (true, true) => {}
+            (true, false) => self.graph.take_successor(block, 0),
+            (false, true) if self.graph[exit].op == Op::Branch => self.graph.take_successor(block, 1),
+            (false, true) => self.end_before(self.graph.top(first)),
+            (false, false) => self.end_before(exit),
+        }
+    }
+
+    fn end_before(&mut self, node: NodeId) {
+        let block = self.graph.block_of(node);
+        self.graph.split_before(node);
+        self.graph.terminate(block, Op::Unreachable, &[], &[], Position::default());
+    }
+
+    fn carry_out(&mut self, node: NodeId, decision: &Decision) {
+        let (op, views) = (self.graph[node].op, self.views(node));
+        if op.is_generic() {
+            self.graph[node].calls_nothing |= !decision.calls;
+            self.graph[node].throws_nothing |= !decision.throws;
+        }
+        match &decision.dispatch {
+            Some(dispatch) => Lowering::new(self.module, self.solution, self.functions, self.graph, node, &views)
+                .run(self.graph, node, dispatch),
+            None if matches!(
+                op,
+                Op::CoerceNumber | Op::CoerceString | Op::CoerceKey | Op::GenericAdd | Op::GenericCompare(_)
+            ) =>
+            {
+                self.show_kinds(node, &views)
+            }
+            None if op.is_generic() && self.module.specialized => {
+                let kinds = views[0].sites().map_or(0, <[_]>::len);
+                let message = || format!("this operation stays generic: it works on objects from {kinds} place(s)");
+                self.context.remark(self.graph[node].position, message);
+            }
+            None => {}
+        }
+    }
+
+    /// `canonicalize` makes operators typed, by the stamps of their inputs. It cannot see a view.
+    fn show_kinds(&mut self, node: NodeId, views: &[&Stamp]) {
+        for (index, &view) in views.iter().enumerate() {
+            let input = self.graph.input(node, index);
+            if !self.graph[input].stamp.is(view.kinds() | Kinds::NUMBER | Kinds::BOOLEAN) {
+                let narrowed = self.graph.insert_before(node, Op::Narrow, &[input]);
+                self.graph[narrowed].stamp = view.clone();
+                self.graph.set_input(node, index, narrowed);
+            }
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! What the module says of itself once it is rewritten: the stamps of fields and globals, which fields generic code may
+//! see, and each function's effects.
+
+use cranelift_entity::{EntitySet, SecondaryMap};
+use playc_syntax::Service;
+use rustc_hash::FxHashSet;
+
+use super::places::{Place, Places};
+use crate::ir::{Cfg, Effects, FieldId, FunctionId, KeyId, Kinds, Module, Op, Prototype, SiteId, Stamp};
+
+pub fn describe_memory(module: &mut Module, places: &Places) {
+    let mut stored = SecondaryMap::<FieldId, Vec<Stamp>>::new();
+    for (site, _) in module.sites.iter() {
+        for (index, slot) in (0..).zip(&module.shape_of(site).slots) {
+            stored[slot.field].push(places.get(module, Place::Slot(site, index)));
+        }
+    }
+    let reflected = reflected_fields(module, places);
+    for (id, field) in &mut module.fields {
+        let stamp = Stamp::union_all(&stored[id]);
+        // A load shows the hole of a variable, and never that of a property.
+        field.holder.stamp = if field.key == KeyId::CONTENTS { stamp } else { stamp.without(Kinds::HOLE) };
+        field.reflected &= reflected.contains(id);
+    }
+    for global in module.globals.keys() {
+        module.globals[global].holder.stamp = places.get(module, Place::Global(global));
+    }
+}
+
+fn reflected_fields(module: &Module, places: &Places) -> EntitySet<FieldId> {
+    use KeyId as K;
+    let mut keys = EntitySet::new();
+    keys.extend([K::PROTOTYPE, K::INSTANCE_PROTOTYPE, K::LENGTH, K::NAME, K::MESSAGE, K::TO_STRING, K::VALUE_OF]);
+    // The objects of which every property is seen, and those of which all that they lead to is seen as well.
+    let (mut listed, mut printed) = (Vec::new(), vec![places.uncaught(module)]);
+    for graph in module.functions.values().map(|function| &function.graph) {
+        for node in graph.all_nodes() {
+            let mut inputs = graph.inputs(node).iter().map(|&input| graph[input].stamp.clone());
+            match graph[node].op {
+                Op::GetNamed(key) | Op::SetNamed(key) | Op::DefineNamed { key, .. } | Op::HasPrivate(key) => {
+                    keys.insert(key);
+                }
+                Op::GetKeyed | Op::SetKeyed | Op::DefineKeyed | Op::HasKeyed | Op::Delete => {
+                    let (object, key) = (inputs.next().unwrap_or_default(), inputs.next().unwrap_or_default());
+                    if key.may_be(Kinds::STRING | Kinds::OBJECT) || object.may_be(Kinds::PLAIN | Kinds::FUNCTION) {
+                        listed.push(object);
+                    }
+                }
+                Op::Service(Service::Keys | Service::HasOwn, _) => listed.extend(inputs.next()),
+                Op::Service(Service::Print | Service::PrintAll, _) => printed.extend(inputs),
+                _ => {}
+            }
+        }
+    }
+
+    let mut fields = EntitySet::new();
+    fields.extend(module.fields.keys().filter(|&field| keys.contains(module.fields[field].key)));
+    let builtins = module.builtins();
+    let prototypes = [builtins.string_prototype, builtins.number_prototype, builtins.boolean_prototype];
+    if listed.iter().any(|object| object.may_be(Kinds::PRIMITIVE - Kinds::NULLISH)) {
+        listed.extend(prototypes.map(Stamp::of_site));
+    }
+    for (mut pending, goes_deep) in [(listed, false), (printed, true)] {
+        let mut seen = FxHashSet::default();
+        while let Some(objects) = pending.pop() {
+            let Some(sites) = objects.sites() else {
+                fields.extend(module.fields.keys());
+                return fields;
+            };
+            for &site in sites.iter().filter(|&&site| seen.insert(site)) {
+                fields.extend(module.shape_of(site).slots.iter().map(|slot| slot.field));
+                pending.push(prototypes_of(module, places, site));
+                if goes_deep {
+                    let slots = (0..module.shape_of(site).slots.len() as u32).map(|slot| Place::Slot(site, slot));
+                    let all = slots.chain([Place::Dictionary(site), Place::Elements(site)]);
+                    pending.extend(all.map(|place| places.get(module, place)));
+                }
+            }
+        }
+    }
+    fields
+}
+
+fn prototypes_of(module: &Module, places: &Places, site: SiteId) -> Stamp {
+    match module.shape_of(site).prototype {
+        Prototype::None => Stamp::EMPTY,
+        Prototype::Static(prototype) => Stamp::of_site(prototype),
+        Prototype::InSlot => places.get(module, Place::Slot(site, 0)),
+    }
+}
+
+/// Starts from each function's own nodes, and adds its callees' effects until nothing grows.
+pub fn compute_effects(module: &mut Module) {
+    let live = module.live_functions();
+    // Each caller, and whether it lets what the callee throws out.
+    let mut callers = SecondaryMap::<FunctionId, Vec<(FunctionId, bool)>>::new();
+    let mut open_calls = SecondaryMap::<FunctionId, usize>::new();
+    for &id in &live {
+        let graph = &module.functions[id].graph;
+        let cfg = Cfg::new(graph);
+        let has_loop = cfg.order().iter().any(|&block| cfg.is_loop_header(graph, block));
+        let mut all = Effects { observable: has_loop, ..Effects::NONE };
+        for node in graph.all_nodes() {
+            let is_unguarded = graph.handler(node).is_none();
+            if let Op::Invoke(callee) = graph[node].op {
+                callers[callee].push((id, is_unguarded));
+                open_calls[id] += 1;
+            } else {
+                let effects = module.effects(graph, node);
+                all = all | Effects { throws: effects.throws && is_unguarded, ..effects };
+            }
+        }
+        module.functions[id].effects = all;
+    }
+
+    // What is left when the leaves are peeled off is recursive, or calls what is, and may never return.
+    let mut leaves: Vec<FunctionId> = live.iter().copied().filter(|&id| open_calls[id] == 0).collect();
+    while let Some(leaf) = leaves.pop() {
+        for &(caller, _) in &callers[leaf] {
+            open_calls[caller] -= 1;
+            leaves.extend((open_calls[caller] == 0).then_some(caller));
+        }
+    }
+    live.iter().for_each(|&id| module.functions[id].effects.observable |= open_calls[id] > 0);
+
+    let mut pending = live;
+    while let Some(callee) = pending.pop() {
+        let effects = module.functions[callee].effects;
+        for &(caller, is_unguarded) in &callers[callee] {
+            let known = &mut module.functions[caller].effects;
+            let grown = *known | Effects { throws: effects.throws && is_unguarded, ..effects };
+            pending.extend((std::mem::replace(known, grown) != grown).then_some(caller));
+        }
+    }
+}

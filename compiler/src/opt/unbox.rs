@@ -1,0 +1,100 @@
+//! Representation selection: holds each value in the cheapest form that its stamp allows.
+//!
+//! ```text
+//! v5 = Arithmetic(Add) v3 v4 : integer 0..1000      ->      the same, in an integer register
+//! ```
+//!
+//! Nothing else changes, since the back end converts wherever a user wants another form. Any choice that
+//! [`Repr::holds`] is therefore right, and each function, signature, field and global is a transformation of its own.
+
+use cranelift_entity::EntitySet;
+use playc_syntax::{Position, Service};
+
+use super::{Context, Pass, Phase};
+use crate::ir::{FunctionId, Graph, Holder, Kinds, Module, NodeId, Op, Repr, Stamp};
+
+pub const PASS: Pass = Pass {
+    name: "unbox",
+    phase: Phase::Representation,
+    summary: "keeps integers, doubles and pointers bare in registers, signatures, fields and globals",
+    rules: || vec!["values", "signature", "field", "global"],
+    run,
+};
+
+fn run(module: &mut Module, context: &mut Context) {
+    let mut results_used = EntitySet::new();
+    for graph in module.functions.values().map(|function| &function.graph) {
+        for node in graph.all_nodes().filter(|&node| graph.use_count(node) > 0) {
+            if let Op::Invoke(callee) = graph[node].op {
+                results_used.insert(callee);
+            }
+        }
+    }
+    for function in module.live_functions() {
+        if function != Module::MAIN {
+            choose_signature(module, context, function, results_used.contains(function));
+        }
+        module.edit(function, |module, graph| choose_values(module, context, function, graph));
+    }
+    for field in module.fields.keys() {
+        if let Some(repr) = choose_stored(module, context, "field", &module.fields[field].holder) {
+            module.fields[field].holder.repr = repr;
+        }
+    }
+    for global in module.globals.keys() {
+        if let Some(repr) = choose_stored(module, context, "global", &module.globals[global].holder) {
+            module.globals[global].holder.repr = repr;
+        }
+    }
+}
+
+fn cheapest(stamp: &Stamp) -> Repr {
+    let candidates = [Repr::Int, Repr::Double, Repr::Bool, Repr::Object, Repr::String];
+    candidates.into_iter().find(|repr| !stamp.is(Kinds::UNDEFINED) && repr.holds(stamp)).unwrap_or_default()
+}
+
+fn choose_stored(module: &Module, context: &mut Context, rule: &'static str, holder: &Holder) -> Option<Repr> {
+    let repr = cheapest(&holder.stamp);
+    let gains = repr != holder.repr && repr != Repr::Bool;
+    (gains && context.allow(module, Module::MAIN, rule, Position::default())).then_some(repr)
+}
+
+fn choose_signature(module: &mut Module, context: &mut Context, id: FunctionId, result_is_used: bool) {
+    let function = &module.functions[id];
+    let graph = &function.graph;
+    let mut parameters = vec![Repr::Unused; function.parameters.len()];
+    for node in graph.nodes(Graph::ENTRY).filter(|&node| graph.use_count(node) > 0) {
+        if let Op::Parameter(index) = graph[node].op {
+            parameters[index as usize] = cheapest(&function.parameters[index as usize].stamp);
+        }
+    }
+    let result = if result_is_used || function.exposed { cheapest(&function.result.stamp) } else { Repr::Unused };
+    let is_same = function.parameters.iter().map(|holder| holder.repr).eq(parameters.iter().copied());
+    if !(is_same && function.result.repr == result) && context.allow(module, id, "signature", function.position) {
+        let function = &mut module.functions[id];
+        function.parameters.iter_mut().zip(parameters).for_each(|(holder, repr)| holder.repr = repr);
+        function.result.repr = result;
+    }
+}
+
+fn choose_values(module: &Module, context: &mut Context, function: FunctionId, graph: &mut Graph) {
+    let choices = graph.all_nodes().map(|node| (node, cheapest(&graph[node].stamp)));
+    let changes: Vec<_> =
+        choices.filter(|&(node, repr)| repr != graph[node].repr && !passes_through(graph, node)).collect();
+    if !changes.is_empty() && context.allow(module, function, "values", module.functions[function].position) {
+        changes.into_iter().for_each(|(node, repr)| graph[node].repr = repr);
+    }
+}
+
+/// Whether the value comes boxed and is only wanted boxed, like an element on its way to another array.
+fn passes_through(graph: &Graph, node: NodeId) -> bool {
+    let wants_boxed = |user: NodeId| match graph[user].op {
+        Op::StoreElement(_) | Op::Push => {
+            graph.inputs(user).split_last().is_some_and(|(_, others)| !others.contains(&node))
+        }
+        op => op.is_generic() || matches!(op, Op::NewArray(_) | Op::Service(Service::Print | Service::Hash, _)),
+    };
+    let op = graph[node].op;
+    (op.is_generic() || matches!(op, Op::LoadElement(_) | Op::Pop | Op::Shift))
+        && graph.users(node).into_iter().all(wants_boxed)
+}
