@@ -105,7 +105,7 @@ impl Cfg {
     }
 }
 
-pub(super) fn reverse_postorder(graph: &Graph) -> Vec<BlockId> {
+pub fn reverse_postorder(graph: &Graph) -> Vec<BlockId> {
     let mut order = Vec::new();
     let mut seen = EntitySet::with_capacity(graph.block_limit());
     let mut path = vec![(Graph::ENTRY, 0)];

@@ -53,6 +53,58 @@ impl Graph {
         }
     }
 
+    pub fn is_cut_after(&self, node: NodeId) -> bool {
+        let normal = self.handler(node).map(|_| self.top(self.successors(self.block_of(node))[0]));
+        normal.or(self.next(node)).is_some_and(|next| self[next].op == Op::Unreachable)
+    }
+
+    /// Drops the `Attempt` of a node that is about to go or to become pure. It would guard the node before instead.
+    pub fn unguard(&mut self, node: NodeId) {
+        if self.handler(node).is_some() {
+            self.take_successor(self.block_of(node), 0);
+        }
+    }
+
+    /// Drops the edges out of a block that cannot be reached, so that later phis lose its inputs at once.
+    pub fn disconnect(&mut self, block: BlockId) {
+        self.reopen(block);
+        self.terminate(block, Op::Unreachable, &[], &[], Position::default());
+    }
+
+    /// Tightens a node's stamp by those of its inputs, and says whether it changed.
+    pub fn refine(&mut self, node: NodeId) -> bool {
+        let derived = self.derived_stamp(node);
+        let tighter = !derived.includes(&self[node].stamp);
+        if tighter {
+            self[node].stamp = self[node].stamp.intersection(&derived);
+        }
+        tighter
+    }
+
+    /// Replaces a node by another with the same value, through a `Narrow` if more was known of the old one.
+    pub fn forward(&mut self, node: NodeId, mut value: NodeId) {
+        self.unguard(node);
+        let stamp = self[node].stamp.intersection(&self[value].stamp);
+        if stamp != self[value].stamp && self.as_constant(value).is_none() {
+            let anchor = if self[node].op == Op::Phi { self.top(self.block_of(node)) } else { node };
+            value = self.insert_before(anchor, Op::Narrow, &[value]);
+            self[value].stamp = stamp;
+        }
+        self.replace(node, value);
+    }
+
+    /// Removes those of these nodes that are pure and unused, and then their inputs likewise.
+    pub fn remove_unused(&mut self, nodes: impl IntoIterator<Item = NodeId>) {
+        let mut pending: SmallVec<[NodeId; 8]> = nodes.into_iter().collect();
+        while let Some(node) = pending.pop() {
+            let op = self[node].op;
+            if self.contains(node) && self.use_count(node) == 0 && (op.is_pure() || op == Op::Narrow) {
+                pending.extend_from_slice(self.inputs(node));
+                self.remove(node);
+            }
+        }
+    }
+
     /// Copies blocks of this graph. `blocks[0]` is the one way in: its copy has only the predecessors among the copies,
     /// and its phis only their inputs. An edge out of the set gets a twin, with phi inputs; the caller must see that its
     /// target ends up with no critical edge, and that later uses of copied values see both versions.

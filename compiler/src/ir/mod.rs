@@ -19,6 +19,7 @@ mod cfg;
 mod edit;
 mod effects;
 mod facts;
+mod fold;
 mod graph;
 mod heap;
 mod module;
@@ -30,10 +31,11 @@ mod stamp;
 mod transfer;
 mod verify;
 
-pub use cfg::{Cfg, Loop, LoopId, Loops};
+pub use cfg::{Cfg, Loop, LoopId, Loops, reverse_postorder};
 pub use edit::Copies;
 pub use effects::{Effects, Memory};
 pub use facts::{Fact, Relation};
+pub use fold::{TYPE_NAMES, fold};
 pub use graph::{BlockId, Graph, Node, NodeId};
 pub use heap::{
     Builtins, Field, FieldId, KeyId, PropertyKey, Prototype, Role, Shape, ShapeId, ShapeKind, Site, SiteId, Sites, Slot,
@@ -43,5 +45,5 @@ pub use numeric::{LARGEST_INT, LARGEST_SAFE, MAX_LENGTH, to_int32};
 pub use op::{Arithmetic, Bounds, Comparison, Constant, ConstantId, Fault, Logic, Op, Presence};
 pub use ssa::Definitions;
 pub use stamp::{Kinds, Stamp};
-pub use transfer::transfer;
+pub use transfer::{is_total, transfer};
 pub use verify::{VerifyError, verify};

@@ -237,6 +237,20 @@ impl Op {
         )
     }
 
+    pub fn is_commutative(self) -> bool {
+        use self::Arithmetic::{Add, And, Mul, Or, Xor};
+        matches!(
+            self,
+            Op::Arithmetic(Add | Mul | And | Or | Xor)
+                | Op::Math(MathFunction::Min | MathFunction::Max | MathFunction::Imul)
+                | Op::Compare(Comparison::Equal)
+                | Op::CompareStrings(Comparison::Equal)
+                | Op::Logic(_)
+                | Op::StrictEqual
+                | Op::SameValue
+        )
+    }
+
     /// Whether other nodes may use it. One that has no value has the empty stamp.
     pub fn has_value(self) -> bool {
         use Op::*;

@@ -66,6 +66,22 @@ pub fn transfer(op: Op, inputs: &[&Stamp]) -> Stamp {
     }
 }
 
+/// Whether the operation is pure and takes all of these inputs, so that it may run wherever they are available.
+pub fn is_total(op: Op, inputs: &[Stamp]) -> bool {
+    let all = |kinds| inputs.iter().all(|input| input.is(kinds) && !input.is_empty());
+    match op {
+        Op::Arithmetic(_) | Op::Negate | Op::Math(_) | Op::Compare(_) => all(Kinds::NUMBER),
+        Op::Not | Op::Logic(_) => all(Kinds::BOOLEAN),
+        Op::CompareStrings(_) | Op::StringLength => all(Kinds::STRING),
+        Op::CharAt => inputs[0].kinds() == Kinds::STRING && inputs[1].is(Kinds::NUMBER),
+        Op::ToNumber | Op::ToString => all(Kinds::PRIMITIVE),
+        Op::TypedLength => all(Kinds::TYPED),
+        Op::Truthy | Op::HasShape(_) | Op::StrictEqual | Op::SameValue | Op::Typeof => all(Kinds::VALUE),
+        Op::Is(_) => all(Kinds::all()),
+        _ => false,
+    }
+}
+
 impl Stamp {
     /// What ToNumber can give.
     #[must_use]

@@ -1,0 +1,142 @@
+//! Finds the rule that applies to a node.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::expression::Expression;
+use super::rules::{Condition, RULES, Rule, Term};
+use crate::ir::{Constant, Graph, Kinds, NodeId, Op, Stamp};
+
+/// Every way round of every pattern, by the operation at its root.
+static PATTERNS: LazyLock<FxHashMap<Op, Vec<(Term, &Rule)>>> = LazyLock::new(|| {
+    let mut patterns = FxHashMap::<Op, Vec<_>>::default();
+    for rule in RULES.iter() {
+        let Term::Operation(root, _) = rule.pattern else { panic!("{} matches no operation", rule.name) };
+        patterns.entry(root).or_default().extend(commutations(&rule.pattern).into_iter().map(|term| (term, rule)));
+    }
+    patterns
+});
+
+fn commutations(term: &Term) -> Vec<Term> {
+    let Term::Operation(op, operands) = term else { return vec![term.clone()] };
+    let mut all = Vec::new();
+    for first in commutations(&operands[0]) {
+        let Some(second) = operands.get(1) else {
+            all.push(Term::Operation(*op, vec![first]));
+            continue;
+        };
+        for second in commutations(second) {
+            all.push(Term::Operation(*op, vec![first.clone(), second.clone()]));
+            // In the graph a constant already stands last.
+            if op.is_commutative() && !second.is_constant() && first != second {
+                all.push(Term::Operation(*op, vec![second, first.clone()]));
+            }
+        }
+    }
+    all
+}
+
+pub(super) enum Verdict {
+    /// `waived` if only `--fast-math` allows it.
+    Applies { rule: &'static Rule, result: Expression, waived: bool },
+    /// The first rule whose pattern matched, and the condition that stopped it.
+    Blocked(&'static Rule, &'static Condition),
+    NoMatch,
+}
+
+pub(super) fn find_rule(graph: &Graph, node: NodeId, fast_math: bool) -> Verdict {
+    let mut verdict = Verdict::NoMatch;
+    for (pattern, rule) in PATTERNS.get(&graph[node].op).into_iter().flatten() {
+        let mut found = Match { graph, nodes: SmallVec::new(), exponent: 0 };
+        if !found.bind(pattern, node) || rule.unless.as_ref().is_some_and(|condition| found.meets(condition)) {
+            continue;
+        }
+        let mut unmet = rule.conditions.iter().filter(|condition| !found.meets(condition));
+        let Some(first) = unmet.next() else {
+            return Verdict::Applies { rule, result: found.instantiate(&rule.result), waived: false };
+        };
+        let waivable = |condition: &Condition| fast_math && condition.predicate.is_waivable();
+        let blocker = std::iter::once(first).chain(unmet).find(|condition| !waivable(condition));
+        if blocker.is_none() && tolerates(&graph[node].stamp, &found.stamp(&rule.result)) {
+            return Verdict::Applies { rule, result: found.instantiate(&rule.result), waived: true };
+        }
+        if matches!(verdict, Verdict::NoMatch) {
+            verdict = Verdict::Blocked(rule, blocker.unwrap_or(first));
+        }
+    }
+    verdict
+}
+
+/// Later code rests on the node's stamp, say to index an array unchecked. So even an inexact result may differ from it
+/// only in its last bits and in the sign of zero.
+fn tolerates(promised: &Stamp, result: &Stamp) -> bool {
+    let rounded = promised.range().map_or(promised.clone(), |(low, high)| promised.with_range(low.floor(), high.ceil()));
+    rounded.with(Kinds::MINUS_ZERO).includes(result)
+}
+
+struct Match<'a> {
+    graph: &'a Graph,
+    nodes: SmallVec<[(char, NodeId); 4]>,
+    exponent: u32,
+}
+
+impl Match<'_> {
+    fn bind(&mut self, term: &Term, node: NodeId) -> bool {
+        let (graph, origin) = (self.graph, self.graph.origin(node));
+        match term {
+            Term::Literal(constant) => graph.as_constant(origin) == Some(constant),
+            Term::Power => {
+                let power = graph.as_number(origin).unwrap_or(0.0);
+                self.exponent = (power as u64).trailing_zeros();
+                (1..=Term::LARGEST_EXPONENT).contains(&self.exponent) && power == (1u64 << self.exponent) as f64
+            }
+            Term::Variable(_) if term.is_constant() && graph.as_number(node).is_none() => false,
+            Term::Variable(name) => match self.nodes.iter_mut().find(|(bound, _)| bound == name) {
+                Some((_, earlier)) => {
+                    let same = graph.origin(*earlier) == origin;
+                    if graph[*earlier].stamp.includes(&graph[node].stamp) {
+                        *earlier = node;
+                    }
+                    same
+                }
+                None => {
+                    self.nodes.push((*name, node));
+                    true
+                }
+            },
+            Term::Operation(op, operands) => {
+                graph[origin].op == *op
+                    && operands.iter().zip(graph.inputs(origin)).all(|(operand, &input)| self.bind(operand, input))
+            }
+        }
+    }
+
+    fn instantiate(&self, term: &Term) -> Expression {
+        match term {
+            Term::Literal(constant) => Expression::Constant(constant.clone()),
+            Term::Power => Expression::Constant(Constant::Number((1u64 << self.exponent) as f64)),
+            Term::Variable(Term::EXPONENT) => Expression::Constant(Constant::Number(self.exponent.into())),
+            Term::Variable(name) => {
+                let bound = self.nodes.iter().find(|(bound, _)| bound == name).expect("the pattern binds it");
+                Expression::of(self.graph, bound.1)
+            }
+            Term::Operation(op, operands) => Expression::apply(*op, operands.iter().map(|each| self.instantiate(each))),
+        }
+    }
+
+    /// An operand is a number or a boolean where it is used, even if its own stamp allows more.
+    fn stamp(&self, term: &Term) -> Stamp {
+        let stamp = self.instantiate(term).stamp(self.graph);
+        match term {
+            Term::Variable(name) if Term::is_boolean_variable(*name) => stamp.only(Kinds::BOOLEAN),
+            Term::Variable(_) => stamp.only(Kinds::NUMBER),
+            _ => stamp,
+        }
+    }
+
+    fn meets(&self, condition: &Condition) -> bool {
+        condition.predicate.admits(&self.stamp(&condition.term))
+    }
+}

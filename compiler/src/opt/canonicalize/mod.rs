@@ -1,0 +1,306 @@
+//! `canonicalize`: simplifies each node from what its inputs are, until nothing changes.
+//!
+//! ```text
+//! x = Parameter : int [0, 255]
+//! a = GenericAdd x, 1                =>    b = Add x, 3 : int [3, 258]
+//! b = GenericAdd a, 2
+//! ```
+//!
+//! It folds constants, tightens stamps, drops what they settle, lowers generic operators ([`lowering`]), flattens
+//! `&&` and `||` ([`diamond`]) and applies the algebra of `rules.txt` ([`matcher`]).
+//!
+//! Every rewrite keeps the node's value, bit for bit, for all inputs that the stamps allow. `scripts/prove` shows that
+//! for the algebra. Only `--fast-math` gives it up.
+
+mod diamond;
+mod expression;
+mod lowering;
+mod matcher;
+pub mod rules;
+
+use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
+use playc_syntax::Position;
+use smallvec::SmallVec;
+
+use self::diamond::Diamond;
+use self::expression::Expression;
+use self::matcher::{Verdict, find_rule};
+use super::{Context, Pass, Phase};
+use crate::ir::{BlockId, Constant, FunctionId, Graph, Module, NodeId, Op, fold, reverse_postorder};
+
+pub const PASS: Pass = Pass {
+    name: "canonicalize",
+    phase: Phase::Semantic,
+    summary: "folds constants, lowers generic operators, and applies algebra where stamps make it exact",
+    rules: || STRUCTURAL.into_iter().chain(lowering::RULES).chain(rules::RULES.iter().map(|rule| rule.name)).collect(),
+    run,
+};
+
+const STRUCTURAL: [&str; 10] = [
+    "fold",
+    "known-value",
+    "constant-last",
+    "settled-check",
+    "failing-check",
+    "one-valued-phi",
+    "constant-branch",
+    "negated-branch",
+    "idle-branch",
+    "branch-to-logic",
+];
+
+/// Around a loop a range can shrink by one a turn, almost for ever.
+const MOST_REFINEMENTS_OF_A_PHI: u8 = 3;
+const NOT_APPLIED: &str = "not applied";
+
+fn run(module: &mut Module, context: &mut Context) {
+    // What an earlier run could not do, this one does or explains afresh.
+    context.remarks.retain(|remark| remark.pass != PASS.name || !remark.message.contains(NOT_APPLIED));
+    module.edit_each(|module, function, graph| simplify(module, function, graph, context));
+}
+
+fn simplify(module: &Module, function: FunctionId, graph: &mut Graph, context: &mut Context) {
+    let mut canonicalizer = Canonicalizer {
+        module,
+        function,
+        graph,
+        context,
+        worklist: Vec::new(),
+        visited: EntitySet::new(),
+        refinements: SecondaryMap::new(),
+        unsettled: false,
+    };
+    while canonicalizer.sweep() {
+        canonicalizer.graph.tidy(module);
+    }
+    if canonicalizer.context.settings.remarks {
+        canonicalizer.explain_misses();
+    }
+}
+
+/// Lowers one node as far as its inputs' stamps allow, and says whether it changed. [`Graph::tidy`] must follow.
+pub(super) fn specialize(module: &Module, graph: &mut Graph, node: NodeId) -> bool {
+    lowering::lower(module, graph, node).map(|(_, result)| result.replace(graph, node)).is_some()
+}
+
+struct Canonicalizer<'a> {
+    module: &'a Module,
+    function: FunctionId,
+    graph: &'a mut Graph,
+    context: &'a mut Context,
+    worklist: Vec<NodeId>,
+    /// The nodes that this sweep is done with, unless something that they use changes.
+    visited: EntitySet<NodeId>,
+    refinements: SecondaryMap<NodeId, u8>,
+    /// Control flow has changed, or something has come round a loop.
+    unsettled: bool,
+}
+
+impl Canonicalizer<'_> {
+    /// Visits inputs before their users, and drops dead edges on the way, so that a chain of constant branches of any
+    /// length goes in one sweep. Says whether another is needed.
+    fn sweep(&mut self) -> bool {
+        self.visited.clear();
+        let mut reached = EntitySet::new();
+        let mut nodes = Vec::new();
+        for block in reverse_postorder(self.graph) {
+            if block != Graph::ENTRY && !self.graph.predecessors(block).iter().any(|&from| reached.contains(from)) {
+                self.graph.disconnect(block);
+                continue;
+            }
+            reached.insert(block);
+            if self.graph.predecessors(block).len() > 1 {
+                self.graph.predecessors(block).to_vec().into_iter().for_each(|arm| self.flatten_diamond(arm));
+            }
+            nodes.extend(self.graph.nodes(block));
+            for node in nodes.drain(..) {
+                self.worklist.push(node);
+                self.drain();
+            }
+        }
+        std::mem::take(&mut self.unsettled)
+    }
+
+    fn drain(&mut self) {
+        while let Some(node) = self.worklist.pop() {
+            if self.graph.contains(node) && self.visited.insert(node) {
+                self.visit(node);
+            }
+        }
+    }
+
+    fn visit(&mut self, node: NodeId) {
+        match self.graph[node].op {
+            Op::Constant(_) => {}
+            Op::Branch => self.visit_branch(node),
+            op if op.has_value() => self.visit_value(node),
+            _ => {}
+        }
+    }
+
+    fn visit_value(&mut self, node: NodeId) {
+        let op = self.graph[node].op;
+        // An empty stamp marks code that never runs, and of which anything could be shown.
+        let is_live = op == Op::Phi || self.graph.inputs(node).iter().all(|&input| !self.graph[input].stamp.is_empty());
+        let may_refine = op != Op::Phi || self.refinements[node] < MOST_REFINEMENTS_OF_A_PHI;
+        if may_refine && self.graph.refine(node) {
+            self.refinements[node] = self.refinements[node].saturating_add(1);
+            self.revisit_users(node);
+        }
+        if op == Op::Narrow && self.graph[node].stamp.includes(&self.graph[self.graph.input(node, 0)].stamp) {
+            return self.replace(node, Expression::Node(self.graph.input(node, 0)));
+        }
+        if let Some((rule, result)) = self.plan(node).filter(|_| is_live || matches!(op, Op::Check(_))) {
+            if self.allow(rule, node) {
+                self.replace(node, result);
+            }
+        } else if !(is_live && self.apply_rule(node)) {
+            self.use_stamp(node);
+        }
+    }
+
+    fn plan(&self, node: NodeId) -> Option<(&'static str, Expression)> {
+        let graph = &*self.graph;
+        let (op, inputs) = (graph[node].op, graph.inputs(node));
+        let constants: Option<SmallVec<[&Constant; 3]>> = inputs.iter().map(|&each| graph.as_constant(each)).collect();
+        if let Some(constant) = constants.and_then(|constants| fold(op, &constants)) {
+            return Some(("fold", Expression::Constant(constant)));
+        }
+        match (op, inputs) {
+            (Op::Phi, _) => Some(("one-valued-phi", Expression::Node(only_value(graph, node)?))),
+            (Op::Check(fault), &[value]) if graph[value].stamp.is(fault.accepts()) => {
+                Some(("settled-check", Expression::Node(value)))
+            }
+            (_, &[a, b]) if op.is_commutative() && graph.as_constant(a).is_some() && graph.as_constant(b).is_none() => {
+                Some(("constant-last", Expression::Operation(op, vec![Expression::Node(b), Expression::Node(a)])))
+            }
+            _ => lowering::lower(self.module, graph, node),
+        }
+    }
+
+    fn apply_rule(&mut self, node: NodeId) -> bool {
+        let Verdict::Applies { rule, result, waived } = find_rule(self.graph, node, self.context.settings.fast_math)
+        else {
+            return false;
+        };
+        if self.allow(rule.name, node) {
+            let reason = if waived { "by --fast-math" } else { "exactly" };
+            self.context.remark(self.graph[node].position, || format!("`{}` ({}) applied {reason}", rule.text, rule.name));
+            if waived {
+                self.graph[node].stamp = result.stamp(self.graph);
+            }
+            self.replace(node, result);
+        }
+        true
+    }
+
+    /// Acts on a stamp with one value or none.
+    fn use_stamp(&mut self, node: NodeId) {
+        let op = self.graph[node].op;
+        if let Op::Check(fault) = op
+            && !self.graph[self.graph.input(node, 0)].stamp.may_be(fault.accepts())
+        {
+            if !self.graph.is_cut_after(node) && self.allow("failing-check", node) {
+                self.graph.cut_after(node);
+                self.unsettled = true;
+            }
+        } else if let Some(constant) = self.graph[node].stamp.as_constant()
+            && self.graph.use_count(node) > 0
+            && self.allow("known-value", node)
+        {
+            if op.is_pure() || matches!(op, Op::Phi | Op::Narrow) {
+                return self.replace(node, Expression::Constant(constant));
+            }
+            self.revisit_users(node);
+            let constant = self.graph.constant(constant);
+            self.graph.replace_uses(node, constant);
+        }
+    }
+
+    fn visit_branch(&mut self, branch: NodeId) {
+        let (block, test) = (self.graph.block_of(branch), self.graph.input(branch, 0));
+        if let Some(Constant::Boolean(outcome)) = self.graph[test].stamp.as_constant() {
+            if self.allow("constant-branch", branch) {
+                self.graph.take_successor(block, usize::from(!outcome));
+                self.unsettled = true;
+            }
+        } else if self.graph[test].op == Op::Not && self.allow("negated-branch", branch) {
+            self.graph.set_input(branch, 0, self.graph.input(test, 0));
+            self.graph.swap_successors(block);
+            self.revisit(branch);
+            self.graph.remove_unused([test]);
+        }
+    }
+
+    fn flatten_diamond(&mut self, arm: BlockId) {
+        let Some(diamond) = Diamond::with_arm(self.graph, arm) else { return };
+        let Some(choices) = diamond.choices(self.graph) else { return };
+        let computes = choices.iter().any(|(_, choice)| matches!(choice, Expression::Operation(..)));
+        if self.allow(if computes { "branch-to-logic" } else { "idle-branch" }, diamond.branch) {
+            let first_new = self.graph.node_limit();
+            diamond.flatten(self.graph, choices);
+            self.graph.disconnect(diamond.arms[1]);
+            self.visit_new(first_new);
+            self.drain();
+            self.unsettled = true;
+        }
+    }
+
+    fn replace(&mut self, node: NodeId, result: Expression) {
+        let (first_new, old_inputs) = (self.graph.node_limit(), SmallVec::<[_; 4]>::from(self.graph.inputs(node)));
+        self.unsettled |= self.graph.handler(node).is_some();
+        self.revisit_users(node);
+        self.revisit(node);
+        result.replace(self.graph, node);
+        self.visit_new(first_new);
+        self.graph.remove_unused(old_inputs);
+    }
+
+    fn visit_new(&mut self, first: usize) {
+        self.worklist.extend((first..self.graph.node_limit()).rev().map(NodeId::new));
+    }
+
+    fn revisit(&mut self, node: NodeId) {
+        if self.visited.remove(node) {
+            self.worklist.push(node);
+        }
+    }
+
+    fn revisit_users(&mut self, node: NodeId) {
+        for user in self.graph.users(node).into_iter().rev() {
+            // A pattern looks deeper than one input, so news from a back edge takes a whole sweep to be sure of.
+            self.unsettled |= self.graph[node].op == Op::Phi && self.visited.contains(user);
+            self.revisit(user);
+        }
+    }
+
+    fn allow(&mut self, rule: &'static str, node: NodeId) -> bool {
+        self.context.allow(self.module, self.function, rule, self.position(node))
+    }
+
+    fn position(&self, node: NodeId) -> Position {
+        Some(self.graph[node].position)
+            .filter(|position| position.is_known())
+            .unwrap_or(self.module.functions[self.function].position)
+    }
+
+    fn explain_misses(&mut self) {
+        for node in self.graph.all_nodes() {
+            if let Verdict::Blocked(rule, condition) = find_rule(self.graph, node, self.context.settings.fast_math) {
+                let (subject, doubt) = (condition.subject, condition.predicate.doubt());
+                let message = || format!("`{}` ({}) {NOT_APPLIED}: `{subject}` {doubt}", rule.text, rule.name);
+                self.context.remark(self.graph[node].position, message);
+            }
+        }
+    }
+}
+
+/// The one value of a phi besides itself, behind narrowings if they differ.
+fn only_value(graph: &Graph, phi: NodeId) -> Option<NodeId> {
+    let mut values = graph.inputs(phi).iter().copied().filter(|&input| graph.origin(input) != phi);
+    let first = values.next()?;
+    values.try_fold(first, |known, other| match () {
+        _ if known == other => Some(known),
+        _ => Some(graph.origin(known)).filter(|&origin| origin == graph.origin(other)),
+    })
+}
