@@ -158,7 +158,8 @@ fn parse_number(text: &JsString) -> Option<f64> {
     let text = text.to_string();
     let text = text.trim_matches(|each: char| each == '\u{feff}' || each.is_whitespace() && each != '\u{85}');
     let bases = [("0x", 16), ("0o", 8), ("0b", 2)];
-    let base = bases.into_iter().find(|(prefix, _)| text.get(..2).is_some_and(|start| start.eq_ignore_ascii_case(prefix)));
+    let base =
+        bases.into_iter().find(|(prefix, _)| text.get(..2).is_some_and(|start| start.eq_ignore_ascii_case(prefix)));
     match (text, base) {
         ("", _) => Some(0.0),
         ("Infinity" | "+Infinity", _) => Some(f64::INFINITY),

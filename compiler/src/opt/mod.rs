@@ -2,10 +2,12 @@
 //!
 //! Any subset of the passes gives a correct program, in any order that keeps the phases apart.
 
+mod canonicalize;
 mod context;
 mod infer;
 mod unbox;
 
+pub use canonicalize::rules;
 pub use context::{Context, Remark, Settings, Thresholds, Transformation};
 
 use crate::ir::{Module, VerifyError, verify};
@@ -31,7 +33,7 @@ pub struct Pass {
 }
 
 /// Each module defines its row as `PASS`.
-pub const PASSES: &[Pass] = &[infer::PASS, unbox::PASS];
+pub const PASSES: &[Pass] = &[infer::PASS, unbox::PASS, canonicalize::PASS];
 
 /// A pass appears again where an earlier one opens chances for it.
 const SCHEDULE: &[&str] = &[

@@ -135,7 +135,10 @@ fn comparison(comparison: Comparison, a: Operand, b: Operand) -> Option<Expressi
     if !a.may_be(Kinds::STRING) || !b.may_be(Kinds::STRING) {
         Some(Expression::apply(Op::Compare(comparison), [a.number()?, b.number()?]))
     } else {
-        Some(Expression::apply(Op::CompareStrings(comparison), [a.value_if(Kinds::STRING)?, b.value_if(Kinds::STRING)?]))
+        Some(Expression::apply(
+            Op::CompareStrings(comparison),
+            [a.value_if(Kinds::STRING)?, b.value_if(Kinds::STRING)?],
+        ))
     }
 }
 
@@ -166,7 +169,9 @@ fn strict_equality(a: Operand, b: Operand) -> Option<Expression> {
         _ if [Kinds::NUMBER, Kinds::STRING].into_iter().any(|kinds| a.is(kinds) && b.is(kinds)) => {
             comparison(Comparison::Equal, a, b)
         }
-        _ if a.graph.origin(a.node) == b.graph.origin(b.node) && !a.may_be(Kinds::NAN) => Some(Expression::boolean(true)),
+        _ if a.graph.origin(a.node) == b.graph.origin(b.node) && !a.may_be(Kinds::NAN) => {
+            Some(Expression::boolean(true))
+        }
         _ => None,
     }
 }

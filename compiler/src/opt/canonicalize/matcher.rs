@@ -40,7 +40,11 @@ fn commutations(term: &Term) -> Vec<Term> {
 
 pub(super) enum Verdict {
     /// `waived` if only `--fast-math` allows it.
-    Applies { rule: &'static Rule, result: Expression, waived: bool },
+    Applies {
+        rule: &'static Rule,
+        result: Expression,
+        waived: bool,
+    },
     /// The first rule whose pattern matched, and the condition that stopped it.
     Blocked(&'static Rule, &'static Condition),
     NoMatch,
@@ -72,7 +76,8 @@ pub(super) fn find_rule(graph: &Graph, node: NodeId, fast_math: bool) -> Verdict
 /// Later code rests on the node's stamp, say to index an array unchecked. So even an inexact result may differ from it
 /// only in its last bits and in the sign of zero.
 fn tolerates(promised: &Stamp, result: &Stamp) -> bool {
-    let rounded = promised.range().map_or(promised.clone(), |(low, high)| promised.with_range(low.floor(), high.ceil()));
+    let rounded =
+        promised.range().map_or(promised.clone(), |(low, high)| promised.with_range(low.floor(), high.ceil()));
     rounded.with(Kinds::MINUS_ZERO).includes(result)
 }
 

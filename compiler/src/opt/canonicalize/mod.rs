@@ -185,7 +185,8 @@ impl Canonicalizer<'_> {
         };
         if self.allow(rule.name, node) {
             let reason = if waived { "by --fast-math" } else { "exactly" };
-            self.context.remark(self.graph[node].position, || format!("`{}` ({}) applied {reason}", rule.text, rule.name));
+            self.context
+                .remark(self.graph[node].position, || format!("`{}` ({}) applied {reason}", rule.text, rule.name));
             if waived {
                 self.graph[node].stamp = result.stamp(self.graph);
             }

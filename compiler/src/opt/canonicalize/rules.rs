@@ -1,10 +1,11 @@
 //! The algebraic rules as data, read from `rules.txt`.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use playc_syntax::MathFunction;
 
-use crate::ir::{Arithmetic, Comparison, Constant, Kinds, LARGEST_SAFE, Logic, Op, Stamp};
+use crate::ir::{Arithmetic, Comparison, Constant, Kinds, LARGEST_SAFE, Logic, Op, Stamp, fold};
 
 pub static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
     let lines = include_str!("rules.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
@@ -36,6 +37,7 @@ pub enum Term {
 pub struct Condition {
     pub predicate: Predicate,
     pub term: Term,
+    pub text: &'static str,
     /// The term, as written.
     pub subject: &'static str,
 }
@@ -133,6 +135,32 @@ impl Term {
         matches!(self, Self::Variable('c' | 'd') | Self::Literal(_) | Self::Power)
     }
 
+    /// Its variables, each once, in alphabetical order.
+    pub fn variables(&self) -> BTreeSet<char> {
+        match self {
+            Self::Variable(name) => [*name].into(),
+            Self::Literal(_) => [].into(),
+            Self::Power => [Self::EXPONENT].into(),
+            Self::Operation(_, operands) => operands.iter().flat_map(Self::variables).collect(),
+        }
+    }
+
+    /// Its value, by the constant folder.
+    pub fn evaluate(&self, values: &BTreeMap<char, Constant>) -> Option<Constant> {
+        match self {
+            Self::Variable(name) => values.get(name).cloned(),
+            Self::Literal(constant) => Some(constant.clone()),
+            Self::Power => {
+                fold(Op::Arithmetic(Arithmetic::Pow), &[&Constant::Number(2.0), values.get(&Self::EXPONENT)?])
+            }
+            Self::Operation(op, operands) => {
+                let operands: Vec<Constant> =
+                    operands.iter().map(|each| each.evaluate(values)).collect::<Option<_>>()?;
+                fold(*op, &operands.iter().collect::<Vec<_>>())
+            }
+        }
+    }
+
     fn parse(text: &str) -> Option<Self> {
         let mut parser = Parser(text);
         parser.term().filter(|_| parser.0.trim().is_empty())
@@ -159,12 +187,16 @@ impl Rule {
 }
 
 impl Condition {
+    pub fn holds_of(&self, values: &BTreeMap<char, Constant>) -> bool {
+        self.term.evaluate(values).is_some_and(|value| self.predicate.admits(&Stamp::of_constant(&value)))
+    }
+
     fn parse(text: &'static str) -> Option<Self> {
         let text = text.trim();
         let argument = |name| text.strip_prefix(name)?.strip_prefix('(')?.strip_suffix(')');
         let named = Predicate::NAMES.into_iter().find_map(|(name, predicate)| Some((predicate, argument(name)?)));
         let (predicate, subject) = named.unwrap_or((Predicate::Holds, text));
-        Some(Self { predicate, term: Term::parse(subject)?, subject })
+        Some(Self { predicate, term: Term::parse(subject)?, text, subject })
     }
 }
 
