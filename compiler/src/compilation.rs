@@ -49,7 +49,7 @@ impl Compilation {
 
     /// Assembles and links the program. The result is open for reading and has no name, so nothing is left to remove.
     pub fn link(&self) -> Result<File, Error> {
-        toolchain::link_executable(&self.assembly)
+        toolchain::link_executable(&self.assembly)?.open()
     }
 
     /// A failure leaves `path` as it was. A source file of the program is refused.

@@ -40,7 +40,7 @@ pub use options::{Level, Options};
 pub mod internals {
     pub use crate::build::build;
     pub use crate::driver::load;
-    pub use crate::toolchain::Tool;
+    pub use crate::toolchain::{MemoryFile, Tool, link_executable};
 
     pub mod dump {
         pub use crate::dump::*;

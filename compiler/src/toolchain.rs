@@ -1,11 +1,38 @@
 //! The system's assembler and linker.
 
 use std::fs::{self, File};
+use std::io::{self, Write};
+use std::os::fd::AsRawFd;
 use std::os::unix::process::CommandExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use rustix::fs::{MemfdFlags, memfd_create};
+
 use crate::Error;
+
+/// A file in memory that other processes can open by its path. However this process ends, nothing is left behind.
+pub struct MemoryFile {
+    pub file: File,
+    pub path: PathBuf,
+}
+
+impl MemoryFile {
+    pub fn new(contents: &[u8]) -> Result<Self, Error> {
+        let create = || -> io::Result<Self> {
+            let mut file = File::from(memfd_create("playc", MemfdFlags::CLOEXEC)?);
+            file.write_all(contents)?;
+            let process = Path::new("/proc").join(fs::read_link("/proc/self")?);
+            Ok(Self { path: process.join(format!("fd/{}", file.as_raw_fd())), file })
+        };
+        create().map_err(Error::file("make a file in", Path::new("/proc/self/fd")))
+    }
+
+    /// Opens it afresh, for reading.
+    pub fn open(&self) -> Result<File, Error> {
+        File::open(&self.path).map_err(Error::file("read", &self.path))
+    }
+}
 
 /// A program of the C tool chain, found on `PATH`.
 pub struct Tool {
@@ -14,6 +41,16 @@ pub struct Tool {
 }
 
 impl Tool {
+    pub fn assemble(assembly: &str) -> Result<MemoryFile, Error> {
+        Self::new("as").flags(&["--noexecstack"]).input(&MemoryFile::new(assembly.as_bytes())?).produce()
+    }
+
+    /// Links an object file and the runtime into an executable.
+    pub fn link(object: &MemoryFile, flags: &[&str]) -> Result<MemoryFile, Error> {
+        let runtime = MemoryFile::new(b"" /* playc_runtime::OBJECT */)?;
+        Self::new("cc").input(object).input(&runtime).flags(&["-lm"]).flags(flags).produce()
+    }
+
     pub fn new(name: &'static str) -> Self {
         Self { name, command: Command::new(name) }
     }
@@ -23,36 +60,25 @@ impl Tool {
         self
     }
 
-    pub fn input(mut self, path: &Path) -> Self {
-        self.command.arg(path);
+    pub fn input(mut self, file: &MemoryFile) -> Self {
+        self.command.arg(&file.path);
         self
     }
 
-    /// Keeps a terminal's Ctrl-C from the tool, for a caller that stops in its own time.
-    pub fn uninterruptible(mut self) -> Self {
-        self.command.process_group(0);
-        self
-    }
-
-    pub fn produce(self, output: &Path) -> Result<(), Error> {
+    pub fn produce(self) -> Result<MemoryFile, Error> {
         let Self { name: tool, mut command } = self;
-        let result = command.arg("-o").arg(output).stdin(Stdio::null()).output();
+        let output = MemoryFile::new(b"")?;
+        // In a group of its own the tool is spared a terminal's Ctrl-C, so a failure is always the input's fault.
+        let result = command.arg("-o").arg(&output.path).stdin(Stdio::null()).process_group(0).output();
         let result = result.map_err(|cause| Error::MissingTool { tool, cause })?;
         if result.status.success() {
-            return Ok(());
+            return Ok(output);
         }
         let message = format!("{}\n{}", result.status, String::from_utf8_lossy(&result.stderr).trim_end());
         Err(Error::ToolFailed { tool, message })
     }
 }
 
-pub(crate) fn link_executable(assembly: &str) -> Result<File, Error> {
-    let folder = tempfile::tempdir().map_err(Error::file("write to", &std::env::temp_dir()))?;
-    let [source, object, runtime, executable] =
-        ["program.s", "program.o", "runtime.o", "program"].map(|name| folder.path().join(name));
-    fs::write(&source, assembly).map_err(Error::file("write", &source))?;
-    fs::write(&runtime, b"" /* playc_runtime::OBJECT */).map_err(Error::file("write", &runtime))?;
-    Tool::new("as").flags(&["--noexecstack"]).input(&source).produce(&object)?;
-    Tool::new("cc").input(&object).input(&runtime).flags(&["-lm", "-Wl,--gc-sections"]).produce(&executable)?;
-    File::open(&executable).map_err(Error::file("read", &executable))
+pub fn link_executable(assembly: &str) -> Result<MemoryFile, Error> {
+    Tool::link(&Tool::assemble(assembly)?, &["-Wl,--gc-sections"])
 }

@@ -1,0 +1,21 @@
+//! What the harness and the fork server say to each other: arrays of native 64-bit words.
+//!
+//! A request is `[ACTION, cpu_ms, stall_ms, memory_bytes, output_bytes, text_bytes]` and then that much text, which is
+//! a list of C strings. The reply is one word: a wait status, or one of the values below.
+
+pub const REQUEST_WORDS: usize = 6;
+pub const MAX_TEXT_BYTES: usize = 1 << 18;
+
+/// Replace the loaded library by the one at this path. A failure is explained on standard error.
+pub const LOAD: u64 = 0;
+/// Run the program of the loaded library that has this symbol.
+pub const RUN: u64 = 1;
+/// The same, collecting at every allocation.
+pub const RUN_STRESSED: u64 = 2;
+/// Execute this path with these arguments.
+pub const EXECUTE: u64 = 3;
+
+pub const LOADED: i64 = 0;
+pub const FAILED: i64 = -1;
+/// The child used no processor time for `stall_ms`, and was killed.
+pub const STALLED: i64 = -2;

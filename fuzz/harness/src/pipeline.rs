@@ -1,0 +1,103 @@
+//! Runs the schedules of many variants, doing once what they have in common.
+//!
+//! Variants travel together for as long as they have the same module. When some of them take a pass that transforms
+//! it, they leave with a copy. A pass that transforms nothing parts nobody, so `-O2` without a pass that had nothing
+//! to do costs nothing.
+
+use playc::internals::ir::{Module, verify};
+use playc::internals::opt::{Context, Pass, Settings, Transformation};
+
+use crate::failure::{Behaviour, Kind};
+use crate::guard::guarded;
+use crate::variant::Variant;
+
+/// For each node of the program. A pass that needs more is going round in circles.
+const MOST_TRANSFORMATIONS: usize = 1000;
+
+#[derive(Clone)]
+pub struct Optimized {
+    pub module: Module,
+    context: Context,
+}
+
+impl Optimized {
+    pub fn transformations(&self) -> &[Transformation] {
+        &self.context.transformations
+    }
+
+    fn start(built: &Module, settings: &Settings) -> Result<Self, Behaviour> {
+        if settings.checked {
+            guarded("build", || verify(built))?
+                .map_err(|error| Behaviour::broken(Kind::VerifierError, "build", error))?;
+        }
+        Ok(Self { module: built.clone(), context: Context::new(settings.clone()) })
+    }
+
+    /// Says whether the pass transformed anything.
+    fn apply(&mut self, pass: &Pass) -> Result<bool, Behaviour> {
+        let Self { module, context } = self;
+        let (before, limit) = (context.transformations.len(), context.settings.limit);
+        let size: usize = module.functions.values().map(|function| function.graph.size()).sum();
+        let runaway = before + MOST_TRANSFORMATIONS * size;
+        context.settings.limit = Some(limit.map_or(runaway, |limit| limit.min(runaway)));
+        let verdict = guarded(pass.name, || pass.apply(module, context))?;
+        context.settings.limit = limit;
+        verdict.map_err(|error| Behaviour::broken(Kind::VerifierError, pass.name, error))?;
+        match &context.transformations[before..] {
+            [.., last] if context.transformations.len() == runaway => {
+                Err(Behaviour::broken(Kind::CompilerHang, pass.name, format!("`{}` applies without end", last.rule)))
+            }
+            made => Ok(!made.is_empty()),
+        }
+    }
+}
+
+/// Runs one schedule. Call it on a large stack.
+pub fn optimize(built: &Module, variant: &Variant) -> Result<Optimized, Behaviour> {
+    let mut state = Optimized::start(built, &variant.settings)?;
+    variant.passes.iter().try_for_each(|pass| state.apply(pass).map(drop))?;
+    Ok(state)
+}
+
+/// A variant's index, and the passes that it has yet to take.
+type Traveller<'a> = (usize, &'a [Pass]);
+
+/// Calls `arrive` once for each distinct result, with the indices of the variants that share it.
+pub fn optimize_all<'a>(
+    built: &Module,
+    variants: impl Iterator<Item = (usize, &'a Variant)>,
+    mut arrive: impl FnMut(Vec<usize>, Result<&Optimized, Behaviour>),
+) {
+    let mut parties: Vec<(&Settings, Vec<Traveller>)> = Vec::new();
+    for (index, Variant { passes, settings, .. }) in variants {
+        match parties.iter_mut().find(|(theirs, _)| *theirs == settings) {
+            Some((_, party)) => party.push((index, passes)),
+            None => parties.push((settings, vec![(index, passes)])),
+        }
+    }
+    let mut pending: Vec<_> = parties.into_iter().map(|(how, party)| (Optimized::start(built, how), party)).collect();
+    while let Some((state, party)) = pending.pop() {
+        let indices = party.iter().map(|&(index, _)| index).collect();
+        // The longest schedule leads, because the others are mostly that one with something left out.
+        let next = party.iter().map(|&(_, passes)| passes).max_by_key(|passes| passes.len()).and_then(<[_]>::first);
+        match (state, next) {
+            (Err(broken), _) => arrive(indices, Err(broken)),
+            (Ok(state), None) => arrive(indices, Ok(&state)),
+            (Ok(state), Some(pass)) => pending.extend(advance(state, party, pass).into_iter().flatten()),
+        }
+    }
+}
+
+type Party<'a> = (Result<Optimized, Behaviour>, Vec<Traveller<'a>>);
+
+/// Takes those through `pass` whose next step it is.
+fn advance<'a>(mut state: Optimized, party: Vec<Traveller<'a>>, pass: &Pass) -> [Option<Party<'a>>; 2] {
+    let is_due = |(_, passes): &Traveller| passes.first().is_some_and(|next| next.name == pass.name);
+    let (mut takers, others): (Vec<_>, Vec<_>) = party.into_iter().partition(is_due);
+    takers.iter_mut().for_each(|(_, passes)| *passes = &passes[1..]);
+    let before = (!others.is_empty()).then(|| state.clone());
+    match state.apply(pass) {
+        Ok(false) => [Some((Ok(state), [takers, others].concat())), None],
+        result => [Some((result.map(|_| state), takers)), before.map(|before| (Ok(before), others))],
+    }
+}

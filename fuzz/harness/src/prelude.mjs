@@ -1,0 +1,1 @@
+../../../corpus/prelude.mjs

@@ -1,0 +1,198 @@
+//! Runs a program under variants and compares each with what is expected.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use playc::internals::ir::Module;
+use playc_syntax::on_large_stack;
+
+use crate::failure::{Behaviour, Ending, Failure, Kind};
+use crate::guard::guarded;
+use crate::native::{self, Batch};
+use crate::pipeline::{self, Optimized};
+use crate::process::{Limits, Server, Servers};
+use crate::subject::Subject;
+use crate::variant::{Engine, Setup, Variant};
+use crate::{Error, external, interpret};
+
+/// How many times longer a program may take when it collects at every allocation.
+const STRESS_SLOWDOWN: u32 = 20;
+
+/// Threads may share one. It starts no process until a variant needs one.
+pub struct Runner {
+    pub setup: Setup,
+    /// Where the files for `--against` go.
+    pub scratch: PathBuf,
+    servers: OnceLock<Servers>,
+}
+
+#[derive(Debug, Default)]
+pub struct Comparison {
+    /// That of the first variant that failed. Those after it were not run.
+    pub failure: Option<Failure>,
+    /// Native runs that were made and compared. Variants with the same code share one.
+    pub executions: u64,
+    /// Each pass and rule that transformed a function that ran.
+    pub fired: BTreeSet<(&'static str, &'static str)>,
+}
+
+/// What is left to do for a variant once everything is compiled.
+#[derive(Clone, PartialEq)]
+enum Trial {
+    Known(Behaviour),
+    Native {
+        program: usize,
+        stress: bool,
+    },
+    Standalone(String),
+    External,
+    /// Another variant stands for it, or there is nothing to compare.
+    Skip,
+}
+
+impl Runner {
+    pub fn new(setup: Setup) -> Self {
+        Self { setup, scratch: std::env::temp_dir(), servers: OnceLock::new() }
+    }
+
+    /// Whether the program fails under this one variant.
+    pub fn test(&self, subject: &Subject, variant: &Variant) -> Result<Option<Failure>, Error> {
+        Ok(self.compare(subject, std::slice::from_ref(variant))?.failure)
+    }
+
+    pub fn compare(&self, subject: &Subject, variants: &[Variant]) -> Result<Comparison, Error> {
+        on_large_stack(|| {
+            let mut plan = Plan::new(subject, variants, Batch::new(self.setup.fault));
+            plan.compile();
+            if plan.trials.iter().all(|trial| matches!(trial, Trial::Known(_) | Trial::Skip)) {
+                return self.carry_out(plan, None);
+            }
+            self.with_server(|server| self.carry_out(plan, Some(server)))
+        })
+    }
+
+    /// Runs a command of the user's, in which `{}` stands for `file`.
+    pub fn shell(&self, command: &str, file: &Path) -> Result<Behaviour, Error> {
+        self.with_server(|server| server.shell(command, file, Limits::COMMAND))
+    }
+
+    fn with_server<T>(&self, work: impl FnOnce(&mut Server) -> Result<T, Error>) -> Result<T, Error> {
+        let servers = match self.servers.get() {
+            Some(servers) => servers,
+            None => Servers::new().map(|servers| self.servers.get_or_init(|| servers))?,
+        };
+        servers.with(work)
+    }
+
+    fn carry_out(&self, plan: Plan, mut server: Option<&mut Server>) -> Result<Comparison, Error> {
+        let Plan { subject, variants, trials, mut batch, fired } = plan;
+        let (limits, mut executions) = (subject.limits(), 0);
+        for (index, (variant, trial)) in variants.iter().zip(&trials).enumerate() {
+            if trials[..index].contains(trial) {
+                continue;
+            }
+            let actual = match (trial, server.as_deref_mut(), &self.setup.against) {
+                (Trial::Known(behaviour), ..) => behaviour.clone(),
+                (&Trial::Native { program, stress }, Some(server), _) => {
+                    let cpu = limits.cpu * if stress { STRESS_SLOWDOWN } else { 1 };
+                    batch.run(server, program, stress, Limits { cpu, ..limits })?
+                }
+                (Trial::Standalone(assembly), Some(server), _) => native::run_standalone(server, assembly, limits)?,
+                (Trial::External, Some(server), Some(command)) => {
+                    external::run(server, command, subject, &self.scratch)?
+                }
+                _ => continue,
+            };
+            let is_native = matches!(trial, Trial::Native { .. } | Trial::Standalone(_));
+            executions += u64::from(is_native && !matches!(actual.ending, Ending::Broken(..)));
+            if let Some(kind) = verdict(subject, variant, &actual) {
+                let failure = Failure { kind, variant: variant.clone(), expected: subject.expected.clone(), actual };
+                return Ok(Comparison { failure: Some(failure), executions, fired });
+            }
+        }
+        Ok(Comparison { failure: None, executions, fired })
+    }
+}
+
+fn verdict(subject: &Subject, variant: &Variant, actual: &Behaviour) -> Option<Kind> {
+    match variant.engine {
+        // `unsupported` on both sides is no agreement.
+        Engine::Oracle if !subject.is_recorded && actual.is_unsupported() => Some(Kind::Unsupported),
+        // Each collection costs as much as is alive, so no limit tells a slow run from a hang.
+        Engine::Stress if actual.ending == Ending::Hang => None,
+        _ => actual.deviation_from(&subject.expected),
+    }
+}
+
+/// A trial for each variant.
+struct Plan<'a> {
+    subject: &'a Subject,
+    variants: &'a [Variant],
+    trials: Vec<Trial>,
+    batch: Batch,
+    fired: BTreeSet<(&'static str, &'static str)>,
+}
+
+impl<'a> Plan<'a> {
+    fn new(subject: &'a Subject, variants: &'a [Variant], batch: Batch) -> Self {
+        let uncompiled = |variant: &Variant| match variant.engine {
+            Engine::Oracle => subject.oracle_behaviour().map_or(Trial::Skip, Trial::Known),
+            Engine::External if !subject.outcome.approximated && !subject.expected.is_unsupported() => Trial::External,
+            _ => Trial::Skip,
+        };
+        Self { subject, variants, trials: variants.iter().map(uncompiled).collect(), batch, fired: BTreeSet::new() }
+    }
+
+    fn compile(&mut self) {
+        let is_compiled =
+            |(_, variant): &(usize, &Variant)| !matches!(variant.engine, Engine::Oracle | Engine::External);
+        let mut compiled = self.variants.iter().enumerate().filter(is_compiled).peekable();
+        let Some(&(first, _)) = compiled.peek() else { return };
+        match self.subject.module() {
+            Ok(built) => pipeline::optimize_all(built, compiled, |indices, result| self.arrive(indices, result)),
+            Err(broken) => self.trials[first] = Trial::Known(broken),
+        }
+    }
+
+    /// Of the variants that share a module and an engine, the first stands for the rest.
+    fn arrive(&mut self, mut indices: Vec<usize>, result: Result<&Optimized, Behaviour>) {
+        indices.sort_unstable();
+        let optimized = match result {
+            Ok(optimized) => optimized,
+            Err(broken) => return self.trials[indices[0]] = Trial::Known(broken),
+        };
+        self.note_fired(optimized);
+        let (mut engines, mut program) = (Vec::new(), None);
+        for index in indices {
+            let variant = &self.variants[index];
+            if !engines.contains(&variant.engine) {
+                engines.push(variant.engine);
+                self.trials[index] = self.trial(variant, &optimized.module, &mut program).unwrap_or_else(Trial::Known);
+            }
+        }
+    }
+
+    fn trial(&mut self, variant: &Variant, module: &Module, program: &mut Option<usize>) -> Result<Trial, Behaviour> {
+        let checked = variant.settings.checked;
+        Ok(match variant.engine {
+            Engine::Graph => {
+                Trial::Known(guarded("interpreter", || interpret::run(module, self.subject.outcome.fuel_used))?)
+            }
+            Engine::Executable => Trial::Standalone(self.batch.standalone(module, checked)?),
+            engine => {
+                let number = program.map_or_else(|| self.batch.add(module, checked), Ok)?;
+                Trial::Native { program: *program.insert(number), stress: engine == Engine::Stress }
+            }
+        })
+    }
+
+    fn note_fired(&mut self, optimized: &Optimized) {
+        let functions_run = &self.subject.outcome.functions_run;
+        for made in optimized.transformations() {
+            if made.function == Module::MAIN || functions_run.binary_search(&made.function_position).is_ok() {
+                self.fired.insert((made.pass, made.rule));
+            }
+        }
+    }
+}
