@@ -16,7 +16,7 @@ const deleting = () => ({ get a() { delete this.b; return 1; }, b: 2, c: 3 });
 
 table("Object",
   () => [Object(), Object(null), new Object(), Object([1]), new Object({ a: 1 }), {}.constructor === Object],
-  () => new (class Plain extends Object { x = 1; })({ ignored: 1 }),
+  () => new (class Plain extends ({}.constructor) { x = 1; })({ ignored: 1 }),
   () => [Object.is(NaN, NaN), Object.is(0, -0), Object.is("a", "a"), Object.is({}, {}), Object.is()],
 );
 table("keys", ...each(Object.keys));

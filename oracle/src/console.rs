@@ -56,11 +56,7 @@ impl Objects<'_, '_> {
 
     fn instance_kind(&self, object: &Object) -> Printing<Kind<Object>> {
         if let Some(keys) = self.entries(object, "keys") {
-            let Some(values) = self.entries(object, "values") else {
-                return Ok(Kind::Set(keys.into_iter().flatten().collect()));
-            };
-            let entry = |(key, value): (Option<Value>, Option<Value>)| Some((key?, value.unwrap_or(Value::Undefined)));
-            return Ok(Kind::Map(keys.into_iter().zip(values).filter_map(entry).collect()));
+            return Ok(Kind::collection(keys, self.entries(object, "values")));
         }
         if self.internal(object, "tag").is_some() {
             return Err(Unprintable("printing an iterator or another built-in object".to_owned()));

@@ -69,8 +69,8 @@ impl Machine<'_> {
         let mut bytes = Vec::new();
         let read = match (self.options.host, path) {
             (Host::Isolated, Value::String(_)) => Err(io::Error::from_raw_os_error(NO_SUCH_FILE)),
-            (Host::Isolated, _) => Ok(bytes),
-            (Host::Real, Value::String(path)) => std::fs::read(path.to_string()),
+            (_, Value::String(path)) => std::fs::read(path.to_string()),
+            (Host::Isolated | Host::Captured, _) => Ok(bytes),
             (Host::Real, _) => io::stdin().read_to_end(&mut bytes).map(|_| bytes),
         };
         read.map_or_else(errno, |bytes| Value::String((*String::from_utf8_lossy(&bytes)).into()))
@@ -81,7 +81,7 @@ impl Machine<'_> {
         self.flag(Ambiguity::HostInput);
         let written = match self.options.host {
             Host::Isolated => Err(io::Error::from_raw_os_error(NOT_ALLOWED)),
-            Host::Real => std::fs::write(path.to_string(), text.to_string()),
+            Host::Captured | Host::Real => std::fs::write(path.to_string(), text.to_string()),
         };
         written.map_or_else(errno, |()| 0.0.into())
     }
@@ -104,8 +104,8 @@ impl Machine<'_> {
         self.flag(Ambiguity::Clock);
         let microseconds = match self.options.host {
             Host::Isolated => self.record.fuel.steps as f64,
-            Host::Real if clock == 0 => SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as f64,
-            Host::Real => self.streams.started.elapsed().as_micros() as f64,
+            _ if clock == 0 => SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as f64,
+            _ => self.streams.started.elapsed().as_micros() as f64,
         };
         match clock {
             0 => (microseconds / 1000.0).floor(),

@@ -39,6 +39,8 @@ pub enum Host {
     /// Output is collected in the outcome. Files cannot be read or written, and clocks and random numbers are made up.
     #[default]
     Isolated,
+    /// Output is collected in the outcome. Files and clocks are real, and standard input is empty.
+    Captured,
     /// Output goes to this process's streams and not into the outcome. Files, clocks and standard input are real.
     Real,
 }

@@ -116,19 +116,21 @@ impl Machine<'_> {
         if let Some(value) = self.realm.values.get(&var) {
             return Ok(value.clone());
         }
+        let value = self.outside_tasks(|this| this.make_library_value(var))?;
+        Ok(self.realm.values.entry(var).or_insert(value).clone())
+    }
+
+    fn make_library_value(&mut self, var: VarId) -> Eval {
         let root = self.realm.root.clone();
         let name = &library().program.vars[var].name;
-        let value = match DECLARATIONS[&var] {
+        Ok(match DECLARATIONS[&var] {
             Declaration::Function(function) => self.closure(function, &root, None)?.into(),
             Declaration::Class(class) => self.library_class(var, class, &root)?.into(),
             Declaration::Constant(Expr { kind: ExprKind::Object(properties), .. }) => {
                 self.namespace(name, properties, &root)?.into()
             }
             Declaration::Constant(literal) => self.eval(literal, &root)?,
-        };
-        // Every task can reach it, whichever happened to make it.
-        self.tasks.publish(self.heap.next_id());
-        Ok(self.realm.values.entry(var).or_insert(value).clone())
+        })
     }
 
     /// The class is registered while still empty, because `Object` and `Function` are made of each other.

@@ -140,7 +140,7 @@ impl Tasks {
     }
 
     /// From now on other tasks may reach everything made before `next`.
-    pub fn publish(&mut self, next: Id) {
+    fn publish(&mut self, next: Id) {
         if let Some(task) = &mut self.current {
             task.unpublished = next;
         }
@@ -176,6 +176,15 @@ impl Machine<'_> {
         self.tasks.current = Some(Task { unpublished: self.heap.next_id(), ..task });
         self.thrown_at = thrown_at;
         Ok(())
+    }
+
+    /// Makes what every task can reach, as if that had been done before any of them started.
+    pub fn outside_tasks<T>(&mut self, make: impl FnOnce(&mut Self) -> T) -> T {
+        let task = self.tasks.current.take();
+        let made = make(self);
+        self.tasks.current = task;
+        self.tasks.publish(self.heap.next_id());
+        made
     }
 
     fn region(&mut self) -> &mut Region {

@@ -6,7 +6,7 @@ use playc_syntax::ast::{BinaryOp, LogicalOp, UnaryOp};
 
 use super::convert::Hint;
 use crate::machine::{Eval, Machine};
-use crate::model::Value;
+use crate::model::{Object, Value};
 use crate::primitive::{Text, math, number, operator};
 use crate::realm::Builtin;
 
@@ -17,7 +17,7 @@ impl Machine<'_> {
             UnaryOp::Plus => self.number_of(operand)?.into(),
             UnaryOp::Not => (!operand.is_truthy()).into(),
             UnaryOp::BitNot => f64::from(!number::to_int32(self.number_of(operand)?)).into(),
-            UnaryOp::Typeof => Value::String(type_name(operand).into()),
+            UnaryOp::Typeof => Value::String(operand.type_name(Object::is_callable).into()),
             UnaryOp::Void => Value::Undefined,
         })
     }
@@ -107,16 +107,5 @@ pub(super) fn short_circuits(op: LogicalOp, left: &Value) -> bool {
         LogicalOp::And => !left.is_truthy(),
         LogicalOp::Or => left.is_truthy(),
         LogicalOp::Nullish => !left.is_nullish(),
-    }
-}
-
-fn type_name(value: &Value) -> &'static str {
-    match value {
-        Value::Undefined => "undefined",
-        Value::Boolean(_) => "boolean",
-        Value::Number(_) => "number",
-        Value::String(_) => "string",
-        Value::Object(object) if object.is_callable() => "function",
-        Value::Null | Value::Object(_) => "object",
     }
 }

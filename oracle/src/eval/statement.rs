@@ -3,12 +3,12 @@
 use std::ops::ControlFlow;
 
 use playc_syntax::ast::{
-    Block, Declaration, Expr, For, ForEach, Iteration, Keyword, Name, Stmt, StmtKind, Switch, Try,
+    Block, Declaration, Expr, ExprKind, For, ForEach, Iteration, Keyword, Name, Stmt, StmtKind, Switch, Try,
 };
 
 use super::pattern::Write;
 use crate::machine::{Abrupt, Eval, Machine};
-use crate::model::{Env, Origin, Role, Scope, Value};
+use crate::model::{Content, Env, Origin, Property, PropertyKey, Role, Scope, Value};
 
 /// How a statement ended, unless it threw.
 pub(super) enum Completion<'t> {
@@ -97,7 +97,13 @@ impl Machine<'_> {
             StmtKind::Continue(label) => Ok(Completion::Continue(label.as_ref())),
             StmtKind::Return(None) => Ok(Completion::Return(Value::Undefined)),
             StmtKind::Return(Some(value)) => self.eval(value, env).map(Completion::Return),
-            StmtKind::Throw(value) => Err(Abrupt::Throw(self.eval(value, env)?)),
+            StmtKind::Throw(value) => {
+                let error = self.eval(value, env)?;
+                if env.origin == Origin::Library && matches!(value.kind, ExprKind::New(..)) {
+                    mark_wording(&error);
+                }
+                Err(Abrupt::Throw(error))
+            }
             StmtKind::Try(attempt) => self.attempt(attempt, env),
         }
     }
@@ -230,5 +236,13 @@ impl Machine<'_> {
             }
             overriding => Ok(overriding),
         }
+    }
+}
+
+/// The library words its errors in its own way, as the operators do.
+fn mark_wording(error: &Value) {
+    let Some(mut error) = error.as_object().map(|error| error.state_mut()) else { return };
+    if let Some(message) = error.entry(PropertyKey::MESSAGE).and_then(|message| message.content.value().cloned()) {
+        error.insert(PropertyKey::MESSAGE, Property::hidden(Content::Wording(message)));
     }
 }

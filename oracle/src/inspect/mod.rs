@@ -61,6 +61,16 @@ pub enum Kind<O> {
     },
 }
 
+impl<O> Kind<O> {
+    /// A `Map` or a `Set`, from the arrays that the library keeps in it. A deleted entry is a hole in `keys`.
+    pub fn collection(keys: Vec<Option<Value<O>>>, values: Option<Vec<Option<Value<O>>>>) -> Self {
+        let Some(values) = values else { return Self::Set(keys.into_iter().flatten().collect()) };
+        let entry =
+            |(key, value): (Option<Value<O>>, Option<Value<O>>)| Some((key?, value.unwrap_or(Value::Undefined)));
+        Self::Map(keys.into_iter().zip(values).filter_map(entry).collect())
+    }
+}
+
 pub enum Slot<O> {
     Value(Value<O>),
     Getter,

@@ -39,6 +39,18 @@ impl<O: PartialEq> Value<O> {
         }
     }
 
+    /// `typeof`.
+    pub fn type_name(&self, is_callable: impl FnOnce(&O) -> bool) -> &'static str {
+        match self {
+            Self::Undefined => "undefined",
+            Self::Boolean(_) => "boolean",
+            Self::Number(_) => "number",
+            Self::String(_) => "string",
+            Self::Object(object) if is_callable(object) => "function",
+            Self::Null | Self::Object(_) => "object",
+        }
+    }
+
     /// `ToNumber`. An object converts as a plain one does.
     pub fn to_number(&self) -> f64 {
         match self {
