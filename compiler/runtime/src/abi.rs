@@ -39,6 +39,7 @@
 //! that it returns is never an operand that lives in a frame.
 
 mod descriptor;
+#[macro_use]
 mod entry;
 
 pub use descriptor::*;
@@ -88,6 +89,9 @@ pub const STATIC: u8 = 4;
 pub const WIDE: u8 = 8;
 /// A static string that serves as a private key, and so equals only itself. Its text is for messages.
 pub const PRIVATE: u8 = 16;
+/// A static string that serves as a `$name` of the library. It equals only itself and is never listed, but it is
+/// inherited, `undefined` when missing, and writable on a frozen object.
+pub const HIDDEN: u8 = 32;
 
 pub const STRING_SHAPE: u32 = u32::MAX;
 

@@ -138,9 +138,9 @@ pub enum Role {
     /// Holds the function. A key with both accessors has two slots.
     Getter,
     Setter,
-    /// Slot 0 only: the object's prototype, where that is not static. Its key is ignored.
+    /// Slot 0 only: the object's prototype, where that is not static. Its key is private, or null.
     Prototype,
-    /// In a function: the prototype of its instances, where that is not static. Its key is ignored.
+    /// In a function: the prototype of its instances, where that is not static. Its key is private, or null.
     InstancePrototype,
 }
 

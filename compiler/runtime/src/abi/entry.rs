@@ -80,9 +80,9 @@ macro_rules! entry_table {
             /// The key is any value.
             Get: Throws get(object: Value, key: Value) -> Value;
             Set: Throws set(object: Value, key: Value, value: Value) -> Value;
-            /// Looks the key up from the prototype of `home`, for `this`.
-            GetSuper: Throws get_super(home: Value, key: Value, this: Value) -> Value;
-            SetSuper: Throws set_super(home: Value, key: Value, value: Value, this: Value) -> Value;
+            /// Looks the key up from `start`, for `this`.
+            GetSuper: Throws get_super(start: Value, key: Value, this: Value) -> Value;
+            SetSuper: Throws set_super(start: Value, key: Value, value: Value, this: Value) -> Value;
             /// Makes an own data property. The key is any value, or a boxed private key.
             Define: Throws define(object: Value, key: Value, value: Value) -> Value;
             DefineHidden: Throws define_hidden(object: Value, key: Value, value: Value) -> Value;
@@ -151,9 +151,9 @@ macro_rules! entry_table {
             // Assertions of checked programs. One that fails aborts with a message that quotes `what`, a static string.
             /// The mask is made of `IS_UNDEFINED` and its kin.
             CheckKinds: Leaf check_kinds(value: Value, mask: Int, least: Double, most: Double, what: Str) -> Void;
-            /// Before a store: the value lives in no frame that ends before the holder does. The holder is null for a
-            /// global.
-            CheckStore: Leaf check_store(holder: Object, value: Value, what: Str) -> Void;
+            /// Before a store: the value lives in no frame that ends before the holder does. The holder is a raw
+            /// object, or null for a global.
+            CheckStore: Leaf check_store(holder: Address, value: Value, what: Str) -> Void;
             /// Before a return or a throw: the value lives in no frame below this frame pointer.
             CheckOutlives: Leaf check_outlives(value: Value, frame: Address, what: Str) -> Void;
             /// In place of an elided `Lock`: no other thread has locked the object, and none will.

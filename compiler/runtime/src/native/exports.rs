@@ -1,0 +1,66 @@
+//! One exported function for each row of the entry table, which calls the function of that name.
+
+use super::array::{array_from, grow, new_array, pop, push, shift};
+use super::check::{check_kinds, check_outlives, check_store, check_unshared};
+use super::error::{Completion, throw, throw_error};
+use super::host::{arguments, clock, exit, random, read_file, unsupported, write, write_file};
+use super::inspect::{print, print_all};
+use super::number::{number_to_string, number_to_string_in, to_exponential, to_fixed};
+use super::object::cache::{get_named, set_named};
+use super::object::call::{apply, call, instance_of, instantiate};
+use super::object::order::keys;
+use super::object::own::{define, define_hidden, delete, freeze, has_own, is_frozen};
+use super::object::property::{get, get_super, has, set, set_super};
+use super::object::{Object, new_object};
+use super::operator::*;
+use super::string::Str;
+use super::string::concat::{concat, concat_in, flatten};
+use super::string::methods::*;
+use super::thread::Thread;
+use super::thread::lock::{lock, unlock};
+use super::thread::parallel::parallel;
+use super::typed::{new_typed, subarray};
+use super::value::Value;
+use crate::abi::EXCEPTION;
+
+type Int = i64;
+type Bool = u64;
+type Double = f64;
+type Address = usize;
+type Void = ();
+
+/// A result as generated code receives it.
+trait Returned<T> {
+    fn returned(self) -> T;
+}
+
+impl<T> Returned<T> for T {
+    fn returned(self) -> T {
+        self
+    }
+}
+
+impl Returned<Bool> for bool {
+    fn returned(self) -> Bool {
+        self.into()
+    }
+}
+
+impl<T: Into<Value>> Returned<Value> for Completion<T> {
+    fn returned(self) -> Value {
+        self.map_or(Value(EXCEPTION), Into::into)
+    }
+}
+
+macro_rules! export {
+    ($($(#[$doc:meta])* $entry:ident: $effect:ident $name:ident($($value:ident: $type:ident),*) -> $result:ident;)+) => {
+        $(const _: () = {
+            #[unsafe(export_name = concat!("play_", stringify!($name)))]
+            extern "C" fn entry(thread: &Thread, $($value: $type),*) -> $result {
+                self::$name(thread, $($value),*).returned()
+            }
+        };)+
+    };
+}
+
+entry_table!(export);

@@ -1,0 +1,162 @@
+//! When to collect, and the steps of a collection.
+
+use alloc::vec::Vec;
+use core::slice;
+use core::sync::atomic::Ordering::Relaxed;
+
+use super::Header;
+use super::mark::Marker;
+use super::space::{Marks, Space};
+use crate::abi;
+use crate::native::program::{self, descriptor, table};
+use crate::native::sys::Monitor;
+use crate::native::thread::{self, Thread};
+
+const LEAST_NURSERY: usize = 2 << 20;
+/// The nursery grows past this only to pay for rescanning old cells.
+const AMPLE_NURSERY: usize = 8 << 20;
+const LEAST_OLD_LIMIT: usize = 8 << 20;
+
+pub struct Heap {
+    space: Space,
+    /// How much may be allocated before the next collection.
+    nursery: usize,
+    /// How much may be old before a collection is a major one.
+    old_limit: usize,
+    /// The static objects that have been written. No other points into the heap.
+    statics: Vec<&'static Header>,
+    pending: Vec<usize>,
+    pub stress: Stress,
+}
+
+pub static HEAP: Monitor<Heap> = Monitor::new(Heap {
+    space: Space::new(),
+    nursery: LEAST_NURSERY,
+    old_limit: LEAST_OLD_LIMIT,
+    statics: Vec::new(),
+    pending: Vec::new(),
+    stress: Stress { cells: Vec::new(), old_cells: 0, skips: 0, minors_left: 0 },
+});
+
+/// Takes about `size` bytes from the space, after a collection if one is due or nothing is left.
+pub fn obtain(thread: &Thread, size: usize, take: impl Fn(&mut Space) -> Option<usize>) -> usize {
+    thread.poll();
+    let mut heap = HEAP.lock();
+    if heap.space.allocated + size > heap.nursery {
+        let major = heap.space.old + size > heap.old_limit;
+        drop(heap);
+        collect(thread, major);
+        heap = HEAP.lock();
+    }
+    let taken = take(&mut heap.space);
+    drop(heap);
+    taken.unwrap_or_else(|| {
+        collect(thread, true);
+        let taken = take(&mut HEAP.lock().space);
+        taken.unwrap_or_else(|| program::out_of_memory())
+    })
+}
+
+pub fn collect(thread: &Thread, major: bool) {
+    thread.stop_the_world(|| {
+        thread.allocator.collections.update(|count| count + 1);
+        HEAP.lock().collect(major);
+    });
+}
+
+impl Heap {
+    fn collect(&mut self, major: bool) {
+        let is_stressed = program::is_on(abi::STRESS);
+        let major = major || is_stressed && self.stress.minors_left == 0;
+        thread::all().for_each(|thread| thread.allocator.retire(&mut self.space));
+        let existing = Marks::current();
+        if major {
+            Marks::swap();
+        }
+        let (root_words, words) = self.mark(existing, major);
+        if is_stressed {
+            self.stress.after_marking(major, root_words, words);
+        }
+        if major {
+            self.space.sweep_all(existing);
+            self.old_limit = LEAST_OLD_LIMIT.max(self.space.old * 2);
+        } else {
+            self.space.sweep_young();
+            // A larger nursery gives more cells the time to die, and spreads the cost of the roots more thinly.
+            let wanted = (words * 8 * 8).min(AMPLE_NURSERY.max(self.space.old / 4)).max(root_words * 8);
+            self.nursery = wanted.max(self.nursery - self.nursery / 8).max(LEAST_NURSERY);
+        }
+    }
+
+    /// Returns how many words it read of the roots, the remembered cells included, and in all.
+    fn mark(&mut self, existing: Marks, major: bool) -> (usize, usize) {
+        let mut marker = Marker::new(&self.space, existing, core::mem::take(&mut self.pending));
+        marker.scan(table(descriptor().globals, descriptor().global_count));
+        for thread in thread::all() {
+            let (top, registers) = thread.saved.get();
+            // SAFETY: the thread is stopped, and that is the part of its stack in use.
+            marker.scan(unsafe { slice::from_raw_parts(top as *const u64, (thread.stack.base() - top) / 8) });
+            marker.scan(&registers.map(|register| register as u64));
+            marker.scan(&[thread.exception.get().0]);
+            for cell in thread.remembered.borrow_mut().drain(..) {
+                if cell.has(abi::STATIC) && cell.flags.fetch_or(ROOTED, Relaxed) & ROOTED == 0 {
+                    self.statics.push(cell);
+                }
+                if !major {
+                    marker.trace(cell);
+                }
+            }
+        }
+        if major {
+            self.statics.iter().for_each(|cell| marker.trace(cell));
+        }
+        let root_words = marker.words;
+        let storage_words = marker.finish();
+        self.pending = marker.pending;
+        (root_words + storage_words, marker.words)
+    }
+}
+
+/// A static object that is in [`Heap::statics`].
+const ROOTED: u8 = 1 << 5;
+
+/// The state of a program that collects at every allocation.
+///
+/// The cost is bounded, so that any program can run this way: allocations are let through in proportion to roots
+/// beyond [`Stress::WORDS_PER_ALLOCATION`], and major collections are spaced in proportion to the heap.
+pub struct Stress {
+    /// The address and size of every cell that may be alive, the old ones first.
+    cells: Vec<(usize, usize)>,
+    old_cells: usize,
+    skips: usize,
+    minors_left: usize,
+}
+
+impl Stress {
+    const WORDS_PER_ALLOCATION: usize = 2048;
+    /// Makes a shape, a length and a pointer that are all far out of range.
+    const POISON: u8 = 0xDB;
+
+    pub fn is_due(&mut self) -> bool {
+        let is_due = self.skips == 0;
+        self.skips = self.skips.saturating_sub(1);
+        is_due
+    }
+
+    pub fn note(&mut self, address: usize, size: usize) {
+        self.cells.push((address, size));
+    }
+
+    fn after_marking(&mut self, major: bool, root_words: usize, words: usize) {
+        let marks = Marks::current();
+        let first = if major { 0 } else { self.old_cells };
+        for (address, size) in self.cells.extract_if(first.., |&mut (address, _)| !marks.is_set(address)) {
+            // SAFETY: the cell is dead.
+            unsafe { (address as *mut u8).write_bytes(Self::POISON, size) };
+        }
+        self.old_cells = self.cells.len();
+        self.skips = root_words / Self::WORDS_PER_ALLOCATION;
+        // At least one minor collection follows, for only those depend on the barrier.
+        self.minors_left = if major { 1 + words / 64 } else { self.minors_left - 1 };
+    }
+}

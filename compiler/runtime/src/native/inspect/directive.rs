@@ -1,0 +1,82 @@
+//! `%s` and its kin, in the first argument of `console.log`.
+
+use alloc::string::String;
+use core::slice::Iter;
+
+use super::subject::is_built_in;
+use super::writer::Writer;
+use super::{DEPTH, brief, json, refuse};
+use crate::native::number::{self, is_space};
+use crate::native::operator::number_of;
+use crate::native::string::literal;
+use crate::native::value::Value;
+
+/// Takes as many values as the template asks for.
+pub fn expand(mut template: &str, values: &mut Iter<Value>, line: &mut String) {
+    while let Some((before, after)) = template.split_once('%') {
+        line.push_str(before);
+        template = after;
+        match after.bytes().next() {
+            Some(b'%') => line.push('%'),
+            Some(letter)
+                if b"sdifjoOc".contains(&letter)
+                    && let Some(&value) = values.next() =>
+            {
+                line.push_str(&convert(letter, value));
+            }
+            _ => {
+                line.push('%');
+                continue;
+            }
+        }
+        template = &after[1..];
+    }
+    line.push_str(template);
+}
+
+fn convert(letter: u8, value: Value) -> String {
+    let number = match (letter, value.object()) {
+        (b'c', _) => return String::new(),
+        (b'j', _) => return json::stringify(value),
+        (b'o', _) => return Writer::showing_hidden(4).value(value),
+        (b'O', _) => return Writer::new(DEPTH).value(value),
+        (b's', None) => return brief(value),
+        (_, Some(object)) if object.is_function() || !is_built_in(object, literal!("toString")) => {
+            refuse("an object through its own toString")
+        }
+        (b's', Some(_)) => return Writer::new(0).value(value),
+        (_, Some(object))
+            if object.indexed().is_some()
+                || object.prototype().is_none()
+                || !is_built_in(object, literal!("valueOf")) =>
+        {
+            refuse("this kind of object as a number")
+        }
+        (b'd', _) => number_of(value),
+        // As text, -0 has no sign.
+        (b'i', _) => leading_integer(&brief(value.number().map_or(value, |number| (number + 0.0).into()))),
+        _ => value.number().map_or_else(|| leading_decimal(&brief(value)), |number| number + 0.0),
+    };
+    brief(number.into())
+}
+
+/// `parseInt`
+fn leading_integer(text: &str) -> f64 {
+    let text = text.trim_start_matches(is_space);
+    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
+    let hexadecimal = unsigned.strip_prefix("0x").or_else(|| unsigned.strip_prefix("0X"));
+    let radix = if hexadecimal.is_some() { 16 } else { 10 };
+    let size = match hexadecimal.unwrap_or(unsigned).split(|each: char| !each.is_digit(radix)).next() {
+        None | Some("") => f64::NAN,
+        Some(digits) if radix == 16 => number::parse_bits(digits, 4),
+        Some(digits) => number::parse_decimal(digits),
+    };
+    if text.starts_with('-') { -size } else { size }
+}
+
+/// `parseFloat`
+fn leading_decimal(text: &str) -> f64 {
+    let text = text.trim_start_matches(is_space);
+    let longest = text.bytes().take_while(|byte| b"+-.0123456789eEInfity".contains(byte)).count();
+    (1..=longest).rev().map(|end| number::parse_decimal(&text[..end])).find(|each| !each.is_nan()).unwrap_or(f64::NAN)
+}

@@ -1,0 +1,111 @@
+//! What an object is, as far as printing cares.
+
+use alloc::format;
+use alloc::string::String;
+
+use super::{brief, refuse};
+use crate::abi;
+use crate::native::array::ArrayCell;
+use crate::native::error::is_error;
+use crate::native::object::Object;
+use crate::native::object::key::Key;
+use crate::native::object::property::{Lookup, look_up};
+use crate::native::string::{Str, literal};
+use crate::native::value::Value;
+
+#[derive(Clone, Copy)]
+pub enum Subject {
+    Plain,
+    Function,
+    Error,
+    /// An array or a typed array.
+    List(&'static ArrayCell),
+    /// A `Map`, or a `Set` if it has no values.
+    Collection {
+        keys: &'static ArrayCell,
+        values: Option<&'static ArrayCell>,
+    },
+    /// A namespace or an iterator of the library.
+    Opaque,
+}
+
+impl Subject {
+    pub fn of(object: Object) -> Self {
+        let array = |name| object.hidden(name)?.object()?.array();
+        if let Some(list) = object.indexed() {
+            Self::List(list)
+        } else if object.is_function() {
+            Self::Function
+        } else if object.chain().any(|each| each.hidden(literal!("$tag")).is_some()) {
+            Self::Opaque
+        } else if let Some(keys) = array(literal!("$keys")) {
+            Self::Collection { keys, values: array(literal!("$values")) }
+        } else if is_error(object) {
+            Self::Error
+        } else {
+            Self::Plain
+        }
+    }
+}
+
+/// A data property, own or inherited.
+pub fn property(object: Object, name: Str) -> Option<Value> {
+    let Lookup::Found(holder, place) = look_up(Some(object), Key::Name(name)) else { return None };
+    place.value(holder)
+}
+
+/// Whether the property is the library's, or absent.
+pub fn is_built_in(object: Object, name: Str) -> bool {
+    !matches!(look_up(Some(object), Key::Name(name)), Lookup::Found(holder, _) if !holder.is_library())
+}
+
+pub fn function_name(function: Object) -> String {
+    let name = property(function, literal!("name")).and_then(Value::string);
+    name.map_or_else(|| refuse("a function whose name is not a string"), |name| name.text())
+}
+
+/// The name of the nearest class that has one. Nothing, for an object without a prototype.
+pub fn class_name(object: Object) -> Option<String> {
+    let inherited = object.chain().skip(1).filter_map(|each| property(each, literal!("constructor"))?.function());
+    let fallback = if object.is_function() { "Function" } else { "Object" };
+    let name = inherited.map(function_name).find(|name| !name.is_empty());
+    object.prototype().map(|_| name.unwrap_or_else(|| fallback.into()))
+}
+
+/// As in `Stack(2) [Set]`.
+pub fn title(object: Object, size: &str, tag: &str) -> String {
+    let Some(class) = class_name(object) else { return "[Object: null prototype]".into() };
+    let ends_word = |(_, after): (&str, &str)| after.chars().next().is_none_or(char::is_uppercase);
+    if tag.is_empty() || class.split_once(tag).is_some_and(ends_word) {
+        format!("{class}{size}")
+    } else {
+        format!("{class}{size} [{tag}]")
+    }
+}
+
+pub fn function_label(function: Object) -> String {
+    let name = function_name(function);
+    if function.shape().flags & abi::CLASS == 0 || function.is_library() {
+        if function.is_library() && name == "Error" {
+            refuse("the class Error");
+        }
+        return if name.is_empty() { "[Function (anonymous)]".into() } else { format!("[Function: {name}]") };
+    }
+    let name = if name.is_empty() { "(anonymous)" } else { &name };
+    match function.prototype().filter(|parent| parent.is_function()).map(function_name) {
+        Some(parent) if !parent.is_empty() => format!("[class {name} extends {parent}]"),
+        _ => format!("[class {name}]"),
+    }
+}
+
+/// The first line of an error's stack.
+pub fn headline(error: Object) -> String {
+    let text = |name, default: &str| {
+        property(error, name).filter(|&value| value != Value::UNDEFINED).map_or_else(|| default.into(), brief)
+    };
+    let (mut name, message) = (text(literal!("name"), "Error"), text(literal!("message"), ""));
+    if let Some(class) = class_name(error).filter(|_| name.ends_with("Error")) {
+        name = if class.contains(&name) { class } else { format!("{class} [{name}]") };
+    }
+    if name.is_empty() || message.is_empty() { name + &message } else { format!("{name}: {message}") }
+}

@@ -1,0 +1,167 @@
+//! Numbers as text, and text as numbers. The digits come from `core`; the layout and the ties are JavaScript's.
+
+use alloc::format;
+use alloc::string::String;
+use core::fmt::{self, Write};
+
+use super::string::{self, Str, Units};
+use super::sys;
+use super::thread::Thread;
+
+/// The text of a number, which is never long.
+#[derive(Default)]
+pub struct Numeral {
+    bytes: [u8; 32],
+    length: usize,
+}
+
+impl Write for Numeral {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.push(text);
+        Ok(())
+    }
+}
+
+impl Numeral {
+    /// `String(number)`
+    pub fn of(number: f64) -> Self {
+        let mut numeral = Self::default();
+        if number < 0.0 {
+            numeral.push("-");
+        }
+        match number.abs() {
+            size if size < (1u64 << 53) as f64 && size as i64 as f64 == size => numeral.push_integer(size as u64),
+            f64::INFINITY => numeral.push("Infinity"),
+            size if size.is_nan() => numeral.push("NaN"),
+            size if (1e-6..1e21).contains(&size) => _ = write!(numeral, "{size}"),
+            size => {
+                let mut shortest = Self::default();
+                _ = write!(shortest, "{size:e}");
+                let (digits, exponent) = split_exponent(shortest.as_str());
+                _ = write!(numeral, "{digits}e{exponent:+}");
+            }
+        }
+        numeral
+    }
+
+    fn push(&mut self, text: &str) {
+        self.bytes[self.length..][..text.len()].copy_from_slice(text.as_bytes());
+        self.length += text.len();
+    }
+
+    fn push_integer(&mut self, mut integer: u64) {
+        let count = integer.checked_ilog10().unwrap_or(0) as usize + 1;
+        for digit in self.bytes[self.length..][..count].iter_mut().rev() {
+            *digit = b'0' + (integer % 10) as u8;
+            integer /= 10;
+        }
+        self.length += count;
+    }
+
+    pub fn as_str(&self) -> &str {
+        // SAFETY: only whole strings and digits are written.
+        unsafe { str::from_utf8_unchecked(&self.bytes[..self.length]) }
+    }
+
+    pub fn units(&self) -> Units<'_> {
+        Units::Narrow(&self.bytes[..self.length])
+    }
+}
+
+fn split_exponent(text: &str) -> (&str, i32) {
+    text.rsplit_once('e').map_or((text, 0), |(digits, exponent)| (digits, exponent.parse().unwrap_or(0)))
+}
+
+pub fn number_to_string(thread: &Thread, number: f64) -> Str {
+    string::from_units(thread, Numeral::of(number).units())
+}
+
+pub fn number_to_string_in(_: &Thread, buffer: usize, number: f64) -> Str {
+    string::in_frame(buffer, Numeral::of(number).units())
+}
+
+/// Cuts an exact decimal to that many digits after its point. A tie goes up, where `core` would go to even.
+fn round_half_up(exact: &str, digits: usize) -> String {
+    let end = exact.find('.').unwrap_or(0) + 1 + digits;
+    let mut carry = exact.as_bytes()[end] >= b'5';
+    let mut reversed = String::new();
+    for byte in exact[..end].trim_end_matches('.').bytes().rev() {
+        reversed.push(char::from(match byte {
+            b'9' if carry => b'0',
+            b'0'..=b'8' => byte + u8::from(core::mem::take(&mut carry)),
+            _ => byte,
+        }));
+    }
+    carry.then_some('1').into_iter().chain(reversed.chars().rev()).collect()
+}
+
+fn sign(number: f64) -> &'static str {
+    if number < 0.0 { "-" } else { "" }
+}
+
+pub fn to_fixed(thread: &Thread, number: f64, digits: i64) -> Str {
+    let (size, digits) = (number.abs(), digits as usize);
+    // Only a multiple of 2^-(digits + 1) can be a tie, and one more digit writes it exactly.
+    let scaled = size * sys::pow(2.0, (digits + 1) as f64);
+    let text = if sys::floor(scaled) == scaled {
+        round_half_up(&format!("{size:.*}", digits + 1), digits)
+    } else {
+        format!("{size:.digits$}")
+    };
+    string::from_utf8(thread, &format!("{}{text}", sign(number)))
+}
+
+pub fn to_exponential(thread: &Thread, number: f64, digits: i64) -> Str {
+    // No double has more significant digits than this.
+    let exact = format!("{:.767e}", number.abs());
+    let (mantissa, mut exponent) = split_exponent(&exact);
+    let mut rounded = round_half_up(mantissa, digits as usize);
+    if rounded.starts_with("10") {
+        rounded.remove(1);
+        exponent += 1;
+    }
+    string::from_utf8(thread, &format!("{}{rounded}e{exponent:+}", sign(number)))
+}
+
+pub fn is_space(character: char) -> bool {
+    character == '\u{FEFF}' || character != '\u{85}' && character.is_whitespace()
+}
+
+/// `Number(string)`
+pub fn parse(string: Str) -> f64 {
+    string.read(|units| units.ascii().map(parse_text)).unwrap_or_else(|| parse_text(&string.text()))
+}
+
+fn parse_text(text: &str) -> f64 {
+    let text = text.trim_matches(is_space);
+    match text.as_bytes() {
+        [] => 0.0,
+        [b'0', b'x' | b'X', _, ..] => parse_bits(&text[2..], 4),
+        [b'0', b'o' | b'O', _, ..] => parse_bits(&text[2..], 3),
+        [b'0', b'b' | b'B', _, ..] => parse_bits(&text[2..], 1),
+        _ => parse_decimal(text),
+    }
+}
+
+pub fn parse_decimal(text: &str) -> f64 {
+    // `core` also takes "inf" and "nan", in any case.
+    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
+    let is_numeral = unsigned == "Infinity" || unsigned.starts_with(|first| matches!(first, '0'..='9' | '.'));
+    text.parse().ok().filter(|_| is_numeral).unwrap_or(f64::NAN)
+}
+
+/// Digits of `width` bits each.
+pub fn parse_bits(digits: &str, width: u32) -> f64 {
+    let (mut leading, mut scale) = (0u64, 1.0);
+    for digit in digits.chars() {
+        let Some(digit) = digit.to_digit(1 << width) else { return f64::NAN };
+        if leading.leading_zeros() >= width {
+            leading = leading << width | u64::from(digit);
+        } else {
+            // The lowest bit stands for all that follow, which is enough to round correctly.
+            leading |= u64::from(digit != 0);
+            scale *= f64::from(1 << width);
+        }
+    }
+    leading as f64 * scale
+}

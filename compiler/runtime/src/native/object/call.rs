@@ -1,0 +1,75 @@
+//! Calling generated code, and what classes do.
+
+use core::arch::asm;
+
+use super::Object;
+use crate::abi;
+use crate::native::array::{self, ArrayCell};
+use crate::native::error::{Completion, Thrown, type_error};
+use crate::native::heap::keep_alive;
+use crate::native::inspect::brief;
+use crate::native::program::{self, table};
+use crate::native::thread::Thread;
+use crate::native::value::Value;
+
+/// Runs a generic entry, or the top level.
+#[inline]
+pub fn enter(thread: &Thread, code: *const u8, callee: usize, this: Value, arguments: &[Value]) -> Completion {
+    let result: u64;
+    // SAFETY: the code follows System V, and needs the thread in `r15` besides.
+    unsafe {
+        asm!(
+            "call rax",
+            inout("rax") code as u64 => result, in("r15") thread, in("rdi") thread, in("rsi") callee, in("rdx") this.0,
+            in("rcx") arguments.len(), in("r8") arguments.as_ptr(),
+            clobber_abi("C"),
+        );
+    }
+    if result == abi::EXCEPTION { Err(Thrown) } else { Ok(Value(result)) }
+}
+
+pub fn call_with(thread: &Thread, callee: Value, this: Value, arguments: &[Value]) -> Completion {
+    match callee.function() {
+        Some(function) => enter(thread, function.shape().entry, function.header.address(), this, arguments),
+        None => type_error!(thread, "{} is not a function", brief(callee)),
+    }
+}
+
+pub fn call(thread: &Thread, callee: Value, this: Value, count: i64, arguments: usize) -> Completion {
+    call_with(thread, callee, this, table(arguments as *const _, count as u64))
+}
+
+/// Passes a copy, which has no holes and which the callee cannot change.
+pub fn apply(thread: &Thread, callee: Value, this: Value, arguments: Object) -> Completion {
+    let given = ArrayCell::of(arguments);
+    let values = || given.elements().iter().map(|element| element.get().or_undefined());
+    let mut few = [Value::UNDEFINED; 16];
+    if let Some(few) = few.get_mut(..given.len()) {
+        few.iter_mut().zip(values()).for_each(|(place, value)| *place = value);
+        return call_with(thread, callee, this, few);
+    }
+    let many = array::with_length(thread, given.len());
+    many.elements().iter().zip(values()).for_each(|(place, value)| place.set(value));
+    let result = call(thread, callee, this, many.len() as i64, many.data.get());
+    keep_alive(&many.object.header);
+    result
+}
+
+pub fn instantiate(thread: &Thread, class: Value) -> Completion<Object> {
+    let Some(class) = class.function() else { return type_error!(thread, "{} is not a constructor", brief(class)) };
+    if class.shape().instance == abi::NO_SHAPE {
+        program::unsupported(format_args!("`new` of a function that is not a class"));
+    }
+    let instance = super::allocate(thread, class.shape().instance, 0);
+    if instance.shape().has_prototype_slot()
+        && let Some(prototype) = class.instance_prototype()
+    {
+        instance.set_slot(thread, 0, prototype.into());
+    }
+    Ok(instance)
+}
+
+pub fn instance_of(thread: &Thread, value: Value, class: Value) -> Completion<bool> {
+    let Some(class) = class.function() else { return type_error!(thread, "`instanceof` needs a function") };
+    Ok(value.object().zip(class.instance_prototype()).is_some_and(|(object, wanted)| object.inherits_from(wanted)))
+}

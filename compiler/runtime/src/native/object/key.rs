@@ -1,0 +1,125 @@
+//! Property keys.
+
+use core::fmt::{self, Display};
+
+use crate::abi;
+use crate::native::error::Completion;
+use crate::native::number::{self, Numeral, number_to_string};
+use crate::native::operator::{hash_integer, to_string};
+use crate::native::string::concat::flatten;
+use crate::native::string::{Str, literal};
+use crate::native::thread::Thread;
+use crate::native::value::Value;
+
+#[derive(Clone, Copy)]
+pub enum Key {
+    /// An integer below 2^32 - 1, however it was written.
+    Index(u32),
+    /// Any other flat string, or a private or hidden key.
+    Name(Str),
+}
+
+/// Such a key equals only itself.
+fn is_symbol(string: Str) -> bool {
+    string.header.has(abi::PRIVATE | abi::HIDDEN)
+}
+
+impl Key {
+    /// The key that a flat string spells.
+    #[inline]
+    pub fn name(string: Str) -> Self {
+        let starts_with_digit = string.len() > 0 && matches!(string.flat_units().at(0), 0x30..=0x39);
+        if starts_with_digit { Self::numeric(string) } else { Self::Name(string) }
+    }
+
+    fn numeric(string: Str) -> Self {
+        let units = string.flat_units();
+        let digit = |unit: u16| char::from_u32(unit.into())?.to_digit(10);
+        let index = units.iter().try_fold(0u32, |index, unit| index.checked_mul(10)?.checked_add(digit(unit)?));
+        let is_canonical = |&index: &u32| index != u32::MAX && (units.len() == 1 || units.at(0) != 0x30);
+        index.filter(is_canonical).map_or(Self::Name(string), Self::Index)
+    }
+
+    #[inline]
+    pub fn index_of(value: Value) -> Option<u32> {
+        let number = value.number()?;
+        Some(number as u32).filter(|&index| f64::from(index) == number && index != u32::MAX)
+    }
+
+    #[inline]
+    pub fn of(thread: &Thread, value: Value) -> Completion<Self> {
+        if let Some(index) = Self::index_of(value) {
+            return Ok(Self::Index(index));
+        }
+        let string = value.string().map_or_else(|| to_string(thread, value), Ok)?;
+        Ok(Self::name(flatten(thread, string)))
+    }
+
+    /// As a table holds it.
+    pub fn boxed(self) -> Value {
+        match self {
+            Self::Index(index) => index.into(),
+            Self::Name(name) => name.into(),
+        }
+    }
+
+    pub fn unboxed(value: Value) -> Option<Self> {
+        value.string().map(Self::Name).or_else(|| Self::index_of(value).map(Self::Index))
+    }
+
+    pub fn to_string(self, thread: &Thread) -> Str {
+        match self {
+            Self::Index(index) => number_to_string(thread, index.into()),
+            Self::Name(name) => name,
+        }
+    }
+
+    /// Below 2^30.
+    #[inline]
+    pub fn hash(self) -> u32 {
+        match self {
+            Self::Index(index) => hash_integer(index.into()),
+            Self::Name(name) => name.flat_hash(),
+        }
+    }
+
+    /// Whether a flat string spells it.
+    #[inline]
+    pub fn is(self, other: Str) -> bool {
+        match self {
+            Self::Name(name) if core::ptr::eq(name, other) => true,
+            Self::Name(name) => {
+                name.len() == other.len() && !is_symbol(name) && !is_symbol(other) && name.flat_equals(other)
+            }
+            Self::Index(index) => matches!(Self::name(other), Self::Index(other) if other == index),
+        }
+    }
+
+    pub fn is_length(self) -> bool {
+        self.is(literal!("length"))
+    }
+
+    pub fn is_public(self) -> bool {
+        !matches!(self, Self::Name(name) if is_symbol(name))
+    }
+
+    pub fn is_private(self) -> bool {
+        matches!(self, Self::Name(name) if name.header.has(abi::PRIVATE))
+    }
+
+    /// Whether a typed array takes it for an element, in bounds or not.
+    pub fn is_numeric(self) -> bool {
+        let Self::Name(name) = self else { return true };
+        let may_be = name.len() > 0 && matches!(name.flat_units().at(0) as u8, b'-' | b'0'..=b'9' | b'I' | b'N');
+        may_be && (self.is(literal!("-0")) || Numeral::of(number::parse(name)).units().equals(name.flat_units()))
+    }
+}
+
+impl Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Index(index) => index.fmt(f),
+            Self::Name(name) => name.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! Listing keys in JavaScript's order: the indices rising, then the names as they were added.
+
+use alloc::vec::Vec;
+
+use super::key::Key;
+use super::{Object, own, table};
+use crate::abi;
+use crate::native::array;
+use crate::native::heap::keep_alive;
+use crate::native::thread::Thread;
+
+/// The own enumerable keys, but for those of elements.
+pub fn listed_keys(object: Object) -> Vec<Key> {
+    let (mut indices, mut names) = (Vec::new(), Vec::new());
+    let mut list = |key| match key {
+        Key::Index(index) => indices.push(index),
+        Key::Name(_) => names.push(key),
+    };
+    let slots = object.shape().slots();
+    for (index, slot) in slots.iter().enumerate() {
+        let is_first = index == 0 || slots[index - 1].key != slot.key;
+        let Some(key) = slot.public_key().filter(|_| is_first && own::in_slot(object, index).is_some()) else {
+            continue;
+        };
+        let by_note = |note: &table::Entry| note.has(table::IN_PLACE) && note.has(table::ENUMERABLE);
+        if table::find(object, key).map_or(slot.flags & abi::ENUMERABLE != 0, by_note) {
+            list(key);
+        }
+    }
+    let entries = object.extra.get().map_or(&[][..], |table| table.entries());
+    let listed = entries.iter().filter(|entry| entry.has(table::ENUMERABLE) && !entry.has(table::IN_PLACE));
+    listed.filter_map(|entry| Key::unboxed(entry.key.get())).filter(|key| key.is_public()).for_each(list);
+    indices.sort_unstable();
+    indices.into_iter().map(Key::Index).chain(names).collect()
+}
+
+pub fn element_keys(object: Object) -> impl Iterator<Item = Key> {
+    let length = object.indexed().map_or(0, |array| array.length.get());
+    (0..length).filter(move |&index| own::element(object, index).is_some()).map(Key::Index)
+}
+
+pub fn keys(thread: &Thread, object: Object) -> Object {
+    let listed = listed_keys(object);
+    let keys = array::with_length(thread, element_keys(object).count() + listed.len());
+    for (position, key) in element_keys(object).chain(listed).enumerate() {
+        keys.store(thread, position, key.to_string(thread).into());
+    }
+    keep_alive(&object.header);
+    &keys.object
+}

@@ -1,0 +1,191 @@
+//! JavaScript's conversions and operators, on any values.
+
+use core::cmp::Ordering;
+
+use super::error::{Completion, type_error};
+use super::number::{self, number_to_string};
+use super::object::call::call_with;
+use super::object::key::Key;
+use super::object::property;
+use super::string::concat::{concat, flatten};
+use super::string::methods::{string_compare, string_equal};
+use super::string::{Str, literal};
+use super::sys;
+use super::thread::Thread;
+use super::value::{Unboxed, Value};
+use crate::abi;
+
+/// Tries the two methods in turn.
+fn convert(thread: &Thread, value: Value, methods: [Str; 2]) -> Completion {
+    for name in methods {
+        let method = property::get_key(thread, value, Key::name(name))?;
+        if method.function().is_some() {
+            let result = call_with(thread, method, value, &[])?;
+            if result.object().is_none() {
+                return Ok(result);
+            }
+        }
+    }
+    type_error!(thread, "cannot convert an object to a primitive value")
+}
+
+#[inline]
+pub fn to_primitive(thread: &Thread, value: Value) -> Completion {
+    if value.object().is_none() {
+        Ok(value)
+    } else {
+        convert(thread, value, [literal!("valueOf"), literal!("toString")])
+    }
+}
+
+pub fn to_number(thread: &Thread, value: Value) -> Completion<f64> {
+    Ok(number_of(to_primitive(thread, value)?))
+}
+
+pub fn to_string(thread: &Thread, mut value: Value) -> Completion<Str> {
+    if value.object().is_some() {
+        value = convert(thread, value, [literal!("toString"), literal!("valueOf")])?;
+    }
+    Ok(primitive_to_string(thread, value))
+}
+
+pub fn primitive_to_number(_: &Thread, value: Value) -> f64 {
+    number_of(value)
+}
+
+pub fn number_of(value: Value) -> f64 {
+    match value.unbox() {
+        Unboxed::Number(number) => number,
+        Unboxed::String(string) => number::parse(string),
+        Unboxed::Boolean(truth) => f64::from(truth),
+        Unboxed::Null => 0.0,
+        Unboxed::Undefined | Unboxed::Object(_) => f64::NAN,
+    }
+}
+
+pub fn primitive_to_string(thread: &Thread, value: Value) -> Str {
+    match value.unbox() {
+        Unboxed::String(string) => string.lasting(thread),
+        Unboxed::Number(number) => number_to_string(thread, number),
+        Unboxed::Boolean(true) => literal!("true"),
+        Unboxed::Boolean(false) => literal!("false"),
+        Unboxed::Null => literal!("null"),
+        Unboxed::Undefined | Unboxed::Object(_) => literal!("undefined"),
+    }
+}
+
+pub fn to_boolean(_: &Thread, value: Value) -> bool {
+    match value.unbox() {
+        Unboxed::Number(number) => number.abs() > 0.0,
+        Unboxed::String(string) => string.len() > 0,
+        Unboxed::Boolean(truth) => truth,
+        Unboxed::Object(_) => true,
+        Unboxed::Undefined | Unboxed::Null => false,
+    }
+}
+
+pub fn to_int32(_: &Thread, number: f64) -> i64 {
+    // The remainder of an infinity is NaN, which converts to zero.
+    let small = if number.abs() < (1u64 << 63) as f64 { number } else { sys::fmod(number, (1u64 << 32) as f64) };
+    (small as i64 as i32).into()
+}
+
+pub fn type_of(_: &Thread, value: Value) -> Str {
+    match value.unbox() {
+        Unboxed::Undefined => literal!("undefined"),
+        Unboxed::Boolean(_) => literal!("boolean"),
+        Unboxed::Number(_) => literal!("number"),
+        Unboxed::String(_) => literal!("string"),
+        Unboxed::Object(object) if object.is_function() => literal!("function"),
+        Unboxed::Null | Unboxed::Object(_) => literal!("object"),
+    }
+}
+
+pub fn add(thread: &Thread, left: Value, right: Value) -> Completion {
+    let (left, right) = (to_primitive(thread, left)?, to_primitive(thread, right)?);
+    if left.string().is_none() && right.string().is_none() {
+        return Ok((number_of(left) + number_of(right)).into());
+    }
+    let [left, right] = [left, right].map(|value| value.string().unwrap_or_else(|| primitive_to_string(thread, value)));
+    Ok(concat(thread, left, right).into())
+}
+
+fn compare(thread: &Thread, left: Value, right: Value) -> Completion<Option<Ordering>> {
+    let (left, right) = (to_primitive(thread, left)?, to_primitive(thread, right)?);
+    Ok(match (left.string(), right.string()) {
+        (Some(left), Some(right)) => Some(string_compare(thread, left, right).cmp(&0)),
+        _ => number_of(left).partial_cmp(&number_of(right)),
+    })
+}
+
+pub fn less(thread: &Thread, left: Value, right: Value) -> Completion<bool> {
+    Ok(compare(thread, left, right)?.is_some_and(Ordering::is_lt))
+}
+
+pub fn less_equal(thread: &Thread, left: Value, right: Value) -> Completion<bool> {
+    Ok(compare(thread, left, right)?.is_some_and(Ordering::is_le))
+}
+
+pub fn greater(thread: &Thread, left: Value, right: Value) -> Completion<bool> {
+    Ok(compare(thread, left, right)?.is_some_and(Ordering::is_gt))
+}
+
+pub fn greater_equal(thread: &Thread, left: Value, right: Value) -> Completion<bool> {
+    Ok(compare(thread, left, right)?.is_some_and(Ordering::is_ge))
+}
+
+pub fn loose_equal(thread: &Thread, left: Value, right: Value) -> Completion<bool> {
+    if left.is_nullish() || right.is_nullish() {
+        return Ok(left.is_nullish() && right.is_nullish());
+    }
+    if left.object().is_some() && right.object().is_some() {
+        return Ok(left == right);
+    }
+    let (left, right) = (to_primitive(thread, left)?, to_primitive(thread, right)?);
+    Ok(!left.is_nullish() && !right.is_nullish() && compare(thread, left, right)?.is_some_and(Ordering::is_eq))
+}
+
+pub fn strict_equal(thread: &Thread, left: Value, right: Value) -> bool {
+    left.number().map_or_else(|| same_value(thread, left, right), |left| Some(left) == right.number())
+}
+
+pub fn same_value(thread: &Thread, left: Value, right: Value) -> bool {
+    match (left.string(), right.string()) {
+        (Some(left), Some(right)) => string_equal(thread, left, right),
+        _ => left == right || [left, right].iter().all(|value| value.number().is_some_and(f64::is_nan)),
+    }
+}
+
+pub fn remainder(_: &Thread, left: f64, right: f64) -> f64 {
+    let (dividend, divisor) = (left as i64, right as i64);
+    let is_exact = |integer: i64, number: f64| integer as f64 == number && (1..i64::MAX).contains(&integer);
+    if is_exact(dividend, left) && is_exact(divisor, right) {
+        (dividend % divisor) as f64
+    } else {
+        sys::fmod(left, right)
+    }
+}
+
+pub fn power(_: &Thread, left: f64, right: f64) -> f64 {
+    // C makes these 1.
+    if left.abs() == 1.0 && !right.is_finite() { f64::NAN } else { sys::pow(left, right) }
+}
+
+pub fn round(_: &Thread, number: f64) -> f64 {
+    let below = sys::floor(number);
+    if number - below >= 0.5 { (below + 1.0).copysign(number) } else { below }
+}
+
+/// Neighbors get neighboring hashes, so that a table filled in order stays in the cache.
+pub fn hash_integer(integer: i64) -> u32 {
+    (abi::finish_hash((integer >> 4) as u64) + (integer & 15) as u32) % (1 << 30)
+}
+
+pub fn hash(thread: &Thread, value: Value) -> i64 {
+    i64::from(match value.unbox() {
+        Unboxed::String(string) => flatten(thread, string).flat_hash(),
+        Unboxed::Number(number) if number as i64 as f64 == number => hash_integer(number as i64),
+        Unboxed::Number(number) if number.is_nan() => 0,
+        _ => abi::finish_hash(value.0),
+    })
+}

@@ -1,0 +1,105 @@
+//! Standard output, buffered, and standard error. Each write is whole, whichever thread makes it.
+
+use core::cell::UnsafeCell;
+use core::ffi::c_int;
+use core::fmt::{self, Arguments, Write};
+use core::ptr::null_mut;
+use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use core::sync::atomic::{AtomicBool, AtomicUsize};
+
+use super::{program, sys};
+
+const CAPACITY: usize = 1 << 16;
+
+struct Output {
+    /// The thread that is writing. A lock with an owner lets a thread that fails in the middle of a write still flush.
+    owner: AtomicUsize,
+    is_terminal: AtomicBool,
+    length: AtomicUsize,
+    bytes: UnsafeCell<[u8; CAPACITY]>,
+}
+
+// SAFETY: only the owner touches the bytes.
+unsafe impl Sync for Output {}
+
+static OUTPUT: Output = Output {
+    owner: AtomicUsize::new(0),
+    is_terminal: AtomicBool::new(false),
+    length: AtomicUsize::new(0),
+    bytes: UnsafeCell::new([0; CAPACITY]),
+};
+
+pub fn start() {
+    OUTPUT.is_terminal.store(sys::isatty(1) == 1, Relaxed);
+    let ignore = sys::SignalAction { handler: sys::SIG_IGN, mask: [0; 16], flags: 0, restorer: 0 };
+    // SAFETY: ignoring a signal runs no code.
+    unsafe { sys::sigaction(sys::SIGPIPE, &ignore, null_mut()) };
+}
+
+impl Output {
+    fn acquire(&self) {
+        let me = sys::pthread_self();
+        while self.owner.compare_exchange(0, me, Acquire, Relaxed).is_err_and(|owner| owner != me) {
+            sys::usleep(20);
+        }
+    }
+
+    fn append(&self, bytes: &[u8]) {
+        let length = self.length.load(Relaxed);
+        // SAFETY: this thread is the owner.
+        unsafe { (&mut *self.bytes.get())[length..][..bytes.len()].copy_from_slice(bytes) };
+        self.length.store(length + bytes.len(), Relaxed);
+    }
+
+    fn flush(&self) {
+        // SAFETY: this thread is the owner.
+        send(1, unsafe { &(&*self.bytes.get())[..self.length.swap(0, Relaxed)] });
+    }
+}
+
+fn send(stream: c_int, bytes: &[u8]) {
+    match (stream, sys::write_all(stream, bytes)) {
+        (1, Err(sys::EPIPE)) => program::exit(0),
+        (1, Err(error)) => program::fail(1, format_args!("fatal error: cannot write the output (errno {error})")),
+        _ => {}
+    }
+}
+
+pub fn write(stream: c_int, bytes: &[u8]) {
+    OUTPUT.acquire();
+    let is_buffered = stream == 1 && bytes.len() <= CAPACITY && !OUTPUT.is_terminal.load(Relaxed);
+    if !is_buffered || OUTPUT.length.load(Relaxed) + bytes.len() > CAPACITY {
+        OUTPUT.flush();
+    }
+    if is_buffered {
+        OUTPUT.append(bytes);
+    } else {
+        send(stream, bytes);
+    }
+    OUTPUT.owner.store(0, Release);
+}
+
+pub fn flush() {
+    close();
+    OUTPUT.owner.store(0, Release);
+}
+
+/// Flushes, and keeps every other thread from writing again.
+pub fn close() {
+    OUTPUT.acquire();
+    OUTPUT.flush();
+}
+
+/// Writes a line to standard error without allocating, so that it serves when memory or the stack has run out.
+pub fn report(line: Arguments) {
+    struct Stderr;
+
+    impl Write for Stderr {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            sys::write_all(2, text.as_bytes()).map_err(|_| fmt::Error)
+        }
+    }
+
+    // There is nowhere left to report a failure.
+    _ = writeln!(Stderr, "{line}");
+}

@@ -1,0 +1,250 @@
+//! The C library of x86-64 Linux, and the few safe tools that are built straight on it.
+
+use core::alloc::{GlobalAlloc, Layout};
+use core::cell::UnsafeCell;
+use core::ffi::{c_char, c_int, c_void};
+use core::ops::{Deref, DerefMut};
+use core::ptr::null_mut;
+
+use super::program::out_of_memory;
+
+pub const EINTR: c_int = 4;
+pub const EAGAIN: c_int = 11;
+pub const EINVAL: c_int = 22;
+pub const EPIPE: c_int = 32;
+pub const SIGSEGV: c_int = 11;
+pub const SIGPIPE: c_int = 13;
+pub const SIG_DFL: usize = 0;
+pub const SIG_IGN: usize = 1;
+pub const SA_SIGINFO: c_int = 4;
+pub const SA_ONSTACK: c_int = 0x0800_0000;
+pub const O_RDONLY: c_int = 0;
+pub const O_WRONLY: c_int = 1;
+pub const O_CREAT: c_int = 0o100;
+pub const O_TRUNC: c_int = 0o1000;
+pub const CLOCK_REALTIME: c_int = 0;
+pub const CLOCK_MONOTONIC: c_int = 1;
+pub const CLOCK_PROCESS_CPUTIME_ID: c_int = 2;
+pub const SC_NPROCESSORS_ONLN: c_int = 84;
+pub const SC_PHYS_PAGES: c_int = 85;
+pub const PAGE_SIZE: usize = 4096;
+const PROT_NONE: c_int = 0;
+const PROT_READ_WRITE: c_int = 3;
+const MAP_PRIVATE_ANONYMOUS_NORESERVE: c_int = 0x4022;
+const MADV_DONTNEED: c_int = 4;
+
+#[repr(C)]
+pub struct SignalAction {
+    pub handler: usize,
+    pub mask: [u64; 16],
+    pub flags: c_int,
+    pub restorer: usize,
+}
+
+#[repr(C)]
+pub struct SignalInfo {
+    number_error_and_code: [c_int; 3],
+    pub address: usize,
+}
+
+#[repr(C)]
+pub struct SignalStack {
+    pub start: usize,
+    pub flags: c_int,
+    pub size: usize,
+}
+
+unsafe extern "C" {
+    pub safe fn _exit(status: c_int) -> !;
+    pub safe fn abort() -> !;
+    pub safe fn isatty(file: c_int) -> c_int;
+    pub safe fn sysconf(name: c_int) -> i64;
+    pub safe fn sched_yield() -> c_int;
+    pub safe fn usleep(microseconds: u32) -> c_int;
+    pub safe fn pthread_self() -> usize;
+    pub safe fn close(file: c_int) -> c_int;
+    pub safe fn clock_gettime(clock: c_int, time: &mut [i64; 2]) -> c_int;
+    pub safe fn fmod(x: f64, y: f64) -> f64;
+    pub safe fn pow(x: f64, y: f64) -> f64;
+    pub safe fn floor(x: f64) -> f64;
+    pub safe fn sqrt(x: f64) -> f64;
+    pub safe fn rint(x: f64) -> f64;
+    safe fn __errno_location() -> &'static c_int;
+    pub fn open(path: *const c_char, flags: c_int, ...) -> c_int;
+    pub fn read(file: c_int, buffer: *mut u8, size: usize) -> isize;
+    fn write(file: c_int, buffer: *const u8, size: usize) -> isize;
+    pub fn getenv(name: *const c_char) -> *const c_char;
+    pub fn calloc(count: usize, size: usize) -> *mut u8;
+    pub fn memmem(text: *const u8, text_size: usize, needle: *const u8, needle_size: usize) -> *const u8;
+    pub fn sigaction(signal: c_int, action: &SignalAction, old: *mut SignalAction) -> c_int;
+    pub fn sigaltstack(stack: &SignalStack, old: *mut SignalStack) -> c_int;
+    pub fn pthread_create(
+        id: &mut usize,
+        attributes: *const c_void,
+        start: extern "C" fn(usize) -> !,
+        argument: usize,
+    ) -> c_int;
+    fn pthread_mutex_lock(mutex: *mut [u64; 5]) -> c_int;
+    fn pthread_mutex_unlock(mutex: *mut [u64; 5]) -> c_int;
+    fn pthread_cond_wait(condition: *mut [u64; 6], mutex: *mut [u64; 5]) -> c_int;
+    fn pthread_cond_broadcast(condition: *mut [u64; 6]) -> c_int;
+    fn mmap(address: usize, size: usize, protection: c_int, flags: c_int, file: c_int, offset: i64) -> usize;
+    fn mprotect(address: usize, size: usize, protection: c_int) -> c_int;
+    fn madvise(address: usize, size: usize, advice: c_int) -> c_int;
+    fn realloc(old: *mut u8, size: usize) -> *mut u8;
+    fn free(memory: *mut u8);
+}
+
+pub fn errno() -> c_int {
+    *__errno_location()
+}
+
+pub fn write_all(file: c_int, mut bytes: &[u8]) -> Result<(), c_int> {
+    while !bytes.is_empty() {
+        // SAFETY: the slice is readable.
+        match usize::try_from(unsafe { write(file, bytes.as_ptr(), bytes.len()) }) {
+            Ok(written) => bytes = &bytes[written..],
+            Err(_) => wait_to_retry()?,
+        }
+    }
+    Ok(())
+}
+
+/// After a failed read or write: the error, unless it will pass.
+pub fn wait_to_retry() -> Result<(), c_int> {
+    match errno() {
+        EINTR => {}
+        EAGAIN => _ = usleep(200),
+        error => return Err(error),
+    }
+    Ok(())
+}
+
+/// Address space that costs nothing until it is committed.
+pub fn reserve(size: usize) -> Option<usize> {
+    // SAFETY: a fresh anonymous mapping overlaps nothing.
+    let address = unsafe { mmap(0, size, PROT_NONE, MAP_PRIVATE_ANONYMOUS_NORESERVE, -1, 0) };
+    (address != usize::MAX).then_some(address)
+}
+
+/// Makes the pages that hold these reserved bytes usable. New ones are zero.
+pub fn commit(address: usize, size: usize) {
+    let start = address & !(PAGE_SIZE - 1);
+    // SAFETY: granting access invalidates nothing.
+    if unsafe { mprotect(start, address + size - start, PROT_READ_WRITE) } != 0 {
+        out_of_memory();
+    }
+}
+
+/// Gives whole pages back to the system. They read as zero afterwards.
+///
+/// # Safety
+///
+/// Nothing may need their contents.
+pub unsafe fn discard(address: usize, size: usize) {
+    // SAFETY: the caller's promise.
+    unsafe { madvise(address, size, MADV_DONTNEED) };
+}
+
+/// Clears bytes. Many whole pages are discarded, so that they take no memory until they are written.
+///
+/// # Safety
+///
+/// The bytes are the caller's to write.
+pub unsafe fn zero(address: usize, size: usize) {
+    let (first, last) = (address.next_multiple_of(PAGE_SIZE), (address + size) & !(PAGE_SIZE - 1));
+    // SAFETY: the caller's promise.
+    unsafe {
+        if size < 1 << 20 {
+            return (address as *mut u8).write_bytes(0, size);
+        }
+        (address as *mut u8).write_bytes(0, first - address);
+        discard(first, last - first);
+        (last as *mut u8).write_bytes(0, address + size - last);
+    }
+}
+
+struct Malloc;
+
+#[global_allocator]
+static MALLOC: Malloc = Malloc;
+
+// SAFETY: the C allocator aligns to 16, which no type here exceeds.
+unsafe impl GlobalAlloc for Malloc {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: `realloc` takes null.
+        unsafe { self.realloc(null_mut(), layout, layout.size()) }
+    }
+
+    unsafe fn realloc(&self, old: *mut u8, _: Layout, size: usize) -> *mut u8 {
+        // SAFETY: the pointer came from here.
+        let new = unsafe { realloc(old, size) };
+        if new.is_null() { out_of_memory() } else { new }
+    }
+
+    unsafe fn dealloc(&self, memory: *mut u8, _: Layout) {
+        // SAFETY: the pointer came from here.
+        unsafe { free(memory) }
+    }
+}
+
+/// A mutex with one condition variable.
+pub struct Monitor<T> {
+    mutex: UnsafeCell<[u64; 5]>,
+    condition: UnsafeCell<[u64; 6]>,
+    data: UnsafeCell<T>,
+}
+
+// SAFETY: the data is reached only under the mutex, and none of it is tied to a thread.
+unsafe impl<T> Sync for Monitor<T> {}
+
+pub struct Guard<T: 'static>(&'static Monitor<T>);
+
+impl<T> Monitor<T> {
+    pub const fn new(data: T) -> Self {
+        Self { mutex: UnsafeCell::new([0; 5]), condition: UnsafeCell::new([0; 6]), data: UnsafeCell::new(data) }
+    }
+
+    pub fn lock(&'static self) -> Guard<T> {
+        // SAFETY: zeros are an initialized mutex, and a static never moves.
+        unsafe { pthread_mutex_lock(self.mutex.get()) };
+        Guard(self)
+    }
+}
+
+impl<T> Guard<T> {
+    pub fn wait_until(&mut self, ready: impl Fn(&T) -> bool) {
+        while !ready(self) {
+            // SAFETY: zeros are an initialized condition, and the mutex is held.
+            unsafe { pthread_cond_wait(self.0.condition.get(), self.0.mutex.get()) };
+        }
+    }
+
+    pub fn notify(&self) {
+        // SAFETY: zeros are an initialized condition.
+        unsafe { pthread_cond_broadcast(self.0.condition.get()) };
+    }
+}
+
+impl<T> Deref for Guard<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        // SAFETY: the mutex is held.
+        unsafe { &*self.0.data.get() }
+    }
+}
+
+impl<T> DerefMut for Guard<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        // SAFETY: the mutex is held.
+        unsafe { &mut *self.0.data.get() }
+    }
+}
+
+impl<T> Drop for Guard<T> {
+    fn drop(&mut self) {
+        // SAFETY: the mutex is held.
+        unsafe { pthread_mutex_unlock(self.0.mutex.get()) };
+    }
+}

@@ -1,0 +1,164 @@
+//! Threads, and stopping them all for a collection.
+//!
+//! A thread is running or blocked. A blocked thread has saved its registers and touches no object, so the world is
+//! stopped once the collector is the only thread that runs.
+
+pub mod lock;
+pub mod parallel;
+pub mod stack;
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::arch::asm;
+use core::cell::{Cell, RefCell};
+use core::mem::offset_of;
+use core::ptr::null_mut;
+use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use core::sync::atomic::{AtomicBool, AtomicPtr};
+
+use super::error::Trace;
+use super::heap::{Allocator, Header};
+use super::sys::Monitor;
+use super::value::Value;
+use crate::abi;
+
+/// Only its own thread touches this, and the collector while that thread is blocked.
+#[repr(C)]
+pub struct Thread {
+    pub exception: Cell<Value>,
+    poll: AtomicBool,
+    pub allocator: Allocator,
+    /// Never zero.
+    pub id: u16,
+    pub stack: stack::Stack,
+    /// The stack pointer and the callee-saved registers, as they were when it last blocked or collected.
+    pub saved: Cell<(usize, [usize; 6])>,
+    /// The old and static objects that it has written since the last collection.
+    pub remembered: RefCell<Vec<&'static Header>>,
+    pub trace: Cell<Trace>,
+    pub in_task: Cell<bool>,
+    pub random: Cell<u64>,
+    locks: lock::Locks,
+    /// The thread that was registered before it.
+    older: Option<&'static Thread>,
+}
+
+const _: () = {
+    assert!(offset_of!(Thread, exception) == abi::THREAD_EXCEPTION as usize);
+    assert!(offset_of!(Thread, poll) == abi::THREAD_POLL as usize);
+    assert!(offset_of!(Thread, allocator) == abi::run_cursor(0) as usize);
+};
+
+struct World {
+    running: usize,
+    stopping: bool,
+}
+
+static WORLD: Monitor<World> = Monitor::new(World { running: 0, stopping: false });
+/// A list that needs no lock, because a signal handler reads it.
+static NEWEST: AtomicPtr<Thread> = AtomicPtr::new(null_mut());
+
+pub fn all() -> impl Iterator<Item = &'static Thread> {
+    // SAFETY: threads are never freed.
+    core::iter::successors(unsafe { NEWEST.load(Acquire).as_ref() }, |thread| thread.older)
+}
+
+impl Thread {
+    /// A new thread, which counts as running. Only the main thread calls this, while no task runs.
+    pub fn register() -> &'static Self {
+        let older = all().next();
+        let thread = Box::leak(Box::new(Self {
+            exception: Cell::new(Value::UNDEFINED),
+            poll: AtomicBool::new(false),
+            allocator: Allocator::new(),
+            id: older.map_or(1, |older| older.id + 1),
+            stack: stack::Stack::new(),
+            saved: Cell::default(),
+            remembered: RefCell::default(),
+            trace: Cell::default(),
+            in_task: Cell::new(false),
+            random: Cell::new(0),
+            locks: lock::Locks::default(),
+            older,
+        }));
+        WORLD.lock().running += 1;
+        NEWEST.store(thread, Release);
+        thread
+    }
+
+    /// Runs `action` while every pointer that the callers hold is on the stack or in `saved`.
+    #[inline(never)]
+    fn with_registers_saved(&self, action: &mut dyn FnMut()) {
+        let mut registers = [0; 6];
+        let top;
+        // SAFETY: writes only the array.
+        unsafe {
+            asm!(
+                "mov [rdi], rbx", "mov [rdi + 8], rbp", "mov [rdi + 16], r12",
+                "mov [rdi + 24], r13", "mov [rdi + 32], r14", "mov [rdi + 40], r15",
+                "mov rax, rsp",
+                in("rdi") registers.as_mut_ptr(),
+                out("rax") top,
+            );
+        }
+        self.saved.set((top, registers));
+        action();
+        // A tail call would give up this frame, which holds the registers that the function itself has saved.
+        core::hint::black_box(&registers);
+    }
+
+    /// Runs `wait`, which must touch no object, and lets other threads collect meanwhile.
+    pub fn blocked(&self, mut wait: impl FnMut()) {
+        self.with_registers_saved(&mut || {
+            let mut world = WORLD.lock();
+            world.running -= 1;
+            world.notify();
+            drop(world);
+            wait();
+            let mut world = WORLD.lock();
+            world.wait_until(|world| !world.stopping);
+            world.running += 1;
+        });
+    }
+
+    pub fn poll(&self) {
+        if self.poll.load(Relaxed) {
+            self.blocked(|| {});
+        }
+    }
+
+    /// Runs `collect` with all other threads blocked; or, if another thread was first, waits for its collection.
+    pub fn stop_the_world(&self, mut collect: impl FnMut()) {
+        self.with_registers_saved(&mut || {
+            let mut world = WORLD.lock();
+            if world.stopping {
+                return;
+            }
+            world.stopping = true;
+            all().for_each(|thread| thread.poll.store(true, Relaxed));
+            world.wait_until(|world| world.running == 1);
+            collect();
+            all().for_each(|thread| thread.poll.store(false, Relaxed));
+            world.stopping = false;
+            world.notify();
+        });
+        self.poll();
+    }
+}
+
+#[derive(Default)]
+pub struct Counts {
+    pub objects: u64,
+    pub bytes: u64,
+    pub locks: u64,
+    pub collections: u64,
+}
+
+pub fn counts() -> Counts {
+    let mut counts = Counts::default();
+    for thread in all() {
+        thread.allocator.add_to(&mut counts);
+        counts.locks += thread.locks.acquisitions.get();
+    }
+    counts
+}
