@@ -47,7 +47,7 @@ impl Tool {
 
     /// Links an object file and the runtime into an executable.
     pub fn link(object: &MemoryFile, flags: &[&str]) -> Result<MemoryFile, Error> {
-        let runtime = MemoryFile::new(b"" /* playc_runtime::OBJECT */)?;
+        let runtime = MemoryFile::new(playc_runtime::OBJECT)?;
         Self::new("cc").input(object).input(&runtime).flags(&["-lm"]).flags(flags).produce()
     }
 

@@ -27,7 +27,12 @@ fn panic(info: &core::panic::PanicInfo) -> ! {
     program::abort(format_args!("internal error in the runtime: {info}"))
 }
 
-/// Nothing unwinds, but the precompiled `alloc` names this.
+// Nothing unwinds, but the precompiled `alloc` names these.
 #[cfg(embedded)]
-#[unsafe(no_mangle)]
-extern "C" fn rust_eh_personality() {}
+core::arch::global_asm!(
+    ".irp name, rust_eh_personality, _Unwind_Resume",
+    ".globl \\name",
+    ".hidden \\name",
+    "\\name: ud2",
+    ".endr",
+);
