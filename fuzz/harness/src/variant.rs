@@ -87,9 +87,10 @@ impl Setup {
     /// `-O2`, run natively.
     pub fn optimized(&self) -> Variant {
         let mut passes = opt::schedule();
-        if let Some(Fault { damage: Damage::Pass { pass: wrong, after }, .. }) = self.fault {
-            let with_wrong = |pass: Pass| [Some(pass), (pass.name == *after).then_some(*wrong)];
-            passes = passes.into_iter().flat_map(with_wrong).flatten().collect();
+        if let Some(Fault { damage: Damage::Pass { pass: wrong, after }, .. }) = self.fault
+            && let Some(last) = passes.iter().rposition(|pass| pass.name == *after)
+        {
+            passes.insert(last + 1, Pass { phase: passes[last].phase, ..*wrong });
         }
         Variant { passes, ..self.unoptimized() }
     }

@@ -1,4 +1,14 @@
 //! Deliberate bugs for `--inject`, which show what the harness can find.
+//!
+//! Each is modelled on a kind of bug that real compilers have had. The generator knows nothing of them.
+
+mod algebra;
+mod control;
+mod memory;
+mod rule;
+mod stamps;
+
+use std::sync::LazyLock;
 
 use playc::internals::opt::Pass;
 
@@ -11,15 +21,17 @@ pub struct Fault {
 
 #[derive(Debug)]
 pub enum Damage {
-    /// A wrong pass, which follows each run of the pass named `after`. Like any pass it has a name of its own, and
-    /// changes nothing without asking `Context::allow`.
+    /// A wrong pass, which follows the last run of the pass named `after`, in the same phase. Like any pass it has a
+    /// name of its own, and changes nothing without asking `Context::allow`.
     Pass { pass: Pass, after: &'static str },
     /// An edit of the assembly of every native variant.
     Assembly(fn(&str) -> String),
 }
 
-pub const FAULTS: &[Fault] = &[];
+pub static FAULTS: LazyLock<Vec<&Fault>> = LazyLock::new(|| {
+    [algebra::FAULTS, stamps::FAULTS, memory::FAULTS, control::FAULTS].into_iter().flatten().collect()
+});
 
 pub fn find(name: &str) -> Option<&'static Fault> {
-    FAULTS.iter().find(|fault| fault.name == name)
+    FAULTS.iter().copied().find(|fault| fault.name == name)
 }

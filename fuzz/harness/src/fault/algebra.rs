@@ -1,0 +1,115 @@
+//! Laws of integers and of real numbers that doubles do not obey.
+
+use playc::internals::ir::Arithmetic::*;
+use playc::internals::ir::{Comparison, Constant, Kinds, Op};
+use playc_syntax::MathFunction;
+
+use super::rule::{At, Change, edit, wrong_passes};
+
+wrong_passes! {
+    "lost-minus-zero" after "canonicalize": add_zero, "folds x + 0 to x, though -0 + 0 is 0";
+    "zero-minus-x" after "canonicalize": subtract_from_zero, "folds 0 - x to -x, though 0 - 0 is 0";
+    "x-minus-x" after "canonicalize": subtract_self, "folds x - x to 0, though x may be NaN or infinite";
+    "nan-equals-itself" after "canonicalize": compare_self, "folds x === x to true";
+    "negated-comparison" after "canonicalize": negate_comparison, "turns !(a < b) into b <= a, though either may be NaN";
+    "divide-by-shift" after "canonicalize": divide_by_shift, "turns (x / 2^k) | 0 into x >> k, which rounds down";
+    "remainder-by-mask" after "canonicalize": remainder_by_mask, "turns x % 2^k into a mask, though x may be negative";
+    "reassociated-sum" after "canonicalize": reassociate, "adds up the constants of (x + a) + b, though sums round";
+    "reciprocal-division" after "canonicalize": multiply_by_reciprocal, "turns x / c into x * (1 / c) for any c";
+    "unmasked-shift" after "canonicalize": shift_out, "folds a shift by 32 or more to 0";
+    "round-by-floor" after "canonicalize": round_by_floor, "turns Math.round(x) into Math.floor(x + 0.5)";
+    "commuted-subtraction" after "gvn": commute_subtraction, "takes a - b and b - a for one value";
+    "merged-zeros" after "gvn": merge_zeros, "compares constants with ==, and so takes -0 for 0";
+}
+
+fn add_zero(at: At) -> Option<Change> {
+    let (x, constant) = at.with_constant(Add)?;
+    (constant == 0.0).then_some(Change::Become(x.node))
+}
+
+fn subtract_from_zero(at: At) -> Option<Change> {
+    let (left, x) = at.arithmetic(Sub)?;
+    (left.number()? == 0.0).then(|| Change::Rewrite(Op::Negate, vec![x.node]))
+}
+
+fn subtract_self(at: At) -> Option<Change> {
+    let (a, b) = at.arithmetic(Sub)?;
+    a.is_same(b).then_some(Change::Fold(Constant::Number(0.0)))
+}
+
+fn compare_self(at: At) -> Option<Change> {
+    let (a, b) = at.binary(Op::Compare(Comparison::Equal)).or(at.binary(Op::StrictEqual))?;
+    a.is_same(b).then_some(Change::Fold(Constant::Boolean(true)))
+}
+
+fn negate_comparison(at: At) -> Option<Change> {
+    let negated = at.is(Op::Not).then(|| at.input(0))?;
+    let opposite = match negated.op() {
+        Op::Compare(Comparison::Less) => Comparison::LessEqual,
+        Op::Compare(Comparison::LessEqual) => Comparison::Less,
+        _ => return None,
+    };
+    Some(Change::Rewrite(Op::Compare(opposite), vec![negated.input(1).node, negated.input(0).node]))
+}
+
+fn is_power_of_two(number: f64) -> bool {
+    (2.0..1e9).contains(&number) && number.log2().fract() == 0.0
+}
+
+/// Makes the node `x op constant`.
+fn with_constant(at: At, op: playc::internals::ir::Arithmetic, x: At, constant: f64) -> Change {
+    let (node, x) = (at.node, x.node);
+    edit(move |graph| {
+        let constant = graph.number(constant);
+        graph.rewrite(node, Op::Arithmetic(op), &[x, constant]);
+    })
+}
+
+fn divide_by_shift(at: At) -> Option<Change> {
+    let (quotient, zero) = at.with_constant(Or)?;
+    // Canonicalization turns division by a power of two into multiplication.
+    let inverted = || quotient.with_constant(Mul).map(|(x, factor)| (x, factor.recip()));
+    let (x, divisor) = quotient.with_constant(Div).or_else(inverted)?;
+    (zero == 0.0 && is_power_of_two(divisor)).then(|| with_constant(at, Shr, x, divisor.log2()))
+}
+
+fn remainder_by_mask(at: At) -> Option<Change> {
+    let (x, divisor) = at.with_constant(Rem)?;
+    (is_power_of_two(divisor) && x.stamp().is(Kinds::INTEGER)).then(|| with_constant(at, And, x, divisor - 1.0))
+}
+
+fn reassociate(at: At) -> Option<Change> {
+    let (sum, second) = at.with_constant(Add)?;
+    let (x, first) = sum.with_constant(Add)?;
+    Some(with_constant(at, Add, x, first + second))
+}
+
+fn multiply_by_reciprocal(at: At) -> Option<Change> {
+    at.with_constant(Div).map(|(x, divisor)| with_constant(at, Mul, x, divisor.recip()))
+}
+
+fn shift_out(at: At) -> Option<Change> {
+    let (_, count) = at.arithmetic(Shl).or(at.arithmetic(UShr))?;
+    (count.stamp().range()?.0 >= 32.0).then_some(Change::Fold(Constant::Number(0.0)))
+}
+
+fn round_by_floor(at: At) -> Option<Change> {
+    let (node, x) = at.is(Op::Math(MathFunction::Round)).then(|| (at.node, at.input(0).node))?;
+    Some(edit(move |graph| {
+        let half = graph.number(0.5);
+        let sum = graph.insert_before(node, Op::Arithmetic(Add), &[x, half]);
+        graph.rewrite(node, Op::Math(MathFunction::Floor), &[sum]);
+    }))
+}
+
+fn commute_subtraction(at: At) -> Option<Change> {
+    let (a, b) = at.arithmetic(Sub)?;
+    let is_mirror = |other: &At| other.arithmetic(Sub).is_some_and(|(c, d)| c.is_same(b) && d.is_same(a));
+    at.earlier().find(is_mirror).map(|mirror| Change::Become(mirror.node))
+}
+
+fn merge_zeros(at: At) -> Option<Change> {
+    let is_zero = |at: At, zero: f64| at.number().is_some_and(|number| number.to_bits() == zero.to_bits());
+    let zero = at.earlier().find(|&other| is_zero(at, -0.0) && is_zero(other, 0.0))?;
+    Some(Change::Become(zero.node))
+}

@@ -1,0 +1,115 @@
+//! Forgotten ways for memory to change, and for an object to escape.
+
+use playc::internals::ir::{Bounds, Constant, Op, Presence};
+
+use super::rule::{At, Change, edit, wrong_passes};
+
+wrong_passes! {
+    "load-over-store" after "load-elim": forward_over_alias, "reuses a field's value across a store through another name";
+    "load-over-call" after "load-elim": forward_over_call, "reuses a global's value across a call that writes it";
+    "stale-length" after "load-elim": length_over_growth, "reuses an array's length across a store that may grow it";
+    "store-before-call" after "dce": store_before_call, "drops a store that is overwritten, though a call between may read it";
+    "unseen-escape" after "scalar-replace": initial_field, "keeps a new object's fields in registers across a call that is given it";
+    "merged-identity" after "scalar-replace": fresh_is_distinct, "takes a new object for different from any that a merge gives";
+    "frame-in-loop" after "stack-alloc": frame_in_loop, "gives one buffer to an object that outlives its turn of a loop";
+    "frame-in-array" after "stack-alloc": frame_in_array, "puts an object in the frame, though it is pushed onto an array";
+    "elided-shared-lock" after "lock-elide": elide_shared_lock, "removes the lock of an object that a global holds";
+    "lock-kept-on-throw" after "lock-elide": keep_lock_on_throw, "removes the release of a lock on the path of an exception";
+}
+
+/// Gives a load the value that an earlier access saw, if all writes between them are of the `overlooked` kind.
+fn forward(at: At, overlooked: impl Fn(At) -> bool) -> Option<Change> {
+    let is_same_place = |other: At| at.inputs().zip(other.inputs()).all(|(ours, theirs)| ours.is_same(theirs));
+    for other in at.earlier() {
+        let stored = match (at.op(), other.op()) {
+            (Op::LoadField(ours, _), Op::StoreField(theirs, _)) if ours == theirs => Some(other.input(1)),
+            (Op::LoadGlobal(ours), Op::StoreGlobal(theirs)) if ours == theirs => Some(other.input(0)),
+            (ours, theirs) => (ours == theirs).then_some(other),
+        };
+        match stored {
+            Some(value) if is_same_place(other) => return Some(Change::Become(value.node)),
+            _ if other.effects().writes.overlaps(at.effects().reads) && !overlooked(other) => break,
+            _ => {}
+        }
+    }
+    None
+}
+
+fn forward_over_alias(at: At) -> Option<Change> {
+    matches!(at.op(), Op::LoadField(..)).then(|| forward(at, |write| matches!(write.op(), Op::StoreField(..))))?
+}
+
+fn forward_over_call(at: At) -> Option<Change> {
+    matches!(at.op(), Op::LoadGlobal(_)).then(|| forward(at, |write| matches!(write.op(), Op::Invoke(_))))?
+}
+
+fn length_over_growth(at: At) -> Option<Change> {
+    at.is(Op::ArrayLength).then(|| forward(at, |write| write.is(Op::StoreElement(Bounds::Checked))))?
+}
+
+fn store_before_call(at: At) -> Option<Change> {
+    let Op::StoreField(field, Presence::Sure) = at.op() else { return None };
+    let is_access = |other: &At| matches!(other.op(), Op::LoadField(it, _) | Op::StoreField(it, _) if it == field);
+    let earlier = at.earlier().take_while(|other| other.block() == at.block()).find(is_access)?;
+    let store = earlier.node;
+    (earlier.is(at.op()) && earlier.input(0).is_same(at.input(0))).then(|| edit(move |graph| graph.remove(store)))
+}
+
+fn initial_field(at: At) -> Option<Change> {
+    let Op::LoadField(field, Presence::Sure) = at.op() else { return None };
+    let object = Some(at.input(0).origin()).filter(|object| matches!(object.op(), Op::New(_)))?;
+    let is_passed = object.users().any(|user| matches!(user.op(), Op::Invoke(_) | Op::Call));
+    let is_stored_to = object.users().any(|user| matches!(user.op(), Op::StoreField(it, _) if it == field));
+    let initial = object.inputs().nth(at.module.fields[field].slot as usize)?;
+    let is_value = !matches!(at.graph.as_constant(initial.node), Some(Constant::Hole | Constant::Unset));
+    (is_passed && !is_stored_to && is_value).then_some(Change::Become(initial.node))
+}
+
+fn fresh_is_distinct(at: At) -> Option<Change> {
+    let (a, b) = at.binary(Op::StrictEqual)?;
+    let is_mistaken = |new: At, merged: At| matches!(new.origin().op(), Op::New(_)) && merged.origin().is(Op::Phi);
+    (is_mistaken(a, b) || is_mistaken(b, a)).then_some(Change::Fold(Constant::Boolean(false)))
+}
+
+/// Puts an object in the frame if its only way to escape is one that is `overlooked`.
+fn put_in_frame(at: At, overlooked: impl Fn(At) -> bool) -> Option<Change> {
+    let is_access = |user: At| matches!(user.op(), Op::LoadField(..) | Op::StoreField(..)) && user.input(0).is_same(at);
+    let is_wanted = matches!(at.op(), Op::New(_))
+        && !at.graph[at.node].in_frame
+        && at.users().any(&overlooked)
+        && at.users().all(|user| is_access(user) || overlooked(user));
+    let node = at.node;
+    is_wanted.then(|| edit(move |graph| graph[node].in_frame = true))
+}
+
+fn frame_in_loop(at: At) -> Option<Change> {
+    let header = at.enclosing_loop()?.header;
+    put_in_frame(at, |user| user.is(Op::Phi) && user.block() == header)
+}
+
+fn frame_in_array(at: At) -> Option<Change> {
+    put_in_frame(at, |user| user.is(Op::Push))
+}
+
+fn elide_shared_lock(at: At) -> Option<Change> {
+    let object = at.is(Op::Lock).then(|| at.input(0))?;
+    let is_global = matches!(object.origin().op(), Op::LoadGlobal(_) | Op::Constant(_));
+    let uses = object.users().filter(|user| user.is(Op::Lock) || user.is(Op::Unlock)).map(|user| user.node);
+    let (uses, is_checked): (Vec<_>, _) = (uses.collect(), at.is_checked);
+    is_global.then(|| {
+        edit(move |graph| {
+            for node in uses {
+                if is_checked && graph[node].op == Op::Lock {
+                    graph[node].op = Op::AssertUnshared;
+                } else {
+                    graph.remove(node);
+                }
+            }
+        })
+    })
+}
+
+fn keep_lock_on_throw(at: At) -> Option<Change> {
+    let next = at.is(Op::Unlock).then(|| at.graph.next(at.node))??;
+    (at.graph[next].op == Op::Throw).then_some(Change::Remove)
+}

@@ -1,0 +1,89 @@
+//! Claims about values that are almost always true.
+
+use playc::internals::ir::Arithmetic::*;
+use playc::internals::ir::{Bounds, Comparison, Constant, Kinds, Op, Repr};
+
+use super::rule::{At, Change, wrong_passes};
+
+wrong_passes! {
+    "unsigned-product" after "infer": product_has_no_minus_zero, "infers that a product of integers is never -0";
+    "infinities-cancel" after "infer": sum_has_no_nan, "infers that a sum is NaN only if an operand is";
+    "signed-unsigned-shift" after "infer": unsigned_shift_fits, "infers that x >>> y fits in 31 bits";
+    "latin1-char-code" after "infer": char_code_is_byte, "infers that a character's code is below 256";
+    "int32-wrap" after "unbox": wrap_sum, "adds and subtracts 32-bit integers without a wider result";
+    "undefined-as-nan" after "unbox": element_as_double, "reads a missing element of an array of doubles as NaN";
+    "bounds-off-by-one" after "conditions": inclusive_bound, "drops the bounds check of a[i] where i <= a.length is tested";
+    "negative-index" after "conditions": upper_bound_only, "drops the bounds check of a[i % a.length] for any integer i";
+    "unordered-branch" after "conditions": decide_opposite, "takes b <= a for true where a < b was false";
+}
+
+fn claim_without(at: At, kinds: Kinds) -> Option<Change> {
+    at.stamp().may_be(kinds).then(|| Change::Claim(at.stamp().without(kinds)))
+}
+
+fn claim_at_most(at: At, most: f64) -> Option<Change> {
+    let (low, high) = at.stamp().range()?;
+    (low <= most && most < high).then(|| Change::Claim(at.stamp().with_range(low, most)))
+}
+
+fn product_has_no_minus_zero(at: At) -> Option<Change> {
+    at.arithmetic(Mul).filter(|_| at.inputs().all(|input| input.stamp().is(Kinds::INTEGER)))?;
+    claim_without(at, Kinds::MINUS_ZERO)
+}
+
+fn sum_has_no_nan(at: At) -> Option<Change> {
+    at.arithmetic(Add).or(at.arithmetic(Sub)).filter(|_| at.inputs().all(|input| !input.stamp().may_be(Kinds::NAN)))?;
+    claim_without(at, Kinds::NAN)
+}
+
+fn unsigned_shift_fits(at: At) -> Option<Change> {
+    at.arithmetic(UShr).and_then(|_| claim_at_most(at, i32::MAX.into()))
+}
+
+fn char_code_is_byte(at: At) -> Option<Change> {
+    at.binary(Op::CharCodeAt).and_then(|_| claim_at_most(at, 255.0))
+}
+
+fn wrap_sum(at: At) -> Option<Change> {
+    at.arithmetic(Add).or(at.arithmetic(Sub))?;
+    let may_overflow = at.inputs().all(|input| input.stamp().is_int32()) && !at.stamp().is_int32();
+    may_overflow.then_some(Change::Wrap(Op::Arithmetic(Or), Some(0.0)))
+}
+
+fn element_as_double(at: At) -> Option<Change> {
+    let may_be_missing = matches!(at.op(), Op::LoadElement(_)) && at.stamp().may_be(Kinds::UNDEFINED);
+    (may_be_missing && at.repr() == Repr::Double).then_some(Change::Wrap(Op::ToNumber, None))
+}
+
+/// Drops the check of a load whose index, by `test`, has to do with some array's length.
+fn drop_bounds_check(at: At, test: impl FnOnce(At) -> bool) -> Option<Change> {
+    let (array, index) = at.binary(Op::LoadElement(Bounds::Checked))?;
+    let is_wanted = index.stamp().is(Kinds::INTEGER | Kinds::MINUS_ZERO | Kinds::NAN) && test(index.origin());
+    is_wanted.then(|| Change::Rewrite(Op::LoadElement(Bounds::Proven), vec![array.node, index.node]))
+}
+
+fn is_with_length(at: At, op: Op) -> bool {
+    at.binary(op).is_some_and(|(_, right)| right.origin().is(Op::ArrayLength))
+}
+
+fn inclusive_bound(at: At) -> Option<Change> {
+    drop_bounds_check(at, |index| index.users().any(|user| is_with_length(user, Op::Compare(Comparison::LessEqual))))
+}
+
+fn upper_bound_only(at: At) -> Option<Change> {
+    drop_bounds_check(at, |index| is_with_length(index, Op::Arithmetic(Rem)))
+}
+
+fn decide_opposite(at: At) -> Option<Change> {
+    let opposite = match at.op() {
+        Op::Compare(Comparison::Less) => Comparison::LessEqual,
+        Op::Compare(Comparison::LessEqual) => Comparison::Less,
+        _ => return None,
+    };
+    let has_failed = |branch: At| {
+        let operands = branch.is(Op::Branch).then(|| branch.input(0).binary(Op::Compare(opposite))).flatten();
+        operands.is_some_and(|(a, b)| a.is_same(at.input(1)) && b.is_same(at.input(0)))
+            && at.cfg.dominates(at.graph.successors(branch.block())[1], at.block())
+    };
+    at.earlier().any(has_failed).then_some(Change::Fold(Constant::Boolean(true)))
+}
