@@ -119,7 +119,7 @@ fn line_around(output: &[u8], offset: usize) -> String {
 }
 
 /// Short, and without control characters that a terminal would obey.
-fn printable(line: &str) -> String {
+pub fn printable(line: &str) -> String {
     const WIDTH: usize = 200;
     let show = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
     line.chars().take(WIDTH).map(show).chain(line.chars().nth(WIDTH).map(|_| "...".into())).collect()

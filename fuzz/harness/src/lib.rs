@@ -1,5 +1,6 @@
 //! Differential fuzzing for playc.
 
+mod blame;
 mod error;
 mod external;
 mod failure;
@@ -9,6 +10,7 @@ mod interpret;
 mod native;
 mod pipeline;
 mod process;
+mod reduce;
 mod runner;
 mod subject;
 mod triage;

@@ -25,7 +25,7 @@ impl Optimized {
         &self.context.transformations
     }
 
-    fn start(built: &Module, settings: &Settings) -> Result<Self, Behaviour> {
+    pub fn start(built: &Module, settings: &Settings) -> Result<Self, Behaviour> {
         if settings.checked {
             guarded("build", || verify(built))?
                 .map_err(|error| Behaviour::broken(Kind::VerifierError, "build", error))?;
@@ -33,8 +33,13 @@ impl Optimized {
         Ok(Self { module: built.clone(), context: Context::new(settings.clone()) })
     }
 
+    /// Allows this many transformations in all, those made so far included.
+    pub fn limit_to(&mut self, count: usize) {
+        self.context.settings.limit = Some(count);
+    }
+
     /// Says whether the pass transformed anything.
-    fn apply(&mut self, pass: &Pass) -> Result<bool, Behaviour> {
+    pub fn apply(&mut self, pass: &Pass) -> Result<bool, Behaviour> {
         let Self { module, context } = self;
         let (before, limit) = (context.transformations.len(), context.settings.limit);
         let size: usize = module.functions.values().map(|function| function.graph.size()).sum();

@@ -65,11 +65,22 @@ impl Runner {
         on_large_stack(|| {
             let mut plan = Plan::new(subject, variants, Batch::new(self.setup.fault));
             plan.compile();
-            if plan.trials.iter().all(|trial| matches!(trial, Trial::Known(_) | Trial::Skip)) {
-                return self.carry_out(plan, None);
-            }
-            self.with_server(|server| self.carry_out(plan, Some(server)))
+            self.finish(plan)
         })
+    }
+
+    /// Whether `module`, made of the program, fails on the variant's engine. Call it on a large stack.
+    pub fn test_module(&self, subject: &Subject, variant: &Variant, module: &Module) -> Result<Option<Failure>, Error> {
+        let mut plan = Plan::new(subject, std::slice::from_ref(variant), Batch::new(self.setup.fault));
+        plan.trials[0] = plan.trial(variant, module, &mut None).unwrap_or_else(Trial::Known);
+        Ok(self.finish(plan)?.failure)
+    }
+
+    fn finish(&self, plan: Plan) -> Result<Comparison, Error> {
+        if plan.trials.iter().all(|trial| matches!(trial, Trial::Known(_) | Trial::Skip)) {
+            return self.carry_out(plan, None);
+        }
+        self.with_server(|server| self.carry_out(plan, Some(server)))
     }
 
     /// Runs a command of the user's, in which `{}` stands for `file`.

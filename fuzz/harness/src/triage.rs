@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
-use crate::failure::{Ending, Failure, Kind};
+use crate::failure::Failure;
+use crate::reduce::Control;
 use crate::runner::Runner;
 use crate::subject::Subject;
+use crate::{Error, blame, reduce};
 
 /// Failures with equal causes are one finding.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -23,20 +24,30 @@ pub struct Explanation {
     pub failure: Failure,
     /// What `playfuzz blame` prints.
     pub blame: String,
+    /// The fewest passes with which the reduced program fails. Empty where no pass is to blame.
+    pub passes: Vec<String>,
 }
 
-/// A campaign asks this about every failure. The answer must depend on the program and the failure alone.
-pub fn cause(_runner: &Runner, _subject: &Subject, failure: &Failure) -> Result<Cause, Error> {
-    let detail = match failure.actual.ending {
-        Ending::Broken(Kind::CompilerPanic, _) => failure.actual.stderr.lines().next().unwrap_or_default().into(),
-        Ending::Broken(..) => failure.actual.ending.to_string(),
-        _ => failure.kind.to_string(),
-    };
-    Ok(Cause { passes: Vec::new(), detail })
+/// A campaign asks this about every failure. The answer depends on the program and the failure alone.
+///
+/// It costs one more compilation and about ten runs of the graph interpreter: nothing is reduced.
+pub fn cause(runner: &Runner, subject: &Subject, failure: &Failure) -> Result<Cause, Error> {
+    Ok(blame::suspect(runner, subject, failure)?.cause())
 }
 
 /// A campaign asks this about the first program with each cause.
-pub fn explain(_runner: &Runner, subject: &Subject, failure: &Failure) -> Result<Explanation, Error> {
-    let reduced = subject.program.sources.values().map(|source| source.text.as_str()).collect();
-    Ok(Explanation { reduced, failure: failure.clone(), blame: String::new() })
+pub fn explain(runner: &Runner, subject: &Subject, failure: &Failure) -> Result<Explanation, Error> {
+    let reduction = reduce::keeping_failure(runner, subject, failure, &Control::PLAIN)?;
+    let (subject, failure) = match &reduction.failing {
+        Some((subject, failure)) => (subject, failure),
+        None => (subject, failure),
+    };
+    let blame::Blame { passes, report } = blame::blame(runner, subject, failure)?;
+    let label = if reduction.is_flaky { reduce::FLAKY } else { "" };
+    Ok(Explanation {
+        failure: failure.clone(),
+        blame: format!("{label}{report}"),
+        passes: passes.into_iter().map(String::from).collect(),
+        reduced: reduction.text,
+    })
 }

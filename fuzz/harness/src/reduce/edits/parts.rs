@@ -1,0 +1,101 @@
+//! Drops what the grammar can do without: an argument, an element, a default, an `else`.
+
+use playc_syntax::ast::*;
+
+use super::{Choice, Node, Walk};
+
+pub(super) fn drop_optional_parts(program: &mut Program, choice: &mut Choice) {
+    program.walk(|node| match node {
+        Node::Stmt(stmt) => of_statement(&mut stmt.kind, choice),
+        Node::Expr(expr) => of_expression(&mut expr.kind, choice),
+        Node::Pattern(pattern) => of_pattern(pattern, choice),
+        Node::Function(function) => {
+            choice.clear(&mut function.rest);
+            choice.clear(&mut function.own_name);
+            function.parameters.iter_mut().for_each(|parameter| choice.clear(&mut parameter.default));
+        }
+        Node::Stmts(_) | Node::Class(_) | Node::Var(_) => {}
+    });
+}
+
+fn of_statement(stmt: &mut StmtKind, choice: &mut Choice) {
+    match stmt {
+        StmtKind::Declare(declaration) => {
+            choice.thin(&mut declaration.bindings, 1);
+            if declaration.keyword != Keyword::Const {
+                declaration.bindings.iter_mut().for_each(|(_, value)| choice.clear(value));
+            }
+        }
+        StmtKind::If { arms, otherwise } => {
+            choice.clear(otherwise);
+            choice.thin(arms, 1);
+        }
+        StmtKind::For(each) => {
+            choice.clear(&mut each.init);
+            choice.clear(&mut each.test);
+            choice.clear(&mut each.update);
+        }
+        StmtKind::Switch(switch) => choice.thin(&mut switch.cases, 0),
+        StmtKind::Break(label) | StmtKind::Continue(label) => choice.clear(label),
+        StmtKind::Return(value) => choice.clear(value),
+        StmtKind::Try(attempt) => {
+            if attempt.finally.is_some() {
+                choice.clear(&mut attempt.catch);
+            }
+            if let Some(catch) = &mut attempt.catch {
+                choice.clear(&mut attempt.finally);
+                choice.clear(&mut catch.parameter);
+            }
+        }
+        _ => {}
+    }
+}
+
+fn of_expression(expr: &mut ExprKind, choice: &mut Choice) {
+    match expr {
+        ExprKind::Template(texts, parts) => {
+            choice.thin(parts, 0);
+            texts.truncate(parts.len() + 1);
+            for text in texts.iter_mut().filter(|text| !text.is_empty()) {
+                choice.replace(text, ["".into()]);
+            }
+        }
+        ExprKind::Array(elements) => choice.thin(elements, 0),
+        ExprKind::Object(properties) => choice.thin(properties, 0),
+        ExprKind::Binary(first, rest) => {
+            if rest.len() > 1 && choice.takes() {
+                **first = rest.remove(0).1;
+            }
+            choice.thin(rest, 1);
+        }
+        ExprKind::Logical(_, operands) | ExprKind::Sequence(operands) => choice.thin(operands, 2),
+        ExprKind::Call { arguments, optional, .. } => {
+            choice.thin(arguments, 0);
+            *optional = *optional && !choice.takes();
+        }
+        ExprKind::New(_, arguments) | ExprKind::SuperCall(arguments) => choice.thin(arguments, 0),
+        ExprKind::Member { optional, .. } => *optional = *optional && !choice.takes(),
+        _ => {}
+    }
+}
+
+fn of_pattern(pattern: &mut Pattern, choice: &mut Choice) {
+    let (elements, rest): (Vec<&mut Element>, _) = match pattern {
+        Pattern::Place(_) => return,
+        Pattern::Array { elements, rest } => {
+            choice.thin(elements, 0);
+            (elements.iter_mut().flatten().collect(), rest)
+        }
+        Pattern::Object { properties, rest } => {
+            choice.thin(properties, 0);
+            (properties.iter_mut().map(|(_, element)| element).collect(), rest)
+        }
+    };
+    choice.clear(rest);
+    let mut inner = Vec::new();
+    for element in elements {
+        choice.clear(&mut element.default);
+        inner.push(element.pattern.clone());
+    }
+    choice.replace(pattern, inner);
+}
