@@ -49,6 +49,7 @@ const twice = [1];
 console.log(cycle, [twice, twice]);
 
 console.log("%s|%s|%s|%s|%s", "a", -0, null, [1, [2]], { a: { b: 1 } });
+console.log("%s|%s", new Float64Array([1.5, -0]), new Uint8Array(0));
 console.log("%d|%d|%d|%i|%i|%f|%f", 1.5, "2", "x", 2.9, "7px", "1.5x", true);
 console.log("%o|%O|%j|%c|", "a", { a: 1 }, { a: [1] }, "color: red");
 console.log("100%% %s %x %", "sure", "extra", { a: "b" });

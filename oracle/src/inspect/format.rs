@@ -64,6 +64,11 @@ impl<V: View> Printer<'_, V> {
     fn convert(&mut self, letter: u8, value: &Value<V::Object>) -> Printing<String> {
         if let (b's' | b'd' | b'i' | b'f', Value::Object(object)) = (letter, value) {
             self.check_convertible(letter, object)?;
+            // Node does not count the `toString` of typed arrays as a built-in one, and so calls it.
+            if let Kind::Typed { length, .. } = self.view.kind(object)? {
+                let elements = (0..length).filter_map(|index| self.view.element(object, index));
+                return Ok(elements.map(|element| element.to_text().to_string()).collect::<Vec<_>>().join(","));
+            }
         }
         Ok(match letter {
             b's' => self.inspect(value, 0, false)?,
