@@ -1,27 +1,50 @@
 //! Differential fuzzing for playc.
+//!
+//! A [`Campaign`] generates programs, runs each in a reference interpreter and as native code with and without each
+//! optimization, and reduces and blames those on which they disagree.
+//!
+//! ```
+//! let folder = tempfile::tempdir()?;
+//! let mut campaign = playfuzz::Campaign::new(folder.path());
+//! campaign.seed = Some(1);
+//! campaign.programs = Some(2);
+//!
+//! let summary = campaign.run()?;
+//! assert_eq!(summary.programs, 2);
+//! assert!(summary.findings.is_empty(), "{summary}");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod blame;
+mod campaign;
+mod command;
 mod error;
 mod external;
 mod failure;
 mod fault;
 mod guard;
 mod interpret;
+mod matrix;
 mod native;
 mod pipeline;
 mod process;
+mod recipe;
 mod reduce;
 mod runner;
 mod subject;
 mod triage;
 mod variant;
+mod workers;
 
+pub use campaign::Campaign;
+pub use campaign::summary::{Finding, Summary};
 pub use error::Error;
 pub use failure::Kind;
 
-/// For this crate's tests. Nothing here is promised to stay.
+/// For the command, the cargo-fuzz targets and the tests. Nothing here is promised to stay.
 #[doc(hidden)]
 pub mod internals {
+    pub use crate::command::main;
     pub use crate::failure::{Behaviour, Ending, Failure};
     pub use crate::fault::{Damage, FAULTS, Fault};
     pub use crate::runner::Runner;

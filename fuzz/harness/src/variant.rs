@@ -84,6 +84,10 @@ impl Setup {
         Variant { passes: Vec::new(), settings, engine: Engine::Native }
     }
 
+    pub fn oracle(&self) -> Variant {
+        self.unoptimized().on(Engine::Oracle)
+    }
+
     /// `-O2`, run natively.
     pub fn optimized(&self) -> Variant {
         let mut passes = opt::schedule();
