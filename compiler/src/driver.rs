@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use indexmap::IndexMap;
 use playc_syntax::ast::Program;
-use playc_syntax::on_large_stack;
+use playc_syntax::{Diagnostic, Diagnostics, on_large_stack};
+use rustc_hash::FxHashSet;
 
 use crate::ir::{Module, verify};
 use crate::opt::{Context, Pass};
@@ -29,7 +30,7 @@ pub fn compile(path: &Path, options: &Options) -> Result<Compilation, Error> {
 
 /// Reports the errors of a program without compiling it.
 pub fn check(path: &Path) -> Result<(), Error> {
-    on_large_stack(|| load(path).map(drop))
+    on_large_stack(|| check_types(load(path)).map(drop))
 }
 
 pub(crate) fn optimized_module(
@@ -38,7 +39,8 @@ pub(crate) fn optimized_module(
     steps: &[Pass],
     timings: &mut Timings,
 ) -> Result<(Module, Context), Error> {
-    let program = timings.measure("parse", || load(path))?;
+    let loaded = timings.measure("parse", || load(path));
+    let program = if options.no_check { loaded } else { timings.measure("check", || check_types(loaded)) }?;
     let mut module = timings.measure("build", || build::build(&program));
     if options.checked {
         verify(&module).map_err(|error| Error::internal("the graph builder", error))?;
@@ -61,6 +63,19 @@ pub fn load(path: &Path) -> Result<Program, Error> {
     });
     readable.map_err(Error::file("read", path))?;
     Ok(playc_syntax::load(path)?)
+}
+
+/// Adds the type errors to the front end's. A line that the front end refused gets no second error.
+fn check_types(loaded: Result<Program, Error>) -> Result<Program, Error> {
+    let (sources, mut errors) = match &loaded {
+        Ok(program) => (&program.sources, Vec::new()),
+        Err(Error::Program(refusal)) => (refusal.sources(), refusal.errors().to_vec()),
+        Err(_) => return loaded,
+    };
+    let line = |error: &Diagnostic| (error.position.file, error.position.line);
+    let refused: FxHashSet<_> = errors.iter().map(line).collect();
+    errors.extend(playc_check::check(sources).into_iter().filter(|error| !refused.contains(&line(error))));
+    if errors.is_empty() { loaded } else { Err(Diagnostics::new(sources.clone(), errors).into()) }
 }
 
 /// The time spent in each stage, in the order of first use.

@@ -31,6 +31,10 @@ impl Diagnostics {
         Self { sources: sources.into(), errors }
     }
 
+    pub fn sources(&self) -> &Arc<Sources> {
+        &self.sources
+    }
+
     /// In the order of their positions.
     pub fn errors(&self) -> &[Diagnostic] {
         &self.errors

@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 
 use oxc_span::SourceType;
 
-pub use crate::nesting::{MAX_NESTING, TooDeep, check_nesting};
+pub use crate::nesting::{MAX_NESTING, TooDeep, check_nesting, check_tree};
 use crate::{Diagnostic, Position};
 
 pub const MAX_FILE_BYTES: usize = 16 << 20;

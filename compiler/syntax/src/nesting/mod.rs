@@ -8,7 +8,7 @@ mod tokens;
 mod tree;
 
 pub use scan::check_nesting;
-pub(crate) use tree::check_tree;
+pub use tree::check_tree;
 
 pub const MAX_NESTING: u32 = 512;
 

@@ -6,7 +6,7 @@ use oxc_span::{GetSpan, Span};
 
 use super::{MAX_NESTING, TooDeep};
 
-pub(crate) fn check_tree(program: &Program) -> Result<(), TooDeep> {
+pub fn check_tree(program: &Program) -> Result<(), TooDeep> {
     let mut depths = Depths::default();
     depths.visit_program(program);
     depths.too_deep_at.map_or(Ok(()), |offset| Err(TooDeep::nested(offset)))
