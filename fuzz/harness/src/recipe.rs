@@ -37,6 +37,12 @@ impl Recipe {
         playfuzz_generator::from_seed(seed, &self.config(seed))
     }
 
+    /// The program that a fuzzer's input describes.
+    pub fn program_of_bytes(bytes: &[u8]) -> Generated {
+        let config = Self::default().config(bytes.first().map_or(0, |&byte| byte.into()));
+        playfuzz_generator::generate(&mut arbitrary::Unstructured::new(bytes), &config)
+    }
+
     /// The seed settles a mixed dialect.
     pub fn config(self, seed: u64) -> Config {
         let is_full = self.dialect == Dialect::Full || self.dialect == Dialect::Mixed && seed % 8 == 7;

@@ -14,7 +14,10 @@ use crate::guard::guarded;
 use crate::process::Limits;
 
 /// For a program that a person wrote: some seconds of the oracle's time.
-pub const AMPLE_FUEL: Fuel = Fuel { steps: 200_000_000, bytes: 2 << 30, depth: 10_000 };
+pub fn ample_options() -> playc_oracle::Options {
+    let fuel = Fuel { steps: 200_000_000, bytes: 2 << 30, depth: 10_000 };
+    playc_oracle::Options { fuel: Some(fuel), ..Default::default() }
+}
 
 pub struct Subject {
     pub program: Program,
@@ -46,8 +49,7 @@ impl Subject {
     }
 
     pub fn parse(path: &Path, source: &str, options: &playc_oracle::Options) -> Result<Self, Rejection> {
-        let program = on_large_stack(|| guarded("parse", || playc_syntax::parse(path, source)));
-        Self::new(program.map_err(Rejection::Panic)??, options, None)
+        Self::new(parse(path, source)?, options, None)
     }
 
     /// Runs the oracle. With a `recorded` behaviour, it does not matter whether the oracle finds an answer.
@@ -90,6 +92,10 @@ impl Subject {
             output_bytes: (1 << 20) + 2 * printed as u64,
         }
     }
+}
+
+pub fn parse(path: &Path, source: &str) -> Result<Program, Rejection> {
+    Ok(on_large_stack(|| guarded("parse", || playc_syntax::parse(path, source))).map_err(Rejection::Panic)??)
 }
 
 fn answer(outcome: &Outcome) -> Result<Behaviour, Rejection> {

@@ -24,8 +24,6 @@ pub struct Explanation {
     pub failure: Failure,
     /// What `playfuzz blame` prints.
     pub blame: String,
-    /// The fewest passes with which the reduced program fails. Empty where no pass is to blame.
-    pub passes: Vec<String>,
 }
 
 /// A campaign asks this about every failure. The answer depends on the program and the failure alone.
@@ -42,12 +40,6 @@ pub fn explain(runner: &Runner, subject: &Subject, failure: &Failure) -> Result<
         Some((subject, failure)) => (subject, failure),
         None => (subject, failure),
     };
-    let blame::Blame { passes, report } = blame::blame(runner, subject, failure)?;
-    let label = if reduction.is_flaky { reduce::FLAKY } else { "" };
-    Ok(Explanation {
-        failure: failure.clone(),
-        blame: format!("{label}{report}"),
-        passes: passes.into_iter().map(String::from).collect(),
-        reduced: reduction.text,
-    })
+    let blame = blame::blame(runner, subject, failure)? + if reduction.is_flaky { reduce::FLAKY } else { "" };
+    Ok(Explanation { failure: failure.clone(), blame, reduced: reduction.text })
 }

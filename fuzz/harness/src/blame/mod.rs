@@ -37,13 +37,6 @@ enum Part {
     OtherEngine,
 }
 
-/// The whole answer.
-pub struct Blame {
-    /// The fewest passes with which the program still fails. Empty where no pass is to blame.
-    pub passes: Vec<&'static str>,
-    pub report: String,
-}
-
 impl Suspect {
     pub fn cause(&self) -> Cause {
         let pass = if let Part::Pass { step, .. } = &self.part { Some(step.pass.name.into()) } else { None };
@@ -121,14 +114,19 @@ fn symptom(Failure { kind, variant, actual, .. }: &Failure) -> String {
     }
 }
 
-pub fn blame(runner: &Runner, subject: &Subject, failure: &Failure) -> Result<Blame, Error> {
+pub fn of_front_end() -> String {
+    report::verdict(Part::FrontEndOrOracle.name(), None)
+}
+
+/// The whole answer, as text.
+pub fn blame(runner: &Runner, subject: &Subject, failure: &Failure) -> Result<String, Error> {
     on_large_stack(|| {
         let Suspect { part, .. } = suspect(runner, subject, failure)?;
         let (witness, guilty) = match &part {
             Part::Pass { witness, step, .. } => (witness, Some(step.pass.name)),
             Part::BackEnd => (&failure.variant, None),
             Part::FrontEndOrOracle | Part::OtherEngine => {
-                return Ok(Blame { passes: Vec::new(), report: report::verdict(part.name(), None) });
+                return Ok(report::verdict(part.name(), None));
             }
         };
         let bisection = Bisection { runner, subject, variant: fewest_passes(runner, subject, witness, guilty)? };
@@ -138,7 +136,7 @@ pub fn blame(runner: &Runner, subject: &Subject, failure: &Failure) -> Result<Bl
             let index = bisection.transformation(&step, false)?;
             report += &report::transformation(&bisection, &step, index, guilty.is_some());
         }
-        Ok(Blame { passes: if guilty.is_some() { needed } else { Vec::new() }, report })
+        Ok(report)
     })
 }
 

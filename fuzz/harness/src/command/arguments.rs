@@ -18,6 +18,7 @@ Examples:
   playfuzz run --fast-math --programs 100    find the rules that --fast-math makes inexact
   playfuzz run --against 'node {}'           compare Node too
   playfuzz check corpus/core                 the same comparison on given programs
+  playfuzz reduce big.js -o small.js         a few lines that fail alike, and what is to blame
   playfuzz report tonight                    write tonight/report.html
 
 Exit status: 0 for success, 1 for findings or errors in a program, 2 for a wrong call or a missing tool.
@@ -56,6 +57,18 @@ pub enum Command {
         /// What the program finds in process.argv
         #[arg(last = true, value_name = "ARGS")]
         arguments: Vec<String>,
+    },
+    /// Make a failing program, or an artifact of cargo-fuzz, as small as possible
+    #[command(after_help = VARIANT_WORDS)]
+    Reduce(Reduce),
+    /// Name the passes and the one transformation that make a program fail
+    #[command(after_help = VARIANT_WORDS)]
+    Blame(Case),
+    /// List the deliberate bugs for --inject, each with the pass that it follows
+    Faults {
+        /// Show what share of N generated programs each affects
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+        survey: Option<u64>,
     },
     /// Join the folders of a campaign's shards
     Merge {
@@ -100,6 +113,30 @@ pub struct Check {
     #[arg(required = true, value_name = "FILE|DIR")]
     pub paths: Vec<PathBuf>,
     /// Run only this variant, such as 'O2 without=gvn checked'
+    #[arg(long, value_name = "WORDS")]
+    pub variant: Option<String>,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+pub struct Reduce {
+    #[command(flatten)]
+    pub case: Case,
+    /// Where the result goes; it always holds the best so far
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    /// Keep status 0 from this shell command, with a candidate in place of {}, instead of a failure
+    #[arg(long, value_name = "'CMD {}'", value_parser = command_with_file)]
+    #[arg(conflicts_with_all = ["variant", "inject", "fast_math", "against"])]
+    pub test: Option<String>,
+}
+
+/// One program that fails.
+#[derive(Args)]
+pub struct Case {
+    pub file: PathBuf,
+    /// The variant under which it fails [default: the first of those that `check` tries]
     #[arg(long, value_name = "WORDS")]
     pub variant: Option<String>,
     #[command(flatten)]

@@ -12,7 +12,7 @@ use crate::failure::{Behaviour, Ending};
 use crate::guard::guarded;
 use crate::matrix::Matrix;
 use crate::runner::Runner;
-use crate::subject::{AMPLE_FUEL, Rejection, Subject};
+use crate::subject::{Rejection, Subject, ample_options};
 use crate::variant::Variant;
 use crate::workers::{Stuck, Workers};
 use crate::{Error, triage};
@@ -57,9 +57,8 @@ pub fn check(arguments: &Check) -> Result<u8, Error> {
 }
 
 fn check_file(runner: &Runner, file: &Path, only: Option<&Variant>) -> Result<Verdict, Error> {
-    let options = playc_oracle::Options { fuel: Some(AMPLE_FUEL), ..Default::default() };
     let subject = match guarded("parse", || playc::internals::load(file)) {
-        Ok(program) => Subject::new(program?, &options, recorded_behaviour(file)?),
+        Ok(program) => Subject::new(program?, &ample_options(), recorded_behaviour(file)?),
         Err(panic) => Err(Rejection::Panic(panic)),
     };
     let subject = match subject {
@@ -79,7 +78,7 @@ fn check_file(runner: &Runner, file: &Path, only: Option<&Variant>) -> Result<Ve
 }
 
 /// `NAME.out`, with `NAME.status` if the status is not 0.
-fn recorded_behaviour(file: &Path) -> Result<Option<Behaviour>, Error> {
+pub fn recorded_behaviour(file: &Path) -> Result<Option<Behaviour>, Error> {
     let read = |path: &Path| match fs::read(path) {
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
         result => result.map(Some).map_err(Error::file("read", path)),
@@ -89,6 +88,10 @@ fn recorded_behaviour(file: &Path) -> Result<Option<Behaviour>, Error> {
     let status = read(&path)?.map_or(Ok(0), |text| String::from_utf8_lossy(&text).trim().parse());
     let status = status.map_err(|_| Error::Usage(format!("{} does not hold an exit status", path.display())))?;
     Ok(Some(Behaviour { stdout, stderr: String::new(), ending: Ending::Exit(status) }))
+}
+
+pub fn is_program_name(name: &str) -> bool {
+    [".js", ".mjs", ".ts", ".mts"].iter().any(|extension| name.ends_with(extension))
 }
 
 fn programs_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
@@ -116,7 +119,7 @@ fn programs_under(folder: &Path) -> io::Result<Vec<PathBuf>> {
                 continue;
             } else if entry.file_type()?.is_dir() {
                 folders.push(entry.path());
-            } else if [".js", ".mjs", ".ts", ".mts"].iter().any(|extension| name.ends_with(extension)) {
+            } else if is_program_name(&name) {
                 programs.push(entry.path());
             }
         }

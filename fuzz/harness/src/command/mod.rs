@@ -2,6 +2,8 @@
 
 mod arguments;
 mod check;
+mod explain;
+mod faults;
 mod run;
 
 use std::io::{self, Write};
@@ -19,6 +21,8 @@ use crate::{Error, Summary};
 const FOUND: u8 = 1;
 /// The call is wrong, or a tool is missing.
 const TROUBLE: u8 = 2;
+/// As a shell reports Ctrl-C.
+const INTERRUPTED: u8 = 130;
 
 pub fn main() -> ExitCode {
     ExitCode::from(execute(Command::parse()).unwrap_or_else(|error| complain(&error)))
@@ -30,6 +34,9 @@ fn execute(command: Command) -> Result<u8, Error> {
         Command::Check(arguments) => check::check(&arguments),
         Command::Gen { seed, recipe } => print(&recipe.program(seed).source).map(|()| 0),
         Command::Oracle { file, arguments } => interpret(&file, arguments),
+        Command::Reduce(arguments) => explain::reduce(&arguments),
+        Command::Blame(case) => explain::blame(&case),
+        Command::Faults { survey } => faults::faults(survey),
         Command::Merge { folders, out } => join(&folders, &out),
         Command::Report { folder } => print(&format!("{}\n", report::write(&folder)?.display())).map(|()| 0),
     }

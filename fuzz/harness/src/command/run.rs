@@ -6,14 +6,11 @@ use std::{fs, io};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::arguments::Run;
-use super::{conclude, tell};
+use super::{INTERRUPTED, conclude, tell};
 use crate::campaign::summary::Shard;
 use crate::campaign::{Event, random_seed};
 use crate::process::interrupt;
 use crate::{Campaign, Error};
-
-/// As a shell reports Ctrl-C.
-const INTERRUPTED: u8 = 130;
 
 pub fn run(arguments: &Run) -> Result<u8, Error> {
     let campaign = campaign(arguments)?;

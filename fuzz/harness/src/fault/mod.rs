@@ -7,6 +7,7 @@ mod control;
 mod memory;
 mod rule;
 mod stamps;
+pub mod survey;
 
 use std::sync::LazyLock;
 

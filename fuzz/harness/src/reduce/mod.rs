@@ -15,8 +15,9 @@ use playc_syntax::{FileId, on_large_stack, print};
 use self::search::{Search, Test};
 use crate::blame::{self, Suspect};
 use crate::failure::{Behaviour, Ending, Failure, Kind};
+use crate::process::interrupt;
 use crate::runner::Runner;
-use crate::subject::{AMPLE_FUEL, Subject};
+use crate::subject::{self, Rejection, Subject, ample_options};
 use crate::variant::{Engine, Variant};
 use crate::{Error, pipeline};
 
@@ -25,18 +26,17 @@ const CONFIRMATIONS: usize = 3;
 /// How many runs a candidate gets to show a failure that is not.
 const FLAKY_RUNS: usize = 20;
 
-pub const FLAKY: &str = "flaky:    it fails in some runs only\n";
+pub const FLAKY: &str = "\nThe failure is flaky: it shows in some runs only.\n";
 
 pub struct Control<'a> {
     pub jobs: usize,
     /// Hears of each smaller program.
     pub improved: &'a (dyn Fn(&str) -> Result<(), Error> + Sync),
-    pub is_stopped: &'a (dyn Fn() -> bool + Sync),
 }
 
 impl Control<'_> {
-    /// One job, to the end.
-    pub const PLAIN: Self = Self { jobs: 1, improved: &|_| Ok(()), is_stopped: &|| false };
+    /// One job, which keeps its progress to itself.
+    pub const PLAIN: Self = Self { jobs: 1, improved: &|_| Ok(()) };
 }
 
 pub struct Reduction {
@@ -67,7 +67,7 @@ pub fn keeping_failure(
         let mut reduction = goal.pursue(subject, control)?;
         // Blaming every candidate is slow, and seldom needed.
         if let Some((reduced, failure)) = &reduction.failing
-            && !(control.is_stopped)()
+            && !interrupt::requested()
             && !goal.is_blamed_alike(reduced, failure)?
         {
             goal.must_be_blamed_alike = true;
@@ -78,12 +78,20 @@ pub fn keeping_failure(
 }
 
 /// A reduced program, run by the oracle.
-fn subject_of(text: &str) -> Result<Subject, crate::subject::Rejection> {
-    Subject::parse(Path::new("reduced.js"), text, &ample())
+fn subject_of(text: &str) -> Result<Subject, Rejection> {
+    Subject::parse(Path::new("reduced.js"), text, &ample_options())
 }
 
-fn ample() -> playc_oracle::Options {
-    playc_oracle::Options { fuel: Some(AMPLE_FUEL), ..Default::default() }
+/// Keeps a panic of the front end or the oracle.
+pub fn keeping_panic(path: &Path, text: &str, panic: &Behaviour, control: &Control) -> Result<Reduction, Error> {
+    let panics_alike = |text: &str, _: Option<&Subject>| {
+        let rejection = Subject::parse(path, text, &playc_oracle::Options::metered()).err();
+        Ok(matches!(rejection, Some(Rejection::Panic(it)) if blame::panic_place(&it) == blame::panic_place(panic)))
+    };
+    on_large_stack(|| {
+        let program = subject::parse(path, text).ok();
+        reduce(&Original { path, text, program: program.as_ref(), fuel: None }, &panics_alike, control)
+    })
 }
 
 /// Keeps status 0 from a command, in which `{}` stands for a file named like `path`. `None` if `text` itself fails it.
@@ -108,7 +116,7 @@ pub fn keeping_test(
         _ => return Ok(None),
     }
     on_large_stack(|| {
-        let (program, subject) = (search::parse(path, text), Subject::parse(path, text, &ample()).ok());
+        let (program, subject) = (subject::parse(path, text).ok(), Subject::parse(path, text, &ample_options()).ok());
         let fuel = subject.map(|subject| subject.outcome.fuel_used);
         let original = Original { path, text, program: program.as_ref(), fuel };
         reduce(&original, &|text, _| Ok(run(text)?.ending == Ending::Exit(0)), control).map(Some)

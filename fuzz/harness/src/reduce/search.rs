@@ -19,7 +19,8 @@ use super::Control;
 use super::edits::{Draft, EDITS, Edit, FINISHING_EDITS, weight};
 use crate::Error;
 use crate::guard::guarded;
-use crate::subject::{Rejection, Subject};
+use crate::process::interrupt;
+use crate::subject::{Subject, parse};
 
 /// A line weighs as much as two operators.
 const LINE_WEIGHT: usize = 4;
@@ -84,7 +85,7 @@ impl<'a> Search<'a> {
     }
 
     fn tree_proposer(&self, edit: Edit) -> Proposer<'static> {
-        let Some(program) = parse(self.path, &self.best) else { return Box::new(|_| (String::new(), 0)) };
+        let Ok(program) = parse(self.path, &self.best) else { return Box::new(|_| (String::new(), 0)) };
         let outcome = guarded("oracle", || playc_oracle::run(&program, &Options { observe: true, ..self.options() }));
         let draft = Draft::new(&program, &outcome.unwrap_or_default().observations);
         Box::new(move |taken| draft.edited(edit, taken))
@@ -103,7 +104,7 @@ impl<'a> Search<'a> {
         let mut propose = proposer(self);
         let mut count = propose(0..0).1;
         let (mut next, mut improved) = (run_at(0, count.div_ceil(runs), count), false);
-        while next.is_some() && !(self.control.is_stopped)() {
+        while next.is_some() && !interrupt::requested() {
             let after = |run: &Range<usize>| run_at(run.end, run.len(), count);
             let batch: Vec<_> = successors(next, after).take(self.control.jobs).collect();
             next = batch.last().and_then(after);
@@ -155,9 +156,7 @@ impl<'a> Search<'a> {
             (Some(_), None) => return Ok(Verdict::Skipped),
             (Some(_), Some(program)) => match Subject::new(program, &self.options(), None) {
                 Ok(subject) => Some(subject),
-                Err(Rejection::Invalid(_) | Rejection::OutOfFuel | Rejection::Ambiguous(_) | Rejection::Panic(_)) => {
-                    return Ok(Verdict::Skipped);
-                }
+                Err(_) => return Ok(Verdict::Skipped),
             },
         };
         let is_accepted = (self.test)(text, subject.as_ref())?;
@@ -186,11 +185,7 @@ fn run_at(start: usize, length: usize, count: usize) -> Option<Range<usize>> {
     }
 }
 
-pub fn parse(path: &Path, text: &str) -> Option<Program> {
-    guarded("parse", || playc_syntax::parse(path, text)).ok()?.ok()
-}
-
 fn measure(path: &Path, text: &str) -> (usize, Option<Program>) {
-    let program = parse(path, text);
+    let program = parse(path, text).ok();
     (LINE_WEIGHT * text.lines().count() + program.as_ref().map_or(text.len(), weight), program)
 }
