@@ -110,7 +110,7 @@ impl Graph {
     /// target ends up with no critical edge, and that later uses of copied values see both versions.
     pub fn duplicate(&mut self, blocks: &[BlockId]) -> Copies {
         let mut copies = Copies::default();
-        blocks.iter().for_each(|&block| drop(copies.blocks.insert(block, self.add_block())));
+        copies.blocks.extend(blocks.iter().map(|&block| (block, self.add_block())));
         let nodes: Vec<NodeId> = blocks.iter().flat_map(|&block| self.nodes(block)).collect();
         for &node in &nodes {
             let model = self[node].clone();
@@ -198,7 +198,7 @@ impl Graph {
 
     fn import(&mut self, body: &Graph, blocks: &[BlockId], arguments: &[NodeId], position: Position) -> Copies {
         let mut copies = Copies::default();
-        blocks.iter().for_each(|&block| drop(copies.blocks.insert(block, self.add_block())));
+        copies.blocks.extend(blocks.iter().map(|&block| (block, self.add_block())));
         for node in blocks.iter().flat_map(|&block| body.nodes(block)) {
             let copy = match (body[node].op, body.as_constant(node)) {
                 (_, Some(constant)) => self.constant(constant.clone()),

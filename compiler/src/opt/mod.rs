@@ -2,9 +2,13 @@
 //!
 //! Any subset of the passes gives a correct program, in any order that keeps the phases apart.
 
+mod call_graph;
 mod canonicalize;
 mod context;
+mod dce;
+mod gvn;
 mod infer;
+mod inline;
 mod unbox;
 
 pub use canonicalize::rules;
@@ -33,7 +37,7 @@ pub struct Pass {
 }
 
 /// Each module defines its row as `PASS`.
-pub const PASSES: &[Pass] = &[infer::PASS, unbox::PASS, canonicalize::PASS];
+pub const PASSES: &[Pass] = &[infer::PASS, unbox::PASS, canonicalize::PASS, gvn::PASS, dce::PASS, inline::PASS];
 
 /// A pass appears again where an earlier one opens chances for it.
 const SCHEDULE: &[&str] = &[

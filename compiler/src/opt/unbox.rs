@@ -10,6 +10,7 @@
 use cranelift_entity::EntitySet;
 use playc_syntax::{Position, Service};
 
+use super::call_graph::invokes;
 use super::{Context, Pass, Phase};
 use crate::ir::{FunctionId, Graph, Holder, Kinds, Module, NodeId, Op, Repr, Stamp};
 
@@ -24,11 +25,7 @@ pub const PASS: Pass = Pass {
 fn run(module: &mut Module, context: &mut Context) {
     let mut results_used = EntitySet::new();
     for graph in module.functions.values().map(|function| &function.graph) {
-        for node in graph.all_nodes().filter(|&node| graph.use_count(node) > 0) {
-            if let Op::Invoke(callee) = graph[node].op {
-                results_used.insert(callee);
-            }
-        }
+        results_used.extend(invokes(graph).filter(|&(call, _)| graph.use_count(call) > 0).map(|(_, callee)| callee));
     }
     for function in module.live_functions() {
         if function != Module::MAIN {

@@ -78,11 +78,6 @@ fn simplify(module: &Module, function: FunctionId, graph: &mut Graph, context: &
     }
 }
 
-/// Lowers one node as far as its inputs' stamps allow, and says whether it changed. [`Graph::tidy`] must follow.
-pub(super) fn specialize(module: &Module, graph: &mut Graph, node: NodeId) -> bool {
-    lowering::lower(module, graph, node).map(|(_, result)| result.replace(graph, node)).is_some()
-}
-
 struct Canonicalizer<'a> {
     module: &'a Module,
     function: FunctionId,

@@ -22,7 +22,7 @@ pub struct Lowering<'a> {
 struct Cursor<'a> {
     graph: &'a mut Graph,
     anchor: NodeId,
-    inputs: &'a [NodeId],
+    inputs: SmallVec<[NodeId; 4]>,
 }
 
 impl Cursor<'_> {
@@ -70,7 +70,7 @@ impl<'a> Lowering<'a> {
         let checks = self.checks_nullish(dispatch);
         let is_straight = dispatch.arms.len() == 1 && dispatch.odd_key.is_none();
         if is_straight && !(checks && graph.handler(node).is_some()) {
-            let mut cursor = Cursor { graph, anchor: node, inputs: &inputs };
+            let mut cursor = Cursor { graph, anchor: node, inputs };
             if checks {
                 self.check_nullish(&mut cursor);
             }
@@ -90,8 +90,9 @@ impl<'a> Lowering<'a> {
     }
 
     fn check_nullish(&self, cursor: &mut Cursor) {
-        let checked = cursor.emit(Op::Check(Fault::Nullish), &cursor.inputs[..1]);
+        let checked = cursor.emit(Op::Check(Fault::Nullish), &[cursor.inputs[0]]);
         cursor.graph[checked].stamp = self.views[0].without(Kinds::NULLISH);
+        cursor.inputs[0] = checked;
     }
 
     fn tests_and_arms(&self, dispatch: &Dispatch) -> Graph {
@@ -102,7 +103,7 @@ impl<'a> Lowering<'a> {
             inputs.push(graph.append(entry, Op::Parameter(index), &[], Position::default()));
             graph[inputs[index as usize]].stamp = view.clone();
         }
-        let mut cursor = Cursor { anchor: open(&mut graph, entry), graph: &mut graph, inputs: &inputs };
+        let mut cursor = Cursor { anchor: open(&mut graph, entry), graph: &mut graph, inputs: inputs.clone() };
         if self.checks_nullish(dispatch) {
             self.check_nullish(&mut cursor);
         }
@@ -133,7 +134,7 @@ impl<'a> Lowering<'a> {
 
     /// Only the last node that this emits can throw.
     fn perform(&self, cursor: &mut Cursor, action: &Action) -> NodeId {
-        let inputs = cursor.inputs;
+        let inputs = &cursor.inputs.clone()[..];
         let result = match *action {
             Action::Constant(ref constant) => return cursor.graph.constant(constant.clone()),
             Action::Generic => {
@@ -171,7 +172,7 @@ impl<'a> Lowering<'a> {
         let blank = |slot| if slot < shape.settled as usize { Constant::Unset } else { Constant::Hole };
         let mut slots: Vec<NodeId> = (0..shape.slots.len()).map(|slot| cursor.graph.constant(blank(slot))).collect();
         if let Some(field) = prototype {
-            slots[0] = cursor.emit(Op::LoadField(field, Presence::Sure), &cursor.inputs[..1]);
+            slots[0] = cursor.emit(Op::LoadField(field, Presence::Sure), &[cursor.inputs[0]]);
             cursor.graph[slots[0]].stamp = Stamp::of(Kinds::PLAIN);
         }
         cursor.emit(Op::New(site), &slots)
@@ -182,7 +183,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn invoke(&self, cursor: &mut Cursor, instance: InstanceId, callee: Option<SiteId>) -> NodeId {
-        let inputs = cursor.inputs;
+        let inputs = &cursor.inputs.clone()[..];
         let this_and_arguments = match self.model.op {
             Op::Call => &inputs[1..],
             Op::GetNamed(_) => &inputs[inputs.len() - 1..],

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::dispatch::{Action, Decision};
 use super::lower::Lowering;
 use super::places::Place;
+use super::plan::{StepId, Work};
 use super::solver::{At, Instance, InstanceId, Progress, Solution};
 use crate::ir::{BlockId, Function, FunctionId, Graph, Kinds, Module, NodeId, Op, Stamp};
 use crate::opt::Context;
@@ -44,7 +45,8 @@ pub fn apply(
         copies_left[instance.function] -= 1;
         let original = &mut graphs[instance.function];
         let mut graph = if copies_left[instance.function] == 0 { std::mem::take(original) } else { original.clone() };
-        Rewriter { module, context, solution, functions: &functions, id, instance, graph: &mut graph }.run();
+        let shown = SecondaryMap::new();
+        Rewriter { module, context, solution, functions: &functions, id, instance, graph: &mut graph, shown }.run();
         module.functions[functions[id].expect("a live instance")].graph = graph;
     }
 }
@@ -90,6 +92,8 @@ struct Rewriter<'a> {
     id: InstanceId,
     instance: &'a Instance,
     graph: &'a mut Graph,
+    /// The node that stands for each step.
+    shown: SecondaryMap<StepId, Option<NodeId>>,
 }
 
 impl<'a> Rewriter<'a> {
@@ -120,7 +124,18 @@ impl<'a> Rewriter<'a> {
     /// Gives a block's nodes their stamps and sites, and ends it where control ends.
     fn prune(&mut self, block: BlockId, decided: &mut Vec<(NodeId, &'a Decision)>) {
         let exit = self.graph.terminator(block);
-        for node in self.graph.nodes(block).collect::<Vec<_>>() {
+        let mut views = Vec::new();
+        for step in self.instance.plan.steps_in(block) {
+            let node = match self.instance.plan.steps[step].work {
+                Work::Node(node) => node,
+                Work::View(_) => {
+                    views.push(step);
+                    continue;
+                }
+                Work::Edge => continue,
+            };
+            views.drain(..).for_each(|view| self.show(view, node));
+            self.use_shown(step, node);
             let (at, op) = (self.at(node), self.graph[node].op);
             let value = &self.instance.values[at.step];
             self.graph[node].stamp = match op {
@@ -152,6 +167,31 @@ impl<'a> Rewriter<'a> {
         }
     }
 
+    /// Other passes cannot see a view. One that rules out a type becomes a `Narrow` before `anchor`.
+    fn show(&mut self, view: StepId, anchor: NodeId) {
+        let Some(subject) = self.shown[self.instance.plan.steps[view].operands[0]] else { return };
+        let stamp = &self.instance.values[view].stamp;
+        let types = [Kinds::NUMBER, Kinds::BOOLEAN].into_iter().filter(|&kinds| stamp.may_be(kinds));
+        let mut node = subject;
+        if !stamp.is_empty() && !self.graph[subject].stamp.is(types.fold(stamp.kinds(), Kinds::union)) {
+            node = self.graph.insert_before(anchor, Op::Narrow, &[subject]);
+            self.graph[node].stamp = stamp.clone();
+        }
+        self.shown[view] = Some(node);
+    }
+
+    fn use_shown(&mut self, step: StepId, node: NodeId) {
+        self.shown[step] = Some(node);
+        if self.graph[node].op != Op::Phi {
+            let operands = self.instance.plan.steps[step].operands.iter().take(self.graph.inputs(node).len());
+            for (index, &operand) in operands.enumerate() {
+                if let Some(shown) = self.shown[operand].filter(|&shown| shown != self.graph.input(node, index)) {
+                    self.graph.set_input(node, index, shown);
+                }
+            }
+        }
+    }
+
     fn end_before(&mut self, node: NodeId) {
         let block = self.graph.block_of(node);
         self.graph.split_before(node);
@@ -167,31 +207,12 @@ impl<'a> Rewriter<'a> {
         match &decision.dispatch {
             Some(dispatch) => Lowering::new(self.module, self.solution, self.functions, self.graph, node, &views)
                 .run(self.graph, node, dispatch),
-            None if matches!(
-                op,
-                Op::CoerceNumber | Op::CoerceString | Op::CoerceKey | Op::GenericAdd | Op::GenericCompare(_)
-            ) =>
-            {
-                self.show_kinds(node, &views)
-            }
-            None if op.is_generic() && self.module.specialized => {
+            None if matches!(op, Op::Call | Op::GetNamed(_) | Op::SetNamed(_)) && self.module.specialized => {
                 let kinds = views[0].sites().map_or(0, <[_]>::len);
                 let message = || format!("this operation stays generic: it works on objects from {kinds} place(s)");
                 self.context.remark(self.graph[node].position, message);
             }
             None => {}
-        }
-    }
-
-    /// `canonicalize` makes operators typed, by the stamps of their inputs. It cannot see a view.
-    fn show_kinds(&mut self, node: NodeId, views: &[&Stamp]) {
-        for (index, &view) in views.iter().enumerate() {
-            let input = self.graph.input(node, index);
-            if !self.graph[input].stamp.is(view.kinds() | Kinds::NUMBER | Kinds::BOOLEAN) {
-                let narrowed = self.graph.insert_before(node, Op::Narrow, &[input]);
-                self.graph[narrowed].stamp = view.clone();
-                self.graph.set_input(node, index, narrowed);
-            }
         }
     }
 }

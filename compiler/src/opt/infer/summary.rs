@@ -6,7 +6,8 @@ use playc_syntax::Service;
 use rustc_hash::FxHashSet;
 
 use super::places::{Place, Places};
-use crate::ir::{Cfg, Effects, FieldId, FunctionId, KeyId, Kinds, Module, Op, Prototype, SiteId, Stamp};
+use crate::ir::{Cfg, Effects, FieldId, KeyId, Kinds, Module, Op, Prototype, SiteId, Stamp};
+use crate::opt::call_graph::CallGraph;
 
 pub fn describe_memory(module: &mut Module, places: &Places) {
     let mut stored = SecondaryMap::<FieldId, Vec<Stamp>>::new();
@@ -89,47 +90,26 @@ fn prototypes_of(module: &Module, places: &Places, site: SiteId) -> Stamp {
     }
 }
 
-/// Starts from each function's own nodes, and adds its callees' effects until nothing grows.
+/// A function's effects are those of its nodes. The functions of a cycle get the same.
 pub fn compute_effects(module: &mut Module) {
-    let live = module.live_functions();
-    // Each caller, and whether it lets what the callee throws out.
-    let mut callers = SecondaryMap::<FunctionId, Vec<(FunctionId, bool)>>::new();
-    let mut open_calls = SecondaryMap::<FunctionId, usize>::new();
-    for &id in &live {
-        let graph = &module.functions[id].graph;
-        let cfg = Cfg::new(graph);
-        let has_loop = cfg.order().iter().any(|&block| cfg.is_loop_header(graph, block));
-        let mut all = Effects { observable: has_loop, ..Effects::NONE };
-        for node in graph.all_nodes() {
-            let is_unguarded = graph.handler(node).is_none();
-            if let Op::Invoke(callee) = graph[node].op {
-                callers[callee].push((id, is_unguarded));
-                open_calls[id] += 1;
-            } else {
-                let effects = module.effects(graph, node);
-                all = all | Effects { throws: effects.throws && is_unguarded, ..effects };
+    let calls = CallGraph::new(module);
+    for component in &calls.components {
+        let mut all = Effects::NONE;
+        for &id in component {
+            let graph = &module.functions[id].graph;
+            let cfg = Cfg::new(graph);
+            // Neither a loop nor a recursion is known to end.
+            all.observable |= cfg.order().iter().any(|&block| cfg.is_loop_header(graph, block));
+            for node in graph.all_nodes() {
+                let effects = match graph[node].op {
+                    Op::Invoke(callee) if calls.is_recursive(id, callee) => {
+                        Effects { observable: true, ..Effects::NONE }
+                    }
+                    _ => module.effects(graph, node),
+                };
+                all = all | Effects { throws: effects.throws && graph.handler(node).is_none(), ..effects };
             }
         }
-        module.functions[id].effects = all;
-    }
-
-    // What is left when the leaves are peeled off is recursive, or calls what is, and may never return.
-    let mut leaves: Vec<FunctionId> = live.iter().copied().filter(|&id| open_calls[id] == 0).collect();
-    while let Some(leaf) = leaves.pop() {
-        for &(caller, _) in &callers[leaf] {
-            open_calls[caller] -= 1;
-            leaves.extend((open_calls[caller] == 0).then_some(caller));
-        }
-    }
-    live.iter().for_each(|&id| module.functions[id].effects.observable |= open_calls[id] > 0);
-
-    let mut pending = live;
-    while let Some(callee) = pending.pop() {
-        let effects = module.functions[callee].effects;
-        for &(caller, is_unguarded) in &callers[callee] {
-            let known = &mut module.functions[caller].effects;
-            let grown = *known | Effects { throws: effects.throws && is_unguarded, ..effects };
-            pending.extend((std::mem::replace(known, grown) != grown).then_some(caller));
-        }
+        component.iter().for_each(|&id| module.functions[id].effects = all);
     }
 }

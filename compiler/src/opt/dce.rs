@@ -1,0 +1,147 @@
+//! Dead code elimination: removes what can make no difference to the program's output.
+//!
+//! ```text
+//! p = New(Point) x, y
+//! StoreField(x) p, 1        =>       Return y
+//! Return y
+//! ```
+//!
+//! A node is live if it has an effect or a live node uses it, and all else goes, cycles of phis included. A store is no
+//! effect if nothing in the program reads that field or global, or if its object is allocated here and is itself dead.
+//! An argument is no use if the callee ignores it. A function is live if a live one calls it, or generic code may.
+
+use cranelift_entity::{EntitySet, SecondaryMap};
+use playc_syntax::Position;
+
+use super::call_graph::invokes;
+use super::{Context, Pass, Phase};
+use crate::ir::{Constant, FieldId, FunctionId, GlobalId, Graph, Module, NodeId, Op};
+
+pub const PASS: Pass = Pass {
+    name: "dce",
+    phase: Phase::Semantic,
+    summary: "removes unused values, objects, stores, arguments, fields and functions",
+    rules: || vec!["dead-function", "dead-field", "dead-global", "dead-argument", "dead-nodes"],
+    run,
+};
+
+fn run(module: &mut Module, context: &mut Context) {
+    remove_dead_functions(module, context);
+    module.edit_each(|module, function, graph| sweep(module, function, graph, context));
+    let reads = Reads::of(module);
+    module.edit_each(|module, function, graph| {
+        if reads.drop_unread(module, function, graph, context) {
+            sweep(module, function, graph, context);
+        }
+    });
+    remove_dead_functions(module, context);
+}
+
+fn remove_dead_functions(module: &mut Module, context: &mut Context) {
+    let mut called = EntitySet::new();
+    let mut pending: Vec<FunctionId> = module.functions.keys().filter(|&id| module.functions[id].exposed).collect();
+    while let Some(function) = pending.pop() {
+        if called.insert(function) {
+            pending.extend(invokes(&module.functions[function].graph).map(|(_, callee)| callee));
+        }
+    }
+    // Dead functions may call each other, so they go together.
+    let dead: Vec<FunctionId> = module.live_functions().into_iter().filter(|&id| !called.contains(id)).collect();
+    if !dead.is_empty() && context.allow(module, Module::MAIN, "dead-function", Position::default()) {
+        dead.into_iter().for_each(|function| module.functions[function].graph = Graph::default());
+    }
+}
+
+/// What the program reads anywhere.
+#[derive(Default)]
+struct Reads {
+    fields: EntitySet<FieldId>,
+    globals: EntitySet<GlobalId>,
+    parameters: SecondaryMap<FunctionId, Vec<u32>>,
+}
+
+impl Reads {
+    fn of(module: &Module) -> Self {
+        let mut reads = Self::default();
+        reads.fields.extend(module.fields.keys().filter(|&field| module.fields[field].reflected));
+        for (id, function) in &module.functions {
+            for node in function.graph.all_nodes() {
+                match function.graph[node].op {
+                    Op::LoadField(field, _) => reads.fields.extend([field]),
+                    Op::LoadGlobal(global) => reads.globals.extend([global]),
+                    Op::Parameter(index) => reads.parameters[id].push(index),
+                    _ => {}
+                }
+            }
+        }
+        reads
+    }
+
+    /// Says whether the graph changed.
+    fn drop_unread(&self, module: &Module, function: FunctionId, graph: &mut Graph, context: &mut Context) -> bool {
+        let before = context.transformations.len();
+        for node in graph.all_nodes().collect::<Vec<_>>() {
+            let (op, position) = (graph[node].op, graph[node].position);
+            let mut allow = |rule| context.allow(module, function, rule, position);
+            match op {
+                Op::StoreField(field, _) if !self.fields.contains(field) && allow("dead-field") => graph.remove(node),
+                Op::StoreGlobal(global) if !self.globals.contains(global) && allow("dead-global") => graph.remove(node),
+                Op::New(_) | Op::Invoke(_) => {
+                    for index in 0..graph.inputs(node).len() {
+                        let (is_read, rule) = match op {
+                            Op::New(site) => {
+                                (self.fields.contains(module.shape_of(site).slots[index].field), "dead-field")
+                            }
+                            Op::Invoke(callee) => (self.parameters[callee].contains(&(index as u32)), "dead-argument"),
+                            _ => unreachable!("matched above"),
+                        };
+                        if !is_read && graph.as_constant(graph.input(node, index)).is_none() && allow(rule) {
+                            let unset = graph.constant(Constant::Unset);
+                            graph.set_input(node, index, unset);
+                        }
+                    }
+                }
+                _ => {}
+            }
+        }
+        context.transformations.len() > before
+    }
+}
+
+fn sweep(module: &Module, function: FunctionId, graph: &mut Graph, context: &mut Context) {
+    let live = live_nodes(module, graph);
+    let (trivial, dead): (Vec<NodeId>, Vec<NodeId>) =
+        graph.all_nodes().filter(|&node| !live.contains(node)).partition(|&node| graph.as_constant(node).is_some());
+    let Some(&first) = dead.first() else { return };
+    if context.allow(module, function, "dead-nodes", graph[first].position) {
+        let guarded: Vec<NodeId> = dead.iter().copied().filter(|&node| graph.handler(node).is_some()).collect();
+        guarded.iter().for_each(|&node| graph.unguard(node));
+        dead.into_iter().chain(trivial).for_each(|node| graph.remove(node));
+        if !guarded.is_empty() {
+            graph.tidy(module);
+        }
+    }
+}
+
+fn live_nodes(module: &Module, graph: &Graph) -> EntitySet<NodeId> {
+    let mut stores = SecondaryMap::<NodeId, Vec<NodeId>>::new();
+    let mut pending = Vec::new();
+    for node in graph.all_nodes() {
+        let op = graph[node].op;
+        let is_store = matches!(op, Op::StoreField(..) | Op::StoreElement(_) | Op::StoreTyped(..) | Op::Push);
+        match is_store.then(|| graph.origin(graph.input(node, 0))) {
+            Some(object) if matches!(graph[object].op, Op::New(_) | Op::NewArray(_) | Op::NewSized(_)) => {
+                stores[object].push(node);
+            }
+            _ if op.is_terminator() || op == Op::Caught || module.effects(graph, node).matter() => pending.push(node),
+            _ => {}
+        }
+    }
+    let mut live = EntitySet::with_capacity(graph.node_limit());
+    while let Some(node) = pending.pop() {
+        if live.insert(node) {
+            pending.extend(graph.inputs(node).iter().chain(&stores[node]));
+        }
+    }
+    live
+}

@@ -1,0 +1,248 @@
+//! Inlining: puts a copy of the callee's graph in the place of a call.
+//!
+//! ```text
+//! r = Invoke(square) x         =>       r = Mul x, x
+//! ```
+//!
+//! Arguments are values that have been computed already, so the order of effects stays. [`Graph::splice`] joins the
+//! returns, and sends throws where the call's went. `infer` has turned methods, constructors, accessors and closures
+//! into direct calls, behind shape tests where there are several targets.
+//!
+//! Callees are done before their callers, so each call is judged once, by the callee's final size.
+
+use cranelift_entity::SecondaryMap;
+use smallvec::SmallVec;
+
+use super::call_graph::{CallGraph, invokes};
+use super::{Context, Pass, Phase};
+use crate::ir::{Cfg, Constant, FunctionId, Graph, Loops, Module, NodeId, Op, ShapeKind};
+
+pub const PASS: Pass = Pass {
+    name: "inline",
+    phase: Phase::Semantic,
+    summary: "replaces calls by the callee's body, favouring loops, constants and objects that would stop escaping",
+    rules: || vec!["known-callee", "small", "only-call", "favoured", "recursive"],
+    run,
+};
+
+/// A body up to this size is no more code than the call.
+const TRIVIAL: usize = 6;
+/// In multiples of `Thresholds::inline_size`: the largest callee that moves into its one caller, and the size at which a
+/// caller stops growing.
+const ONLY_CALL: usize = 15;
+const LARGEST_CALLER: usize = 60;
+
+fn run(module: &mut Module, context: &mut Context) {
+    // A call that an earlier run left gets a new verdict.
+    context.remarks.retain(|remark| remark.pass != PASS.name || !remark.message.contains("not inlined"));
+    module.edit_each(|module, function, graph| make_calls_direct(module, function, graph, context));
+    let calls = CallGraph::new(module);
+    let mut inliner = Inliner { context, calls: &calls, call_counts: SecondaryMap::new(), bodies: SecondaryMap::new() };
+    let functions = || calls.components.iter().flatten().copied();
+    functions().flat_map(|caller| calls.callees(caller)).for_each(|&callee| inliner.call_counts[callee] += 1);
+    functions().for_each(|function| inliner.bodies[function] = Body::of(&module.functions[function].graph));
+    functions().for_each(|function| inliner.inline_into(module, function));
+}
+
+/// A call of a static function needs no inference to be direct.
+fn make_calls_direct(module: &Module, function: FunctionId, graph: &mut Graph, context: &mut Context) {
+    // After inference, a signature speaks only of the calls that were direct or generic then.
+    let calls = graph.all_nodes().filter(|&node| graph[node].op == Op::Call && !module.specialized);
+    for call in calls.collect::<Vec<_>>() {
+        let Some(&Constant::Object(site)) = graph.as_constant(graph.input(call, 0)) else { continue };
+        let ShapeKind::Function { code, .. } = module.shape_of(site).kind else { continue };
+        let callee = &module.functions[code];
+        let is_plain = callee.rest.is_none() && (callee.is_live() || code == function);
+        if is_plain && context.allow(module, function, "known-callee", graph[call].position) {
+            let mut arguments = graph.inputs(call).to_vec();
+            arguments.resize_with(callee.parameters.len(), || graph.constant(Constant::Undefined));
+            graph.rewrite(call, Op::Invoke(code), &arguments);
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Body {
+    size: usize,
+    returns: bool,
+    returns_fresh_object: bool,
+}
+
+impl Body {
+    fn of(graph: &Graph) -> Self {
+        let mut body = Self::default();
+        for node in graph.all_nodes() {
+            match graph[node].op {
+                Op::Constant(_) | Op::Parameter(_) | Op::Narrow | Op::Phi | Op::Jump => {}
+                Op::Return => {
+                    body.returns = true;
+                    body.returns_fresh_object |= is_fresh(graph, graph.input(node, 0));
+                }
+                _ => body.size += 1,
+            }
+        }
+        body
+    }
+}
+
+/// Whether the value may be an object that this function has just made.
+fn is_fresh(graph: &Graph, value: NodeId) -> bool {
+    const MOST_PHIS: usize = 8;
+    let mut pending: SmallVec<[NodeId; 8]> = SmallVec::from_slice(&[value]);
+    for _ in 0..MOST_PHIS {
+        let origins: SmallVec<[NodeId; 8]> = pending.drain(..).take(MOST_PHIS).map(|each| graph.origin(each)).collect();
+        for origin in origins {
+            match graph[origin].op {
+                Op::New(_) | Op::NewArray(_) => return true,
+                Op::Phi => pending.extend(graph.inputs(origin).iter().copied().take(MOST_PHIS)),
+                _ => {}
+            }
+        }
+    }
+    false
+}
+
+struct Inliner<'a> {
+    context: &'a mut Context,
+    calls: &'a CallGraph,
+    call_counts: SecondaryMap<FunctionId, usize>,
+    bodies: SecondaryMap<FunctionId, Body>,
+}
+
+/// The rule that inlines a call, or why none does.
+type Verdict = Result<(&'static str, &'static str), &'static str>;
+
+impl Inliner<'_> {
+    fn inline_into(&mut self, module: &mut Module, caller: FunctionId) {
+        if self.calls.callees(caller).is_empty() || !module.functions[caller].is_live() {
+            return;
+        }
+        let mut chosen = self.choose(module, caller);
+        if chosen.is_empty() {
+            return;
+        }
+        // From last to first, so that splitting blocks takes linear time.
+        chosen.sort_unstable_by_key(|choice| std::cmp::Reverse(choice.order));
+        let itself =
+            chosen.iter().any(|choice| choice.callee == caller).then(|| module.functions[caller].graph.clone());
+        module.edit(caller, |module, graph| {
+            for Choice { call, callee, rule, reason, .. } in chosen {
+                if !self.context.allow(module, caller, rule, graph[call].position) {
+                    continue;
+                }
+                let label = &module.functions[callee].label;
+                self.context.remark(graph[call].position, || format!("`{label}` is inlined: {reason}"));
+                let body = itself.as_ref().filter(|_| callee == caller).unwrap_or(&module.functions[callee].graph);
+                let arguments = narrowed_arguments(graph, call, body);
+                graph.splice(module, call, body, &arguments);
+                self.call_counts[callee] -= 1;
+                if self.call_counts[callee] == 0 && !module.functions[callee].exposed && callee != caller {
+                    module.functions[callee].graph = Graph::default();
+                } else {
+                    invokes(body).for_each(|(_, inner)| self.call_counts[inner] += 1);
+                }
+            }
+            graph.tidy(module);
+            self.bodies[caller] = Body::of(graph);
+        });
+    }
+
+    /// The calls deepest in loops have the first claim on the room that the caller has.
+    fn choose(&mut self, module: &Module, caller: FunctionId) -> Vec<Choice> {
+        let graph = &module.functions[caller].graph;
+        let cfg = Cfg::new(graph);
+        let loops = Loops::new(graph, &cfg);
+        let nodes = cfg.order().iter().flat_map(|&block| graph.nodes(block));
+        let mut calls: Vec<(usize, NodeId)> =
+            nodes.enumerate().filter(|&(_, node)| matches!(graph[node].op, Op::Invoke(_))).collect();
+        calls.sort_by_key(|&(_, call)| std::cmp::Reverse(loops.depth(graph.block_of(call))));
+
+        let unit = self.context.settings.thresholds.inline_size;
+        let mut room =
+            (LARGEST_CALLER * unit).saturating_sub(self.bodies[caller].size).max(self.bodies[caller].size / 2);
+        let mut chosen = Vec::new();
+        for (order, call) in calls {
+            let Op::Invoke(callee) = graph[call].op else { continue };
+            let size = self.bodies[callee].size;
+            let verdict = self.judge(module, caller, call, callee, loops.depth(graph.block_of(call)) > 0);
+            match verdict
+                .and_then(|why| if size <= room.max(TRIVIAL) { Ok(why) } else { Err("the caller has grown too large") })
+            {
+                Ok((rule, reason)) => {
+                    room = room.saturating_sub(size.saturating_sub(TRIVIAL));
+                    chosen.push(Choice { order, call, callee, rule, reason });
+                }
+                Err(reason) => {
+                    let label = &module.functions[callee].label;
+                    self.context
+                        .remark(graph[call].position, || format!("`{label}` ({size} nodes) is not inlined: {reason}"));
+                }
+            }
+        }
+        chosen
+    }
+
+    fn judge(&self, module: &Module, caller: FunctionId, call: NodeId, callee: FunctionId, in_loop: bool) -> Verdict {
+        let (graph, body) = (&module.functions[caller].graph, self.bodies[callee]);
+        let unit = self.context.settings.thresholds.inline_size;
+        let arguments = &graph.inputs(call)[1..];
+        let is_literal = |&argument: &NodeId| {
+            matches!(
+                graph.as_constant(argument),
+                Some(Constant::Number(_) | Constant::Boolean(_) | Constant::String(_))
+            )
+        };
+        let favours = [
+            (
+                arguments.iter().any(|&argument| is_fresh(graph, argument)),
+                2 * unit,
+                "an argument may then stop escaping",
+            ),
+            (body.returns_fresh_object, 2 * unit, "its result may then stop escaping"),
+            (in_loop, 2 * unit, "the call is in a loop"),
+            (arguments.iter().any(is_literal), unit / 2, "an argument is constant"),
+        ];
+        let favours = || favours.iter().filter(|(applies, ..)| *applies);
+        match favours().next() {
+            _ if callee == caller && body.size <= unit / 2 => Ok(("recursive", "one level of a small recursion")),
+            _ if self.calls.is_recursive(caller, callee) => Err("the call is recursive"),
+            _ if body.size <= TRIVIAL => Ok(("small", "it is no larger than the call")),
+            _ if !body.returns || graph[graph.terminator(graph.block_of(call))].op == Op::Throw => {
+                Err("the call leads to an error")
+            }
+            _ if self.call_counts[callee] == 1
+                && !module.functions[callee].exposed
+                && body.size <= ONLY_CALL * unit =>
+            {
+                Ok(("only-call", "this is its only call"))
+            }
+            _ if body.size <= unit => Ok(("small", "it is small")),
+            Some((.., reason)) if body.size <= unit + favours().map(|(_, bonus, _)| bonus).sum::<usize>() => {
+                Ok(("favoured", reason))
+            }
+            _ => Err("it is too large"),
+        }
+    }
+}
+
+struct Choice {
+    order: usize,
+    call: NodeId,
+    callee: FunctionId,
+    rule: &'static str,
+    reason: &'static str,
+}
+
+/// A parameter's stamp may say more than its argument's, which need not show the tests before the call.
+fn narrowed_arguments(graph: &mut Graph, call: NodeId, body: &Graph) -> Vec<NodeId> {
+    let mut arguments = graph.inputs(call).to_vec();
+    for parameter in body.nodes(Graph::ENTRY) {
+        let Op::Parameter(index) = body[parameter].op else { continue };
+        let argument = &mut arguments[index as usize];
+        if !body[parameter].stamp.includes(&graph[*argument].stamp) && body.use_count(parameter) > 0 {
+            *argument = graph.insert_before(call, Op::Narrow, &[*argument]);
+            graph[*argument].stamp = graph[*argument].stamp.intersection(&body[parameter].stamp);
+        }
+    }
+    arguments
+}
