@@ -2,6 +2,7 @@
 
 mod cli;
 mod corpus;
+mod runtime;
 
 use std::process::Command;
 

@@ -42,7 +42,7 @@ fn assert_passes(folders: &[&str], fuel: Option<Fuel>) {
 
 #[test]
 fn library() {
-    assert_passes(&["library"], None);
+    assert_passes(&["library", "runtime"], None);
 }
 
 #[test]

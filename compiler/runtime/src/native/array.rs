@@ -55,17 +55,19 @@ impl ArrayCell {
         table(self.data.get() as *const _, self.length.get().into())
     }
 
-    /// Moves the elements to new storage with room for at least that many.
+    /// Makes room for at least that many elements, in new storage unless theirs can grow.
     #[inline(never)]
     fn reallocate(&'static self, thread: &Thread, capacity: usize) {
         let size = heap::rounded(size_of::<Header>() + capacity * size_of::<Value>()) - size_of::<Header>();
-        let kind = if self.object.header.has(abi::IN_FRAME) { heap::FRAME_ELEMENTS } else { heap::ELEMENTS };
-        let data = heap::allocate_storage(thread, kind, size);
-        // SAFETY: the new storage is larger.
-        unsafe { self.elements().as_ptr().copy_to_nonoverlapping(data as *mut Cell<Value>, self.len()) };
-        self.data.set(data);
+        if !heap::enlarge_storage(thread, self.data.get(), size) {
+            let kind = if self.object.header.has(abi::IN_FRAME) { heap::FRAME_ELEMENTS } else { heap::ELEMENTS };
+            let data = heap::allocate_storage(thread, kind, size);
+            // SAFETY: the new storage is larger.
+            unsafe { self.elements().as_ptr().copy_to_nonoverlapping(data as *mut Cell<Value>, self.len()) };
+            self.data.set(data);
+            self.object.header.written(thread);
+        }
         self.capacity.set((size / size_of::<Value>()).min(abi::MAX_ARRAY_LENGTH as usize) as u32);
-        self.object.header.written(thread);
     }
 
     #[inline]

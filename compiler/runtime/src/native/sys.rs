@@ -32,6 +32,9 @@ const PROT_NONE: c_int = 0;
 const PROT_READ_WRITE: c_int = 3;
 const MAP_PRIVATE_ANONYMOUS_NORESERVE: c_int = 0x4022;
 const MADV_DONTNEED: c_int = 4;
+const MADV_HUGEPAGE: c_int = 14;
+/// From this size on, memory is worth giving back although it will fault when it is used again.
+pub const WORTH_DISCARDING: usize = 16 << 20;
 
 #[repr(C)]
 pub struct SignalAction {
@@ -136,6 +139,12 @@ pub fn commit(address: usize, size: usize) {
     }
 }
 
+/// Asks for fewer and larger page faults, where the system allows it.
+pub fn prefer_huge_pages(address: usize, size: usize) {
+    // SAFETY: the advice changes no contents.
+    unsafe { madvise(address, size, MADV_HUGEPAGE) };
+}
+
 /// Gives whole pages back to the system. They read as zero afterwards.
 ///
 /// # Safety
@@ -155,7 +164,7 @@ pub unsafe fn zero(address: usize, size: usize) {
     let (first, last) = (address.next_multiple_of(PAGE_SIZE), (address + size) & !(PAGE_SIZE - 1));
     // SAFETY: the caller's promise.
     unsafe {
-        if size < 1 << 20 {
+        if size < WORTH_DISCARDING {
             return (address as *mut u8).write_bytes(0, size);
         }
         (address as *mut u8).write_bytes(0, first - address);

@@ -18,7 +18,7 @@ const AMPLE_NURSERY: usize = 8 << 20;
 const LEAST_OLD_LIMIT: usize = 8 << 20;
 
 pub struct Heap {
-    space: Space,
+    pub space: Space,
     /// How much may be allocated before the next collection.
     nursery: usize,
     /// How much may be old before a collection is a major one.

@@ -189,6 +189,13 @@ pub fn allocate_storage(thread: &Thread, kind: u32, size: usize) -> usize {
     allocate_with(thread, size.max(8), |_| Header::new(kind, 0)).address() + size_of::<Header>()
 }
 
+/// Tries to give what `allocate_storage` returned `size` bytes where it is. Any other address fails.
+pub fn enlarge_storage(thread: &Thread, storage: usize, size: usize) -> bool {
+    let cell = storage.wrapping_sub(size_of::<Header>());
+    let gained = (size > space::BLOCK_SIZE).then(|| HEAP.lock().space.enlarge(cell, size_of::<Header>() + size));
+    gained.flatten().inspect(|&bytes| thread.allocator.bytes.update(|total| total + bytes as u64)).is_some()
+}
+
 #[inline(never)]
 extern "C" fn allocate_slowly(thread: &Thread, size: usize) -> usize {
     if !program::is_on(abi::STRESS) {

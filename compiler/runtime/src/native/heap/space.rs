@@ -14,8 +14,6 @@ pub const BLOCK_SIZE: usize = 32 << 10;
 const BYTES_PER_MARK_BYTE: usize = 64;
 const MARK_WORDS_PER_BLOCK: usize = BLOCK_SIZE / BYTES_PER_MARK_BYTE / 8;
 const COMMIT_STEP: usize = 4 << 20;
-/// A dead cell of this size goes back to the system at once.
-const HUGE: usize = 1 << 20;
 
 const INLINE_CLASSES: usize = MAX_INLINE_SIZE as usize / 8 + 1;
 const MEDIUM_SIZES: [u16; 20] = [
@@ -192,6 +190,10 @@ impl Space {
         }
         if new > old {
             sys::commit(BASE.load(Relaxed) + old, new - old);
+            // A small program would only pay for clearing them.
+            if old > 0 {
+                sys::prefer_huge_pages(BASE.load(Relaxed) + old, new - old);
+            }
             for bitmap in [&MARKS, &SPARE_MARKS] {
                 sys::commit(bitmap.load(Relaxed), new / BYTES_PER_MARK_BYTE);
             }
@@ -219,6 +221,24 @@ impl Space {
         self.young.push(first as u32);
         self.allocated += count * BLOCK_SIZE;
         Some(address_of(first))
+    }
+
+    /// Lets the large cell that starts at an address take the free blocks after it. Returns the bytes that it gained.
+    pub fn enlarge(&mut self, cell: usize, size: usize) -> Option<usize> {
+        let first = cell.wrapping_sub(BASE.load(Relaxed)) / BLOCK_SIZE;
+        let &Block::Large { blocks } = self.blocks.get(first).filter(|_| address_of(first) == cell)? else {
+            return None;
+        };
+        let gained = first + blocks as usize..first + size.div_ceil(BLOCK_SIZE);
+        let is_free = self.blocks[gained.start..].iter().take(gained.len()).all(|block| matches!(block, Block::Free));
+        if gained.is_empty() || !is_free || !self.extend_to(gained.end) {
+            return None;
+        }
+        self.blocks[first] = Block::Large { blocks: (gained.end - first) as u32 };
+        self.blocks[gained.clone()].fill(Block::Tail { first: first as u32 });
+        let bytes = gained.len() * BLOCK_SIZE;
+        *if Marks::current().is_set(cell) { &mut self.old } else { &mut self.allocated } += bytes;
+        Some(bytes)
     }
 
     pub fn filled_only_to(&mut self, block_end: usize, cursor: usize) {
@@ -296,7 +316,7 @@ impl Space {
     fn release(&mut self, first: usize, count: usize) {
         self.blocks[first..first + count].fill(Block::Free);
         self.first_free = self.first_free.min(first);
-        if count * BLOCK_SIZE >= HUGE {
+        if count * BLOCK_SIZE >= sys::WORTH_DISCARDING {
             // SAFETY: the cell is dead.
             unsafe { sys::discard(address_of(first), count * BLOCK_SIZE) };
         }

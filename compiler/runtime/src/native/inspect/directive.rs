@@ -1,6 +1,7 @@
 //! `%s` and its kin, in the first argument of `console.log`.
 
 use alloc::string::String;
+use alloc::vec::Vec;
 use core::slice::Iter;
 
 use super::subject::is_built_in;
@@ -9,6 +10,7 @@ use super::{DEPTH, brief, json, refuse};
 use crate::native::number::{self, is_space};
 use crate::native::operator::number_of;
 use crate::native::string::literal;
+use crate::native::typed;
 use crate::native::value::Value;
 
 /// Takes as many values as the template asks for.
@@ -44,6 +46,11 @@ fn convert(letter: u8, value: Value) -> String {
         (_, Some(object)) if object.is_function() || !is_built_in(object, literal!("toString")) => {
             refuse("an object through its own toString")
         }
+        // Node does not take the `toString` of a typed array for a built-in.
+        (b's', Some(object)) if let Some(array) = object.typed() => {
+            let numbers = (0..array.len()).filter_map(|index| typed::load(array, index));
+            return numbers.map(|number| as_text(number.into())).collect::<Vec<_>>().join(",");
+        }
         (b's', Some(_)) => return Writer::new(0).value(value),
         (_, Some(object))
             if object.indexed().is_some()
@@ -53,11 +60,15 @@ fn convert(letter: u8, value: Value) -> String {
             refuse("this kind of object as a number")
         }
         (b'd', _) => number_of(value),
-        // As text, -0 has no sign.
-        (b'i', _) => leading_integer(&brief(value.number().map_or(value, |number| (number + 0.0).into()))),
-        _ => value.number().map_or_else(|| leading_decimal(&brief(value)), |number| number + 0.0),
+        (b'i', _) => leading_integer(&as_text(value)),
+        _ => leading_decimal(&as_text(value)),
     };
     brief(number.into())
+}
+
+/// As `String` converts it, so that -0 has no sign.
+fn as_text(value: Value) -> String {
+    brief(value.number().map_or(value, |number| (number + 0.0).into()))
 }
 
 /// `parseInt`

@@ -89,7 +89,10 @@ impl Key {
         match self {
             Self::Name(name) if core::ptr::eq(name, other) => true,
             Self::Name(name) => {
-                name.len() == other.len() && !is_symbol(name) && !is_symbol(other) && name.flat_equals(other)
+                name.flat_hash() == other.flat_hash()
+                    && !is_symbol(name)
+                    && !is_symbol(other)
+                    && name.flat_equals(other)
             }
             Self::Index(index) => matches!(Self::name(other), Self::Index(other) if other == index),
         }

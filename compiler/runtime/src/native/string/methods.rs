@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::sync::atomic::Ordering::Relaxed;
 
-use super::{SHORT, Str, Units, from_units, view};
+use super::{SHORT, Str, Units, allocate, from_units, view};
 use crate::abi;
 use crate::native::sys;
 use crate::native::thread::Thread;
@@ -74,7 +74,12 @@ fn change_case(thread: &Thread, string: Str, ascii: impl Fn(&u8) -> u8, unicode:
     if text.bytes().all(|byte| ascii(&byte) == byte) {
         return string.lasting(thread);
     }
-    from_units(thread, Units::Narrow(&text.as_bytes().iter().map(ascii).collect::<Vec<_>>()))
+    let changed = allocate(thread, text.len(), false);
+    for (index, byte) in text.as_bytes().iter().enumerate() {
+        // SAFETY: the new string has room for as many.
+        unsafe { (changed.tail() as *mut u8).add(index).write(ascii(byte)) };
+    }
+    changed
 }
 
 /// Converts whole runs between lone surrogates, because a final sigma depends on its neighbors.
