@@ -32,6 +32,7 @@ mod recipe;
 mod reduce;
 mod runner;
 mod subject;
+mod targets;
 mod triage;
 mod variant;
 mod workers;
@@ -50,4 +51,8 @@ pub mod internals {
     pub use crate::runner::Runner;
     pub use crate::subject::{Rejection, Subject};
     pub use crate::variant::{Engine, Setup, Variant};
+
+    pub mod targets {
+        pub use crate::targets::*;
+    }
 }

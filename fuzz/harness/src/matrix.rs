@@ -3,7 +3,6 @@
 use fastrand::Rng;
 use playc_oracle::Fuel;
 
-use crate::interpret;
 use crate::subject::Subject;
 use crate::variant::{Engine, Setup, Variant, each_threshold};
 
@@ -27,7 +26,7 @@ pub const EXTRAS: &[Extra] = &[
     Extra {
         name: "graph interpreter",
         one_in: 16,
-        affords: |used| interpret::IS_READY && used.steps < Fuel::DEFAULT.steps,
+        affords: |used| used.steps < Fuel::DEFAULT.steps,
         variants: |setup, _| after_each_pass(setup),
     },
     Extra { name: "random schedule", one_in: 4, affords: |_| true, variants: |setup, dice| vec![random(setup, dice)] },

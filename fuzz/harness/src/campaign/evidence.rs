@@ -8,7 +8,7 @@ use crate::failure::Failure;
 use crate::process::interrupt;
 use crate::runner::Runner;
 use crate::subject::Subject;
-use crate::variant::{Engine, quoted};
+use crate::variant::{Engine, Variant, quoted};
 use crate::{Error, triage};
 
 pub const ORIGINAL: &str = "original.js";
@@ -46,6 +46,7 @@ pub fn explain(folder: &Folder, runner: &Runner, finding: &mut Finding) -> Resul
         folder.write(finding.folder().join(REDUCED), &explanation.reduced)?;
         if !interrupt::requested() {
             let blame = explanation.blame + standalone_verdict(runner, &explanation.reduced, &explanation.failure)?;
+            finding.passes = explanation.passes;
             describe(folder, runner, finding, REDUCED, &explanation.failure, &blame)?;
         }
     } else {
@@ -55,7 +56,7 @@ pub fn explain(folder: &Folder, runner: &Runner, finding: &mut Finding) -> Resul
     Ok(())
 }
 
-fn fail_again(runner: &Runner, subject: &Subject, variant: &crate::variant::Variant) -> Result<Option<Failure>, Error> {
+fn fail_again(runner: &Runner, subject: &Subject, variant: &Variant) -> Result<Option<Failure>, Error> {
     const ATTEMPTS: usize = 10;
     (0..ATTEMPTS).find_map(|_| runner.test(subject, variant).transpose()).transpose()
 }

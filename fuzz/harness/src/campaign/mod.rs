@@ -159,10 +159,10 @@ impl Ledger {
         let Failed { source, failure, cause, is_reducible } = failed;
         let mut finding = Finding {
             kind: failure.kind,
-            passes: cause.passes,
+            passes: cause.passes.clone(),
             count: 1,
             reproducer: PathBuf::new(),
-            detail: cause.detail,
+            cause,
             program,
             seed: program_seed(self.summary.campaign.seed, program),
             variant: String::new(),

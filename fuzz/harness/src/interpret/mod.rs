@@ -22,9 +22,6 @@ use crate::failure::{Behaviour, Ending, Kind};
 use claims::{Claim, Leases};
 use heap::{Datum, Heap, Keys, Object};
 
-/// Whether campaigns use it.
-pub const IS_READY: bool = true;
-
 /// Why a node gave no value.
 enum Stop {
     Throw(Datum),

@@ -1,0 +1,5 @@
+#![no_main]
+
+use playfuzz::internals::targets::frontend;
+
+libfuzzer_sys::fuzz_target!(|text: &str| frontend(text));

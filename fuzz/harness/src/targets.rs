@@ -1,0 +1,92 @@
+//! The bodies of the cargo-fuzz targets. Each panics on a finding.
+
+use std::fmt;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use arbitrary::{Arbitrary, Unstructured};
+use playc::internals::MemoryFile;
+use playc_oracle::Fuel;
+use playc_syntax::on_large_stack;
+
+use crate::matrix::{self, Matrix};
+use crate::recipe::Recipe;
+use crate::runner::Runner;
+use crate::subject::{Rejection, Subject};
+use crate::variant::{Engine, Setup, Variant};
+
+/// A fuzzer learns more from many short runs than from a few long ones.
+const FUEL: Fuel = Fuel { steps: 100_000, ..Fuel::DEFAULT };
+
+static RUNNER: LazyLock<Runner> = LazyLock::new(|| Runner::new(Setup::default()));
+
+/// The program that a fuzzer's bytes describe.
+pub struct Program {
+    pub source: String,
+    /// Chooses the dialect and the variants.
+    seed: u64,
+}
+
+impl Program {
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        let mut bytes = Unstructured::new(bytes);
+        let seed = u64::from(bytes.arbitrary::<u16>().unwrap_or_default());
+        Self { source: playfuzz_generator::generate(&mut bytes, &Recipe::default().config(seed)).source, seed }
+    }
+}
+
+impl Arbitrary<'_> for Program {
+    fn arbitrary(bytes: &mut Unstructured) -> arbitrary::Result<Self> {
+        bytes.bytes(bytes.len()).map(Self::from_bytes)
+    }
+}
+
+/// What `cargo fuzz fmt` shows.
+impl fmt::Debug for Program {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.source)
+    }
+}
+
+/// A campaign's comparison: the oracle against native code.
+pub fn differential(program: &Program) {
+    compare(program, |subject| Matrix::sampled(&RUNNER.setup, subject, program.seed).variants);
+}
+
+/// The oracle against the graph interpreter after `-O2` or a random schedule, all in this process.
+pub fn passes(program: &Program) {
+    let mut dice = fastrand::Rng::with_seed(program.seed);
+    let variant = if dice.bool() { RUNNER.setup.optimized() } else { matrix::random(&RUNNER.setup, &mut dice) };
+    compare(program, |_| vec![variant.on(Engine::Graph)]);
+}
+
+fn compare(Program { source, .. }: &Program, variants: impl FnOnce(&Subject) -> Vec<Variant> + Send) {
+    let options = playc_oracle::Options { fuel: Some(FUEL), ..Default::default() };
+    on_large_stack(|| {
+        let subject = match Subject::parse(Path::new("program.js"), source, &options) {
+            Ok(subject) => subject,
+            Err(Rejection::OutOfFuel | Rejection::Ambiguous(_)) => return,
+            Err(rejection) => panic!("{rejection}"),
+        };
+        let comparison = RUNNER.compare(&subject, &variants(&subject)).unwrap_or_else(|error| panic!("{error}"));
+        if let Some(failure) = comparison.failure {
+            panic!("{} under `{}`\n{}", failure.kind, RUNNER.setup.describe(&failure.variant), failure.difference());
+        }
+    });
+}
+
+/// No text makes the front end or the type checker panic, and what is printed parses to a tree that prints the same.
+pub fn frontend(text: &str) {
+    on_large_stack(|| {
+        let file = MemoryFile::new(text.as_bytes()).unwrap_or_else(|error| panic!("{error}"));
+        // Showing the errors is under test too.
+        _ = playc::check(&file.path).map_err(|error| error.to_string());
+        let Ok(program) = playc_syntax::parse(Path::new("input.ts"), text) else { return };
+        let printed = playc_syntax::print(&program);
+        // The printer adds braces, which may take a program past the limit on nesting.
+        if playc_syntax::input::check_nesting(&printed).is_ok() {
+            let again = playc_syntax::parse(Path::new("printed.js"), &printed).expect("what is printed parses");
+            assert_eq!(playc_syntax::print(&again), printed);
+        }
+    });
+}
