@@ -66,6 +66,9 @@ fn check_file(runner: &Runner, file: &Path, only: Option<&Variant>) -> Result<Ve
         Err(panic @ Rejection::Panic(_)) => return Ok(Verdict::Failed(panic.to_string())),
         Err(reason) => return Ok(Verdict::Skipped(reason.to_string())),
     };
+    if subject.expected.is_unsupported() && only.is_none() {
+        return Ok(Verdict::Skipped(format!("it stops with {}", subject.expected.stderr.trim_end())));
+    }
     let variants = only.map_or_else(|| Matrix::complete(&runner.setup, &subject).variants, |only| vec![only.clone()]);
     let comparison = runner.compare(&subject, &variants)?;
     let Some(failure) = comparison.failure else { return Ok(Verdict::Agreed { executions: comparison.executions }) };
