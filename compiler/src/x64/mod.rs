@@ -21,15 +21,23 @@ pub struct Error {
     pub problem: String,
 }
 
-/// What the variants of one program share.
 #[derive(Default)]
-pub struct Cache {}
-
-pub fn emit(module: &Module, options: &Options) -> Result<String, Error> {
-    emit_with(&mut Cache::default(), module, options)
+pub struct Batch {
+    assembly: String,
 }
 
-pub fn emit_with(_cache: &mut Cache, _module: &Module, _options: &Options) -> Result<String, Error> {
+impl Batch {
+    pub fn add(&mut self, module: &Module, options: &Options) -> Result<String, Error> {
+        self.assembly += &emit(module, options)?;
+        Ok(options.prefix.clone())
+    }
+
+    pub fn assembly(&self) -> &str {
+        &self.assembly
+    }
+}
+
+pub fn emit(_module: &Module, _options: &Options) -> Result<String, Error> {
     todo!()
 }
 

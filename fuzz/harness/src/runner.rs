@@ -11,7 +11,7 @@ use crate::failure::{Behaviour, Ending, Failure, Kind};
 use crate::guard::guarded;
 use crate::native::{self, Batch};
 use crate::pipeline::{self, Optimized};
-use crate::process::{Limits, Server, Servers};
+use crate::process::{Limits, Server, Servers, Start};
 use crate::subject::Subject;
 use crate::variant::{Engine, Setup, Variant};
 use crate::{Error, external, interpret};
@@ -42,7 +42,7 @@ pub struct Comparison {
 enum Trial {
     Known(Behaviour),
     Native {
-        program: usize,
+        symbol: String,
         stress: bool,
     },
     Standalone(String),
@@ -65,7 +65,13 @@ impl Runner {
         on_large_stack(|| {
             let mut plan = Plan::new(subject, variants, Batch::new(self.setup.fault));
             plan.compile();
-            self.finish(plan)
+            let mut comparison = self.finish(plan)?;
+            // One variant's bad assembly spoils the whole batch, so the culprit has to be looked for.
+            if variants.len() > 1 && comparison.failure.as_ref().is_some_and(|it| it.kind == Kind::AssemblerError) {
+                let alone = variants.iter().find_map(|variant| self.test(subject, variant).transpose());
+                comparison.failure = alone.transpose()?.or(comparison.failure);
+            }
+            Ok(comparison)
         })
     }
 
@@ -97,7 +103,11 @@ impl Runner {
     }
 
     fn carry_out(&self, plan: Plan, mut server: Option<&mut Server>) -> Result<Comparison, Error> {
-        let Plan { subject, variants, trials, mut batch, fired } = plan;
+        let Plan { subject, variants, trials, batch, fired } = plan;
+        let loaded = match server.as_deref_mut() {
+            Some(server) if trials.iter().any(|trial| matches!(trial, Trial::Native { .. })) => batch.load(server)?,
+            _ => Ok(()),
+        };
         let (limits, mut executions) = (subject.limits(), 0);
         for (index, (variant, trial)) in variants.iter().zip(&trials).enumerate() {
             if trials[..index].contains(trial) {
@@ -105,9 +115,12 @@ impl Runner {
             }
             let actual = match (trial, server.as_deref_mut(), &self.setup.against) {
                 (Trial::Known(behaviour), ..) => behaviour.clone(),
-                (&Trial::Native { program, stress }, Some(server), _) => {
+                (&Trial::Native { ref symbol, stress }, Some(server), _) => {
                     let cpu = limits.cpu * if stress { STRESS_SLOWDOWN } else { 1 };
-                    batch.run(server, program, stress, Limits { cpu, ..limits })?
+                    match &loaded {
+                        Ok(()) => server.run(Start::Loaded { symbol, stress }, Limits { cpu, ..limits })?,
+                        Err(refusal) => refusal.clone(),
+                    }
                 }
                 (Trial::Standalone(assembly), Some(server), _) => native::run_standalone(server, assembly, limits)?,
                 (Trial::External, Some(server), Some(command)) => {
@@ -174,17 +187,17 @@ impl<'a> Plan<'a> {
             Err(broken) => return self.trials[indices[0]] = Trial::Known(broken),
         };
         self.note_fired(optimized);
-        let (mut engines, mut program) = (Vec::new(), None);
+        let (mut engines, mut symbol) = (Vec::new(), None);
         for index in indices {
             let variant = &self.variants[index];
             if !engines.contains(&variant.engine) {
                 engines.push(variant.engine);
-                self.trials[index] = self.trial(variant, &optimized.module, &mut program).unwrap_or_else(Trial::Known);
+                self.trials[index] = self.trial(variant, &optimized.module, &mut symbol).unwrap_or_else(Trial::Known);
             }
         }
     }
 
-    fn trial(&mut self, variant: &Variant, module: &Module, program: &mut Option<usize>) -> Result<Trial, Behaviour> {
+    fn trial(&mut self, variant: &Variant, module: &Module, symbol: &mut Option<String>) -> Result<Trial, Behaviour> {
         let checked = variant.settings.checked;
         Ok(match variant.engine {
             Engine::Graph => {
@@ -192,8 +205,8 @@ impl<'a> Plan<'a> {
             }
             Engine::Executable => Trial::Standalone(self.batch.standalone(module, checked)?),
             engine => {
-                let number = program.map_or_else(|| self.batch.add(module, checked), Ok)?;
-                Trial::Native { program: *program.insert(number), stress: engine == Engine::Stress }
+                let known = symbol.take().map_or_else(|| self.batch.add(module, checked), Ok)?;
+                Trial::Native { symbol: symbol.insert(known).clone(), stress: engine == Engine::Stress }
             }
         })
     }

@@ -23,15 +23,14 @@ static RUNNER: LazyLock<Runner> = LazyLock::new(|| Runner::new(Setup::default())
 /// The program that a fuzzer's bytes describe.
 pub struct Program {
     pub source: String,
-    /// Chooses the dialect and the variants.
+    /// Chooses the variants.
     seed: u64,
 }
 
 impl Program {
     pub fn from_bytes(bytes: &[u8]) -> Self {
-        let mut bytes = Unstructured::new(bytes);
-        let seed = u64::from(bytes.arbitrary::<u16>().unwrap_or_default());
-        Self { source: playfuzz_generator::generate(&mut bytes, &Recipe::default().config(seed)).source, seed }
+        let seed = bytes.iter().take(8).fold(0, |seed, &byte| seed << 8 | u64::from(byte));
+        Self { source: Recipe::program_of_bytes(bytes).source, seed }
     }
 }
 

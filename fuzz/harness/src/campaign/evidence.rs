@@ -46,7 +46,6 @@ pub fn explain(folder: &Folder, runner: &Runner, finding: &mut Finding) -> Resul
         folder.write(finding.folder().join(REDUCED), &explanation.reduced)?;
         if !interrupt::requested() {
             let blame = explanation.blame + standalone_verdict(runner, &explanation.reduced, &explanation.failure)?;
-            finding.passes = explanation.passes;
             describe(folder, runner, finding, REDUCED, &explanation.failure, &blame)?;
         }
     } else {

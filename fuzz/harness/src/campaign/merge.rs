@@ -34,7 +34,7 @@ pub fn merge(inputs: &[PathBuf], out: &Path) -> Result<Summary, Error> {
     let mut found: Vec<_> = found.collect();
     found.sort_by_key(|(_, finding)| finding.program);
     for (input, finding) in found {
-        if let Some(known) = whole.finding_with(&finding.cause) {
+        if let Some(known) = whole.finding_with(&finding.cause()) {
             known.count += finding.count;
         } else {
             copy_evidence(input, finding, &folder)?;

@@ -159,10 +159,10 @@ impl Ledger {
         let Failed { source, failure, cause, is_reducible } = failed;
         let mut finding = Finding {
             kind: failure.kind,
-            passes: cause.passes.clone(),
+            passes: cause.passes,
             count: 1,
             reproducer: PathBuf::new(),
-            cause,
+            detail: cause.detail,
             program,
             seed: program_seed(self.summary.campaign.seed, program),
             variant: String::new(),

@@ -47,7 +47,8 @@ pub struct Finding {
     pub count: u64,
     /// Relative to the campaign's folder.
     pub reproducer: PathBuf,
-    pub(crate) cause: Cause,
+    /// What tells it from other findings in the same passes.
+    pub(crate) detail: String,
     /// The index of the first program that failed, and its seed.
     pub(crate) program: u64,
     pub(crate) seed: u64,
@@ -122,7 +123,7 @@ impl Summary {
     }
 
     pub(crate) fn finding_with(&mut self, cause: &Cause) -> Option<&mut Finding> {
-        self.findings.iter_mut().find(|finding| finding.cause == *cause)
+        self.findings.iter_mut().find(|finding| finding.cause() == *cause)
     }
 
     /// Labels and values.
@@ -174,13 +175,17 @@ fn write_wrapped(f: &mut fmt::Formatter<'_>, items: impl Iterator<Item = String>
 }
 
 impl Finding {
+    pub(crate) fn cause(&self) -> Cause {
+        Cause { passes: self.passes.clone(), detail: self.detail.clone() }
+    }
+
     pub(crate) fn title(&self) -> String {
-        title(self.kind, &self.cause)
+        title(self.kind, &self.cause())
     }
 
     /// Relative to the campaign's folder. Its name is a hash (FNV-1a) of the cause, and so the same in every campaign.
     pub(crate) fn folder(&self) -> PathBuf {
-        let cause = format!("{} {}", self.cause.passes.join(","), self.cause.detail);
+        let cause = format!("{} {}", self.passes.join(","), self.detail);
         let hash = cause.bytes().fold(0x811c_9dc5u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
         format!("findings/{hash:08x}").into()
     }
