@@ -111,6 +111,9 @@ impl Query {
             Goal::Counterexample => format!("(and {exact} (not {same}))"),
             Goal::Witness => exact,
         });
+        if goal != Goal::Flaw {
+            assertions.extend(query.sorts.iter().map(|(&name, &sort)| query.is_simple(name, sort)));
+        }
         assertions.iter().for_each(|assertion| query.line(&format!("(assert {assertion})")));
         let names: Vec<String> = query.sorts.keys().map(char::to_string).collect();
         query.line(&format!("(check-sat)\n(get-value ({}))", names.join(" ")));
@@ -145,6 +148,16 @@ impl Query {
                 let largest = Term::LARGEST_EXPONENT.min(self.width.significand - 1);
                 self.line(&format!("(assert {})", self.within("k", 1.0, largest.into())));
             }
+        }
+    }
+
+    /// Examples are sought among small integers and floats of few digits, which are quick to find and easy to read.
+    fn is_simple(&self, name: char, sort: Sort) -> String {
+        let low_bits = self.width.significand - 2;
+        match sort {
+            Sort::Boolean => "true".into(),
+            Sort::Integer => self.within(&name.to_string(), -7.0, 7.0),
+            Sort::Float => format!("(= ((_ extract {} 0) {name}) (_ bv0 {low_bits}))", low_bits - 1),
         }
     }
 

@@ -105,6 +105,21 @@ impl Graph {
         }
     }
 
+    /// Appends a copy of a node that uses the copies of its inputs.
+    pub fn append_copy(&mut self, block: BlockId, node: NodeId, copies: &mut Copies) -> NodeId {
+        let copy = self.append_like(block, &self[node].clone());
+        for index in 0..self.inputs(node).len() {
+            self.push_input(copy, copies.node(self.input(node, index)));
+        }
+        copies.nodes.insert(node, copy);
+        copy
+    }
+
+    /// A block's nodes between its phis and its terminator.
+    pub fn body(&self, block: BlockId) -> impl Iterator<Item = NodeId> + '_ {
+        self.nodes(block).filter(|&node| self[node].op != Op::Phi && !self[node].op.is_terminator())
+    }
+
     /// Copies blocks of this graph. `blocks[0]` is the one way in: its copy has only the predecessors among the copies,
     /// and its phis only their inputs. An edge out of the set gets a twin, with phi inputs; the caller must see that its
     /// target ends up with no critical edge, and that later uses of copied values see both versions.

@@ -19,16 +19,18 @@ impl Memory {
     pub const TYPED_ELEMENTS: Self = Self(4);
     /// Dictionaries, the order of keys, and whether an object is frozen.
     pub const PROPERTIES: Self = Self(8);
-    const FIELD_BITS: usize = 92;
+    /// Written, along with `LENGTHS`, by what may make an array shorter.
+    pub const SHORTENING: Self = Self(16);
+    const FIELD_BITS: usize = 91;
     /// All but the globals.
-    pub const OBJECTS: Self = Self((1 << (4 + Self::FIELD_BITS)) - 1);
+    pub const OBJECTS: Self = Self((1 << (5 + Self::FIELD_BITS)) - 1);
 
     pub fn field(field: FieldId) -> Self {
-        Self(1 << (4 + field.index() % Self::FIELD_BITS))
+        Self(1 << (5 + field.index() % Self::FIELD_BITS))
     }
 
     pub fn global(global: GlobalId) -> Self {
-        Self(1 << (4 + Self::FIELD_BITS + global.index() % 32))
+        Self(1 << (5 + Self::FIELD_BITS + global.index() % 32))
     }
 
     pub fn overlaps(self, other: Self) -> bool {
@@ -104,7 +106,7 @@ impl Module {
             Op::LoadElement(_) | Op::HasElement(_) => Effects::reading(Memory::ELEMENTS),
             Op::StoreElement(Bounds::Proven) => Effects::writing(Memory::ELEMENTS),
             Op::StoreElement(Bounds::Checked) | Op::Push => Effects::writing(arrays),
-            Op::Pop | Op::Shift => Effects::reading(arrays) | Effects::writing(arrays),
+            Op::Pop | Op::Shift => Effects::reading(arrays) | Effects::writing(arrays | Memory::SHORTENING),
             Op::LoadTyped(..) => Effects::reading(Memory::TYPED_ELEMENTS),
             Op::StoreTyped(..) => Effects::writing(Memory::TYPED_ELEMENTS),
             Op::IsFrozen => Effects::reading(Memory::PROPERTIES),

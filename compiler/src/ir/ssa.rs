@@ -2,13 +2,34 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{BlockId, Constant, Graph, NodeId, Stamp};
+use super::{BlockId, Constant, Graph, NodeId, Op, Stamp};
 
 /// The definitions of one variable, in a graph whose edges are complete.
 pub struct Definitions {
     stamp: Stamp,
     at_end: FxHashMap<BlockId, NodeId>,
     at_start: FxHashMap<BlockId, NodeId>,
+}
+
+impl Graph {
+    /// After blocks were copied, makes each use of `original` outside them see the version that reaches it.
+    pub fn reconcile(&mut self, original: NodeId, copies: &[NodeId], is_outside: impl Fn(BlockId) -> bool) {
+        let mut definitions = Definitions::new(self[original].stamp.clone());
+        copies.iter().chain([&original]).for_each(|&version| definitions.define(self.block_of(version), version));
+        for user in self.users(original) {
+            let block = self.block_of(user);
+            for index in 0..self.inputs(user).len() {
+                let from = (self[user].op == Op::Phi).then(|| self.predecessors(block)[index]);
+                if self.input(user, index) == original && is_outside(from.unwrap_or(block)) {
+                    let value = match from {
+                        Some(from) => definitions.value_at_end(self, from),
+                        None => definitions.value_at_start(self, block),
+                    };
+                    self.set_input(user, index, value);
+                }
+            }
+        }
+    }
 }
 
 impl Definitions {

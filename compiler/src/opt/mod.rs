@@ -2,14 +2,21 @@
 //!
 //! Any subset of the passes gives a correct program, in any order that keeps the phases apart.
 
+mod alias;
 mod call_graph;
 mod canonicalize;
+mod conditions;
 mod context;
 mod dce;
 mod gvn;
+mod induction;
 mod infer;
 mod inline;
+mod interchange;
+mod licm;
+mod load_elim;
 mod unbox;
+mod unroll;
 
 pub use canonicalize::rules;
 pub use context::{Context, Remark, Settings, Thresholds, Transformation};
@@ -37,7 +44,19 @@ pub struct Pass {
 }
 
 /// Each module defines its row as `PASS`.
-pub const PASSES: &[Pass] = &[infer::PASS, unbox::PASS, canonicalize::PASS, gvn::PASS, dce::PASS, inline::PASS];
+pub const PASSES: &[Pass] = &[
+    infer::PASS,
+    unbox::PASS,
+    canonicalize::PASS,
+    gvn::PASS,
+    dce::PASS,
+    inline::PASS,
+    conditions::PASS,
+    load_elim::PASS,
+    licm::PASS,
+    unroll::PASS,
+    interchange::PASS,
+];
 
 /// A pass appears again where an earlier one opens chances for it.
 const SCHEDULE: &[&str] = &[
@@ -60,6 +79,7 @@ const SCHEDULE: &[&str] = &[
     "canonicalize",
     "gvn",
     "conditions",
+    "licm",
     "interchange",
     "licm",
     "unroll",

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use crate::ir::{Constant, Graph, NodeId, Op, Stamp, fold, transfer};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Expression {
+pub(in crate::opt) enum Expression {
     Node(NodeId),
     Constant(Constant),
     /// A pure operation.

@@ -26,7 +26,7 @@ use self::diamond::Diamond;
 use self::expression::Expression;
 use self::matcher::{Verdict, find_rule};
 use super::{Context, Pass, Phase};
-use crate::ir::{BlockId, Constant, FunctionId, Graph, Module, NodeId, Op, fold, reverse_postorder};
+use crate::ir::{BlockId, Constant, FunctionId, Graph, Kinds, Module, NodeId, Op, fold, reverse_postorder};
 
 pub const PASS: Pass = Pass {
     name: "canonicalize",
@@ -76,6 +76,14 @@ fn simplify(module: &Module, function: FunctionId, graph: &mut Graph, context: &
     if canonicalizer.context.settings.remarks {
         canonicalizer.explain_misses();
     }
+}
+
+/// What the stamps of a node's inputs make of it, by lowering or by an exact rule.
+pub(super) fn simpler(module: &Module, graph: &Graph, node: NodeId) -> Option<(&'static str, Expression)> {
+    lowering::lower(module, graph, node).or_else(|| match find_rule(graph, node, false) {
+        Verdict::Applies { rule, result, .. } => Some((rule.name, result)),
+        Verdict::Blocked(..) | Verdict::NoMatch => None,
+    })
 }
 
 struct Canonicalizer<'a> {
@@ -183,7 +191,7 @@ impl Canonicalizer<'_> {
             self.context
                 .remark(self.graph[node].position, || format!("`{}` ({}) applied {reason}", rule.text, rule.name));
             if waived {
-                self.graph[node].stamp = result.stamp(self.graph);
+                self.graph[node].stamp = result.stamp(self.graph).only(Kinds::NUMBER | Kinds::BOOLEAN);
             }
             self.replace(node, result);
         }

@@ -1,0 +1,222 @@
+//! `load-elim`: replaces a load by the value that its place is known to hold.
+//!
+//! ```text
+//! StoreField .x p, 1                      StoreField .x p, 1
+//! StoreField .y q, 2              =>      StoreField .y q, 2
+//! Return (LoadField .x p)                 Return 1
+//! ```
+//!
+//! Allocations, stores and loads each tell what one place holds. That is forgotten at any node that may write there:
+//! a store by [`Aliases`], anything else by its effects. Locks and `parallel` write everything, and a write by another
+//! thread without them is a data race. A place stays known at a merge if it is known on every way in, and at a loop's
+//! header if nothing in the loop may write it.
+
+use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
+use playc_syntax::TypedKind;
+
+use super::alias::{Aliases, Location, Part, Writes};
+use super::{Context, Pass, Phase};
+use crate::ir::{BlockId, Bounds, Cfg, FunctionId, Graph, Kinds, Loops, Memory, Module, NodeId, Op, Presence, Stamp};
+
+pub const PASS: Pass = Pass {
+    name: "load-elim",
+    phase: Phase::Semantic,
+    summary: "replaces loads by values that were stored or loaded before",
+    rules: || vec!["repeated-load", "stored-value", "initial-value", "merged-values"],
+    run,
+};
+
+/// These keep the pass linear. The oldest knowledge goes first.
+const MOST_KNOWN: usize = 48;
+const DEEPEST_MERGE: u8 = 3;
+const MOST_INITIAL_ELEMENTS: usize = 8;
+
+fn run(module: &mut Module, context: &mut Context) {
+    let aliases = Aliases::new(module);
+    module.edit_each(|module, function, graph| {
+        if graph.all_nodes().any(|node| Location::read_by(graph, node).is_some()) {
+            Eliminator { module, function, graph, context, aliases, merges: PrimaryMap::new() }.run();
+        }
+    });
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Known {
+    location: Location,
+    value: Value,
+    rule: &'static str,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Value {
+    Node(NodeId),
+    Merge(MergeId),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct MergeId(u32);
+entity_impl!(MergeId);
+
+/// A phi that is made only if a load wants it.
+struct Merge {
+    block: BlockId,
+    values: Vec<Value>,
+    depth: u8,
+    phi: Option<NodeId>,
+}
+
+struct Eliminator<'a> {
+    module: &'a Module,
+    function: FunctionId,
+    graph: &'a mut Graph,
+    context: &'a mut Context,
+    aliases: Aliases,
+    merges: PrimaryMap<MergeId, Merge>,
+}
+
+impl Eliminator<'_> {
+    fn run(&mut self) {
+        let cfg = Cfg::new(self.graph);
+        let loops = Loops::new(self.graph, &cfg);
+        let mut at_end = SecondaryMap::<BlockId, Vec<Known>>::new();
+        for &block in cfg.order() {
+            let mut known = match loops.innermost(block).map(|id| &loops.all[id]).filter(|each| each.header == block) {
+                Some(entered) => {
+                    let writes = Writes::of_blocks(self.module, self.graph, &entered.blocks);
+                    let mut known = std::mem::take(&mut at_end[entered.preheader]);
+                    known.retain(|each| self.aliases.survives(self.graph, each.location, &writes));
+                    known
+                }
+                None => self.merge(block, &at_end),
+            };
+            for node in self.graph.nodes(block).collect::<Vec<_>>() {
+                self.visit(node, &mut known);
+                known.drain(..known.len().saturating_sub(MOST_KNOWN));
+            }
+            at_end[block] = known;
+        }
+    }
+
+    fn merge(&mut self, block: BlockId, at_end: &SecondaryMap<BlockId, Vec<Known>>) -> Vec<Known> {
+        let ways = self.graph.predecessors(block);
+        let first = ways.first().map_or(&[][..], |&from| &at_end[from]);
+        if ways.len() == 1 {
+            return first.to_vec();
+        }
+        let mut merged = Vec::new();
+        for &known in first {
+            let value_from = |&from| Some(at_end[from].iter().find(|each| each.location == known.location)?.value);
+            let Some(values) = ways.iter().map(value_from).collect::<Option<Vec<Value>>>() else { continue };
+            let depth_of = |&value| if let Value::Merge(id) = value { self.merges[id].depth } else { 0 };
+            let depth = 1 + values.iter().map(depth_of).max().unwrap_or(0);
+            if values.iter().all(|&value| value == known.value) {
+                merged.push(known);
+            } else if depth <= DEEPEST_MERGE {
+                let value = Value::Merge(self.merges.push(Merge { block, values, depth, phi: None }));
+                merged.push(Known { value, rule: "merged-values", ..known });
+            }
+        }
+        merged
+    }
+
+    fn visit(&mut self, node: NodeId, known: &mut Vec<Known>) {
+        if let Some(location) = Location::read_by(self.graph, node) {
+            return self.visit_load(node, location, known);
+        }
+        if let Some(location) = Location::written_by(self.graph, node) {
+            known.retain(|each| each.location != location && !self.aliases.overwrites(self.graph, node, each.location));
+            let stored = self.stored_value(node).map(Value::Node);
+            return known.extend(stored.map(|value| Known { location, value, rule: "stored-value" }));
+        }
+        let writes = self.module.effects(self.graph, node).writes;
+        if writes != Memory::NONE {
+            known.retain(|each| !writes.overlaps(each.location.memory()));
+        }
+        self.note_allocation(node, known);
+    }
+
+    fn visit_load(&mut self, load: NodeId, location: Location, known: &mut Vec<Known>) {
+        // What is known of a field is the slot as it is, and this load turns a hole into `undefined`.
+        let hides_hole = matches!(self.graph[load].op, Op::LoadField(_, Presence::Maybe));
+        let Some(&Known { value, rule, .. }) = known.iter().find(|each| each.location == location) else {
+            if !(hides_hole && self.graph[load].stamp.may_be(Kinds::UNDEFINED)) {
+                known.push(Known { location, value: Value::Node(load), rule: "repeated-load" });
+            }
+            return;
+        };
+        let position = self.graph[load].position;
+        if !(hides_hole && self.may_be_hole(value)) && self.context.allow(self.module, self.function, rule, position) {
+            self.context.remark(position, || "load removed: its value is already known".into());
+            let value = self.materialize(value);
+            self.graph.forward(load, value);
+        }
+    }
+
+    fn may_be_hole(&self, value: Value) -> bool {
+        match value {
+            Value::Node(node) => self.graph[node].stamp.may_be(Kinds::HOLE),
+            Value::Merge(id) => self.merges[id].values.iter().any(|&value| self.may_be_hole(value)),
+        }
+    }
+
+    fn materialize(&mut self, value: Value) -> NodeId {
+        let id = match value {
+            Value::Node(node) => return node,
+            Value::Merge(id) => id,
+        };
+        self.merges[id].phi.unwrap_or_else(|| {
+            let inputs: Vec<NodeId> =
+                self.merges[id].values.clone().into_iter().map(|each| self.materialize(each)).collect();
+            let merge = &mut self.merges[id];
+            *merge.phi.insert(self.graph.add_phi(merge.block, &inputs))
+        })
+    }
+
+    /// What a load from the same place would give just after the store.
+    fn stored_value(&self, store: NodeId) -> Option<NodeId> {
+        let value = *self.graph.inputs(store).last()?;
+        let stamp = &self.graph[value].stamp;
+        let reads_back = match self.graph[store].op {
+            Op::StoreGlobal(_) | Op::StoreField(..) => true,
+            Op::StoreElement(_) => !stamp.may_be(Kinds::HOLE),
+            Op::StoreTyped(kind, Bounds::Proven) => {
+                kind != TypedKind::Float32 && Stamp::of_typed_element(kind).includes(stamp)
+            }
+            _ => false,
+        };
+        (reads_back && !stamp.is_empty()).then_some(value)
+    }
+
+    fn note_allocation(&mut self, node: NodeId, known: &mut Vec<Known>) {
+        let graph = &mut *self.graph;
+        let mut note = |graph: &Graph, part, index, value: NodeId| {
+            let stamp = &graph[value].stamp;
+            if !stamp.is_empty() && (matches!(part, Part::Field(_)) || !stamp.may_be(Kinds::HOLE)) {
+                let location = Location { part, object: Some(node), index };
+                known.push(Known { location, value: Value::Node(value), rule: "initial-value" });
+            }
+        };
+        match graph[node].op {
+            Op::New(site) => {
+                for (slot, &value) in self.module.shape_of(site).slots.iter().zip(graph.inputs(node)) {
+                    note(graph, Part::Field(slot.field), None, value);
+                }
+            }
+            Op::NewArray(_) => {
+                let count = graph.inputs(node).len();
+                for index in 0..count.min(MOST_INITIAL_ELEMENTS) {
+                    let key = graph.number(index as f64);
+                    note(graph, Part::Element, Some(key), graph.input(node, index));
+                }
+                let length = graph.number(count as f64);
+                note(graph, Part::Length, None, length);
+            }
+            Op::NewSized(site)
+                if site.kinds() == Kinds::ARRAY && graph[graph.input(node, 0)].stamp.is(Kinds::INTEGER) =>
+            {
+                note(graph, Part::Length, None, graph.input(node, 0));
+            }
+            _ => {}
+        }
+    }
+}

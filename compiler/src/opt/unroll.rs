@@ -1,0 +1,182 @@
+//! `unroll`: writes out the turns of a loop.
+//!
+//! ```text
+//! for (i = 0; i < 3; i++) f(i);     =>     f(0); f(1); f(2);
+//! for (i = 0; i < n; i++) g(i);     =>     for (i = 0; i + 3 < n; i += 4) { g(i); g(i + 1); g(i + 2); g(i + 3); }
+//!                                          for (; i < n; i++) g(i);
+//! ```
+//!
+//! A small loop with a constant count is peeled that many times, which keeps every test and every way out. A hot one
+//! with a straight body gets a faster loop before it. There the test for the fourth turn implies those for the first
+//! three, because the counter moves towards a limit that does not change.
+
+use rustc_hash::FxHashSet;
+
+use super::induction::Counted;
+use super::{Context, Pass, Phase};
+use crate::ir::{BlockId, Cfg, Copies, FunctionId, Graph, Loop, Loops, Module, NodeId, Op};
+
+pub const PASS: Pass = Pass {
+    name: "unroll",
+    phase: Phase::Semantic,
+    summary: "writes out small loops whole, and hot ones four turns at a time",
+    rules: || vec!["whole", "by-factor"],
+    run,
+};
+
+const FACTOR: usize = 4;
+const MOST_WHOLE_TURNS: usize = 8;
+/// A loop that cannot turn this often is not worth the code.
+const FEWEST_HOT_TURNS: f64 = 32.0;
+/// A loop whose inner loops have gone may go in the next round.
+const ROUNDS: usize = 3;
+
+fn run(module: &mut Module, context: &mut Context) {
+    module.edit_each(|module, function, graph| {
+        // Each function may grow by half, and a small one by a few loops.
+        let node_budget = graph.node_limit() + graph.size() / 2 + 4 * context.settings.thresholds.unroll_size;
+        let mut unroller = Unroller { module, function, graph, context, node_budget };
+        for _ in 0..ROUNDS {
+            if !unroller.each_innermost(Unroller::unroll_whole) {
+                break;
+            }
+        }
+        unroller.each_innermost(Unroller::unroll_by_factor);
+    });
+}
+
+struct Unroller<'a> {
+    module: &'a Module,
+    function: FunctionId,
+    graph: &'a mut Graph,
+    context: &'a mut Context,
+    node_budget: usize,
+}
+
+impl Unroller<'_> {
+    fn each_innermost(&mut self, unroll: fn(&mut Self, &Loop, &Counted) -> bool) -> bool {
+        let loops = Loops::new(self.graph, &Cfg::new(self.graph));
+        let mut changed = false;
+        for (id, each) in loops.all.iter().filter(|(_, each)| each.is_innermost) {
+            if let Some(counted) = Counted::of(self.graph, &loops, id) {
+                changed |= unroll(self, each, &counted);
+            }
+        }
+        if changed {
+            self.graph.tidy(self.module);
+        }
+        changed
+    }
+
+    fn allow(&mut self, rule: &'static str, each: &Loop, copies: usize, remark: impl FnOnce() -> String) -> bool {
+        let size = copies * each.blocks.iter().map(|&block| self.graph.body(block).count() + 1).sum::<usize>();
+        let position = self.graph[self.graph.terminator(each.header)].position;
+        let allowed = size <= self.context.settings.thresholds.unroll_size
+            && self.graph.node_limit() + size <= self.node_budget
+            && self.context.allow(self.module, self.function, rule, position);
+        if allowed {
+            self.context.remark(position, remark);
+        }
+        allowed
+    }
+
+    fn unroll_whole(&mut self, each: &Loop, counted: &Counted) -> bool {
+        let Some(turns) = counted.turns(self.graph, MOST_WHOLE_TURNS) else { return false };
+        if !self.allow("whole", each, turns, || format!("loop unrolled whole: it turns {turns} time(s)")) {
+            return false;
+        }
+        let graph = &mut *self.graph;
+        let mut inside: FxHashSet<BlockId> = each.blocks.iter().copied().collect();
+        let ways = each.blocks.iter().flat_map(|&block| graph.successors(block));
+        let landings: Vec<BlockId> = ways.copied().filter(|way| !inside.contains(way)).collect();
+        // Each copy gets a landing of its own for each way out, so that no edge is critical.
+        for &landing in &landings {
+            let rest = graph.split_before(graph.top(landing));
+            graph.jump(landing, rest);
+        }
+        let blocks = [&each.blocks[..], &landings].concat();
+        let nodes: Vec<NodeId> = blocks.iter().flat_map(|&block| graph.nodes(block)).collect();
+        let way_on = usize::from(graph.successors(each.header)[1] == counted.body);
+        let peeled: Vec<Copies> = (0..turns).map(|_| peel(graph, each, &blocks)).collect();
+        peeled.iter().for_each(|copies| graph.take_successor(copies.block(each.header), way_on));
+        graph.take_successor(each.header, 1 - way_on);
+        // With one way out, only the last header gets there, and its values are the originals.
+        if landings.len() > 1 {
+            inside.extend(landings.into_iter().chain(peeled.iter().flat_map(|copies| copies.blocks.values().copied())));
+            for node in nodes {
+                if graph.use_count(node) > 0 {
+                    let versions: Vec<NodeId> = peeled.iter().map(|copies| copies.node(node)).collect();
+                    graph.reconcile(node, &versions, |block| !inside.contains(&block));
+                }
+            }
+        }
+        true
+    }
+
+    fn unroll_by_factor(&mut self, each: &Loop, counted: &Counted) -> bool {
+        let (module, graph) = (self.module, &*self.graph);
+        let turn: Vec<NodeId> = graph.body(each.header).chain(graph.body(counted.body)).collect();
+        let is_slow = |op: Op| {
+            op.is_generic()
+                || op.site().is_some()
+                || matches!(op, Op::Invoke(_) | Op::Service(..) | Op::Push | Op::Concat | Op::Lock)
+        };
+        let most_turns = counted.most_turns(graph);
+        let is_hot = each.blocks.len() == 2
+            && most_turns >= FEWEST_HOT_TURNS
+            // Beyond 2^53, three long steps can round differently from one that is three times as long.
+            && (most_turns.is_finite() || counted.step.abs() == 1.0)
+            && !turn.iter().any(|&node| is_slow(graph[node].op))
+            && !module.functions[self.function].is_library();
+        if !is_hot || !self.allow("by-factor", each, FACTOR + 1, || format!("loop unrolled by a factor of {FACTOR}")) {
+            return false;
+        }
+        let graph = &mut *self.graph;
+        let (entry, position) = (graph.predecessors(each.header)[0], graph[graph.terminator(each.header)].position);
+        let phis: Vec<NodeId> = graph.phis(each.header).collect();
+        let [header, body, exit] = [(); 3].map(|()| graph.add_block());
+        let mut copies = Copies::default();
+        for &phi in &phis {
+            copies.nodes.insert(phi, graph.append_like(header, &graph[phi].clone()));
+            graph.push_input(copies.node(phi), graph.input(phi, 0));
+        }
+        let new_phis: Vec<NodeId> = phis.iter().map(|&phi| copies.node(phi)).collect();
+        let last = counted.append_steps(graph, header, copies.node(counted.counter), FACTOR - 1);
+        let test = counted.append_test(graph, header, last);
+        graph.terminate(header, Op::Branch, &[test], &[body, exit], position);
+        for _ in 0..FACTOR {
+            for &node in &turn {
+                graph.append_copy(body, node, &mut copies);
+            }
+            let next: Vec<(NodeId, NodeId)> = phis.iter().map(|&phi| (phi, copies.node(graph.input(phi, 1)))).collect();
+            copies.nodes.extend(next);
+        }
+        phis.iter().zip(&new_phis).for_each(|(&phi, &new)| graph.push_input(new, copies.node(phi)));
+        enter_from(graph, each.header, exit, &new_phis);
+        graph.jump(entry, header);
+        graph.jump(body, header);
+        true
+    }
+}
+
+/// Puts a copy of one turn before the loop.
+fn peel(graph: &mut Graph, each: &Loop, blocks: &[BlockId]) -> Copies {
+    let copies = graph.duplicate(blocks);
+    let (entry, latch) = (graph.predecessors(each.header)[0], copies.block(each.latch));
+    let phis: Vec<NodeId> = graph.phis(each.header).collect();
+    let next: Vec<NodeId> = phis.iter().map(|&phi| copies.node(graph.input(phi, 1))).collect();
+    graph.reopen(latch);
+    phis.iter().for_each(|&phi| graph.push_input(copies.node(phi), graph.input(phi, 0)));
+    enter_from(graph, each.header, latch, &next);
+    graph.jump(entry, copies.block(each.header));
+    copies
+}
+
+/// Makes an open block the way into a loop, with these first values for its phis. The old way in is left open.
+fn enter_from(graph: &mut Graph, header: BlockId, block: BlockId, values: &[NodeId]) {
+    graph.reopen(graph.predecessors(header)[0]);
+    graph.jump(block, header);
+    let phis: Vec<NodeId> = graph.phis(header).collect();
+    phis.into_iter().zip(values).for_each(|(phi, &value)| graph.push_input(phi, value));
+    graph.swap_predecessors(header, 0, 1);
+}
