@@ -48,6 +48,7 @@ pub mod internals {
     pub use crate::command::main;
     pub use crate::failure::{Behaviour, Ending, Failure};
     pub use crate::fault::{Damage, FAULTS, Fault};
+    pub use crate::interpret::run as interpret;
     pub use crate::runner::Runner;
     pub use crate::subject::{Rejection, Subject};
     pub use crate::variant::{Engine, Setup, Variant};
