@@ -223,7 +223,8 @@ impl Machine<'_> {
         if f64::from(length) != self.number_of(datum)? {
             return self.throw(self.module.builtins().range_error);
         }
-        self.check_effects(Some(array), writes(Memory::LENGTHS))?;
+        let shortening = if length < self.length_of(array) { Memory::SHORTENING } else { Memory::NONE };
+        self.check_effects(Some(array), writes(Memory::LENGTHS | shortening))?;
         self.resize(array, length as usize)
     }
 
