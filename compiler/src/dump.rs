@@ -25,6 +25,8 @@ pub struct Query {
 pub enum Format {
     #[default]
     Text,
+    /// The connection graph of escape analysis, for Graphviz
+    Connections,
 }
 
 pub fn dump(path: &Path, options: &Options, query: &Query) -> Result<String, Error> {
@@ -34,6 +36,7 @@ pub fn dump(path: &Path, options: &Options, query: &Query) -> Result<String, Err
         let functions = select(&module, query.function.as_deref())?;
         Ok(match query.format {
             Format::Text => functions.iter().map(|&id| module.function_text(id)).collect::<Vec<_>>().join("\n"),
+            Format::Connections => opt::draw_connections(&module, &functions, &options.settings()),
         })
     })
 }

@@ -21,11 +21,16 @@ pub fn invokes(graph: &Graph) -> impl Iterator<Item = (NodeId, FunctionId)> + '_
 
 impl CallGraph {
     pub fn new(module: &Module) -> Self {
+        Self::with_callees(module, |graph| invokes(graph).map(|(_, callee)| callee).collect())
+    }
+
+    /// For a caller that knows of more calls than the direct ones.
+    pub fn with_callees(module: &Module, callees: impl Fn(&Graph) -> Vec<FunctionId>) -> Self {
         let mut calls =
             Self { components: Vec::new(), callees: SecondaryMap::new(), component_of: SecondaryMap::new() };
         let live = module.live_functions();
         for &function in &live {
-            calls.callees[function] = invokes(&module.functions[function].graph).map(|(_, callee)| callee).collect();
+            calls.callees[function] = callees(&module.functions[function].graph);
         }
         calls.find_components(&live);
         calls

@@ -8,6 +8,7 @@ mod canonicalize;
 mod conditions;
 mod context;
 mod dce;
+mod escape;
 mod gvn;
 mod induction;
 mod infer;
@@ -15,11 +16,15 @@ mod inline;
 mod interchange;
 mod licm;
 mod load_elim;
+mod lock_elide;
+mod scalar_replace;
+mod stack_alloc;
 mod unbox;
 mod unroll;
 
 pub use canonicalize::rules;
 pub use context::{Context, Remark, Settings, Thresholds, Transformation};
+pub use escape::draw as draw_connections;
 
 use crate::ir::{Module, VerifyError, verify};
 
@@ -51,6 +56,9 @@ pub const PASSES: &[Pass] = &[
     gvn::PASS,
     dce::PASS,
     inline::PASS,
+    scalar_replace::PASS,
+    stack_alloc::PASS,
+    lock_elide::PASS,
     conditions::PASS,
     load_elim::PASS,
     licm::PASS,

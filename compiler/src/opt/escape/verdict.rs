@@ -1,0 +1,106 @@
+//! Reads from a connection graph how far each object escapes, and which can live in the frame.
+
+use std::cmp::Reverse;
+
+use playc_runtime::abi;
+
+use super::connections::{Cause, Connections, Escape, ObjectId, Origin};
+use crate::ir::{Cfg, Graph, Loops, Module, NodeId, Op, ShapeKind};
+
+/// `room` is how many bytes the frame has for objects.
+pub fn decide(module: &Module, graph: &Graph, connections: &mut Connections, room: usize) {
+    let with_origin = |wanted: fn(Origin) -> bool| -> Vec<ObjectId> {
+        connections.objects.iter().filter(|(_, object)| wanted(object.origin)).map(|(id, _)| id).collect()
+    };
+    let arguments = with_origin(|origin| matches!(origin, Origin::Parameter(_) | Origin::Contents(_)));
+    let results = with_origin(|origin| matches!(origin, Origin::Result(_)));
+    spread_escape(connections, arguments, Escape::Argument);
+    spread_escape(connections, connections.returned.to_vec(), Escape::Result);
+    results.into_iter().for_each(|result| connections.pin(result, Cause::Returned));
+
+    if connections.allocations().any(|(id, _)| connections.objects[id].on_heap.is_none()) {
+        let cfg = Cfg::new(graph);
+        let loops = Loops::new(graph, &cfg);
+        pin_loop_carried(graph, &loops, connections);
+        spread_heap(connections);
+        share_out_room(module, graph, &loops, connections, room);
+    }
+    spread_heap(connections);
+}
+
+fn spread_escape(connections: &mut Connections, roots: Vec<ObjectId>, escape: Escape) {
+    let mut pending: Vec<(ObjectId, Cause)> = roots.into_iter().map(|root| (root, Cause::Returned)).collect();
+    while let Some((id, cause)) = pending.pop() {
+        let object = &mut connections.objects[id];
+        if object.escape < escape {
+            object.escape = escape;
+            pending.extend(object.edges.iter().map(|&(_, held)| (held, Cause::HeldBy(id))));
+            // An argument stays in whatever frame it came from.
+            if let Origin::Allocation(_) = object.origin {
+                object.on_heap = Some(cause);
+            }
+        }
+    }
+}
+
+/// No object on the heap may point into a frame, even one that is about to die.
+fn spread_heap(connections: &mut Connections) {
+    let objects = &mut connections.objects;
+    let mut pending: Vec<ObjectId> = objects.keys().filter(|&id| objects[id].on_heap.is_some()).collect();
+    while let Some(holder) = pending.pop() {
+        for (_, held) in objects[holder].edges.clone() {
+            if objects[held].on_heap.is_none() {
+                objects[held].on_heap = Some(Cause::HeldBy(holder));
+                pending.push(held);
+            }
+        }
+    }
+}
+
+/// An allocation has one buffer, so its object must die within the turn. It can get into the next only through a phi
+/// of a loop around it, or in a holder that is older than the turn or is itself carried over.
+fn pin_loop_carried(graph: &Graph, loops: &Loops, connections: &mut Connections) {
+    let block_of = |object: ObjectId| match connections.objects[object].origin {
+        Origin::Allocation(node) => Some(graph.block_of(node)),
+        _ => None,
+    };
+    let mut carried = Vec::new();
+    for (id, each) in &loops.all {
+        let merged = graph.phis(each.header).flat_map(|phi| &connections.points_to[phi]);
+        carried.extend(merged.filter(|&&object| block_of(object).is_some_and(|block| loops.contains(id, block))));
+    }
+    for (holder, node) in connections.allocations().filter(|&(id, _)| connections.objects[id].on_heap.is_none()) {
+        for &(_, held) in &connections.objects[holder].edges {
+            let innermost = block_of(held).and_then(|block| loops.innermost(block));
+            carried.extend(innermost.filter(|&id| !loops.contains(id, graph.block_of(node))).map(|_| held));
+        }
+    }
+    carried.into_iter().for_each(|object| connections.pin(object, Cause::NextTurn));
+}
+
+/// Allocations in the deepest loops come first, and among them holders, which are usually made last.
+fn share_out_room(module: &Module, graph: &Graph, loops: &Loops, connections: &mut Connections, mut room: usize) {
+    let mut candidates: Vec<_> =
+        connections.allocations().filter(|&(id, _)| connections.objects[id].on_heap.is_none()).collect();
+    candidates.sort_by_key(|&(id, node)| Reverse((loops.depth(graph.block_of(node)), id)));
+    for (object, node) in candidates {
+        match frame_size(module, graph, node).map(|size| room.checked_sub(size)) {
+            Some(Some(left)) => room = left,
+            Some(None) => connections.pin(object, Cause::NoRoom),
+            None => connections.pin(object, Cause::UnknownSize),
+        }
+    }
+}
+
+fn frame_size(module: &Module, graph: &Graph, node: NodeId) -> Option<usize> {
+    let (header, words) = match graph[node].op {
+        Op::New(_) => (abi::SLOTS, graph.inputs(node).len()),
+        Op::NewArray(_) => (abi::ARRAY_SLOTS, graph.inputs(node).len()),
+        Op::NewSized(site) if module.shape_of(site).kind == ShapeKind::Array => {
+            (abi::ARRAY_SLOTS, graph.as_number(graph.input(node, 0))? as u32 as usize)
+        }
+        Op::Concat | Op::ToString => (abi::FRAME_STRING_SIZE, 0),
+        _ => return None,
+    };
+    Some(header as usize + 8 * words)
+}

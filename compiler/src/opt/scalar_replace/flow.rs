@@ -1,0 +1,191 @@
+//! Finds where each member of a web is virtual, and whether replacing the web is sound and saves anything.
+
+use bitflags::bitflags;
+use cranelift_entity::SecondaryMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::web::{Access, Use, Web};
+use crate::ir::{BlockId, Cfg, Graph, Kinds, Loops, NodeId, Op};
+
+/// The uses of one web that may test at run time whether their object is real.
+const MAX_TESTS: usize = 32;
+/// The blocks that the live ranges of one round may cover, for each node of the function.
+const EFFORT: usize = 32;
+
+bitflags! {
+    /// What a member can be at some place.
+    #[derive(Clone, Copy, Default, PartialEq, Eq)]
+    pub struct State: u8 {
+        const VIRTUAL = 1;
+        const REAL = 2;
+        /// Another value that came in through a phi and is no object, such as `null`.
+        const PRIMITIVE = 4;
+    }
+}
+
+pub struct Plan {
+    /// Its uses are in the order of the graph.
+    pub web: Web,
+    /// The state before each use.
+    pub states: Vec<State>,
+    /// The state that each member has without what is copied into it.
+    initial: Vec<State>,
+}
+
+pub struct Planner<'a> {
+    graph: &'a Graph,
+    loops: Loops,
+    ranks: SecondaryMap<NodeId, u32>,
+    effort: usize,
+}
+
+/// A member in a block.
+type At = (usize, BlockId);
+
+/// For the end of a block: the member that each phi of the next takes, and that phi's own member.
+type Copies = FxHashMap<At, Vec<usize>>;
+
+/// The node before which a use happens. A phi uses its input at the end of the block that it comes from.
+pub fn anchor(graph: &Graph, each: &Use) -> NodeId {
+    match graph[each.node].op {
+        Op::Phi => graph.terminator(graph.predecessors(graph.block_of(each.node))[each.index]),
+        _ => each.node,
+    }
+}
+
+impl<'a> Planner<'a> {
+    pub fn new(graph: &'a Graph) -> Self {
+        let cfg = Cfg::new(graph);
+        let mut ranks = SecondaryMap::with_capacity(graph.node_limit());
+        cfg.order().iter().flat_map(|&block| graph.nodes(block)).zip(0..).for_each(|(node, rank)| ranks[node] = rank);
+        Self { graph, loops: Loops::new(graph, &cfg), ranks, effort: EFFORT * graph.size() }
+    }
+
+    pub fn plan(&mut self, mut web: Web) -> Option<Plan> {
+        let graph = self.graph;
+        web.uses.sort_by_key(|each| self.ranks[anchor(graph, each)]);
+        let mut plan = Plan {
+            states: vec![State::empty(); web.uses.len()],
+            initial: vec![State::VIRTUAL; web.members.len()],
+            web,
+        };
+        let copies = self.copies(&mut plan);
+        let web = &plan.web;
+        if web.members.len() == 1 && web.escapes().next().is_none() {
+            plan.states.fill(State::VIRTUAL);
+            return Some(plan);
+        }
+        if web.escapes().any(|escape| self.is_better_left(web, escape)) {
+            return None;
+        }
+        let live = self.live_ranges(web, &copies)?;
+        let is_shared = copies
+            .iter()
+            .any(|(&(member, block), phis)| phis.len() > 1 || live.contains(&(member, graph.successors(block)[0])));
+        if is_shared && !web.uses.iter().all(|each| self.tolerates_sharing(web, each)) {
+            return None;
+        }
+        let saves = self.propagate(&mut plan, &copies, &live);
+        let tests = plan.states.iter().filter(|state| state.contains(State::VIRTUAL | State::REAL)).count();
+        (saves && tests <= MAX_TESTS).then_some(plan)
+    }
+
+    /// Also gives each phi the state of its inputs from outside the web.
+    fn copies(&self, plan: &mut Plan) -> Copies {
+        let (graph, mut copies) = (self.graph, Copies::default());
+        for (member, &phi) in plan.web.members.iter().enumerate().filter(|(_, member)| graph[**member].op == Op::Phi) {
+            plan.initial[member] = State::empty();
+            for (input, &from) in graph.inputs(phi).iter().zip(graph.predecessors(graph.block_of(phi))) {
+                match plan.web.aliases.get(input) {
+                    Some(&source) => copies.entry((source, from)).or_default().push(member),
+                    None if graph[*input].stamp.may_be(Kinds::OBJECT) => plan.initial[member] |= State::REAL,
+                    None => plan.initial[member] |= State::PRIMITIVE,
+                }
+            }
+        }
+        copies
+    }
+
+    /// An object that is lent to a call in a loop is better made once before the loop, where it can live in the frame.
+    fn is_better_left(&self, web: &Web, escape: &Use) -> bool {
+        let graph = self.graph;
+        let around = self.loops.innermost(graph.block_of(anchor(graph, escape)));
+        let is_inside =
+            |id, member: NodeId| graph[member].op != Op::Phi && self.loops.contains(id, graph.block_of(member));
+        let is_kept = matches!((graph[escape.node].op, escape.index), (Op::StoreGlobal(_), _) | (Op::Push, 1));
+        !is_kept && around.is_some_and(|id| !web.members.iter().any(|&member| is_inside(id, member)))
+    }
+
+    /// Whether a use means the same when two members are copies of one object.
+    fn tolerates_sharing(&self, web: &Web, each: &Use) -> bool {
+        let member = web.members[each.member];
+        match each.access {
+            Access::Escape => false,
+            // A store in the allocation's own block comes before any copy.
+            Access::Store(_) => {
+                self.graph[member].op != Op::Phi && self.graph.block_of(member) == self.graph.block_of(each.node)
+            }
+            _ => true,
+        }
+    }
+
+    /// The blocks at whose start each member is still needed.
+    fn live_ranges(&mut self, web: &Web, copies: &Copies) -> Option<FxHashSet<At>> {
+        let graph = self.graph;
+        let used = web.uses.iter().map(|each| (each.member, graph.block_of(anchor(graph, each))));
+        let mut pending: Vec<At> = used.chain(copies.keys().copied()).collect();
+        let mut live = FxHashSet::default();
+        while let Some((member, block)) = pending.pop() {
+            if block != graph.block_of(web.members[member]) && live.insert((member, block)) {
+                self.effort = self.effort.checked_sub(1)?;
+                pending.extend(graph.predecessors(block).iter().map(|&from| (member, from)));
+            }
+        }
+        Some(live)
+    }
+
+    /// Fills in the states, and says whether an object can die without ever having been real.
+    fn propagate(&self, plan: &mut Plan, copies: &Copies, live: &FxHashSet<At>) -> bool {
+        let (graph, web) = (self.graph, &plan.web);
+        let mut uses = FxHashMap::<At, Vec<usize>>::default();
+        for (index, each) in web.uses.iter().enumerate() {
+            uses.entry((each.member, graph.block_of(anchor(graph, each)))).or_default().push(index);
+        }
+        let home = |member: usize| (member, graph.block_of(web.members[member]));
+        let mut pending: Vec<(At, State)> =
+            (0..web.members.len()).map(|member| (home(member), plan.initial[member])).collect();
+        let mut at_start = FxHashMap::<At, State>::default();
+        let mut saves = web.escapes().next().is_none();
+        while let Some((at @ (member, block), arriving)) = pending.pop() {
+            let known = at_start.entry(at).or_default();
+            if known.contains(arriving) {
+                continue;
+            }
+            *known |= arriving;
+            let mut state = *known;
+            for &index in uses.get(&at).into_iter().flatten() {
+                plan.states[index] = state;
+                if web.uses[index].access == Access::Escape && state.contains(State::VIRTUAL) {
+                    state = (state - State::VIRTUAL) | State::REAL;
+                }
+            }
+            let before = pending.len();
+            pending.extend(copies.get(&at).into_iter().flatten().map(|&phi| (home(phi), state)));
+            let is_copied = pending.len() > before;
+            let onward = graph.successors(block).iter().map(|&to| (member, to));
+            pending.extend(onward.filter(|to| live.contains(to)).map(|to| (to, state)));
+            saves |= state.contains(State::VIRTUAL) && !is_copied && self.dies_normally(at, live);
+        }
+
+        saves
+    }
+
+    /// Sparing an allocation only where an exception is thrown is not worth the code.
+    fn dies_normally(&self, (member, block): At, live: &FxHashSet<At>) -> bool {
+        let graph = self.graph;
+        let ending = |block| graph[graph.terminator(block)].op;
+        let ways = if ending(block) == Op::Attempt { &graph.successors(block)[..1] } else { graph.successors(block) };
+        let is_normal = |to| !matches!(ending(to), Op::Throw | Op::Unreachable);
+        ending(block) == Op::Return || ways.iter().any(|&to| !live.contains(&(member, to)) && is_normal(to))
+    }
+}
