@@ -1,4 +1,26 @@
 //! The x86-64 back end: a module in, position-independent GNU assembly out.
+//!
+//! `reach` starts from the program's descriptor and writes what it leads to. A function goes through `layout`,
+//! `select`, `prune`, `allocate` and `render`. `batch` then gives everything its label.
+
+mod allocate;
+mod batch;
+mod code;
+mod convert;
+mod data;
+mod entry;
+mod layout;
+mod program;
+mod prune;
+mod reach;
+mod registers;
+mod render;
+mod select;
+mod stubs;
+mod symbol;
+mod template;
+
+pub use batch::Batch;
 
 use crate::ir::Module;
 
@@ -21,24 +43,10 @@ pub struct Error {
     pub problem: String,
 }
 
-#[derive(Default)]
-pub struct Batch {
-    assembly: String,
-}
-
-impl Batch {
-    pub fn add(&mut self, module: &Module, options: &Options) -> Result<String, Error> {
-        self.assembly += &emit(module, options)?;
-        Ok(options.prefix.clone())
-    }
-
-    pub fn assembly(&self) -> &str {
-        &self.assembly
-    }
-}
-
-pub fn emit(_module: &Module, _options: &Options) -> Result<String, Error> {
-    todo!()
+pub fn emit(module: &Module, options: &Options) -> Result<String, Error> {
+    let mut batch = Batch::default();
+    batch.add(module, options)?;
+    Ok(batch.into_assembly())
 }
 
 /// A C `main` that runs the program with this prefix.

@@ -1,0 +1,223 @@
+//! Static data, in the layouts of [`playc_runtime::abi`].
+
+use std::fmt::Write;
+
+use playc_runtime::abi;
+use playc_syntax::{JsString, TypedKind};
+
+use super::convert::Literal;
+use super::entry;
+use super::program::Program;
+use super::symbol::{Symbol, Symbols, UNBOXED};
+use super::template::{Address, OBJECT_TAG, STRING_TAG, quoted};
+use crate::ir::{KeyId, Kinds, Module, PropertyKey, Prototype, Repr, Role, ShapeId, ShapeKind, SiteId, Slot};
+
+/// Each method gives directives that leave the data aligned to 8.
+pub struct Data<'a> {
+    pub program: &'a Program<'a>,
+    pub symbols: &'a mut Symbols,
+}
+
+fn quads(words: impl IntoIterator<Item = String>) -> String {
+    let words: Vec<String> = words.into_iter().collect();
+    if words.is_empty() { String::new() } else { format!("\t.quad {}\n", words.join(",")) }
+}
+
+fn bits(bits: u64) -> String {
+    Literal::Bits(bits).expression()
+}
+
+fn halves(low: u32, high: u32) -> String {
+    bits(u64::from(low) | u64::from(high) << 32)
+}
+
+fn padded(bytes: impl IntoIterator<Item = u8>) -> String {
+    let mut bytes: Vec<u8> = bytes.into_iter().collect();
+    bytes.resize(bytes.len().next_multiple_of(8), 0);
+    format!("\t.ascii {}\n", quoted(bytes))
+}
+
+pub fn c_string(text: &[u8]) -> String {
+    padded(text.iter().copied().chain([0]))
+}
+
+pub fn key(own: Address, key: &PropertyKey) -> String {
+    let (text, flags): (JsString, u8) = match key {
+        PropertyKey::Public(text) => (text.clone(), 0),
+        PropertyKey::Hidden(name) => (format!("${name}").as_str().into(), abi::HIDDEN),
+        PropertyKey::Private(name, _) => (format!("#{name}").as_str().into(), abi::PRIVATE),
+    };
+    let is_wide = text.iter().any(|&unit| unit > 255);
+    let head = quads([
+        Literal::Boxed(own, STRING_TAG).expression(),
+        bits(abi::header(abi::STRING_SHAPE, abi::STATIC | flags | if is_wide { abi::WIDE } else { 0 })),
+        halves(text.len() as u32, abi::string_hash(text.iter().copied())),
+        format!("{own}+{}", UNBOXED + abi::STRING_UNITS),
+    ]);
+    head + &padded(text.iter().flat_map(|unit| unit.to_le_bytes().into_iter().take(1 + usize::from(is_wide))))
+}
+
+fn kind_of(kind: ShapeKind) -> abi::Kind {
+    match kind {
+        ShapeKind::Plain => abi::Kind::Plain,
+        ShapeKind::Cell => abi::Kind::Cell,
+        ShapeKind::Array => abi::Kind::Array,
+        ShapeKind::Function { .. } => abi::Kind::Function,
+        ShapeKind::Typed(TypedKind::Int8) => abi::Kind::Int8Array,
+        ShapeKind::Typed(TypedKind::Uint8) => abi::Kind::Uint8Array,
+        ShapeKind::Typed(TypedKind::Uint8Clamped) => abi::Kind::Uint8ClampedArray,
+        ShapeKind::Typed(TypedKind::Int16) => abi::Kind::Int16Array,
+        ShapeKind::Typed(TypedKind::Uint16) => abi::Kind::Uint16Array,
+        ShapeKind::Typed(TypedKind::Int32) => abi::Kind::Int32Array,
+        ShapeKind::Typed(TypedKind::Uint32) => abi::Kind::Uint32Array,
+        ShapeKind::Typed(TypedKind::Float32) => abi::Kind::Float32Array,
+        ShapeKind::Typed(TypedKind::Float64) => abi::Kind::Float64Array,
+    }
+}
+
+impl Data<'_> {
+    fn pointer(&mut self, symbol: Symbol) -> String {
+        Literal::Pointer(self.symbols.address(symbol)).expression()
+    }
+
+    fn key_pointer(&mut self, key: KeyId) -> String {
+        self.pointer(Symbol::Key(self.program.module.key(key).clone()))
+    }
+
+    fn address(&mut self, symbol: Symbol) -> String {
+        self.symbols.address(symbol).to_string()
+    }
+
+    /// The address of the cache's word, that word, and the key.
+    pub fn cache(&mut self, own: Address, key: KeyId) -> String {
+        quads([Literal::Pointer(own).expression(), bits(0), self.key_pointer(key)])
+    }
+
+    pub fn static_object(&mut self, own: Address, site: SiteId) -> String {
+        let module = self.program.module;
+        let shape = module.shape_of(site);
+        let mut words = vec![
+            Literal::Boxed(own, OBJECT_TAG).expression(),
+            bits(abi::static_header(self.program.site_number(site))),
+        ];
+        words.resize((UNBOXED + kind_of(shape.kind).slots_offset()) as usize / 8, bits(0));
+        for (slot, constant) in shape.slots.iter().zip(module.sites[site].contents.iter().flatten()) {
+            words.push(Literal::new(constant, module.fields[slot.field].holder.repr, self.symbols).expression());
+        }
+        quads(words)
+    }
+
+    pub fn globals(&mut self) -> String {
+        let globals = self.program.module.globals.values();
+        quads(globals.map(|global| Literal::new(&global.initial, global.holder.repr, self.symbols).expression()))
+    }
+
+    pub fn slots(&mut self, shape: ShapeId) -> String {
+        quads(self.program.module.shapes[shape].slots.iter().flat_map(|slot| self.slot(slot)))
+    }
+
+    fn slot(&mut self, slot: &Slot) -> [String; 2] {
+        let field = &self.program.module.fields[slot.field];
+        let role = match (field.key, slot.role) {
+            (KeyId::PROTOTYPE, _) => abi::Role::Prototype,
+            (KeyId::INSTANCE_PROTOTYPE, _) => abi::Role::InstancePrototype,
+            (_, Role::Data | Role::ReadOnly) => abi::Role::Data,
+            (_, Role::Getter) => abi::Role::Getter,
+            (_, Role::Setter) => abi::Role::Setter,
+        };
+        let representation = match field.holder.repr {
+            Repr::Boxed | Repr::Double => abi::Representation::Boxed,
+            Repr::Int | Repr::Bool | Repr::Unused => abi::Representation::Int,
+            Repr::Object => abi::Representation::Object,
+            Repr::String => abi::Representation::String,
+        };
+        let flags = flag(slot.enumerable, abi::ENUMERABLE) | flag(slot.role == Role::ReadOnly, abi::READ_ONLY);
+        [self.key_pointer(field.key), halves(role as u32 | (representation as u32) << 16, flags)]
+    }
+
+    /// A row of the table of shapes.
+    pub fn shape(&mut self, id: ShapeId) -> String {
+        let (program, null) = (self.program, || bits(0));
+        let shape = &program.module.shapes[id];
+        let (code, instances) = if let ShapeKind::Function { code, instances } = shape.kind {
+            (Some(code), instances)
+        } else {
+            (None, None)
+        };
+        let function = code.map(|code| &program.module.functions[code]);
+        let members = shape.builtin.as_ref().map(|owner| playc_syntax::library().node_members(owner).join(" "));
+        quads([
+            code.map_or_else(null, |code| self.address(entry::symbol(program, code))),
+            if let Prototype::Static(site) = shape.prototype { self.pointer(Symbol::Static(site)) } else { null() },
+            if shape.slots.is_empty() { null() } else { self.address(Symbol::Slots(id)) },
+            function
+                .map_or_else(null, |function| self.pointer(Symbol::Key(PropertyKey::Public(function.name.clone())))),
+            members
+                .filter(|names| !names.is_empty())
+                .map_or_else(null, |names| self.address(Symbol::CString(names.into()))),
+            halves(shape.slots.len() as u32, shape.settled),
+            halves(
+                instances.map_or(abi::NO_SHAPE, |site| program.site_number(site)),
+                function.map_or(0, |function| function.length),
+            ),
+            halves(
+                kind_of(shape.kind) as u32,
+                flag(instances.is_some(), abi::CLASS) | flag(shape.builtin.is_some(), abi::LIBRARY),
+            ),
+        ])
+    }
+
+    /// The descriptor without the tables that follow it, and the shapes that it names.
+    pub fn descriptor(&mut self, own: Address) -> (String, Vec<ShapeId>) {
+        let Program { module, options, .. } = *self.program;
+        let builtins = module.builtins();
+        let errors = [builtins.type_error, builtins.range_error, builtins.reference_error];
+        let array = self.program.numbers_of(Kinds::ARRAY).next();
+        let shapes = size_of::<abi::Descriptor>();
+        let files = shapes + self.program.shapes.len() * abi::SHAPE_SIZE as usize;
+        let (sites, site_count) = match options.debug_info {
+            true => (".Lsites".into(), format!("(.Lsites_end-.Lsites)/{}", size_of::<abi::Site>())),
+            false => (bits(0), bits(0)),
+        };
+        let switches = [(options.stress, abi::STRESS), (options.stats, abi::STATS), (options.checked, abi::CHECKED)];
+        let [type_error, range_error, reference_error] = errors.map(|site| self.program.site_number(site));
+        let text = quads([
+            self.address(Symbol::Entry(Module::MAIN)),
+            format!("{own}+{shapes}"),
+            bits(self.program.shapes.len() as u64),
+            self.address(Symbol::Globals),
+            bits(module.globals.len() as u64),
+            sites,
+            site_count,
+            format!("{own}+{files}"),
+            bits(switches.iter().filter(|(is_on, _)| *is_on).map(|(_, switch)| switch).sum()),
+            self.pointer(Symbol::Static(builtins.string_prototype)),
+            self.pointer(Symbol::Static(builtins.number_prototype)),
+            self.pointer(Symbol::Static(builtins.boolean_prototype)),
+            halves(array.unwrap_or(abi::NO_SHAPE), type_error),
+            halves(range_error, reference_error),
+        ]);
+        let named = errors.map(|site| module.sites[site].shape).into_iter();
+        (text, named.chain(array.map(|number| self.program.shapes[number as usize])).collect())
+    }
+
+    /// What follows the descriptor: the shapes, with zeros for those that no object has, and the names of the files.
+    pub fn tables(&mut self, mut rows: Vec<(ShapeId, String)>) -> String {
+        rows.sort_by_key(|&(shape, _)| self.program.shape_number(shape));
+        let (mut text, mut next) = (String::new(), 0);
+        let numbered = rows.into_iter().map(|(shape, row)| (self.program.shape_number(shape) as usize, row));
+        for (number, row) in numbered.chain([(self.program.shapes.len(), String::new())]) {
+            if number > next {
+                let _ = writeln!(text, "\t.zero {}", (number - next) * abi::SHAPE_SIZE as usize);
+            }
+            text += &row;
+            next = number + 1;
+        }
+        let files = self.program.module.sources.values().filter(|_| self.program.options.debug_info);
+        text + &quads(files.map(|file| self.address(Symbol::CString(file.path.as_os_str().as_encoded_bytes().into()))))
+    }
+}
+
+fn flag(is_set: bool, flag: u32) -> u32 {
+    if is_set { flag } else { 0 }
+}

@@ -1,0 +1,56 @@
+//! What the back end works out once for a whole module.
+
+use std::ops::Range;
+
+use cranelift_entity::SecondaryMap;
+
+use super::Options;
+use crate::ir::{Kinds, Module, Op, ShapeId, SiteId};
+
+/// Shapes are numbered in this order, so that a kind of object is a range of numbers.
+pub const OBJECT_KINDS: [Kinds; 4] = [Kinds::ARRAY, Kinds::TYPED, Kinds::FUNCTION, Kinds::PLAIN];
+
+pub struct Program<'a> {
+    pub module: &'a Module,
+    pub options: &'a Options,
+    /// By number.
+    pub shapes: Vec<ShapeId>,
+    numbers: SecondaryMap<ShapeId, u32>,
+    pub has_tasks: bool,
+    pub has_frame_objects: bool,
+}
+
+impl<'a> Program<'a> {
+    pub fn new(module: &'a Module, options: &'a Options) -> Self {
+        let of_kind = |kinds| module.shapes.iter().filter(move |(_, shape)| shape.kind.kinds() == kinds);
+        let shapes: Vec<ShapeId> = OBJECT_KINDS.into_iter().flat_map(of_kind).map(|(id, _)| id).collect();
+        let mut numbers = SecondaryMap::new();
+        (0..).zip(&shapes).for_each(|(number, &shape)| numbers[shape] = number);
+        let graphs = || module.functions.values().map(|function| &function.graph);
+        let nodes = || graphs().flat_map(|graph| graph.all_nodes().map(|node| &graph[node]));
+        Self {
+            module,
+            options,
+            shapes,
+            numbers,
+            has_tasks: nodes().any(|node| node.op == Op::Parallel),
+            has_frame_objects: nodes().any(|node| node.in_frame),
+        }
+    }
+
+    pub fn shape_number(&self, shape: ShapeId) -> u32 {
+        self.numbers[shape]
+    }
+
+    pub fn site_number(&self, site: SiteId) -> u32 {
+        self.numbers[self.module.sites[site].shape]
+    }
+
+    /// The numbers of the shapes of one kind of object.
+    pub fn numbers_of(&self, kind: Kinds) -> Range<u32> {
+        let place = |kinds| OBJECT_KINDS.iter().position(|&each| each == kinds);
+        let place_of = |&shape: &ShapeId| place(self.module.shapes[shape].kind.kinds());
+        let start = self.shapes.partition_point(|shape| place_of(shape) < place(kind));
+        start as u32..self.shapes.partition_point(|shape| place_of(shape) <= place(kind)) as u32
+    }
+}

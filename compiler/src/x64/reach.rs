@@ -1,0 +1,143 @@
+//! Finds what a program reaches from its descriptor, and writes each such function and piece of data.
+
+use std::sync::Arc;
+
+use cranelift_entity::EntitySet;
+use rustc_hash::FxHashMap;
+
+use super::allocate::Linear;
+use super::code::Code;
+use super::data::{self, Data};
+use super::program::Program;
+use super::render::{render, write_lines};
+use super::symbol::{Symbol, Symbols};
+use super::template::{Address, Blank, SymbolId, pieces};
+use super::{Error, entry, prune, select};
+use crate::ir::{FunctionId, ShapeId, ShapeKind};
+
+/// The lines at one symbol, with blanks for labels and symbols.
+pub struct Item {
+    pub symbol: SymbolId,
+    pub text: Arc<str>,
+    pub references: Vec<SymbolId>,
+}
+
+/// What outlasts one program.
+#[derive(Default)]
+pub struct Generator {
+    pub symbols: Symbols,
+    /// Selected code says all that the later steps depend on, besides the two options.
+    rendered: FxHashMap<(Code, bool, bool), Arc<str>>,
+}
+
+#[derive(Default)]
+struct Frontier {
+    seen: EntitySet<SymbolId>,
+    symbols: Vec<SymbolId>,
+    shapes: Vec<ShapeId>,
+}
+
+impl Frontier {
+    fn follow(&mut self, text: &str) -> Vec<SymbolId> {
+        let symbol = |(_, blank)| if let Some(Blank::Symbol(symbol)) = blank { Some(symbol) } else { None };
+        let references: Vec<SymbolId> = pieces(text).filter_map(symbol).collect();
+        self.symbols.extend(references.iter().filter(|&&symbol| self.seen.insert(symbol)));
+        references
+    }
+
+    fn item(&mut self, symbol: SymbolId, text: Arc<str>) -> Item {
+        Item { symbol, references: self.follow(&text), text }
+    }
+}
+
+impl Generator {
+    /// The descriptor comes last.
+    pub fn items(&mut self, program: &Program) -> Result<Vec<Item>, Error> {
+        let (mut frontier, mut items, mut rows) = (Frontier::default(), Vec::new(), Vec::new());
+        let descriptor = self.symbols.address(Symbol::Descriptor);
+        let (head, shapes) = self.data(program).descriptor(descriptor);
+        frontier.seen.insert(descriptor.0);
+        frontier.shapes = shapes;
+        frontier.follow(&(head.clone() + &self.data(program).tables(Vec::new())));
+        let (mut described, mut allocator) = (EntitySet::new(), regalloc2::Ctx::default());
+        loop {
+            if let Some(symbol) = frontier.symbols.pop() {
+                let text = self.text(program, Address(symbol), &mut frontier.shapes, &mut allocator)?;
+                items.push(frontier.item(symbol, text));
+            } else if let Some(shape) = frontier.shapes.pop() {
+                if described.insert(shape) {
+                    if let ShapeKind::Function { instances: Some(site), .. } = program.module.shapes[shape].kind {
+                        frontier.shapes.push(program.module.sites[site].shape);
+                    }
+                    let row = self.data(program).shape(shape);
+                    frontier.follow(&row);
+                    rows.push((shape, row));
+                }
+            } else {
+                items.push(frontier.item(descriptor.0, (head + &self.data(program).tables(rows)).into()));
+                return Ok(items);
+            }
+        }
+    }
+
+    fn data<'a>(&'a mut self, program: &'a Program) -> Data<'a> {
+        Data { program, symbols: &mut self.symbols }
+    }
+
+    /// Adds the shapes that the symbol's objects have, or that its code makes.
+    fn text(
+        &mut self,
+        program: &Program,
+        own: Address,
+        shapes: &mut Vec<ShapeId>,
+        allocator: &mut regalloc2::Ctx,
+    ) -> Result<Arc<str>, Error> {
+        let module = program.module;
+        let lines = |statements: String| {
+            let mut text = String::new();
+            write_lines(&mut text, &statements);
+            text
+        };
+        Ok(Arc::from(match self.symbols.get(own.0).clone() {
+            Symbol::Function(function) => return self.function(program, function, shapes, allocator),
+            Symbol::Entry(function) => {
+                shapes.extend(module.functions[function].rest.map(|site| module.sites[site].shape));
+                lines(entry::statements(program, function, &mut self.symbols))
+            }
+            Symbol::Stub(stub) => lines(stub.statements(program, &mut self.symbols)),
+            Symbol::Key(key) => data::key(own, &key),
+            Symbol::Static(site) => {
+                shapes.push(module.sites[site].shape);
+                self.data(program).static_object(own, site)
+            }
+            Symbol::Cache(_, key, _) => self.data(program).cache(own, key),
+            Symbol::Globals => self.data(program).globals(),
+            Symbol::Slots(shape) => self.data(program).slots(shape),
+            Symbol::CString(text) => data::c_string(&text),
+            Symbol::Descriptor => unreachable!("the descriptor is written last"),
+        }))
+    }
+
+    fn function(
+        &mut self,
+        program: &Program,
+        id: FunctionId,
+        shapes: &mut Vec<ShapeId>,
+        allocator: &mut regalloc2::Ctx,
+    ) -> Result<Arc<str>, Error> {
+        let (mut code, made) = select::select(program, id, &mut self.symbols);
+        shapes.extend(made);
+        prune::prune(&mut code);
+        let key = (code, program.options.checked, program.options.debug_info);
+        if let Some(text) = self.rendered.get(&key) {
+            return Ok(text.clone());
+        }
+        let (code, checked, debug_info) = &key;
+        let linear = Linear::new(code);
+        let failure = |problem| Error { function: program.module.functions[id].label.to_string(), problem };
+        let output = linear.allocate(allocator, *checked).map_err(failure)?;
+        let text: Arc<str> = render(code, &linear, &output, *debug_info).into();
+        self.rendered.insert(key, text.clone());
+        Ok(text)
+    }
+}

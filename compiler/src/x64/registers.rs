@@ -1,0 +1,109 @@
+//! The registers, and the convention of calls between compiled functions.
+//!
+//! Such a call preserves only `rbp` and `r15`, so a prologue saves nothing and unwinding a frame is `leave; ret`. A
+//! function that may throw returns with the zero flag set if it did, and clear if it did not.
+
+use regalloc2::{MachineEnv, PReg, PRegSet, RegClass};
+
+use crate::ir::Repr;
+
+const fn general(number: usize) -> PReg {
+    PReg::new(number, RegClass::Int)
+}
+
+pub const fn xmm(number: usize) -> PReg {
+    PReg::new(number, RegClass::Float)
+}
+
+pub const RAX: PReg = general(0);
+pub const RCX: PReg = general(1);
+pub const RDX: PReg = general(2);
+const RBX: PReg = general(3);
+pub const RSI: PReg = general(6);
+pub const RDI: PReg = general(7);
+const R8: PReg = general(8);
+const R9: PReg = general(9);
+const R10: PReg = general(10);
+pub const THREAD: PReg = general(15);
+/// Never allocated: any template may overwrite these two.
+pub const R11: PReg = general(11);
+pub const XMM15: PReg = xmm(15);
+
+/// The allocated registers that C may overwrite. Arguments go in them, in this order.
+pub const VOLATILE: [PReg; 8] = [RDI, RSI, RDX, RCX, R8, R9, R10, RAX];
+const SAVED_BY_C: [PReg; 4] = [RBX, general(12), general(13), general(14)];
+const FLOAT_ARGUMENTS: usize = 8;
+
+pub fn floats() -> impl Iterator<Item = PReg> {
+    (0..XMM15.hw_enc()).map(xmm)
+}
+
+pub fn clobbered_by_c() -> PRegSet {
+    VOLATILE.into_iter().chain(floats()).collect()
+}
+
+pub fn allocatable() -> PRegSet {
+    clobbered_by_c() | SAVED_BY_C.into_iter().collect()
+}
+
+pub fn environment() -> MachineEnv {
+    let none = PRegSet::empty();
+    MachineEnv {
+        preferred_regs_by_class: [VOLATILE.into_iter().collect(), floats().collect(), none],
+        non_preferred_regs_by_class: [SAVED_BY_C.into_iter().collect(), none, none],
+        scratch_by_class: [Some(R11), Some(XMM15), None],
+        fixed_stack_slots: Vec::new(),
+    }
+}
+
+pub fn class_of(repr: Repr) -> RegClass {
+    if repr == Repr::Double { RegClass::Float } else { RegClass::Int }
+}
+
+pub fn result_register(repr: Repr) -> PReg {
+    if repr == Repr::Double { xmm(0) } else { RAX }
+}
+
+#[derive(Clone, Copy)]
+pub enum Place {
+    Register(PReg),
+    /// This many bytes above the caller's stack pointer.
+    Stack(i32),
+    Nowhere,
+}
+
+/// Where each argument goes. A call to C agrees with this as long as its arguments fit in registers.
+pub fn places(parameters: impl IntoIterator<Item = Repr>) -> impl Iterator<Item = Place> {
+    let (mut generals, mut floats, mut stack) = (VOLATILE.into_iter(), floats().take(FLOAT_ARGUMENTS), -8);
+    parameters.into_iter().map(move |repr| {
+        let register = match repr {
+            Repr::Unused => return Place::Nowhere,
+            Repr::Double => floats.next(),
+            _ => generals.next(),
+        };
+        register.map(Place::Register).unwrap_or_else(|| {
+            stack += 8;
+            Place::Stack(stack)
+        })
+    })
+}
+
+/// The name of a register, or of its low 32, 16 or 8 bits.
+pub fn name(register: PReg, bits: usize) -> &'static str {
+    macro_rules! names {
+        ($($old:literal)+; $before:literal $after:literal) => {
+            [$(concat!("%", $old),)+
+             concat!($before, 8, $after), concat!($before, 9, $after), concat!($before, 10, $after),
+             concat!($before, 11, $after), concat!($before, 12, $after), concat!($before, 13, $after),
+             concat!($before, 14, $after), concat!($before, 15, $after)]
+        };
+    }
+    let names = match (register.class(), bits) {
+        (RegClass::Int, 8) => &names!("al" "cl" "dl" "bl" "spl" "bpl" "sil" "dil"; "%r" "b"),
+        (RegClass::Int, 16) => &names!("ax" "cx" "dx" "bx" "sp" "bp" "si" "di"; "%r" "w"),
+        (RegClass::Int, 32) => &names!("eax" "ecx" "edx" "ebx" "esp" "ebp" "esi" "edi"; "%r" "d"),
+        (RegClass::Int, _) => &names!("rax" "rcx" "rdx" "rbx" "rsp" "rbp" "rsi" "rdi"; "%r" ""),
+        _ => &names!("xmm0" "xmm1" "xmm2" "xmm3" "xmm4" "xmm5" "xmm6" "xmm7"; "%xmm" ""),
+    };
+    names[register.hw_enc()]
+}

@@ -1,0 +1,121 @@
+//! New objects and arrays, on the heap or in the frame.
+
+use playc_runtime::abi::{self, Entry};
+use regalloc2::RegClass;
+
+use super::Selector;
+use super::call::Argument;
+use super::element::element_size;
+use super::field::slot_offset;
+use crate::ir::{NodeId, Repr, ShapeKind, SiteId};
+use crate::x64::convert::Literal;
+use crate::x64::template::{Reg, Source};
+
+/// An empty array is about to be pushed to.
+const FIRST_CAPACITY: i32 = 4;
+const MOST_INLINE_ELEMENTS: i32 = (abi::MAX_INLINE_SIZE - abi::ARRAY_SLOTS) / 8;
+const MOST_UNROLLED_WORDS: i32 = 8;
+
+impl Selector<'_> {
+    fn shape_number(&mut self, site: SiteId) -> u32 {
+        self.shapes.push(self.module.sites[site].shape);
+        self.program.site_number(site)
+    }
+
+    /// Defines the current node as an object that has its header. The caller writes the rest, with no safepoint.
+    fn allocate(&mut self, site: SiteId, size: i32) -> Reg {
+        let (out, in_frame) = (self.code.general(), self.graph[self.node].in_frame);
+        let slow = format!("push ${size}; call *{}@GOTPCREL(%rip); pop {out}", abi::ALLOCATE_STUB);
+        if in_frame {
+            asm!(self, "lea {}(%rbp),{out}", self.code.buffer(size));
+        } else if self.is_compact || size > abi::MAX_INLINE_SIZE {
+            self.code.push(slow);
+        } else {
+            let (cursor, limit, full) = (abi::run_cursor(size), abi::run_limit(size), self.code.label());
+            let bump = format!("mov {cursor}(%r15),{out}; lea {size}({out}),%r11");
+            self.push_paths(format!("{bump}; cmp {limit}(%r15),%r11; ja {full}; mov %r11,{cursor}(%r15)"), full, slow);
+        }
+        if !in_frame {
+            self.fresh = Some(self.node);
+        }
+        let header = abi::header(self.shape_number(site), if in_frame { abi::IN_FRAME } else { 0 });
+        asm!(self, "{}; movq $0,{}({out})", store_bits(header, 0, out), abi::EXTRA);
+        self.define(Repr::Object, out);
+        out
+    }
+
+    fn initialize(&mut self, value: NodeId, repr: Repr, offset: i32, base: Reg) {
+        let word = self.storable(value, repr);
+        asm!(self, "{}", word.store(format_args!("{offset}({base})")));
+        self.assert_storable(Some(self.node), value);
+    }
+
+    pub(super) fn new_object(&mut self, site: SiteId, values: &[NodeId]) {
+        let object = self.allocate(site, slot_offset(values.len() as u32));
+        for ((index, slot), &value) in (0..).zip(&self.module.shape_of(site).slots).zip(values) {
+            self.initialize(value, self.module.fields[slot.field].holder.repr, slot_offset(index), object);
+        }
+    }
+
+    /// An array of either kind, with this many bytes of elements inline.
+    fn allocate_indexed(&mut self, site: SiteId, length: i32, capacity: i32, bytes: i32) -> Reg {
+        let array = self.allocate(site, abi::ARRAY_SLOTS + bytes);
+        const { assert!(abi::ARRAY_CAPACITY == abi::ARRAY_LENGTH + 4) };
+        let sizes = store_bits(length as u64 | (capacity as u64) << 32, abi::ARRAY_LENGTH, array);
+        asm!(self, "{sizes}; lea {}({array}),%r11; mov %r11,{}({array})", abi::ARRAY_SLOTS, abi::ARRAY_DATA);
+        array
+    }
+
+    pub(super) fn new_array(&mut self, site: SiteId, elements: &[NodeId]) {
+        let length = elements.len() as i32;
+        let (base, start) = if length <= MOST_INLINE_ELEMENTS || self.graph[self.node].in_frame {
+            let capacity = if length == 0 { FIRST_CAPACITY } else { length };
+            (self.allocate_indexed(site, length, capacity, 8 * capacity), abi::ARRAY_SLOTS)
+        } else {
+            let shape = Argument::Bits(self.shape_number(site).into());
+            self.call(Entry::NewArray, &[shape, Argument::Bits(length as u64)]);
+            let data = format!("{}({})", abi::ARRAY_DATA, self.get(self.node, Repr::Object));
+            (self.load_word(&data, Repr::Int), 0)
+        };
+        for (index, &element) in (0..).zip(elements) {
+            self.initialize(element, Repr::Boxed, start + 8 * index, base);
+        }
+        // An array that the runtime made may have grown old while it made the elements.
+        if let Some(&pointer) = elements.iter().find(|&&element| self.may_be_young(element)) {
+            self.barrier(self.node, pointer);
+        }
+    }
+
+    pub(super) fn new_sized(&mut self, site: SiteId, length: NodeId) {
+        let typed = if let ShapeKind::Typed(kind) = self.module.shape_of(site).kind { Some(kind) } else { None };
+        let most = match typed {
+            _ if self.graph[self.node].in_frame => 1 << 24,
+            None => MOST_INLINE_ELEMENTS.into(),
+            Some(_) => -1,
+        };
+        let Some(length) = self.constant_int(length).filter(|length| (0..=most).contains(length)) else {
+            let shape = Argument::Bits(self.shape_number(site).into());
+            return self.call(if typed.is_some() { Entry::NewTyped } else { Entry::NewArray }, &[shape, length.into()]);
+        };
+        let length = length as i32;
+        let (capacity, words, filler) = match typed {
+            Some(kind) => (0, (length * element_size(kind) + 7) / 8, 0),
+            None => (length, length, abi::HOLE),
+        };
+        let array = self.allocate_indexed(site, length, capacity, 8 * words);
+        let filler = self.load(Literal::Bits(filler), RegClass::Int);
+        if words <= MOST_UNROLLED_WORDS {
+            return (0..words).for_each(|index| asm!(self, "mov {filler},{}({array})", abi::ARRAY_SLOTS + 8 * index));
+        }
+        // This jumps backward, which is safe in a template that has no result.
+        let (again, last) = (self.code.label(), abi::ARRAY_SLOTS - 8);
+        asm!(self, "mov ${words},%r11d; {again}:; mov {filler},{last}({array},%r11,8); dec %r11d; jnz {again}");
+    }
+}
+
+fn store_bits(bits: u64, offset: i32, base: Reg) -> String {
+    match Source::of_bits(bits) {
+        Source::Immediate(value) => format!("movq ${value},{offset}({base})"),
+        _ => format!("mov ${bits:#x},%r11; mov %r11,{offset}({base})"),
+    }
+}

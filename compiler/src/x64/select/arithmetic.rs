@@ -1,0 +1,226 @@
+//! Operators on numbers: in integers where stamps allow it, and otherwise in doubles.
+
+use playc_runtime::abi::Entry;
+use regalloc2::RegClass;
+
+use super::Selector;
+use super::call::Argument;
+use super::value::Form;
+use crate::ir::{Arithmetic, Kinds, LARGEST_INT, LARGEST_SAFE, NodeId, Op, Repr, Stamp, to_int32};
+use crate::x64::convert::Literal;
+use crate::x64::registers::RCX;
+use crate::x64::template::{Reg, Source, Word};
+
+pub const SIGN: Word = Word(1 << 63);
+
+pub fn fits_int(stamp: &Stamp) -> bool {
+    stamp.is_integer_within(-LARGEST_INT, LARGEST_INT)
+}
+
+/// Whether no number of the stamp is larger than this in size.
+fn is_within(stamp: &Stamp, size: f64) -> bool {
+    stamp.span().is_none_or(|(low, high)| -size <= low && high <= size)
+}
+
+impl Selector<'_> {
+    pub(super) fn arithmetic(&mut self, op: Arithmetic, left: NodeId, right: NodeId) {
+        let (left, right) = if Op::Arithmetic(op).is_commutative() { self.commute(left, right) } else { (left, right) };
+        match op {
+            Arithmetic::Add => self.ring(op, "add", left, right),
+            Arithmetic::Sub => self.ring(op, "sub", left, right),
+            Arithmetic::Mul => self.ring(op, "mul", left, right),
+            Arithmetic::Div => self.divide(left, right),
+            Arithmetic::Rem => self.remainder(left, right),
+            Arithmetic::Pow => self.call_with_inputs(Entry::Power),
+            Arithmetic::And => self.bitwise("and", left, right),
+            Arithmetic::Or => self.bitwise("or", left, right),
+            Arithmetic::Xor => self.bitwise("xor", left, right),
+            Arithmetic::Shl => self.shift("shl", left, right),
+            Arithmetic::Shr => self.shift("sar", left, right),
+            Arithmetic::UShr => self.shift("shr", left, right),
+        }
+    }
+
+    /// Adds, subtracts or multiplies.
+    fn ring(&mut self, op: Arithmetic, name: &str, left: NodeId, right: NodeId) {
+        let stamp = self.stamp(self.node);
+        // Strictly below the limit: a result at the limit may have been rounded to it.
+        let is_exact = is_within(stamp, LARGEST_SAFE - 1.0);
+        let is_int = self.is_int(left) && self.is_int(right) && fits_int(stamp);
+        if is_int {
+            let (first, second) = (self.get(left, Repr::Int), self.source(right, Repr::Int));
+            let exact = self.integer_operation(op, first, second);
+            let out = if is_exact { exact } else { self.round_to_double(exact) };
+            self.define(Repr::Int, out);
+        } else {
+            self.double_operation(name, left, right);
+        }
+        if !is_exact || self.is_compact {
+            return;
+        }
+        let is_whole = |stamp: &Stamp| stamp.is(Kinds::INTEGER | Kinds::MINUS_ZERO) && !stamp.may_be_infinite();
+        let is_bitwise = |&user: &NodeId| matches!(self.graph[user].op, Op::Arithmetic(op) if op.is_bitwise());
+        if [left, right].into_iter().all(|input| is_whole(self.stamp(input)) && self.wraps_freely(input)) {
+            if !is_int || self.graph.users(self.node).iter().all(is_bitwise) {
+                let (first, second) = (self.wrapped(left), self.wrapped_source(right));
+                let out = self.integer_operation(op, first, second);
+                self.offer(Form::Wrapped, out);
+            }
+        } else if !is_int && op != Arithmetic::Mul {
+            self.sum_or_nan(op, left, right);
+        }
+    }
+
+    pub(super) fn double_operation(&mut self, name: &str, left: NodeId, right: NodeId) {
+        let (first, second) = (self.operand(left), self.operand_source(right));
+        let out = self.code.copy_of(first);
+        asm!(self, "{name}sd {second:#},{out}");
+        self.define(Repr::Double, out);
+    }
+
+    pub(super) fn integer_operation(&mut self, op: Arithmetic, first: Reg, second: Source) -> Reg {
+        let (out, changed) = (self.code.general(), self.code.copy_of(first));
+        let (template, out) = match (op, second) {
+            (Arithmetic::Add, Source::Immediate(step)) => (format!("lea {step}({first}),{out}"), out),
+            (Arithmetic::Add, Source::Register(second)) => (format!("lea ({first},{second}),{out}"), out),
+            (Arithmetic::Add, _) => (format!("add {second},{changed}"), changed),
+            (Arithmetic::Sub, Source::Immediate(step @ 0..)) => (format!("lea -{step}({first}),{out}"), out),
+            (Arithmetic::Sub, _) => (format!("sub {second:#},{changed}"), changed),
+            (_, Source::Immediate(by @ (2 | 3 | 5 | 9))) => (format!("lea ({first},{first},{}),{out}", by - 1), out),
+            (_, Source::Immediate(by @ 1..)) if by.count_ones() == 1 => {
+                (format!("shl ${},{changed}", by.ilog2()), changed)
+            }
+            (_, Source::Immediate(_)) => (format!("imul {second},{first:#},{out}"), out),
+            _ => (format!("imul {second:#},{changed}"), changed),
+        };
+        self.code.push(template);
+        out
+    }
+
+    /// Beyond 2^53 a double holds only some integers, and the sum or product must be one of those.
+    fn round_to_double(&mut self, exact: Reg) -> Reg {
+        let (low, high) = self.stamp(self.node).range().unwrap_or_default();
+        let (out, slow) = (self.code.copy_of(exact), self.code.label());
+        let sides = [(high >= LARGEST_SAFE, LARGEST_SAFE, "jg"), (low <= -LARGEST_SAFE, -LARGEST_SAFE, "jl")];
+        let test =
+            |(_, limit, jump): (bool, f64, &str)| format!("cmp {},{out}; {jump} {slow}; ", Word(limit as i64 as u64));
+        let fast = sides.into_iter().filter(|side| side.0).map(test).collect();
+        self.push_paths(fast, slow, format!("cvtsi2sd {out},%xmm15; cvttsd2si %xmm15,{out}"));
+        out
+    }
+
+    /// Keeps a sum of elements that may be missing in integers, for a user that indexes with it or wraps it.
+    fn sum_or_nan(&mut self, op: Arithmetic, left: NodeId, right: NodeId) {
+        let marked = [left, right].map(|input| self.form(input, Form::IntOrNan).filter(|_| !self.is_int(input)));
+        if (marked[0].is_none() && !self.is_int(left)) || (marked[1].is_none() && !self.is_int(right)) {
+            return;
+        }
+        let first = marked[0].unwrap_or_else(|| self.get(left, Repr::Int));
+        let second = marked[1].map_or_else(|| self.source(right, Repr::Int), Source::Register);
+        let mut sum = self.integer_operation(op, first, second);
+        for input in marked.into_iter().flatten() {
+            sum = self.code.copy_of(sum);
+            asm!(self, "cmp $1,{input}; cmovo {input},{sum}");
+        }
+        self.offer(Form::IntOrNan, sum);
+    }
+
+    pub(super) fn negate(&mut self, input: NodeId) {
+        if self.is_int(input) && fits_int(self.stamp(self.node)) {
+            let value = self.get(input, Repr::Int);
+            let out = self.code.copy_of(value);
+            asm!(self, "neg {out}");
+            return self.define(Repr::Int, out);
+        }
+        self.change_sign("xorpd", SIGN, input);
+    }
+
+    pub(super) fn change_sign(&mut self, name: &str, mask: Word, input: NodeId) {
+        let value = self.number(input);
+        let out = self.code.copy_of(value);
+        asm!(self, "movsd {mask},%xmm15; {name} %xmm15,{out}");
+        self.define(Repr::Double, out);
+    }
+
+    fn offered_wrapped(&self, node: NodeId) -> Option<Reg> {
+        [Form::Wrapped, Form::Held(Repr::Int), Form::IntOrNan, Form::Floor]
+            .into_iter()
+            .find_map(|form| self.form(node, form))
+    }
+
+    fn wraps_freely(&self, node: NodeId) -> bool {
+        self.constant(node).is_some() || self.offered_wrapped(node).is_some()
+    }
+
+    /// A register whose low half is ToInt32 of a number.
+    pub(super) fn wrapped(&mut self, node: NodeId) -> Reg {
+        if let Some(number) = self.constant_number(node) {
+            return self.load(Literal::Bits(u64::from(to_int32(number) as u32)), RegClass::Int);
+        }
+        self.offered_wrapped(node).unwrap_or_else(|| self.derive(node, Form::Wrapped, |this| this.truncate(node)))
+    }
+
+    /// The processor makes the least integer of NaN, whose low half is the 0 that is wanted.
+    fn truncate(&mut self, node: NodeId) -> Reg {
+        let (out, slow) = (self.code.general(), self.code.label());
+        if is_within(self.stamp(node), LARGEST_INT) {
+            asm!(self, "cvttsd2si {:#},{out}", self.operand(node));
+        } else if self.is_compact {
+            asm!(self, "{}; mov %r11,{out:#}", self.stub_call(Entry::ToInt32, &[node.into()]));
+        } else {
+            let double = self.operand(node);
+            let call = self.stub_call(Entry::ToInt32, &[Argument::Register(double)]);
+            self.push_paths(
+                format!("cvttsd2si {double},{out}; cmp $1,{out}; jo {slow}"),
+                slow,
+                format!("{call}; mov %r11,{out}"),
+            );
+        }
+        out
+    }
+
+    pub(super) fn wrapped_source(&mut self, node: NodeId) -> Source {
+        match self.constant_number(node) {
+            Some(number) => Source::Immediate(to_int32(number)),
+            None => Source::Register(self.wrapped(node)),
+        }
+    }
+
+    /// The current node's value is the low half of a register, with its sign.
+    pub(super) fn define_int32(&mut self, low_half: Reg, is_zero_extended: bool) {
+        if is_zero_extended && self.stamp(self.node).is_integer_within(0.0, f64::INFINITY) {
+            return self.define(Repr::Int, low_half);
+        }
+        let out = self.code.general();
+        asm!(self, "movslq {low_half:32},{out}");
+        self.define(Repr::Int, out);
+        self.offer(Form::Wrapped, low_half);
+    }
+
+    fn bitwise(&mut self, name: &str, left: NodeId, right: NodeId) {
+        let (first, second) = (self.wrapped(left), self.wrapped_source(right));
+        if name != "and" && matches!(second, Source::Immediate(0)) {
+            return self.define_int32(first, false);
+        }
+        let out = self.code.copy_of(first);
+        asm!(self, "{name} {second:#32},{out:32}");
+        self.define_int32(out, true);
+    }
+
+    fn shift(&mut self, name: &str, left: NodeId, right: NodeId) {
+        let (value, count) = (self.wrapped(left), self.wrapped_source(right));
+        let mut out = self.code.general();
+        match count {
+            Source::Immediate(count) if count & 31 == 0 => asm!(self, "mov {value:#32},{out:32}"),
+            Source::Immediate(count) => {
+                out = self.code.copy_of(value);
+                asm!(self, "{name} ${},{out:32}", count & 31);
+            }
+            _ => {
+                let counter = self.code.fixed(RCX);
+                asm!(self, "mov {count:#32},{counter:32}; mov {value:#32},{out:32}; {name} %cl,{out:32}");
+            }
+        }
+        if name == "shr" { self.define(Repr::Int, out) } else { self.define_int32(out, true) }
+    }
+}

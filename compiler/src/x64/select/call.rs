@@ -1,0 +1,245 @@
+//! Calls of compiled functions, of the runtime and of the C library.
+
+use playc_runtime::abi::{Entry, Type};
+use playc_syntax::Service;
+use regalloc2::{PReg, PRegSet, RegClass};
+use smallvec::SmallVec;
+
+use super::Selector;
+use crate::ir::{FunctionId, Kinds, NodeId, Repr, SiteId};
+use crate::x64::convert::{Literal, conversion};
+use crate::x64::registers::{self, Place, class_of, places, result_register};
+use crate::x64::stubs::{RuntimeCall, Stub, list_start, repr_of};
+use crate::x64::symbol::Symbol;
+use crate::x64::template::{Address, EXCEPTION, Reg, SCRATCH, STRING_TAG, Source};
+
+/// A stub is made for each length of a list, up to this.
+const LONGEST_PUSHED_LIST: usize = 16;
+
+#[derive(Clone, Copy)]
+pub enum Argument {
+    Node(NodeId),
+    /// Already in the representation that is wanted. A stub also takes a double for a boxed value.
+    Register(Reg),
+    Bits(u64),
+    String(Address),
+    /// The address of a [`Symbol::Cache`].
+    Cache(Address),
+    /// An offset from `rbp`.
+    Buffer(i32),
+    /// The address of the outgoing arguments.
+    Outgoing,
+}
+
+impl From<NodeId> for Argument {
+    fn from(node: NodeId) -> Self {
+        Self::Node(node)
+    }
+}
+
+type Arguments = SmallVec<[Argument; 8]>;
+
+impl Selector<'_> {
+    pub(super) fn invoke(&mut self, callee: FunctionId, inputs: &[NodeId]) {
+        let function = &self.module.functions[callee];
+        let arguments = inputs.iter().zip(&function.parameters).map(|(&input, holder)| (input.into(), holder.repr));
+        let target = format!("call {}", self.symbols.address(Symbol::Function(callee)));
+        self.call_directly(&target, &arguments.collect::<Vec<_>>(), function.result.repr, registers::allocatable());
+        self.fresh = None;
+        if function.effects.throws {
+            self.catch();
+        }
+    }
+
+    /// A function of the C library from doubles to a double.
+    pub(super) fn call_c(&mut self, name: &str, inputs: &[NodeId]) {
+        let arguments: Vec<_> = inputs.iter().map(|&input| (input.into(), Repr::Double)).collect();
+        self.call_directly(
+            &format!("call *{name}@GOTPCREL(%rip)"),
+            &arguments,
+            Repr::Double,
+            registers::clobbered_by_c(),
+        );
+    }
+
+    pub(super) fn service(&mut self, service: Service, site: Option<SiteId>) {
+        self.shapes.extend(site.map(|site| self.module.sites[site].shape));
+        let entry = match service {
+            Service::FromCharCode if !self.is_compact => {
+                return self.character_from_code(self.graph.input(self.node, 0));
+            }
+            Service::FromCharCode => Entry::FromCharCode,
+            Service::Hash => Entry::Hash,
+            Service::Substring => Entry::Substring,
+            Service::IndexOf => Entry::IndexOf,
+            Service::ToUpperCase => Entry::ToUpperCase,
+            Service::ToLowerCase => Entry::ToLowerCase,
+            Service::ToFixed => Entry::ToFixed,
+            Service::ToExponential => Entry::ToExponential,
+            Service::Keys => Entry::Keys,
+            Service::HasOwn => Entry::HasOwn,
+            Service::Freeze => Entry::Freeze,
+            Service::Subarray => Entry::Subarray,
+            Service::Print => Entry::Print,
+            Service::PrintAll => Entry::PrintAll,
+            Service::Write => Entry::Write,
+            Service::ReadFile => Entry::ReadFile,
+            Service::WriteFile => Entry::WriteFile,
+            Service::Arguments => Entry::Arguments,
+            Service::Random => Entry::Random,
+            Service::Clock => Entry::Clock,
+            Service::Exit => Entry::Exit,
+            Service::Unsupported => Entry::Unsupported,
+        };
+        self.call_with_inputs(entry);
+    }
+
+    pub(super) fn inputs(&self) -> Arguments {
+        self.graph.inputs(self.node).iter().map(|&input| input.into()).collect()
+    }
+
+    pub(super) fn call_with_inputs(&mut self, entry: Entry) {
+        self.call(entry, &self.inputs());
+    }
+
+    /// The result is the value of the current node. Where an entry takes a count and a list, give just the values.
+    pub(super) fn call(&mut self, entry: Entry, arguments: &[Argument]) {
+        if self.is_compact && arguments.len() <= LONGEST_PUSHED_LIST {
+            return self.call_through_stub(entry, arguments);
+        }
+        let (fixed, list) = arguments.split_at(list_start(entry).unwrap_or(arguments.len()));
+        let mut arguments = Arguments::from_iter([Argument::Register(Reg::Physical(registers::THREAD))]);
+        arguments.extend_from_slice(fixed);
+        if list_start(entry).is_some() {
+            (0..).zip(list).for_each(|(index, &value)| self.store_outgoing(value, Repr::Boxed, 8 * index));
+            arguments.extend([Argument::Bits(list.len() as u64), Argument::Outgoing]);
+        }
+        let reprs = [Repr::Int].into_iter().chain(entry.parameters().iter().copied().map(repr_of));
+        let may_throw = entry.throws() && self.module.effects(self.graph, self.node).throws;
+        let status = if may_throw { format!("cmp {EXCEPTION},%rax") } else { String::new() };
+        let target = format!("call *{}@GOTPCREL(%rip); {status}", entry.symbol());
+        let arguments: Vec<_> = arguments.into_iter().zip(reprs).collect();
+        self.call_directly(&target, &arguments, repr_of(entry.result()), registers::clobbered_by_c());
+        self.pass_safepoint(entry);
+        if may_throw {
+            self.catch();
+        }
+    }
+
+    fn pass_safepoint(&mut self, entry: Entry) {
+        self.fresh = self.fresh.filter(|_| !entry.collects());
+    }
+
+    fn call_directly(&mut self, call: &str, arguments: &[(Argument, Repr)], result: Repr, clobbers: PRegSet) {
+        let (mut template, mut inputs) = (String::new(), SmallVec::<[(Reg, PReg); 8]>::new());
+        for (&(argument, repr), place) in arguments.iter().zip(places(arguments.iter().map(|&(_, repr)| repr))) {
+            match place {
+                Place::Register(register) => match self.prepare(argument, repr, Reg::Physical(register)) {
+                    Ok(input) => inputs.push((input, register)),
+                    Err(load) => template += &(load + "; "),
+                },
+                Place::Stack(offset) => self.store_outgoing(argument, repr, offset),
+                Place::Nowhere => {}
+            }
+        }
+        let results = (result != Repr::Unused).then(|| result_register(result));
+        let results = self.code.push_fixed(template + call, &inputs, results.as_slice(), clobbers);
+        results.into_iter().for_each(|register| self.define(result, register));
+        self.calls += 1;
+    }
+
+    /// The virtual register that holds an argument, or else the statement that makes it in `target`.
+    fn prepare(&mut self, argument: Argument, repr: Repr, target: Reg) -> Result<Reg, String> {
+        Err(match argument {
+            Argument::Node(node) => match self.literal(node, repr) {
+                Some(literal) => literal.load(target),
+                None => return Ok(self.get(node, repr)),
+            },
+            Argument::Register(source @ Reg::Physical(_)) => format!("mov {source},{target}"),
+            Argument::Register(source) => return Ok(source),
+            Argument::Bits(bits) => Literal::Bits(bits).load(target),
+            Argument::String(address) if repr == Repr::Boxed => Literal::Boxed(address, STRING_TAG).load(target),
+            Argument::String(address) | Argument::Cache(address) => Literal::Pointer(address).load(target),
+            Argument::Buffer(offset) => format!("lea {offset}(%rbp),{target}"),
+            Argument::Outgoing => format!("mov %rsp,{target}"),
+        })
+    }
+
+    fn store_outgoing(&mut self, argument: Argument, repr: Repr, offset: i32) {
+        let Argument::Node(node) = argument else { unreachable!("only the inputs of a node are that many") };
+        self.code.code.outgoing_bytes = self.code.code.outgoing_bytes.max(offset + 8);
+        let value = self.storable(node, repr);
+        asm!(self, "{}", value.store(format_args!("{offset}(%rsp)")));
+    }
+
+    /// Like [`Self::call`], but every register survives, and the stub may have a fast path.
+    pub(super) fn call_through_stub(&mut self, entry: Entry, arguments: &[Argument]) {
+        // One instruction for each push, so that no more than one argument at a time needs a register.
+        for push in self.pushes(entry, arguments) {
+            self.code.push(push);
+        }
+        let repr = repr_of(entry.result());
+        let is_used = repr != Repr::Unused && self.graph.use_count(self.node) > 0;
+        let out = is_used.then(|| self.code.register(class_of(repr)));
+        let call = self.stub_statement(entry, arguments.len());
+        let take = out.map_or(String::new(), |out| format!("movq %r11,{out:#}"));
+        self.code.push(format!("{call}; {take}")).matters = true;
+        out.into_iter().for_each(|out| self.define(repr, out));
+        if entry.throws() && self.handler().is_some() {
+            self.catch();
+        }
+    }
+
+    /// Statements that call the runtime and leave its result in `r11`. Without a handler, an exception unwinds.
+    pub(super) fn stub_call(&mut self, entry: Entry, arguments: &[Argument]) -> String {
+        let mut statements = self.pushes(entry, arguments);
+        statements.push(self.stub_statement(entry, arguments.len()));
+        statements.join("; ")
+    }
+
+    fn stub_statement(&mut self, entry: Entry, arguments: usize) -> String {
+        self.pass_safepoint(entry);
+        let call = RuntimeCall {
+            entry,
+            list_length: list_start(entry).map_or(0, |start| arguments - start),
+            unwinds: entry.throws() && self.handler().is_none(),
+        };
+        format!("call {}", self.symbols.stub(Stub::Runtime(call)))
+    }
+
+    /// The last argument first.
+    fn pushes(&mut self, entry: Entry, arguments: &[Argument]) -> Vec<String> {
+        let types = &entry.parameters()[..list_start(entry).unwrap_or(arguments.len())];
+        let pushed =
+            arguments.iter().enumerate().rev().filter(|&(index, _)| !RuntimeCall::finds_in_cache(entry, index));
+        pushed
+            .map(|(index, &argument)| self.push(argument, types.get(index).map_or(Type::Value, |&each| each)))
+            .collect()
+    }
+
+    /// A stub takes a double as its bits, and a pointer either raw or boxed.
+    fn push(&mut self, argument: Argument, wanted: Type) -> String {
+        let repr = if wanted == Type::Int { Repr::Int } else { Repr::Boxed };
+        let source = match argument {
+            Argument::Node(node) if self.constant(node).is_some() => self.source(node, repr),
+            Argument::Node(node) => match self.nearest(node, repr_of(wanted)) {
+                (from, source) if from == repr || from == repr_of(wanted) && from != Repr::Double => {
+                    Source::Register(source)
+                }
+                (from, source) => {
+                    let may_be_undefined = self.stamp(node).may_be(Kinds::UNDEFINED);
+                    return conversion(from, source, repr, SCRATCH, may_be_undefined) + "; push %r11";
+                }
+            },
+            Argument::Register(source) if source.class() == RegClass::Float => {
+                return format!("movq {source:#},%r11; push %r11");
+            }
+            Argument::Register(source) => Source::Register(source),
+            Argument::Bits(bits) => Source::of_bits(bits),
+            Argument::String(address) | Argument::Cache(address) => Source::At(address),
+            Argument::Buffer(offset) => return format!("lea {offset}(%rbp),%r11; push %r11"),
+            Argument::Outgoing => unreachable!("a stub finds its own list"),
+        };
+        format!("push {source:#}")
+    }
+}

@@ -1,0 +1,189 @@
+//! Booleans as flags. A test that only a branch uses is made at the branch, and never held in a register.
+
+use playc_runtime::abi::{self, Entry};
+
+use super::Selector;
+use crate::ir::{Comparison, Constant, Kinds, Logic, NodeId, Op, Repr};
+use crate::x64::template::{Condition, Reg, Source, TRUE};
+
+/// Statements that are yet to be added, and what their flags say if the answer is yes.
+pub struct Test {
+    pub template: String,
+    pub condition: Condition,
+}
+
+impl Test {
+    pub fn new(template: String, condition: Condition) -> Self {
+        Self { template, condition }
+    }
+
+    pub fn decided(holds: bool) -> Self {
+        Self::new("test %rsp,%rsp".into(), if holds { Condition::NotEqual } else { Condition::Equal })
+    }
+}
+
+impl std::ops::Not for Test {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self { condition: !self.condition, ..self }
+    }
+}
+
+/// How many negations may lie between a test and its branch.
+const LONGEST_CHAIN: usize = 4;
+
+impl Selector<'_> {
+    pub(super) fn is_deferred(&self, mut node: NodeId) -> bool {
+        use Op::*;
+        let graph = self.graph;
+        if !matches!(graph[node].op, Compare(_) | CompareStrings(_) | Not | Truthy | Is(_) | HasShape(_) | StrictEqual)
+        {
+            return false;
+        }
+        let block = graph.block_of(node);
+        for _ in 0..LONGEST_CHAIN {
+            if graph.use_count(node) != 1 {
+                return false;
+            }
+            let user = graph.users(node)[0];
+            let there = graph.block_of(user);
+            match graph[user].op {
+                Branch => return there == block,
+                Phi => return self.blocks[there].is_none() && graph.successors(block) == [there],
+                Not if there == block => node = user,
+                Truthy if there == block && graph[node].stamp.is(Kinds::BOOLEAN) => node = user,
+                _ => return false,
+            }
+        }
+        false
+    }
+
+    /// Whether a node that is a boolean here is true.
+    pub(super) fn test(&mut self, node: NodeId) -> Test {
+        if self.is_deferred(node) {
+            return self.compute(node);
+        }
+        if let Some(constant) = self.constant(node) {
+            return Test::decided(*constant == Constant::Boolean(true));
+        }
+        let repr = if self.is_held_as(node, Repr::Bool) { Repr::Bool } else { Repr::Boxed };
+        Test::new(format!("testb $1,{:#8}", self.get(node, repr)), Condition::NotEqual)
+    }
+
+    pub(super) fn compute(&mut self, node: NodeId) -> Test {
+        let graph = self.graph;
+        let input = |index| graph.input(node, index);
+        match graph[node].op {
+            Op::Compare(comparison) => self.compare(comparison, input(0), input(1)),
+            Op::CompareStrings(comparison) => self.compare_strings(comparison, input(0), input(1)),
+            Op::Not => !self.test(input(0)),
+            Op::Truthy => self.truthy(input(0)),
+            Op::Is(kinds) => self.is_of_kinds(input(0), kinds),
+            Op::HasShape(shape) => self.has_shape(input(0), shape),
+            Op::StrictEqual => self.strict_equal(input(0), input(1)),
+            op => unreachable!("{op:?} is no test"),
+        }
+    }
+
+    pub(super) fn materialize(&mut self, Test { template, condition }: Test) -> Reg {
+        let out = self.code.general();
+        let parity = match condition {
+            Condition::FloatEqual => format!("setnp %r11b; and %r11b,{out:8}"),
+            Condition::FloatNotEqual => format!("setp %r11b; or %r11b,{out:8}"),
+            _ => String::new(),
+        };
+        asm!(self, "{template}; set{condition} {out:8}; {parity}; movzbl {out:8},{out:32}");
+        out
+    }
+
+    pub(super) fn logic(&mut self, logic: Logic, left: NodeId, right: NodeId) {
+        let (left, right) = (self.get(left, Repr::Bool), self.get(right, Repr::Bool));
+        let out = self.code.copy_of(left);
+        asm!(self, "{} {right:#32},{out:32}", if logic == Logic::And { "and" } else { "or" });
+        self.define(Repr::Bool, out);
+    }
+
+    fn compare(&mut self, comparison: Comparison, left: NodeId, right: NodeId) -> Test {
+        use Condition::*;
+        let (first, second) = self.commute(left, right);
+        if self.is_int(left) && self.is_int(right) {
+            let condition = match (comparison, first == left) {
+                (Comparison::Equal, _) => Equal,
+                (Comparison::Less, true) => Less,
+                (Comparison::Less, false) => Greater,
+                (Comparison::LessEqual, true) => LessEqual,
+                (Comparison::LessEqual, false) => GreaterEqual,
+            };
+            return self.compare_words(first, second, Repr::Int, condition);
+        }
+        // An unordered pair is "below", so only "above" will do.
+        let (first, second, condition) = match comparison {
+            Comparison::Equal => (first, second, FloatEqual),
+            Comparison::Less => (right, left, Above),
+            Comparison::LessEqual => (right, left, AboveEqual),
+        };
+        let (first, second) = (self.operand(first), self.operand_source(second));
+        Test::new(format!("ucomisd {second:#},{first}"), condition)
+    }
+
+    fn compare_words(&mut self, first: NodeId, second: NodeId, repr: Repr, condition: Condition) -> Test {
+        let template = match (self.get(first, repr), self.source(second, repr)) {
+            (first, Source::Immediate(0)) => format!("test {first},{first}"),
+            (first, second) => format!("cmp {second:#},{first}"),
+        };
+        Test::new(template, condition)
+    }
+
+    fn strict_equal(&mut self, left: NodeId, right: NodeId) -> Test {
+        let (left, right) = self.commute(left, right);
+        let (ours, theirs) = (self.stamp(left), self.stamp(right));
+        let both_are = |kinds| ours.is(kinds) && theirs.is(kinds);
+        let both_may_be = |kinds| ours.may_be(kinds) && theirs.may_be(kinds);
+        if self.is_int(left) && (self.is_int(right) || theirs.is(Kinds::UNDEFINED)) {
+            return self.compare_words(left, right, Repr::Int, Condition::Equal);
+        }
+        if ours.is(Kinds::NUMBER) || theirs.is(Kinds::NUMBER) {
+            let first = self.any_as_double(left);
+            let second = match self.constant_number(right) {
+                Some(_) => self.operand_source(right),
+                None => Source::Register(self.any_as_double(right)),
+            };
+            return Test::new(format!("ucomisd {second:#},{first}"), Condition::FloatEqual);
+        }
+        if both_are(Kinds::STRING) {
+            return self.compare_strings(Comparison::Equal, left, right);
+        }
+        if both_may_be(Kinds::NUMBER) || both_may_be(Kinds::STRING) {
+            return self.ask(Entry::StrictEqual, &[left, right]);
+        }
+        let is_raw = both_are(Kinds::OBJECT) && self.is_held_as(left, Repr::Object);
+        self.compare_words(left, right, if is_raw { Repr::Object } else { Repr::Boxed }, Condition::Equal)
+    }
+
+    /// An entry that answers with a `Bool`.
+    pub(super) fn ask(&mut self, entry: Entry, inputs: &[NodeId]) -> Test {
+        let arguments: Vec<_> = inputs.iter().map(|&input| input.into()).collect();
+        Test::new(self.stub_call(entry, &arguments) + "; test %r11d,%r11d", Condition::NotEqual)
+    }
+
+    fn truthy(&mut self, node: NodeId) -> Test {
+        let stamp = self.stamp(node);
+        if stamp.is(Kinds::BOOLEAN) {
+            return self.test(node);
+        }
+        let template = if self.is_held_as(node, Repr::Int) {
+            // Doubling drops the one bit of `undefined`, and the last of no other integer.
+            format!("mov {:#},%r11; add %r11,%r11", self.get(node, Repr::Int))
+        } else if stamp.is(Kinds::NUMBER | Kinds::NULLISH | Kinds::FALSE) {
+            format!("xorps %xmm15,%xmm15; ucomisd {:#},%xmm15", self.any_as_double(node))
+        } else if stamp.is(Kinds::STRING) {
+            format!("cmpl $0,{}({})", abi::STRING_LENGTH, self.get(node, Repr::String))
+        } else if stamp.is(Kinds::NULLISH | Kinds::BOOLEAN | Kinds::OBJECT) {
+            return Test::new(format!("cmp {TRUE},{}", self.get(node, Repr::Boxed)), Condition::AboveEqual);
+        } else {
+            return self.ask(Entry::ToBoolean, &[node]);
+        };
+        Test::new(template, Condition::NotEqual)
+    }
+}

@@ -1,0 +1,194 @@
+//! Blocks, edges, entering and leaving, and the way out for an exception.
+
+use playc_runtime::abi;
+use regalloc2::{Operand, PRegSet};
+
+use super::Selector;
+use super::condition::Test;
+use super::value::Form;
+use crate::ir::{BlockId, Constant, Fault, Graph, Module, NodeId, Op, Repr};
+use crate::x64::code::{Block, Exit, virtual_of};
+use crate::x64::layout::Layout;
+use crate::x64::registers::{Place, class_of, places, result_register};
+use crate::x64::stubs::Stub;
+use crate::x64::template::{Condition, Label, OutOfLine};
+
+impl Selector<'_> {
+    pub(super) fn declare_blocks(&mut self, layout: &Layout) {
+        for &block in &layout.order {
+            if self.only_branches(block) {
+                continue;
+            }
+            let start = self.code.block(layout.placements[block]);
+            self.blocks[block] = Some(start);
+            for phi in self.graph.phis(block) {
+                let repr = self.graph[phi].repr;
+                let register = self.code.parameter(start, class_of(repr));
+                self.offer_for(phi, Form::Held(repr), register);
+            }
+        }
+    }
+
+    /// Whether the block does nothing but branch on its one phi, which each predecessor may as well do itself.
+    fn only_branches(&self, block: BlockId) -> bool {
+        let (graph, last) = (self.graph, self.graph.terminator(block));
+        graph[last].op == Op::Branch
+            && graph.phis(block).eq([graph.input(last, 0)])
+            && graph.previous(last) == Some(graph.input(last, 0))
+            && graph.use_count(graph.input(last, 0)) == 1
+            && !self.cfg.is_loop_header(graph, block)
+    }
+
+    fn start_of(&self, block: BlockId) -> Block {
+        self.blocks[block].expect("the successors of a branch have no phis")
+    }
+
+    pub(super) fn enter(&mut self) {
+        let (graph, function) = (self.graph, &self.module.functions[self.function]);
+        self.locate(function.position);
+        let reprs = || function.parameters.iter().map(|holder| holder.repr);
+        let physical = |place| if let Place::Register(register) = place { Some(register) } else { None };
+        let passed: Vec<_> = places(reprs()).filter_map(physical).collect();
+        let mut passed = self.code.push_fixed(String::new(), &[], &passed, PRegSet::empty()).into_iter();
+        let mut received = Vec::new();
+        for (repr, place) in reprs().zip(places(reprs())) {
+            received.push(match place {
+                Place::Register(_) => passed.next(),
+                Place::Stack(offset) => Some(self.load_word(&format!("{}(%rbp)", offset + 16), repr)),
+                Place::Nowhere => None,
+            });
+        }
+        for node in graph.nodes(Graph::ENTRY) {
+            if let Op::Parameter(index) = graph[node].op
+                && let Some(register) = received[index as usize]
+            {
+                self.offer_for(node, Form::Held(function.parameters[index as usize].repr), register);
+            }
+        }
+        if graph.all_nodes().any(|node| graph[node].op.is_generic() || matches!(graph[node].op, Op::Invoke(_))) {
+            self.poll();
+        }
+    }
+
+    /// Lets another thread collect. The top level runs only while no task does.
+    fn poll(&mut self) {
+        if self.program.has_tasks && self.function != Module::MAIN {
+            let slow = self.code.label();
+            let fast = format!("cmpb $0,{}(%r15); jne {slow}", abi::THREAD_POLL);
+            self.push_paths(fast, slow, format!("call *{}@GOTPCREL(%rip)", abi::POLL_STUB));
+        }
+    }
+
+    pub(super) fn leave(&mut self, value: NodeId) {
+        let function = &self.module.functions[self.function];
+        let repr = function.result.repr;
+        let result = (repr != Repr::Unused).then(|| {
+            self.assert_outlives(value);
+            Operand::reg_fixed_use(virtual_of(self.get(value, repr)), result_register(repr))
+        });
+        if function.effects.throws {
+            asm!(self, "test %rsp,%rsp");
+        }
+        self.code.exit(Exit::Return(result));
+    }
+
+    pub(super) fn jump(&mut self) {
+        let graph = self.graph;
+        let from = graph.block_of(self.node);
+        let to = graph.successors(from)[0];
+        let mut phis = graph.phis(to).peekable();
+        let edge = if phis.peek().is_some() { graph.edge_index(from, to) } else { 0 };
+        let Some(start) = self.blocks[to] else {
+            return self.branch(graph.input(graph.input(graph.terminator(to), 0), edge), to);
+        };
+        if self.cfg.rank(to) <= self.cfg.rank(from) {
+            self.poll();
+        }
+        let sent = phis.map(|phi| virtual_of(self.get(graph.input(phi, edge), graph[phi].repr))).collect();
+        self.code.exit(Exit::Jump(start, sent));
+    }
+
+    /// Goes on to one of the successors of `fork`.
+    pub(super) fn branch(&mut self, condition: NodeId, fork: BlockId) {
+        let targets = [0, 1].map(|arm| self.start_of(self.graph.successors(fork)[arm]));
+        if let Some(&Constant::Boolean(holds)) = self.constant(condition) {
+            return self.code.exit(Exit::Jump(targets[usize::from(!holds)], Vec::new()));
+        }
+        let test = self.test(condition);
+        self.fork(test, targets);
+    }
+
+    fn fork(&mut self, test: Test, targets: [Block; 2]) {
+        self.code.push(test.template).matters = true;
+        self.code.exit(Exit::Branch(test.condition, targets));
+    }
+
+    /// Where the current node goes if it throws; `None` if out of the function.
+    pub(super) fn handler(&self) -> Option<Block> {
+        self.graph.handler(self.node).map(|handler| self.start_of(handler))
+    }
+
+    /// Follows a call that sets the zero flag if it threw.
+    pub(super) fn catch(&mut self) {
+        match self.handler() {
+            Some(handler) => {
+                let next = self.code.continuation();
+                self.code.exit(Exit::Branch(Condition::Equal, [handler, next]));
+                self.succeed(next);
+            }
+            None => asm!(self, "je {}", self.symbols.stub(Stub::Unwind)),
+        }
+    }
+
+    /// What is converted from here on is not there for the handler.
+    fn succeed(&mut self, next: Block) {
+        self.code.switch_to(next);
+        self.block = self.graph.successors(self.graph.block_of(self.node))[0];
+    }
+
+    pub(super) fn check(&mut self, fault: Fault, value: NodeId) {
+        self.alias(value);
+        if self.stamp(value).is(fault.accepts()) {
+            return;
+        }
+        let test = self.is_of_kinds(value, fault.accepts());
+        let handler = self.handler();
+        let raise = self.symbols.stub(Stub::Fault { fault, unwinds: handler.is_none() });
+        let Test { template, condition } = &test;
+        match handler {
+            Some(handler) => {
+                let (next, failure) = (self.code.continuation(), self.code.continuation());
+                self.code.code.blocks[failure].placement.is_cold = true;
+                self.fork(test, [next, failure]);
+                self.code.switch_to(failure);
+                asm!(self, "call {raise}");
+                self.code.exit(Exit::Jump(handler, Vec::new()));
+                self.succeed(next);
+            }
+            // Only a return address tells the line.
+            None if self.program.options.debug_info => {
+                let failure = self.code.label();
+                asm!(
+                    self,
+                    "{template}; j{} {failure}; {}",
+                    !*condition,
+                    OutOfLine(format!("{failure}:; call {raise}"))
+                );
+            }
+            None => {
+                self.code.code.needs_frame = true;
+                asm!(self, "{template}; j{} {raise}", !*condition);
+            }
+        }
+    }
+
+    /// Statements that may jump to `label`, where the `slow` ones run in place of the rest.
+    pub(super) fn paths(&mut self, fast: String, label: Label, slow: String) -> String {
+        let done = self.code.label();
+        format!("{fast}; {}{done}:", OutOfLine(format_args!("{label}:; {slow}; jmp {done}")))
+    }
+
+    pub(super) fn push_paths(&mut self, fast: String, label: Label, slow: String) {
+        asm!(self, "{}", self.paths(fast, label, slow));
+    }
+}

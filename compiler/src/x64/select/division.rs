@@ -1,0 +1,165 @@
+//! Division and remainder. Whole numbers are divided as integers, and by a constant through its reciprocal.
+
+use playc_runtime::abi::Entry;
+
+use super::Selector;
+use super::arithmetic::SIGN;
+use super::call::Argument;
+use super::value::Form;
+use crate::ir::{Kinds, LARGEST_INT, LARGEST_SAFE, NodeId, Repr};
+use crate::x64::registers::{RAX, RDX};
+use crate::x64::template::{Label, Reg, Source, Word};
+
+/// For any `n` below 2^63, `n / divisor` is the upper half of `n * multiplier`, shifted right (Granlund and Montgomery).
+fn reciprocal(divisor: u64) -> (u64, u32) {
+    let shift = divisor.ilog2();
+    (((1u128 << (64 + shift)) / u128::from(divisor) + 1) as u64, shift)
+}
+
+/// Statements, and the register in which they leave their result.
+struct Steps(String, Reg);
+
+impl Selector<'_> {
+    fn constant_divisor(&self, node: NodeId) -> Option<u64> {
+        self.constant_int(node).filter(|&divisor| divisor > 0).map(|divisor| divisor as u64)
+    }
+
+    /// Whether it is held as an integer, and within these bounds if it is a number.
+    fn is_int_within(&self, node: NodeId, low: f64, high: f64) -> bool {
+        self.is_int(node) && self.stamp(node).only(Kinds::NUMBER).is_integer_within(low, high)
+    }
+
+    pub(super) fn divide(&mut self, left: NodeId, right: NodeId) {
+        match self.constant_divisor(right) {
+            Some(divisor) if divisor.is_power_of_two() => {
+                self.change_double(left, |out| format!("mulsd {},{out}", Word::double(1.0 / divisor as f64)));
+            }
+            _ => self.double_operation("div", left, right),
+        }
+        // Below 2^53, rounding never carries a quotient to the next integer.
+        if let Some(divisor) =
+            self.constant_divisor(right).filter(|_| self.is_int_within(left, 0.0, LARGEST_SAFE - 1.0))
+        {
+            let dividend = self.get(left, Repr::Int);
+            let Steps(template, out) = self.quotient(dividend, divisor);
+            self.code.push(template);
+            self.offer(Form::Floor, out);
+        }
+    }
+
+    fn quotient(&mut self, dividend: Reg, divisor: u64) -> Steps {
+        if divisor.is_power_of_two() {
+            let out = self.code.general();
+            return Steps(format!("mov {dividend},{out}; shr ${},{out}", divisor.ilog2()), out);
+        }
+        let (multiplier, shift) = reciprocal(divisor);
+        let (low, high) = (self.code.fixed(RAX), self.code.fixed(RDX));
+        Steps(format!("mov ${multiplier:#x},{low}; mul {dividend}; shr ${shift},{high}"), high)
+    }
+
+    fn modulo_constant(&mut self, dividend: Reg, divisor: u64) -> Steps {
+        if divisor.is_power_of_two() {
+            let out = self.code.general();
+            return Steps(format!("mov {dividend},{out}; and {},{out}", Source::of_bits(divisor - 1)), out);
+        }
+        let Steps(quotient, out) = self.quotient(dividend, divisor);
+        Steps(format!("{quotient}; imul {},{out}; add {dividend},{out}", Source::of_bits(divisor.wrapping_neg())), out)
+    }
+
+    /// A 32-bit division takes a third of the time.
+    fn modulo(&mut self, dividend: Reg, divisor: Reg, are_narrow: bool) -> Steps {
+        let (low, high) = (self.code.fixed(RAX), self.code.fixed(RDX));
+        let start = format!("mov {dividend},{low}; xor {high:32},{high:32}");
+        if are_narrow {
+            return Steps(format!("{start}; div {divisor:32}"), high);
+        }
+        let wide = self.code.label();
+        let fast = format!("{start}; mov {low},%r11; or {divisor},%r11; shr $32,%r11; jnz {wide}; div {divisor:32}");
+        Steps(self.paths(fast, wide, format!("div {divisor}")), high)
+    }
+
+    pub(super) fn remainder(&mut self, left: NodeId, right: NodeId) {
+        if self.is_int_within(left, 0.0, LARGEST_INT) && self.is_int_within(right, 1.0, LARGEST_INT) {
+            let dividend = self.get(left, Repr::Int);
+            let Steps(template, out) = match self.constant_divisor(right) {
+                Some(divisor) => self.modulo_constant(dividend, divisor),
+                None => {
+                    let are_narrow = [left, right].iter().all(|&input| self.is_int_within(input, 0.0, u32::MAX.into()));
+                    let divisor = self.get(right, Repr::Int);
+                    self.modulo(dividend, divisor, are_narrow)
+                }
+            };
+            self.code.push(template);
+            self.define(Repr::Int, out);
+        } else if self.is_compact {
+            self.call_with_inputs(Entry::Remainder);
+        } else {
+            self.tested_remainder(left, right);
+        }
+    }
+
+    /// Tests for whole numbers, divides their sizes, and gives the result the sign of the dividend.
+    fn tested_remainder(&mut self, left: NodeId, right: NodeId) {
+        let (out, slow) = (self.code.float(), self.code.label());
+        let Steps(first, dividend) = self.whole_size(left, slow);
+        let (second, Steps(modulo, rest)) = match self.constant_divisor(right) {
+            Some(divisor) => (String::new(), self.modulo_constant(dividend, divisor)),
+            None => {
+                let Steps(second, divisor) = self.whole_size(right, slow);
+                (format!("{second}; test {divisor},{divisor}; jz {slow}"), self.modulo(dividend, divisor, false))
+            }
+        };
+        let stamp = self.stamp(left);
+        let signed = if !stamp.may_be(Kinds::MINUS_ZERO) && stamp.range().is_none_or(|(low, _)| low >= 0.0) {
+            String::new()
+        } else if self.is_int(left) {
+            format!("mov {SIGN},%r11; and {},%r11; movq %r11,%xmm15; orpd %xmm15,{out}", self.get(left, Repr::Int))
+        } else {
+            format!("movsd {SIGN},%xmm15; andpd {},%xmm15; orpd %xmm15,{out}", self.operand(left))
+        };
+        let fast = format!("{first}; {second}; {modulo}; xorps {out},{out}; cvtsi2sd {rest},{out}; {signed}");
+        let arguments =
+            [left, right].map(|input| self.form(input, Form::Operand).map_or(input.into(), Argument::Register));
+        let call = self.stub_call(Entry::Remainder, &arguments);
+        // Adding -0 only makes a NaN quiet.
+        self.push_paths(fast, slow, format!("{call}; movq %r11,{out}; addsd {SIGN},{out}"));
+        self.define(Repr::Double, out);
+    }
+
+    /// The size of a number as an integer; or a jump, if it is no integer.
+    fn whole_size(&mut self, node: NodeId, otherwise: Label) -> Steps {
+        if self.is_int_within(node, 0.0, LARGEST_INT) {
+            return Steps(String::new(), self.get(node, Repr::Int));
+        }
+        let out = self.code.general();
+        let whole = if self.is_int(node) {
+            format!("mov {},%r11", self.get(node, Repr::Int))
+        } else {
+            let double = self.operand(node);
+            format!(
+                "cvttsd2si {double},%r11; xorps %xmm15,%xmm15; cvtsi2sd %r11,%xmm15; ucomisd {double},%xmm15; jne {otherwise}"
+            )
+        };
+        // NaN passes that test, but as the least integer, whose negation overflows.
+        Steps(format!("{whole}; mov %r11,{out}; neg {out}; jo {otherwise}; cmovs %r11,{out}"), out)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::reciprocal;
+
+    #[test]
+    fn reciprocals_divide_exactly() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..10_000 {
+            let divisor = (random.u64(..1 << 62) >> random.u32(..62)).max(3);
+            let (multiplier, shift) = if divisor.is_power_of_two() { continue } else { reciprocal(divisor) };
+            let last_multiple = i64::MAX as u64 / divisor * divisor;
+            for dividend in [0, divisor - 1, divisor, last_multiple - 1, last_multiple, random.u64(..1 << 63)] {
+                let product = u128::from(dividend) * u128::from(multiplier);
+                assert_eq!((product >> (64 + shift)) as u64, dividend / divisor, "{dividend} / {divisor}");
+            }
+        }
+    }
+}

@@ -1,0 +1,208 @@
+//! The elements of arrays and typed arrays. Inline code handles the indices within the length.
+
+use playc_runtime::abi::{self, ARRAY_CAPACITY, ARRAY_DATA, ARRAY_LENGTH, Entry};
+use playc_syntax::TypedKind;
+
+use super::Selector;
+use super::call::Argument;
+use super::value::Form;
+use crate::ir::{Bounds, Kinds, NodeId, Repr};
+use crate::x64::convert::Literal;
+use crate::x64::registers::class_of;
+use crate::x64::template::{HOLE, Label, Reg, Source, UNDEFINED, Word};
+
+pub fn element_size(kind: TypedKind) -> i32 {
+    match kind {
+        TypedKind::Int8 | TypedKind::Uint8 | TypedKind::Uint8Clamped => 1,
+        TypedKind::Int16 | TypedKind::Uint16 => 2,
+        TypedKind::Int32 | TypedKind::Uint32 | TypedKind::Float32 => 4,
+        TypedKind::Float64 => 8,
+    }
+}
+
+/// Statements that leave the elements' address in `r11` or jump to `outside`, and then the element's place.
+struct Access {
+    find: String,
+    place: String,
+    outside: Label,
+    bounds: Bounds,
+}
+
+impl Selector<'_> {
+    /// A number as an integer: a negative one if it has a fraction or is NaN.
+    pub(super) fn index(&mut self, key: NodeId, is_whole: bool) -> Source {
+        if let Some(index @ 0..0x100_0000) = self.constant_int(key) {
+            return Source::Immediate(index as i32);
+        }
+        if self.is_int(key) {
+            return Source::Register(self.get(key, Repr::Int));
+        }
+        Source::Register(self.form(key, Form::IntOrNan).unwrap_or_else(|| {
+            let (double, out, none) = (self.operand(key), self.code.general(), Word(u64::MAX));
+            let exact = match is_whole || !self.stamp(key).may_be(Kinds::FRACTION) {
+                true => String::new(),
+                false => {
+                    format!("xorps %xmm15,%xmm15; cvtsi2sd {out},%xmm15; ucomisd {double},%xmm15; cmovne {none},{out}")
+                }
+            };
+            asm!(self, "cvttsd2si {double},{out}; {exact}");
+            out
+        }))
+    }
+
+    pub(super) fn bounds_test(&self, pointer: Reg, length: i32, key: NodeId, index: Source, outside: Label) -> String {
+        // No length reaches 2^31, so the low half of a negative int32 is too large.
+        if self.stamp(key).only(Kinds::NUMBER).is_integer_within(i32::MIN.into(), u32::MAX.into()) {
+            format!("cmpl {index:32},{length}({pointer}); jbe {outside}")
+        } else {
+            format!("mov {length}({pointer}),%r11d; cmp {index},%r11; jbe {outside}")
+        }
+    }
+
+    fn access(&mut self, bounds: Bounds, array: NodeId, key: NodeId, size: i32) -> Access {
+        let (pointer, index) = (self.get(array, Repr::Object), self.index(key, bounds == Bounds::Proven));
+        let outside = self.code.label();
+        let test = match bounds {
+            Bounds::Checked => self.bounds_test(pointer, ARRAY_LENGTH, key, index, outside),
+            Bounds::Proven => String::new(),
+        };
+        Access { find: format!("{test}; mov {ARRAY_DATA}({pointer}),%r11"), place: index.scaled(size), outside, bounds }
+    }
+
+    fn push_access(&mut self, access: &Access, inside: String, outside: impl FnOnce(&mut Self) -> String) {
+        let fast = format!("{}; {inside}", access.find);
+        match access.bounds {
+            Bounds::Proven => _ = self.code.push(fast),
+            Bounds::Checked => {
+                let slow = outside(self);
+                self.push_paths(fast, access.outside, slow);
+            }
+        }
+    }
+
+    pub(super) fn load_element(&mut self, bounds: Bounds, array: NodeId, key: NodeId) {
+        if self.is_compact {
+            return self.call_with_inputs(Entry::Get);
+        }
+        let (home, may_be_hole) = (self.graph[self.node].repr, self.stamp(self.node).may_be(Kinds::UNDEFINED));
+        let repr = if matches!(home, Repr::Double | Repr::Int) { Repr::Double } else { Repr::Boxed };
+        let (access, word) = (self.access(bounds, array, key, 8), self.code.register(class_of(repr)));
+        self.push_access(&access, format!("movq {},{word}", access.place), |this| {
+            format!("{}; movq %r11,{word}", this.stub_call(Entry::Get, &[array.into(), key.into()]))
+        });
+        if repr == Repr::Double {
+            // The hole is a NaN like `undefined`, so these two forms need no test for it.
+            self.offer(Form::Operand, word);
+            if home == Repr::Int {
+                let integer = self.convert(Repr::Double, word, Repr::Int, false);
+                self.define(Repr::Int, integer);
+            }
+        }
+        let out = if may_be_hole { self.code.copy_of(word) } else { word };
+        if may_be_hole && repr == Repr::Boxed {
+            asm!(self, "cmp {HOLE},{out}; cmove {UNDEFINED},{out}");
+        } else if may_be_hole {
+            let hole = self.code.label();
+            self.push_paths(
+                format!("movq {out},%r11; cmp {HOLE},%r11; je {hole}"),
+                hole,
+                format!("movsd {UNDEFINED},{out}"),
+            );
+        }
+        self.define(repr, out);
+    }
+
+    pub(super) fn store_element(&mut self, bounds: Bounds, array: NodeId, key: NodeId, value: NodeId) {
+        if self.is_compact && bounds == Bounds::Checked {
+            return self.call_with_inputs(Entry::Set);
+        }
+        self.assert_storable(Some(array), value);
+        let (access, word) = (self.access(bounds, array, key, 8), self.storable(value, Repr::Boxed));
+        self.push_access(&access, word.store(&access.place), |this| {
+            this.stub_call(Entry::Set, &[array.into(), key.into(), word.argument()])
+        });
+        self.barrier(array, value);
+    }
+
+    pub(super) fn has_element(&mut self, bounds: Bounds, array: NodeId, key: NodeId) {
+        let (access, out) = (self.access(bounds, array, key, 8), self.code.general());
+        let inside = format!("mov {},%r11; cmp {HOLE},%r11; setne {out:8}; movzbl {out:8},{out:32}", access.place);
+        self.push_access(&access, inside, |this| {
+            format!("{}; and $1,%r11d; mov %r11,{out}", this.stub_call(Entry::Has, &[array.into(), key.into()]))
+        });
+        self.define(Repr::Bool, out);
+    }
+
+    pub(super) fn push_element(&mut self, array: NodeId, value: NodeId) {
+        if self.is_compact {
+            return self.call_with_inputs(Entry::Push);
+        }
+        self.assert_storable(Some(array), value);
+        let (pointer, word) = (self.get(array, Repr::Object), self.storable(value, Repr::Boxed));
+        let (length, full) = (self.code.general(), self.code.label());
+        let fast = format!(
+            "mov {ARRAY_LENGTH}({pointer}),{length:32}; cmp {ARRAY_CAPACITY}({pointer}),{length:32}; jae {full}; \
+             mov {ARRAY_DATA}({pointer}),%r11; {}; inc {length:32}; mov {length:32},{ARRAY_LENGTH}({pointer})",
+            word.store(format_args!("(%r11,{length},8)"))
+        );
+        let slow = self.stub_call(Entry::Push, &[Argument::Register(pointer), word.argument()]);
+        self.push_paths(fast, full, slow);
+        self.barrier(array, value);
+    }
+
+    pub(super) fn pop_element(&mut self, array: NodeId) {
+        if self.is_compact {
+            return self.call_with_inputs(Entry::Pop);
+        }
+        let (pointer, out, nothing) = (self.get(array, Repr::Object), self.code.general(), self.code.label());
+        let fast = format!(
+            "mov {ARRAY_LENGTH}({pointer}),{out:32}; sub $1,{out:32}; jb {nothing}; \
+             mov {out:32},{ARRAY_LENGTH}({pointer}); mov {ARRAY_DATA}({pointer}),%r11; mov (%r11,{out},8),{out}; \
+             cmp {HOLE},{out}; je {nothing}"
+        );
+        self.push_paths(fast, nothing, format!("mov {UNDEFINED},{out}"));
+        self.define(Repr::Boxed, out);
+    }
+
+    pub(super) fn load_typed(&mut self, kind: TypedKind, bounds: Bounds, array: NodeId, key: NodeId) {
+        let is_float = matches!(kind, TypedKind::Float32 | TypedKind::Float64);
+        let (repr, undefined) =
+            if is_float { (Repr::Double, abi::UNDEFINED) } else { (Repr::Int, abi::INT_UNDEFINED as u64) };
+        let (access, out) = (self.access(bounds, array, key, element_size(kind)), self.code.register(class_of(repr)));
+        let place = &access.place;
+        let inside = match kind {
+            TypedKind::Int8 => format!("movsbq {place},{out}"),
+            TypedKind::Uint8 | TypedKind::Uint8Clamped => format!("movzbl {place},{out:32}"),
+            TypedKind::Int16 => format!("movswq {place},{out}"),
+            TypedKind::Uint16 => format!("movzwl {place},{out:32}"),
+            TypedKind::Int32 => format!("movslq {place},{out}"),
+            TypedKind::Uint32 => format!("mov {place},{out:32}"),
+            TypedKind::Float32 => format!("movss {place},{out}; cvtss2sd {out},{out}"),
+            TypedKind::Float64 => format!("movsd {place},{out}"),
+        };
+        self.push_access(&access, inside, |_| Literal::Bits(undefined).load(out));
+        self.define(repr, out);
+    }
+
+    pub(super) fn store_typed(&mut self, kind: TypedKind, bounds: Bounds, array: NodeId, key: NodeId, value: NodeId) {
+        let size = element_size(kind);
+        let access = self.access(bounds, array, key, size);
+        let place = &access.place;
+        let store = match kind {
+            TypedKind::Float64 => self.storable(value, Repr::Double).store(place),
+            TypedKind::Float32 => {
+                format!("xorps %xmm15,%xmm15; cvtsd2ss {},%xmm15; movss %xmm15,{place}", self.operand(value))
+            }
+            TypedKind::Uint8Clamped => {
+                // For NaN `maxsd` gives its first operand, and the conversion rounds halves to even.
+                let (double, byte) = (self.operand(value), self.code.general());
+                let (least, most) = (Word::double(0.0), Word::double(255.0));
+                asm!(self, "movaps {double},%xmm15; maxsd {least},%xmm15; minsd {most},%xmm15; cvtsd2si %xmm15,{byte}");
+                format!("mov {byte:8},{place}")
+            }
+            _ => format!("mov {:1$},{place}", self.wrapped(value), 8 * size as usize),
+        };
+        let end = if bounds == Bounds::Checked { format!("{}:", access.outside) } else { String::new() };
+        asm!(self, "{}; {store}; {end}", access.find);
+    }
+}

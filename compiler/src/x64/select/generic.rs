@@ -1,0 +1,153 @@
+//! JavaScript's own operations, on values of which too little is known.
+
+use playc_runtime::abi::{self, Entry};
+use playc_syntax::ast::BinaryOp;
+
+use super::Selector;
+use super::call::Argument;
+use super::value::Form;
+use crate::ir::{KeyId, Kinds, NodeId, Repr};
+use crate::x64::symbol::Symbol;
+use crate::x64::template::{FALSE, Label, Reg, Word};
+
+impl Selector<'_> {
+    /// Runs `fast`, which jumps to `slow` to have the runtime compute `out` from the node's inputs.
+    fn with_fallback(&mut self, fast: String, slow: Label, entry: Entry, out: Reg) {
+        let catches = entry.throws() && self.handler().is_some();
+        let call = self.stub_call(entry, &self.inputs());
+        let status = if catches { "test %rsp,%rsp" } else { "" };
+        let template = self.paths(format!("{fast}; {status}"), slow, format!("{call}; movq %r11,{out}"));
+        self.code.push(template).matters |= catches;
+        if catches {
+            self.catch();
+        }
+    }
+
+    /// Whether to test inline for numbers.
+    fn expects_numbers(&self) -> bool {
+        !self.is_compact && self.graph.inputs(self.node).iter().all(|&input| self.stamp(input).may_be(Kinds::NUMBER))
+    }
+
+    pub(super) fn make_number(&mut self, input: NodeId, entry: Entry) {
+        let stamp = self.stamp(input);
+        if stamp.is(Kinds::NUMBER) {
+            self.alias(input);
+        } else if stamp.is(Kinds::BOOLEAN) {
+            let bit = self.get(input, Repr::Bool);
+            self.define(Repr::Int, bit);
+        } else if stamp.is(Kinds::NUMBER | Kinds::UNDEFINED) {
+            let operand = self.any_as_double(input);
+            let quiet = self.code.copy_of(operand);
+            asm!(self, "mulsd {},{quiet}", Word::double(1.0));
+            self.define(Repr::Double, quiet);
+            self.offer(Form::Operand, operand);
+            if let Some(integer) = self.form(input, Form::Held(Repr::Int)) {
+                self.offer(Form::IntOrNan, integer);
+            }
+        } else if self.expects_numbers() {
+            let (boxed, out, slow) = (self.get(input, Repr::Boxed), self.code.float(), self.code.label());
+            self.with_fallback(format!("movq {boxed:#},{out}; ucomisd {out},{out}; jp {slow}"), slow, entry, out);
+            self.define(Repr::Double, out);
+        } else {
+            self.call_with_inputs(entry);
+        }
+    }
+
+    pub(super) fn make_key(&mut self, input: NodeId) {
+        if !self.stamp(input).may_be(Kinds::OBJECT) {
+            return self.alias(input);
+        }
+        let (test, boxed) = (self.is_of_kinds(input, Kinds::OBJECT), self.get(input, Repr::Boxed));
+        let (out, slow) = (self.code.general(), self.code.label());
+        let fast = format!("{}; j{} {slow}; mov {boxed:#},{out}", test.template, test.condition);
+        self.with_fallback(fast, slow, Entry::ToString, out);
+        self.define(Repr::Boxed, out);
+    }
+
+    /// A sum that is not NaN had two numbers for inputs.
+    pub(super) fn generic_add(&mut self, left: NodeId, right: NodeId) {
+        if !self.expects_numbers() {
+            return self.call_with_inputs(Entry::Add);
+        }
+        let (first, second) = (self.any_as_double(left), self.any_as_double(right));
+        let (out, slow) = (self.code.general(), self.code.label());
+        let sum = format!("movaps {first},%xmm15; addsd {second:#},%xmm15");
+        self.with_fallback(
+            format!("{sum}; ucomisd %xmm15,%xmm15; jp {slow}; movq %xmm15,{out}"),
+            slow,
+            Entry::Add,
+            out,
+        );
+        self.define(Repr::Boxed, out);
+    }
+
+    pub(super) fn generic_compare(&mut self, op: BinaryOp, left: NodeId, right: NodeId) {
+        let (entry, condition) = match op {
+            BinaryOp::Less => (Entry::Less, "b"),
+            BinaryOp::LessEqual => (Entry::LessEqual, "be"),
+            BinaryOp::Greater => (Entry::Greater, "a"),
+            BinaryOp::GreaterEqual => (Entry::GreaterEqual, "ae"),
+            _ => (Entry::LooseEqual, "e"),
+        };
+        if !self.expects_numbers() {
+            return self.call_with_inputs(entry);
+        }
+        let (first, second) = (self.any_as_double(left), self.any_as_double(right));
+        let (out, slow) = (self.code.general(), self.code.label());
+        let answer = format!("set{condition} {out:8}; movzbl {out:8},{out:32}; or {FALSE},{out}");
+        self.with_fallback(format!("ucomisd {second:#},{first}; jp {slow}; {answer}"), slow, entry, out);
+        self.define(Repr::Boxed, out);
+    }
+
+    /// The stub has a fast path for the elements of arrays.
+    pub(super) fn keyed(&mut self, entry: Entry) {
+        let may_be = |index, kinds| self.stamp(self.graph.input(self.node, index)).may_be(kinds);
+        if may_be(0, Kinds::ARRAY) && may_be(1, Kinds::NUMBER) {
+            self.call_through_stub(entry, &self.inputs());
+        } else {
+            self.call_with_inputs(entry);
+        }
+    }
+
+    pub(super) fn key(&mut self, key: KeyId) -> Argument {
+        Argument::String(self.symbols.key(self.module, key))
+    }
+
+    fn cache(&mut self, key: KeyId, stores: bool) -> Argument {
+        Argument::Cache(self.symbols.address(Symbol::Cache(self.function, key, stores)))
+    }
+
+    pub(super) fn get_named(&mut self, key: KeyId, inputs: &[NodeId]) {
+        let (entry, last) = match *inputs {
+            [_, receiver] => (Entry::GetSuper, receiver.into()),
+            _ => (Entry::GetNamed, self.cache(key, false)),
+        };
+        let arguments = [inputs[0].into(), self.key(key), last];
+        self.call(entry, &arguments);
+    }
+
+    pub(super) fn set_named(&mut self, key: KeyId, object: NodeId, value: NodeId) {
+        let arguments = [object.into(), self.key(key), value.into(), self.cache(key, true)];
+        self.call(Entry::SetNamed, &arguments);
+    }
+
+    pub(super) fn define_named(&mut self, key: KeyId, enumerable: bool, object: NodeId, value: NodeId) {
+        let arguments = [object.into(), self.key(key), value.into()];
+        self.call(if enumerable { Entry::Define } else { Entry::DefineHidden }, &arguments);
+    }
+
+    pub(super) fn has_private(&mut self, key: KeyId, object: NodeId) {
+        let arguments = [object.into(), self.key(key)];
+        self.call(Entry::Has, &arguments);
+    }
+
+    pub(super) fn is_frozen(&mut self, input: NodeId) {
+        if !self.stamp(input).is(Kinds::OBJECT) {
+            return self.call_with_inputs(Entry::IsFrozen);
+        }
+        const { assert!(abi::FROZEN == 1) };
+        let (object, out) = (self.get(input, Repr::Object), self.code.general());
+        asm!(self, "movzbl {}({object}),{out:32}; and $1,{out:32}", abi::FLAGS);
+        self.define(Repr::Bool, out);
+    }
+}

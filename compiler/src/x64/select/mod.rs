@@ -1,0 +1,224 @@
+//! Instruction selection: one sweep over a graph, which gives each node its template.
+//!
+//! Code is *compact* where speed does not matter: in a module that inference has not seen, in cold blocks, and at the
+//! top level outside loops. Compact code calls stubs that preserve every register, so it needs no moves and no spills.
+//! Other code has its fast paths inline, and the same stubs out of line.
+
+/// Adds an instruction.
+macro_rules! asm {
+    ($selector:expr, $($template:tt)+) => {{
+        let template = format!($($template)+);
+        $selector.code.push(template);
+    }};
+}
+
+mod allocation;
+mod arithmetic;
+mod assertion;
+mod call;
+mod condition;
+mod control;
+mod division;
+mod element;
+mod field;
+mod generic;
+mod kind;
+mod math;
+mod string;
+mod value;
+
+use cranelift_entity::SecondaryMap;
+use playc_runtime::abi::{self, Entry};
+use playc_syntax::Position;
+use rustc_hash::FxHashMap;
+
+use self::value::{Converted, Form, Value};
+use super::code::{Block, Builder, Code};
+use super::layout::Layout;
+use super::program::Program;
+use super::symbol::Symbols;
+use crate::ir::{BlockId, Cfg, FunctionId, Graph, Loops, Module, NodeId, Op, Repr, ShapeId, Stamp};
+
+/// A function's code, and the shapes of the objects that it makes.
+pub fn select(program: &Program, function: FunctionId, symbols: &mut Symbols) -> (Code, Vec<ShapeId>) {
+    let (module, graph) = (program.module, &program.module.functions[function].graph);
+    let cfg = Cfg::new(graph);
+    let loops = Loops::new(graph, &cfg);
+    let layout = Layout::new(graph, &cfg, &loops, module.specialized);
+    let mut selector = Selector {
+        program,
+        module,
+        function,
+        graph,
+        cfg: &cfg,
+        loops: &loops,
+        symbols,
+        code: Builder::default(),
+        blocks: SecondaryMap::new(),
+        values: SecondaryMap::with_capacity(graph.node_limit()),
+        converted: FxHashMap::default(),
+        calls: 0,
+        block: Graph::ENTRY,
+        node: graph.terminator(Graph::ENTRY),
+        is_compact: true,
+        fresh: None,
+        shapes: Vec::new(),
+    };
+    selector.declare_blocks(&layout);
+    for &block in &layout.order {
+        let runs_once = function == Module::MAIN && loops.depth(block) == 0;
+        selector.is_compact = !module.specialized || runs_once || layout.placements[block].is_cold;
+        selector.select_block(block);
+    }
+    (selector.code.finish(), selector.shapes)
+}
+
+struct Selector<'a> {
+    program: &'a Program<'a>,
+    module: &'a Module,
+    function: FunctionId,
+    graph: &'a Graph,
+    cfg: &'a Cfg,
+    loops: &'a Loops,
+    symbols: &'a mut Symbols,
+    code: Builder,
+    /// `None` for a block that its predecessors branch past.
+    blocks: SecondaryMap<BlockId, Option<Block>>,
+    values: SecondaryMap<NodeId, Value<'a>>,
+    converted: FxHashMap<(NodeId, Form), Converted>,
+    /// How many calls so far overwrite registers.
+    calls: u32,
+    block: BlockId,
+    node: NodeId,
+    is_compact: bool,
+    /// An object that was allocated since the last safepoint.
+    fresh: Option<NodeId>,
+    shapes: Vec<ShapeId>,
+}
+
+impl<'a> Selector<'a> {
+    fn stamp(&self, node: NodeId) -> &'a Stamp {
+        &self.graph[node].stamp
+    }
+
+    fn select_block(&mut self, block: BlockId) {
+        let (graph, Some(start)) = (self.graph, self.blocks[block]) else { return };
+        (self.block, self.fresh) = (block, None);
+        self.code.switch_to(start);
+        if block == Graph::ENTRY {
+            self.enter();
+        }
+        for node in graph.nodes(block) {
+            let op = graph[node].op;
+            if let Some(constant) = graph.as_constant(node) {
+                self.values[node] = Value::Constant(constant);
+            } else if op != Op::Phi && !self.is_deferred(node) {
+                self.node = node;
+                self.locate(graph[node].position);
+                self.code.matters = matches!(op, Op::Invoke(_)) || self.module.effects(graph, node).matter();
+                self.select_node(op, graph.inputs(node));
+                self.code.matters = false;
+                if graph.use_count(node) > 0 {
+                    self.assert_stamp();
+                    self.settle();
+                }
+            }
+        }
+    }
+
+    /// Code of the library counts as part of the last line of the program before it.
+    fn locate(&mut self, position: Position) {
+        if self.program.options.debug_info && position.is_known() {
+            self.code.position = Position { column: 0, ..position };
+        }
+    }
+
+    fn select_node(&mut self, op: Op, inputs: &[NodeId]) {
+        let input = |index: usize| inputs[index];
+        match op {
+            Op::Constant(_) | Op::Parameter(_) | Op::Phi | Op::Unreachable => {}
+            Op::Caught => {
+                let out = self.load_word(&format!("{}(%r15)", abi::THREAD_EXCEPTION), Repr::Boxed);
+                self.define(Repr::Boxed, out);
+            }
+            Op::Narrow => self.alias(input(0)),
+            Op::Check(fault) => self.check(fault, input(0)),
+
+            Op::Arithmetic(op) => self.arithmetic(op, input(0), input(1)),
+            Op::Negate => self.negate(input(0)),
+            Op::Math(function) => self.math(function, inputs),
+            Op::Compare(_)
+            | Op::CompareStrings(_)
+            | Op::Not
+            | Op::Truthy
+            | Op::Is(_)
+            | Op::HasShape(_)
+            | Op::StrictEqual => {
+                let test = self.compute(self.node);
+                let out = self.materialize(test);
+                self.define(Repr::Bool, out);
+            }
+            Op::Logic(logic) => self.logic(logic, input(0), input(1)),
+            Op::SameValue => self.call_with_inputs(Entry::SameValue),
+            Op::Typeof => self.call_with_inputs(Entry::Typeof),
+            Op::ToNumber => self.make_number(input(0), Entry::PrimitiveToNumber),
+            Op::ToString => self.make_string(input(0)),
+            Op::Concat => self.concat(input(0), input(1)),
+            Op::StringLength => self.length(input(0), Repr::String, abi::STRING_LENGTH),
+            Op::CharCodeAt => self.char_code_at(input(0), input(1)),
+            Op::CharAt => self.char_at(input(0), input(1)),
+            Op::ArrayLength | Op::TypedLength => self.length(input(0), Repr::Object, abi::ARRAY_LENGTH),
+
+            Op::CoerceNumber => self.make_number(input(0), Entry::ToNumber),
+            Op::CoerceString => self.call_with_inputs(Entry::ToString),
+            Op::CoerceKey => self.make_key(input(0)),
+            Op::GenericAdd => self.generic_add(input(0), input(1)),
+            Op::GenericCompare(op) => self.generic_compare(op, input(0), input(1)),
+            Op::GetNamed(key) => self.get_named(key, inputs),
+            Op::SetNamed(key) => self.set_named(key, input(0), input(1)),
+            Op::DefineNamed { key, enumerable } => self.define_named(key, enumerable, input(0), input(1)),
+            Op::GetKeyed if inputs.len() == 3 => self.call_with_inputs(Entry::GetSuper),
+            Op::GetKeyed => self.keyed(Entry::Get),
+            Op::SetKeyed => self.keyed(Entry::Set),
+            Op::DefineKeyed => self.call_with_inputs(Entry::Define),
+            Op::Delete => self.call_with_inputs(Entry::Delete),
+            Op::HasKeyed => self.call_with_inputs(Entry::Has),
+            Op::HasPrivate(key) => self.has_private(key, input(0)),
+            Op::InstanceOf => self.call_with_inputs(Entry::InstanceOf),
+            Op::Instantiate => self.call_with_inputs(Entry::Instantiate),
+            Op::Call => self.call_with_inputs(Entry::Call),
+            Op::Apply => self.call_with_inputs(Entry::Apply),
+            Op::Parallel => self.call_with_inputs(Entry::Parallel),
+            Op::Invoke(callee) => self.invoke(callee, inputs),
+            Op::Service(service, site) => self.service(service, site),
+
+            Op::New(site) => self.new_object(site, inputs),
+            Op::NewArray(site) => self.new_array(site, inputs),
+            Op::NewSized(site) => self.new_sized(site, input(0)),
+            Op::LoadField(field, presence) => self.load_field(field, presence, input(0)),
+            Op::StoreField(field, presence) => self.store_field(field, presence, input(0), input(1)),
+            Op::LoadGlobal(global) => self.load_global(global),
+            Op::StoreGlobal(global) => self.store_global(global, input(0)),
+            Op::LoadElement(bounds) => self.load_element(bounds, input(0), input(1)),
+            Op::StoreElement(bounds) => self.store_element(bounds, input(0), input(1), input(2)),
+            Op::HasElement(bounds) => self.has_element(bounds, input(0), input(1)),
+            Op::LoadTyped(kind, bounds) => self.load_typed(kind, bounds, input(0), input(1)),
+            Op::StoreTyped(kind, bounds) => self.store_typed(kind, bounds, input(0), input(1), input(2)),
+            Op::Push => self.push_element(input(0), input(1)),
+            Op::Pop => self.pop_element(input(0)),
+            Op::Shift => self.call_with_inputs(Entry::Shift),
+            Op::IsFrozen => self.is_frozen(input(0)),
+            Op::Lock => self.call_with_inputs(Entry::Lock),
+            Op::Unlock => self.call_with_inputs(Entry::Unlock),
+            Op::AssertUnshared => self.assert_unshared(input(0)),
+
+            Op::Jump | Op::Attempt => self.jump(),
+            Op::Branch => self.branch(input(0), self.graph.block_of(self.node)),
+            Op::Return => self.leave(input(0)),
+            Op::Throw => {
+                self.assert_outlives(input(0));
+                self.call_through_stub(Entry::Throw, &self.inputs());
+            }
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Strings.
+
+use playc_runtime::abi::{self, Entry, FLAGS, STRING_DATA, STRING_LENGTH, WIDE};
+
+use super::Selector;
+use super::call::Argument;
+use super::condition::Test;
+use crate::ir::{Comparison, Constant, Kinds, NodeId, Repr};
+use crate::x64::template::{Condition, OutOfLine, Reg, SCRATCH, STRING_TAG, Source, UNDEFINED};
+
+impl Selector<'_> {
+    pub(super) fn make_string(&mut self, input: NodeId) {
+        match self.stamp(input) {
+            stamp if stamp.is(Kinds::STRING) => self.alias(input),
+            stamp if !stamp.is(Kinds::NUMBER) => self.call_with_inputs(Entry::PrimitiveToString),
+            _ if self.graph[self.node].in_frame => {
+                let buffer = Argument::Buffer(self.code.buffer(abi::FRAME_STRING_SIZE));
+                self.call(Entry::NumberToStringIn, &[buffer, input.into()]);
+            }
+            _ => self.call_with_inputs(Entry::NumberToString),
+        }
+    }
+
+    pub(super) fn concat(&mut self, left: NodeId, right: NodeId) {
+        if !self.graph[self.node].in_frame {
+            return self.call_with_inputs(Entry::Concat);
+        }
+        let buffer = Argument::Buffer(self.code.buffer(abi::FRAME_STRING_SIZE));
+        self.call(Entry::ConcatIn, &[buffer, left.into(), right.into()]);
+    }
+
+    pub(super) fn compare_strings(&mut self, comparison: Comparison, left: NodeId, right: NodeId) -> Test {
+        let condition = match comparison {
+            Comparison::Less => Condition::Less,
+            Comparison::LessEqual => Condition::LessEqual,
+            Comparison::Equal if self.is_compact => return self.ask(Entry::StringEqual, &[left, right]),
+            Comparison::Equal => return self.strings_equal(left, right),
+        };
+        Test::new(self.stub_call(Entry::StringCompare, &[left.into(), right.into()]) + "; test %r11,%r11", condition)
+    }
+
+    /// Equal addresses or unequal lengths settle it without a call.
+    fn strings_equal(&mut self, left: NodeId, right: NodeId) -> Test {
+        let (left, right) = self.commute(left, right);
+        let (first, done) = (self.get(left, Repr::String), self.code.label());
+        let template = match self.constant(right) {
+            Some(Constant::String(text)) if text.is_empty() => format!("cmpl $0,{STRING_LENGTH}({first})"),
+            Some(Constant::String(text)) if text.len() == 1 => {
+                let unit = self.unit_at(first, Source::Immediate(0), SCRATCH);
+                format!("cmpl $1,{STRING_LENGTH}({first}); jne {done}; {unit}; cmp ${},%r11d; {done}:", text[0])
+            }
+            _ => {
+                let second = self.get(right, Repr::String);
+                let call = self.stub_call(Entry::StringEqual, &[first, second].map(Argument::Register));
+                format!(
+                    "cmp {first},{second}; je {done}; mov {STRING_LENGTH}({first}),%r11d; \
+                     cmp {STRING_LENGTH}({second}),%r11d; jne {done}; {call}; cmp $1,%r11d; {done}:"
+                )
+            }
+        };
+        Test::new(template, Condition::Equal)
+    }
+
+    /// Statements that load the code unit at an index within the string.
+    fn unit_at(&mut self, string: Reg, index: Source, out: Reg) -> String {
+        let [rope, wide, done] = [(); 3].map(|()| self.code.label());
+        let argument = match index {
+            Source::Register(index) => Argument::Register(index),
+            Source::Immediate(index) => Argument::Bits(index as u64),
+            Source::Word(_) | Source::At(_) => unreachable!("an index is never in memory"),
+        };
+        let call = self.stub_call(Entry::CharCodeAt, &[Argument::Register(string), argument]);
+        let (byte, word) = (index.scaled(1), index.scaled(2));
+        let others = OutOfLine(format!(
+            "{wide}:; movzwl {word},{out:32}; jmp {done}; {rope}:; {call}; mov %r11,{out}; jmp {done}"
+        ));
+        format!(
+            "mov {STRING_DATA}({string}),%r11; test %r11,%r11; jz {rope}; testb ${WIDE},{FLAGS}({string}); jnz {wide}; \
+             movzbl {byte},{out:32}; {others}{done}:"
+        )
+    }
+
+    pub(super) fn char_code_at(&mut self, string: NodeId, index: NodeId) {
+        if self.is_compact {
+            return self.call_with_inputs(Entry::CharCodeAt);
+        }
+        let (string, index, out) = (self.get(string, Repr::String), self.index(index, true), self.code.general());
+        asm!(self, "{}", self.unit_at(string, index, out));
+        self.define(Repr::Int, out);
+    }
+
+    /// Statements that make the string of one code unit.
+    fn character(&mut self, unit: Reg, out: Reg) -> String {
+        let (slow, size, table) = (self.code.label(), abi::CHARACTER_SIZE, abi::CHARACTERS);
+        let fast = format!("cmp $255,{unit}; ja {slow}; imul ${size},{unit},{out}; add {table}@GOTPCREL(%rip),{out}");
+        let call = self.stub_call(Entry::FromCharCode, &[Argument::Register(unit)]);
+        self.paths(fast, slow, format!("{call}; mov %r11,{out}"))
+    }
+
+    pub(super) fn character_from_code(&mut self, unit: NodeId) {
+        let (unit, out) = (self.get(unit, Repr::Int), self.code.general());
+        asm!(self, "{}", self.character(unit, out));
+        self.define(Repr::String, out);
+    }
+
+    pub(super) fn char_at(&mut self, string: NodeId, key: NodeId) {
+        if self.is_compact {
+            return self.call_with_inputs(Entry::Get);
+        }
+        let (string, index) = (self.get(string, Repr::String), self.index(key, false));
+        let (unit, out, outside) = (self.code.general(), self.code.general(), self.code.label());
+        let bounds = self.bounds_test(string, STRING_LENGTH, key, index, outside);
+        let (load, character) = (self.unit_at(string, index, unit), self.character(unit, out));
+        let fast = format!("{bounds}; {load}; {character}; or {STRING_TAG},{out}");
+        self.push_paths(fast, outside, format!("mov {UNDEFINED},{out}"));
+        self.define(Repr::Boxed, out);
+    }
+}
