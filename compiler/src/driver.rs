@@ -11,7 +11,7 @@ use playc_syntax::{Diagnostic, Diagnostics, on_large_stack};
 use rustc_hash::FxHashSet;
 
 use crate::ir::{Module, verify};
-use crate::opt::{Context, Pass};
+use crate::opt::{Context, Pass, Transformation};
 use crate::{Compilation, Error, Options, build, x64};
 
 /// Compiles the program whose main module is at `path`.
@@ -19,7 +19,9 @@ pub fn compile(path: &Path, options: &Options) -> Result<Compilation, Error> {
     let steps = options.steps()?;
     on_large_stack(|| {
         let mut timings = Timings::default();
-        let (module, context) = optimized_module(path, options, &steps, &mut timings)?;
+        let program = checked_program(path, options, &mut timings)?;
+        let mut module = timings.measure("build", move || build::build(&program));
+        let context = optimize(&mut module, options, &steps, &mut timings, |_, _, _| {})?;
         let back_end = options.back_end();
         let code = timings.measure("x64", || x64::emit(&module, &back_end));
         let assembly =
@@ -33,24 +35,31 @@ pub fn check(path: &Path) -> Result<(), Error> {
     on_large_stack(|| check_types(load(path)).map(drop))
 }
 
-pub(crate) fn optimized_module(
-    path: &Path,
+pub(crate) fn checked_program(path: &Path, options: &Options, timings: &mut Timings) -> Result<Program, Error> {
+    let loaded = timings.measure("parse", || load(path));
+    if options.no_check { loaded } else { timings.measure("check", || check_types(loaded)) }
+}
+
+/// `watch` sees the module as built and after each step, with what that step did.
+pub(crate) fn optimize(
+    module: &mut Module,
     options: &Options,
     steps: &[Pass],
     timings: &mut Timings,
-) -> Result<(Module, Context), Error> {
-    let loaded = timings.measure("parse", || load(path));
-    let program = if options.no_check { loaded } else { timings.measure("check", || check_types(loaded)) }?;
-    let mut module = timings.measure("build", || build::build(&program));
+    mut watch: impl FnMut(&'static str, &Module, &[Transformation]),
+) -> Result<Context, Error> {
     if options.checked {
-        verify(&module).map_err(|error| Error::internal("the graph builder", error))?;
+        verify(module).map_err(|error| Error::internal("the graph builder", error))?;
     }
+    watch("build", module, &[]);
     let mut context = Context::new(options.settings());
     for pass in steps {
-        let verdict = timings.measure(pass.name, || pass.apply(&mut module, &mut context));
+        let made_before = context.transformations.len();
+        let verdict = timings.measure(pass.name, || pass.apply(module, &mut context));
         verdict.map_err(|error| Error::internal(pass.name, error))?;
+        watch(pass.name, module, &context.transformations[made_before..]);
     }
-    Ok((module, context))
+    Ok(context)
 }
 
 /// Like [`playc_syntax::load`], but a path that names no file is the caller's mistake and not the program's.

@@ -87,6 +87,8 @@ pub struct Function {
     pub overloads: Vec<(u32, FunctionId)>,
     /// Whether a generic operation may run it. If not, it needs no generic entry.
     pub exposed: bool,
+    /// Never inlined, so that `playc ir` can show it.
+    pub pinned: bool,
     /// All that a call may do.
     pub effects: Effects,
 }
@@ -110,6 +112,7 @@ impl Function {
             rest: None,
             overloads: Vec::new(),
             exposed: true,
+            pinned: false,
             effects: Effects::ANYTHING,
         }
     }

@@ -204,6 +204,7 @@ impl Inliner<'_> {
         ];
         let favours = || favours.iter().filter(|(applies, ..)| *applies);
         match favours().next() {
+            _ if module.functions[callee].pinned => Err("it is on show"),
             _ if callee == caller && body.size <= unit / 2 => Ok(("recursive", "one level of a small recursion")),
             _ if self.calls.is_recursive(caller, callee) => Err("the call is recursive"),
             _ if body.size <= TRIVIAL => Ok(("small", "it is no larger than the call")),

@@ -1,8 +1,15 @@
 //! Tests of the `playc` command.
 
+mod canonicalize;
 mod cli;
+mod conditions;
 mod corpus;
+mod dump;
+mod load_elim;
+mod loops;
 mod runtime;
+mod stamps;
+mod support;
 
 use std::process::Command;
 

@@ -21,7 +21,8 @@ impl Executable {
     fn build(source: &str, flags: &[&str]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("main.js"), source).unwrap();
-        let output = playc().current_dir(&folder).args(["build", "main.js", "-o", "main"]).args(flags).output().unwrap();
+        let output =
+            playc().current_dir(&folder).args(["build", "main.js", "-o", "main"]).args(flags).output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         Self(folder)
     }
