@@ -15,11 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod build {
-    pub fn build(_program: &playc_syntax::ast::Program) -> crate::ir::Module {
-        todo!()
-    }
-}
+mod build;
 mod compilation;
 mod driver;
 mod dump;

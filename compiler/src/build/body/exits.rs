@@ -1,0 +1,195 @@
+//! `break`, `continue`, `return` and `throw`, and the `catch` and `finally` that they meet on their way.
+//!
+//! A short `finally` is copied for each way out, which keeps a lock's release next to its use. A long one, or one that
+//! holds another, is built once and ends in a choice of where to go on.
+
+use std::sync::Arc;
+
+use playc_syntax::ast::*;
+use playc_syntax::visit::{self, Visit};
+
+use super::Body;
+use super::flow::Label;
+use super::pattern::Mode;
+use super::values::Values;
+use crate::ir::{Comparison, NodeId, Op};
+
+/// In statements and expressions.
+const LONGEST_COPIED_FINALLY: usize = 24;
+
+pub enum Target<'a> {
+    Labeled { name: &'a Name, end: Label },
+    Switch { end: Label },
+    Loop { names: Vec<&'a Name>, end: Label, next: Label },
+}
+
+pub enum Enclosing<'a> {
+    Target(Target<'a>),
+    /// The exits that wait for a `finally`, and the values from before its `try`.
+    Finally(Vec<(Exit, Label)>, Values),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Exit {
+    /// To a label that this many statements enclose.
+    Jump(Label, usize),
+    Return,
+    Throw,
+}
+
+impl<'a> Body<'_, 'a> {
+    pub fn within(&mut self, target: Target<'a>, inside: impl FnOnce(&mut Self)) {
+        self.enclosing.push(Enclosing::Target(target));
+        inside(self);
+        self.enclosing.pop();
+    }
+
+    pub fn break_to(&mut self, wanted: Option<&Name>) {
+        self.jump_to_target(|target| match *target {
+            Target::Labeled { name, end } => (wanted == Some(name)).then_some(end),
+            Target::Switch { end } | Target::Loop { end, .. } => wanted.is_none().then_some(end),
+        });
+    }
+
+    pub fn continue_to(&mut self, wanted: Option<&Name>) {
+        self.jump_to_target(|target| match target {
+            Target::Loop { names, next, .. } => wanted.is_none_or(|name| names.contains(&name)).then_some(*next),
+            Target::Labeled { .. } | Target::Switch { .. } => None,
+        });
+    }
+
+    fn jump_to_target(&mut self, label_of: impl Fn(&Target) -> Option<Label>) {
+        let exit = self.enclosing.iter().enumerate().rev().find_map(|(depth, enclosing)| match enclosing {
+            Enclosing::Target(target) => Some(Exit::Jump(label_of(target)?, depth)),
+            Enclosing::Finally(..) => None,
+        });
+        self.exit(exit.expect("the front end has found the target"), None);
+    }
+
+    pub fn exit(&mut self, exit: Exit, value: Option<NodeId>) {
+        if self.block.is_none() {
+            return;
+        }
+        match (self.detour(exit), exit, value) {
+            (Some(label), ..) | (None, Exit::Jump(label, _), _) => self.jump_carrying(label, value),
+            (None, Exit::Return, Some(value)) => self.leave_function(value),
+            (None, Exit::Throw, Some(value)) => self.terminate(Op::Throw, &[value]),
+            (None, Exit::Return | Exit::Throw, None) => unreachable!("these exits have a value"),
+        }
+    }
+
+    /// The `catch` or `finally` that comes first.
+    fn detour(&mut self, exit: Exit) -> Option<Label> {
+        let outside = match exit {
+            Exit::Throw => return self.handler,
+            Exit::Jump(_, depth) => depth,
+            Exit::Return => 0,
+        };
+        let index =
+            outside + self.enclosing[outside..].iter().rposition(|each| matches!(each, Enclosing::Finally(..)))?;
+        let Enclosing::Finally(exits, before) = &self.enclosing[index] else { return None };
+        if let Some(&(_, label)) = exits.iter().find(|(known, _)| *known == exit) {
+            return Some(label);
+        }
+        let label = self.label_from(before.clone());
+        if let Enclosing::Finally(exits, _) = &mut self.enclosing[index] {
+            exits.push((exit, label));
+        }
+        Some(label)
+    }
+
+    pub fn leave_function(&mut self, value: NodeId) {
+        // What a constructor throws on its way out is past its own handlers.
+        let result =
+            self.with_handler(None, |body| body.constructs.map_or(value, |class| body.constructed(class, value)));
+        self.terminate(Op::Return, &[result]);
+    }
+
+    pub fn with_handler<T>(&mut self, handler: Option<Label>, inside: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.handler, handler);
+        let result = inside(self);
+        self.handler = outer;
+        result
+    }
+
+    pub fn attempt(&mut self, attempt: &'a Try) {
+        let Some(finally) = &attempt.finally else { return self.try_catch(attempt) };
+        let (end, thrown, completed) = (self.label(), self.label(), self.label());
+        self.enclosing.push(Enclosing::Finally(vec![(Exit::Throw, thrown)], self.values.clone()));
+        self.with_handler(Some(thrown), |body| body.try_catch(attempt));
+        self.jump(completed);
+        let Some(Enclosing::Finally(mut exits, before)) = self.enclosing.pop() else { unreachable!("pushed above") };
+        exits.push((Exit::Jump(end, self.enclosing.len()), completed));
+
+        let mut size = Size(0);
+        size.visit_block(finally);
+        if size.0 <= LONGEST_COPIED_FINALLY {
+            for (exit, label) in exits {
+                let value = self.arrive(label);
+                self.block(finally);
+                self.exit(exit, value);
+            }
+        } else {
+            self.shared_finally(finally, exits, before);
+        }
+        self.bind(end);
+    }
+
+    fn shared_finally(&mut self, finally: &'a Block, exits: Vec<(Exit, Label)>, before: Values) {
+        self.values = before;
+        let nothing = self.undefined();
+        let (choice, start) = (self.register(nothing), self.label());
+        let mut taken = Vec::new();
+        for (exit, label) in exits {
+            let value = self.arrive(label).unwrap_or(nothing);
+            if self.block.is_some() {
+                let number = self.graph.number(taken.len() as f64);
+                self.values.set(choice, number);
+                self.jump_with(start, value);
+                taken.push((number, exit));
+            }
+        }
+        let (Some(value), Some((_, last))) = (self.arrive(start), taken.pop()) else { return };
+        let chosen = self.value_of(choice);
+        self.block(finally);
+        let go_on = |body: &mut Self, exit| body.exit(exit, (!matches!(exit, Exit::Jump(..))).then_some(value));
+        for (number, exit) in taken {
+            let is_chosen = self.emit(Op::Compare(Comparison::Equal), &[chosen, number]);
+            self.leave_if(is_chosen, true, |body| go_on(body, exit));
+        }
+        go_on(self, last);
+    }
+
+    fn try_catch(&mut self, attempt: &'a Try) {
+        let Some(catch) = &attempt.catch else { return self.block(&attempt.body) };
+        let (end, thrown) = (self.label(), self.label());
+        self.with_handler(Some(thrown), |body| body.block(&attempt.body));
+        self.jump(end);
+        if let Some(exception) = self.arrive(thrown) {
+            self.enter_scope(&catch.vars);
+            catch.parameter.iter().for_each(|parameter| self.destructure(parameter, exception, Mode::Initialize));
+            self.block(&catch.body);
+        }
+        self.bind(end);
+    }
+}
+
+struct Size(usize);
+
+impl<'a> Visit<'a> for Size {
+    fn visit_stmt(&mut self, stmt: &'a Stmt) {
+        self.0 += if matches!(stmt.kind, StmtKind::Try(_)) { LONGEST_COPIED_FINALLY + 1 } else { 1 };
+        if self.0 <= LONGEST_COPIED_FINALLY {
+            visit::walk_stmt(self, stmt);
+        }
+    }
+
+    fn visit_expr(&mut self, expr: &'a Expr) {
+        self.0 += 1;
+        visit::walk_expr(self, expr);
+    }
+
+    fn visit_class(&mut self, _: &'a Arc<Class>) {
+        self.0 += LONGEST_COPIED_FINALLY + 1;
+    }
+}

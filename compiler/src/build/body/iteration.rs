@@ -1,0 +1,96 @@
+//! Iteration: by index over an array, and through a cursor over anything else. Each step tests which it is, so the
+//! loop's body is built once, and the tests fold away where the subject's kind is proved.
+
+use super::Body;
+use super::call::Arguments;
+use super::flow::Label;
+use super::values::Register;
+use crate::build::keys::hidden;
+use crate::ir::{Arithmetic, Bounds, Comparison, Kinds, MAX_LENGTH, NodeId, Op, Stamp};
+
+#[derive(Clone, Copy)]
+pub struct Source {
+    subject: NodeId,
+    is_array: NodeId,
+    cursor: NodeId,
+}
+
+impl Body<'_, '_> {
+    pub fn open_source(&mut self, subject: NodeId) -> Source {
+        let is_array = self.has_kind(subject, Kinds::ARRAY);
+        let cursor = self.choose(is_array, Self::undefined, |body| body.call_helper("$cursorOf", &[subject]));
+        Source { subject, is_array, cursor }
+    }
+
+    /// Runs `each` on the values from index `first` on. It may change those registers, and jump to the label it gets.
+    pub fn iterate(
+        &mut self,
+        source: Source,
+        first: NodeId,
+        mut changes: Vec<(Register, Stamp)>,
+        each: impl FnOnce(&mut Self, NodeId, Label),
+    ) {
+        let (counter, end) = (self.register(first), self.label());
+        changes.push((counter, Stamp::integers(0.0, MAX_LENGTH)));
+        let open = self.open_loop(changes);
+        let from_array = |body: &mut Self| {
+            let index = body.value_of(counter);
+            let is_inside = body.is_inside(source, index);
+            body.jump_if(is_inside, false, end);
+            let next = body.index_after(index);
+            body.values.set(counter, next);
+            body.emit(Op::LoadElement(Bounds::Proven), &[source.subject, index])
+        };
+        let value = self.choose(source.is_array, from_array, |body| {
+            let has_more = body.step(source);
+            body.jump_if(has_more, false, end);
+            body.current(source)
+        });
+        each(self, value, end);
+        self.close_loop(open);
+        self.bind(end);
+    }
+
+    pub fn append_all(&mut self, array: NodeId, source: Source, first: NodeId) {
+        self.iterate(source, first, Vec::new(), |body, value, _| _ = body.emit(Op::Push, &[array, value]));
+    }
+
+    /// The next value for a pattern, or `undefined`.
+    pub fn take(&mut self, source: Source, index: NodeId) -> NodeId {
+        let from_array = |body: &mut Self| body.emit(Op::LoadElement(Bounds::Checked), &[source.subject, index]);
+        self.choose(source.is_array, from_array, |body| {
+            let has_more = body.step(source);
+            body.choose(has_more, |body| body.current(source), Self::undefined)
+        })
+    }
+
+    /// The index after this one. Once an array has run out it stays so, even if it grows.
+    pub fn advance(&mut self, source: Source, index: NodeId) -> NodeId {
+        let in_array = |body: &mut Self| {
+            let is_inside = body.is_inside(source, index);
+            body.choose(is_inside, |body| body.index_after(index), |body| body.graph.number(MAX_LENGTH))
+        };
+        self.choose(source.is_array, in_array, |_| index)
+    }
+
+    fn is_inside(&mut self, source: Source, index: NodeId) -> NodeId {
+        let length = self.emit(Op::ArrayLength, &[source.subject]);
+        self.emit(Op::Compare(Comparison::Less), &[index, length])
+    }
+
+    /// For an index that is inside the array.
+    fn index_after(&mut self, index: NodeId) -> NodeId {
+        let one = self.graph.number(1.0);
+        self.emit_as(Stamp::integers(1.0, MAX_LENGTH), Op::Arithmetic(Arithmetic::Add), &[index, one])
+    }
+
+    fn step(&mut self, source: Source) -> NodeId {
+        let step = self.get_named(hidden("step"), &[source.cursor]);
+        let has_more = self.call_value(step, source.cursor, Arguments::Listed(Vec::new()));
+        self.truthy(has_more)
+    }
+
+    fn current(&mut self, source: Source) -> NodeId {
+        self.get_named(hidden("value"), &[source.cursor])
+    }
+}

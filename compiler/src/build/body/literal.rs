@@ -1,0 +1,114 @@
+//! Array and object literals.
+
+use playc_syntax::ast::*;
+
+use super::Body;
+use crate::build::analysis::Code;
+use crate::build::keys::{Properties, array_index, property_key};
+use crate::build::objects::Entry;
+use crate::ir::{Constant, KeyId, NodeId, Op, PropertyKey, Role};
+
+/// A literal with more properties is a table, which is better kept in a dictionary.
+const MOST_SLOTS: usize = 64;
+
+impl<'a> Body<'_, 'a> {
+    pub fn new_array(&mut self, elements: &[NodeId]) -> NodeId {
+        let site = self.builder.array_site(self.position);
+        self.emit(Op::NewArray(site), elements)
+    }
+
+    /// `None` is a hole.
+    pub fn array(&mut self, items: impl Iterator<Item = Option<&'a Argument>>) -> NodeId {
+        let mut items = items.peekable();
+        let mut leading = Vec::new();
+        while let Some(item) = items.next_if(|item| item.is_none_or(|item| !item.spread)) {
+            leading.push(self.item(item));
+        }
+        let array = self.new_array(&leading);
+        for item in items {
+            let value = self.item(item);
+            if item.is_some_and(|item| item.spread) {
+                let (source, first) = (self.open_source(value), self.graph.number(0.0));
+                self.append_all(array, source, first);
+            } else {
+                self.emit(Op::Push, &[array, value]);
+            }
+        }
+        array
+    }
+
+    fn item(&mut self, item: Option<&'a Argument>) -> NodeId {
+        match item {
+            Some(item) => self.expr(&item.value),
+            None => self.constant(Constant::Hole),
+        }
+    }
+
+    /// The properties before the first computed key or spread are slots, and the object is made once they are known.
+    pub fn object(&mut self, properties: &'a [Property]) -> NodeId {
+        let is_accessor = |property: &Property| matches!(property, Property::Getter(..) | Property::Setter(..));
+        let is_named =
+            |property: &&Property| !matches!(property, Property::Spread(_) | Property::Value(Key::Computed(_), _));
+        let count = match properties.iter().take_while(is_named).count() {
+            count if count > MOST_SLOTS && !properties.iter().any(is_accessor) => 0,
+            count => count,
+        };
+        let mut slots = Properties::default();
+        for property in &properties[..count] {
+            let (name, role, function) = match property {
+                Property::Getter(name, function) => (name, Role::Getter, function),
+                Property::Setter(name, function) => (name, Role::Setter, function),
+                Property::Value(key, value) => {
+                    slots.define(property_key(key).expect("a name"), Role::Data, self.expr(value));
+                    continue;
+                }
+                Property::Spread(_) => unreachable!("the slots end before a spread"),
+            };
+            slots.define(PropertyKey::Public(name.clone()), role, self.closure(Code::Function(self.side, function.id)));
+        }
+        slots.0.sort_by_cached_key(|key, _| array_index(key).unwrap_or(u32::MAX));
+        let (entries, values): (Vec<Entry>, Vec<NodeId>) =
+            slots.into_slots().map(|(key, role, value)| (self.builder.entry(key, role), value)).unzip();
+        let site = self.builder.plain_site(&entries, self.position);
+        let object = self.emit(Op::New(site), &values);
+        properties[count..].iter().for_each(|property| self.add_property(object, property));
+        object
+    }
+
+    fn add_property(&mut self, object: NodeId, property: &'a Property) {
+        match property {
+            Property::Spread(source) => {
+                let source = self.expr(source);
+                self.call_helper("$copyProperties", &[object, source]);
+            }
+            Property::Value(Key::Computed(key), source) => {
+                let key = self.expr(key);
+                let (key, value) = (self.primitive_key(key), self.expr(source));
+                if source.is_anonymous_definition() && !has_own_name(source) {
+                    let name = self.textual(key);
+                    self.emit(Op::DefineNamed { key: KeyId::NAME, enumerable: false }, &[value, name]);
+                }
+                self.emit(Op::DefineKeyed, &[object, key, value]);
+            }
+            Property::Value(key, value) => {
+                let value = self.expr(value);
+                self.define(object, property_key(key).expect("a name"), value);
+            }
+            Property::Getter(..) | Property::Setter(..) => unreachable!("a literal with accessors has only names"),
+        }
+    }
+}
+
+/// Whether it is a class with a static member called `name`.
+fn has_own_name(definition: &Expr) -> bool {
+    let ExprKind::Class(class) = &definition.kind else { return false };
+    class.members.iter().filter(|member| member.is_static).any(|member| match &member.kind {
+        MemberKind::Field(key, _)
+        | MemberKind::Method(key, _)
+        | MemberKind::Getter(key, _)
+        | MemberKind::Setter(key, _) => {
+            matches!(key, Key::Named(name) if name.is("name"))
+        }
+        MemberKind::StaticBlock(_) => false,
+    })
+}

@@ -1,0 +1,185 @@
+//! Property access.
+
+use playc_syntax::JsString;
+use playc_syntax::ast::{ClassId, Expr, Key, PrivateName};
+
+use super::Body;
+use crate::build::analysis::{ClassFacts, ClassRef, Side};
+use crate::build::keys::{array_index, brand_key, private_key};
+use crate::ir::{Constant, Fault, KeyId, Kinds, NodeId, Op, PropertyKey};
+
+/// A key that has been evaluated.
+#[derive(Clone, Copy)]
+pub enum Selector<'a> {
+    Named(&'a JsString),
+    Private(&'a PrivateName),
+    Computed(NodeId),
+}
+
+/// How a node is given its key.
+enum Operand {
+    Named(PropertyKey),
+    Keyed(NodeId),
+}
+
+impl<'a> Body<'_, 'a> {
+    pub fn selector(&mut self, key: &'a Key) -> Selector<'a> {
+        match key {
+            Key::Named(name) => Selector::Named(name),
+            Key::Private(name) => Selector::Private(name),
+            Key::Computed(key) => Selector::Computed(self.expr(key)),
+        }
+    }
+
+    fn operand(&mut self, selector: Selector<'a>) -> Operand {
+        let name = match selector {
+            Selector::Private(name) => return Operand::Named(private_key(name)),
+            Selector::Named(name) => name.clone(),
+            Selector::Computed(key) => match self.graph.as_constant(key) {
+                Some(Constant::String(name)) => name.clone(),
+                _ => {
+                    self.note_computed(key);
+                    return Operand::Keyed(key);
+                }
+            },
+        };
+        // An array treats what looks like a number in its own way.
+        let is_numeric = matches!(name.first().map(|&unit| u8::try_from(unit)), Some(Ok(b'-' | b'0'..=b'9')))
+            || name.is("NaN")
+            || name.is("Infinity");
+        if is_numeric && !matches!(selector, Selector::Named(_) if name.is("NaN")) {
+            let index = array_index(&PropertyKey::Public(name.clone()));
+            return Operand::Keyed(
+                self.constant(index.map_or(Constant::String(name), |it| Constant::Number(it.into()))),
+            );
+        }
+        Operand::Named(PropertyKey::Public(name))
+    }
+
+    fn note_computed(&mut self, key: NodeId) {
+        self.note_conversion(key);
+        if self.side == Side::Program && self.may_be(key, Kinds::STRING | Kinds::OBJECT) {
+            self.builder.reach_computed_keys();
+        }
+    }
+
+    fn looked_up(&mut self, key: PropertyKey) -> KeyId {
+        self.builder.reach_key(&key);
+        self.builder.module.intern_key(key)
+    }
+
+    /// `operands` are those of [`Op::GetNamed`].
+    pub fn get_named(&mut self, key: PropertyKey, operands: &[NodeId]) -> NodeId {
+        let key = self.looked_up(key);
+        self.emit(Op::GetNamed(key), operands)
+    }
+
+    pub fn get(&mut self, object: NodeId, selector: Selector<'a>) -> NodeId {
+        self.check_brand(object, selector);
+        match self.operand(selector) {
+            Operand::Named(key) => self.get_named(key, &[object]),
+            Operand::Keyed(key) => self.emit(Op::GetKeyed, &[object, key]),
+        }
+    }
+
+    pub fn get_super(&mut self, key: &'a Key) -> (NodeId, NodeId) {
+        let (this, selector) = (self.read(self.this_variable()), self.selector(key));
+        let home = self.receiver.home.expect("a member of a class");
+        let start = self.inherited(ClassRef(self.side, home.class), home.is_static);
+        let value = match self.operand(selector) {
+            Operand::Named(key) => self.get_named(key, &[start, this]),
+            Operand::Keyed(key) => self.emit(Op::GetKeyed, &[start, key, this]),
+        };
+        (value, this)
+    }
+
+    pub fn set(&mut self, object: NodeId, selector: Selector<'a>, value: NodeId) {
+        self.check_brand(object, selector);
+        // The length of an array and the elements of a typed array are numbers.
+        let may_convert = !matches!(selector, Selector::Private(_))
+            && !matches!(selector, Selector::Named(name) if !name.is("length"));
+        if may_convert {
+            self.note_conversion(value);
+        }
+        match self.operand(selector) {
+            Operand::Named(key) => {
+                let key = self.looked_up(key);
+                self.emit(Op::SetNamed(key), &[object, value])
+            }
+            Operand::Keyed(key) => self.emit(Op::SetKeyed, &[object, key, value]),
+        };
+    }
+
+    pub fn define(&mut self, object: NodeId, key: PropertyKey, value: NodeId) {
+        if let Some(index) = array_index(&key) {
+            let index = self.graph.number(index.into());
+            self.emit(Op::DefineKeyed, &[object, index, value]);
+        } else {
+            let enumerable = matches!(key, PropertyKey::Public(_));
+            let key = self.builder.module.intern_key(key);
+            self.emit(Op::DefineNamed { key, enumerable }, &[object, value]);
+        }
+    }
+
+    pub fn delete(&mut self, object: &'a Expr, key: &'a Key) -> NodeId {
+        let object = self.expr(object);
+        let key = match self.selector(key) {
+            Selector::Named(name) => self.constant(Constant::String(name.clone())),
+            Selector::Computed(key) => key,
+            Selector::Private(_) => unreachable!("a private member cannot be deleted"),
+        };
+        self.note_conversion(key);
+        self.emit(Op::Delete, &[object, key])
+    }
+
+    pub fn has(&mut self, object: NodeId, key: NodeId) -> NodeId {
+        match self.graph.as_constant(key) {
+            Some(Constant::String(name)) => self.builder.reach_key(&PropertyKey::Public(name.clone())),
+            _ => self.note_computed(key),
+        }
+        self.emit(Op::HasKeyed, &[object, key])
+    }
+
+    pub fn has_private(&mut self, object: NodeId, name: &PrivateName) -> NodeId {
+        let has = self.has_key(object, private_key(name));
+        let Some(facts) = self.branded(name.class) else { return has };
+        let has_this_brand = |body: &mut Self| {
+            let is_branded = body.has_key(object, brand_key(name.class));
+            body.choose(is_branded, |body| body.is_own_brand(object, facts), |_| is_branded)
+        };
+        self.choose(has, has_this_brand, |_| has)
+    }
+
+    pub fn has_key(&mut self, object: NodeId, key: PropertyKey) -> NodeId {
+        let key = self.looked_up(key);
+        self.emit(Op::HasPrivate(key), &[object])
+    }
+
+    fn branded(&self, class: ClassId) -> Option<&'a ClassFacts<'a>> {
+        self.facts.of(self.side).classes.get(&class).filter(|facts| facts.is_branded)
+    }
+
+    /// Whether the object belongs to this evaluation of the class. Throws if it belongs to none.
+    pub fn is_own_brand(&mut self, object: NodeId, facts: &ClassFacts) -> NodeId {
+        let brand = self.get_named(brand_key(facts.class.id), &[object]);
+        if facts.is_once {
+            return self.constant(Constant::Boolean(true));
+        }
+        let class = self.read(facts.binding);
+        self.strict_equal(brand, class)
+    }
+
+    fn check_brand(&mut self, object: NodeId, selector: Selector) {
+        if let Selector::Private(name) = selector
+            && let Some(facts) = self.branded(name.class)
+        {
+            let is_own = self.is_own_brand(object, facts);
+            self.leave_if(is_own, false, Self::throw_type_error);
+        }
+    }
+
+    pub fn throw_type_error(&mut self) {
+        let nothing = self.undefined();
+        self.check(Fault::NotAnObject, nothing);
+    }
+}

@@ -1,0 +1,153 @@
+//! The graph of one function.
+
+mod call;
+mod class;
+mod exits;
+mod expression;
+mod flow;
+mod intrinsic;
+mod iteration;
+mod literal;
+mod loops;
+mod member;
+mod operator;
+mod pattern;
+mod statement;
+mod values;
+mod variables;
+
+use playc_syntax::Position;
+use playc_syntax::ast::{self, Program, VarId};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use self::exits::Enclosing;
+use self::flow::{Join, Label};
+use self::pattern::Mode;
+use self::values::Values;
+use self::variables::Local;
+use super::analysis::{ClassRef, Code, Receiver, Side};
+use super::{Builder, Facts};
+use crate::ir::{BlockId, Constant, Fault, FieldId, Function, Graph, NodeId, Op};
+
+struct Body<'b, 'a> {
+    builder: &'b mut Builder<'a>,
+    facts: Facts<'a>,
+    side: Side,
+    receiver: Receiver,
+    /// The class that this function is the constructor of.
+    constructs: Option<ClassRef>,
+
+    graph: Graph,
+    /// Where nodes go. `None` while the code cannot be reached.
+    block: Option<BlockId>,
+    position: Position,
+    joins: Vec<Join>,
+    /// Where a throw goes; `None` if out of the function.
+    handler: Option<Label>,
+    enclosing: Vec<Enclosing<'a>>,
+    /// Where a `?.` skips to.
+    chain_end: Option<Label>,
+
+    locals: FxHashMap<VarId, Local>,
+    values: Values,
+    registers: usize,
+    /// The variables in memory whose initialization lies behind.
+    initialized: FxHashSet<VarId>,
+    /// The slots of closures that wait for a variable to be initialized.
+    promised: FxHashMap<VarId, Vec<(NodeId, FieldId)>>,
+}
+
+pub(super) fn top_level<'a>(builder: &mut Builder<'a>, program: &'a Program) -> Graph {
+    let mut body = Body::new(builder, Side::Program, Position::default());
+    body.block(&program.body);
+    body.finish()
+}
+
+pub(super) fn function(builder: &mut Builder, code: Code) -> Graph {
+    let routine = builder.facts.routine(code);
+    let position = builder.module.functions[builder.functions[&code]].position;
+    let mut body = Body::new(builder, code.side(), position);
+    body.receiver = routine.receiver;
+    let signature = body.facts.signature(code);
+    let count = Function::ARGUMENTS + signature.named + u32::from(signature.has_rest);
+    let parameters: Vec<NodeId> = (0..count).map(|index| body.emit(Op::Parameter(index), &[])).collect();
+    let (this, arguments) = (parameters[Function::THIS as usize], &parameters[Function::ARGUMENTS as usize..]);
+    body.unpack_closure(code, parameters[Function::CALLEE as usize]);
+    match (code, routine.function) {
+        (Code::Constructor(class), _) => body.begin_constructor(class, this, arguments),
+        (Code::Function(..), Some(function)) if function.kind == ast::FunctionKind::Arrow => {}
+        (Code::Function(..), _) => body.bind_this(this),
+    }
+    if let Some(function) = routine.function {
+        body.bind_parameters(function, arguments);
+        body.block(&function.body);
+    }
+    body.finish()
+}
+
+/// The code of a class that cannot be called without `new`.
+pub(super) fn refusal(position: Position) -> Graph {
+    let mut graph = Graph::default();
+    let (entry, nothing) = (graph.add_block(), graph.constant(Constant::Undefined));
+    graph.append(entry, Op::Check(Fault::CalledClass), &[nothing], position);
+    graph.terminate(entry, Op::Unreachable, &[], &[], position);
+    graph
+}
+
+impl<'b, 'a> Body<'b, 'a> {
+    fn new(builder: &'b mut Builder<'a>, side: Side, position: Position) -> Self {
+        let mut graph = Graph::default();
+        Self {
+            facts: builder.facts,
+            builder,
+            side,
+            receiver: Receiver::default(),
+            constructs: None,
+            block: Some(graph.add_block()),
+            graph,
+            position,
+            joins: Vec::new(),
+            handler: None,
+            enclosing: Vec::new(),
+            chain_end: None,
+            locals: FxHashMap::default(),
+            values: Values::default(),
+            registers: 0,
+            initialized: FxHashSet::default(),
+            promised: FxHashMap::default(),
+        }
+    }
+
+    fn bind_parameters(&mut self, function: &'a ast::Function, arguments: &[NodeId]) {
+        self.enter_scope(&function.vars);
+        for (parameter, &argument) in function.parameters.iter().zip(arguments) {
+            self.destructure_element(parameter, Mode::Initialize, |_| argument);
+        }
+        if let Some((rest, &array)) = function.rest.as_ref().zip(arguments.last()) {
+            self.destructure(rest, array, Mode::Initialize);
+        }
+    }
+
+    fn at<T>(&mut self, position: Position, build: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.position, position);
+        let result = build(self);
+        self.position = outer;
+        result
+    }
+
+    fn finish(mut self) -> Graph {
+        let nothing = self.undefined();
+        self.leave_function(nothing);
+        let mut graph = self.graph;
+        graph.tidy(&self.builder.module);
+        for node in graph.all_nodes().collect::<Vec<_>>().into_iter().rev() {
+            let op = graph[node].op;
+            if graph.use_count(node) == 0
+                && (op.is_pure() || matches!(op, Op::Constant(_) | Op::Parameter(_) | Op::Phi))
+            {
+                graph.remove(node);
+            }
+        }
+        graph
+    }
+}

@@ -1,0 +1,174 @@
+//! Operators and conversions: generic, unless the operands' stamps already settle their meaning.
+
+use playc_syntax::ast::{BinaryOp, UnaryOp};
+
+use super::Body;
+use crate::ir::{Arithmetic, Comparison, Constant, Kinds, NodeId, Op};
+
+const TYPEOF: [(&str, Kinds); 6] = [
+    ("undefined", Kinds::UNDEFINED),
+    ("boolean", Kinds::BOOLEAN),
+    ("number", Kinds::NUMBER),
+    ("string", Kinds::STRING),
+    ("function", Kinds::FUNCTION),
+    ("object", Kinds::OBJECT.difference(Kinds::FUNCTION).union(Kinds::NULL)),
+];
+
+impl Body<'_, '_> {
+    pub fn note_conversion(&mut self, value: NodeId) {
+        if self.may_be(value, Kinds::OBJECT) {
+            self.builder.reach_conversions();
+        }
+    }
+
+    fn convert(&mut self, value: NodeId, wanted: Kinds, of_primitive: Op, generic: Op) -> NodeId {
+        self.note_conversion(value);
+        match self.may_be(value, Kinds::OBJECT) {
+            true => self.emit(generic, &[value]),
+            false if self.is(value, wanted) => value,
+            false => self.emit(of_primitive, &[value]),
+        }
+    }
+
+    pub fn numeric(&mut self, value: NodeId) -> NodeId {
+        self.convert(value, Kinds::NUMBER, Op::ToNumber, Op::CoerceNumber)
+    }
+
+    pub fn textual(&mut self, value: NodeId) -> NodeId {
+        self.convert(value, Kinds::STRING, Op::ToString, Op::CoerceString)
+    }
+
+    pub fn primitive_key(&mut self, value: NodeId) -> NodeId {
+        self.convert(value, Kinds::PRIMITIVE, Op::ToString, Op::CoerceKey)
+    }
+
+    pub fn truthy(&mut self, value: NodeId) -> NodeId {
+        if self.is(value, Kinds::BOOLEAN) { value } else { self.emit(Op::Truthy, &[value]) }
+    }
+
+    pub fn has_kind(&mut self, value: NodeId, kinds: Kinds) -> NodeId {
+        self.emit(Op::Is(kinds), &[value])
+    }
+
+    pub fn unary(&mut self, op: UnaryOp, value: NodeId) -> NodeId {
+        match op {
+            UnaryOp::Plus => self.numeric(value),
+            UnaryOp::Negate => {
+                let number = self.numeric(value);
+                self.emit(Op::Negate, &[number])
+            }
+            UnaryOp::BitNot => {
+                let ones = self.graph.number(-1.0);
+                self.arithmetic(Arithmetic::Xor, value, ones)
+            }
+            UnaryOp::Not => {
+                let truth = self.truthy(value);
+                self.emit(Op::Not, &[truth])
+            }
+            UnaryOp::Typeof => self.emit(Op::Typeof, &[value]),
+            UnaryOp::Void => self.undefined(),
+        }
+    }
+
+    pub fn binary(&mut self, op: BinaryOp, left: NodeId, right: NodeId) -> NodeId {
+        let arithmetic = match op {
+            BinaryOp::Add => return self.add(left, right),
+            BinaryOp::Sub => Arithmetic::Sub,
+            BinaryOp::Mul => Arithmetic::Mul,
+            BinaryOp::Div => Arithmetic::Div,
+            BinaryOp::Rem => Arithmetic::Rem,
+            BinaryOp::Pow => Arithmetic::Pow,
+            BinaryOp::BitAnd => Arithmetic::And,
+            BinaryOp::BitOr => Arithmetic::Or,
+            BinaryOp::BitXor => Arithmetic::Xor,
+            BinaryOp::Shl => Arithmetic::Shl,
+            BinaryOp::Shr => Arithmetic::Shr,
+            BinaryOp::UShr => Arithmetic::UShr,
+            BinaryOp::Less | BinaryOp::LessEqual | BinaryOp::Greater | BinaryOp::GreaterEqual => {
+                return self.order(op, left, right);
+            }
+            BinaryOp::LooseEqual => return self.loose_equal(left, right),
+            BinaryOp::StrictEqual => return self.strict_equal(left, right),
+            BinaryOp::LooseNotEqual | BinaryOp::StrictNotEqual => {
+                let is_loose = op == BinaryOp::LooseNotEqual;
+                let equal = if is_loose { self.loose_equal(left, right) } else { self.strict_equal(left, right) };
+                return self.emit(Op::Not, &[equal]);
+            }
+            BinaryOp::In => return self.has(right, left),
+            BinaryOp::InstanceOf => return self.emit(Op::InstanceOf, &[left, right]),
+        };
+        self.arithmetic(arithmetic, left, right)
+    }
+
+    pub fn arithmetic(&mut self, op: Arithmetic, left: NodeId, right: NodeId) -> NodeId {
+        let operands = [self.numeric(left), self.numeric(right)];
+        self.emit(Op::Arithmetic(op), &operands)
+    }
+
+    fn both(&self, left: NodeId, right: NodeId, kinds: Kinds) -> bool {
+        self.is(left, kinds) && self.is(right, kinds)
+    }
+
+    fn generic(&mut self, op: Op, left: NodeId, right: NodeId) -> NodeId {
+        self.note_conversion(left);
+        self.note_conversion(right);
+        self.emit(op, &[left, right])
+    }
+
+    fn add(&mut self, left: NodeId, right: NodeId) -> NodeId {
+        if self.both(left, right, Kinds::PRIMITIVE - Kinds::STRING) {
+            self.arithmetic(Arithmetic::Add, left, right)
+        } else if self.both(left, right, Kinds::PRIMITIVE)
+            && (self.is(left, Kinds::STRING) || self.is(right, Kinds::STRING))
+        {
+            let operands = [self.textual(left), self.textual(right)];
+            self.emit(Op::Concat, &operands)
+        } else {
+            self.generic(Op::GenericAdd, left, right)
+        }
+    }
+
+    fn order(&mut self, op: BinaryOp, left: NodeId, right: NodeId) -> NodeId {
+        let is_strict = matches!(op, BinaryOp::Less | BinaryOp::Greater);
+        let comparison = if is_strict { Comparison::Less } else { Comparison::LessEqual };
+        let ascending = if matches!(op, BinaryOp::Less | BinaryOp::LessEqual) { [left, right] } else { [right, left] };
+        if self.both(left, right, Kinds::NUMBER) {
+            self.emit(Op::Compare(comparison), &ascending)
+        } else if self.both(left, right, Kinds::STRING) {
+            self.emit(Op::CompareStrings(comparison), &ascending)
+        } else {
+            self.generic(Op::GenericCompare(op), left, right)
+        }
+    }
+
+    fn loose_equal(&mut self, left: NodeId, right: NodeId) -> NodeId {
+        if [Kinds::NUMBER, Kinds::STRING, Kinds::BOOLEAN].into_iter().any(|kinds| self.both(left, right, kinds)) {
+            return self.strict_equal(left, right);
+        }
+        match [(left, right), (right, left)].into_iter().find(|&(_, other)| self.is(other, Kinds::NULLISH)) {
+            Some((value, _)) => self.has_kind(value, Kinds::NULLISH),
+            None => self.generic(Op::GenericCompare(BinaryOp::LooseEqual), left, right),
+        }
+    }
+
+    pub fn strict_equal(&mut self, left: NodeId, right: NodeId) -> NodeId {
+        match self.as_kind_test(left, right).or_else(|| self.as_kind_test(right, left)) {
+            Some((value, kinds)) => self.has_kind(value, kinds),
+            None if self.both(left, right, Kinds::NUMBER) => self.emit(Op::Compare(Comparison::Equal), &[left, right]),
+            None => self.emit(Op::StrictEqual, &[left, right]),
+        }
+    }
+
+    /// `x === null`, `typeof x === "number"` and the like.
+    fn as_kind_test(&self, value: NodeId, other: NodeId) -> Option<(NodeId, Kinds)> {
+        match self.graph.as_constant(other)? {
+            Constant::Undefined => Some((value, Kinds::UNDEFINED)),
+            Constant::Null => Some((value, Kinds::NULL)),
+            Constant::String(name) if self.graph[value].op == Op::Typeof => {
+                let (_, kinds) = TYPEOF.into_iter().find(|(each, _)| name.is(each))?;
+                Some((self.graph.input(value, 0), kinds))
+            }
+            _ => None,
+        }
+    }
+}

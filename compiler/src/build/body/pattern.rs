@@ -1,0 +1,163 @@
+//! Assignment and destructuring.
+
+use playc_syntax::ast::*;
+
+use super::Body;
+use super::member::Selector;
+use crate::build::analysis::literal;
+use crate::ir::{Constant, Fault, Kinds, NodeId, Op};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mode {
+    Initialize,
+    Assign,
+}
+
+/// A place whose object and key have been evaluated.
+#[derive(Clone, Copy)]
+pub enum Reference<'a> {
+    Var(VarId),
+    Member(NodeId, Selector<'a>),
+}
+
+impl<'a> Body<'_, 'a> {
+    pub fn reference(&mut self, place: &'a Place) -> Reference<'a> {
+        match place {
+            Place::Var(var) => Reference::Var(*var),
+            Place::Member(object, key) => Reference::Member(self.expr(object), self.selector(key)),
+        }
+    }
+
+    pub fn fetch(&mut self, reference: Reference<'a>) -> NodeId {
+        match reference {
+            Reference::Var(var) => self.read(var),
+            Reference::Member(object, selector) => self.get(object, selector),
+        }
+    }
+
+    pub fn put(&mut self, reference: Reference<'a>, value: NodeId, mode: Mode) {
+        match (reference, mode) {
+            (Reference::Var(var), Mode::Initialize) => self.initialize(var, value),
+            (Reference::Var(var), Mode::Assign) => self.assign(var, value),
+            (Reference::Member(object, selector), _) => self.set(object, selector, value),
+        }
+    }
+
+    /// `pattern = source`. Unless its value `is_needed`, `[a, b] = [b, a]` makes no array.
+    pub fn assign_from(&mut self, pattern: &'a Pattern, source: &'a Expr, mode: Mode, is_needed: bool) -> NodeId {
+        if let (Pattern::Array { elements, rest: None }, ExprKind::Array(items), false) =
+            (pattern, &source.kind, is_needed)
+            && items.iter().flatten().all(|item| !item.spread)
+        {
+            let values: Vec<NodeId> =
+                items.iter().map(|item| self.expr_or_undefined(item.as_ref().map(|it| &it.value))).collect();
+            let nothing = self.undefined();
+            for (index, element) in elements.iter().enumerate() {
+                let value = values.get(index).copied().unwrap_or(nothing);
+                element.iter().for_each(|element| self.destructure_element(element, mode, |_| value));
+            }
+            return nothing;
+        }
+        self.destructure_with(pattern, mode, |body| body.expr(source))
+    }
+
+    pub fn destructure(&mut self, pattern: &'a Pattern, value: NodeId, mode: Mode) {
+        self.destructure_with(pattern, mode, |_| value);
+    }
+
+    pub fn destructure_element(&mut self, element: &'a Element, mode: Mode, obtain: impl FnOnce(&mut Self) -> NodeId) {
+        self.destructure_with(&element.pattern, mode, |body| {
+            let value = obtain(body);
+            let Some(default) = &element.default else { return value };
+            let is_missing = body.has_kind(value, Kinds::UNDEFINED);
+            body.choose(is_missing, |body| body.expr(default), |_| value)
+        });
+    }
+
+    /// A place is evaluated before the value that it gets.
+    fn destructure_with(
+        &mut self,
+        pattern: &'a Pattern,
+        mode: Mode,
+        obtain: impl FnOnce(&mut Self) -> NodeId,
+    ) -> NodeId {
+        let reference = if let Pattern::Place(place) = pattern { Some(self.reference(place)) } else { None };
+        let value = obtain(self);
+        match pattern {
+            Pattern::Place(_) => reference.into_iter().for_each(|reference| self.put(reference, value, mode)),
+            Pattern::Array { elements, rest } => self.destructure_array(elements, rest.as_deref(), value, mode),
+            Pattern::Object { properties, rest } => self.destructure_object(properties, rest.as_deref(), value, mode),
+        }
+        value
+    }
+
+    fn destructure_array(
+        &mut self,
+        elements: &'a [Option<Element>],
+        rest: Option<&'a Pattern>,
+        value: NodeId,
+        mode: Mode,
+    ) {
+        let source = self.open_source(value);
+        // Code that runs after the array has run out may make it longer.
+        let is_inert = |element: &Element| match (&element.pattern, &element.default) {
+            (Pattern::Place(Place::Var(_)), default) => default.as_ref().is_none_or(|value| literal(value).is_some()),
+            (Pattern::Place(Place::Member(..)), _) => false,
+            (_, default) => default.is_none(),
+        };
+        let may_grow =
+            !elements.iter().flatten().all(is_inert) || matches!(rest, Some(Pattern::Place(Place::Member(..))));
+        let mut index = self.graph.number(0.0);
+        for (taken, element) in (1..).zip(elements) {
+            let mut take = |body: &mut Self| {
+                let value = body.take(source, index);
+                index = if may_grow { body.advance(source, index) } else { body.graph.number(f64::from(taken)) };
+                value
+            };
+            match element {
+                Some(element) => self.destructure_element(element, mode, take),
+                None => _ = take(self),
+            }
+        }
+        if let Some(rest) = rest {
+            self.destructure_with(rest, mode, |body| {
+                let array = body.new_array(&[]);
+                body.append_all(array, source, index);
+                array
+            });
+        }
+    }
+
+    fn destructure_object(
+        &mut self,
+        properties: &'a [(Key, Element)],
+        rest: Option<&'a Pattern>,
+        object: NodeId,
+        mode: Mode,
+    ) {
+        if matches!(properties.first(), None | Some((Key::Computed(_), _))) {
+            self.check(Fault::Nullish, object);
+        }
+        let mut excluded = Vec::new();
+        for (key, element) in properties {
+            let selector = match self.selector(key) {
+                Selector::Computed(key) => Selector::Computed(self.primitive_key(key)),
+                named => named,
+            };
+            match selector {
+                Selector::Computed(key) => excluded.push(key),
+                Selector::Named(name) => excluded.push(self.constant(Constant::String(name.clone()))),
+                Selector::Private(_) => {}
+            }
+            self.destructure_element(element, mode, |body| body.get(object, selector));
+        }
+        if let Some(rest) = rest {
+            self.destructure_with(rest, mode, |body| {
+                let site = body.builder.plain_site(&[], body.position);
+                let (target, excluded) = (body.emit(Op::New(site), &[]), body.new_array(&excluded));
+                body.call_helper("$restProperties", &[target, object, excluded]);
+                target
+            });
+        }
+    }
+}

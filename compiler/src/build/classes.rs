@@ -1,0 +1,189 @@
+//! The objects of classes: the class itself, its prototype and the site of its instances.
+
+use std::sync::Arc;
+
+use playc_syntax::ast::{Class, MemberKind};
+
+use super::analysis::{ClassRef, Code, Parent, Side, initial_value, literal};
+use super::functions::expected_arguments;
+use super::keys::{Properties, brand_key, methods, property_key, public};
+use super::library::Owner;
+use super::objects::Entry;
+use super::{Builder, body};
+use crate::ir::{Constant, Function, FunctionId, KeyId, Prototype, Role, ShapeKind, SiteId};
+
+/// What a slot of a class or of its prototype holds at first.
+#[derive(Clone)]
+pub enum Content {
+    Constant(Constant),
+    Function(Code),
+    Class,
+    Prototype,
+}
+
+pub fn class_name(class: &Class) -> Arc<str> {
+    if class.name.is_empty() { "<anonymous>".into() } else { class.name.to_string().into() }
+}
+
+/// How many of the static fields and blocks are fields that nothing can see before they have their literal values.
+pub fn preset_fields(class: &Class) -> usize {
+    let initializers = class.members.iter().filter(|member| member.is_static).filter_map(|member| match &member.kind {
+        MemberKind::Field(_, initializer) => {
+            Some(initializer.as_ref().is_none_or(|it| literal(initial_value(it)).is_some()))
+        }
+        MemberKind::StaticBlock(_) => Some(false),
+        MemberKind::Method(..) | MemberKind::Getter(..) | MemberKind::Setter(..) => None,
+    });
+    initializers.take_while(|&is_literal| is_literal).count()
+}
+
+impl Builder<'_> {
+    /// Where a lookup goes on from the class, or from its prototype.
+    pub fn inherited(&mut self, class: ClassRef, is_static: bool) -> Prototype {
+        Prototype::Static(match self.facts.class(class).parent {
+            Parent::None if is_static => self.builtin_prototype("Function"),
+            Parent::None if class == self.facts.catalog.class("Object") => return Prototype::None,
+            Parent::None => self.builtin_prototype("Object"),
+            Parent::Known(parent) if self.facts.class(parent).is_static => {
+                if is_static {
+                    self.class_value(parent)
+                } else {
+                    self.prototype(parent)
+                }
+            }
+            Parent::Known(_) | Parent::Unknown => return Prototype::InSlot,
+        })
+    }
+
+    pub fn instance_site(&mut self, class: ClassRef) -> SiteId {
+        if let Some(&known) = self.instance_sites.get(&class) {
+            return known;
+        }
+        let (facts, layout) = (self.facts.class(class), self.layout(class));
+        let prototype = if facts.is_static { Prototype::Static(self.prototype(class)) } else { Prototype::InSlot };
+        let entries: Vec<Entry> = layout.slots().map(|key| self.entry(key.clone(), Role::Data)).collect();
+        let mut shape = self.shape(ShapeKind::Plain, prototype, &entries);
+        shape.settled -= (entries.len() - layout.settled) as u32;
+        let site = self.site(shape, class_name(facts.class), facts.class.position);
+        self.instance_sites.insert(class, site);
+        site
+    }
+
+    /// The prototype of a static class. That of a class of the program is filled along with the class.
+    pub fn prototype(&mut self, class: ClassRef) -> SiteId {
+        if let Some(&known) = self.objects.get(&Owner::Prototype(class)) {
+            return known;
+        }
+        let (source, inherited) = (self.facts.class(class).class, self.inherited(class, false));
+        let name = format!("{}.prototype", class_name(source));
+        let site = self.static_object(ShapeKind::Plain, inherited, name.into(), source.position);
+        self.register(Owner::Prototype(class), site);
+        site
+    }
+
+    /// A static class, ready for whatever a program may do with it.
+    pub fn class_value(&mut self, class: ClassRef) -> SiteId {
+        let site = self.class_object(class);
+        if class.0 == Side::Library {
+            self.complete_library_class(class, site);
+        }
+        site
+    }
+
+    /// A static class. One of the library cannot be called or constructed through this object.
+    pub fn class_object(&mut self, class: ClassRef) -> SiteId {
+        if let Some(&known) = self.objects.get(&Owner::Class(class)) {
+            return known;
+        }
+        let source = self.facts.class(class).class;
+        let inherited = match self.facts.class(class).parent {
+            Parent::Known(parent) => Prototype::Static(self.class_object(parent)),
+            Parent::None | Parent::Unknown => self.inherited(class, true),
+        };
+        let kind = self.class_kind(class);
+        let site = self.static_object(kind, inherited, class_name(source), source.position);
+        self.register(Owner::Class(class), site);
+        let prototype = self.prototype(class);
+        let constructor = self.method_entry(public("constructor"), Role::Data);
+        let slots = match class.0 {
+            Side::Program => [self.class_slots(class), self.prototype_slots(class)],
+            Side::Library => [
+                vec![(Entry::hidden(KeyId::INSTANCE_PROTOTYPE), Content::Prototype)],
+                vec![(constructor, Content::Class)],
+            ],
+        };
+        for (object, slots) in [site, prototype].into_iter().zip(slots) {
+            for (entry, content) in slots {
+                let value = match content {
+                    Content::Constant(constant) => constant,
+                    Content::Function(code) => Constant::Object(self.function_object(code)),
+                    Content::Class => Constant::Object(site),
+                    Content::Prototype => Constant::Object(prototype),
+                };
+                self.add_slot(object, entry, value);
+            }
+        }
+        site
+    }
+
+    pub fn class_kind(&mut self, class: ClassRef) -> ShapeKind {
+        ShapeKind::Function { code: self.refusal(class), instances: Some(self.instance_site(class)) }
+    }
+
+    /// What a call without `new` runs.
+    fn refusal(&mut self, class: ClassRef) -> FunctionId {
+        let source = self.facts.class(class).class;
+        let function = Function {
+            length: expected_arguments(source.constructor.as_deref()),
+            graph: body::refusal(source.position),
+            ..Function::new(source.name.clone(), format!("class {}", class_name(source)).into(), 0, source.position)
+        };
+        self.module.functions.push(function)
+    }
+
+    pub fn prototype_slots(&mut self, class: ClassRef) -> Vec<(Entry, Content)> {
+        let mut slots = vec![(self.method_entry(public("constructor"), Role::Data), Content::Class)];
+        slots.extend(self.method_slots(class, false));
+        slots
+    }
+
+    pub fn class_slots(&mut self, class: ClassRef) -> Vec<(Entry, Content)> {
+        let facts = self.facts.class(class);
+        let mut slots = vec![
+            (Entry::hidden(KeyId::INSTANCE_PROTOTYPE), Content::Prototype),
+            (Entry::hidden(KeyId::CONSTRUCT), Content::Function(self.facts.constructor(class))),
+        ];
+        if facts.is_branded {
+            slots.push((self.entry(brand_key(class.1), Role::Data), Content::Class));
+        }
+        let fields = self.static_fields(facts.class);
+        // A field takes the place of a method of its name.
+        let is_kept = |(method, _): &(Entry, _)| fields.iter().all(|(field, _)| field.key != method.key);
+        slots.extend(self.method_slots(class, true).into_iter().filter(is_kept));
+        slots.extend(fields);
+        slots
+    }
+
+    fn method_slots(&mut self, class: ClassRef, is_static: bool) -> Vec<(Entry, Content)> {
+        let slots = methods(self.facts.class(class).class, is_static).into_slots();
+        slots
+            .map(|(key, role, it)| (self.method_entry(key, role), Content::Function(Code::Function(class.0, it.id))))
+            .collect()
+    }
+
+    fn static_fields(&mut self, class: &Class) -> Vec<(Entry, Content)> {
+        let (mut fields, mut presets) = (Properties::default(), preset_fields(class));
+        for member in class.members.iter().filter(|member| member.is_static) {
+            let MemberKind::Field(key, initializer) = &member.kind else { continue };
+            let key = property_key(key).expect("a member has a name");
+            if presets > 0 {
+                let value = initializer.as_ref().and_then(|it| literal(initial_value(it)));
+                fields.define(key, Role::Data, value.unwrap_or(Constant::Undefined));
+                presets -= 1;
+            } else if !fields.0.contains_key(&key) {
+                fields.define(key, Role::Data, Constant::Hole);
+            }
+        }
+        fields.into_slots().map(|(key, role, value)| (self.entry(key, role), Content::Constant(value))).collect()
+    }
+}

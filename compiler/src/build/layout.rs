@@ -1,0 +1,270 @@
+//! The slots of a class's instances, found by following its constructors.
+//!
+//! Until `this` is used for something other than storing a field or reading one that is stored, nothing can look at the
+//! instance. The fields that are surely stored by then are *settled*: they may as well be present from the start. For
+//! the same reason a field that is declared without a value needs no `undefined` if it is overwritten by then.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+use playc_syntax::ast::*;
+use playc_syntax::visit::{self, Visit};
+use playc_syntax::{InlineIntrinsic, Intrinsic};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use super::analysis::{ClassRef, Code, Parent, Side, initial_value, instance_fields};
+use super::keys::{array_index, brand_key, methods, property_key, public};
+use super::{Builder, Facts};
+use crate::ir::PropertyKey;
+
+#[derive(Clone, Default)]
+pub struct Layout {
+    /// What the constructors store, in the order expected.
+    keys: IndexSet<PropertyKey, FxBuildHasher>,
+    /// What methods store.
+    later_keys: IndexSet<PropertyKey, FxBuildHasher>,
+    pub settled: usize,
+    /// The members of this class, by index, that are fields whose `undefined` nothing sees.
+    pub overwritten: FxHashSet<usize>,
+    /// Whether something may have looked at the instance.
+    is_seen: bool,
+    /// Whether `new` may give another object than the instance.
+    pub may_be_replaced: bool,
+    /// The accessors of the class and of its ancestors.
+    accessors: FxHashSet<PropertyKey>,
+    /// Whether it may be an error, whose `message` and `cause` are enumerable or not as they come to be defined.
+    may_be_error: bool,
+}
+
+impl Layout {
+    pub fn slots(&self) -> impl Iterator<Item = &PropertyKey> {
+        self.keys.union(&self.later_keys)
+    }
+}
+
+impl Builder<'_> {
+    pub fn layout(&mut self, class: ClassRef) -> Rc<Layout> {
+        if let Some(known) = self.layouts.get(&class) {
+            return known.clone();
+        }
+        let inherited = match self.facts.class(class).parent {
+            Parent::None => Layout { may_be_error: class == self.facts.catalog.class("Error"), ..Layout::default() },
+            Parent::Known(parent) => Layout { overwritten: FxHashSet::default(), ..(*self.layout(parent)).clone() },
+            Parent::Unknown => Layout { is_seen: true, may_be_replaced: true, may_be_error: true, ..Layout::default() },
+        };
+        let layout = Rc::new(Tracer::new(self.facts, class, inherited).run());
+        self.layouts.insert(class, layout.clone());
+        layout
+    }
+}
+
+#[derive(Clone)]
+struct Tracer<'a> {
+    facts: Facts<'a>,
+    class: ClassRef,
+    layout: Layout,
+    /// The fields that still hold their first `undefined`, with their members' indices.
+    blank: FxHashMap<PropertyKey, usize>,
+    in_constructor: bool,
+}
+
+impl<'a> Tracer<'a> {
+    fn new(facts: Facts<'a>, class: ClassRef, mut layout: Layout) -> Self {
+        let accessors = facts.class(class).class.members.iter().filter_map(|member| match &member.kind {
+            MemberKind::Getter(key, _) | MemberKind::Setter(key, _) if !member.is_static => property_key(key),
+            _ => None,
+        });
+        layout.accessors.extend(accessors);
+        Self { facts, class, layout, blank: FxHashMap::default(), in_constructor: false }
+    }
+
+    fn run(mut self) -> Layout {
+        let (side, facts) = (self.class.0, self.facts.class(self.class));
+        let this = self.facts.routine(Code::Constructor(self.class)).receiver.this.expect("a constructor has `this`");
+        // Otherwise `super()` is a statement that runs once, and nothing before it has `this`.
+        if self.facts.of(side).variables[this].is_early {
+            self.look();
+        }
+        self.fields();
+        if let Some(constructor) = &facts.class.constructor {
+            self.in_constructor = true;
+            constructor.parameters.iter().for_each(|parameter| self.parameter(parameter));
+            constructor.rest.iter().for_each(|rest| self.visit_pattern(rest));
+            // A function declaration has a `this` of its own.
+            self.sure_stmts(&constructor.body.body);
+            self.in_constructor = false;
+        }
+        self.keep_blanks();
+        // A class whose parent is unknown has no slots for that parent's fields.
+        if self.facts.of(side).has_unknown_parent {
+            self.layout.overwritten.clear();
+        }
+
+        let mut later = Self::new(self.facts, self.class, Layout { is_seen: true, ..self.layout.clone() });
+        methods(facts.class, false).into_slots().for_each(|(_, _, method)| later.visit_block(&method.body));
+        self.layout.later_keys.extend(later.layout.keys.drain(self.layout.keys.len()..));
+        self.layout
+    }
+
+    fn parameter(&mut self, parameter: &'a Element) {
+        self.visit_pattern(&parameter.pattern);
+        parameter.default.iter().for_each(|default| self.visit_expr(default));
+    }
+
+    fn fields(&mut self) {
+        let facts = self.facts.class(self.class);
+        if facts.is_branded {
+            self.define(brand_key(self.class.1));
+        }
+        for (index, key, initializer) in instance_fields(self.class.0, facts.class) {
+            let key = property_key(key).expect("a member has a name");
+            initializer.into_iter().for_each(|initializer| self.sure_expr(initial_value(initializer)));
+            self.define(key.clone());
+            if initializer.is_none() && !self.layout.is_seen {
+                self.layout.overwritten.insert(index);
+                self.blank.insert(key, index);
+            }
+        }
+    }
+
+    fn look(&mut self) {
+        self.layout.is_seen = true;
+        self.keep_blanks();
+    }
+
+    fn keep_blanks(&mut self) {
+        self.blank.drain().for_each(|(_, index)| _ = self.layout.overwritten.remove(&index));
+    }
+
+    fn define(&mut self, key: PropertyKey) {
+        let is_among = |names: &[&str]| names.iter().any(|name| key == public(name));
+        if is_among(&["constructor"])
+            || self.layout.may_be_error && is_among(&["message", "cause", "stack"])
+            || array_index(&key).is_some()
+        {
+            return self.look();
+        }
+        self.blank.remove(&key);
+        self.layout.keys.insert(key);
+        if !self.layout.is_seen {
+            self.layout.settled = self.layout.keys.len();
+        }
+    }
+
+    /// `this.key = ...`, which may run a setter, or throw if the key is private.
+    fn assign(&mut self, key: PropertyKey) {
+        let is_accessor = self.layout.accessors.contains(&key) || self.facts.class(self.class).accessors.contains(&key);
+        if !self.layout.keys.contains(&key) && (is_accessor || matches!(key, PropertyKey::Private(..))) {
+            self.look();
+        } else {
+            self.define(key);
+        }
+    }
+
+    fn is_stored(&self, key: &PropertyKey) -> bool {
+        self.layout.keys.contains(key) && !self.blank.contains_key(key)
+    }
+
+    /// Statements that surely run, unless the constructor throws.
+    fn sure_stmts(&mut self, stmts: &'a [Stmt]) {
+        for stmt in stmts {
+            match &stmt.kind {
+                StmtKind::Expr(expr) => self.sure_expr(expr),
+                StmtKind::Block(block) => self.sure_stmts(&block.body),
+                StmtKind::If { arms, otherwise: Some(otherwise) }
+                    if let Some(agreed) = self.all_arms(arms, otherwise) =>
+                {
+                    *self = agreed;
+                }
+                _ => self.visit_stmt(stmt),
+            }
+        }
+    }
+
+    /// The state after an `if`, provided that all its arms store the same keys unseen.
+    fn all_arms(&self, arms: &'a [(Expr, Block)], otherwise: &'a Block) -> Option<Self> {
+        let mut tested = Some(self).filter(|it| !it.layout.is_seen)?.clone();
+        arms.iter().for_each(|(test, _)| tested.visit_expr(test));
+        let after = |block: &'a Block| {
+            let mut arm = tested.clone();
+            arm.sure_stmts(&block.body);
+            Some(arm).filter(|arm| !arm.layout.is_seen)
+        };
+        arms.iter().try_fold(after(otherwise)?, |mut agreed, (_, block)| {
+            let arm = after(block).filter(|arm| arm.layout.keys.iter().eq(&agreed.layout.keys))?;
+            agreed.blank.extend(arm.blank);
+            Some(agreed)
+        })
+    }
+
+    fn sure_expr(&mut self, expr: &'a Expr) {
+        match &expr.kind {
+            ExprKind::Assign(pattern, value)
+                if let Pattern::Place(Place::Member(object, key)) = &**pattern
+                    && let Some(key) = own_key(object, key) =>
+            {
+                self.sure_expr(value);
+                self.assign(key);
+            }
+            ExprKind::Sequence(steps) => steps.iter().for_each(|step| self.sure_expr(step)),
+            _ => self.visit_expr(expr),
+        }
+    }
+}
+
+/// Code that may or may not run.
+impl<'a> Visit<'a> for Tracer<'a> {
+    fn visit_stmt(&mut self, stmt: &'a Stmt) {
+        if let StmtKind::Return(value) = &stmt.kind {
+            self.layout.may_be_replaced |= value.is_some() && self.in_constructor;
+            self.look();
+        }
+        visit::walk_stmt(self, stmt);
+    }
+
+    fn visit_expr(&mut self, expr: &'a Expr) {
+        match &expr.kind {
+            ExprKind::Member { object, key, .. } if own_key(object, key).is_some_and(|key| self.is_stored(&key)) => {
+                return;
+            }
+            ExprKind::Intrinsic(Intrinsic::Inline(InlineIntrinsic::DefineHidden), operands)
+                if operands[0].kind == ExprKind::This =>
+            {
+                return self.visit_expr(&operands[2]);
+            }
+            ExprKind::Call { callee, .. } if has_this_as_receiver(callee) => self.look(),
+            ExprKind::This | ExprKind::SuperMember(_) => self.look(),
+            _ => {}
+        }
+        visit::walk_expr(self, expr);
+    }
+
+    fn visit_place(&mut self, place: &'a Place) {
+        match place {
+            Place::Member(object, key) if let Some(key) = own_key(object, key) => {
+                if !self.is_stored(&key) {
+                    self.look();
+                    self.assign(key);
+                }
+            }
+            _ => visit::walk_place(self, place),
+        }
+    }
+
+    fn visit_function(&mut self, function: &'a Arc<Function>) {
+        let side: Side = self.class.0;
+        let routine = self.facts.of(side).routines.get(&Code::Function(side, function.id));
+        if routine.is_some_and(|routine| routine.receiver.this.is_some_and(|this| routine.captures.contains(&this))) {
+            self.look();
+        }
+    }
+}
+
+fn own_key(object: &Expr, key: &Key) -> Option<PropertyKey> {
+    if matches!(object.kind, ExprKind::This) { property_key(key) } else { None }
+}
+
+fn has_this_as_receiver(callee: &Expr) -> bool {
+    matches!(&callee.kind, ExprKind::Member { object, .. } if matches!(object.kind, ExprKind::This))
+}

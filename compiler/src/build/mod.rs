@@ -1,0 +1,119 @@
+//! From the syntax tree to graphs.
+//!
+//! [`analysis`] decides where variables live. [`body`] then builds each function that is reached, in SSA form from the
+//! start, with generic nodes for JavaScript's operators wherever the operands' stamps do not settle the matter.
+//!
+//! What is evaluated once and captures nothing is a static object: the functions and classes of the top level, and all
+//! of the library, of which [`library`] brings in only what the program can reach.
+
+mod analysis;
+mod body;
+mod classes;
+mod functions;
+mod keys;
+mod layout;
+mod library;
+mod objects;
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use playc_syntax::Position;
+use playc_syntax::ast::{Program, VarId};
+use rustc_hash::FxHashMap;
+
+use self::analysis::{Analysis, ClassFacts, ClassRef, Code, Routine, Side};
+use self::library::{Catalog, Owner, Reach};
+use crate::ir::{Function, FunctionId, GlobalId, Module, Shape, ShapeId, SiteId};
+
+pub fn build(program: &Program) -> Module {
+    playc_syntax::on_large_stack(|| {
+        let catalog = library::catalog();
+        let analysis = Analysis::new(program, Some(&catalog.analysis));
+        let mut builder = Builder::new(Module::new(program.sources.clone()), Facts { program: &analysis, catalog });
+        let start = Position { line: 1, column: 1, ..Position::default() };
+        builder.module.functions.push(Function::new("".into(), "<top level>".into(), 0, start));
+        builder.module.builtins = Some(builder.builtins());
+        builder.reach_words();
+        builder.module.functions[Module::MAIN].graph = body::top_level(&mut builder, program);
+        builder.finish()
+    })
+}
+
+/// What is known of the program and of the library.
+#[derive(Clone, Copy)]
+struct Facts<'a> {
+    program: &'a Analysis<'a>,
+    catalog: &'static Catalog,
+}
+
+impl<'a> Facts<'a> {
+    fn of(self, side: Side) -> &'a Analysis<'a> {
+        match side {
+            Side::Program => self.program,
+            Side::Library => &self.catalog.analysis,
+        }
+    }
+
+    fn routine(self, code: Code) -> &'a Routine<'a> {
+        &self.of(code.side()).routines[&code]
+    }
+
+    fn class(self, ClassRef(side, class): ClassRef) -> &'a ClassFacts<'a> {
+        &self.of(side).classes[&class]
+    }
+}
+
+/// Work that waits in a queue, so that nothing recurses along references.
+enum Task {
+    Function(Code, FunctionId),
+    /// Gives an object of the library the property of that index.
+    Member(Owner, usize),
+    /// Gives the prototype of a class of the library its `constructor`.
+    Constructor(ClassRef),
+}
+
+/// The module so far, and what has been made for each part of the source.
+struct Builder<'a> {
+    module: Module,
+    facts: Facts<'a>,
+    tasks: VecDeque<Task>,
+    functions: FxHashMap<Code, FunctionId>,
+    function_objects: FxHashMap<Code, SiteId>,
+    globals: FxHashMap<VarId, GlobalId>,
+    shapes: FxHashMap<Shape, ShapeId>,
+    layouts: FxHashMap<ClassRef, Rc<layout::Layout>>,
+    instance_sites: FxHashMap<ClassRef, SiteId>,
+    /// The static prototypes, classes and namespaces.
+    objects: FxHashMap<Owner, SiteId>,
+    reach: Reach,
+}
+
+impl<'a> Builder<'a> {
+    fn new(module: Module, facts: Facts<'a>) -> Self {
+        Self {
+            module,
+            facts,
+            tasks: VecDeque::new(),
+            functions: FxHashMap::default(),
+            function_objects: FxHashMap::default(),
+            globals: FxHashMap::default(),
+            shapes: FxHashMap::default(),
+            layouts: FxHashMap::default(),
+            instance_sites: FxHashMap::default(),
+            objects: FxHashMap::default(),
+            reach: Reach::default(),
+        }
+    }
+
+    fn finish(mut self) -> Module {
+        while let Some(task) = self.tasks.pop_front() {
+            match task {
+                Task::Function(code, id) => self.module.functions[id].graph = body::function(&mut self, code),
+                Task::Member(owner, index) => self.add_member(owner, index),
+                Task::Constructor(class) => _ = self.class_value(class),
+            }
+        }
+        self.module
+    }
+}
