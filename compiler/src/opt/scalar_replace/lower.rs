@@ -82,7 +82,7 @@ fn slots(graph: &Graph, plan: &Plan) -> Vec<(Slot, Stamp)> {
     if web.layouts.len() > 1 {
         slots.push((Slot::Layout, Stamp::integers(0.0, web.layouts.len() as f64 - 1.0)));
     }
-    if plan.states.iter().any(|&state| state != State::VIRTUAL) {
+    if escapes || plan.states.iter().any(|&state| state != State::VIRTUAL) {
         let (phis, allocations): (Vec<NodeId>, Vec<NodeId>) =
             web.members.iter().partition(|&&member| graph[member].op == Op::Phi);
         let others = phis.iter().flat_map(|&phi| graph.inputs(phi)).filter(|input| !web.aliases.contains_key(input));
