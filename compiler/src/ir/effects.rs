@@ -92,7 +92,10 @@ impl Module {
     pub fn effects(&self, graph: &Graph, node: NodeId) -> Effects {
         let arrays = Memory::ELEMENTS | Memory::LENGTHS;
         match graph[node].op {
-            Op::Invoke(callee) => self.functions[callee].effects,
+            Op::Invoke(callee) => {
+                let callee = &self.functions[callee];
+                Effects { observable: callee.effects.observable || callee.pinned, ..callee.effects }
+            }
             Op::Check(fault) => {
                 Effects { throws: !graph[graph.input(node, 0)].stamp.is(fault.accepts()), ..Effects::NONE }
             }

@@ -87,7 +87,7 @@ pub struct Function {
     pub overloads: Vec<(u32, FunctionId)>,
     /// Whether a generic operation may run it. If not, it needs no generic entry.
     pub exposed: bool,
-    /// Never inlined, so that `playc ir` can show it.
+    /// Calls of it are neither inlined nor removed, so that `playc ir` can show it.
     pub pinned: bool,
     /// All that a call may do.
     pub effects: Effects,

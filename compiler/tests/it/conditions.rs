@@ -1,6 +1,6 @@
 use playc::internals::ir::Op;
 
-use crate::support::{assert_firings, optimize};
+use crate::support::{assert_firings, assert_firings_without, optimize};
 
 #[test]
 fn bounds_checks_go_only_where_the_index_is_proved_within_the_length() {
@@ -26,7 +26,8 @@ fn bounds_checks_go_only_where_the_index_is_proved_within_the_length() {
     let bodies = cases.map(|(_, code)| format!("let s = 0; {code} return s;"));
     let cases: Vec<_> =
         cases.iter().zip(&bodies).map(|((fires, _), body)| ("in-bounds", *fires, body.as_str())).collect();
-    assert_firings("", "a: number[], b: number[], t: Int32Array, n: number", &cases);
+    // An unrolled loop has turns that are in bounds although its last is not.
+    assert_firings_without(&["unroll"], "", "a: number[], b: number[], t: Int32Array, n: number", &cases);
 }
 
 #[test]
@@ -52,8 +53,8 @@ fn a_value_is_checked_once() {
 #[test]
 fn rules_apply_under_a_test_and_jumps_are_threaded() {
     let cases = [
-        ("simplify-under-test", true, "if (n > 1 && n < 9) return n - n; return n;"),
-        ("simplify-under-test", false, "if (n > 1) return n - n; return n;"),
+        ("simplify-under-test", true, "const i = n | 0; return i > 1 && i < 9 ? i * 2 : i;"),
+        ("simplify-under-test", false, "const i = n | 0; return i > 1 ? i * 2 : i;"),
         ("thread-jump", true, "const found = n > 0 ? [n] : null; if (found) console.log(found);"),
         ("thread-jump", false, "const size = n > 0 ? n * m : m; if (size) console.log(size);"),
     ];

@@ -57,9 +57,15 @@ impl Optimized {
 /// Each case is a rule, whether it must fire, and the body of a function with these parameters.
 #[track_caller]
 pub fn assert_firings(prelude: &str, parameters: &str, cases: &[(&str, bool, &str)]) {
+    assert_firings_without(&[], prelude, parameters, cases);
+}
+
+#[track_caller]
+pub fn assert_firings_without(passes: &[&str], prelude: &str, parameters: &str, cases: &[(&str, bool, &str)]) {
     let function =
         |(index, (.., body)): (usize, &(&str, bool, &str))| format!("function f{index}({parameters}) {{ {body} }}\n");
-    let optimized = optimize(&(prelude.to_owned() + &cases.iter().enumerate().map(function).collect::<String>()));
+    let source = prelude.to_owned() + &cases.iter().enumerate().map(function).collect::<String>();
+    let optimized = optimize_with(&source, Settings::default(), passes);
     let wrong = cases
         .iter()
         .enumerate()

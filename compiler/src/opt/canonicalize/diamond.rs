@@ -38,7 +38,8 @@ impl Diamond {
             return self.speculate(graph, yes, None);
         }
         // A choice that only feeds another branch is better threaded.
-        let feeds_branch = graph.use_count(phi) == 1 && graph.inputs(graph.terminator(self.merge)) == [phi];
+        let exit = graph.terminator(self.merge);
+        let feeds_branch = graph.use_count(phi) == 1 && graph[exit].op == Op::Branch && graph.inputs(exit) == [phi];
         let (yes, no) = (self.speculate(graph, yes, Some(true))?, self.speculate(graph, no, Some(false))?);
         if feeds_branch || ![&yes, &no].into_iter().all(|value| value.stamp(graph).is(Kinds::BOOLEAN)) {
             return None;
