@@ -12,3 +12,4 @@ const texts = [
 console.log(texts.map(Number));
 console.log([2 ** 63, -(2 ** 63), 2 ** 64 + 4096, 1e300, -1.9, 2 ** 32 + 0.5, Infinity].map((x) => x | 0));
 console.log([-4 % 2, 4 % -3, 2 ** 63 % 10, 5 % Infinity, 0 % 5, 5 % 0], [0.49999999999999994, -0.5, -2.5, 2.5].map(Math.round));
+for (let power = 1, bits = 0; bits < 28; bits++, power /= 2) console.log(power, 3 * power, 2097152 + power, 1e13 + 5 * power);

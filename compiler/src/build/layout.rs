@@ -49,7 +49,10 @@ impl Builder<'_> {
             return known.clone();
         }
         let inherited = match self.facts.class(class).parent {
-            Parent::None => Layout { may_be_error: class == self.facts.catalog.class("Error"), ..Layout::default() },
+            Parent::None if class == self.facts.catalog.class("Error") => {
+                Layout { may_be_error: true, is_seen: may_list_error_keys(self.facts), ..Layout::default() }
+            }
+            Parent::None => Layout::default(),
             Parent::Known(parent) => Layout { overwritten: FxHashSet::default(), ..(*self.layout(parent)).clone() },
             Parent::Unknown => Layout { is_seen: true, may_be_replaced: true, may_be_error: true, ..Layout::default() },
         };
@@ -57,6 +60,13 @@ impl Builder<'_> {
         self.layouts.insert(class, layout.clone());
         layout
     }
+}
+
+/// A field can make the `message` or `cause` of an error enumerable. It then comes first, so no slot may be settled.
+fn may_list_error_keys(facts: Facts) -> bool {
+    let derived = facts.program.classes.values().filter(|each| !matches!(each.parent, Parent::None));
+    let mut fields = derived.flat_map(|each| instance_fields(Side::Program, each.class));
+    fields.any(|(_, key, _)| property_key(key).is_some_and(|key| key == public("message") || key == public("cause")))
 }
 
 #[derive(Clone)]

@@ -2,7 +2,7 @@
 
 use alloc::format;
 use alloc::string::String;
-use core::fmt::{self, Write};
+use core::fmt::{self, Display, Write};
 
 use super::string::{self, Str, Units};
 use super::sys;
@@ -33,15 +33,29 @@ impl Numeral {
             size if size < (1u64 << 53) as f64 && size as i64 as f64 == size => numeral.push_integer(size as u64),
             f64::INFINITY => numeral.push("Infinity"),
             size if size.is_nan() => numeral.push("NaN"),
-            size if (1e-6..1e21).contains(&size) => _ = write!(numeral, "{size}"),
+            size if (1e-6..1e21).contains(&size) => numeral.push(Self::shortest(size, &size).as_str()),
             size => {
-                let mut shortest = Self::default();
-                _ = write!(shortest, "{size:e}");
+                let shortest = Self::shortest(size, &Scientific(size));
                 let (digits, exponent) = split_exponent(shortest.as_str());
                 _ = write!(numeral, "{digits}e{exponent:+}");
             }
         }
         numeral
+    }
+
+    /// The fewest digits that read back as the number. Of two that are equally near, it is the even one.
+    fn shortest(size: f64, notation: &dyn Display) -> Self {
+        let (mut shortest, mut even) = (Self::default(), Self::default());
+        _ = write!(shortest, "{notation}");
+        // A tie needs an exact expansion of at most 18 digits, which a finer fraction exceeds.
+        let scaled = size * f64::from(1 << 26);
+        let Some((_, decimals)) = split_exponent(shortest.as_str()).0.split_once('.') else { return shortest };
+        if sys::floor(scaled) != scaled || shortest.length < 16 {
+            return shortest;
+        }
+        // `core` rounds a tie up when it chooses the precision, and to even when it is given one.
+        _ = write!(even, "{notation:.*}", decimals.len());
+        if even.as_str().parse() == Ok(size) { even } else { shortest }
     }
 
     fn push(&mut self, text: &str) {
@@ -65,6 +79,14 @@ impl Numeral {
 
     pub fn units(&self) -> Units<'_> {
         Units::Narrow(&self.bytes[..self.length])
+    }
+}
+
+struct Scientific(f64);
+
+impl Display for Scientific {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::LowerExp::fmt(&self.0, f)
     }
 }
 

@@ -66,10 +66,23 @@ pub fn function_name(function: Object) -> String {
 
 /// The name of the nearest class that has one. Nothing, for an object without a prototype.
 pub fn class_name(object: Object) -> Option<String> {
-    let inherited = object.chain().skip(1).filter_map(|each| property(each, literal!("constructor"))?.function());
-    let fallback = if object.is_function() { "Function" } else { "Object" };
-    let name = inherited.map(function_name).find(|name| !name.is_empty());
-    object.prototype().map(|_| name.unwrap_or_else(|| fallback.into()))
+    object.chain().skip(1).find_map(|prototype| {
+        if prototype.is_library() {
+            return Some(built_in_name(object, prototype));
+        }
+        let class = property(prototype, literal!("constructor")).and_then(Value::function);
+        class.map(function_name).filter(|name| !name.is_empty())
+    })
+}
+
+/// A prototype of the library has its `constructor` only if the program asks for it.
+fn built_in_name(object: Object, prototype: Object) -> String {
+    match Subject::of(object) {
+        Subject::List(_) | Subject::Function => format!("{:?}", object.shape().kind),
+        Subject::Collection { values, .. } => if values.is_some() { "Map" } else { "Set" }.into(),
+        Subject::Error => property(prototype, literal!("name")).map_or_else(String::new, brief),
+        Subject::Plain | Subject::Opaque => "Object".into(),
+    }
 }
 
 /// As in `Stack(2) [Set]`.
