@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::template::{Blank, Condition, Label, Reg, pieces};
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Block(u32);
 entity_impl!(Block);
 
@@ -88,7 +88,7 @@ enum State {
 pub struct Builder {
     pub code: Code,
     registers: Vec<(VReg, State)>,
-    current: usize,
+    current: Block,
     pub position: Position,
     /// Whether the instructions now being added have effects.
     pub matters: bool,
@@ -144,11 +144,15 @@ impl Builder {
     }
 
     pub fn switch_to(&mut self, block: Block) {
-        self.current = block.0 as usize;
+        self.current = block;
+    }
+
+    pub fn current_block(&self) -> Block {
+        self.current
     }
 
     fn current(&mut self) -> &mut BlockData {
-        &mut self.code.blocks[Block(self.current as u32)]
+        &mut self.code.blocks[self.current]
     }
 
     /// A block that follows the current one.

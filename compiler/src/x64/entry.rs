@@ -35,7 +35,7 @@ pub fn statements(program: &Program, id: FunctionId, symbols: &mut Symbols) -> S
         return statements + "ud2";
     }
     let signature = Signature {
-        parameters: function.parameters.iter().map(|holder| holder.repr).collect(),
+        parameters: program.parameters[id].clone(),
         result: function.result.repr,
         throws: function.effects.throws,
         rest: function.rest.map(|site| program.site_number(site)),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use cranelift_entity::SecondaryMap;
 
 use super::Options;
-use crate::ir::{Kinds, Module, Op, ShapeId, SiteId};
+use crate::ir::{Function, FunctionId, Graph, Kinds, Module, Op, Repr, ShapeId, SiteId};
 
 /// Shapes are numbered in this order, so that a kind of object is a range of numbers.
 pub const OBJECT_KINDS: [Kinds; 4] = [Kinds::ARRAY, Kinds::TYPED, Kinds::FUNCTION, Kinds::PLAIN];
@@ -16,6 +16,8 @@ pub struct Program<'a> {
     /// By number.
     pub shapes: Vec<ShapeId>,
     numbers: SecondaryMap<ShapeId, u32>,
+    /// How each parameter is passed. One that its function ignores is not.
+    pub parameters: SecondaryMap<FunctionId, Vec<Repr>>,
     pub has_tasks: bool,
     pub has_frame_objects: bool,
 }
@@ -33,6 +35,7 @@ impl<'a> Program<'a> {
             options,
             shapes,
             numbers,
+            parameters: module.functions.iter().map(|(id, function)| (id, passed(function))).collect(),
             has_tasks: nodes().any(|node| node.op == Op::Parallel),
             has_frame_objects: nodes().any(|node| node.in_frame),
         }
@@ -53,4 +56,16 @@ impl<'a> Program<'a> {
         let start = self.shapes.partition_point(|shape| place_of(shape) < place(kind));
         start as u32..self.shapes.partition_point(|shape| place_of(shape) <= place(kind)) as u32
     }
+}
+
+fn passed(function: &Function) -> Vec<Repr> {
+    let (graph, mut reprs) = (&function.graph, vec![Repr::Unused; function.parameters.len()]);
+    for node in function.is_live().then(|| graph.nodes(Graph::ENTRY)).into_iter().flatten() {
+        if let Op::Parameter(index) = graph[node].op
+            && graph.use_count(node) > 0
+        {
+            reprs[index as usize] = function.parameters[index as usize].repr;
+        }
+    }
+    reprs
 }

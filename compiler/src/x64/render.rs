@@ -219,13 +219,16 @@ impl Renderer<'_> {
         let mut order: Vec<Block> = order.iter().copied().filter(|&block| destinations[block].is_none()).collect();
         order[1..].sort_by_key(|&block| (blocks[block].placement.is_cold, blocks[block].placement.rotated_rank));
 
+        let is_bare_return = |block: Block| bodies[block].is_empty() && matches!(blocks[block].exit, Exit::Return(_));
         let mut targets = EntitySet::new();
         let mut exits = Vec::with_capacity(order.len());
         for (index, &block) in order.iter().enumerate() {
             let next = order.get(index + 1).copied();
             let mut jumps = Vec::new();
-            let mut last = None;
+            let (mut last, mut returns) = (None, false);
             match blocks[block].exit {
+                // A bare return is as short as a jump to it.
+                Exit::Jump(to, _) if is_bare_return(resolve(to)) && next != Some(resolve(to)) => returns = true,
                 Exit::Jump(to, _) => last = Some(resolve(to)),
                 Exit::Branch(mut condition, to) => {
                     let [mut taken, mut other] = to.map(resolve);
@@ -241,14 +244,15 @@ impl Renderer<'_> {
                     jumps.push((format!("j{condition}"), taken));
                     last = Some(other);
                 }
-                Exit::Return(_) | Exit::Unreachable => {}
+                Exit::Return(_) => returns = true,
+                Exit::Unreachable => {}
             }
             jumps.extend(last.filter(|&to| Some(to) != next).map(|to| ("jmp".to_owned(), to)));
             jumps.iter().for_each(|&(_, to)| _ = targets.insert(to));
-            exits.push(jumps);
+            exits.push((jumps, returns));
         }
 
-        for (&block, jumps) in order.iter().zip(exits) {
+        for (&block, (jumps, returns)) in order.iter().zip(exits) {
             if targets.contains(block) {
                 let alignment = if blocks[block].placement.is_aligned { "\t.p2align 4\n" } else { "" };
                 let _ = writeln!(text, "{alignment}{}:", self.label_of(block));
@@ -256,10 +260,10 @@ impl Renderer<'_> {
             text.push_str(&bodies[block]);
             jumps.into_iter().for_each(|(jump, to)| _ = writeln!(text, "\t{jump} {}", self.label_of(to)));
             match blocks[block].exit {
-                Exit::Return(_) if self.has_frame => write_lines(text, &leave_frame(self.debug_info, "ret")),
-                Exit::Return(_) => text.push_str("\tret\n"),
+                _ if returns && self.has_frame => write_lines(text, &leave_frame(self.debug_info, "ret")),
+                _ if returns => text.push_str("\tret\n"),
                 Exit::Unreachable => text.push_str("\tud2\n"),
-                Exit::Jump(..) | Exit::Branch(..) => {}
+                _ => {}
             }
         }
     }

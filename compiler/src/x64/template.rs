@@ -107,11 +107,11 @@ impl Source {
         i32::try_from(bits as i64).map_or(Self::Word(Word(bits)), Self::Immediate)
     }
 
-    /// The element with this index of the array at `r11`.
-    pub fn scaled(self, size: i32) -> String {
+    /// The element with this index of the array at `base`.
+    pub fn scaled(self, base: Reg, size: i32) -> String {
         match self {
-            Source::Immediate(index) => format!("{}(%r11)", index * size),
-            _ => format!("(%r11,{self},{size})"),
+            Source::Immediate(index) => format!("{}({base})", index * size),
+            _ => format!("({base},{self},{size})"),
         }
     }
 }

@@ -197,7 +197,25 @@ impl Selector<'_> {
         self.offer(Form::Wrapped, low_half);
     }
 
+    /// The value and the count of `value << count | value >>> 32 - count`.
+    fn as_rotation(&self, left: NodeId, right: NodeId) -> Option<(NodeId, i64)> {
+        let shifted = |node: NodeId, op| {
+            (self.graph[node].op == Op::Arithmetic(op)).then_some(())?;
+            Some((self.graph.input(node, 0), self.constant_int(self.graph.input(node, 1))?))
+        };
+        let ((value, up), (same, down)) = (shifted(left, Arithmetic::Shl)?, shifted(right, Arithmetic::UShr)?);
+        (value == same && (1..32).contains(&up) && up + down == 32).then_some((value, up))
+    }
+
     fn bitwise(&mut self, name: &str, left: NodeId, right: NodeId) {
+        if name != "and"
+            && let Some((value, count)) = self.as_rotation(left, right).or(self.as_rotation(right, left))
+        {
+            let value = self.wrapped(value);
+            let out = self.code.copy_of(value);
+            asm!(self, "rol ${count},{out:32}");
+            return self.define_int32(out, true);
+        }
         let (first, second) = (self.wrapped(left), self.wrapped_source(right));
         if name != "and" && matches!(second, Source::Immediate(0)) {
             return self.define_int32(first, false);

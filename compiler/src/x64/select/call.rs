@@ -21,6 +21,8 @@ pub enum Argument {
     Node(NodeId),
     /// Already in the representation that is wanted. A stub also takes a double for a boxed value.
     Register(Reg),
+    /// A raw object, for a stub that takes a boxed value.
+    Object(Reg),
     Bits(u64),
     String(Address),
     /// The address of a [`Symbol::Cache`].
@@ -42,7 +44,7 @@ type Arguments = SmallVec<[Argument; 8]>;
 impl Selector<'_> {
     pub(super) fn invoke(&mut self, callee: FunctionId, inputs: &[NodeId]) {
         let function = &self.module.functions[callee];
-        let arguments = inputs.iter().zip(&function.parameters).map(|(&input, holder)| (input.into(), holder.repr));
+        let arguments = inputs.iter().zip(&self.program.parameters[callee]).map(|(&input, &repr)| (input.into(), repr));
         let target = format!("call {}", self.symbols.address(Symbol::Function(callee)));
         self.call_directly(&target, &arguments.collect::<Vec<_>>(), function.result.repr, registers::allocatable());
         self.fresh = None;
@@ -157,6 +159,7 @@ impl Selector<'_> {
             },
             Argument::Register(source @ Reg::Physical(_)) => format!("mov {source},{target}"),
             Argument::Register(source) => return Ok(source),
+            Argument::Object(source) => return Ok(self.convert(Repr::Object, source, repr, false)),
             Argument::Bits(bits) => Literal::Bits(bits).load(target),
             Argument::String(address) if repr == Repr::Boxed => Literal::Boxed(address, STRING_TAG).load(target),
             Argument::String(address) | Argument::Cache(address) => Literal::Pointer(address).load(target),
@@ -178,7 +181,8 @@ impl Selector<'_> {
         for push in self.pushes(entry, arguments) {
             self.code.push(push);
         }
-        let repr = repr_of(entry.result());
+        // A number is most likely wanted as a double.
+        let repr = if entry == Entry::ToNumber { Repr::Double } else { repr_of(entry.result()) };
         let is_used = repr != Repr::Unused && self.graph.use_count(self.node) > 0;
         let out = is_used.then(|| self.code.register(class_of(repr)));
         let call = self.stub_statement(entry, arguments.len());
@@ -235,6 +239,7 @@ impl Selector<'_> {
                 return format!("movq {source:#},%r11; push %r11");
             }
             Argument::Register(source) => Source::Register(source),
+            Argument::Object(source) => return conversion(Repr::Object, source, repr, SCRATCH, false) + "; push %r11",
             Argument::Bits(bits) => Source::of_bits(bits),
             Argument::String(address) | Argument::Cache(address) => Source::At(address),
             Argument::Buffer(offset) => return format!("lea {offset}(%rbp),%r11; push %r11"),

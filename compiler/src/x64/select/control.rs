@@ -46,7 +46,8 @@ impl Selector<'_> {
     pub(super) fn enter(&mut self) {
         let (graph, function) = (self.graph, &self.module.functions[self.function]);
         self.locate(function.position);
-        let reprs = || function.parameters.iter().map(|holder| holder.repr);
+        let parameters = &self.program.parameters[self.function];
+        let reprs = || parameters.iter().copied();
         let physical = |place| if let Place::Register(register) = place { Some(register) } else { None };
         let passed: Vec<_> = places(reprs()).filter_map(physical).collect();
         let mut passed = self.code.push_fixed(String::new(), &[], &passed, PRegSet::empty()).into_iter();
@@ -62,7 +63,7 @@ impl Selector<'_> {
             if let Op::Parameter(index) = graph[node].op
                 && let Some(register) = received[index as usize]
             {
-                self.offer_for(node, Form::Held(function.parameters[index as usize].repr), register);
+                self.offer_for(node, Form::Held(parameters[index as usize]), register);
             }
         }
         if graph.all_nodes().any(|node| graph[node].op.is_generic() || matches!(graph[node].op, Op::Invoke(_))) {
@@ -106,6 +107,9 @@ impl Selector<'_> {
         }
         let sent = phis.map(|phi| virtual_of(self.get(graph.input(phi, edge), graph[phi].repr))).collect();
         self.code.exit(Exit::Jump(start, sent));
+        if self.module.specialized {
+            self.prepare_hoisting(from);
+        }
     }
 
     /// Goes on to one of the successors of `fork`.

@@ -9,7 +9,7 @@ use super::value::Form;
 use crate::ir::{Bounds, Kinds, NodeId, Repr};
 use crate::x64::convert::Literal;
 use crate::x64::registers::class_of;
-use crate::x64::template::{HOLE, Label, Reg, Source, UNDEFINED, Word};
+use crate::x64::template::{HOLE, Label, Reg, SCRATCH, Source, UNDEFINED, Word};
 
 pub fn element_size(kind: TypedKind) -> i32 {
     match kind {
@@ -20,8 +20,9 @@ pub fn element_size(kind: TypedKind) -> i32 {
     }
 }
 
-/// Statements that leave the elements' address in `r11` or jump to `outside`, and then the element's place.
+/// Statements that find the elements or jump to `outside`, and then the element's place.
 struct Access {
+    array: Argument,
     find: String,
     place: String,
     outside: Label,
@@ -66,7 +67,13 @@ impl Selector<'_> {
             Bounds::Checked => self.bounds_test(pointer, ARRAY_LENGTH, key, index, outside),
             Bounds::Proven => String::new(),
         };
-        Access { find: format!("{test}; mov {ARRAY_DATA}({pointer}),%r11"), place: index.scaled(size), outside, bounds }
+        // What a load gives may be alive only through the array itself, which a bounds test keeps in use.
+        let needs_array = bounds == Bounds::Proven && self.stamp(self.node).may_be(Kinds::STRING | Kinds::OBJECT);
+        let (find, base) = match if needs_array { None } else { self.hoisted_elements(array) } {
+            Some(base) => (test, base),
+            None => (format!("{test}; mov {ARRAY_DATA}({pointer}),%r11"), SCRATCH),
+        };
+        Access { array: Argument::Object(pointer), find, place: index.scaled(base, size), outside, bounds }
     }
 
     fn push_access(&mut self, access: &Access, inside: String, outside: impl FnOnce(&mut Self) -> String) {
@@ -88,7 +95,7 @@ impl Selector<'_> {
         let repr = if matches!(home, Repr::Double | Repr::Int) { Repr::Double } else { Repr::Boxed };
         let (access, word) = (self.access(bounds, array, key, 8), self.code.register(class_of(repr)));
         self.push_access(&access, format!("movq {},{word}", access.place), |this| {
-            format!("{}; movq %r11,{word}", this.stub_call(Entry::Get, &[array.into(), key.into()]))
+            format!("{}; movq %r11,{word}", this.stub_call(Entry::Get, &[access.array, key.into()]))
         });
         if repr == Repr::Double {
             // The hole is a NaN like `undefined`, so these two forms need no test for it.
@@ -119,7 +126,7 @@ impl Selector<'_> {
         self.assert_storable(Some(array), value);
         let (access, word) = (self.access(bounds, array, key, 8), self.storable(value, Repr::Boxed));
         self.push_access(&access, word.store(&access.place), |this| {
-            this.stub_call(Entry::Set, &[array.into(), key.into(), word.argument()])
+            this.stub_call(Entry::Set, &[access.array, key.into(), word.argument()])
         });
         self.barrier(array, value);
     }
@@ -128,7 +135,7 @@ impl Selector<'_> {
         let (access, out) = (self.access(bounds, array, key, 8), self.code.general());
         let inside = format!("mov {},%r11; cmp {HOLE},%r11; setne {out:8}; movzbl {out:8},{out:32}", access.place);
         self.push_access(&access, inside, |this| {
-            format!("{}; and $1,%r11d; mov %r11,{out}", this.stub_call(Entry::Has, &[array.into(), key.into()]))
+            format!("{}; and $1,%r11d; mov %r11,{out}", this.stub_call(Entry::Has, &[access.array, key.into()]))
         });
         self.define(Repr::Bool, out);
     }

@@ -22,6 +22,7 @@ mod division;
 mod element;
 mod field;
 mod generic;
+mod hoist;
 mod kind;
 mod math;
 mod string;
@@ -32,12 +33,13 @@ use playc_runtime::abi::{self, Entry};
 use playc_syntax::Position;
 use rustc_hash::FxHashMap;
 
+use self::hoist::Hoisting;
 use self::value::{Converted, Form, Value};
 use super::code::{Block, Builder, Code};
 use super::layout::Layout;
 use super::program::Program;
 use super::symbol::Symbols;
-use crate::ir::{BlockId, Cfg, FunctionId, Graph, Loops, Module, NodeId, Op, Repr, ShapeId, Stamp};
+use crate::ir::{BlockId, Cfg, FunctionId, Graph, LoopId, Loops, Module, NodeId, Op, Repr, ShapeId, Stamp};
 
 /// A function's code, and the shapes of the objects that it makes.
 pub fn select(program: &Program, function: FunctionId, symbols: &mut Symbols) -> (Code, Vec<ShapeId>) {
@@ -57,6 +59,7 @@ pub fn select(program: &Program, function: FunctionId, symbols: &mut Symbols) ->
         blocks: SecondaryMap::new(),
         values: SecondaryMap::with_capacity(graph.node_limit()),
         converted: FxHashMap::default(),
+        hoistings: FxHashMap::default(),
         calls: 0,
         block: Graph::ENTRY,
         node: graph.terminator(Graph::ENTRY),
@@ -86,6 +89,7 @@ struct Selector<'a> {
     blocks: SecondaryMap<BlockId, Option<Block>>,
     values: SecondaryMap<NodeId, Value<'a>>,
     converted: FxHashMap<(NodeId, Form), Converted>,
+    hoistings: FxHashMap<LoopId, Hoisting>,
     /// How many calls so far overwrite registers.
     calls: u32,
     block: BlockId,

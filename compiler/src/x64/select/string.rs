@@ -70,7 +70,7 @@ impl Selector<'_> {
             Source::Word(_) | Source::At(_) => unreachable!("an index is never in memory"),
         };
         let call = self.stub_call(Entry::CharCodeAt, &[Argument::Register(string), argument]);
-        let (byte, word) = (index.scaled(1), index.scaled(2));
+        let (byte, word) = (index.scaled(SCRATCH, 1), index.scaled(SCRATCH, 2));
         let others = OutOfLine(format!(
             "{wide}:; movzwl {word},{out:32}; jmp {done}; {rope}:; {call}; mov %r11,{out}; jmp {done}"
         ));

@@ -10,7 +10,7 @@ use super::Selector;
 use crate::ir::{BlockId, Constant, Kinds, LARGEST_INT, NodeId, Repr};
 use crate::x64::convert::{Literal, conversion, in_place};
 use crate::x64::registers::class_of;
-use crate::x64::template::{Reg, Source, Word};
+use crate::x64::template::{Reg, Source, UNDEFINED, Word};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Form {
@@ -139,10 +139,10 @@ impl<'a> Selector<'a> {
     fn get_knowing(&mut self, node: NodeId, repr: Repr, may_be_undefined: bool) -> Reg {
         self.derive(node, Form::Held(repr), |this| match this.literal(node, repr) {
             Some(literal) => this.load(literal, class_of(repr)),
-            None => {
+            None => this.hoisted_conversion(node, repr, may_be_undefined).unwrap_or_else(|| {
                 let (from, source) = this.nearest(node, repr);
                 this.convert(from, source, repr, may_be_undefined)
-            }
+            }),
         })
     }
 
@@ -162,7 +162,13 @@ impl<'a> Selector<'a> {
             return changed;
         }
         let out = self.code.register(class_of(to));
-        self.code.push(conversion(from, source, to, out, may_be_undefined));
+        if (from, to) == (Repr::Int, Repr::Double) && may_be_undefined {
+            let undefined = self.code.label();
+            let fast = format!("cmp $1,{source}; jo {undefined}; {}", conversion(from, source, to, out, false));
+            self.push_paths(fast, undefined, format!("movsd {UNDEFINED},{out}"));
+        } else {
+            self.code.push(conversion(from, source, to, out, may_be_undefined));
+        }
         out
     }
 
