@@ -3,6 +3,7 @@
 //! Each is modelled on a kind of bug that real compilers have had. The generator knows nothing of them.
 
 mod algebra;
+mod assembly;
 mod control;
 mod memory;
 mod rule;
@@ -30,7 +31,7 @@ pub enum Damage {
 }
 
 pub static FAULTS: LazyLock<Vec<&Fault>> = LazyLock::new(|| {
-    [algebra::FAULTS, stamps::FAULTS, memory::FAULTS, control::FAULTS].into_iter().flatten().collect()
+    [algebra::FAULTS, stamps::FAULTS, memory::FAULTS, control::FAULTS, assembly::FAULTS].into_iter().flatten().collect()
 });
 
 pub fn find(name: &str) -> Option<&'static Fault> {
