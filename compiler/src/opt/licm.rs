@@ -15,8 +15,8 @@ use smallvec::SmallVec;
 use super::alias::{Aliases, Location, Writes};
 use super::{Context, Pass, Phase};
 use crate::ir::{
-    Arithmetic, Bounds, Cfg, FunctionId, Graph, Kinds, LoopId, Loops, Module, NodeId, Op, Repr, ShapeKind, SiteId,
-    Stamp, is_total, transfer,
+    Arithmetic, Bounds, Cfg, Constant, FunctionId, Graph, Kinds, LoopId, Loops, Module, NodeId, Op, Repr, ShapeKind,
+    SiteId, Stamp, is_total, transfer,
 };
 
 pub const PASS: Pass = Pass {
@@ -32,13 +32,15 @@ fn run(module: &mut Module, context: &mut Context) {
     module.edit_each(|module, function, graph| {
         let cfg = Cfg::new(graph);
         let loops = Loops::new(graph, &cfg);
+        let unset = &may_be_unset(graph);
         // Inner loops first: what leaves one may then leave the next.
         for (id, each) in loops.all.iter().rev() {
             let writes = Writes::of_blocks(module, graph, &each.blocks);
             let ways = each.blocks.iter().flat_map(|&block| graph.successors(block));
             let tested =
                 ways.flat_map(|&way| graph.facts_on_entry(way)).map(|fact| graph.origin(fact.subject)).collect();
-            Hoister { module, graph, cfg: &cfg, loops: &loops, id, aliases, writes, tested }.run(function, context);
+            Hoister { module, graph, cfg: &cfg, loops: &loops, id, aliases, writes, tested, unset }
+                .run(function, context);
         }
     });
 }
@@ -53,6 +55,21 @@ struct Hoister<'a> {
     writes: Writes,
     /// The values that a branch in the loop tests.
     tested: FxHashSet<NodeId>,
+    unset: &'a FxHashSet<NodeId>,
+}
+
+/// The values that are `Unset` on some path. Their stamps hold only where the program reads them.
+fn may_be_unset(graph: &Graph) -> FxHashSet<NodeId> {
+    let mut pending: Vec<NodeId> =
+        graph.nodes(Graph::ENTRY).filter(|&node| graph.as_constant(node) == Some(&Constant::Unset)).collect();
+    let mut found = FxHashSet::default();
+    while let Some(node) = pending.pop() {
+        if found.insert(node) {
+            pending
+                .extend(graph.users(node).into_iter().filter(|&user| matches!(graph[user].op, Op::Phi | Op::Narrow)));
+        }
+    }
+    found
 }
 
 impl Hoister<'_> {
@@ -114,6 +131,9 @@ impl Hoister<'_> {
         let (op, known) = (self.graph[node].op, &self.graph[node].stamp);
         let inputs: SmallVec<[NodeId; 2]> =
             self.graph.inputs(node).iter().filter_map(|&input| self.outside(input)).collect();
+        if inputs.iter().any(|input| self.unset.contains(input)) {
+            return None;
+        }
         let stamps: SmallVec<[Stamp; 2]> = inputs.iter().map(|&input| self.graph[input].stamp.clone()).collect();
         if op.is_pure() {
             let stamp = transfer(op, &stamps.iter().collect::<SmallVec<[_; 2]>>());
