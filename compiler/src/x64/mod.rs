@@ -26,7 +26,8 @@ use crate::ir::Module;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// The one symbol that the program exports, which names its descriptor. Every other label starts with it.
+    /// The one symbol that the program exports, which names its descriptor. Without debug information, every
+    /// other label has it too.
     pub prefix: String,
     /// Check the register allocation, and make the program assert its stamps and escape verdicts.
     pub checked: bool,

@@ -90,7 +90,10 @@ impl Stub {
                     symbols.stub(Stub::Runtime(RuntimeCall { entry: Entry::ThrowError, list_length: 0, unwinds }));
                 format!("pop %r11; push {message}(%rip); push ${class}; push %r11; jmp {throw}")
             }
-            Stub::Unwind => "leave; ret".into(),
+            Stub::Unwind if program.options.debug_info => {
+                format!(".cfi_def_cfa %rbp,16; .cfi_offset %rbp,-16; {}", leave_frame(true, "ret"))
+            }
+            Stub::Unwind => leave_frame(false, "ret"),
             Stub::Save => {
                 move_saved(|name, register, place| format!("{name} {register},{place}")) + "; mov %r15,%rdi; ret"
             }
