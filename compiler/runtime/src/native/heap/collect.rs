@@ -79,7 +79,7 @@ impl Heap {
         }
         if major {
             self.space.sweep_all(existing);
-            self.old_limit = LEAST_OLD_LIMIT.max(self.space.old * 2);
+            self.old_limit = LEAST_OLD_LIMIT.max(self.space.old + self.space.old / 4 * 3);
         } else {
             self.space.sweep_young();
             // A larger nursery gives more cells the time to die, and spreads the cost of the roots more thinly.

@@ -1,6 +1,7 @@
 //! Marking: conservative for the roots, precise for the heap.
 
 use alloc::vec::Vec;
+use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
 use core::ops::Range;
 use core::slice;
 use core::sync::atomic::Ordering::Relaxed;
@@ -83,6 +84,8 @@ impl<'a> Marker<'a> {
     #[inline]
     fn visit(&mut self, address: usize) {
         if self.marks.covers(address) && self.marks.set(address) {
+            // SAFETY: a prefetch cannot fault, and every x86-64 has it.
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(address as *const i8) };
             self.pending.push(address);
         }
     }
@@ -95,7 +98,7 @@ impl<'a> Marker<'a> {
     }
 
     /// Visits what a cell points to, and has the barrier watch it again.
-    #[inline]
+    #[inline(always)]
     pub fn trace(&mut self, cell: &'static Header) {
         cell.watched.store(1, Relaxed);
         self.words += 2;
@@ -116,7 +119,7 @@ impl<'a> Marker<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn trace_object(&mut self, object: &'static ObjectCell) {
         let shape = object.shape();
         if let Some(table) = object.extra.get() {

@@ -15,6 +15,9 @@ const BYTES_PER_MARK_BYTE: usize = 64;
 const MARK_WORDS_PER_BLOCK: usize = BLOCK_SIZE / BYTES_PER_MARK_BYTE / 8;
 const COMMIT_STEP: usize = 4 << 20;
 
+/// Each run costs a slow allocation, so a block whose gaps are shorter than this waits for a major collection.
+const LEAST_MEAN_RUN: usize = 256;
+
 const INLINE_CLASSES: usize = MAX_INLINE_SIZE as usize / 8 + 1;
 const MEDIUM_SIZES: [u16; 20] = [
     320, 384, 448, 544, 680, 816, 1056, 1304, 1560, 1816, 2184, 2728, 3272, 4096, 4680, 5456, 6552, 8192, 10920, 16384,
@@ -191,8 +194,8 @@ impl Space {
         if new > old {
             sys::commit(BASE.load(Relaxed) + old, new - old);
             // A small program would only pay for clearing them.
-            if old > 0 {
-                sys::prefer_huge_pages(BASE.load(Relaxed) + old, new - old);
+            if new > COMMIT_STEP {
+                sys::prefer_huge_pages(BASE.load(Relaxed), new);
             }
             for bitmap in [&MARKS, &SPARE_MARKS] {
                 sys::commit(bitmap.load(Relaxed), new / BYTES_PER_MARK_BYTE);
@@ -270,7 +273,7 @@ impl Space {
 
     pub fn sweep_young(&mut self) {
         while let Some(block) = self.young.pop() {
-            self.sweep(block as usize);
+            self.sweep(block as usize, LEAST_MEAN_RUN);
         }
         self.allocated = 0;
     }
@@ -283,12 +286,12 @@ impl Space {
         for block in (0..self.blocks.len()).rev() {
             if matches!(self.blocks[block], Block::Cells { .. } | Block::Large { .. }) {
                 previous.of_block(block).iter().for_each(|word| word.set(0));
-                self.sweep(block);
+                self.sweep(block, 0);
             }
         }
     }
 
-    fn sweep(&mut self, block: usize) {
+    fn sweep(&mut self, block: usize, least_mean_run: usize) {
         let marks = Marks::current();
         match self.blocks[block] {
             Block::Cells { class, .. } => {
@@ -300,7 +303,9 @@ impl Space {
                 let live = words.iter().map(|word| word.get().count_ones() as usize).sum::<usize>() * size;
                 self.blocks[block] = Block::Cells { class, live: live as u32, filled: 0 };
                 // Finding the gaps in a block that is nearly full costs more than they are worth.
-                if BLOCK_SIZE - live >= size.max(BLOCK_SIZE / 8) {
+                let run_ends = |word: u64| word & !word.unbounded_shr(size as u32 / 8);
+                let runs = words.iter().map(|word| run_ends(word.get()).count_ones() as usize).sum::<usize>();
+                if BLOCK_SIZE - live >= size.max(BLOCK_SIZE / 8).max(runs * least_mean_run) {
                     self.partial[usize::from(class)].push(block as u32);
                     self.old += live;
                 } else {
