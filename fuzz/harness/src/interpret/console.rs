@@ -108,6 +108,12 @@ impl View for Objects<'_, '_> {
 
     fn class_name(&self, &object: &Object) -> Option<Text> {
         self.chain(object).skip(1).find_map(|prototype| {
+            // A built-in prototype has its `constructor` only if the program asks for one.
+            if let Some(name) =
+                self.machine.shape(prototype).builtin.as_ref().and_then(|it| it.strip_suffix(".prototype"))
+            {
+                return Some(name.into());
+            }
             let class = *self.own_named(prototype, "constructor")?.as_object()?;
             Some(self.own_named(class, "name")?.to_text()).filter(|name| !name.is_empty())
         })
