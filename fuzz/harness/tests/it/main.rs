@@ -3,5 +3,6 @@
 mod campaign;
 mod command;
 mod compare;
+mod interpret;
 mod targets;
 mod workspace;
