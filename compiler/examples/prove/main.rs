@@ -4,6 +4,7 @@ mod smt;
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, ExitCode};
 
 use clap::Parser;
@@ -21,13 +22,16 @@ struct Arguments {
     /// Try this line, written as in rules.txt, in place of the table
     #[arg(long, value_name = "LINE", conflicts_with = "names")]
     rule: Option<String>,
-    /// The limit for each query
-    #[arg(long, value_name = "SECONDS", default_value_t = 20)]
+    /// The processor time for each query
+    #[arg(long, value_name = "SECONDS", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
     timeout: u32,
     /// Print the queries of the proofs and stop
     #[arg(long)]
     smt: bool,
 }
+
+/// What a process gets when its processor time is up.
+const SIGKILL: i32 = 9;
 
 type Values = BTreeMap<char, Constant>;
 
@@ -141,16 +145,16 @@ impl Solver {
     fn solve(&self, query: &Query) -> io::Result<Answer> {
         let mut file = tempfile::Builder::new().suffix(".smt2").tempfile()?;
         file.write_all(query.text.as_bytes())?;
-        let limit = format!("--tlimit={}000", self.seconds);
-        let output = Command::new("cvc5").args(["--produce-models", "--fp-exp", &limit]).arg(file.path()).output();
-        let output = output.map_err(|error| io::Error::other(format!("cannot run cvc5: {error}")))?;
+        // The solver's own limit is on elapsed time, which would make the verdict depend on the machine's load.
+        let script = format!("ulimit -t {} && exec cvc5 --produce-models --fp-exp \"$0\"", self.seconds);
+        let output = Command::new("sh").args(["-c", &script]).arg(file.path()).output()?;
         let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
         let answer = match text.split_once('\n') {
             Some(("unsat", _)) => Some(Answer::Impossible),
             Some(("sat", model)) => query.model(model).map(Answer::Found),
-            _ => text.contains("timeout").then_some(Answer::TimedOut),
+            _ => (output.status.signal() == Some(SIGKILL) || text.contains("timeout")).then_some(Answer::TimedOut),
         };
-        answer.ok_or_else(|| io::Error::other(format!("cvc5 said: {text}")))
+        answer.ok_or_else(|| io::Error::other(format!("cvc5 gave no answer: {text}")))
     }
 }
 

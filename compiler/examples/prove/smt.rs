@@ -93,7 +93,8 @@ impl Query {
             |name| conditions.iter().any(|each| each.term == Term::Variable(name) && each.predicate.bounds().is_some());
         let sort = |name| match name {
             _ if Term::is_boolean_variable(name) => Sort::Boolean,
-            _ if name == Term::EXPONENT || bounded(name) => Sort::Integer,
+            // A counterexample mixes integers with other numbers, and converting them is what takes time.
+            _ if name == Term::EXPONENT || bounded(name) && goal != Goal::Counterexample => Sort::Integer,
             _ => Sort::Float,
         };
         let sorts = rule.pattern.variables().into_iter().map(|name| (name, sort(name))).collect();

@@ -8,6 +8,9 @@ use playc_syntax::{Position, Sources};
 use crate::ir::{Cfg, FunctionId, Module};
 use crate::opt::Transformation;
 
+/// How far a node without a place in the source looks for a neighbour with one.
+const LOOKAHEAD: usize = 32;
+
 #[derive(Default)]
 pub(super) struct Page {
     steps: Vec<&'static str>,
@@ -70,7 +73,11 @@ fn write_blocks(out: &mut String, module: &Module, function: FunctionId) -> fmt:
             words(graph.successors(block))
         )?;
         for node in graph.nodes(block).filter(|&node| graph.as_constant(node).is_none()) {
-            let (inputs, line) = (words(graph.inputs(node)), line_id(graph[node].position));
+            let position = std::iter::successors(Some(node), |&each| graph.next(each))
+                .take(LOOKAHEAD)
+                .map(|each| graph[each].position)
+                .find(|at| at.is_known());
+            let (inputs, line) = (words(graph.inputs(node)), line_id(position.unwrap_or_default()));
             let text = escaped(&module.describe_node(graph, node));
             write!(out, "<p id=\"{node}\" data-inputs=\"{inputs}\" data-line=\"{line}\">{text}</p>")?;
         }

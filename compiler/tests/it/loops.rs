@@ -39,6 +39,7 @@ fn nests_are_interchanged_only_where_order_cannot_matter() {
         ("swap", true, "s ^= reals[y * 1024 + x];"),
         ("swap", true, "ints[y * 1024 + x] = ints[y * 1024 + x] * 2 + x;"),
         ("swap-with-fallback", true, "s = (s + ints[y * 1024 + x]) | 0;"),
+        ("swap-with-fallback", true, "total += ints[y * 1024 + x];"),
         ("swap", false, "s += ints[x * 1024 + y];"),
         ("swap", false, "s += reals[y * 1024 + x];"),
         ("swap", false, "s = (s * 3) ^ ints[y * 1024 + x];"),
@@ -47,10 +48,13 @@ fn nests_are_interchanged_only_where_order_cannot_matter() {
         ("swap", false, "ints[y * 1024 + x] = ints[y * 1024 + x - 1023];"),
         ("swap", false, "ints[y * 1000 + x] = x;"),
     ];
-    let nest =
-        |body| format!("let s = 0; for (let x = 0; x < 1024; x++) for (let y = 0; y < 1024; y++) {body} return s;");
+    let nest = |body| {
+        format!(
+            "let s = 0, total = Math.floor(n); for (let x = 0; x < 1024; x++) for (let y = 0; y < 1024; y++) {body} return s + total;"
+        )
+    };
     let bodies = cases.map(|(.., body)| nest(body));
     let cases: Vec<_> =
         cases.iter().zip(&bodies).map(|((rule, fires, _), body)| (*rule, *fires, body.as_str())).collect();
-    assert_firings("", "ints: Int32Array, reals: number[]", &cases);
+    assert_firings("", "ints: Int32Array, reals: number[], n: number", &cases);
 }

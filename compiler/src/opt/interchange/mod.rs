@@ -11,16 +11,17 @@
 //!
 //! A nest that stores nothing may rest on a guess, such as that no element is `undefined` or that no check throws. The
 //! new nest tests the guess. If it fails, the old nest runs from the start, and nothing shows of the first try.
+//! Whether a sum starts small enough to stay exact can likewise be tested, before the first turn.
 
 mod nest;
 
-use playc_syntax::Position;
+use playc_syntax::{MathFunction, Position};
 
 use self::nest::{Guess, Nest};
 use super::alias::Aliases;
 use super::induction::Counted;
 use super::{Context, Pass, Phase};
-use crate::ir::{BlockId, Cfg, Copies, Graph, Logic, Loops, Module, NodeId, Op};
+use crate::ir::{BlockId, Cfg, Comparison, Copies, Graph, Logic, Loops, Module, NodeId, Op};
 
 pub const PASS: Pass = Pass {
     name: "interchange",
@@ -43,7 +44,7 @@ fn run(module: &mut Module, context: &mut Context) {
             } else if context.allow(
                 module,
                 function,
-                if nest.guesses.is_empty() { "swap" } else { "swap-with-fallback" },
+                if nest.needs_fallback() { "swap-with-fallback" } else { "swap" },
                 position,
             ) {
                 context.remark(position, || "loops interchanged: access is now sequential".into());
@@ -75,12 +76,17 @@ struct OpenLoop {
 impl Builder<'_> {
     fn build(&mut self) {
         let Nest { outer: old_outer, inner: old_inner, totals, .. } = self.nest;
-        let old_entry = self.graph.predecessors(old_outer.header)[0];
-        let fallback = self.graph.split_before(self.graph.terminator(old_entry));
+        let mut entry = self.graph.predecessors(old_outer.header)[0];
+        let fallback = self.graph.split_before(self.graph.terminator(entry));
+        for &(first, largest) in &self.nest.small_starts {
+            let size = self.graph.append(entry, Op::Math(MathFunction::Abs), &[first], self.position);
+            let operands = [size, self.graph.number(largest)];
+            entry = self.require(entry, Op::Compare(Comparison::LessEqual), &operands, fallback);
+        }
         let firsts: Vec<NodeId> = totals.iter().map(|total| self.graph.input(total.outer, 0)).collect();
         // If the old outer loop never turned, the old inner one was never asked whether it ends.
-        let turns_at_all = old_outer.append_test(self.graph, old_entry, old_outer.start);
-        let outer = self.open_loop(old_entry, old_inner, &firsts, Some(turns_at_all));
+        let turns_at_all = old_outer.append_test(self.graph, entry, old_outer.start);
+        let outer = self.open_loop(entry, old_inner, &firsts, Some(turns_at_all));
         let inner = self.open_loop(outer.body, old_outer, &outer.phis[1..], None);
 
         let mut copies = Copies::default();
@@ -134,15 +140,20 @@ impl Builder<'_> {
 
     /// Returns the block where the guess holds.
     fn test(&mut self, guess: &Guess, block: BlockId, fallback: BlockId, copies: &mut Copies) -> BlockId {
-        let graph = &mut *self.graph;
-        let value = copies.node(graph.input(guess.node, 0));
-        let [right, wrong] = [(); 2].map(|()| graph.add_block());
-        let test = graph.append(block, Op::Is(guess.kinds), &[value], self.position);
-        graph.terminate(block, Op::Branch, &[test], &[right, wrong], self.position);
-        graph.jump(wrong, fallback);
-        let narrowed = graph.append(right, Op::Narrow, &[value], self.position);
-        graph[narrowed].stamp = graph[value].stamp.only(guess.kinds);
+        let value = copies.node(self.graph.input(guess.node, 0));
+        let passed = self.require(block, Op::Is(guess.kinds), &[value], fallback);
+        let narrowed = self.graph.append(passed, Op::Narrow, &[value], self.position);
+        self.graph[narrowed].stamp = self.graph[value].stamp.only(guess.kinds);
         copies.nodes.insert(guess.node, narrowed);
-        right
+        passed
+    }
+
+    /// Ends a block with a test, and returns the block where it has passed.
+    fn require(&mut self, block: BlockId, test: Op, operands: &[NodeId], fallback: BlockId) -> BlockId {
+        let [passed, failed] = [(); 2].map(|()| self.graph.add_block());
+        let test = self.graph.append(block, test, operands, self.position);
+        self.graph.terminate(block, Op::Branch, &[test], &[passed, failed], self.position);
+        self.graph.jump(failed, fallback);
+        passed
     }
 }

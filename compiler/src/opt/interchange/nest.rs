@@ -20,6 +20,8 @@ pub(super) struct Nest {
     pub turn: Vec<NodeId>,
     pub totals: Vec<Total>,
     pub guesses: Vec<Guess>,
+    /// The first values of sums that are exact only if they start no larger than this.
+    pub small_starts: Vec<(NodeId, f64)>,
 }
 
 /// The phis of a variable that both loops carry.
@@ -63,7 +65,12 @@ impl Nest {
             turn,
             totals: Vec::new(),
             guesses: Vec::new(),
+            small_starts: Vec::new(),
         })
+    }
+
+    pub fn needs_fallback(&self) -> bool {
+        !self.guesses.is_empty() || !self.small_starts.is_empty()
     }
 
     /// Whether more accesses would be sequential after a swap than are now.
@@ -127,7 +134,7 @@ impl Nest {
                 return Err("the outer loop does more than run the inner one");
             }
             let total = Total { outer, inner };
-            self.prove_reduction(graph, loops, &total)?;
+            self.prove_reduction(graph, &total)?;
             self.totals.push(total);
         }
         if graph.phis(self.outer.header).count() != self.totals.len() + 1 {
@@ -142,7 +149,7 @@ impl Nest {
     }
 
     /// Follows a total through one turn. Nothing else may see it on the way.
-    fn prove_reduction(&mut self, graph: &Graph, loops: &Loops, total: &Total) -> Verdict {
+    fn prove_reduction(&mut self, graph: &Graph, total: &Total) -> Verdict {
         const NO_REDUCTION: &str = "a value depends on the order of the turns";
         let mut steps = Vec::new();
         let mut value = total.inner;
@@ -165,7 +172,7 @@ impl Nest {
         match &steps[..] {
             _ if graph.use_count(value) != 1 => Err(NO_REDUCTION),
             [(op, _), ..] if ignores_order(*op) && steps.iter().all(|(other, _)| other == op) => Ok(()),
-            _ if is_sum(&steps) => self.prove_exact_sum(graph, loops, total, &steps),
+            _ if is_sum(&steps) => self.prove_exact_sum(graph, total, &steps),
             [terms @ .., (Op::Arithmetic(Arithmetic::Or | Arithmetic::UShr), zero)]
                 if is_sum(terms) && graph.as_number(*zero) == Some(0.0) =>
             {
@@ -176,22 +183,17 @@ impl Nest {
     }
 
     /// Integers add up in any order while no partial sum is rounded. NaN, once there, stays.
-    fn prove_exact_sum(&self, graph: &Graph, loops: &Loops, total: &Total, terms: &[(Op, NodeId)]) -> Verdict {
-        let mut turns = self.outer.most_turns(graph) * self.inner.most_turns(graph);
-        let (mut carrier, mut around) = (total.outer, loops.all[self.outer_id].parent);
-        // Loops further out may carry the sum too, and add nothing to it themselves.
-        while let Some(counted) = around.and_then(|id| Counted::of(graph, loops, id))
-            && let first = graph.input(carrier, 0)
-            && graph[first].op == Op::Phi
-            && graph.block_of(first) == counted.header
-            && graph.input(first, 1) == carrier
-        {
-            turns *= counted.most_turns(graph);
-            (carrier, around) = (first, around.and_then(|id| loops.all[id].parent));
-        }
+    fn prove_exact_sum(&mut self, graph: &Graph, total: &Total, terms: &[(Op, NodeId)]) -> Verdict {
+        let turns = self.outer.most_turns(graph) * self.inner.most_turns(graph);
         let each_turn: f64 = terms.iter().map(|&(_, term)| integer_size(graph, term)).sum();
-        let largest = integer_size(graph, graph.input(carrier, 0)) + turns * each_turn;
-        (largest < LARGEST_SAFE).then_some(()).ok_or("the sum may be rounded, which depends on the order")
+        let (first, room) = (graph.input(total.outer, 0), LARGEST_SAFE - 1.0 - turns * each_turn);
+        if !(room > 0.0 && graph[first].stamp.is(Kinds::NUMBER - Kinds::FRACTION)) {
+            return Err("the sum may be rounded, which depends on the order");
+        }
+        if integer_size(graph, first) > room {
+            self.small_starts.push((first, room));
+        }
+        Ok(())
     }
 
     /// Integers add up in any order modulo 2^32. But NaN would set the sum back to 0.
