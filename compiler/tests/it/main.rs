@@ -1,5 +1,6 @@
 //! Tests of the `playc` command.
 
+mod backend;
 mod canonicalize;
 mod cli;
 mod conditions;
