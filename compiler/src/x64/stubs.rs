@@ -135,7 +135,8 @@ impl RuntimeCall {
             (true, true) => format!("cmp {EXCEPTION},%r11; je {}", symbols.stub(Stub::Unwind)),
         };
         format!(
-            "{fast}; {}; sub ${SAVED_BYTES},%rsp; and $-16,%rsp; call {}; {loads}; call *{}@GOTPCREL(%rip); {result}; call {}; {}",
+            "{fast}; {}; sub ${SAVED_BYTES},%rsp; and $-16,%rsp; call {}; {loads}; \
+             call *{}@GOTPCREL(%rip); {result}; call {}; {}",
             enter_frame(debug_info),
             symbols.stub(Stub::Save),
             entry.symbol(),
@@ -193,14 +194,15 @@ fn fast_path(entry: Entry, program: &Program) -> Option<(String, &'static str)> 
         // Two numbers compare as doubles, two strings are for the runtime, and the rest are equal if their bits are.
         Entry::StrictEqual => format!(
             "{compare}; jnp 3f; movzwl 14(%rsp),%r11d; sub ${},%r11d; cmp ${},%r11d; ja 3f; \
-             mov 8(%rsp),%r11; cmp 16(%rsp),%r11; je 3f; cmpw ${string},14(%rsp); jne 3f; cmpw ${string},22(%rsp); je 1f; \
-             3:; sete %r11b; movzbl %r11b,%r11d",
+             mov 8(%rsp),%r11; cmp 16(%rsp),%r11; je 3f; cmpw ${string},14(%rsp); jne 3f; \
+             cmpw ${string},22(%rsp); je 1f; 3:; sete %r11b; movzbl %r11b,%r11d",
             abi::TAG_SPECIAL,
             abi::TAG_COUNT - 1
         ),
         Entry::ToBoolean => format!(
-            "mov 8(%rsp),%r11; cmp {TRUE},%r11; je 2f; shr $48,%r11; cmp ${string},%r11d; je 1f; cmp ${object},%r11d; jne 3f; \
-             2:; mov $1,%r11d; ret $8; 3:; xorps %xmm15,%xmm15; ucomisd 8(%rsp),%xmm15; setne %r11b; movzbl %r11b,%r11d"
+            "mov 8(%rsp),%r11; cmp {TRUE},%r11; je 2f; shr $48,%r11; cmp ${string},%r11d; je 1f; \
+             cmp ${object},%r11d; jne 3f; 2:; mov $1,%r11d; ret $8; \
+             3:; xorps %xmm15,%xmm15; ucomisd 8(%rsp),%xmm15; setne %r11b; movzbl %r11b,%r11d"
         ),
         _ => return None,
     };
@@ -228,8 +230,8 @@ fn element_access(entry: Entry, program: &Program) -> String {
         if program.options.checked { "jmp 1f".into() } else { format!("cmpb $0,{}(%rax); jne 1f", abi::WATCHED) };
     format!(
         "{find}; testb ${},{}(%rax); jnz 1f; movsd 32(%rsp),%xmm15; ucomisd %xmm15,%xmm15; jnp 2f; {pointer}; \
-         2:; cmp {ARRAY_LENGTH}(%rax),%r11d; jb 3f; ja 1f; cmp {ARRAY_CAPACITY}(%rax),%r11d; jae 1f; incl {ARRAY_LENGTH}(%rax); \
-         3:; mov {ARRAY_DATA}(%rax),%rax; movsd %xmm15,(%rax,%r11,8); pop %rax",
+         2:; cmp {ARRAY_LENGTH}(%rax),%r11d; jb 3f; ja 1f; cmp {ARRAY_CAPACITY}(%rax),%r11d; jae 1f; \
+         incl {ARRAY_LENGTH}(%rax); 3:; mov {ARRAY_DATA}(%rax),%rax; movsd %xmm15,(%rax,%r11,8); pop %rax",
         abi::FROZEN,
         abi::FLAGS
     )

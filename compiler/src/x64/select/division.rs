@@ -10,7 +10,7 @@ use crate::ir::{Kinds, LARGEST_INT, LARGEST_SAFE, NodeId, Repr};
 use crate::x64::registers::{RAX, RDX};
 use crate::x64::template::{Label, Reg, Source, Word};
 
-/// For any `n` below 2^63, `n / divisor` is the upper half of `n * multiplier`, shifted right (Granlund and Montgomery).
+/// For any `n` below 2^63, `n / divisor` is the upper half of `n * multiplier`, shifted right.
 fn reciprocal(divisor: u64) -> (u64, u32) {
     let shift = divisor.ilog2();
     (((1u128 << (64 + shift)) / u128::from(divisor) + 1) as u64, shift)
@@ -137,7 +137,8 @@ impl Selector<'_> {
         } else {
             let double = self.operand(node);
             format!(
-                "cvttsd2si {double},%r11; xorps %xmm15,%xmm15; cvtsi2sd %r11,%xmm15; ucomisd {double},%xmm15; jne {otherwise}"
+                "cvttsd2si {double},%r11; xorps %xmm15,%xmm15; cvtsi2sd %r11,%xmm15; \
+                 ucomisd {double},%xmm15; jne {otherwise}"
             )
         };
         // NaN passes that test, but as the least integer, whose negation overflows.
