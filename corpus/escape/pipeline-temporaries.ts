@@ -1,5 +1,5 @@
-// Of `map`, `filter` and `reduce`, only the elements of the two arrays between them need the heap.
-// with -O2: heap_objects <= 100200
+// The closures of `map`, `filter` and `reduce`, and short arrays between them, need no heap.
+// with -O2: heap_objects <= 200
 // with -O0: heap_objects >= 250000
 const values = [3, 1, 4];
 function step(i: number): number {

@@ -6,6 +6,7 @@ mod cli;
 mod conditions;
 mod corpus;
 mod dump;
+mod escape;
 mod load_elim;
 mod loops;
 mod runtime;

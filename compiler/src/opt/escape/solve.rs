@@ -97,6 +97,11 @@ impl Solver<'_> {
     fn generic(&mut self, node: NodeId) {
         let inputs = self.graph.inputs(node);
         match self.graph[node].op {
+            // The callee gets the elements, and never the array.
+            Op::Apply => {
+                let passed = [self.objects_of(inputs[0]), self.objects_of(inputs[1]), self.reachable(inputs[2])];
+                passed.into_iter().flatten().for_each(|object| self.connections.leak(object, Cause::Use(node)));
+            }
             _ if !self.graph[node].calls_nothing => self.leak_inputs(node),
             Op::GetNamed(_) | Op::GetKeyed => {
                 // A prototype may be among the object's contents.

@@ -16,6 +16,7 @@
 mod regions;
 mod threads;
 
+use cranelift_entity::EntitySet;
 use rustc_hash::FxHashMap;
 
 use super::call_graph::invokes;
@@ -51,13 +52,20 @@ fn run(module: &mut Module, context: &mut Context) {
         analysis: Analysis::new(module, &context.settings),
         clones: FxHashMap::default(),
         originals: FxHashMap::default(),
+        cloned: EntitySet::new(),
         growth: SPARE_GROWTH + module.functions.values().map(|function| function.graph.size()).sum::<usize>(),
         pending: Vec::new(),
         context,
     };
     eliding.pending = eliding.analysis.components.concat().into_iter().map(|id| (id, Vec::new())).collect();
+    let mut called = EntitySet::new();
     while let Some((function, private)) = eliding.pending.pop() {
+        // Callers come first. A function whose calls have all gone to its clones is dead.
+        if eliding.cloned.contains(function) && !called.contains(function) && !module.functions[function].exposed {
+            continue;
+        }
         eliding.redirect_calls(module, function, &private);
+        called.extend(invokes(&module.functions[function].graph).map(|(_, callee)| callee));
         module.edit(function, |module, graph| {
             if locks(graph).next().is_some() {
                 eliding.elide(module, function, graph, &private);
@@ -74,6 +82,7 @@ struct Eliding<'a> {
     /// By the arguments that are private. A clone has the node ids, and so the connection graph, of its original.
     clones: FxHashMap<(FunctionId, Vec<Phantom>), FunctionId>,
     originals: FxHashMap<FunctionId, FunctionId>,
+    cloned: EntitySet<FunctionId>,
     growth: usize,
     pending: Vec<(FunctionId, Vec<Phantom>)>,
 }
@@ -106,6 +115,7 @@ impl Eliding<'_> {
                 let clone = module.functions.push(copy);
                 self.growth -= size;
                 self.originals.insert(clone, callee);
+                self.cloned.insert(callee);
                 self.pending.push((clone, arguments.clone()));
                 clone
             });
