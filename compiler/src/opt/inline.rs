@@ -136,7 +136,8 @@ impl Inliner<'_> {
                 let arguments = narrowed_arguments(graph, call, body);
                 graph.splice(module, call, body, &arguments);
                 self.call_counts[callee] -= 1;
-                if self.call_counts[callee] == 0 && !module.functions[callee].exposed && callee != caller {
+                // The copy of a recursive caller may bring back a call that was the last.
+                if self.call_counts[callee] == 0 && !module.functions[callee].exposed && itself.is_none() {
                     module.functions[callee].graph = Graph::default();
                 } else {
                     invokes(body).for_each(|(_, inner)| self.call_counts[inner] += 1);
