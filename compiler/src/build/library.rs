@@ -238,6 +238,9 @@ impl Builder<'_> {
     pub fn register(&mut self, owner: Owner, site: SiteId) {
         self.objects.insert(owner, site);
         let Some(members) = self.facts.catalog.members.get(&owner) else { return };
+        if let (Owner::Class(class), true) = (owner, self.reach.computes_keys) {
+            self.tasks.push_back(Task::Constructor(class));
+        }
         for (index, key) in members.0.keys().enumerate() {
             if self.reach.keys.contains(key) || self.reach.converts && self.is_conversion(owner, key) {
                 self.tasks.push_back(Task::Member(owner, index));
@@ -318,7 +321,9 @@ impl Builder<'_> {
         if !std::mem::replace(&mut self.reach.computes_keys, true) {
             let object = self.facts.catalog.class("Object");
             self.reach_all(Owner::Prototype(object));
-            self.tasks.push_back(Task::Constructor(object));
+            // A class that `constructor` leads to must work.
+            let is_found = |class: &ClassRef| *class == object || self.objects.contains_key(&Owner::Class(*class));
+            self.tasks.extend(self.reach.classes.iter().copied().filter(is_found).map(Task::Constructor));
         }
     }
 

@@ -32,7 +32,7 @@ impl KeyId {
     pub const INSTANCE_PROTOTYPE: Self = Self(1);
     /// A slot of each class: the function that initializes an instance given as `this`, and returns the result of `new`.
     pub const CONSTRUCT: Self = Self(2);
-    /// The one slot of a cell.
+    /// The one slot of a cell that starts with the hole. Other cells have keys of their own.
     pub const CONTENTS: Self = Self(3);
     pub const LENGTH: Self = Self(4);
     pub const NAME: Self = Self(5);

@@ -1,6 +1,7 @@
 //! Tests of the `playc` command.
 
 mod backend;
+mod build;
 mod canonicalize;
 mod cli;
 mod conditions;

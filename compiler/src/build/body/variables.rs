@@ -177,8 +177,11 @@ impl<'a> Body<'_, 'a> {
         })
     }
 
-    /// Each variable has a field of its own, and so its own representation.
+    /// A variable that is never the hole has a field of its own, and so its own representation.
     fn cell_key(&mut self, var: VarId) -> KeyId {
+        if self.variable(var).first_value() == Constant::Hole {
+            return KeyId::CONTENTS;
+        }
         let name = format!("*{}", self.variable(var).name);
         self.builder.module.intern_key(variable_key(self.side, var, name.into()))
     }
