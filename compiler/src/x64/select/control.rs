@@ -169,8 +169,8 @@ impl Selector<'_> {
                 self.code.exit(Exit::Jump(handler, Vec::new()));
                 self.succeed(next);
             }
-            // Only a return address tells the line.
-            None if self.program.options.debug_info => {
+            // The stub takes a return address, which also tells the line.
+            None => {
                 let failure = self.code.label();
                 asm!(
                     self,
@@ -178,10 +178,6 @@ impl Selector<'_> {
                     !*condition,
                     OutOfLine(format!("{failure}:; call {raise}"))
                 );
-            }
-            None => {
-                self.code.code.needs_frame = true;
-                asm!(self, "{template}; j{} {raise}", !*condition);
             }
         }
     }
