@@ -32,7 +32,7 @@ pub struct Thresholds {
 
 impl Default for Thresholds {
     fn default() -> Self {
-        Self { inline_size: 40, unroll_size: 120, dispatch_width: 8, frame_bytes: 1024 }
+        Self { inline_size: 40, unroll_size: 120, dispatch_width: 12, frame_bytes: 1024 }
     }
 }
 

@@ -108,7 +108,7 @@ pub fn find_pass(name: &str) -> Option<Pass> {
 
 /// The steps of `-O2`.
 pub fn schedule() -> Vec<Pass> {
-    SCHEDULE.iter().filter_map(|name| find_pass(name)).collect()
+    SCHEDULE.iter().map(|name| find_pass(name).expect("a row of the table")).collect()
 }
 
 impl Pass {

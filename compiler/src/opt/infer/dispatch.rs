@@ -72,13 +72,13 @@ pub struct Group {
     pub stamp: Stamp,
 }
 
+/// The tests and the action of each arm. The generic one has no action.
+type Merged<A> = SmallVec<[(SmallVec<[Test; 2]>, Option<A>); 1]>;
+
 /// Gives one arm to the cases with equal actions. The generic arm comes last, or else the one with the most tests.
 /// `None` if that takes more than `width` tests, or gains nothing.
-pub fn merge<A: PartialEq>(
-    cases: impl IntoIterator<Item = (Test, Option<A>)>,
-    width: usize,
-) -> Option<SmallVec<[(SmallVec<[Test; 2]>, Option<A>); 1]>> {
-    let mut arms = SmallVec::<[(SmallVec<[Test; 2]>, Option<A>); 1]>::new();
+pub fn merge<A: PartialEq>(cases: impl IntoIterator<Item = (Test, Option<A>)>, width: usize) -> Option<Merged<A>> {
+    let mut arms = Merged::<A>::new();
     for (test, action) in cases {
         match arms.iter().position(|(_, known)| *known == action) {
             Some(arm) => arms[arm].0.push(test),

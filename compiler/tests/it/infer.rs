@@ -1,0 +1,76 @@
+//! `infer` and `unbox`.
+
+use playc::internals::ir::{Holder, Op, Presence, Repr};
+use playc::internals::opt::Settings;
+
+use crate::support::{Optimized, optimize_with};
+
+fn without_inlining(source: &str) -> Optimized {
+    optimize_with(source, Settings::default(), &["inline"])
+}
+
+fn signatures<'a>(optimized: &'a Optimized, label: &'a str) -> Vec<(Vec<Repr>, Repr)> {
+    let copies = optimized.module.functions.values().filter(|each| each.is_live() && *each.label == *label);
+    let declared = |holders: &[Holder]| holders[2..].iter().map(|holder| holder.repr).collect();
+    copies.map(|function| (declared(&function.parameters), function.result.repr)).collect()
+}
+
+#[test]
+fn a_call_tests_for_the_classes_that_reach_it() {
+    let optimized = without_inlining(
+        "class A { m() { return 1; } } class B { m() { return 2; } } class C { m() { return 3; } }
+         function one(x) { return x.m() + tick(); }
+         function two(x) { return x.m() + tick(); }
+         console.log(one(new C()), two(new A()), two(new B()));",
+    );
+    let tests = |label| optimized.count(label, |op| matches!(op, Op::HasShape(_)));
+    assert_eq!((tests("one"), tests("two")), (0, 1));
+    assert_eq!(optimized.count("two", Op::is_generic), 0);
+}
+
+#[test]
+fn a_field_is_sure_unless_it_may_be_deleted() {
+    let optimized = without_inlining(
+        "function kept(p) { return p.x; } function lost(p) { return p.y; }
+         const point = { x: tick(), y: tick() };
+         if (tick() < 0) delete point.y;
+         console.log(kept(point), lost(point));",
+    );
+    let loads =
+        |label, wanted| optimized.count(label, |op| matches!(op, Op::LoadField(_, presence) if presence == wanted));
+    assert_eq!((loads("kept", Presence::Sure), loads("lost", Presence::Maybe)), (1, 1));
+}
+
+#[test]
+fn signatures_follow_the_values_and_not_the_annotations() {
+    let optimized = without_inlining(
+        "function scale(n: number, x: number, spare: number): number { return n * x; }
+         function lies(n: number): number { return n; }
+         console.log(scale(tick() & 7, tick() / 3, 1), lies(tick() > 0 ? 'text' as any : 1));",
+    );
+    assert_eq!(signatures(&optimized, "scale"), [(vec![Repr::Int, Repr::Double, Repr::Unused], Repr::Double)]);
+    assert_eq!(signatures(&optimized, "lies"), [(vec![Repr::Boxed], Repr::Boxed)]);
+}
+
+#[test]
+fn one_map_does_not_blur_another() {
+    let optimized = without_inlining(
+        "const sizes = new Map(), names = new Map();
+         sizes.set(1, tick() & 7); names.set(1, 'n' + tick());
+         function size(n) { return (n ?? 0) + 1; }
+         console.log(size(sizes.get(1)), names.get(1));",
+    );
+    assert_eq!(signatures(&optimized, "size"), [(vec![Repr::Int], Repr::Int)]);
+}
+
+#[test]
+fn a_handler_goes_where_nothing_can_throw() {
+    let optimized = without_inlining(
+        "function quiet(n) { return n + 1; } function loud(n) { if (n < 0) throw n; return n; }
+         function first(n) { try { return quiet(n); } catch { return 0; } }
+         function second(n) { try { return loud(n); } catch { return 0; } }
+         console.log(first(tick() | 0), second(tick() | 0));",
+    );
+    let handlers = |label| optimized.count(label, |op| op == Op::Attempt);
+    assert_eq!((handlers("first"), handlers("second")), (0, 1));
+}
