@@ -193,7 +193,11 @@ impl Finding {
 
 pub fn title(kind: Kind, Cause { passes, detail }: &Cause) -> String {
     let place = if passes.is_empty() { String::new() } else { format!(" in {}", passes.join(" with ")) };
-    if *detail == kind.to_string() { format!("{kind}{place}") } else { format!("{kind}{place}: {detail}") }
+    let kind = kind.to_string();
+    match detail.trim_end_matches(&kind).trim_end_matches(": ") {
+        "" => format!("{kind}{place}"),
+        detail => format!("{kind}{place}: {detail}"),
+    }
 }
 
 impl Identity {
