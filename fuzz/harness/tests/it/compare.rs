@@ -84,6 +84,12 @@ fn variants_with_the_same_code_run_once() {
 }
 
 #[test]
+fn a_failed_check_in_an_empty_frame_unwinds() {
+    let subject = Subject::generated("try { (class {})(); } catch { console.log('caught'); }").unwrap();
+    assert!(Runner::new(Setup::default()).test(&subject, &with_passes(&[])).unwrap().is_none());
+}
+
+#[test]
 fn a_program_without_one_answer_is_rejected() {
     assert!(matches!(Subject::generated("for (;;);"), Err(Rejection::OutOfFuel)));
     assert!(matches!(Subject::generated("console.log(Math.random());"), Err(Rejection::Ambiguous(_))));
