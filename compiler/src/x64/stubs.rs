@@ -88,13 +88,7 @@ impl Stub {
                 let message = symbols.string(message.into());
                 let throw =
                     symbols.stub(Stub::Runtime(RuntimeCall { entry: Entry::ThrowError, list_length: 0, unwinds }));
-                let arguments = format!("push {message}(%rip); push ${class}");
-                // A check that needs neither a handler nor a line jumps here, and leaves no return address.
-                if unwinds && !program.options.debug_info {
-                    format!("{arguments}; call {throw}")
-                } else {
-                    format!("pop %r11; {arguments}; push %r11; jmp {throw}")
-                }
+                format!("pop %r11; push {message}(%rip); push ${class}; push %r11; jmp {throw}")
             }
             Stub::Unwind if program.options.debug_info => {
                 format!(".cfi_def_cfa %rbp,16; .cfi_offset %rbp,-16; {}", leave_frame(true, "ret"))
