@@ -163,7 +163,9 @@ impl<'a> Lowering<'a> {
             Action::New { site, prototype } => self.allocate(cursor, site, prototype),
             Action::Invoke { instance, callee } => self.invoke(cursor, instance, callee),
         };
-        cursor.graph[result].stamp = cursor.graph[result].stamp.intersection(&self.model.stamp);
+        if self.model.op.has_value() {
+            cursor.graph[result].stamp = cursor.graph[result].stamp.intersection(&self.model.stamp);
+        }
         result
     }
 
