@@ -22,7 +22,7 @@ struct Arguments {
     /// Try this line, written as in rules.txt, in place of the table
     #[arg(long, value_name = "LINE", conflicts_with = "names")]
     rule: Option<String>,
-    /// The processor time for each query
+    /// The processor time for each proof
     #[arg(long, value_name = "SECONDS", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
     timeout: u32,
     /// Print the queries of the proofs and stop
@@ -136,7 +136,9 @@ impl Solver {
     }
 
     fn find(&self, rule: &Rule, conditions: &[&Condition], goal: Goal) -> io::Result<Option<Values>> {
-        Ok(match self.solve(&Query::new(rule, conditions, goal, Width::FULL))? {
+        // There is no smaller width to fall back on here.
+        let patient = Self { seconds: self.seconds.saturating_mul(6) };
+        Ok(match patient.solve(&Query::new(rule, conditions, goal, Width::FULL))? {
             Answer::Found(values) if conditions.iter().all(|condition| condition.holds_of(&values)) => Some(values),
             _ => None,
         })

@@ -113,7 +113,7 @@ impl Query {
             Goal::Witness => exact,
         });
         if goal != Goal::Flaw {
-            assertions.extend(query.sorts.iter().map(|(&name, &sort)| query.is_simple(name, sort)));
+            assertions.extend(query.sorts.iter().map(|(&name, &sort)| query.is_simple(name, sort, bounded(name))));
         }
         assertions.iter().for_each(|assertion| query.line(&format!("(assert {assertion})")));
         let names: Vec<String> = query.sorts.keys().map(char::to_string).collect();
@@ -153,11 +153,15 @@ impl Query {
     }
 
     /// Examples are sought among small integers and floats of few digits, which are quick to find and easy to read.
-    fn is_simple(&self, name: char, sort: Sort) -> String {
+    fn is_simple(&self, name: char, sort: Sort, is_integer: bool) -> String {
         let low_bits = self.width.significand - 2;
         match sort {
             Sort::Boolean => "true".into(),
             Sort::Integer => self.within(&name.to_string(), -7.0, 7.0),
+            Sort::Float if is_integer => {
+                let choices = [0.0, 1.0, 2.0, -1.0f64].map(|choice| format!("(= {name} #x{:016x})", choice.to_bits()));
+                format!("(or {})", choices.join(" "))
+            }
             Sort::Float => format!("(= ((_ extract {} 0) {name}) (_ bv0 {low_bits}))", low_bits - 1),
         }
     }

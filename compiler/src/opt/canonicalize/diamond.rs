@@ -72,7 +72,10 @@ impl Diamond {
             return operands.pop();
         }
         let stamps: Vec<_> = operands.iter().map(|operand| operand.stamp(graph)).collect();
-        (is_cheap(op) && is_total(op, &stamps)).then(|| Expression::apply(op, operands))
+        // A phi may be unset on the path that does not use it, so nothing may look behind its pointer.
+        let is_phi = |operand: &Expression| matches!(*operand, Expression::Node(node) if graph[graph.origin(node)].op == Op::Phi);
+        let may_dangle = operands.first().is_some_and(is_phi) && stamps[0].may_be(Kinds::STRING | Kinds::OBJECT);
+        (is_cheap(op) && !may_dangle && is_total(op, &stamps)).then(|| Expression::apply(op, operands))
     }
 
     /// Leaves the second arm unreachable.
