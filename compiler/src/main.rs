@@ -14,6 +14,9 @@ use cli::{Cli, Command, Emit, Flags};
 use playc::internals::{dump, opt};
 use playc::{Compilation, Error};
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let Cli { command, flags } = Cli::parse();
     match execute(command, &flags) {
