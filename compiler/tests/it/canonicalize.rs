@@ -103,3 +103,10 @@ fn fast_math_waives_rounding_but_not_kinds_or_int32() {
     assert!(!optimized.fired("twice", "multiply-by-power"));
     assert!(!optimized.fired("text", "add-zero"));
 }
+
+#[test]
+fn fast_math_may_lose_the_sign_of_a_zero_but_not_the_zero() {
+    let source = "function f(n: number) { return (0 - (n & 1)) * 5 + 1; }";
+    let optimized = optimize_with(source, Settings { fast_math: true, ..Settings::default() }, &[]);
+    assert_eq!(optimized.result("f"), None);
+}

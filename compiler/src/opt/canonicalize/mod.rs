@@ -26,7 +26,7 @@ use self::diamond::Diamond;
 use self::expression::Expression;
 use self::matcher::{Verdict, find_rule};
 use super::{Context, Pass, Phase};
-use crate::ir::{BlockId, Constant, FunctionId, Graph, Kinds, Module, NodeId, Op, fold, reverse_postorder};
+use crate::ir::{BlockId, Constant, FunctionId, Graph, Kinds, Module, NodeId, Op, Stamp, fold, reverse_postorder};
 
 pub const PASS: Pass = Pass {
     name: "canonicalize",
@@ -186,12 +186,16 @@ impl Canonicalizer<'_> {
         else {
             return false;
         };
+        let new_stamp = waived.then(|| result.stamp(self.graph).only(Kinds::NUMBER | Kinds::BOOLEAN));
+        if new_stamp.as_ref().is_some_and(|new| would_mislead(&self.graph[node].stamp, new)) {
+            return false;
+        }
         if self.allow(rule.name, node) {
             let reason = if waived { "by --fast-math" } else { "exactly" };
             self.context
                 .remark(self.graph[node].position, || format!("`{}` ({}) applied {reason}", rule.text, rule.name));
-            if waived {
-                self.graph[node].stamp = result.stamp(self.graph).only(Kinds::NUMBER | Kinds::BOOLEAN);
+            if let Some(stamp) = new_stamp {
+                self.graph[node].stamp = stamp;
             }
             self.replace(node, result);
         }
@@ -297,6 +301,14 @@ impl Canonicalizer<'_> {
             }
         }
     }
+}
+
+/// Users keep stamps that rest on a node's old one, and meet them with the new. If `{-1, 0}` became `{-1, -0}`, they
+/// would take the value for -1.
+fn would_mislead(old: &Stamp, new: &Stamp) -> bool {
+    let has_zero = |stamp: &Stamp| stamp.may_be_number(0.0) || stamp.may_be(Kinds::MINUS_ZERO);
+    let shared = old.intersection(new);
+    shared.is_empty() || has_zero(new) && !has_zero(&shared)
 }
 
 /// The one value of a phi besides itself, behind narrowings if they differ.
