@@ -66,9 +66,9 @@ impl Machine<'_> {
             (IsFrozen, [value]) => value.as_object().is_none_or(|object| self.is_frozen(object)).into(),
             (Define | DefineHidden, [Reference(object), key @ String(_), value]) => {
                 let key = self.key_of(key)?;
-                // `bind` names its result this way.
-                let is_name = key == PropertyKey::NAME && object.is_callable() && intrinsic == DefineHidden;
-                let content = if is_name { Content::ReadOnly(value.clone()) } else { Content::Data(value.clone()) };
+                // `bind` gives its result a name and a length this way.
+                let is_fixed = object.is_callable() && intrinsic == DefineHidden;
+                let content = if is_fixed { Content::ReadOnly(value.clone()) } else { Content::Data(value.clone()) };
                 self.define(object, key, Property { content, enumerable: intrinsic == Define }).map(|()| Undefined)?
             }
             (NewBareObject, []) => self.allocate(None, Body::Plain)?.into(),
@@ -111,6 +111,11 @@ impl Machine<'_> {
                 let within = |typed: &Typed| 0.0 <= *start && start <= end && *end <= typed.length.into();
                 let Some(typed) = object.as_typed().filter(within) else { return Ok(None) };
                 self.typed_view(Typed { start: typed.start + *start as u32, length: (end - start) as u32, ..typed })?
+            }
+            (MoveElements, [Reference(array), Number(to), Number(from), Number(count)])
+                if array.array_length().is_some_and(|length| to.max(*from) + count <= length.into()) =>
+            {
+                self.move_elements(array, *to as u32, *from as u32, *count as u32).map(|()| Undefined)?
             }
             (Print, [Number(to), values @ ..]) => self.print(stream(to), values).map(|()| Undefined)?,
             (PrintAll, [Number(to), values]) => {

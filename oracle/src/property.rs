@@ -114,6 +114,20 @@ impl Machine<'_> {
         }
     }
 
+    /// Copies elements and holes between two ranges of an array.
+    pub fn move_elements(&mut self, array: &Object, to: u32, from: u32, count: u32) -> Eval<()> {
+        self.spend_steps(count as usize)?;
+        let moved: Vec<_> = (from..from + count).map(|at| self.own_property(array, PropertyKey::Index(at))).collect();
+        for (key, element) in (to..).map(PropertyKey::Index).zip(moved) {
+            match element {
+                Some(element) => self.own_store(array, key, element)?,
+                None if self.own_property(array, key).is_some() => self.own_remove(array, key),
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
     fn own_remove(&self, object: &Object, key: PropertyKey) {
         self.tasks.write(object.id(), Part::Shape);
         let mut state = object.state_mut();

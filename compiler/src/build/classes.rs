@@ -10,7 +10,7 @@ use super::keys::{Properties, brand_key, methods, property_key, public};
 use super::library::Owner;
 use super::objects::Entry;
 use super::{Builder, body};
-use crate::ir::{Constant, Function, FunctionId, KeyId, Prototype, Role, ShapeKind, SiteId};
+use crate::ir::{Constant, Function, FunctionId, KeyId, Nature, Prototype, Role, ShapeKind, SiteId};
 
 /// What a slot of a class or of its prototype holds at first.
 #[derive(Clone)]
@@ -27,7 +27,9 @@ pub fn class_name(class: &Class) -> Arc<str> {
 
 /// How many of the static fields and blocks are fields that nothing can see before they have their literal values.
 pub fn preset_fields(class: &Class) -> usize {
+    let methods = methods(class, true);
     let initializers = class.members.iter().filter(|member| member.is_static).filter_map(|member| match &member.kind {
+        MemberKind::Field(key, _) if property_key(key).is_some_and(|key| methods.0.contains_key(&key)) => Some(false),
         MemberKind::Field(_, initializer) => {
             Some(initializer.as_ref().is_none_or(|it| literal(initial_value(it)).is_some()))
         }
@@ -135,6 +137,7 @@ impl Builder<'_> {
         let source = self.facts.class(class).class;
         let function = Function {
             length: expected_arguments(source.constructor.as_deref()),
+            nature: if class.0 == Side::Library { Nature::Builtin } else { Nature::Ordinary },
             graph: body::refusal(source.position),
             ..Function::new(source.name.clone(), format!("class {}", class_name(source)).into(), 0, source.position)
         };
@@ -156,11 +159,10 @@ impl Builder<'_> {
         if facts.is_branded {
             slots.push((self.entry(brand_key(class.1), Role::Data), Content::Class));
         }
-        let fields = self.static_fields(facts.class);
-        // A field takes the place of a method of its name.
-        let is_kept = |(method, _): &(Entry, _)| fields.iter().all(|(field, _)| field.key != method.key);
-        slots.extend(self.method_slots(class, true).into_iter().filter(is_kept));
-        slots.extend(fields);
+        let (methods, mut fields) = (self.method_slots(class, true), self.static_fields(facts.class));
+        // A field is defined in the slot of a method of its name, when its turn comes.
+        fields.retain(|(field, _)| methods.iter().all(|(method, _)| method.key != field.key));
+        slots.extend(methods.into_iter().chain(fields));
         slots
     }
 

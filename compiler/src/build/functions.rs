@@ -1,12 +1,12 @@
 //! Functions as the module declares them, and their objects.
 
-use playc_syntax::ast::{self, VarId};
+use playc_syntax::ast::{self, FunctionKind, VarId};
 
-use super::analysis::{ClassRef, Code, Parent, instance_fields};
+use super::analysis::{ClassRef, Code, Parent, Side, instance_fields};
 use super::keys::variable_key;
 use super::objects::Entry;
 use super::{Builder, Facts, Task};
-use crate::ir::{Function, FunctionId, Prototype, ShapeKind, SiteId};
+use crate::ir::{Function, FunctionId, Nature, Prototype, ShapeKind, SiteId};
 
 /// The declared parameters.
 #[derive(Clone, Copy)]
@@ -74,8 +74,16 @@ impl Builder<'_> {
             _ => name.to_string(),
         };
         let Signature { named, has_rest } = self.facts.signature(code);
+        let nature = match (code.side(), routine.function.map(|function| function.kind)) {
+            // The library's only other closures are arrows.
+            (Side::Library, Some(FunctionKind::Plain)) if !routine.is_static => Nature::Bound,
+            (Side::Library, _) => Nature::Builtin,
+            (Side::Program, Some(FunctionKind::Plain)) => Nature::Ordinary,
+            (Side::Program, _) => Nature::Method,
+        };
         let function = Function {
             length: expected_arguments(routine.function),
+            nature,
             rest: has_rest.then(|| self.array_site(position)),
             exposed: false,
             ..Function::new(name, label.into(), named + u32::from(has_rest), position)

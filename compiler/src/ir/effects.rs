@@ -130,6 +130,9 @@ fn service_effects(service: Service) -> Effects {
     match service {
         Service::Keys | Service::HasOwn => Effects::reading(Memory::OBJECTS),
         Service::Freeze => Effects::writing(Memory::PROPERTIES),
+        Service::MoveElements => {
+            Effects::reading(Memory::ELEMENTS | Memory::LENGTHS) | Effects::writing(Memory::ELEMENTS)
+        }
         Service::Subarray | Service::Arguments => Effects::NONE,
         _ => Effects { observable: true, ..Effects::reading(Memory::OBJECTS) },
     }

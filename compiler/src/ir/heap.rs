@@ -220,8 +220,7 @@ impl Module {
     /// Whether the site's objects are instances of the class with this stamp, where static prototypes settle it.
     pub fn is_instance(&self, mut site: SiteId, class: &Stamp) -> Option<bool> {
         let Some(Constant::Object(class)) = class.as_constant() else { return None };
-        let ShapeKind::Function { instances, .. } = self.shape_of(class).kind else { return None };
-        let Some(instances) = instances else { return Some(false) };
+        let ShapeKind::Function { instances: Some(instances), .. } = self.shape_of(class).kind else { return None };
         let Prototype::Static(wanted) = self.shape_of(instances).prototype else { return None };
         loop {
             match self.shape_of(site).prototype {

@@ -40,7 +40,7 @@ pub use graph::{BlockId, Graph, Node, NodeId};
 pub use heap::{
     Builtins, Field, FieldId, KeyId, PropertyKey, Prototype, Role, Shape, ShapeId, ShapeKind, Site, SiteId, Sites, Slot,
 };
-pub use module::{Function, FunctionId, Global, GlobalId, Holder, Module, Repr};
+pub use module::{Function, FunctionId, Global, GlobalId, Holder, Module, Nature, Repr};
 pub use numeric::{LARGEST_INT, LARGEST_SAFE, MAX_LENGTH, to_int32};
 pub use op::{Arithmetic, Bounds, Comparison, Constant, ConstantId, Fault, Logic, Op, Presence};
 pub use ssa::Definitions;

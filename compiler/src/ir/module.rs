@@ -72,8 +72,9 @@ pub struct Function {
     pub name: JsString,
     /// Its name in remarks, dumps and symbols, such as `Vec3.add`. Copies of a function share it.
     pub label: Arc<str>,
-    /// Its `length` property.
+    /// Its `length` property, if its `nature` gives it one.
     pub length: u32,
+    pub nature: Nature,
     /// Unknown for a function of the library.
     pub position: Position,
     /// Empty once the function is known to be dead.
@@ -93,6 +94,25 @@ pub struct Function {
     pub effects: Effects,
 }
 
+/// What the object of a function has besides its code and its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Nature {
+    /// Written with `function` or `class`: it has a prototype for `instanceof`.
+    Ordinary,
+    /// An arrow, a method or an accessor, which has none.
+    Method,
+    /// Of the library. Its parameters are not those that Node counts, so it has no `length` either.
+    Builtin,
+    /// What `bind` returns.
+    Bound,
+}
+
+impl Nature {
+    pub fn has_length(self) -> bool {
+        matches!(self, Self::Ordinary | Self::Method)
+    }
+}
+
 impl Function {
     pub const CALLEE: u32 = 0;
     pub const THIS: u32 = 1;
@@ -105,6 +125,7 @@ impl Function {
             name,
             label,
             length: declared,
+            nature: Nature::Ordinary,
             position,
             graph: Graph::default(),
             parameters: vec![Holder::of(Kinds::VALUE); (Self::ARGUMENTS + declared) as usize],

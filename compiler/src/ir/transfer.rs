@@ -154,7 +154,9 @@ fn service_result(service: Service) -> Stamp {
         Service::WriteFile => errno,
         Service::Random => Stamp::ranged(Kinds::RANGED, 0.0, 1f64.next_down()),
         Service::Clock => Stamp::ranged(Kinds::RANGED, 0.0, numeric::LARGEST_SAFE),
-        Service::Freeze | Service::Print | Service::PrintAll | Service::Write => Stamp::of(Kinds::UNDEFINED),
+        Service::Freeze | Service::MoveElements | Service::Print | Service::PrintAll | Service::Write => {
+            Stamp::of(Kinds::UNDEFINED)
+        }
         Service::Exit | Service::Unsupported => Stamp::EMPTY,
     }
 }

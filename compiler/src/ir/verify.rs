@@ -138,7 +138,7 @@ impl Verifier<'_> {
             GetKeyed => return 2..=3,
             Call => return 2..=usize::MAX,
             NewArray(_) | Service(self::Service::Print, _) => return 0..=usize::MAX,
-            Service(..) => return 0..=3,
+            Service(..) => return 0..=4,
             Phi => self.graph.predecessors(self.graph.block_of(node)).len(),
             Invoke(callee) => self.module.functions[callee].parameters.len(),
             New(site) => self.module.shape_of(site).slots.len(),

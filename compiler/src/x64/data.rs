@@ -10,7 +10,7 @@ use super::entry;
 use super::program::Program;
 use super::symbol::{Symbol, Symbols, UNBOXED};
 use super::template::{Address, OBJECT_TAG, STRING_TAG, quoted};
-use crate::ir::{KeyId, Kinds, Module, PropertyKey, Prototype, Repr, Role, ShapeId, ShapeKind, SiteId, Slot};
+use crate::ir::{KeyId, Kinds, Module, Nature, PropertyKey, Prototype, Repr, Role, ShapeId, ShapeKind, SiteId, Slot};
 
 /// Each method gives directives that leave the data aligned to 8.
 pub struct Data<'a> {
@@ -145,6 +145,7 @@ impl Data<'_> {
             (None, None)
         };
         let function = code.map(|code| &program.module.functions[code]);
+        let nature = function.map(|function| function.nature);
         let members = shape.builtin.as_ref().map(|owner| playc_syntax::library().node_members(owner).join(" "));
         quads([
             code.map_or_else(null, |code| self.address(entry::symbol(program, code))),
@@ -162,7 +163,11 @@ impl Data<'_> {
             ),
             halves(
                 kind_of(shape.kind) as u32,
-                flag(instances.is_some(), abi::CLASS) | flag(shape.builtin.is_some(), abi::LIBRARY),
+                flag(instances.is_some(), abi::CLASS)
+                    | flag(shape.builtin.is_some(), abi::LIBRARY)
+                    | flag(nature == Some(Nature::Ordinary), abi::HAS_PROTOTYPE)
+                    | flag(nature.is_some_and(Nature::has_length), abi::HAS_LENGTH)
+                    | flag(nature == Some(Nature::Bound), abi::BOUND),
             ),
         ])
     }

@@ -27,7 +27,10 @@ export function copyWithin(array: Value, target: Value, start: Value, end: Value
 
 /** The two ranges may overlap. */
 export function moveElements(array: Value, to: number, from: number, count: number): void {
-  if (to > from) {
+  if (count <= 0) return;
+  if ($isArray(array) && !$isFrozen(array) && $max(to, from) + count <= array.length) {
+    $moveElements(array, to, from, count);
+  } else if (to > from) {
     for (let i = count - 1; i >= 0; i--) moveElement(array, to + i, from + i);
   } else {
     for (let i = 0; i < count; i++) moveElement(array, to + i, from + i);

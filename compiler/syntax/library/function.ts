@@ -38,6 +38,8 @@ export class Function {
       if (new.target !== undefined) $unsupported("new of a bound function");
       return $apply(target, receiver, leading.length === 0 ? values : [...leading, ...values]);
     };
+    // A built-in has no `length` here, and so neither has what binds it: reading it is unsupported.
+    if ($hasOwn(target, "length")) $defineHidden(bound, "length", remaining(target.length, leading.length));
     const name = target.name;
     $defineHidden(bound, "name", typeof name === "string" ? `bound ${name}` : "bound ");
     return bound;
@@ -46,6 +48,10 @@ export class Function {
   toString(): never {
     return $unsupported("the source text of a function");
   }
+}
+
+function remaining(expected: Value, given: number): number {
+  return typeof expected === "number" && expected > given ? $trunc(expected) - given : 0;
 }
 
 function argumentList(arrayLike: Value): Value[] {

@@ -14,6 +14,7 @@ interface String {
 }
 interface Function {
   readonly name: string;
+  readonly length: number;
 }
 interface CallableFunction extends Function {}
 interface NewableFunction extends Function {}
@@ -103,6 +104,7 @@ declare function $keys(object: object): string[];
 declare function $hasOwn(object: object, key: string): boolean;
 declare function $freeze(object: object): void;
 declare function $subarray(array: object, start: number, end: number): Value;
+declare function $moveElements(array: Value[], to: number, from: number, count: number): void;
 declare function $print(stream: 1 | 2, ...values: Value[]): void;
 declare function $printAll(stream: 1 | 2, values: Value[]): void;
 declare function $write(stream: 1 | 2, text: string): void;

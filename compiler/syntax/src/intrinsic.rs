@@ -138,6 +138,9 @@ named! {
         Freeze = "freeze",
         /// `(typed array, start, end)`: a view of the same memory, for integers with 0 <= start <= end <= length.
         Subarray = "subarray",
+        /// `(array, to, from, count)`: copies elements and holes between two ranges of an array that is not frozen.
+        /// The ranges lie within it and may overlap.
+        MoveElements = "moveElements",
         /// `(stream, ...values)`: `console.log` to stream 1 or 2, with `%s` and kin, written whole. It runs no code of
         /// the program: where Node would, it is unsupported.
         Print = "print",

@@ -67,7 +67,7 @@ pub struct Shape {
     /// The `length` of a function.
     pub length: u32,
     pub kind: Kind,
-    /// Any of [`CLASS`] and [`LIBRARY`].
+    /// Any of [`CLASS`] and the flags that follow it.
     pub flags: u32,
 }
 
@@ -81,6 +81,12 @@ pub const CLASS: u32 = 1;
 /// A class, function, prototype or namespace of the library. Compiled code takes its members for constants, so a
 /// change to one is unsupported.
 pub const LIBRARY: u32 = 2;
+/// A function that `instanceof` accepts even if it is no class.
+pub const HAS_PROTOTYPE: u32 = 4;
+/// A function whose shape holds its `length`.
+pub const HAS_LENGTH: u32 = 8;
+/// A function that `bind` made.
+pub const BOUND: u32 = 16;
 
 #[repr(u32)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

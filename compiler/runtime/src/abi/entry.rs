@@ -136,6 +136,7 @@ macro_rules! entry_table {
             HasOwn: Collects has_own(object: Object, key: Str) -> Bool;
             Freeze: Leaf freeze(object: Object) -> Void;
             Subarray: Collects subarray(array: Object, start: Int, end: Int) -> Object;
+            MoveElements: Leaf move_elements(array: Object, to: Int, from: Int, count: Int) -> Void;
             /// The values are boxed.
             Print: Collects print(stream: Int, count: Int, values: Address) -> Void;
             PrintAll: Collects print_all(stream: Int, array: Object) -> Void;

@@ -162,3 +162,11 @@ pub fn shift(_: &Thread, array: Object) -> Value {
     array.data.update(|data| data + size_of::<Value>());
     first.get().or_undefined()
 }
+
+/// The array refers to nothing new afterwards, so the collector need not hear of it.
+pub fn move_elements(_: &Thread, array: Object, to: i64, from: i64, count: i64) {
+    let elements = ArrayCell::of(array).elements();
+    let range = |start: i64| &elements[start as usize..][..count as usize];
+    // SAFETY: both ranges lie within the elements, and cells may be written through a shared reference.
+    unsafe { range(from).as_ptr().copy_to(range(to).as_ptr().cast_mut(), count as usize) };
+}

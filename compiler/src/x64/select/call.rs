@@ -82,6 +82,7 @@ impl Selector<'_> {
             Service::HasOwn => Entry::HasOwn,
             Service::Freeze => Entry::Freeze,
             Service::Subarray => Entry::Subarray,
+            Service::MoveElements => Entry::MoveElements,
             Service::Print => Entry::Print,
             Service::PrintAll => Entry::PrintAll,
             Service::Write => Entry::Write,

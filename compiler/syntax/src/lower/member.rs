@@ -172,6 +172,9 @@ impl<'a> Lowerer<'a, '_> {
             return ExprKind::Intrinsic(intrinsic, arguments.into_iter().map(|argument| argument.value).collect());
         }
         let callee = self.boxed_expr(&call.callee);
+        if let Some(read) = self.read_as_text(&callee, call) {
+            return read;
+        }
         match &callee.kind {
             ExprKind::Global(name) => self.refuse_use(call.span, name, &["Date", "Function"], "{}()"),
             ExprKind::OptionalChain(inner) if matches!(inner.kind, ExprKind::Member { .. }) => {
@@ -183,6 +186,17 @@ impl<'a> Lowerer<'a, '_> {
             _ => {}
         }
         ExprKind::Call { callee, arguments: self.arguments(&call.arguments), optional: call.optional }
+    }
+
+    /// There is no `Buffer`, but `readFileSync(path).toString()` is `readFileSync(path, "utf8")`.
+    fn read_as_text(&self, callee: &Expr, call: &js::CallExpression) -> Option<ExprKind> {
+        let read = owner_of(callee, "toString").filter(|_| call.arguments.is_empty())?;
+        let ExprKind::Call { callee, arguments, optional: false } = &read.kind else { return None };
+        owner_of(callee, "readFileSync").filter(|it| matches!(&it.kind, ExprKind::Global(name) if &**name == FS))?;
+        let [path @ Argument { spread: false, .. }] = &arguments[..] else { return None };
+        let value = self.at(call.span, ExprKind::Literal(Literal::String("utf8".into())));
+        let arguments = vec![path.clone(), Argument { value, spread: false }];
+        Some(ExprKind::Call { callee: callee.clone(), arguments, optional: false })
     }
 
     fn intrinsic(&self, callee: &Expression<'a>) -> Option<Intrinsic> {
@@ -220,6 +234,12 @@ fn key_span(member: &MemberExpression) -> Span {
         MemberExpression::ComputedMemberExpression(it) => it.expression.span(),
         MemberExpression::PrivateFieldExpression(it) => it.field.span,
     }
+}
+
+/// The `object` of `object.name`.
+fn owner_of<'e>(member: &'e Expr, name: &str) -> Option<&'e Expr> {
+    let ExprKind::Member { object, key, optional: false } = &member.kind else { return None };
+    key.constant()?.is(name).then_some(object)
 }
 
 fn has_optional_link(expr: &Expr) -> bool {

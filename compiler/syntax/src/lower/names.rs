@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::scope::Binding;
 use super::{Lowerer, UNDEFINED};
 use crate::ast::*;
-use crate::modules::Resolution;
+use crate::modules::{HostModule, Resolution};
 use crate::{Diagnostic, FileId};
 
 /// The global that stands for `node:fs`.
@@ -101,14 +101,38 @@ impl<'a> Lowerer<'a, '_> {
                 span,
                 format!("the module namespace `{name}` is not supported as a value: name a member, as in `{name}.x`"),
             ),
-            Resolution::Fs(None) => ExprKind::Global(FS.into()),
-            Resolution::Fs(Some(member)) if self.library.is_some_and(|library| library.defines(FS, member)) => {
-                let object = Box::new(self.at(span, ExprKind::Global(FS.into())));
-                ExprKind::Member { object, key: Key::Named(member.into()), optional: false }
-            }
-            Resolution::Fs(Some(member)) => self.refuse(span, &format!("`{member}` of `node:fs`")),
+            Resolution::Host(module, member) => self.read_host(span, module, member),
             Resolution::Missing | Resolution::Ambiguous | Resolution::Broken => UNDEFINED,
         }
+    }
+
+    fn read_host(&mut self, span: Span, module: HostModule, member: Option<&str>) -> ExprKind {
+        let path = module.name();
+        let owner = match (module, member) {
+            (HostModule::Fs, _) => FS,
+            (HostModule::Process, _) => "process",
+            (HostModule::PerfHooks, Some("performance")) => return self.imported_global("performance"),
+            (HostModule::PerfHooks, _) => {
+                return self.refuse(span, &format!("anything but `performance` of `node:{path}`"));
+            }
+        };
+        let global = self.imported_global(owner);
+        match member {
+            None => global,
+            Some(member) if self.library.is_some_and(|library| library.defines(owner, member)) => ExprKind::Member {
+                object: Box::new(self.at(span, global)),
+                key: Key::Named(member.into()),
+                optional: false,
+            },
+            Some(member) => self.refuse(span, &format!("`{member}` of `node:{path}`")),
+        }
+    }
+
+    /// A variable of the global's name gives way, so that the printed program means the same.
+    fn imported_global(&mut self, name: &'static str) -> ExprKind {
+        self.free_names.insert(name);
+        self.shadowed.extend(self.lookup(name).and_then(Binding::var));
+        ExprKind::Global(name.into())
     }
 
     /// The module whose namespace an expression names: `a` after `import * as a`, and `a.b` after `export * as b`.

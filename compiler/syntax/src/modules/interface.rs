@@ -41,10 +41,30 @@ pub(super) struct Request<'a> {
     pub is_type: bool,
 }
 
+/// The modules of Node that the library stands in for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum HostModule {
+    Fs,
+    Process,
+    PerfHooks,
+}
+
+impl HostModule {
+    pub const ALL: [Self; 3] = [Self::Fs, Self::Process, Self::PerfHooks];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Fs => "fs",
+            Self::Process => "process",
+            Self::PerfHooks => "perf_hooks",
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) enum Target {
     File(FileId),
-    Fs,
+    Host(HostModule),
     NotFound,
 }
 

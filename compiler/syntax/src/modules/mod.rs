@@ -13,7 +13,7 @@ use oxc_parser::{ParseOptions, Parser};
 use oxc_semantic::SemanticBuilder;
 use rustc_hash::FxHashMap;
 
-pub(crate) use interface::DEFAULT;
+pub(crate) use interface::{DEFAULT, HostModule};
 use interface::{Interface, Request, Target};
 pub(crate) use resolve::Resolution;
 
@@ -96,12 +96,13 @@ impl Loader {
 
     fn target(&mut self, importer: FileId, request: &mut Request) -> Result<Target, String> {
         let specifier = request.specifier;
-        if matches!(specifier, "fs" | "node:fs") {
-            return Ok(Target::Fs);
+        let bare = specifier.strip_prefix("node:").unwrap_or(specifier);
+        if let Some(module) = HostModule::ALL.into_iter().find(|module| module.name() == bare) {
+            return Ok(Target::Host(module));
         }
         if specifier.starts_with("node:") {
             return Err(format!(
-                "the module `{specifier}` is not supported: of Node's modules there is only `node:fs`"
+                "the module `{specifier}` is not supported: there are only `fs`, `process` and `perf_hooks`"
             ));
         }
         if !input::is_relative(specifier) {

@@ -4,7 +4,7 @@ use cranelift_entity::EntitySet;
 use rustc_hash::FxHashSet;
 
 use super::Graph;
-use super::interface::{DEFAULT, Export, Link, Request, Target};
+use super::interface::{DEFAULT, Export, HostModule, Link, Request, Target};
 use crate::{Diagnostic, FileId};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -12,8 +12,8 @@ pub(crate) enum Resolution<'a> {
     /// A top-level variable of that module.
     Value(FileId, &'a str),
     Namespace(FileId),
-    /// `node:fs`, or one of its exports.
-    Fs(Option<&'a str>),
+    /// A module of Node, or one of its exports.
+    Host(HostModule, Option<&'a str>),
     Type,
     Missing,
     /// Two `export *` supply different things.
@@ -84,7 +84,7 @@ impl<'a> Graph<'a> {
             _ if request.is_type => Step::Done(Resolution::Type),
             (Target::File(target), Some(name)) => Step::Export(target, name),
             (Target::File(target), None) => Step::Done(Resolution::Namespace(target)),
-            (Target::Fs, name) => Step::Done(Resolution::Fs(name.filter(|&name| name != DEFAULT))),
+            (Target::Host(module), name) => Step::Done(Resolution::Host(module, name.filter(|&name| name != DEFAULT))),
             (Target::NotFound, _) => Step::Done(Resolution::Broken),
         }
     }

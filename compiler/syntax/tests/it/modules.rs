@@ -100,7 +100,7 @@ fn bad_imports_are_explained() {
         ),
         (
             "import 'node:os';",
-            "main.ts:1:8 the module `node:os` is not supported: of Node's modules there is only `node:fs`",
+            "main.ts:1:8 the module `node:os` is not supported: there are only `fs`, `process` and `perf_hooks`",
         ),
         ("import { statSync } from 'fs'; statSync;", "main.ts:1:32 `statSync` of `node:fs` is not supported"),
         ("import { none } from './a';", "main.ts:1:10 a.ts has no export named `none`"),

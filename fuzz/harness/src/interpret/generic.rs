@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use playc::internals::ir::{KeyId, Op, Prototype, ShapeKind, SiteId};
+use playc::internals::ir::{KeyId, Nature, Op, Prototype, ShapeKind, SiteId};
 use playc_oracle::primitive::{Text, operator};
 use playc_syntax::ast::BinaryOp;
 
@@ -55,6 +55,7 @@ impl Machine<'_> {
             }
             (Op::InstanceOf, [value, class]) => match (value.value()?, self.instance_prototype(class.object()?)?) {
                 (Value::Object(object), Some(prototype)) => self.inherits(object, prototype).map(Datum::from),
+                (Value::Object(_), None) => self.is_instance_of_function(class.object()?),
                 _ => Ok(false.into()),
             },
             (Op::Instantiate, [class]) => self.instantiate(class.object()?).map(Datum::from),
@@ -142,6 +143,16 @@ impl Machine<'_> {
                 Some(self.get(&class.into(), Key::Name(KeyId::INSTANCE_PROTOTYPE), &Datum::Unset)?.object()?)
             }
         })
+    }
+
+    /// `instanceof`, for an object and a function that is no class.
+    fn is_instance_of_function(&mut self, function: Object) -> Run {
+        let ShapeKind::Function { code, .. } = self.shape(function).kind else { return self.type_error() };
+        match self.module.functions[code].nature {
+            Nature::Ordinary => Ok(false.into()),
+            Nature::Method | Nature::Builtin => self.type_error(),
+            Nature::Bound => Err(Stop::Unsupported("`instanceof` of a bound function".into())),
+        }
     }
 
     fn instantiate(&mut self, class: Object) -> Run<Object> {

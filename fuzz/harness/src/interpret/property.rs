@@ -56,7 +56,7 @@ impl Machine<'_> {
             (ShapeKind::Function { code, .. }, NAME) => {
                 Some(Place::Implied(Text::from(&*self.module.functions[code].name).into()))
             }
-            (ShapeKind::Function { code, .. }, LENGTH) => {
+            (ShapeKind::Function { code, .. }, LENGTH) if self.module.functions[code].nature.has_length() => {
                 Some(Place::Implied(f64::from(self.module.functions[code].length).into()))
             }
             _ => None,
@@ -209,9 +209,9 @@ impl Machine<'_> {
     fn is_writable(&self, object: Object, place: &Place) -> bool {
         match place {
             Place::Slot(slot) => self.shape(object).slots[*slot].role == Role::Data,
-            // The name that `bind` or a computed key gave to a function.
-            Place::Dictionary(NAME) if self.is_function(&object.into()) => {
-                self.heap[object].dictionary[&NAME].enumerable
+            // What `bind` or a computed key gave to a function.
+            Place::Dictionary(key @ (NAME | LENGTH)) if self.is_function(&object.into()) => {
+                self.heap[object].dictionary[key].enumerable
             }
             Place::Dictionary(_) | Place::Element(_) => true,
             Place::Accessors { .. } | Place::ArrayLength | Place::Implied(_) => false,

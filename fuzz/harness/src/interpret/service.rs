@@ -27,6 +27,9 @@ impl Machine<'_> {
                 Ok(Datum::UNDEFINED)
             }
             (Service::Subarray, [array, start, end]) => self.subarray(array, start.number()?, end.number()?, site),
+            (Service::MoveElements, [array, to, from, count]) => {
+                self.move_elements(array, to.number()? as usize, from.number()? as usize, count.number()? as usize)
+            }
             (Service::Print, [stream, values @ ..]) => self.format(values).and_then(|line| self.output(stream, &line)),
             (Service::PrintAll, [stream, array]) => {
                 self.elements_of(array).and_then(|all| self.format(&all)).and_then(|line| self.output(stream, &line))
@@ -68,6 +71,16 @@ impl Machine<'_> {
         let (start, length) = (window.start + start as usize, (end - start) as usize);
         self.heap[view].window = Some(Window { start, length, ..window });
         Ok(view.into())
+    }
+
+    fn move_elements(&mut self, array: &Datum, to: usize, from: usize, count: usize) -> Run {
+        let array = self.array(array)?;
+        require!(to.max(from) + count <= self.heap[array].elements.len(), "a range is out of bounds");
+        self.spend(count)?;
+        let elements = &mut self.heap[array].elements;
+        let moved: Vec<Datum> = elements.range(from..from + count).cloned().collect();
+        elements.range_mut(to..).zip(moved).for_each(|(place, datum)| *place = datum);
+        Ok(Datum::UNDEFINED)
     }
 
     fn output(&mut self, stream: &Datum, text: &str) -> Run {

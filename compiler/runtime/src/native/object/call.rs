@@ -71,5 +71,14 @@ pub fn instantiate(thread: &Thread, class: Value) -> Completion<Object> {
 
 pub fn instance_of(thread: &Thread, value: Value, class: Value) -> Completion<bool> {
     let Some(class) = class.function() else { return type_error!(thread, "`instanceof` needs a function") };
-    Ok(value.object().zip(class.instance_prototype()).is_some_and(|(object, wanted)| object.inherits_from(wanted)))
+    let Some(object) = value.object() else { return Ok(false) };
+    match class.instance_prototype() {
+        Some(wanted) => Ok(object.inherits_from(wanted)),
+        // Nothing has been made by `new` of it.
+        None if class.shape().flags & abi::HAS_PROTOTYPE != 0 => Ok(false),
+        None if class.shape().flags & abi::BOUND != 0 => {
+            program::unsupported(format_args!("`instanceof` of a bound function"))
+        }
+        None => type_error!(thread, "`instanceof` needs a function that has a prototype"),
+    }
 }

@@ -49,7 +49,7 @@ impl Place {
         !(object.is_frozen() && key.is_public())
             && match self {
                 Self::Slot(index) => object.shape().slots()[index].flags & abi::READ_ONLY == 0,
-                // Only the `name` of a bound function is such an entry.
+                // Only the `name` and `length` of a bound function are such entries.
                 Self::Entry(entry) => entry.has(table::ENUMERABLE) || !key.is_public() || !object.is_function(),
                 Self::Element(_) | Self::ArrayLength => true,
                 Self::Implied(_) | Self::Accessor { .. } => false,
@@ -100,7 +100,8 @@ fn implied(object: Object, key: Key) -> Option<Value> {
         return None;
     }
     let name = || object.shape().function_name().unwrap_or(literal!("")).into();
-    key.is_length().then(|| object.shape().length.into()).or_else(|| key.is(literal!("name")).then(name))
+    let is_length = key.is_length() && object.shape().flags & abi::HAS_LENGTH != 0;
+    is_length.then(|| object.shape().length.into()).or_else(|| key.is(literal!("name")).then(name))
 }
 
 #[cold]
