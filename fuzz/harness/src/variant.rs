@@ -91,10 +91,9 @@ impl Setup {
     /// `-O2`, run natively.
     pub fn optimized(&self) -> Variant {
         let mut passes = opt::schedule();
-        if let Some(Fault { damage: Damage::Pass { pass: wrong, after }, .. }) = self.fault
-            && let Some(last) = passes.iter().rposition(|pass| pass.name == *after)
-        {
-            passes.insert(last + 1, Pass { phase: passes[last].phase, ..*wrong });
+        if let Some(Fault { damage: Damage::Pass { pass: wrong, after }, .. }) = self.fault {
+            let follower = |pass: Pass| (pass.name == *after).then_some(Pass { phase: pass.phase, ..*wrong });
+            passes = passes.into_iter().flat_map(|pass| [Some(pass), follower(pass)]).flatten().collect();
         }
         Variant { passes, ..self.unoptimized() }
     }

@@ -34,7 +34,8 @@ fn subtract_from_zero(at: At) -> Option<Change> {
 
 fn subtract_self(at: At) -> Option<Change> {
     let (a, b) = at.arithmetic(Sub)?;
-    a.is_same(b).then_some(Change::Fold(Constant::Number(0.0)))
+    let converted = |x: At| if x.is(Op::ToNumber) { x.input(0).origin().node } else { x.origin().node };
+    (converted(a) == converted(b)).then_some(Change::Fold(Constant::Number(0.0)))
 }
 
 fn compare_self(at: At) -> Option<Change> {

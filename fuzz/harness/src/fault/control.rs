@@ -6,7 +6,7 @@ use super::rule::{At, Change, edit, wrong_passes};
 
 wrong_passes! {
     "swapped-phi-inputs" after "dce": swap_phi_inputs, "renumbers the ways into a merge and forgets its phis of constants";
-    "skipped-finally" after "dce": skip_finally, "removes a handler that only passes the exception on, whatever it does first";
+    "skipped-finally" after "dce": skip_finally, "drops the copy of a finally block that runs before a return";
     "dead-coercion" after "dce": drop_coercion, "removes an unused conversion, which may call valueOf";
     "dead-zone-unchecked" after "dce": drop_dead_zone_check, "removes the check that a variable is initialized";
     "inlined-past-catch" after "inline": inline_past_catch, "inlines a call in a try block without the edge to its handler";
@@ -23,17 +23,19 @@ wrong_passes! {
 fn swap_phi_inputs(at: At) -> Option<Change> {
     let is_merge = at.is(Op::Phi) && !at.cfg.is_loop_header(at.graph, at.block());
     let is_wanted = is_merge && at.inputs().all(|input| matches!(input.op(), Op::Constant(_)));
-    is_wanted.then(|| Change::Rewrite(Op::Phi, at.graph.inputs(at.node).iter().rev().copied().collect()))
+    // A second run must not swap them back.
+    let inputs = Some(at.graph.inputs(at.node)).filter(|inputs| is_wanted && inputs.first() < inputs.last())?;
+    Some(Change::Rewrite(Op::Phi, inputs.iter().rev().copied().collect()))
 }
 
+/// A `finally` block is copied for each way out of its `try`. It stands after a `return` in the source, and runs first.
 fn skip_finally(at: At) -> Option<Change> {
-    const MOST_MERGES: usize = 4;
-    let merged = |value: &At<'_>| value.users().find(|user| user.is(Op::Phi)).map(|phi| phi.node);
-    let values =
-        std::iter::successors(at.is(Op::Caught).then_some(at), |value| merged(value).map(|node| At { node, ..at }));
-    let is_rethrown = values.take(MOST_MERGES).any(|value| value.users().any(|user| user.is(Op::Throw)));
-    let attempt = *at.graph.predecessors(at.block()).first().filter(|_| is_rethrown)?;
-    Some(edit(move |graph| graph.take_successor(attempt, 0)))
+    let (position, exit) = (at.graph[at.node].position, &at.graph[at.graph.terminator(at.block())]);
+    let is_twin = |other: NodeId| other != at.node && at.graph[other].position == position && at.is(at.graph[other].op);
+    let is_late = exit.op == Op::Return && exit.position.is_known() && exit.position < position;
+    let is_wanted =
+        is_late && at.effects().matter() && at.users().next().is_none() && at.graph.all_nodes().any(is_twin);
+    is_wanted.then_some(Change::Remove)
 }
 
 fn drop_coercion(at: At) -> Option<Change> {

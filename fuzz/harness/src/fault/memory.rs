@@ -1,6 +1,6 @@
 //! Forgotten ways for memory to change, and for an object to escape.
 
-use playc::internals::ir::{Bounds, Constant, Op, Presence};
+use playc::internals::ir::{Bounds, Constant, NodeId, Op, Presence};
 
 use super::rule::{At, Change, edit, wrong_passes};
 
@@ -13,8 +13,7 @@ wrong_passes! {
     "merged-identity" after "scalar-replace": fresh_is_distinct, "takes a new object for different from any that a merge gives";
     "frame-in-loop" after "stack-alloc": frame_in_loop, "gives one buffer to an object that outlives its turn of a loop";
     "frame-in-array" after "stack-alloc": frame_in_array, "puts an object in the frame, though it is pushed onto an array";
-    "elided-shared-lock" after "lock-elide": elide_shared_lock, "removes the lock of an object that a global holds";
-    "lock-kept-on-throw" after "lock-elide": keep_lock_on_throw, "removes the release of a lock on the path of an exception";
+    "elided-shared-lock" after "lock-elide": elide_shared_lock, "removes all of a function's locks, shared or not";
 }
 
 /// Gives a load the value that an earlier access saw, if all writes between them are of the `overlooked` kind.
@@ -91,25 +90,13 @@ fn frame_in_array(at: At) -> Option<Change> {
     put_in_frame(at, |user| user.is(Op::Push))
 }
 
+/// The assertion that stands for a removed lock stays in every build, or only a lucky race would show the fault.
 fn elide_shared_lock(at: At) -> Option<Change> {
-    let object = at.is(Op::Lock).then(|| at.input(0))?;
-    let is_global = matches!(object.origin().op(), Op::LoadGlobal(_) | Op::Constant(_));
-    let uses = object.users().filter(|user| user.is(Op::Lock) || user.is(Op::Unlock)).map(|user| user.node);
-    let (uses, is_checked): (Vec<_>, _) = (uses.collect(), at.is_checked);
-    is_global.then(|| {
-        edit(move |graph| {
-            for node in uses {
-                if is_checked && graph[node].op == Op::Lock {
-                    graph[node].op = Op::AssertUnshared;
-                } else {
-                    graph.remove(node);
-                }
-            }
-        })
-    })
-}
-
-fn keep_lock_on_throw(at: At) -> Option<Change> {
-    let next = at.is(Op::Unlock).then(|| at.graph.next(at.node))??;
-    (at.graph[next].op == Op::Throw).then_some(Change::Remove)
+    let locking = |node: &NodeId| matches!(at.graph[*node].op, Op::Lock | Op::Unlock);
+    let nodes: Vec<_> = at.is(Op::Lock).then(|| at.graph.all_nodes().filter(locking).collect())?;
+    Some(edit(move |graph| {
+        for node in nodes {
+            if graph[node].op == Op::Lock { graph[node].op = Op::AssertUnshared } else { graph.remove(node) }
+        }
+    }))
 }

@@ -23,7 +23,7 @@ pub struct Fault {
 
 #[derive(Debug)]
 pub enum Damage {
-    /// A wrong pass, which follows the last run of the pass named `after`, in the same phase. Like any pass it has a
+    /// A wrong pass, which follows each run of the pass named `after`, in the same phase. Like any pass it has a
     /// name of its own, and changes nothing without asking `Context::allow`.
     Pass { pass: Pass, after: &'static str },
     /// An edit of the assembly of every native variant.

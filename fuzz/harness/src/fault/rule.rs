@@ -49,7 +49,6 @@ pub(super) struct At<'a> {
     pub graph: &'a Graph,
     pub cfg: &'a Cfg,
     pub loops: &'a Loops,
-    pub is_checked: bool,
     pub node: NodeId,
 }
 
@@ -58,7 +57,7 @@ pub(super) fn apply(module: &mut Module, context: &mut Context, name: &'static s
         let mut analyses = analyze(graph);
         for node in graph.all_nodes().collect::<Vec<_>>() {
             let (cfg, loops) = &analyses;
-            let at = At { module, graph, cfg, loops, is_checked: context.settings.checked, node };
+            let at = At { module, graph, cfg, loops, node };
             if let Some(change) = graph.contains(node).then(|| rule(at)).flatten()
                 && context.allow(module, function, name, graph[node].position)
             {

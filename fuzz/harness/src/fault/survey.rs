@@ -1,7 +1,7 @@
 //! How many generated programs each fault affects, and into how many causes its failures fall.
 //!
 //! A campaign for each fault would compile every program dozens of times. Here all faults share one run of `-O2`, and
-//! the graph interpreter judges the graph just after the wrong pass. It also sees false claims that do no harm, so a
+//! the graph interpreter judges the graph just after each run of the wrong pass. It also sees false claims that do no harm, so a
 //! campaign's share is no higher.
 
 use std::collections::BTreeSet;
@@ -69,11 +69,17 @@ fn failure(runner: &Runner, subject: &Subject, states: &[Optimized]) -> Result<O
     let Some(Damage::Pass { pass, .. }) = runner.setup.fault.map(|fault| &fault.damage) else {
         return runner.test_module(subject, &variant, &states[states.len() - 1].module);
     };
-    let Some(step) = variant.passes.iter().position(|each| each.name == pass.name) else { return Ok(None) };
-    let mut state = states[step].clone();
-    match state.apply(pass) {
-        Ok(false) => Ok(None),
-        Ok(true) => runner.test_module(subject, &variant.on(Engine::Graph), &state.module),
-        Err(_) => runner.test(subject, &checked(variant)),
+    let steps = variant.passes.iter().enumerate().filter(|(_, each)| each.name == pass.name);
+    for (earlier_runs, (step, _)) in steps.enumerate() {
+        let mut state = states[step - earlier_runs].clone();
+        let failure = match state.apply(pass) {
+            Ok(false) => None,
+            Ok(true) => runner.test_module(subject, &variant.clone().on(Engine::Graph), &state.module)?,
+            Err(_) => runner.test(subject, &checked(variant.clone()))?,
+        };
+        if failure.is_some() {
+            return Ok(failure);
+        }
     }
+    Ok(None)
 }

@@ -2,6 +2,7 @@
 
 use playc_syntax::ast::*;
 
+use super::tree::operands;
 use super::{Choice, Node, Walk};
 
 pub(super) fn drop_optional_parts(program: &mut Program, choice: &mut Choice) {
@@ -22,6 +23,10 @@ fn of_statement(stmt: &mut StmtKind, choice: &mut Choice) {
     match stmt {
         StmtKind::Declare(declaration) => {
             choice.thin(&mut declaration.bindings, 1);
+            for binding in &mut declaration.bindings {
+                let unpacked = unpacked(binding);
+                choice.replace(binding, unpacked);
+            }
             if declaration.keyword != Keyword::Const {
                 declaration.bindings.iter_mut().for_each(|(_, value)| choice.clear(value));
             }
@@ -49,6 +54,16 @@ fn of_statement(stmt: &mut StmtKind, choice: &mut Choice) {
         }
         _ => {}
     }
+}
+
+/// `{ a: x } = { a: y }` and `[x] = [y]` become `x = y`.
+fn unpacked((pattern, value): &mut (Pattern, Option<Expr>)) -> Option<(Pattern, Option<Expr>)> {
+    let element = match pattern {
+        Pattern::Place(_) => return None,
+        Pattern::Array { elements, .. } => elements.iter().flatten().next()?,
+        Pattern::Object { properties, .. } => &properties.first()?.1,
+    };
+    Some((element.pattern.clone(), Some(operands(value.as_mut()?).pop()?)))
 }
 
 fn of_expression(expr: &mut ExprKind, choice: &mut Choice) {
