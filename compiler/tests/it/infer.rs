@@ -33,7 +33,7 @@ fn a_field_is_sure_unless_it_may_be_deleted() {
     let optimized = without_inlining(
         "function kept(p) { return p.x; } function lost(p) { return p.y; }
          const point = { x: tick(), y: tick() };
-         if (tick() < 0) delete point.y;
+         if (tick() < 5) delete point.y;
          console.log(kept(point), lost(point));",
     );
     let loads =
