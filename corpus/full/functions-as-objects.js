@@ -19,7 +19,7 @@ const twice = plain.bind(null, 1).bind(null, 2);
 console.log(plain.bind(null).length, twice.length, twice.name, plain.bind(null, 1, 2, 3, 4).length);
 console.log(attempt(() => (twice.length = 5)), Object.keys(twice), twice);
 const curry = (f) => (f.length === 0 ? f() : (x) => curry(f.bind(null, x)));
-console.log(curry((a, b, c) => a * b + c)(2)(3)(4), Math.max.bind(null, 7)(3));
+console.log(curry((a, b, c) => a * b + c)(2)(3)(4), Math.max.bind(null, 7)(3), Object.hasOwn(Math.max, "length"));
 
 function makeClass() {
   return class {

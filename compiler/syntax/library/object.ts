@@ -164,6 +164,8 @@ export function keysOf(value: Value): string[] {
 }
 
 function hasOwn(value: Value, key: string): boolean {
+  // A built-in function has a `length` too, though reading it is unsupported.
+  if (typeof value === "function" && key === "length") return true;
   if (isObject(value)) return $hasOwn(value, key);
   if (typeof value !== "string") return false;
   const index = +key >>> 0;

@@ -247,7 +247,7 @@ fn remove(thread: &Thread, object: Object, key: Key) -> bool {
         return false;
     }
     require_changeable(object, key);
-    if implied(object, key).is_some() {
+    if object.is_function() && (key.is_length() || key.is(literal!("name"))) {
         program::unsupported(format_args!("deleting the `{key}` of a function"));
     }
     match (place, object.array()) {
