@@ -69,3 +69,7 @@ found.x; // error
 const fixed = 1;
 fixed = 2; // error
 export {};
+
+// @ts-ignore
+const silenced: number = "1";
+const heard: number = "2"; // error

@@ -13,6 +13,7 @@ mod bind;
 mod call;
 mod condition;
 mod describe;
+mod directive;
 mod expression;
 mod flow;
 mod function;
@@ -52,6 +53,7 @@ pub fn check(sources: &Sources) -> Vec<Diagnostic> {
         }
         let mut errors = checker.errors;
         errors.extend(modules.unknown_names());
+        directive::remove_silenced(&modules, &mut errors);
         errors.sort_by_key(|error| error.position);
         errors.dedup_by_key(|error| error.position);
         errors

@@ -1,0 +1,3 @@
+// @ts-nocheck
+const size: number = "1";
+console.log(size.length);
