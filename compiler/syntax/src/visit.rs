@@ -20,6 +20,7 @@ macro_rules! visitor {
             }
 
             /// Every list of statements: that of a block, and that of a `case`.
+            #[allow(clippy::ptr_arg, reason = "the mutable twin adds and removes statements")]
             fn visit_stmts(&mut self, stmts: &$($a)? $($mut)? Vec<Stmt>) {
                 walk_stmts(self, stmts);
             }

@@ -175,7 +175,8 @@ pub unsafe fn zero(address: usize, size: usize) {
 
 struct Malloc;
 
-#[global_allocator]
+#[cfg_attr(embedded, global_allocator)]
+#[cfg_attr(not(embedded), expect(dead_code, reason = "clippy reads this as part of playc, which has its own"))]
 static MALLOC: Malloc = Malloc;
 
 // SAFETY: the C allocator aligns to 16, which no type here exceeds.

@@ -112,7 +112,6 @@ fn smaller_forms(outer: &mut Expr) -> Vec<Expr> {
     }
     // Other edits try constants. A print without its call matters only if what it printed does something.
     let is_print = is_print(outer);
-    forms
-        .retain(|form| !is_constant(form) && !is_builtin(form) && !(is_print && matches!(form.kind, ExprKind::Var(_))));
+    forms.retain(|form| !(is_constant(form) || is_builtin(form) || is_print && matches!(form.kind, ExprKind::Var(_))));
     forms
 }
