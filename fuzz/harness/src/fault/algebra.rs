@@ -2,7 +2,6 @@
 
 use playc::internals::ir::Arithmetic::*;
 use playc::internals::ir::{Comparison, Constant, Kinds, Op};
-use playc_syntax::MathFunction;
 
 use super::rule::{At, Change, edit, wrong_passes};
 
@@ -11,14 +10,12 @@ wrong_passes! {
     "zero-minus-x" after "canonicalize": subtract_from_zero, "folds 0 - x to -x, though 0 - 0 is 0";
     "x-minus-x" after "canonicalize": subtract_self, "folds x - x to 0, though x may be NaN or infinite";
     "nan-equals-itself" after "canonicalize": compare_self, "folds x === x to true";
-    "negated-comparison" after "canonicalize": negate_comparison, "turns !(a < b) into b <= a, though either may be NaN";
+    "negated-comparison" after "canonicalize": negate_comparison, "inverts a branch on a < b by testing b <= a, though either may be NaN";
     "divide-by-shift" after "canonicalize": divide_by_shift, "turns (x / 2^k) | 0 into x >> k, which rounds down";
     "remainder-by-mask" after "canonicalize": remainder_by_mask, "turns x % 2^k into a mask, though x may be negative";
     "reassociated-sum" after "canonicalize": reassociate, "adds up the constants of (x + a) + b, though sums round";
     "reciprocal-division" after "canonicalize": multiply_by_reciprocal, "turns x / c into x * (1 / c) for any c";
     "unmasked-shift" after "canonicalize": shift_out, "folds a shift by 32 or more to 0";
-    "round-by-floor" after "canonicalize": round_by_floor, "turns Math.round(x) into Math.floor(x + 0.5)";
-    "commuted-subtraction" after "gvn": commute_subtraction, "takes a - b and b - a for one value";
     "merged-zeros" after "gvn": merge_zeros, "compares constants with ==, and so takes -0 for 0";
 }
 
@@ -44,13 +41,15 @@ fn compare_self(at: At) -> Option<Change> {
 }
 
 fn negate_comparison(at: At) -> Option<Change> {
-    let negated = at.is(Op::Not).then(|| at.input(0))?;
-    let opposite = match negated.op() {
-        Op::Compare(Comparison::Less) => Comparison::LessEqual,
-        Op::Compare(Comparison::LessEqual) => Comparison::Less,
-        _ => return None,
-    };
-    Some(Change::Rewrite(Op::Compare(opposite), vec![negated.input(1).node, negated.input(0).node]))
+    let (a, b) = at.is(Op::Branch).then(|| at.input(0).binary(Op::Compare(Comparison::Less)))??;
+    let (branch, operands) = (at.node, [b.node, a.node]);
+    (a.stamp().may_be(Kinds::NAN) || b.stamp().may_be(Kinds::NAN)).then(|| {
+        edit(move |graph| {
+            let opposite = graph.insert_before(branch, Op::Compare(Comparison::LessEqual), &operands);
+            graph.set_input(branch, 0, opposite);
+            graph.swap_successors(graph.block_of(branch));
+        })
+    })
 }
 
 fn is_power_of_two(number: f64) -> bool {
@@ -92,21 +91,6 @@ fn multiply_by_reciprocal(at: At) -> Option<Change> {
 fn shift_out(at: At) -> Option<Change> {
     let (_, count) = at.arithmetic(Shl).or(at.arithmetic(UShr))?;
     (count.stamp().range()?.0 >= 32.0).then_some(Change::Fold(Constant::Number(0.0)))
-}
-
-fn round_by_floor(at: At) -> Option<Change> {
-    let (node, x) = at.is(Op::Math(MathFunction::Round)).then(|| (at.node, at.input(0).node))?;
-    Some(edit(move |graph| {
-        let half = graph.number(0.5);
-        let sum = graph.insert_before(node, Op::Arithmetic(Add), &[x, half]);
-        graph.rewrite(node, Op::Math(MathFunction::Floor), &[sum]);
-    }))
-}
-
-fn commute_subtraction(at: At) -> Option<Change> {
-    let (a, b) = at.arithmetic(Sub)?;
-    let is_mirror = |other: &At| other.arithmetic(Sub).is_some_and(|(c, d)| c.is_same(b) && d.is_same(a));
-    at.earlier().find(is_mirror).map(|mirror| Change::Become(mirror.node))
 }
 
 fn merge_zeros(at: At) -> Option<Change> {

@@ -7,7 +7,6 @@ use super::rule::{At, Change, edit, wrong_passes};
 wrong_passes! {
     "swapped-phi-inputs" after "dce": swap_phi_inputs, "renumbers the ways into a merge and forgets its phis of constants";
     "skipped-finally" after "dce": skip_finally, "drops the copy of a finally block that runs before a return";
-    "dead-coercion" after "dce": drop_coercion, "removes an unused conversion, which may call valueOf";
     "dead-zone-unchecked" after "dce": drop_dead_zone_check, "removes the check that a variable is initialized";
     "inlined-past-catch" after "inline": inline_past_catch, "inlines a call in a try block without the edge to its handler";
     "inlined-stack-arguments" after "inline": reverse_stack_arguments, "binds the arguments after the sixth in reverse";
@@ -36,11 +35,6 @@ fn skip_finally(at: At) -> Option<Change> {
     let is_wanted =
         is_late && at.effects().matter() && at.users().next().is_none() && at.graph.all_nodes().any(is_twin);
     is_wanted.then_some(Change::Remove)
-}
-
-fn drop_coercion(at: At) -> Option<Change> {
-    let coerces = matches!(at.op(), Op::CoerceNumber | Op::CoerceString | Op::GenericAdd | Op::GenericCompare(_));
-    (coerces && at.users().next().is_none()).then_some(Change::Remove)
 }
 
 fn drop_dead_zone_check(at: At) -> Option<Change> {

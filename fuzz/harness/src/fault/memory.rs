@@ -8,10 +8,8 @@ wrong_passes! {
     "load-over-store" after "load-elim": forward_over_alias, "reuses a field's value across a store through another name";
     "load-over-call" after "load-elim": forward_over_call, "reuses a global's value across a call that writes it";
     "stale-length" after "load-elim": length_over_growth, "reuses an array's length across a store that may grow it";
-    "store-before-call" after "dce": store_before_call, "drops a store that is overwritten, though a call between may read it";
     "unseen-escape" after "scalar-replace": initial_field, "keeps a new object's fields in registers across a call that is given it";
     "merged-identity" after "scalar-replace": fresh_is_distinct, "takes a new object for different from any that a merge gives";
-    "frame-in-loop" after "stack-alloc": frame_in_loop, "gives one buffer to an object that outlives its turn of a loop";
     "frame-in-array" after "stack-alloc": frame_in_array, "puts an object in the frame, though it is pushed onto an array";
     "elided-shared-lock" after "lock-elide": elide_shared_lock, "removes all of a function's locks, shared or not";
 }
@@ -46,14 +44,6 @@ fn length_over_growth(at: At) -> Option<Change> {
     at.is(Op::ArrayLength).then(|| forward(at, |write| write.is(Op::StoreElement(Bounds::Checked))))?
 }
 
-fn store_before_call(at: At) -> Option<Change> {
-    let Op::StoreField(field, Presence::Sure) = at.op() else { return None };
-    let is_access = |other: &At| matches!(other.op(), Op::LoadField(it, _) | Op::StoreField(it, _) if it == field);
-    let earlier = at.earlier().take_while(|other| other.block() == at.block()).find(is_access)?;
-    let store = earlier.node;
-    (earlier.is(at.op()) && earlier.input(0).is_same(at.input(0))).then(|| edit(move |graph| graph.remove(store)))
-}
-
 fn initial_field(at: At) -> Option<Change> {
     let Op::LoadField(field, Presence::Sure) = at.op() else { return None };
     let object = Some(at.input(0).origin()).filter(|object| matches!(object.op(), Op::New(_)))?;
@@ -70,24 +60,13 @@ fn fresh_is_distinct(at: At) -> Option<Change> {
     (is_mistaken(a, b) || is_mistaken(b, a)).then_some(Change::Fold(Constant::Boolean(false)))
 }
 
-/// Puts an object in the frame if its only way to escape is one that is `overlooked`.
-fn put_in_frame(at: At, overlooked: impl Fn(At) -> bool) -> Option<Change> {
+fn frame_in_array(at: At) -> Option<Change> {
     let is_access = |user: At| matches!(user.op(), Op::LoadField(..) | Op::StoreField(..)) && user.input(0).is_same(at);
     let is_wanted = matches!(at.op(), Op::New(_))
-        && !at.graph[at.node].in_frame
-        && at.users().any(&overlooked)
-        && at.users().all(|user| is_access(user) || overlooked(user));
+        && at.users().any(|user| user.is(Op::Push))
+        && at.users().all(|user| is_access(user) || user.is(Op::Push));
     let node = at.node;
     is_wanted.then(|| edit(move |graph| graph[node].in_frame = true))
-}
-
-fn frame_in_loop(at: At) -> Option<Change> {
-    let header = at.enclosing_loop()?.header;
-    put_in_frame(at, |user| user.is(Op::Phi) && user.block() == header)
-}
-
-fn frame_in_array(at: At) -> Option<Change> {
-    put_in_frame(at, |user| user.is(Op::Push))
 }
 
 /// The assertion that stands for a removed lock stays in every build, or only a lucky race would show the fault.

@@ -1,7 +1,7 @@
 //! Claims about values that are almost always true.
 
 use playc::internals::ir::Arithmetic::*;
-use playc::internals::ir::{Bounds, Comparison, Constant, Kinds, Op, Repr};
+use playc::internals::ir::{Bounds, Comparison, Kinds, Op, Repr};
 
 use super::rule::{At, Change, wrong_passes};
 
@@ -13,8 +13,6 @@ wrong_passes! {
     "int32-wrap" after "unbox": wrap_sum, "adds and subtracts 32-bit integers without a wider result";
     "undefined-as-nan" after "unbox": element_as_double, "reads a missing element of an array of doubles as NaN";
     "bounds-off-by-one" after "conditions": inclusive_bound, "drops the bounds check of a[i] where i <= a.length is tested";
-    "negative-index" after "conditions": upper_bound_only, "drops the bounds check of a[i % a.length] for any integer i";
-    "unordered-branch" after "conditions": decide_opposite, "takes b <= a for true where a < b was false";
 }
 
 fn claim_without(at: At, kinds: Kinds) -> Option<Change> {
@@ -55,35 +53,12 @@ fn element_as_double(at: At) -> Option<Change> {
     (may_be_missing && at.repr() == Repr::Double).then_some(Change::Wrap(Op::ToNumber, None))
 }
 
-/// Drops the check of a load whose index, by `test`, has to do with some array's length.
-fn drop_bounds_check(at: At, test: impl FnOnce(At) -> bool) -> Option<Change> {
-    let (array, index) = at.binary(Op::LoadElement(Bounds::Checked))?;
-    let is_wanted = index.stamp().is(Kinds::INTEGER | Kinds::MINUS_ZERO | Kinds::NAN) && test(index.origin());
-    is_wanted.then(|| Change::Rewrite(Op::LoadElement(Bounds::Proven), vec![array.node, index.node]))
-}
-
-fn is_with_length(at: At, op: Op) -> bool {
-    at.binary(op).is_some_and(|(_, right)| right.origin().is(Op::ArrayLength))
-}
-
 fn inclusive_bound(at: At) -> Option<Change> {
-    drop_bounds_check(at, |index| index.users().any(|user| is_with_length(user, Op::Compare(Comparison::LessEqual))))
-}
-
-fn upper_bound_only(at: At) -> Option<Change> {
-    drop_bounds_check(at, |index| is_with_length(index, Op::Arithmetic(Rem)))
-}
-
-fn decide_opposite(at: At) -> Option<Change> {
-    let opposite = match at.op() {
-        Op::Compare(Comparison::Less) => Comparison::LessEqual,
-        Op::Compare(Comparison::LessEqual) => Comparison::Less,
-        _ => return None,
+    let (array, index) = at.binary(Op::LoadElement(Bounds::Checked))?;
+    let is_bound = |user: At| {
+        user.binary(Op::Compare(Comparison::LessEqual)).is_some_and(|(_, limit)| limit.origin().is(Op::ArrayLength))
     };
-    let has_failed = |branch: At| {
-        let operands = branch.is(Op::Branch).then(|| branch.input(0).binary(Op::Compare(opposite))).flatten();
-        operands.is_some_and(|(a, b)| a.is_same(at.input(1)) && b.is_same(at.input(0)))
-            && at.cfg.dominates(at.graph.successors(branch.block())[1], at.block())
-    };
-    at.earlier().any(has_failed).then_some(Change::Fold(Constant::Boolean(true)))
+    let is_wanted =
+        index.stamp().is(Kinds::INTEGER | Kinds::MINUS_ZERO | Kinds::NAN) && index.origin().users().any(is_bound);
+    is_wanted.then(|| Change::Rewrite(Op::LoadElement(Bounds::Proven), vec![array.node, index.node]))
 }

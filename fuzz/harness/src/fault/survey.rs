@@ -17,7 +17,7 @@ use crate::recipe::Recipe;
 use crate::runner::Runner;
 use crate::subject::Subject;
 use crate::triage::{self, Cause};
-use crate::variant::{Engine, Setup};
+use crate::variant::{Engine, Setup, Variant};
 
 /// Of how many failures of one fault the cause is sought.
 const CAUSES_SAMPLED: u64 = 5;
@@ -72,10 +72,12 @@ fn failure(runner: &Runner, subject: &Subject, states: &[Optimized]) -> Result<O
     let steps = variant.passes.iter().enumerate().filter(|(_, each)| each.name == pass.name);
     for (earlier_runs, (step, _)) in steps.enumerate() {
         let mut state = states[step - earlier_runs].clone();
+        // Later passes may erase a false claim, so the cause is sought among the steps up to here.
+        let so_far = Variant { passes: variant.passes[..=step].into(), ..variant.clone() };
         let failure = match state.apply(pass) {
             Ok(false) => None,
-            Ok(true) => runner.test_module(subject, &variant.clone().on(Engine::Graph), &state.module)?,
-            Err(_) => runner.test(subject, &checked(variant.clone()))?,
+            Ok(true) => runner.test_module(subject, &so_far.on(Engine::Graph), &state.module)?,
+            Err(_) => runner.test(subject, &checked(so_far))?,
         };
         if failure.is_some() {
             return Ok(failure);

@@ -1,8 +1,12 @@
 //! Tests of the harness and the `playfuzz` command.
 
+mod blame;
 mod campaign;
 mod command;
 mod compare;
+mod faults;
 mod interpret;
+mod reduce;
+mod regressions;
 mod targets;
 mod workspace;

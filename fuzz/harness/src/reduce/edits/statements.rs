@@ -84,6 +84,14 @@ fn contents(outer: &Stmt) -> Vec<Vec<Stmt>> {
         StmtKind::Block(block) => vec![block.body.clone()],
         StmtKind::Labeled(_, body) => vec![vec![(**body).clone()]],
         StmtKind::Function(_, function) => vec![straight(&function.body.body)],
+        StmtKind::Class(_, class) => {
+            let methods = class.members.iter().filter_map(|member| match &member.kind {
+                MemberKind::Field(..) => None,
+                MemberKind::Method(_, it) | MemberKind::Getter(_, it) | MemberKind::Setter(_, it) => Some(it),
+                MemberKind::StaticBlock(it) => Some(it),
+            });
+            class.constructor.iter().chain(methods).map(|function| straight(&function.body.body)).collect()
+        }
         StmtKind::If { arms, otherwise } => {
             let blocks = arms.iter().map(|(_, block)| block).chain(otherwise).map(|block| block.body.clone());
             blocks.chain(arms.iter().map(|(test, _)| evaluate(test))).collect()
