@@ -2,6 +2,7 @@
 
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap, entity_impl};
+use smallvec::SmallVec;
 
 use super::{BlockId, Graph};
 
@@ -32,7 +33,7 @@ impl Cfg {
         for index in 1..cfg.order.len() {
             let block = cfg.order[index];
             let earlier = graph.predecessors(block).iter().copied().filter(|&from| cfg.precedes(from, block));
-            let mut earlier: Vec<BlockId> = earlier.collect();
+            let mut earlier: SmallVec<[BlockId; 4]> = earlier.collect();
             // Latest first: the common dominator then climbs a chain of tests once, not once for each arm.
             earlier.sort_unstable_by_key(|&from| std::cmp::Reverse(cfg.rank(from)));
             cfg.places[block].dominator = earlier.into_iter().reduce(|a, b| cfg.common_dominator(a, b)).into();
@@ -47,7 +48,7 @@ impl Cfg {
                 self.places[parent].dominated += self.places[block].dominated;
             }
         }
-        let mut given = SecondaryMap::<BlockId, u32>::new();
+        let mut given = SecondaryMap::<BlockId, u32>::with_capacity(self.places.capacity());
         for &block in &self.order {
             if let Some(parent) = self.places[block].dominator.expand() {
                 self.places[block].entered = self.places[parent].entered + 1 + given[parent];
@@ -106,9 +107,10 @@ impl Cfg {
 }
 
 pub fn reverse_postorder(graph: &Graph) -> Vec<BlockId> {
-    let mut order = Vec::new();
+    let mut order = Vec::with_capacity(graph.block_limit());
     let mut seen = EntitySet::with_capacity(graph.block_limit());
-    let mut path = vec![(Graph::ENTRY, 0)];
+    let mut path = Vec::with_capacity(graph.block_limit());
+    path.push((Graph::ENTRY, 0));
     while let Some((block, tried)) = path.last_mut() {
         // Last successor first, so that the first one ends up next in the order.
         match graph.successors(*block).iter().rev().nth(*tried) {

@@ -213,6 +213,7 @@ impl Graph {
 
     fn import(&mut self, body: &Graph, blocks: &[BlockId], arguments: &[NodeId], position: Position) -> Copies {
         let mut copies = Copies::default();
+        copies.nodes.reserve(body.size());
         copies.blocks.extend(blocks.iter().map(|&block| (block, self.add_block())));
         for node in blocks.iter().flat_map(|&block| body.nodes(block)) {
             let copy = match (body[node].op, body.as_constant(node)) {
@@ -289,7 +290,7 @@ impl Graph {
     }
 
     fn remove_unreachable(&mut self, order: &[BlockId]) {
-        let mut reachable = EntitySet::new();
+        let mut reachable = EntitySet::with_capacity(self.block_limit());
         reachable.extend(order.iter().copied());
         let dead: Vec<BlockId> = self.blocks().filter(|&block| !reachable.contains(block)).collect();
         dead.iter().for_each(|&block| self.reopen(block));

@@ -175,9 +175,11 @@ impl Graph {
 
     /// Each user once, in the order of their ids.
     pub fn users(&self, node: NodeId) -> SmallVec<[NodeId; 4]> {
-        let mut users = self[node].users.clone();
-        users.sort_unstable();
-        users.dedup();
+        let mut users = SmallVec::from_slice(&self[node].users);
+        if !users.is_sorted_by(|first, second| first < second) {
+            users.sort_unstable();
+            users.dedup();
+        }
         if self[node].users.len() != self.use_count(node) {
             users.retain(|user| self.inputs(*user).contains(&node));
         }

@@ -48,6 +48,13 @@ pub struct Stamp {
     sites: Option<Arc<[SiteId]>>,
 }
 
+/// Baseline x86-64 has no instruction for it, and the library's is a call. The sign of zero is lost.
+fn floor(number: f64) -> f64 {
+    const ALL_WHOLE_FROM: f64 = (1u64 << 52) as f64;
+    let truncated = if number.abs() < ALL_WHOLE_FROM { number as i64 as f64 } else { number };
+    if truncated > number { truncated - 1.0 } else { truncated }
+}
+
 impl Default for Stamp {
     fn default() -> Self {
         Self::EMPTY
@@ -59,20 +66,22 @@ impl Stamp {
 
     /// Every value of these kinds.
     pub fn of(kinds: Kinds) -> Self {
-        Self::ranged(kinds, f64::NEG_INFINITY, f64::INFINITY)
+        let low = if kinds.intersects(Kinds::RANGED) { f64::NEG_INFINITY } else { f64::INFINITY };
+        Self { kinds, low, high: -low, sites: None }
     }
 
     /// Every value of these kinds, the `RANGED` numbers within the bounds only.
     pub fn ranged(mut kinds: Kinds, mut low: f64, mut high: f64) -> Self {
         debug_assert!(!low.is_nan() && !high.is_nan());
-        if low == high && low.floor() == low {
+        let (first_whole, last_whole) = (-floor(-low), floor(high));
+        if low == high && last_whole == low {
             kinds -= Kinds::FRACTION;
         }
-        if low.ceil() > high.floor() {
+        if first_whole > last_whole {
             kinds -= Kinds::INTEGER;
         }
         if !kinds.contains(Kinds::FRACTION) {
-            (low, high) = (low.ceil(), high.floor());
+            (low, high) = (first_whole, last_whole);
         }
         if low > high || !kinds.intersects(Kinds::RANGED) {
             return Self { kinds: kinds - Kinds::RANGED, ..Self::EMPTY };

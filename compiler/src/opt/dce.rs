@@ -12,6 +12,7 @@
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 use playc_syntax::Position;
+use rustc_hash::FxHashMap;
 
 use super::call_graph::invokes;
 use super::{Context, Pass, Phase};
@@ -124,14 +125,14 @@ fn sweep(module: &Module, function: FunctionId, graph: &mut Graph, context: &mut
 }
 
 fn live_nodes(module: &Module, graph: &Graph) -> EntitySet<NodeId> {
-    let mut stores = SecondaryMap::<NodeId, Vec<NodeId>>::new();
+    let mut stores = FxHashMap::<NodeId, Vec<NodeId>>::default();
     let mut pending = Vec::new();
     for node in graph.all_nodes() {
         let op = graph[node].op;
         let is_store = matches!(op, Op::StoreField(..) | Op::StoreElement(_) | Op::StoreTyped(..) | Op::Push);
         match is_store.then(|| graph.origin(graph.input(node, 0))) {
             Some(object) if matches!(graph[object].op, Op::New(_) | Op::NewArray(_) | Op::NewSized(_)) => {
-                stores[object].push(node);
+                stores.entry(object).or_default().push(node);
             }
             _ if op.is_terminator() || op == Op::Caught || module.effects(graph, node).matter() => pending.push(node),
             _ => {}
@@ -140,7 +141,8 @@ fn live_nodes(module: &Module, graph: &Graph) -> EntitySet<NodeId> {
     let mut live = EntitySet::with_capacity(graph.node_limit());
     while let Some(node) = pending.pop() {
         if live.insert(node) {
-            pending.extend(graph.inputs(node).iter().chain(&stores[node]));
+            pending.extend(graph.inputs(node));
+            pending.extend(graph[node].op.site().and_then(|_| stores.get(&node)).into_iter().flatten());
         }
     }
     live

@@ -9,7 +9,7 @@
 //! A pure operation on the same values gives the same value, so a node that another one dominates can take its result.
 //! A check that has passed passes again, and two phis of a block with the same inputs always agree.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::{Context, Pass, Phase};
@@ -51,7 +51,8 @@ fn number(module: &Module, function: FunctionId, graph: &mut Graph, context: &mu
     let cfg = Cfg::new(graph);
     // The latest node for each computation, and the block from which on it is available. In a preorder, one that does
     // not dominate the block at hand dominates no later one either.
-    let mut known = FxHashMap::<Computation, (NodeId, BlockId)>::default();
+    let mut known =
+        FxHashMap::<Computation, (NodeId, BlockId)>::with_capacity_and_hasher(graph.size() / 2, FxBuildHasher);
     let mut lost_edges = false;
     let mut nodes = Vec::new();
     for block in cfg.preorder() {

@@ -152,11 +152,12 @@ impl Batch {
             _ if is_described => writeln!(out, "\n\t.p2align 4\n\t.type {own},@function\n{own}:\n\t.cfi_startproc"),
             _ => writeln!(out, "{own}:"),
         };
+        let local = format!(".L{prefix}.{serial}.");
         for (text, blank) in pieces(&item.text) {
             out.push_str(text);
             match blank {
                 Some(Blank::Symbol(symbol)) => out.push_str(label(symbol)),
-                Some(Blank::Label(number)) => _ = write!(out, ".L{prefix}.{serial}.{number}"),
+                Some(Blank::Label(number)) => out.extend([&local, itoa::Buffer::new().format(number)]),
                 Some(Blank::Word(bits)) => {
                     let count = self.words.len();
                     out.push_str(self.words.entry(bits).or_insert_with(|| {

@@ -177,7 +177,7 @@ impl Builder {
         let mut results = SmallVec::<[(usize, usize); 4]>::new();
         let (mut statement, mut last_read) = (0, 0);
         for (text, blank) in pieces(&template) {
-            statement += usize::from(text.contains(';'));
+            statement += usize::from(text.bytes().any(|byte| byte == b';'));
             let Some(Blank::Register { number, may_spill, .. }) = blank else { continue };
             let (register, state) = self.registers[number];
             let wanted = if may_spill { OperandConstraint::Any } else { OperandConstraint::Reg };

@@ -1,5 +1,6 @@
 //! Finds what a program reaches from its descriptor, and writes each such function and piece of data.
 
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use cranelift_entity::EntitySet;
@@ -28,6 +29,8 @@ pub struct Generator {
     pub symbols: Symbols,
     /// Selected code says all that the later steps depend on, besides the two options.
     rendered: FxHashMap<(Code, bool, bool), Arc<str>>,
+    keys: FxHashMap<SymbolId, Arc<str>>,
+    allocator: regalloc2::Ctx,
 }
 
 #[derive(Default)]
@@ -59,10 +62,10 @@ impl Generator {
         frontier.seen.insert(descriptor.0);
         frontier.shapes = shapes;
         frontier.follow(&(head.clone() + &self.data(program).tables(Vec::new())));
-        let (mut described, mut allocator) = (EntitySet::new(), regalloc2::Ctx::default());
+        let mut described = EntitySet::new();
         loop {
             if let Some(symbol) = frontier.symbols.pop() {
-                let text = self.text(program, Address(symbol), &mut frontier.shapes, &mut allocator)?;
+                let text = self.text(program, Address(symbol), &mut frontier.shapes)?;
                 items.push(frontier.item(symbol, text));
             } else if let Some(shape) = frontier.shapes.pop() {
                 if described.insert(shape) {
@@ -85,13 +88,7 @@ impl Generator {
     }
 
     /// Adds the shapes that the symbol's objects have, or that its code makes.
-    fn text(
-        &mut self,
-        program: &Program,
-        own: Address,
-        shapes: &mut Vec<ShapeId>,
-        allocator: &mut regalloc2::Ctx,
-    ) -> Result<Arc<str>, Error> {
+    fn text(&mut self, program: &Program, own: Address, shapes: &mut Vec<ShapeId>) -> Result<Arc<str>, Error> {
         let module = program.module;
         let lines = |statements: String| {
             let mut text = String::new();
@@ -99,13 +96,15 @@ impl Generator {
             text
         };
         Ok(Arc::from(match self.symbols.get(own.0).clone() {
-            Symbol::Function(function) => return self.function(program, function, shapes, allocator),
+            Symbol::Function(function) => return self.function(program, function, shapes),
             Symbol::Entry(function) => {
                 shapes.extend(module.functions[function].rest.map(|site| module.sites[site].shape));
                 lines(entry::statements(program, function, &mut self.symbols))
             }
             Symbol::Stub(stub) => lines(stub.statements(program, &mut self.symbols)),
-            Symbol::Key(key) => data::key(own, &key),
+            Symbol::Key(key) => {
+                return Ok(self.keys.entry(own.0).or_insert_with(|| data::key(own, &key).into()).clone());
+            }
             Symbol::Static(site) => {
                 shapes.push(module.sites[site].shape);
                 self.data(program).static_object(own, site)
@@ -118,26 +117,19 @@ impl Generator {
         }))
     }
 
-    fn function(
-        &mut self,
-        program: &Program,
-        id: FunctionId,
-        shapes: &mut Vec<ShapeId>,
-        allocator: &mut regalloc2::Ctx,
-    ) -> Result<Arc<str>, Error> {
+    fn function(&mut self, program: &Program, id: FunctionId, shapes: &mut Vec<ShapeId>) -> Result<Arc<str>, Error> {
         let (mut code, made) = select::select(program, id, &mut self.symbols);
         shapes.extend(made);
         prune::prune(&mut code);
-        let key = (code, program.options.checked, program.options.debug_info);
-        if let Some(text) = self.rendered.get(&key) {
-            return Ok(text.clone());
-        }
-        let (code, checked, debug_info) = &key;
+        let vacancy = match self.rendered.entry((code, program.options.checked, program.options.debug_info)) {
+            Entry::Occupied(known) => return Ok(known.get().clone()),
+            Entry::Vacant(vacancy) => vacancy,
+        };
+        let (code, checked, debug_info) = vacancy.key();
         let linear = Linear::new(code);
         let failure = |problem| Error { function: program.module.functions[id].label.to_string(), problem };
-        let output = linear.allocate(allocator, *checked).map_err(failure)?;
-        let text: Arc<str> = render(code, &linear, &output, *debug_info).into();
-        self.rendered.insert(key, text.clone());
-        Ok(text)
+        let output = linear.allocate(&mut self.allocator, *checked).map_err(failure)?;
+        let text = render(code, &linear, &output, *debug_info).into();
+        Ok(vacancy.insert(text).clone())
     }
 }

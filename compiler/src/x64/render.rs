@@ -10,7 +10,7 @@ use regalloc2::{Allocation, Edit, InstOrEdit, Output, RegClass};
 use super::allocate::{Linear, Step};
 use super::code::{Block, Code, Exit, Instruction};
 use super::registers;
-use super::template::{Address, Blank, Condition, Label, pieces};
+use super::template::{Blank, Condition, Label, pieces, write_blank};
 
 /// Sets up a frame, with what an unwinder needs to know of it.
 pub fn enter_frame(debug_info: bool) -> &'static str {
@@ -30,7 +30,7 @@ pub fn leave_frame(debug_info: bool, last: &str) -> String {
 
 /// Puts each statement of a template on a line of its own.
 pub fn write_lines(text: &mut String, statements: &str) {
-    for statement in statements.split(';').map(str::trim_ascii).filter(|statement| !statement.is_empty()) {
+    for statement in statements.split([';']).map(str::trim_ascii).filter(|statement| !statement.is_empty()) {
         if !statement.ends_with(':') {
             text.push('\t');
         }
@@ -48,6 +48,7 @@ pub fn render(code: &Code, linear: &Linear, output: &Output, debug_info: bool) -
         position: Position::default(),
         out_of_line: String::new(),
         call_sites: String::new(),
+        parts: Default::default(),
     };
     let mut bodies = SecondaryMap::<Block, String>::new();
     for (number, &block) in linear.order.iter().enumerate() {
@@ -99,6 +100,8 @@ struct Renderer<'a> {
     position: Position,
     out_of_line: String,
     call_sites: String,
+    /// Room for what an instruction has in line and out of line.
+    parts: [String; 2],
 }
 
 impl Renderer<'_> {
@@ -132,7 +135,8 @@ impl Renderer<'_> {
     }
 
     fn write_instruction(&mut self, text: &mut String, instruction: &Instruction, places: &[Allocation]) {
-        let (mut parts, mut part) = ([String::with_capacity(instruction.template.len() + 16), String::new()], 0);
+        let (mut parts, mut part) = (std::mem::take(&mut self.parts), 0);
+        parts.iter_mut().for_each(String::clear);
         for (plain, blank) in pieces(&instruction.template) {
             let filled = &mut parts[part];
             filled.push_str(plain);
@@ -141,9 +145,9 @@ impl Renderer<'_> {
                     let index = instruction.operands.iter().position(|operand| operand.vreg().vreg() == number);
                     self.write_place(filled, places[index.expect("each blank is an operand")], bits);
                 }
-                Some(Blank::Label(number)) => _ = write!(filled, "{}", Label(number)),
-                Some(Blank::Symbol(symbol)) => _ = write!(filled, "{}", Address(symbol)),
-                Some(Blank::Word(bits)) => _ = write!(filled, "`{bits}k"),
+                Some(Blank::Label(number)) => _ = write_blank(filled, number.into(), 'l'),
+                Some(Blank::Symbol(symbol)) => _ = write_blank(filled, symbol.as_u32().into(), 's'),
+                Some(Blank::Word(bits)) => _ = write_blank(filled, bits, 'k'),
                 Some(Blank::OutOfLine(begins)) => {
                     filled.push(';');
                     part = usize::from(begins);
@@ -163,6 +167,7 @@ impl Renderer<'_> {
         }
         write_lines(text, &parts[0]);
         write_lines(&mut self.out_of_line, &parts[1]);
+        self.parts = parts;
     }
 
     /// Notes the line of each call, for the report of an uncaught error.

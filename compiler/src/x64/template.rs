@@ -3,7 +3,7 @@
 //! The types here print as blanks, so `format!` builds a template. `{a}` is a register, `{a:32}` its low half, and
 //! `{a:#}` a register or a stack slot. Statements are separated by `; `. A blank is a backquote, a number and a letter.
 
-use std::fmt::{self, Display, Formatter};
+use std::fmt::{self, Display, Formatter, Write};
 
 use playc_runtime::abi;
 use regalloc2::{PReg, RegClass, VReg};
@@ -28,6 +28,12 @@ impl Reg {
     }
 }
 
+pub fn write_blank(out: &mut impl Write, number: u64, letter: char) -> fmt::Result {
+    out.write_char('`')?;
+    out.write_str(itoa::Buffer::new().format(number))?;
+    out.write_char(letter)
+}
+
 impl Display for Reg {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let bits = f.width().unwrap_or(64);
@@ -35,7 +41,7 @@ impl Display for Reg {
             Reg::Physical(register) => f.write_str(registers::name(register, bits)),
             Reg::Virtual(register) => {
                 let letters = if f.alternate() { ['B', 'W', 'D', 'Q'] } else { ['b', 'w', 'd', 'q'] };
-                write!(f, "`{}{}", register.vreg(), letters[bits.ilog2() as usize - 3])
+                write_blank(f, register.vreg() as u64, letters[bits.ilog2() as usize - 3])
             }
         }
     }
@@ -47,7 +53,7 @@ pub struct Label(pub u32);
 
 impl Display for Label {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "`{}l", self.0)
+        write_blank(f, self.0.into(), 'l')
     }
 }
 
@@ -61,7 +67,7 @@ pub struct Address(pub SymbolId);
 
 impl Display for Address {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "`{}s", self.0.0)
+        write_blank(f, self.0.0.into(), 's')
     }
 }
 
@@ -77,7 +83,8 @@ impl Word {
 
 impl Display for Word {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "`{}k(%rip)", self.0)
+        write_blank(f, self.0, 'k')?;
+        f.write_str("(%rip)")
     }
 }
 
@@ -149,9 +156,11 @@ pub fn pieces(template: &str) -> impl Iterator<Item = (&str, Option<Blank>)> {
     let mut rest = Some(template);
     std::iter::from_fn(move || {
         let whole = rest.take()?;
-        let Some((text, tail)) = whole.split_once('`') else { return Some((whole, None)) };
+        // The stretches are too short for the library's searchers to pay.
+        let Some(start) = whole.bytes().position(|byte| byte == b'`') else { return Some((whole, None)) };
+        let (text, tail) = (&whole[..start], &whole[start + 1..]);
         let digits = tail.bytes().take_while(u8::is_ascii_digit).count();
-        let number: u64 = tail[..digits].parse().expect("a blank has a number");
+        let number = tail.bytes().take(digits).fold(0, |number, digit| number * 10 + u64::from(digit - b'0'));
         rest = Some(&tail[digits + 1..]);
         let letter = tail.as_bytes()[digits];
         let register = |bits| Blank::Register { number: number as usize, bits, may_spill: letter.is_ascii_uppercase() };

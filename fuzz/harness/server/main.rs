@@ -29,25 +29,27 @@ extern "C" fn main() -> c_int {
     sys::setrlimit(sys::RLIMIT_CORE, &[0, 0]);
     // SAFETY: the path is a C string.
     let no_input = unsafe { sys::open(c"/dev/null".as_ptr(), 0) };
-    let mut library = null_mut();
+    let mut image_bytes = 0;
     let mut text = core::mem::MaybeUninit::<[u8; MAX_TEXT_BYTES]>::uninit();
     loop {
         let mut request = [0u64; REQUEST_WORDS];
         // SAFETY: the harness sends no more text than fits, and only what was received is looked at.
         let strings = unsafe {
             receive(request.as_mut_ptr().cast(), size_of_val(&request));
-            receive(text.as_mut_ptr().cast(), request[5] as usize);
-            split(core::slice::from_raw_parts(text.as_ptr().cast(), request[5] as usize))
+            receive(text.as_mut_ptr().cast(), request[6] as usize);
+            split(core::slice::from_raw_parts(text.as_ptr().cast(), request[6] as usize))
         };
-        let [action, cpu_ms, stall_ms, memory_bytes, output_bytes, _] = request;
+        let [action, operand, cpu_ms, stall_ms, memory_bytes, output_bytes, _] = request;
         let reply = match action {
-            LOAD => load(&mut library, strings[0]),
+            LOAD => load(&mut image_bytes, strings[0], operand as usize),
+            // SAFETY: the name is a C string.
+            FIND => unsafe { sys::dlsym(null_mut(), strings[0]) as i64 },
             _ => match sys::fork() {
                 ..0 => FAILED,
                 0 => {
                     sys::dup2(no_input, SOCKET);
                     confine(cpu_ms, memory_bytes, output_bytes);
-                    start(action, library, &strings)
+                    start(action, operand, &strings)
                 }
                 child => supervise(child, stall_ms),
             },
@@ -78,19 +80,21 @@ fn split(text: &[u8]) -> [*const c_char; MAX_ARGUMENTS + 1] {
     strings
 }
 
-fn load(library: &mut *mut c_void, path: *const c_char) -> i64 {
-    // SAFETY: only children run the library's code, and the strings are C strings.
+fn load(image_bytes: &mut usize, path: *const c_char, code_bytes: usize) -> i64 {
+    let address = IMAGE_ADDRESS as *mut c_void;
+    // SAFETY: only children use the image, nothing else is unmapped or replaced, and the path is a C string.
     unsafe {
-        if !library.is_null() {
-            sys::dlclose(*library);
-        }
-        *library = sys::dlopen(path, sys::RTLD_NOW);
-        if library.is_null() {
-            sys::dprintf(2, c"%s\n".as_ptr(), sys::dlerror());
+        sys::munmap(address, core::mem::take(image_bytes));
+        let file = sys::open(path, 0);
+        let (size, flags) = (sys::lseek(file, 0, sys::SEEK_END) as usize, sys::MAP_PRIVATE | sys::MAP_FIXED_NOREPLACE);
+        let mapped = sys::mmap(address, size, sys::PROT_READ | sys::PROT_WRITE, flags, file, 0);
+        sys::close(file);
+        if mapped != address {
             return FAILED;
         }
+        *image_bytes = size;
+        if sys::mprotect(address, code_bytes, sys::PROT_READ | sys::PROT_EXEC) == 0 { LOADED } else { FAILED }
     }
-    LOADED
 }
 
 fn confine(cpu_ms: u64, memory_bytes: u64, output_bytes: u64) {
@@ -105,8 +109,8 @@ fn confine(cpu_ms: u64, memory_bytes: u64, output_bytes: u64) {
     sys::setrlimit(sys::RLIMIT_FSIZE, &[output_bytes; 2]);
 }
 
-fn start(action: u64, library: *mut c_void, strings: &[*const c_char]) -> ! {
-    // SAFETY: `strings` holds C strings and then a null, and the harness names only symbols of its library.
+fn start(action: u64, descriptor: u64, strings: &[*const c_char]) -> ! {
+    // SAFETY: `strings` holds C strings and then a null, and the harness gives only descriptors of its image.
     unsafe {
         if action == EXECUTE {
             sys::execv(strings[0], strings.as_ptr());
@@ -115,7 +119,7 @@ fn start(action: u64, library: *mut c_void, strings: &[*const c_char]) -> ! {
         if action == RUN_STRESSED {
             sys::putenv(c"PLAYC_GC_STRESS=1".as_ptr());
         }
-        sys::play_main(sys::dlsym(library, strings[0]), 1, strings.as_ptr())
+        sys::play_main(descriptor as *const c_void, 1, [c"program".as_ptr(), null()].as_ptr())
     }
 }
 

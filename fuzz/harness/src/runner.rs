@@ -106,7 +106,7 @@ impl Runner {
         let Plan { subject, variants, trials, batch, fired } = plan;
         let loaded = match server.as_deref_mut() {
             Some(server) if trials.iter().any(|trial| matches!(trial, Trial::Native { .. })) => batch.load(server)?,
-            _ => Ok(()),
+            _ => Ok(Default::default()),
         };
         let (limits, mut executions) = (subject.limits(), 0);
         for (index, (variant, trial)) in variants.iter().zip(&trials).enumerate() {
@@ -118,7 +118,9 @@ impl Runner {
                 (&Trial::Native { ref symbol, stress }, Some(server), _) => {
                     let cpu = limits.cpu * if stress { STRESS_SLOWDOWN } else { 1 };
                     match &loaded {
-                        Ok(()) => server.run(Start::Loaded { symbol, stress }, Limits { cpu, ..limits })?,
+                        Ok(programs) => {
+                            server.run(Start::Loaded { address: programs[symbol], stress }, Limits { cpu, ..limits })?
+                        }
                         Err(refusal) => refusal.clone(),
                     }
                 }

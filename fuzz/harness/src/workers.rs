@@ -54,7 +54,9 @@ impl<T: Send + 'static> Workers<T> {
         work: impl Fn(u64) -> T + Send + Sync + 'static,
     ) -> Result<Self, Error> {
         let jobs = jobs.get().min(numbers.size_hint().0);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs + SPARE_THREADS).build();
+        let spawn =
+            |worker: rayon::ThreadBuilder| thread::Builder::new().spawn(|| on_large_stack(|| worker.run())).map(drop);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs + SPARE_THREADS).spawn_handler(spawn).build();
         let pool = pool.map_err(|error| Error::Server(io::Error::other(error)))?;
         let (work, started) = (Arc::new(work), VecDeque::new());
         Ok(Self { pool, jobs, patience, work, unstarted: numbers, started, running: 0, stuck: 0, channel: channel() })
@@ -76,10 +78,8 @@ impl<T: Send + 'static> Workers<T> {
             self.started.push_back(Task::Running(Arc::clone(&thread)));
             self.running += 1;
             self.pool.spawn(move || {
-                let result = on_large_stack(move || {
-                    thread.get_or_init(Watched::current);
-                    panic::catch_unwind(AssertUnwindSafe(|| work(number)))
-                });
+                thread.get_or_init(Watched::current);
+                let result = panic::catch_unwind(AssertUnwindSafe(move || work(number)));
                 // Nobody listens once the caller has given up.
                 _ = sender.send((number, result));
             });

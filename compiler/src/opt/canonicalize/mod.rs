@@ -60,13 +60,14 @@ fn run(module: &mut Module, context: &mut Context) {
 }
 
 fn simplify(module: &Module, function: FunctionId, graph: &mut Graph, context: &mut Context) {
+    let nodes = graph.node_limit();
     let mut canonicalizer = Canonicalizer {
         module,
         function,
         graph,
         context,
         worklist: Vec::new(),
-        visited: EntitySet::new(),
+        visited: EntitySet::with_capacity(nodes),
         refinements: SecondaryMap::new(),
         unsettled: false,
     };
@@ -113,7 +114,8 @@ impl Canonicalizer<'_> {
             }
             reached.insert(block);
             if self.graph.predecessors(block).len() > 1 {
-                self.graph.predecessors(block).to_vec().into_iter().for_each(|arm| self.flatten_diamond(arm));
+                let arms = SmallVec::<[BlockId; 4]>::from(self.graph.predecessors(block));
+                arms.into_iter().for_each(|arm| self.flatten_diamond(arm));
             }
             nodes.extend(self.graph.nodes(block));
             for node in nodes.drain(..) {

@@ -15,7 +15,7 @@ mod lengths;
 mod order;
 mod threading;
 
-use cranelift_entity::{EntitySet, SecondaryMap};
+use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -86,7 +86,7 @@ struct Walk<'a> {
 impl Walk<'_> {
     fn run(&mut self) -> Vec<Shortcut> {
         let first_new = self.graph.node_limit();
-        let mut shortcuts = Vec::new();
+        let (mut shortcuts, mut nodes) = (Vec::new(), Vec::new());
         let mut reached = EntitySet::new();
         for block in self.cfg.preorder() {
             if block != Graph::ENTRY && !self.graph.predecessors(block).iter().any(|&from| reached.contains(from)) {
@@ -94,9 +94,9 @@ impl Walk<'_> {
             }
             reached.insert(block);
             self.forget(Some(block));
-            let nodes: Vec<NodeId> = self.graph.nodes(block).collect();
+            nodes.extend(self.graph.nodes(block));
             self.enter(block);
-            for node in nodes {
+            for node in nodes.drain(..) {
                 if self.graph.contains(node) {
                     self.visit(block, node);
                 }
@@ -104,9 +104,7 @@ impl Walk<'_> {
             shortcuts.extend(Shortcut::from(self.graph, self.cfg, block));
         }
         self.forget(None);
-        let witnesses: Vec<NodeId> =
-            self.graph.all_nodes().filter(|node| node.as_u32() as usize >= first_new).collect();
-        self.graph.remove_unused(witnesses);
+        self.graph.remove_unused((first_new..self.graph.node_limit()).map(NodeId::new));
         shortcuts
     }
 

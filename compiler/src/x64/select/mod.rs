@@ -7,7 +7,8 @@
 /// Adds an instruction.
 macro_rules! asm {
     ($selector:expr, $($template:tt)+) => {{
-        let template = format!($($template)+);
+        let mut template = String::with_capacity(48);
+        let _ = std::fmt::Write::write_fmt(&mut template, format_args!($($template)+));
         $selector.code.push(template);
     }};
 }

@@ -13,7 +13,8 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use playc::internals::{MemoryFile, Tool};
-pub use server::{Server, Start};
+pub use protocol::IMAGE_ADDRESS;
+pub use server::{Image, Server, Start};
 
 use crate::Error;
 use crate::failure::Behaviour;
@@ -48,7 +49,7 @@ pub struct Servers {
 impl Servers {
     pub fn new() -> Result<Self, Error> {
         let object = MemoryFile::new(include_bytes!(concat!(env!("OUT_DIR"), "/server.o")))?;
-        // Libraries find the runtime among the server's symbols. Bound at once, they are not looked up in each child.
+        // Images find the runtime among the server's symbols. Bound at once, they are not looked up in each child.
         Ok(Self { executable: Tool::link(&object, &["-rdynamic", "-Wl,-z,now"])?, idle: Mutex::default() })
     }
 

@@ -11,23 +11,35 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
 
 use playc::internals::MemoryFile;
+use rustc_hash::FxHashMap;
 
 use super::{Limits, protocol};
 use crate::Error;
 use crate::failure::{Behaviour, Ending};
+use crate::native::Encodings;
 
 /// A child that runs out of time gets a second run with this many times as much.
 const SECOND_CHANCE: u32 = 3;
 
 #[derive(Clone, Copy)]
 pub enum Start<'a> {
-    /// A program of the loaded library.
-    Loaded { symbol: &'a str, stress: bool },
+    /// A program of the loaded image.
+    Loaded { address: u64, stress: bool },
     /// A path, then arguments.
     Command(&'a [&'a OsStr]),
 }
 
+/// Code and then data, linked for [`protocol::IMAGE_ADDRESS`].
+pub struct Image {
+    pub bytes: Vec<u8>,
+    /// A multiple of the page size.
+    pub code_bytes: usize,
+}
+
 pub struct Server {
+    /// They are kept with the server because one thread at a time has it.
+    pub encodings: Encodings,
+    symbols: FxHashMap<String, u64>,
     process: Child,
     socket: UnixStream,
     stdout: File,
@@ -43,18 +55,26 @@ impl Server {
             command.stdin(OwnedFd::from(theirs)).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
             // A terminal's Ctrl-C must not look like the crash of a program.
             let process = command.arg0("playfuzz-server").env_remove("PLAYC_GC_STRESS").process_group(0).spawn()?;
-            Ok(Self { process, socket, stdout, stderr })
+            Ok(Self { encodings: Encodings::default(), symbols: FxHashMap::default(), process, socket, stdout, stderr })
         };
         start().map_err(Error::Server)
     }
 
-    /// The inner error is the dynamic linker's complaint.
-    pub fn load(&mut self, library: &MemoryFile) -> Result<Result<(), String>, Error> {
-        let reply = self.ask(protocol::LOAD, &[library.path.as_os_str()], Limits::COMMAND).map_err(Error::Server)?;
-        if reply == protocol::LOADED {
-            return Ok(Ok(()));
+    /// The address of a symbol of the runtime or the C library.
+    pub fn find(&mut self, name: &str) -> Result<Option<u64>, Error> {
+        if !self.symbols.contains_key(name) {
+            let address = self.ask(protocol::FIND, 0, &[name.as_ref()], Limits::COMMAND).map_err(Error::Server)?;
+            self.symbols.insert(name.into(), address as u64);
         }
-        Ok(Err(String::from_utf8_lossy(&drain(&mut self.stderr).map_err(Error::Server)?).into()))
+        Ok(Some(self.symbols[name]).filter(|&address| address != 0))
+    }
+
+    pub fn load(&mut self, image: &Image) -> Result<(), Error> {
+        let file = MemoryFile::new(&image.bytes)?;
+        match self.ask(protocol::LOAD, image.code_bytes as u64, &[file.path.as_os_str()], Limits::COMMAND) {
+            Ok(protocol::LOADED) => Ok(()),
+            reply => Err(Error::Server(reply.err().unwrap_or_else(|| io::Error::other("cannot map machine code")))),
+        }
     }
 
     /// A hang counts only if a second run, with more time, confirms it.
@@ -70,9 +90,9 @@ impl Server {
 
     fn run_once(&mut self, start: Start, limits: Limits) -> io::Result<Behaviour> {
         let reply = match start {
-            Start::Loaded { symbol, stress: false } => self.ask(protocol::RUN, &[symbol.as_ref()], limits),
-            Start::Loaded { symbol, stress: true } => self.ask(protocol::RUN_STRESSED, &[symbol.as_ref()], limits),
-            Start::Command(arguments) => self.ask(protocol::EXECUTE, arguments, limits),
+            Start::Loaded { address, stress: false } => self.ask(protocol::RUN, address, &[], limits),
+            Start::Loaded { address, stress: true } => self.ask(protocol::RUN_STRESSED, address, &[], limits),
+            Start::Command(arguments) => self.ask(protocol::EXECUTE, 0, arguments, limits),
         };
         let ending = match reply? {
             protocol::FAILED => return Err(io::Error::other("the system has no room for another process")),
@@ -83,14 +103,14 @@ impl Server {
         Ok(Behaviour { stdout: drain(&mut self.stdout)?, stderr, ending })
     }
 
-    fn ask(&mut self, action: u64, strings: &[&OsStr], limits: Limits) -> io::Result<i64> {
+    fn ask(&mut self, action: u64, operand: u64, strings: &[&OsStr], limits: Limits) -> io::Result<i64> {
         let text: Vec<u8> = strings.iter().flat_map(|string| string.as_bytes().iter().copied().chain([0])).collect();
         if text.len() > protocol::MAX_TEXT_BYTES {
             return Err(io::ErrorKind::ArgumentListTooLong.into());
         }
         let [cpu, stall] = [limits.cpu, limits.stall].map(|time| time.as_millis() as u64);
         let words: [u64; protocol::REQUEST_WORDS] =
-            [action, cpu, stall, limits.memory_bytes, limits.output_bytes, text.len() as u64];
+            [action, operand, cpu, stall, limits.memory_bytes, limits.output_bytes, text.len() as u64];
         self.socket.write_all(&words.into_iter().flat_map(u64::to_ne_bytes).chain(text).collect::<Vec<_>>())?;
         let mut reply = [0; 8];
         self.socket.read_exact(&mut reply)?;

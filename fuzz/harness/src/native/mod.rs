@@ -1,0 +1,117 @@
+//! From modules to machine code that a server can run.
+
+mod encodings;
+mod image;
+
+use std::borrow::Cow;
+
+use playc::internals::ir::Module;
+use playc::internals::{link_executable, x64};
+use rustc_hash::FxHashMap;
+
+pub use self::encodings::Encodings;
+use self::image::Listing;
+use crate::Error;
+use crate::failure::{Behaviour, Kind};
+use crate::fault::{Damage, Fault};
+use crate::guard::guarded;
+use crate::process::{Limits, Server, Start};
+
+const EXECUTABLE_PREFIX: &str = "program";
+
+/// The programs that the variants of one subject compile to. They share functions, and one image.
+pub struct Batch {
+    fault: Option<&'static Fault>,
+    code: x64::Batch,
+    added: usize,
+}
+
+impl Batch {
+    pub fn new(fault: Option<&'static Fault>) -> Self {
+        Self { fault, code: x64::Batch::default(), added: 0 }
+    }
+
+    /// Gives the program's symbol, which equal programs share.
+    pub fn add(&mut self, module: &Module, checked: bool) -> Result<String, Behaviour> {
+        self.added += 1;
+        let options = x64::Options { prefix: format!("v{}_", self.added), checked, ..Default::default() };
+        generate(|| self.code.add(module, &options))
+    }
+
+    /// The assembly of a standalone executable.
+    pub fn standalone(&self, module: &Module, checked: bool) -> Result<String, Behaviour> {
+        let options =
+            x64::Options { prefix: EXECUTABLE_PREFIX.into(), checked, debug_info: true, ..Default::default() };
+        let assembly = generate(|| x64::emit(module, &options))?;
+        Ok(self.damaged(&assembly).into_owned() + &x64::main_stub(EXECUTABLE_PREFIX))
+    }
+
+    /// Gives the address of each program. The inner error says why the assembly was refused.
+    pub fn load(&self, server: &mut Server) -> Result<Result<FxHashMap<String, u64>, Behaviour>, Error> {
+        let assembly = self.damaged(self.code.assembly());
+        let mut load = || {
+            let listing = Listing::read(&assembly, &mut server.encodings)?;
+            let find = |name| server.find(name)?.ok_or_else(|| Refusal::Assembly(format!("`{name}` is undefined")));
+            let imported = listing.imports().map(find).collect::<Result<Vec<_>, _>>()?;
+            let (image, programs) = listing.link(&server.encodings, &imported)?;
+            server.load(&image)?;
+            Ok(programs)
+        };
+        refusal_apart(load())
+    }
+
+    fn damaged<'a>(&self, assembly: &'a str) -> Cow<'a, str> {
+        match self.fault {
+            Some(Fault { damage: Damage::Assembly(edit), .. }) => edit(assembly).into(),
+            _ => assembly.into(),
+        }
+    }
+}
+
+fn generate(work: impl FnOnce() -> Result<String, x64::Error>) -> Result<String, Behaviour> {
+    guarded("x64", work)?.map_err(|error| Behaviour::broken(Kind::BackEndError, "x64", error))
+}
+
+pub fn run_standalone(server: &mut Server, assembly: &str, limits: Limits) -> Result<Behaviour, Error> {
+    match refusal_apart(link_executable(assembly).map_err(Refusal::from))? {
+        Ok(executable) => server.run(Start::Command(&[executable.path.as_os_str()]), limits),
+        Err(broken) => Ok(broken),
+    }
+}
+
+/// Why there is no machine code.
+pub enum Refusal {
+    /// This is a bug of the compiler.
+    Assembly(String),
+    /// A tool does not run, or was killed.
+    Trouble(Error),
+}
+
+impl From<&str> for Refusal {
+    fn from(message: &str) -> Self {
+        Self::Assembly(message.into())
+    }
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self::Trouble(error)
+    }
+}
+
+impl From<playc::Error> for Refusal {
+    fn from(error: playc::Error) -> Self {
+        match error {
+            playc::Error::ToolFailed { message, .. } if !message.starts_with("signal") => Self::Assembly(message),
+            error => Self::Trouble(error.into()),
+        }
+    }
+}
+
+fn refusal_apart<T>(result: Result<T, Refusal>) -> Result<Result<T, Behaviour>, Error> {
+    match result {
+        Ok(value) => Ok(Ok(value)),
+        Err(Refusal::Assembly(message)) => Ok(Err(Behaviour::broken(Kind::AssemblerError, "link", message))),
+        Err(Refusal::Trouble(error)) => Err(error),
+    }
+}
