@@ -218,6 +218,11 @@ impl Builder {
         self.current().instructions.push_mut(instruction)
     }
 
+    /// Makes sure that the collector finds this pointer up to here.
+    pub fn keep_alive(&mut self, pointer: Reg) {
+        self.push(String::new()).operands.push(Operand::any_use(virtual_of(pointer)));
+    }
+
     /// An instruction whose inputs and results are in given registers, and which may overwrite others.
     pub fn push_fixed(
         &mut self,

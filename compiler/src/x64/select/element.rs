@@ -64,15 +64,20 @@ impl Selector<'_> {
         let (pointer, index) = (self.get(array, Repr::Object), self.index(key, bounds == Bounds::Proven));
         let outside = self.code.label();
         let test = match bounds {
-            Bounds::Checked => self.bounds_test(pointer, ARRAY_LENGTH, key, index, outside),
+            Bounds::Checked => match self.hoisted_length(array) {
+                Some(length) => format!("cmpq {index},{length:#}; jbe {outside}"),
+                None => self.bounds_test(pointer, ARRAY_LENGTH, key, index, outside),
+            },
             Bounds::Proven => String::new(),
         };
-        // What a load gives may be alive only through the array itself, which a bounds test keeps in use.
-        let needs_array = bounds == Bounds::Proven && self.stamp(self.node).may_be(Kinds::STRING | Kinds::OBJECT);
-        let (find, base) = match if needs_array { None } else { self.hoisted_elements(array) } {
+        let (find, base) = match self.hoisted_elements(array) {
             Some(base) => (test, base),
             None => (format!("{test}; mov {ARRAY_DATA}({pointer}),%r11"), SCRATCH),
         };
+        // What a load gives may be alive only through the array itself.
+        if base != SCRATCH && self.stamp(self.node).may_be(Kinds::STRING | Kinds::OBJECT) {
+            self.code.keep_alive(pointer);
+        }
         Access { array: Argument::Object(pointer), find, place: index.scaled(base, size), outside, bounds }
     }
 

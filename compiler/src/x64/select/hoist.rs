@@ -1,6 +1,6 @@
-//! Moves what only the back end sees out of innermost loops: conversions, and loads of where an array's elements are.
+//! Moves what only the back end sees out of innermost loops: conversions, and loads from an array's header.
 
-use playc_runtime::abi;
+use playc_runtime::abi::{ARRAY_DATA, ARRAY_LENGTH, TAG_OBJECT, TAG_SHIFT};
 use rustc_hash::FxHashMap;
 
 use super::Selector;
@@ -12,6 +12,7 @@ use crate::x64::template::Reg;
 enum Wanted {
     Conversion { repr: Repr, may_be_undefined: bool },
     Elements,
+    Length,
 }
 
 /// The innermost loop that is being selected, if it makes no call that would overwrite the registers.
@@ -72,13 +73,31 @@ impl Selector<'_> {
 
     /// The address keeps the elements' memory alive, but not what they point to.
     pub(super) fn hoisted_elements(&mut self, array: NodeId) -> Option<Reg> {
+        self.hoisted_header(array, Wanted::Elements, |pointer, out| format!("mov {ARRAY_DATA}({pointer}),{out}"))
+    }
+
+    pub(super) fn hoisted_length(&mut self, array: NodeId) -> Option<Reg> {
+        self.hoisted_header(array, Wanted::Length, |pointer, out| format!("mov {ARRAY_LENGTH}({pointer}),{out:32}"))
+    }
+
+    /// Before the loop the value may still be nullish, as the row in `grid[y][x]` is. The loop then never uses the result.
+    fn hoisted_header(&mut self, array: NodeId, wanted: Wanted, load: fn(Reg, Reg) -> String) -> Option<Reg> {
         let (hoisting, before) = self.invariant(array)?;
         let stamp = self.stamp(before);
-        (!stamp.is_empty() && (stamp.is(Kinds::TYPED) || stamp.is(Kinds::ARRAY) && !hoisting.may_move_elements))
-            .then_some(())?;
+        let kinds = stamp.kinds() - Kinds::NULLISH;
+        (kinds == Kinds::TYPED || kinds == Kinds::ARRAY && !hoisting.may_move_elements).then_some(())?;
         let pointer = self.hoisted_conversion(before, Repr::Object, false)?;
-        self.hoist(before, Wanted::Elements, |this, _| {
-            this.load_word(&format!("{}({pointer})", abi::ARRAY_DATA), Repr::Int)
+        self.hoist(before, wanted, |this, _| {
+            let out = this.code.general();
+            if stamp.may_be(Kinds::NULLISH) {
+                let (from, source) = this.nearest(before, Repr::Boxed);
+                let (boxed, skip) = (this.convert(from, source, Repr::Boxed, true), this.code.label());
+                let test = format!("mov {boxed:#},%r11; shr ${TAG_SHIFT},%r11; cmp ${TAG_OBJECT},%r11d");
+                asm!(this, "{test}; jne {skip}; {}; {skip}:", load(pointer, out));
+            } else {
+                this.code.push(load(pointer, out));
+            }
+            out
         })
     }
 }
