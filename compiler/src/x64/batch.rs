@@ -8,7 +8,7 @@ use std::fmt::Write;
 use std::sync::Arc;
 
 use cranelift_entity::{EntityRef, SecondaryMap};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::program::Program;
 use super::reach::{Generator, Item};
@@ -20,6 +20,9 @@ use crate::ir::Module;
 
 /// One bit for each of the latest programs.
 type Programs = u64;
+
+/// `as` takes quadratic time to settle the jumps and alignments of a section, so a new one begins after this much text.
+const SECTION_BYTES: usize = 1 << 17;
 
 #[derive(Clone)]
 struct Placed {
@@ -39,6 +42,8 @@ pub struct Batch {
 #[derive(Default)]
 struct Sections {
     text: String,
+    /// Where in the text the last section of code begins.
+    section_start: usize,
     data: String,
     constants: String,
 }
@@ -50,12 +55,16 @@ impl Batch {
         let items = self.generator.items(&program)?;
         let mut placed = SecondaryMap::<SymbolId, Option<Placed>>::new();
         let mut new_items = Vec::new();
+        let mut taken = if options.debug_info { names_of_c(&items, options) } else { FxHashSet::default() };
         for (serial, (item, holders)) in items.iter().zip(self.holders(&items)).enumerate() {
             placed[item.symbol] = match self.earlier.get(holders.trailing_zeros() as usize) {
                 Some(earlier) => earlier[item.symbol].clone(),
                 None => {
                     new_items.push((serial, item));
-                    Some(Placed { text: item.text.clone(), label: self.label(&program, item.symbol, serial).into() })
+                    Some(Placed {
+                        text: item.text.clone(),
+                        label: self.label(&program, item.symbol, serial, &mut taken).into(),
+                    })
                 }
             };
         }
@@ -106,8 +115,8 @@ impl Batch {
         holders
     }
 
-    /// With debug information, code has a symbol for tools to show. Its number keeps it apart from those of C.
-    fn label(&self, program: &Program, symbol: SymbolId, serial: usize) -> String {
+    /// With debug information, code has a symbol for tools to show. A function whose name is taken gets a number too.
+    fn label(&self, program: &Program, symbol: SymbolId, serial: usize, taken: &mut FxHashSet<String>) -> String {
         let Options { prefix, debug_info, .. } = program.options;
         let plain = |name: &str| -> String {
             let name =
@@ -123,7 +132,11 @@ impl Batch {
         match self.generator.symbols.get(symbol) {
             Symbol::Descriptor => prefix.clone(),
             _ if !debug_info => format!(".L{prefix}.{serial}"),
-            Symbol::Function(id) => format!("{}.{}", function(*id), id.index()),
+            Symbol::Function(id) => {
+                let name = function(*id);
+                let looks_numbered = name.split('.').any(|part| part.starts_with(|first: char| first.is_ascii_digit()));
+                if !looks_numbered && taken.insert(name.clone()) { name } else { format!("{name}.{}", id.index()) }
+            }
             Symbol::Entry(id) => format!("{}.{}.entry", function(*id), id.index()),
             Symbol::Stub(stub) => format!("{}.{serial}.stub", stub.name()),
             Symbol::Static(site) => format!(".Lobject{serial}.{}", plain(&program.module.sites[*site].name)),
@@ -147,6 +160,10 @@ impl Batch {
         let is_code = matches!(symbol, Symbol::Function(_) | Symbol::Entry(_) | Symbol::Stub(_));
         let out = if is_code { &mut sections.text } else { &mut sections.data };
         let is_described = is_code && options.debug_info;
+        if is_described && out.len() > sections.section_start + SECTION_BYTES {
+            sections.section_start = out.len();
+            let _ = writeln!(out, "\n\t.section .text.{serial},\"ax\"");
+        }
         let _ = match symbol {
             Symbol::Descriptor => writeln!(out, "\t.globl {own}\n{own}:"),
             _ if is_described => writeln!(out, "\n\t.p2align 4\n\t.type {own},@function\n{own}:\n\t.cfi_startproc"),
@@ -176,7 +193,7 @@ impl Batch {
         }
     }
 
-    fn append(&mut self, Sections { text, data, constants }: &Sections, program: &Program) {
+    fn append(&mut self, Sections { text, data, constants, .. }: &Sections, program: &Program) {
         let (out, debug_info) = (&mut self.assembly, program.options.debug_info);
         let mark_sites = |label| {
             if debug_info {
@@ -200,4 +217,11 @@ impl Batch {
             mark_sites(".Lsites_end")
         );
     }
+}
+
+/// The symbols that a program exports or imports.
+fn names_of_c(items: &[Item], options: &Options) -> FxHashSet<String> {
+    let before_import = items.iter().flat_map(|item| item.text.rsplit("@GOTPCREL").skip(1));
+    let imports = before_import.filter_map(|text| text.rsplit([' ', '*']).next());
+    imports.chain(["main", playc_runtime::abi::MAIN, &options.prefix]).map(str::to_owned).collect()
 }
