@@ -47,7 +47,7 @@ pub struct Config {
 
 impl Default for Config {
     fn default() -> Self {
-        Self { lines: 120, dialect: Dialect::Core }
+        Self { lines: 100, dialect: Dialect::Core }
     }
 }
 

@@ -14,8 +14,8 @@ use playc_syntax::on_large_stack;
 use crate::Error;
 use crate::process::thread::Watched;
 
-/// Threads to take the place of those that are stuck.
-const SPARE_THREADS: usize = 8;
+/// After this many tasks are stuck, no more start.
+const MOST_STUCK: usize = 8;
 /// For each job, how many results may wait for an earlier one.
 const BACKLOG: usize = 256;
 
@@ -46,6 +46,13 @@ pub fn processors() -> NonZeroUsize {
     thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }
 
+fn pool_of(threads: usize) -> Result<rayon::ThreadPool, Error> {
+    let spawn =
+        |worker: rayon::ThreadBuilder| thread::Builder::new().spawn(|| on_large_stack(|| worker.run())).map(drop);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).spawn_handler(spawn).build();
+    pool.map_err(|error| Error::Server(io::Error::other(error)))
+}
+
 impl<T: Send + 'static> Workers<T> {
     pub fn new(
         jobs: NonZeroUsize,
@@ -54,10 +61,7 @@ impl<T: Send + 'static> Workers<T> {
         work: impl Fn(u64) -> T + Send + Sync + 'static,
     ) -> Result<Self, Error> {
         let jobs = jobs.get().min(numbers.size_hint().0);
-        let spawn =
-            |worker: rayon::ThreadBuilder| thread::Builder::new().spawn(|| on_large_stack(|| worker.run())).map(drop);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs + SPARE_THREADS).spawn_handler(spawn).build();
-        let pool = pool.map_err(|error| Error::Server(io::Error::other(error)))?;
+        let pool = pool_of(jobs.max(1))?;
         let (work, started) = (Arc::new(work), VecDeque::new());
         Ok(Self { pool, jobs, patience, work, unstarted: numbers, started, running: 0, stuck: 0, channel: channel() })
     }
@@ -100,7 +104,11 @@ impl<T: Send + 'static> Workers<T> {
             self.started[0] = Task::Done(Err(Stuck));
             self.running -= 1;
             self.stuck += 1;
-            if self.stuck >= SPARE_THREADS {
+            if let Ok(pool) = pool_of(self.jobs)
+                && self.stuck < MOST_STUCK
+            {
+                self.pool = pool;
+            } else {
                 self.wind_down();
             }
         }
