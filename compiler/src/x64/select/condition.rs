@@ -154,6 +154,9 @@ impl Selector<'_> {
         if both_are(Kinds::STRING) {
             return self.compare_strings(Comparison::Equal, left, right);
         }
+        if both_may_be(Kinds::STRING) && !both_may_be(Kinds::NUMBER) && !self.is_compact {
+            return self.equal_if_strings(left, right);
+        }
         if both_may_be(Kinds::NUMBER) || both_may_be(Kinds::STRING) {
             return self.ask(Entry::StrictEqual, &[left, right]);
         }

@@ -1,6 +1,6 @@
 //! Strings.
 
-use playc_runtime::abi::{self, Entry, FLAGS, STRING_DATA, STRING_LENGTH, WIDE};
+use playc_runtime::abi::{self, Entry, FLAGS, STRING_DATA, STRING_HASH, STRING_LENGTH, WIDE};
 
 use super::Selector;
 use super::call::Argument;
@@ -39,7 +39,21 @@ impl Selector<'_> {
         Test::new(self.stub_call(Entry::StringCompare, &[left.into(), right.into()]) + "; test %r11,%r11", condition)
     }
 
-    /// Equal addresses or unequal lengths settle it without a call.
+    /// `===` of values that are not both numbers. Only two strings can be equal without having the same bits.
+    pub(super) fn equal_if_strings(&mut self, left: NodeId, right: NodeId) -> Test {
+        let (done, mut template) = (self.code.label(), String::new());
+        let doubtful: Vec<_> = [left, right].into_iter().filter(|&side| !self.stamp(side).is(Kinds::STRING)).collect();
+        let boxed: Vec<_> = doubtful.into_iter().map(|side| self.get(side, Repr::Boxed)).collect();
+        if let [first, second] = boxed[..] {
+            template += &format!("cmp {first},{second}; je {done}; ");
+        }
+        for value in boxed {
+            template += &format!("mov {value},%r11; xor {STRING_TAG},%r11; shr ${},%r11; jnz {done}; ", abi::TAG_SHIFT);
+        }
+        Test::new(format!("{template}{}; {done}:", self.strings_equal(left, right).template), Condition::Equal)
+    }
+
+    /// Equal addresses, unequal lengths or unequal hashes settle it without a call. A hash is 0 until it is needed.
     fn strings_equal(&mut self, left: NodeId, right: NodeId) -> Test {
         let (left, right) = self.commute(left, right);
         let (first, done) = (self.get(left, Repr::String), self.code.label());
@@ -50,11 +64,13 @@ impl Selector<'_> {
                 format!("cmpl $1,{STRING_LENGTH}({first}); jne {done}; {unit}; cmp ${},%r11d; {done}:", text[0])
             }
             _ => {
-                let second = self.get(right, Repr::String);
+                let (second, ask) = (self.get(right, Repr::String), self.code.label());
                 let call = self.stub_call(Entry::StringEqual, &[first, second].map(Argument::Register));
                 format!(
                     "cmp {first},{second}; je {done}; mov {STRING_LENGTH}({first}),%r11d; \
-                     cmp {STRING_LENGTH}({second}),%r11d; jne {done}; {call}; cmp $1,%r11d; {done}:"
+                     cmp {STRING_LENGTH}({second}),%r11d; jne {done}; \
+                     mov {STRING_HASH}({first}),%r11d; test %r11d,%r11d; jz {ask}; cmpl $0,{STRING_HASH}({second}); \
+                     je {ask}; cmp {STRING_HASH}({second}),%r11d; jne {done}; {ask}:; {call}; cmp $1,%r11d; {done}:"
                 )
             }
         };
