@@ -26,7 +26,7 @@ fn is_symbol(string: Str) -> bool {
 
 impl Key {
     /// The key that a flat string spells.
-    #[inline]
+    #[inline(always)]
     pub fn name(string: Str) -> Self {
         let starts_with_digit = string.len() > 0 && matches!(string.flat_units().at(0), 0x30..=0x39);
         if starts_with_digit { Self::numeric(string) } else { Self::Name(string) }
@@ -44,6 +44,15 @@ impl Key {
     pub fn index_of(value: Value) -> Option<u32> {
         let number = value.number()?;
         Some(number as u32).filter(|&index| f64::from(index) == number && index != u32::MAX)
+    }
+
+    /// The key, if no conversion is needed to tell it.
+    #[inline(always)]
+    pub fn at_hand(value: Value) -> Option<Self> {
+        match value.string() {
+            Some(string) => (!string.is_rope()).then(|| Self::name(string)),
+            None => Self::index_of(value).map(Self::Index),
+        }
     }
 
     #[inline]

@@ -52,8 +52,18 @@ impl Shape {
     }
 
     /// The first slot with the key.
-    #[inline]
+    #[inline(always)]
     pub(super) fn find(&self, key: Key) -> Option<usize> {
+        if self.slot_count == 0 { None } else { self.search(key) }
+    }
+
+    fn search(&self, key: Key) -> Option<usize> {
+        // A key that a literal or `Object.keys` gave is the slot's own string.
+        if let (Key::Name(name), true) = (key, self.slot_count <= 2 * MAX_SCANNED)
+            && let Some(index) = self.slots().iter().position(|slot| core::ptr::eq(slot.key.cast(), name))
+        {
+            return Some(index);
+        }
         let has_key = |slot: &Slot| slot.name().is_some_and(|name| key.is(name));
         if self.slot_count <= MAX_SCANNED {
             return self.slots().iter().position(has_key);

@@ -8,6 +8,7 @@ use crate::abi;
 use crate::native::array;
 use crate::native::heap::keep_alive;
 use crate::native::thread::Thread;
+use crate::native::value::Value;
 
 /// The own enumerable keys, but for those of elements.
 pub fn listed_keys(object: Object) -> Vec<Key> {
@@ -39,7 +40,37 @@ pub fn element_keys(object: Object) -> impl Iterator<Item = Key> {
     (0..length).filter(move |&index| own::element(object, index).is_some()).map(Key::Index)
 }
 
+/// The keys of an object that needs no sorting: it has only names, and either no table or no slots.
+fn plain_keys(thread: &Thread, object: Object) -> Option<Object> {
+    let (slots, entries) = (object.shape().slots(), object.extra.get().map_or(&[][..], |table| table.entries()));
+    if object.shape().kind != abi::Kind::Plain || !slots.is_empty() && !entries.is_empty() {
+        return None;
+    }
+    let keys = array::with_length(thread, slots.len() + entries.len());
+    let mut count = 0;
+    let mut list = |key: Option<Key>| {
+        let Some(Key::Name(name)) = key else { return None };
+        keys.store(thread, count, name.into());
+        count += 1;
+        Some(())
+    };
+    for (index, slot) in slots.iter().enumerate() {
+        if slot.flags & abi::ENUMERABLE != 0 && object.has_slot(index) {
+            list(slot.public_key().filter(|_| !slot.is_accessor()))?;
+        }
+    }
+    for entry in entries.iter().filter(|entry| entry.has(table::ENUMERABLE) && entry.key.get() != Value::HOLE) {
+        list(Key::unboxed(entry.key.get()).filter(|key| key.is_public()))?;
+    }
+    keys.length.set(count as u32);
+    keep_alive(&object.header);
+    Some(&keys.object)
+}
+
 pub fn keys(thread: &Thread, object: Object) -> Object {
+    if let Some(keys) = plain_keys(thread, object) {
+        return keys;
+    }
     let listed = listed_keys(object);
     let keys = array::with_length(thread, element_keys(object).count() + listed.len());
     for (position, key) in element_keys(object).chain(listed).enumerate() {

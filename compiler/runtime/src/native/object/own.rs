@@ -33,7 +33,7 @@ pub enum Place {
 
 impl Place {
     /// The value of a data property. An accessor has none.
-    #[inline]
+    #[inline(always)]
     pub fn value(self, object: Object) -> Option<Value> {
         match self {
             Self::Slot(index) => Some(object.slot(index)),
@@ -78,6 +78,17 @@ pub fn find(object: Object, key: Key) -> Option<Place> {
     }
     let slot = shape.find(key).and_then(|index| in_slot(object, index));
     slot.or_else(|| table::find(object, key).map(Place::Entry)).or_else(|| implied(object, key).map(Place::Implied))
+}
+
+/// A plain object's own data property. Most computed keys find one, and need no more of a lookup.
+#[inline(always)]
+pub fn find_data(object: Object, key: Key) -> Option<Place> {
+    let shape = object.shape();
+    match shape.find(key) {
+        _ if shape.kind != Kind::Plain => None,
+        Some(index) => (!shape.slots()[index].is_accessor() && object.has_slot(index)).then_some(Place::Slot(index)),
+        None => table::find(object, key).map(Place::Entry),
+    }
 }
 
 /// The property whose first slot this is, if it is present.

@@ -4,6 +4,7 @@ use super::call::call_with;
 use super::key::Key;
 use super::own::{self, Place};
 use super::{Object, ObjectCell};
+use crate::abi::Kind;
 use crate::native::error::{Completion, type_error};
 use crate::native::inspect::brief;
 use crate::native::operator::to_number;
@@ -38,6 +39,10 @@ pub enum Lookup {
 pub fn look_up(start: Option<Object>, key: Key) -> Lookup {
     let mut next = start;
     while let Some(object) = next {
+        // No built-in has a numbered property, or inherits from anything but a built-in.
+        if matches!(key, Key::Index(_)) && object.is_library() {
+            break;
+        }
         if let Some(place) = own::find(object, key) {
             return Lookup::Found(object, place);
         }
@@ -85,13 +90,27 @@ fn key_for(thread: &Thread, target: Value, key: Value) -> Completion<Key> {
     Key::of(thread, key)
 }
 
+#[inline]
 pub fn get(thread: &Thread, target: Value, key: Value) -> Completion {
-    if let Some((object, index)) = target.object().zip(Key::index_of(key))
-        && object.indexed().is_some()
-    {
-        return Ok(own::element(object, index).unwrap_or(Value::UNDEFINED));
+    let Some((object, at_hand)) = target.object().zip(Key::at_hand(key)) else {
+        return get_slowly(thread, target, key);
+    };
+    match (at_hand, object.shape().kind) {
+        (Key::Index(index), kind) if kind.is_indexed() => Ok(own::element(object, index).unwrap_or(Value::UNDEFINED)),
+        _ if let Some(value) = own::find_data(object, at_hand).and_then(|place| place.value(object)) => Ok(value),
+        _ if is_dictionary(object) => read(thread, look_up(object.prototype(), at_hand), at_hand, target),
+        _ => get_key(thread, target, at_hand),
     }
+}
+
+#[inline(never)]
+fn get_slowly(thread: &Thread, target: Value, key: Value) -> Completion {
     get_key(thread, target, key_for(thread, target, key)?)
+}
+
+/// Whether all its own properties are in its table.
+fn is_dictionary(object: Object) -> bool {
+    object.shape().kind == Kind::Plain && object.shape().slot_count == 0 && !object.is_library()
 }
 
 pub fn get_super(thread: &Thread, start: Value, key: Value, this: Value) -> Completion {
@@ -155,6 +174,12 @@ pub fn set(thread: &Thread, target: Value, key: Value, value: Value) -> Completi
         array.store(thread, index as usize, value);
         return Ok(());
     }
+    if let Some(object) = target.object().filter(|object| !object.is_frozen() && !object.is_library())
+        && let Some(key) = Key::at_hand(key)
+        && let Some(place) = own::find_data(object, key).filter(|place| place.is_writable(object, key))
+    {
+        return own::write(thread, object, place, value);
+    }
     set_key(thread, target, key_for(thread, target, key)?, value)
 }
 
@@ -171,6 +196,9 @@ pub fn set_super(thread: &Thread, start: Value, key: Value, value: Value, this: 
 
 pub fn has(thread: &Thread, target: Value, key: Value) -> Completion<bool> {
     let Some(object) = target.object() else { return type_error!(thread, "`in` needs an object") };
+    if Key::at_hand(key).is_some_and(|key| own::find_data(object, key).is_some()) {
+        return Ok(true);
+    }
     let key = Key::of(thread, key)?;
     match look_up(Some(object), key) {
         Lookup::Found(..) => Ok(true),

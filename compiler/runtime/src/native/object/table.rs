@@ -64,7 +64,7 @@ impl Table {
     }
 
     /// The entry, and what links to it.
-    #[inline]
+    #[inline(always)]
     fn search(&self, key: Key) -> Option<(&'static Cell<u32>, &'static Entry)> {
         let (hash, boxed) = (key.hash(), key.boxed());
         let mut link = self.bucket(hash);
@@ -90,6 +90,7 @@ impl Table {
     }
 }
 
+#[inline]
 pub fn find(object: Object, key: Key) -> Option<&'static Entry> {
     Some(object.extra.get()?.search(key)?.1)
 }

@@ -89,7 +89,7 @@ impl StringCell {
         self.data.load(Acquire) as usize
     }
 
-    fn is_rope(&self) -> bool {
+    pub fn is_rope(&self) -> bool {
         self.data() == 0
     }
 
