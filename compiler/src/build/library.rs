@@ -119,6 +119,11 @@ impl Catalog {
         class
     }
 
+    pub fn helper(&self, name: &str) -> Code {
+        let &Definition::Function(code) = self.analysis.export(name) else { unreachable!("`{name}` is a function") };
+        code
+    }
+
     pub fn overloads(&self, code: Code) -> &[(u32, Code)] {
         self.overloads.get(&code).map_or(&[], Vec::as_slice)
     }
@@ -207,6 +212,7 @@ impl Builder<'_> {
             type_error: self.instance_site(catalog.class("TypeError")),
             range_error: self.instance_site(catalog.class("RangeError")),
             reference_error: self.instance_site(catalog.class("ReferenceError")),
+            copy_properties: None,
         }
     }
 
@@ -264,6 +270,13 @@ impl Builder<'_> {
                 self.add_slot(self.objects[&owner], entry, value);
             }
         }
+    }
+
+    pub fn has_reached_member(&self, namespace: &str, name: &str) -> bool {
+        let catalog = self.facts.catalog;
+        let &Definition::Namespace(var) = catalog.analysis.export(namespace) else { return false };
+        let owner = Owner::Namespace(var);
+        catalog.members[&owner].0.get_index_of(&public(name)).is_some_and(|at| self.reach.added.contains(&(owner, at)))
     }
 
     pub fn complete_library_class(&mut self, class: ClassRef, site: SiteId) {

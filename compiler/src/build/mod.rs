@@ -24,7 +24,7 @@ use rustc_hash::FxHashMap;
 
 use self::analysis::{Analysis, ClassFacts, ClassRef, Code, Routine, Side};
 use self::library::{Catalog, Owner, Reach};
-use crate::ir::{Function, FunctionId, GlobalId, Module, Shape, ShapeId, SiteId};
+use crate::ir::{Constant, Function, FunctionId, GlobalId, Module, Op, Shape, ShapeId, SiteId};
 
 pub fn build(program: &Program) -> Module {
     playc_syntax::on_large_stack(|| {
@@ -36,7 +36,9 @@ pub fn build(program: &Program) -> Module {
         builder.module.builtins = Some(builder.builtins());
         builder.reach_words();
         builder.module.functions[Module::MAIN].graph = body::top_level(&mut builder, program);
-        builder.finish()
+        builder.run_tasks();
+        builder.pass_on_exit_code();
+        builder.module
     })
 }
 
@@ -106,14 +108,28 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn finish(mut self) -> Module {
+    /// Makes the top level end in `$finish`, if reached code may set `process.exitCode`.
+    fn pass_on_exit_code(&mut self) {
+        if !self.has_reached_member("process", "exitCode") {
+            return;
+        }
+        let finish = self.function(self.facts.catalog.helper("$finish"));
+        self.module.edit(Module::MAIN, |_, graph| {
+            for end in graph.all_nodes().filter(|&node| graph[node].op == Op::Return).collect::<Vec<_>>() {
+                let nothing = graph.constant(Constant::Undefined);
+                graph.insert_before(end, Op::Invoke(finish), &[nothing, nothing]);
+            }
+        });
+        self.run_tasks();
+    }
+
+    fn run_tasks(&mut self) {
         while let Some(task) = self.tasks.pop_front() {
             match task {
-                Task::Function(code, id) => self.module.functions[id].graph = body::function(&mut self, code),
+                Task::Function(code, id) => self.module.functions[id].graph = body::function(self, code),
                 Task::Member(owner, index) => self.add_member(owner, index),
                 Task::Constructor(class) => _ = self.class_value(class),
             }
         }
-        self.module
     }
 }

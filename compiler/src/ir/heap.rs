@@ -214,6 +214,8 @@ pub struct Builtins {
     pub type_error: SiteId,
     pub range_error: SiteId,
     pub reference_error: SiteId,
+    /// The function behind object spread, if the program has one.
+    pub copy_properties: Option<SiteId>,
 }
 
 impl Module {

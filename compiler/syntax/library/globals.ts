@@ -13,7 +13,7 @@ export { Math } from "./math.ts";
 export { isFinite, isNaN, Number } from "./number.ts";
 export { parseFloat, parseInt } from "./number-parsing.ts";
 export { $copyProperties, $keysIn, $restProperties, Object } from "./object.ts";
-export { process } from "./process.ts";
+export { $finish, process } from "./process.ts";
 export { String } from "./string.ts";
 export { parallel, synchronized } from "./threads.ts";
 export { Date, performance, tick, tick_d } from "./time.ts";

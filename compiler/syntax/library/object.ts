@@ -122,7 +122,7 @@ export function $keysIn(value: Value): string[] {
   return keysOf(value);
 }
 
-export function $copyProperties(target: Value, source: Value): Value {
+export function $copyProperties(target: Value = {}, source: Value): Value {
   const keys = keysOf(source);
   for (let i = 0; i < keys.length; i++) {
     if (hasOwn(source, keys[i])) $define(target, keys[i], source[keys[i]]);

@@ -27,19 +27,33 @@ export const process = {
     return CommandLine.$get();
   },
 
-  set exitCode(_status: Value) {
-    $unsupported("process.exitCode");
+  set exitCode(status: Value) {
+    Ending.$status = statusOf(status);
   },
   get exitCode(): Value {
-    return $unsupported("process.exitCode");
+    return Ending.$status ?? undefined;
   },
 
-  exit(status: Value): never {
-    if (isNullish(status)) $exit(0);
-    if (typeof status !== "number" || (status | 0) !== status) $unsupported("process.exit of what is not an integer");
-    return $exit(status | 0);
+  exit(...status: Value[]): never {
+    return $exit((status.length === 0 ? Ending.$status : statusOf(status[0])) ?? 0);
   },
 };
+
+class Ending {
+  static $status: number | null = null;
+}
+
+/** Runs after the program's last statement. */
+export function $finish(): void {
+  const status = Ending.$status;
+  if (status !== null) $exit(status);
+}
+
+function statusOf(value: Value): number | null {
+  if (isNullish(value)) return null;
+  if (typeof value !== "number" || (value | 0) !== value) $unsupported("an exit status that is not an integer");
+  return value | 0;
+}
 
 /** Keeps `process.argv` one array, which a program may change. */
 class CommandLine {

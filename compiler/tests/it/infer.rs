@@ -74,3 +74,25 @@ fn a_handler_goes_where_nothing_can_throw() {
     let handlers = |label| optimized.count(label, |op| op == Op::Attempt);
     assert_eq!((handlers("first"), handlers("second")), (0, 1));
 }
+
+#[test]
+fn a_spread_of_known_keys_copies_slots() {
+    let optimized = without_inlining(
+        "function next(state) { return { ...state, count: state.count + 1, ...{ last: state.count } }; }
+         let state = { count: 0, last: 0, name: 'n' };
+         while (tick() < 5) state = next(state);
+         console.log(state);",
+    );
+    assert_eq!(optimized.count("next", |op| op.is_generic() || matches!(op, Op::Invoke(_))), 0);
+}
+
+#[test]
+fn a_property_that_is_added_later_gets_a_slot() {
+    let optimized = without_inlining(
+        "function visit(node) { node.visits = (node.visits ?? 0) + 1; }
+         const node = { id: tick() };
+         while (tick() < 5) visit(node);
+         console.log(node);",
+    );
+    assert_eq!(optimized.count("visit", Op::is_generic), 0);
+}

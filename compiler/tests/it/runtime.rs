@@ -133,6 +133,15 @@ fn an_uncaught_error_names_its_line() {
 }
 
 #[test]
+fn an_uncaught_error_keeps_its_line_through_finally() {
+    for statement in ["throw new Error('near');", "null.field;", "fail();"] {
+        let source =
+            format!("try {{\n{statement} function fail() {{ [].length = -1; }}\n}} finally {{ console.log(1); }}");
+        assert_ends(&mut unoptimized(&source).command(), 1, "1\n", "    at main.js:2");
+    }
+}
+
+#[test]
 fn a_member_that_only_node_has_is_unsupported() {
     let executable = unoptimized("console.log({}['no' + 'such']); 'a'['locale' + 'Compare'];");
     assert_ends(&mut executable.command(), 70, "undefined\n", "unsupported: the built-in property `localeCompare`");

@@ -15,6 +15,7 @@ use crate::model::{Origin, Scope};
 impl Machine<'_> {
     pub fn run_program(&mut self) -> Eval<()> {
         let root = Scope::root(&mut self.heap, Origin::Program);
-        self.block(&self.program.body, &root).map(drop)
+        self.block(&self.program.body, &root)?;
+        self.call_helper("$finish", Vec::new()).map(drop)
     }
 }

@@ -24,6 +24,10 @@ pub type Trace = [usize; 16];
 
 #[inline(never)]
 pub fn throw(thread: &Thread, value: Value) -> Completion {
+    // An object that is thrown again, as by a `finally`, keeps the place where its flight began.
+    if value.object().is_some() && value == thread.exception.get() {
+        return Err(Thrown);
+    }
     let mut trace = Trace::default();
     let mut frame: usize;
     // SAFETY: reads a register.
@@ -73,6 +77,9 @@ pub fn report_uncaught(thread: &Thread) {
     let text = inspect::describe_thrown(thread.exception.get());
     output::close();
     output::report(format_args!("Uncaught {text}"));
+    if let Some(place) = thread.exception.get().object().and_then(|it| it.hidden(literal!("$thrownAt"))?.string()) {
+        return output::report(format_args!("    at {place}"));
+    }
     let sites = table(descriptor().sites, descriptor().site_count);
     let returns_to = |site: &Site| core::ptr::from_ref(site).addr().wrapping_add_signed(site.return_offset as isize);
     let site_of = |&address: &usize| sites.iter().find(|site| returns_to(site) == address);

@@ -140,6 +140,7 @@ pub struct Analysis<'a> {
     pub words: IndexSet<&'a JsString, FxBuildHasher>,
     /// Whether some class extends a value that only a run can tell.
     pub has_unknown_parent: bool,
+    pub has_finally: bool,
 }
 
 impl<'a> Analysis<'a> {

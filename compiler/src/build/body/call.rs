@@ -29,7 +29,7 @@ impl<'a> Body<'_, 'a> {
                 _ => nothing,
             };
             return match self.arguments(arguments) {
-                Arguments::Listed(list) if list.len() == 2 && code == self.helper("synchronized") => {
+                Arguments::Listed(list) if list.len() == 2 && code == self.facts.catalog.helper("synchronized") => {
                     self.synchronized(list[0], list[1])
                 }
                 arguments => self.call_code(code, None, this, arguments),
@@ -96,16 +96,9 @@ impl<'a> Body<'_, 'a> {
         self.emit(Op::Invoke(function), &[&[closure.unwrap_or(nothing), this], &list[..]].concat())
     }
 
-    fn helper(&self, name: &str) -> Code {
-        let &Definition::Function(code) = self.facts.catalog.analysis.export(name) else {
-            unreachable!("`{name}` is a function")
-        };
-        code
-    }
-
     pub fn call_helper(&mut self, name: &str, arguments: &[NodeId]) -> NodeId {
         let nothing = self.undefined();
-        self.call_code(self.helper(name), None, nothing, Arguments::Listed(arguments.to_vec()))
+        self.call_code(self.facts.catalog.helper(name), None, nothing, Arguments::Listed(arguments.to_vec()))
     }
 
     fn synchronized(&mut self, object: NodeId, section: NodeId) -> NodeId {

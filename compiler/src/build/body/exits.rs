@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use playc_syntax::Position;
 use playc_syntax::ast::*;
 use playc_syntax::visit::{self, Visit};
 
@@ -12,7 +13,8 @@ use super::Body;
 use super::flow::Label;
 use super::pattern::Mode;
 use super::values::Values;
-use crate::ir::{Comparison, NodeId, Op};
+use crate::build::keys::hidden;
+use crate::ir::{Comparison, Constant, NodeId, Op};
 
 /// In statements and expressions.
 const LONGEST_COPIED_FINALLY: usize = 24;
@@ -76,6 +78,19 @@ impl<'a> Body<'_, 'a> {
             (None, Exit::Throw, Some(value)) => self.terminate(Op::Throw, &[value]),
             (None, Exit::Return | Exit::Throw, None) => unreachable!("these exits have a value"),
         }
+    }
+
+    /// A throw that a `finally` of the same function meets, perhaps after inlining, is a jump and leaves no trace. So
+    /// in a program with `finally`, a new error carries its line itself.
+    pub fn throw(&mut self, thrown: &'a Expr) {
+        let (value, Position { file, line, .. }) = (self.expr(thrown), self.position);
+        if self.facts.of(self.side).has_finally && self.position.is_known() && matches!(thrown.kind, ExprKind::New(..))
+        {
+            let place = format!("{}:{line}", self.builder.module.sources[file].path.display());
+            let place = self.constant(Constant::String(place.as_str().into()));
+            self.define(value, hidden("thrownAt"), place);
+        }
+        self.exit(Exit::Throw, Some(value));
     }
 
     /// The `catch` or `finally` that comes first.

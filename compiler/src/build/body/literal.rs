@@ -6,7 +6,7 @@ use super::Body;
 use crate::build::analysis::Code;
 use crate::build::keys::{Properties, array_index, property_key};
 use crate::build::objects::Entry;
-use crate::ir::{Constant, KeyId, NodeId, Op, PropertyKey, Role};
+use crate::ir::{Constant, KeyId, Kinds, NodeId, Op, PropertyKey, Role, Stamp};
 
 /// A literal with more properties is a table, which is better kept in a dictionary.
 const MOST_SLOTS: usize = 64;
@@ -46,6 +46,9 @@ impl<'a> Body<'_, 'a> {
 
     /// The properties before the first computed key or spread are slots, and the object is made once they are known.
     pub fn object(&mut self, properties: &'a [Property]) -> NodeId {
+        if let [Property::Spread(source), rest @ ..] = properties {
+            return self.copy(source, rest);
+        }
         let is_accessor = |property: &Property| matches!(property, Property::Getter(..) | Property::Setter(..));
         let is_named =
             |property: &&Property| !matches!(property, Property::Spread(_) | Property::Value(Key::Computed(_), _));
@@ -75,11 +78,34 @@ impl<'a> Body<'_, 'a> {
         object
     }
 
+    /// `{ ...source, ...rest }`. Inference reads the names that come next off the call, to give them slots.
+    fn copy(&mut self, source: &'a Expr, rest: &'a [Property]) -> NodeId {
+        let mut arguments = vec![self.undefined(), self.expr(source)];
+        for property in rest.iter().take(MOST_SLOTS) {
+            let Property::Value(Key::Named(name), _) = property else { break };
+            if array_index(&PropertyKey::Public(name.clone())).is_some() {
+                break;
+            }
+            arguments.push(self.constant(Constant::String(name.clone())));
+        }
+        let object = self.spread(arguments);
+        rest.iter().for_each(|property| self.add_property(object, property));
+        object
+    }
+
+    /// A generic call, so that inference may replace it.
+    fn spread(&mut self, arguments: Vec<NodeId>) -> NodeId {
+        let helper = self.builder.function_object(self.facts.catalog.helper("$copyProperties"));
+        self.builder.module.builtins.as_mut().expect("they come first").copy_properties = Some(helper);
+        let (helper, nothing) = (self.constant(Constant::Object(helper)), self.undefined());
+        self.emit_as(Stamp::of(Kinds::PLAIN), Op::Call, &[&[helper, nothing], &arguments[..]].concat())
+    }
+
     fn add_property(&mut self, object: NodeId, property: &'a Property) {
         match property {
             Property::Spread(source) => {
                 let source = self.expr(source);
-                self.call_helper("$copyProperties", &[object, source]);
+                self.spread(vec![object, source]);
             }
             Property::Value(Key::Computed(key), source) => {
                 let key = self.expr(key);

@@ -80,10 +80,7 @@ impl<'a> Body<'_, 'a> {
                 let value = self.expr_or_undefined(value.as_ref());
                 self.exit(Exit::Return, Some(value));
             }
-            StmtKind::Throw(value) => {
-                let value = self.expr(value);
-                self.exit(Exit::Throw, Some(value));
-            }
+            StmtKind::Throw(value) => self.throw(value),
             StmtKind::Try(attempt) => self.attempt(attempt),
         }
     }

@@ -235,6 +235,9 @@ impl Solver<'_> {
                 Kinds::TYPED if is_numeric => {}
                 _ => self.store(site, access.key, value),
             }
+            if let Op::SetNamed(key) | Op::DefineNamed { key, enumerable: true } = access.op {
+                self.note_addition(site, key);
+            }
             if access.computed.is_some() && !is_numeric {
                 self.set(Place::OddKeys(site));
             }

@@ -262,7 +262,7 @@ impl Solver<'_> {
         site
     }
 
-    fn is_error(&self, site: SiteId) -> bool {
+    pub fn is_error(&self, site: SiteId) -> bool {
         let prototype = |&site: &SiteId| match self.module.shape_of(site).prototype {
             Prototype::Static(prototype) => Some(prototype),
             Prototype::None | Prototype::InSlot => None,

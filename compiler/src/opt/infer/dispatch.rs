@@ -53,6 +53,13 @@ pub enum Action {
         site: SiteId,
         prototype: Option<FieldId>,
     },
+    /// Makes an object with these fields of a spread's source. Its other slots are about to be defined.
+    Copy {
+        site: SiteId,
+        copied: Vec<(FieldId, Stamp)>,
+    },
+    /// Defines these fields of a spread's source on its target.
+    Merge(Vec<(FieldId, Stamp)>),
     /// The function object is the node's first input, unless it is static.
     Invoke {
         instance: InstanceId,

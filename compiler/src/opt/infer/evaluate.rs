@@ -135,7 +135,7 @@ impl Solver<'_> {
             }
             Op::InstanceOf => self.evaluate_instance_of(&inputs[0], &inputs[1]),
             Op::Instantiate => self.evaluate_instantiate(&inputs[0]),
-            Op::Call => self.evaluate_call(node, inputs),
+            Op::Call => self.evaluate_spread(node, inputs).unwrap_or_else(|| self.evaluate_call(node, inputs)),
             Op::Apply => {
                 let each = self.elements(&inputs[2]).without(Kinds::HOLE).with(Kinds::UNDEFINED);
                 self.call_generically(&inputs[0], &inputs[1], &[], Some(&each))

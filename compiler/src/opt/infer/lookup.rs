@@ -72,16 +72,26 @@ impl SlotIndex {
             Self { named: FxHashMap::default(), scalar: SecondaryMap::new(), scalar_keys: EntitySet::new() };
         let scalar = module.keys().filter(|(_, key)| matches!(key, PropertyKey::Public(name) if may_be_scalar(name)));
         index.scalar_keys.extend(scalar.map(|(id, _)| id));
-        for (id, shape) in &module.shapes {
-            for (slot, Slot { field, .. }) in (0..).zip(&shape.slots) {
-                let key = module.fields[*field].key;
-                index.named.entry((id, key)).or_insert((slot, 0)).1 += 1;
-                if index.scalar_keys.contains(key) {
-                    index.scalar[id].push(slot);
-                }
+        module.shapes.keys().for_each(|shape| index.add(module, shape));
+        index
+    }
+
+    pub fn add(&mut self, module: &Module, shape: ShapeId) {
+        for (slot, Slot { field, .. }) in (0..).zip(&module.shapes[shape].slots) {
+            let key = module.fields[*field].key;
+            self.named.entry((shape, key)).or_insert((slot, 0)).1 += 1;
+            if self.is_scalar(key) {
+                self.scalar[shape].push(slot);
             }
         }
-        index
+    }
+
+    pub fn is_scalar(&self, key: KeyId) -> bool {
+        self.scalar_keys.contains(key)
+    }
+
+    pub fn has_scalar_key(&self, shape: ShapeId) -> bool {
+        !self.scalar[shape].is_empty()
     }
 
     fn matching(&self, module: &Module, shape: ShapeId, key: Key) -> SmallVec<[u32; 2]> {
@@ -116,7 +126,7 @@ impl Solver<'_> {
     }
 
     fn may_be_scalar(&self, key: Key) -> bool {
-        !matches!(key, Key::Named(key) if !self.slots.scalar_keys.contains(key))
+        !matches!(key, Key::Named(key) if !self.slots.is_scalar(key))
     }
 
     /// The first slot with this key in objects of one shape.

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use super::dispatch::{Action, Dispatch, Test};
 use super::rewrite::Functions;
 use super::solver::{InstanceId, Solution};
+use super::spread::{SOURCE, TARGET};
 use crate::ir::{
     BlockId, Bounds, Constant, Fault, FieldId, Graph, Kinds, Logic, Module, Node, NodeId, Op, Presence, SiteId, Stamp,
 };
@@ -28,6 +29,12 @@ struct Cursor<'a> {
 impl Cursor<'_> {
     fn emit(&mut self, op: Op, inputs: &[NodeId]) -> NodeId {
         self.graph.insert_before(self.anchor, op, inputs)
+    }
+
+    fn load_spread(&mut self, field: FieldId, stamp: &Stamp) -> NodeId {
+        let load = self.emit(Op::LoadField(field, Presence::Sure), &[self.inputs[SOURCE]]);
+        self.graph[load].stamp = stamp.clone();
+        load
     }
 
     fn passes_any(&mut self, subject: NodeId, tests: &[Test]) -> NodeId {
@@ -161,6 +168,21 @@ impl<'a> Lowering<'a> {
             }
             Action::PassesAny(ref tests) => cursor.passes_any(inputs[0], tests),
             Action::New { site, prototype } => self.allocate(cursor, site, prototype),
+            Action::Copy { site, ref copied } => {
+                let mut slots = vec![cursor.graph.constant(Constant::Unset); self.module.shape_of(site).slots.len()];
+                for (field, stamp) in copied {
+                    slots[self.module.fields[*field].slot as usize] = cursor.load_spread(*field, stamp);
+                }
+                cursor.emit(Op::New(site), &slots)
+            }
+            Action::Merge(ref fields) => {
+                for (field, stamp) in fields {
+                    let (key, value) = (self.module.fields[*field].key, cursor.load_spread(*field, stamp));
+                    let store = cursor.emit(Op::DefineNamed { key, enumerable: true }, &[inputs[TARGET], value]);
+                    (cursor.graph[store].calls_nothing, cursor.graph[store].throws_nothing) = (true, true);
+                }
+                return inputs[TARGET];
+            }
             Action::Invoke { instance, callee } => self.invoke(cursor, instance, callee),
         };
         if self.model.op.has_value() {

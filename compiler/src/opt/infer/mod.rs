@@ -16,8 +16,10 @@
 //!   called in the end becomes a function of its own.
 //! - Each evaluation of a generic node also decides how it would be lowered, as a [`dispatch`]. The last decision saw the
 //!   fixed point, and [`rewrite`] and [`lower`] carry it out. [`summary`] then fills in what the module says of itself.
+//! - [`spread`] and [`additions`] give slots to properties that the text of a literal or a class does not list.
 
 mod access;
+mod additions;
 mod calls;
 mod dispatch;
 mod evaluate;
@@ -27,6 +29,7 @@ mod places;
 mod plan;
 mod rewrite;
 mod solver;
+mod spread;
 mod summary;
 
 use cranelift_entity::PrimaryMap;
@@ -51,8 +54,9 @@ fn run(module: &mut Module, context: &mut Context) {
     let graphs: PrimaryMap<FunctionId, Graph> =
         module.functions.values_mut().map(|function| std::mem::take(&mut function.graph)).collect();
     match Solver::new(module, &graphs, context.settings.thresholds.dispatch_width).solve() {
-        Some(solution) if context.allow(module, Module::MAIN, RULE, Position::default()) => {
+        Some(mut solution) if context.allow(module, Module::MAIN, RULE, Position::default()) => {
             rewrite::apply(module, context, graphs, &solution);
+            additions::add_slots(module, &mut solution);
             summary::describe_memory(module, &solution.places);
             summary::compute_effects(module);
             module.edit_each(|module, _, graph| graph.tidy(module));

@@ -4,7 +4,8 @@ use std::collections::{BTreeSet, VecDeque};
 use std::rc::Rc;
 
 use cranelift_entity::{EntityRef, EntitySet, PrimaryMap, SecondaryMap, entity_impl};
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::calls::Cloning;
@@ -12,7 +13,7 @@ use super::dispatch::Decision;
 use super::lookup::SlotIndex;
 use super::places::{Place, Places, widen};
 use super::plan::{Plan, StepId, Work};
-use crate::ir::{BlockId, Function, FunctionId, Graph, Kinds, Module, NodeId, Op, SiteId, Stamp};
+use crate::ir::{BlockId, Function, FunctionId, Graph, KeyId, Kinds, Module, NodeId, Op, ShapeId, SiteId, Stamp};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct InstanceId(u32);
@@ -60,6 +61,8 @@ pub struct Solution {
     pub decisions: FxHashMap<At, Decision>,
     /// The site that each allocation was given.
     pub sites: FxHashMap<At, SiteId>,
+    /// The keys that deserve a slot in a shape, in the order in which they were first stored.
+    pub additions: IndexSet<(ShapeId, KeyId), FxBuildHasher>,
 }
 
 pub struct Solver<'a> {
@@ -68,6 +71,8 @@ pub struct Solver<'a> {
     pub solution: Solution,
     pub cloning: Cloning,
     pub slots: SlotIndex,
+    /// The site of what each spread makes of each shape.
+    pub copies: FxHashMap<(At, ShapeId), SiteId>,
     pub dispatch_width: usize,
     /// The step that is being evaluated, and what has been found out about it.
     pub at: At,
@@ -91,7 +96,9 @@ impl<'a> Solver<'a> {
                 places: Places::default(),
                 decisions: FxHashMap::default(),
                 sites: FxHashMap::default(),
+                additions: IndexSet::default(),
             },
+            copies: FxHashMap::default(),
             dispatch_width,
             at: At::default(),
             decision: Decision::default(),

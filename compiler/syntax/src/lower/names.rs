@@ -119,6 +119,8 @@ impl<'a> Lowerer<'a, '_> {
         let global = self.imported_global(owner);
         match member {
             None => global,
+            // The export is a copy, made before the program starts.
+            Some("exitCode") if owner == "process" => UNDEFINED,
             Some(member) if self.library.is_some_and(|library| library.defines(owner, member)) => ExprKind::Member {
                 object: Box::new(self.at(span, global)),
                 key: Key::Named(member.into()),

@@ -91,6 +91,7 @@ impl<'a> Walker<'a> {
                 classes: FxHashMap::default(),
                 words: IndexSet::default(),
                 has_unknown_parent: false,
+                has_finally: false,
             },
             usage: SecondaryMap::with_capacity(program.vars.len()),
             classes: Vec::new(),
@@ -390,6 +391,7 @@ impl<'a> Visit<'a> for Walker<'a> {
                         this.visit_block(&catch.body);
                     });
                 }
+                self.analysis.has_finally |= attempt.finally.is_some();
                 attempt.finally.iter().for_each(|block| self.visit_block(block));
             }
             StmtKind::Return(_) => {

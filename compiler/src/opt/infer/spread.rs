@@ -1,0 +1,127 @@
+//! Object spread, `{ ...source, key: value }`, as a copy of slots where the source's keys are proved.
+//!
+//! The builder calls `$copyProperties(target, source)`. For a spread that opens its literal the target is `undefined`,
+//! and the names that the literal defines next follow as further arguments. Nothing can see the copy before those
+//! definitions, so they are settled slots, and a copy of a record is a record again.
+
+use playc_syntax::JsString;
+use smallvec::SmallVec;
+
+use super::dispatch::{Action, Arm, Dispatch, Group, Test, merge};
+use super::lookup::{Key, sites_of};
+use super::places::Place;
+use super::solver::Solver;
+use crate::ir::{
+    Constant, FieldId, KeyId, Kinds, NodeId, PropertyKey, Prototype, Role, ShapeId, ShapeKind, Site, SiteId, Slot,
+    Stamp,
+};
+
+/// Inputs of the call.
+pub const TARGET: usize = 2;
+pub const SOURCE: usize = 3;
+
+impl Solver<'_> {
+    /// `None` if the call is no spread, or if nothing is gained.
+    pub fn evaluate_spread(&mut self, node: NodeId, inputs: &[Stamp]) -> Option<Stamp> {
+        let helper = Constant::Object(self.module.builtins().copy_properties?);
+        if self.graph().as_constant(self.graph().input(node, 0)) != Some(&helper) || !self.cloning.is_on() {
+            return None;
+        }
+        let groups = self.groups(&inputs[SOURCE]);
+        let mut cases: Vec<_> =
+            (0..).zip(&groups).map(|(index, group)| (group.test, self.is_record(group).then_some(index))).collect();
+        cases.extend(inputs[SOURCE].may_be(Kinds::NULLISH).then_some((Test::Kinds(Kinds::NULLISH), None)));
+
+        let (mut arms, mut results) = (SmallVec::new(), Vec::new());
+        for (tests, record) in merge(cases, self.dispatch_width)? {
+            let (action, result) = match record.map(|index: usize| sites_of(&groups[index].stamp)) {
+                Some(sources) if inputs[TARGET].is(Kinds::UNDEFINED) => self.copy_record(node, sources),
+                Some(sources) => self.merge_record(&inputs[TARGET], sources),
+                None => self.call_directly(&inputs[0], &inputs[1], &inputs[TARGET..=SOURCE]),
+            };
+            arms.push(Arm { tests, action });
+            results.push(result);
+        }
+        self.decision.dispatch = Some(Dispatch { subject: SOURCE, odd_key: None, arms });
+        Some(Stamp::union_all(&results))
+    }
+
+    /// Whether these are object literals whose properties are always their slots, all of them and in that order.
+    fn is_record(&mut self, group: &Group) -> bool {
+        let Test::Shape(id) = group.test else { return false };
+        let shape = &self.module.shapes[id];
+        let is_literal = shape.kind == ShapeKind::Plain
+            && matches!(shape.prototype, Prototype::Static(it) if self.module.shape_of(it).prototype == Prototype::None)
+            && shape.slots.iter().all(|slot| slot.role == Role::Data && slot.enumerable)
+            && !self.slots.has_scalar_key(id);
+        let count = shape.slots.len() as u32;
+        is_literal
+            && sites_of(&group.stamp).iter().all(|&site| {
+                !site.is_static()
+                    && self.read_all([Place::Dictionary(site), Place::Elements(site)]).is_empty()
+                    && !self.read_all((0..count).map(|slot| Place::Slot(site, slot))).may_be(Kinds::HOLE)
+            })
+    }
+
+    fn copy_record(&mut self, node: NodeId, sources: &[SiteId]) -> (Action, Stamp) {
+        let graph = self.graph();
+        let key_of = |name: &JsString| self.module.find_key(&PropertyKey::Public(name.clone()));
+        let defined: Vec<KeyId> = (graph.inputs(node)[SOURCE + 1..].iter())
+            .filter_map(
+                |&name| if let Some(Constant::String(name)) = graph.as_constant(name) { key_of(name) } else { None },
+            )
+            .collect();
+        let original = self.module.sites[sources[0]].shape;
+        let site = self.site_for_copy(node, original, &defined);
+        let mut copied = self.contents(sources);
+        copied.retain(|(field, _)| !defined.contains(&self.module.fields[*field].key));
+        for (field, value) in &copied {
+            self.write(Place::Slot(site, self.module.fields[*field].slot), value);
+        }
+        (Action::Copy { site, copied }, Stamp::of_site(site))
+    }
+
+    fn site_for_copy(&mut self, node: NodeId, original: ShapeId, defined: &[KeyId]) -> SiteId {
+        if let Some(&known) = self.copies.get(&(self.at, original)) {
+            return known;
+        }
+        let mut shape = self.module.shapes[original].clone();
+        for &key in defined {
+            if shape.slots.iter().all(|slot| self.module.fields[slot.field].key != key) {
+                let field = self.module.intern_field(key, shape.slots.len() as u32);
+                shape.slots.push(Slot { field, role: Role::Data, enumerable: true });
+            }
+        }
+        shape.settled = shape.slots.len() as u32;
+        let known = self.module.shapes.iter().find_map(|(id, each)| (*each == shape).then_some(id));
+        let shape = known.unwrap_or_else(|| {
+            let id = self.module.shapes.push(shape);
+            self.slots.add(self.module, id);
+            id
+        });
+        let position = self.graph()[node].position;
+        let site =
+            self.module.sites.push(Kinds::PLAIN, Site { shape, name: "object".into(), position, contents: None });
+        self.copies.insert((self.at, original), site);
+        site
+    }
+
+    fn merge_record(&mut self, targets: &Stamp, sources: &[SiteId]) -> (Action, Stamp) {
+        let fields = self.contents(sources);
+        for (field, value) in &fields {
+            let key = self.module.fields[*field].key;
+            for &target in sites_of(targets) {
+                self.note_addition(target, key);
+                self.store(target, Key::Named(key), value);
+            }
+        }
+        (Action::Merge(fields), targets.clone())
+    }
+
+    /// What each field of records of one shape holds.
+    fn contents(&mut self, records: &[SiteId]) -> Vec<(FieldId, Stamp)> {
+        let slots = (0..).zip(self.module.shape_of(records[0]).slots.clone());
+        let mut stored = |index| self.read_all(records.iter().map(|&site| Place::Slot(site, index)));
+        slots.map(|(index, slot)| (slot.field, stored(index))).collect()
+    }
+}

@@ -1,0 +1,3 @@
+process.exitCode = 4;
+process.exit();
+console.log("never");
