@@ -11,7 +11,7 @@ fn options(prefix: &str) -> Options {
 /// The instructions of the function `f`.
 fn code_of(source: &str) -> String {
     let assembly = x64::emit(&optimize(source).module, &Options { debug_info: true, ..options("program") }).unwrap();
-    let from_label = assembly.lines().skip_while(|line| !line.starts_with("f.") || line.ends_with(".entry:"));
+    let from_label = assembly.lines().skip_while(|line| *line != "f:");
     let lines = from_label.take_while(|line| !line.contains(".cfi_endproc")).filter_map(|line| line.strip_prefix('\t'));
     let code: Vec<&str> = lines.filter(|line| !line.starts_with('.')).collect();
     assert!(!code.is_empty(), "`f` has no code");

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::expression::Expression;
-use crate::ir::{Arithmetic, BlockId, Constant, Graph, Kinds, Logic, NodeId, Op, is_total};
+use crate::ir::{Arithmetic, BlockId, Constant, Graph, Kinds, Logic, NodeId, Op, Stamp, is_total};
 
 /// The most nodes in an arm. Both arms will always run.
 const LONGEST_ARM: usize = 6;
@@ -41,7 +41,9 @@ impl Diamond {
         let exit = graph.terminator(self.merge);
         let feeds_branch = graph.use_count(phi) == 1 && graph[exit].op == Op::Branch && graph.inputs(exit) == [phi];
         let (yes, no) = (self.speculate(graph, yes, Some(true))?, self.speculate(graph, no, Some(false))?);
-        if feeds_branch || ![&yes, &no].into_iter().all(|value| value.stamp(graph).is(Kinds::BOOLEAN)) {
+        // An unset value has no kind, and would take that of the whole operation with it.
+        let is_boolean = |stamp: Stamp| stamp.is(Kinds::BOOLEAN) && !stamp.is_empty();
+        if feeds_branch || ![&yes, &no].into_iter().all(|value| is_boolean(value.stamp(graph))) {
             return None;
         }
         let test = Expression::of(graph, graph.input(self.branch, 0));

@@ -1,0 +1,5 @@
+try {
+  console.log((() => {
+    (0 in {} ? () => {} : false)();
+  })());
+} catch {}
