@@ -29,6 +29,7 @@ pub const EXTRAS: &[Extra] = &[
         affords: |used| used.steps < Fuel::DEFAULT.steps,
         variants: |setup, _| after_each_pass(setup),
     },
+    Extra { name: "stamps", one_in: 1, affords: |used| used.steps < Fuel::DEFAULT.steps, variants: after_some_passes },
     Extra { name: "random schedule", one_in: 4, affords: |_| true, variants: |setup, dice| vec![random(setup, dice)] },
     Extra {
         name: "executable",
@@ -81,6 +82,14 @@ pub fn checked(mut variant: Variant) -> Variant {
 fn after_each_pass(setup: &Setup) -> Vec<Variant> {
     let whole = checked(setup.optimized()).on(Engine::Graph);
     (0..=whole.passes.len()).map(|count| Variant { passes: whole.passes[..count].into(), ..whole.clone() }).collect()
+}
+
+/// The graph interpreter after every eighth step. These variants travel with `-O2`, so they cost no passes.
+fn after_some_passes(setup: &Setup, dice: &mut Rng) -> Vec<Variant> {
+    const STRIDE: usize = 8;
+    let whole = setup.optimized().on(Engine::Graph);
+    let counts = (dice.usize(1..=STRIDE)..=whole.passes.len()).step_by(STRIDE);
+    counts.map(|count| Variant { passes: whole.passes[..count].into(), ..whole.clone() }).collect()
 }
 
 /// Some of the steps of `-O2`, perhaps shuffled within their phases, with thresholds from zero to eight times the usual.
