@@ -29,6 +29,11 @@ struct Access<'a> {
 }
 
 impl Access<'_> {
+    /// Whether it is a read by a key that is no string, and that runs no code.
+    fn reads_scalar(&self) -> bool {
+        self.op == Op::GetKeyed && self.key == Key::Scalar && self.computed.is_some_and(|key| key.is(Kinds::PRIMITIVE))
+    }
+
     fn is_indexed(&self) -> bool {
         self.computed.is_some_and(|key| key.may_be(Kinds::NUMBER)) && self.receiver.is_none()
     }
@@ -76,7 +81,7 @@ impl Solver<'_> {
             }
             self.decision.dispatch = Some(dispatch);
         }
-        let is_element = access.op == Op::GetKeyed && access.key == Key::Scalar && inputs[0].is(Kinds::ARRAY);
+        let is_element = access.reads_scalar() && inputs[0].is(Kinds::ARRAY);
         match is_element && is_known_present(self.graph(), node) {
             true => self.elements(&inputs[0]).without(Kinds::HOLE),
             false if access.op.has_value() => Stamp::union_all(&results),
@@ -92,12 +97,13 @@ impl Solver<'_> {
                 (Key::Named(key), None, inputs.get(1))
             }
             _ => {
-                self.coerce(&inputs[1], Hint::String);
+                // What a dictionary gives may be an inherited method, but that never comes back from its conversion.
+                let primitive = self.coerce(&inputs[1], Hint::String);
                 let literal = match graph.as_constant(graph.input(node, 1)) {
                     Some(Constant::String(name)) => self.module.find_key(&PropertyKey::Public(name.clone())),
                     _ => None,
                 };
-                let class = if inputs[1].may_be(Kinds::STRING | Kinds::OBJECT) { Key::AnyString } else { Key::Scalar };
+                let class = if primitive.may_be(Kinds::STRING) { Key::AnyString } else { Key::Scalar };
                 (literal.map_or(class, Key::Named), Some(&inputs[1]), inputs.get(2))
             }
         };
@@ -179,8 +185,7 @@ impl Solver<'_> {
     fn odd_key(&mut self, access: &Access, groups: &[Group]) -> Option<Action> {
         access.computed.filter(|key| !key.is(Kinds::NUMBER))?;
         let mut sites = groups.iter().flat_map(|group| sites_of(&group.stamp));
-        let finds_nothing = access.op == Op::GetKeyed
-            && access.key == Key::Scalar
+        let finds_nothing = access.reads_scalar()
             && sites.all(|&site| {
                 !site.kinds().intersects(Kinds::PLAIN | Kinds::FUNCTION) && !self.is_set(Place::OddKeys(site))
             });

@@ -248,7 +248,9 @@ impl<'a> Solver<'a> {
     }
 
     pub fn read(&mut self, place: Place) -> Stamp {
-        self.solution.places.read(self.module, place, self.at)
+        let stamp = self.solution.places.read(self.module, place, self.at);
+        self.pay_for(&stamp);
+        stamp
     }
 
     pub fn is_set(&mut self, flag: Place) -> bool {
@@ -256,7 +258,13 @@ impl<'a> Solver<'a> {
     }
 
     pub fn write(&mut self, place: Place, value: &Stamp) {
+        self.pay_for(value);
         self.solution.places.write(self.module, place, value);
+    }
+
+    /// One step may touch many places: a call of any of a thousand functions passes its arguments to each.
+    fn pay_for(&mut self, stamp: &Stamp) {
+        self.fuel = self.fuel.saturating_sub(1 + stamp.sites().map_or(0, <[_]>::len) / 4);
     }
 
     pub fn set(&mut self, flag: Place) {
