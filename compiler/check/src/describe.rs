@@ -65,8 +65,12 @@ impl Checker<'_> {
         {
             return self.modules.name(enumeration).into();
         }
-        let mut parts: Vec<(bool, String)> =
-            members.iter().map(|&ty| (ty.is_nullish(), self.describe_at(ty, depth))).collect();
+        let mut parts = Vec::new();
+        for &member in members {
+            let text = self.describe_at(member, depth);
+            // A function's result would take in the members after it.
+            parts.push((member.is_nullish(), if text.starts_with('(') { format!("({text})") } else { text }));
+        }
         if ["true", "false"].iter().all(|half| parts.iter().any(|part| part.1 == *half)) {
             parts.retain(|part| part.1 != "true" && part.1 != "false");
             parts.push((false, "boolean".into()));

@@ -2,6 +2,7 @@
 
 export { Array } from "./array.ts";
 export { Boolean } from "./boolean.ts";
+export { structuredClone } from "./clone.ts";
 export { Map, Set } from "./collections.ts";
 export { console, println } from "./console.ts";
 export { Error, RangeError, ReferenceError, SyntaxError, TypeError } from "./error.ts";

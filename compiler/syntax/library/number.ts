@@ -2,6 +2,7 @@
 
 import { MAX_SAFE_INTEGER, throwTypeError, toInteger } from "./arguments.ts";
 import { RangeError } from "./error.ts";
+import { grouped, requireEnglish } from "./locale.ts";
 import { formatPrecision, formatRadix, formatShortestExponential } from "./number-formatting.ts";
 import { parseFloat, parseInt } from "./number-parsing.ts";
 
@@ -79,6 +80,12 @@ export class Number {
     const base = toInteger(radix);
     requireBetween(base, 2, 36);
     return base === 10 || !isFinite(number) ? `${number}` : formatRadix(number, base);
+  }
+
+  toLocaleString(locale: Value, options: Value): string {
+    const number = numberOf(this);
+    requireEnglish(locale, options);
+    return grouped(number);
   }
 
   valueOf(): number {

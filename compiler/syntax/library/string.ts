@@ -11,6 +11,7 @@ import {
 } from "./arguments.ts";
 import { RangeError } from "./error.ts";
 import { StringIterator } from "./iterator.ts";
+import { collate, requireEnglish } from "./locale.ts";
 import {
   codePointAt,
   fromCodePoint,
@@ -116,6 +117,13 @@ export class String {
     let index = from === from ? clampedIndex(from, text.length) : text.length;
     while (index >= 0 && !matchesAt(text, needle, index)) index--;
     return index;
+  }
+
+  localeCompare(other: Value, locale: Value, options: Value): number {
+    const text = textOf(this);
+    const second = `${other}`;
+    requireEnglish(locale, options);
+    return collate(text, second);
   }
 
   isWellFormed(): boolean {

@@ -6,6 +6,7 @@ use oxc_ast::ast::{
 };
 
 use crate::ast::VarKind;
+use crate::lower::is_erased;
 use crate::modules::DEFAULT;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -72,6 +73,10 @@ impl<'a> Collector<'a> {
                 offset: enumeration.id.span.start,
                 enumeration: Some(enumeration),
             }),
+            // It is refused, and its uses should add no errors.
+            Declaration::TSNamespaceDeclaration(namespace) if !is_erased(declaration) => {
+                self.add(Some(&namespace.id), VarKind::Let);
+            }
             _ => {}
         }
     }

@@ -143,8 +143,8 @@ fn an_uncaught_error_keeps_its_line_through_finally() {
 
 #[test]
 fn a_member_that_only_node_has_is_unsupported() {
-    let executable = unoptimized("console.log({}['no' + 'such']); 'a'['locale' + 'Compare'];");
-    assert_ends(&mut executable.command(), 70, "undefined\n", "unsupported: the built-in property `localeCompare`");
+    let executable = unoptimized("console.log({}['no' + 'such']); 'a'['normal' + 'ize'];");
+    assert_ends(&mut executable.command(), 70, "undefined\n", "unsupported: the built-in property `normalize`");
 }
 
 #[test]

@@ -75,7 +75,7 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     pub(super) fn member(&mut self, member: &'a MemberExpression<'a>) -> ExprKind {
-        if let Some(known) = self.static_member(member) {
+        if let Some(known) = self.static_member(member).or_else(|| self.borrowed_method(member)) {
             return known;
         }
         if !member.object().is_super() {
@@ -97,6 +97,23 @@ impl<'a> Lowerer<'a, '_> {
         let Expression::Identifier(id) = member.object().get_inner_expression() else { return None };
         let Binding::Enum(_, members) = self.lookup(&id.name)? else { return None };
         self.enum_constant(member.span(), members, name)
+    }
+
+    /// `Object.prototype.hasOwnProperty.call` is `{}.hasOwnProperty.call`, since no program can change a built-in.
+    fn borrowed_method(&mut self, call: &'a MemberExpression<'a>) -> Option<ExprKind> {
+        let inner = |outer: &'a MemberExpression<'a>| outer.object().get_inner_expression().as_member_expression();
+        let name = call.static_property_name().filter(|&name| name == "call" || name == "apply")?;
+        let method = inner(call)?;
+        let prototype = inner(method).filter(|it| it.static_property_name() == Some("prototype"))?;
+        let specimen = match prototype.object() {
+            Expression::Identifier(class) if self.lookup(&class.name).is_some() => return None,
+            Expression::Identifier(class) if class.name == "Object" => ExprKind::Object(Vec::new()),
+            Expression::Identifier(class) if class.name == "Array" => ExprKind::Array(Vec::new()),
+            _ => return None,
+        };
+        let (object, key) = (Box::new(self.at(prototype.span(), specimen)), self.member_key(method));
+        let object = Box::new(self.at(method.span(), ExprKind::Member { object, key, optional: false }));
+        Some(ExprKind::Member { object, key: self.named_key(name), optional: call.optional() })
     }
 
     pub(super) fn object_and_key(&mut self, member: &'a MemberExpression<'a>) -> (Box<Expr>, Key) {

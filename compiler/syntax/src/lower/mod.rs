@@ -24,6 +24,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use names::FS;
 pub(crate) use rename::is_renamed;
+pub(crate) use stmt::is_erased;
 
 use crate::ast::*;
 use crate::declared::{ScopeKind, declared_in};
@@ -79,6 +80,8 @@ struct Lowerer<'a, 'g> {
     shadowed: FxHashSet<VarId>,
     /// Names that are mentioned and that the program does not declare.
     free_names: FxHashSet<&'a str>,
+    /// Those of them that `typeof` has asked about, which the program may then mention for another host.
+    tested_names: FxHashSet<&'a str>,
     /// Calls such as `namespace.f()`, which lose their `this`.
     namespace_calls: Vec<(VarId, Position)>,
     errors: Vec<Diagnostic>,
@@ -100,6 +103,7 @@ impl<'a, 'g> Lowerer<'a, 'g> {
             class_ids: PrimaryMap::new(),
             shadowed: FxHashSet::default(),
             free_names: FxHashSet::default(),
+            tested_names: FxHashSet::default(),
             namespace_calls: Vec::new(),
             errors: Vec::new(),
         }

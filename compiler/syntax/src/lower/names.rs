@@ -29,7 +29,11 @@ impl<'a> Lowerer<'a, '_> {
             Some(Binding::Var(var) | Binding::Enum(var, _)) => ExprKind::Var(self.mention(var)),
             Some(Binding::EnumMember(var, members)) => self.read_enum_member(id.span, var, members, name),
             Some(Binding::Import(resolution)) => self.read_import(id.span, name, resolution),
-            None => self.read_free_name(id.span, name).unwrap_or_else(|| self.unknown_name(id)),
+            None => match self.read_free_name(id.span, name) {
+                Some(value) => value,
+                None if self.tested_names.contains(name) => self.throw_not_defined(id),
+                None => self.unknown_name(id),
+            },
         }
     }
 
@@ -39,8 +43,25 @@ impl<'a> Lowerer<'a, '_> {
             if self.lookup(name).is_some() { Some(self.read_name(id)) } else { self.read_free_name(id.span, name) };
         match value {
             Some(value) => ExprKind::Unary(UnaryOp::Typeof, Box::new(self.at(id.span, value))),
-            None => ExprKind::TypeofUndeclared(name.into()),
+            None => {
+                self.tested_names.insert(name);
+                ExprKind::TypeofUndeclared(name.into())
+            }
         }
+    }
+
+    /// `(() => { throw new ReferenceError(...) })()`, for the `window` of `typeof window === "object" && window.name`.
+    fn throw_not_defined(&mut self, id: &js::IdentifierReference) -> ExprKind {
+        let (span, receiver) = (id.span, self.context.receiver);
+        let message = Literal::String(format!("{} is not defined", id.name).as_str().into());
+        let thrower = self.function(span, FunctionKind::Arrow, "".into(), receiver, |this, function| {
+            let class = this.imported_global("ReferenceError");
+            let arguments = vec![Argument { value: this.at(span, ExprKind::Literal(message)), spread: false }];
+            let error = this.at(span, ExprKind::New(Box::new(this.at(span, class)), arguments));
+            function.body.body.push(this.stmt_at(span, StmtKind::Throw(error)));
+        });
+        let callee = Box::new(self.at(span, ExprKind::Function(thrower)));
+        ExprKind::Call { callee, arguments: Vec::new(), optional: false }
     }
 
     pub(super) fn write_name(&mut self, id: &js::IdentifierReference<'a>) -> Place {

@@ -223,7 +223,7 @@ impl<'a> Lowerer<'a, '_> {
 }
 
 /// Whether a declaration is only about types.
-fn is_erased(declaration: &js::Declaration) -> bool {
+pub(crate) fn is_erased(declaration: &js::Declaration) -> bool {
     match declaration {
         _ if declaration.declare() => true,
         js::Declaration::TSTypeAliasDeclaration(_) | js::Declaration::TSInterfaceDeclaration(_) => true,

@@ -168,7 +168,8 @@ fn parse_file<'a>(
     let tree = &*allocator.alloc(parsed.program);
     check_tree(tree).map_err(too_deep)?;
     let analyzed = SemanticBuilder::new().with_check_syntax_error(true).build(tree);
-    syntax_errors(analyzed.diagnostics.errors())?;
+    // An overload without an implementation is erased like any other, and a comment may have silenced tsc about it.
+    syntax_errors(analyzed.diagnostics.errors().filter(|error| error.code.number.as_deref() != Some("2391")))?;
     Ok((tree, Interface::of(tree, analyzed.semantic.scoping())))
 }
 
