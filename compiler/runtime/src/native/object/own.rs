@@ -174,9 +174,8 @@ fn set_length(thread: &Thread, array: &'static ArrayCell, value: Value) -> Compl
 
 /// Whether filling an absent slot now puts its key last, as the order of the slots says.
 pub(super) fn comes_last(object: Object, index: usize) -> bool {
-    let slots = object.shape().slots();
-    object.extra.get().is_none()
-        && (index + 1..slots.len()).all(|later| !object.has_slot(later) || slots[later].public_key().is_none())
+    let mut later = object.words()[index + 1..].iter().zip(&object.shape().slots()[index + 1..]);
+    object.extra.get().is_none() && later.all(|(word, slot)| word.get() == abi::HOLE || slot.public_key().is_none())
 }
 
 /// Makes or replaces a data property that is neither an element nor the length of an array.
