@@ -56,6 +56,7 @@ pub(super) const EDITS: &[Edit] = &[
     edit(classes::merge_into_parents, 16),
     edit(classes::use_literals, 16),
     edit(variables::merge_assignments, 16),
+    edit(variables::forward_assignments, 16),
     edit(expressions::use_trivial_values, 64),
 ];
 

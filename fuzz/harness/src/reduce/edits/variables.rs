@@ -54,6 +54,22 @@ pub(super) fn inline(program: &mut Program, choice: &mut Choice) {
     }
 }
 
+/// `x = y; f(x);` becomes `f(y);`.
+pub(super) fn forward_assignments(program: &mut Program, choice: &mut Choice) {
+    program.each_list(|stmts| {
+        for index in (0..stmts.len()).rev() {
+            if let StmtKind::Expr(Expr { kind: ExprKind::Assign(target, value), .. }) = &stmts[index].kind
+                && let Some(var) = variable(target)
+                && choice.takes()
+            {
+                let (value, mut rest) = ((**value).clone(), stmts.split_off(index + 1));
+                rest.substitute(|each| (each.kind == ExprKind::Var(var)).then(|| value.clone()));
+                stmts.splice(index.., rest);
+            }
+        }
+    });
+}
+
 /// `let x = a; x += b;` becomes `let x = a + b;`.
 pub(super) fn merge_assignments(program: &mut Program, choice: &mut Choice) {
     program.each_list(|stmts| {
