@@ -1,5 +1,9 @@
 #![no_main]
 
-use playfuzz::internals::targets::{Program, passes};
+use playfuzz::internals::targets::{Snippet, passes};
 
-libfuzzer_sys::fuzz_target!(|program: Program| passes(&program));
+// The sanitizer's allocator is slow, and the passes are safe Rust.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+libfuzzer_sys::fuzz_target!(|program: Snippet| passes(&program));

@@ -33,13 +33,16 @@ impl Default for Recipe {
 }
 
 impl Recipe {
+    /// A few statements, for a fuzzer that needs hundreds of runs a second.
+    pub const SNIPPET: Self = Self { size: 16, dialect: Dialect::Core };
+
     pub fn program(self, seed: u64) -> Generated {
         playfuzz_generator::from_seed(seed, &self.config(seed))
     }
 
     /// The program that a fuzzer's input describes.
-    pub fn program_of_bytes(bytes: &[u8]) -> Generated {
-        let config = Self::default().config(bytes.first().map_or(0, |&byte| byte.into()));
+    pub fn program_of_bytes(self, bytes: &[u8]) -> Generated {
+        let config = self.config(bytes.first().map_or(0, |&byte| byte.into()));
         playfuzz_generator::generate(&mut arbitrary::Unstructured::new(bytes), &config)
     }
 

@@ -7,41 +7,47 @@ use std::sync::LazyLock;
 use arbitrary::{Arbitrary, Unstructured};
 use playc::internals::MemoryFile;
 use playc_oracle::Fuel;
-use playc_syntax::on_large_stack;
 
 use crate::matrix::{self, Matrix};
 use crate::recipe::Recipe;
 use crate::runner::Runner;
 use crate::subject::{Rejection, Subject};
 use crate::variant::{Engine, Setup, Variant};
+use crate::workers::pool_of;
 
 /// A fuzzer learns more from many short runs than from a few long ones.
 const FUEL: Fuel = Fuel { steps: 100_000, ..Fuel::DEFAULT };
 
 static RUNNER: LazyLock<Runner> = LazyLock::new(|| Runner::new(Setup::default()));
 
+/// Starting a thread with a large stack would cost more than most inputs do.
+static THREAD: LazyLock<rayon::ThreadPool> = LazyLock::new(|| pool_of(1).expect("the system starts a thread"));
+
 /// The program that a fuzzer's bytes describe.
-pub struct Program {
-    pub source: String,
+pub struct Program<const IS_SNIPPET: bool = false> {
+    source: String,
     /// Chooses the variants.
     seed: u64,
 }
 
-impl Program {
+pub type Snippet = Program<true>;
+
+impl<const IS_SNIPPET: bool> Program<IS_SNIPPET> {
     pub fn from_bytes(bytes: &[u8]) -> Self {
+        let recipe = if IS_SNIPPET { Recipe::SNIPPET } else { Recipe::default() };
         let seed = bytes.iter().take(8).fold(0, |seed, &byte| seed << 8 | u64::from(byte));
-        Self { source: Recipe::program_of_bytes(bytes).source, seed }
+        Self { source: recipe.program_of_bytes(bytes).source, seed }
     }
 }
 
-impl Arbitrary<'_> for Program {
+impl<const IS_SNIPPET: bool> Arbitrary<'_> for Program<IS_SNIPPET> {
     fn arbitrary(bytes: &mut Unstructured) -> arbitrary::Result<Self> {
         bytes.bytes(bytes.len()).map(Self::from_bytes)
     }
 }
 
 /// What `cargo fuzz fmt` shows.
-impl fmt::Debug for Program {
+impl<const IS_SNIPPET: bool> fmt::Debug for Program<IS_SNIPPET> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.source)
     }
@@ -49,19 +55,19 @@ impl fmt::Debug for Program {
 
 /// A campaign's comparison: the oracle against native code.
 pub fn differential(program: &Program) {
-    compare(program, |subject| Matrix::sampled(&RUNNER.setup, subject, program.seed).variants);
+    compare(&program.source, |subject| Matrix::sampled(&RUNNER.setup, subject, program.seed).variants);
 }
 
 /// The oracle against the graph interpreter after `-O2` or a random schedule, all in this process.
-pub fn passes(program: &Program) {
+pub fn passes(program: &Snippet) {
     let mut dice = fastrand::Rng::with_seed(program.seed);
     let variant = if dice.bool() { RUNNER.setup.optimized() } else { matrix::random(&RUNNER.setup, &mut dice) };
-    compare(program, |_| vec![variant.on(Engine::Graph)]);
+    compare(&program.source, |_| vec![variant.on(Engine::Graph)]);
 }
 
-fn compare(Program { source, .. }: &Program, variants: impl FnOnce(&Subject) -> Vec<Variant> + Send) {
+fn compare(source: &str, variants: impl FnOnce(&Subject) -> Vec<Variant> + Send) {
     let options = playc_oracle::Options { fuel: Some(FUEL), ..Default::default() };
-    on_large_stack(|| {
+    THREAD.install(|| {
         let subject = match Subject::parse(Path::new("program.js"), source, &options) {
             Ok(subject) => subject,
             Err(Rejection::OutOfFuel | Rejection::Ambiguous(_)) => return,
@@ -76,7 +82,7 @@ fn compare(Program { source, .. }: &Program, variants: impl FnOnce(&Subject) -> 
 
 /// No text makes the front end or the type checker panic, and what is printed parses to a tree that prints the same.
 pub fn frontend(text: &str) {
-    on_large_stack(|| {
+    THREAD.install(|| {
         let file = MemoryFile::new(text.as_bytes()).unwrap_or_else(|error| panic!("{error}"));
         // Showing the errors is under test too.
         _ = playc::check(&file.path).map_err(|error| error.to_string());

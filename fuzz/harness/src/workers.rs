@@ -46,7 +46,8 @@ pub fn processors() -> NonZeroUsize {
     thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }
 
-fn pool_of(threads: usize) -> Result<rayon::ThreadPool, Error> {
+/// Its threads have large stacks.
+pub fn pool_of(threads: usize) -> Result<rayon::ThreadPool, Error> {
     let spawn =
         |worker: rayon::ThreadBuilder| thread::Builder::new().spawn(|| on_large_stack(|| worker.run())).map(drop);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).spawn_handler(spawn).build();

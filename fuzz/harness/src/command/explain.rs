@@ -35,6 +35,7 @@ struct Source {
 
 impl Source {
     /// An input of the `frontend` target is text. Those of the other targets are bytes for the generator.
+    /// cargo-fuzz names the folder after the target.
     fn read(file: &Path) -> Result<Self, Error> {
         let mut bytes = Vec::new();
         let read = fs::File::open(file).and_then(|it| it.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
@@ -42,8 +43,10 @@ impl Source {
         let name = file.file_name().unwrap_or_default().to_string_lossy();
         let is_binary = str::from_utf8(&bytes).is_err() || bytes.contains(&0);
         let is_artifact = ARTIFACT_PREFIXES.iter().any(|prefix| name.starts_with(prefix)) || is_binary;
-        if is_artifact && !is_program_name(&name) && !file.parent().is_some_and(|it| it.ends_with("frontend")) {
-            return Ok(Self { path: file.with_extension("js"), text: Recipe::program_of_bytes(&bytes).source });
+        let is_from = |target| std::path::absolute(file).is_ok_and(|it| it.with_file_name("").ends_with(target));
+        if is_artifact && !is_program_name(&name) && !is_from("frontend") {
+            let recipe = if is_from("passes") { Recipe::SNIPPET } else { Recipe::default() };
+            return Ok(Self { path: file.with_extension("js"), text: recipe.program_of_bytes(&bytes).source });
         }
         let text = String::from_utf8(bytes).or_else(|_| playc_syntax::input::read(file));
         Ok(Self { path: file.into(), text: text.map_err(|error| playc::Error::Program(error.into()))? })
