@@ -15,8 +15,8 @@ use smallvec::SmallVec;
 use super::alias::{Aliases, Location, Writes};
 use super::{Context, Pass, Phase};
 use crate::ir::{
-    Arithmetic, Bounds, Cfg, Constant, FunctionId, Graph, Kinds, LoopId, Loops, Module, NodeId, Op, Repr, ShapeKind,
-    SiteId, Stamp, is_total, transfer,
+    Arithmetic, Bounds, Cfg, FunctionId, Graph, Kinds, LoopId, Loops, Module, NodeId, Op, Repr, ShapeKind, SiteId,
+    Stamp, is_total, transfer,
 };
 
 pub const PASS: Pass = Pass {
@@ -32,7 +32,7 @@ fn run(module: &mut Module, context: &mut Context) {
     module.edit_each(|module, function, graph| {
         let cfg = Cfg::new(graph);
         let loops = Loops::new(graph, &cfg);
-        let unset = &may_be_unset(graph);
+        let unset = &graph.maybe_unset();
         // Inner loops first: what leaves one may then leave the next.
         for (id, each) in loops.all.iter().rev() {
             let writes = Writes::of_blocks(module, graph, &each.blocks);
@@ -56,20 +56,6 @@ struct Hoister<'a> {
     /// The values that a branch in the loop tests.
     tested: FxHashSet<NodeId>,
     unset: &'a FxHashSet<NodeId>,
-}
-
-/// The values that are `Unset` on some path. Their stamps hold only where the program reads them.
-fn may_be_unset(graph: &Graph) -> FxHashSet<NodeId> {
-    let mut pending: Vec<NodeId> =
-        graph.nodes(Graph::ENTRY).filter(|&node| graph.as_constant(node) == Some(&Constant::Unset)).collect();
-    let mut found = FxHashSet::default();
-    while let Some(node) = pending.pop() {
-        if found.insert(node) {
-            pending
-                .extend(graph.users(node).into_iter().filter(|&user| matches!(graph[user].op, Op::Phi | Op::Narrow)));
-        }
-    }
-    found
 }
 
 impl Hoister<'_> {

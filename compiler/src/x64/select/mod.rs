@@ -32,7 +32,7 @@ mod value;
 use cranelift_entity::SecondaryMap;
 use playc_runtime::abi::{self, Entry};
 use playc_syntax::Position;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::hoist::Hoisting;
 use self::value::{Converted, Form, Value};
@@ -61,6 +61,7 @@ pub fn select(program: &Program, function: FunctionId, symbols: &mut Symbols) ->
         values: SecondaryMap::with_capacity(graph.node_limit()),
         converted: FxHashMap::default(),
         hoistings: FxHashMap::default(),
+        unset: graph.maybe_unset(),
         calls: 0,
         block: Graph::ENTRY,
         node: graph.terminator(Graph::ENTRY),
@@ -91,6 +92,7 @@ struct Selector<'a> {
     values: SecondaryMap<NodeId, Value<'a>>,
     converted: FxHashMap<(NodeId, Form), Converted>,
     hoistings: FxHashMap<LoopId, Hoisting>,
+    unset: FxHashSet<NodeId>,
     /// How many calls so far overwrite registers.
     calls: u32,
     block: BlockId,
