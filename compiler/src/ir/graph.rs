@@ -25,6 +25,8 @@ pub struct Node {
     pub stamp: Stamp,
     pub repr: Repr,
     pub position: Position,
+    /// The program did not write it: it comes from the library, even if inlining has given it a position.
+    pub is_built_in: bool,
     /// A generic operation that is proved to run none of the program's code.
     pub calls_nothing: bool,
     /// A generic operation that is proved not to throw.
@@ -230,6 +232,7 @@ impl Graph {
     /// The new node takes the anchor's position.
     pub fn insert_before(&mut self, anchor: NodeId, op: Op, inputs: &[NodeId]) -> NodeId {
         let node = self.create(op, inputs, self[anchor].position);
+        self[node].is_built_in = self[anchor].is_built_in;
         self.link(node, self.block_of(anchor), Some(anchor));
         node
     }
@@ -331,6 +334,7 @@ impl Graph {
             stamp,
             repr: Repr::Boxed,
             position,
+            is_built_in: !position.is_known(),
             calls_nothing: false,
             throws_nothing: false,
             in_frame: false,
@@ -347,7 +351,7 @@ impl Graph {
     pub fn append_like(&mut self, block: BlockId, model: &Node) -> NodeId {
         let node = self.create_bare(model.op, model.stamp.clone(), model.position);
         let copy = &mut self[node];
-        (copy.repr, copy.in_frame) = (model.repr, model.in_frame);
+        (copy.repr, copy.in_frame, copy.is_built_in) = (model.repr, model.in_frame, model.is_built_in);
         (copy.calls_nothing, copy.throws_nothing) = (model.calls_nothing, model.throws_nothing);
         self.link(node, block, None);
         node

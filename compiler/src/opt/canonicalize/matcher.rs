@@ -61,7 +61,9 @@ pub(super) fn find_rule(graph: &Graph, node: NodeId, fast_math: bool) -> Verdict
         let Some(first) = unmet.next() else {
             return Verdict::Applies { rule, result: found.instantiate(&rule.result), waived: false };
         };
-        let waivable = |condition: &Condition| fast_math && condition.predicate.is_waivable();
+        // The library tests for NaN and -0 on purpose.
+        let may_waive = fast_math && !graph[node].is_built_in;
+        let waivable = |condition: &Condition| may_waive && condition.predicate.is_waivable();
         let blocker = std::iter::once(first).chain(unmet).find(|condition| !waivable(condition));
         if blocker.is_none() && tolerates(&graph[node].stamp, &found.stamp(&rule.result)) {
             return Verdict::Applies { rule, result: found.instantiate(&rule.result), waived: true };

@@ -306,11 +306,11 @@ impl Canonicalizer<'_> {
 }
 
 /// Users keep stamps that rest on a node's old one, and meet them with the new. If `{-1, 0}` became `{-1, -0}`, they
-/// would take the value for -1.
+/// would take the value for -1, and for NaN if `{0.3, NaN}` became `{0.30000000000000004, NaN}`.
 fn would_mislead(old: &Stamp, new: &Stamp) -> bool {
     let has_zero = |stamp: &Stamp| stamp.may_be_number(0.0) || stamp.may_be(Kinds::MINUS_ZERO);
     let shared = old.intersection(new);
-    shared.is_empty() || has_zero(new) && !has_zero(&shared)
+    shared.is_empty() || has_zero(new) && !has_zero(&shared) || new.range().is_some() && shared.range().is_none()
 }
 
 /// The one value of a phi besides itself, behind narrowings if they differ.

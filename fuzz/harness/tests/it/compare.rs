@@ -106,3 +106,12 @@ fn the_words_of_a_variant_read_back() {
         assert!(setup.variant(words).is_err(), "{words}");
     }
 }
+
+#[test]
+fn fast_math_keeps_the_library_exact_and_numbers_numbers() {
+    let setup = Setup { fast_math: true, ..Setup::default() };
+    let source = "console.log(new Uint8Array(2).slice().length, [1, NaN].includes(NaN));
+                  console.log(([1][0] + 0.1 + -1).toFixed(3));";
+    let variant = setup.optimized();
+    assert!(Runner::new(setup).test(&Subject::generated(source).unwrap(), &variant).unwrap().is_none());
+}
