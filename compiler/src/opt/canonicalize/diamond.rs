@@ -1,5 +1,6 @@
 //! A branch whose arms only choose values, and meet again at once, needs no control flow.
 
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::expression::Expression;
@@ -8,22 +9,24 @@ use crate::ir::{Arithmetic, BlockId, Constant, Graph, Kinds, Logic, NodeId, Op, 
 /// The most nodes in an arm. Both arms will always run.
 const LONGEST_ARM: usize = 6;
 
-pub(super) struct Diamond {
+pub(super) struct Diamond<'a> {
     pub branch: NodeId,
     /// For true, then for false.
     pub arms: [BlockId; 2],
     merge: BlockId,
+    /// These may have no value where their arm is not taken, and an operation on one would then have none either.
+    unset: &'a FxHashSet<NodeId>,
 }
 
-impl Diamond {
+impl<'a> Diamond<'a> {
     /// The diamond of which this block is the first arm.
-    pub fn with_arm(graph: &Graph, arm: BlockId) -> Option<Self> {
+    pub fn with_arm(graph: &Graph, arm: BlockId, unset: &'a FxHashSet<NodeId>) -> Option<Self> {
         let (&[head], &[merge]) = (graph.predecessors(arm), graph.successors(arm)) else { return None };
         let (branch, arms) = (graph.terminator(head), <[BlockId; 2]>::try_from(graph.successors(head)).ok()?);
         let is_idle = |node| graph[node].op.is_pure() || matches!(graph[node].op, Op::Narrow | Op::Jump);
         let is_short = |arm| graph.nodes(arm).enumerate().all(|(index, node)| index <= LONGEST_ARM && is_idle(node));
         let closed = graph[branch].op == Op::Branch && arms[0] == arm && graph.successors(arms[1]) == [merge];
-        (closed && arms.into_iter().all(is_short)).then_some(Self { branch, arms, merge })
+        (closed && arms.into_iter().all(is_short)).then_some(Self { branch, arms, merge, unset })
     }
 
     /// For each phi of the merge, what it gets from the diamond, as computed before the branch.
@@ -41,7 +44,6 @@ impl Diamond {
         let exit = graph.terminator(self.merge);
         let feeds_branch = graph.use_count(phi) == 1 && graph[exit].op == Op::Branch && graph.inputs(exit) == [phi];
         let (yes, no) = (self.speculate(graph, yes, Some(true))?, self.speculate(graph, no, Some(false))?);
-        // An unset value has no kind, and would take that of the whole operation with it.
         let is_boolean = |stamp: Stamp| stamp.is(Kinds::BOOLEAN) && !stamp.is_empty();
         if feeds_branch || ![&yes, &no].into_iter().all(|value| is_boolean(value.stamp(graph))) {
             return None;
@@ -65,6 +67,7 @@ impl Diamond {
             Some(outcome) if op == Op::Not && graph.origin(graph.input(node, 0)) == test => {
                 return Some(Expression::boolean(!outcome));
             }
+            Some(_) if self.unset.contains(&graph.origin(node)) => return None,
             _ if !self.arms.contains(&graph.block_of(node)) => return Some(Expression::of(graph, node)),
             _ => {}
         }
@@ -74,10 +77,7 @@ impl Diamond {
             return operands.pop();
         }
         let stamps: Vec<_> = operands.iter().map(|operand| operand.stamp(graph)).collect();
-        // A phi may be unset on the path that does not use it, so nothing may look behind its pointer.
-        let is_phi = |operand: &Expression| matches!(*operand, Expression::Node(node) if graph[graph.origin(node)].op == Op::Phi);
-        let may_dangle = operands.first().is_some_and(is_phi) && stamps[0].may_be(Kinds::STRING | Kinds::OBJECT);
-        (is_cheap(op) && !may_dangle && is_total(op, &stamps)).then(|| Expression::apply(op, operands))
+        (is_cheap(op) && is_total(op, &stamps)).then(|| Expression::apply(op, operands))
     }
 
     /// Leaves the second arm unreachable.

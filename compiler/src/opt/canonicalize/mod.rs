@@ -20,6 +20,7 @@ pub mod rules;
 
 use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
 use playc_syntax::Position;
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use self::diamond::Diamond;
@@ -105,6 +106,7 @@ impl Canonicalizer<'_> {
     /// length goes in one sweep. Says whether another is needed.
     fn sweep(&mut self) -> bool {
         self.visited.clear();
+        let unset = self.graph.maybe_unset();
         let mut reached = EntitySet::new();
         let mut nodes = Vec::new();
         for block in reverse_postorder(self.graph) {
@@ -115,7 +117,7 @@ impl Canonicalizer<'_> {
             reached.insert(block);
             if self.graph.predecessors(block).len() > 1 {
                 let arms = SmallVec::<[BlockId; 4]>::from(self.graph.predecessors(block));
-                arms.into_iter().for_each(|arm| self.flatten_diamond(arm));
+                arms.into_iter().for_each(|arm| self.flatten_diamond(arm, &unset));
             }
             nodes.extend(self.graph.nodes(block));
             for node in nodes.drain(..) {
@@ -242,8 +244,8 @@ impl Canonicalizer<'_> {
         }
     }
 
-    fn flatten_diamond(&mut self, arm: BlockId) {
-        let Some(diamond) = Diamond::with_arm(self.graph, arm) else { return };
+    fn flatten_diamond(&mut self, arm: BlockId, unset: &FxHashSet<NodeId>) {
+        let Some(diamond) = Diamond::with_arm(self.graph, arm, unset) else { return };
         let Some(choices) = diamond.choices(self.graph) else { return };
         let computes = choices.iter().any(|(_, choice)| matches!(choice, Expression::Operation(..)));
         if self.allow(if computes { "branch-to-logic" } else { "idle-branch" }, diamond.branch) {
