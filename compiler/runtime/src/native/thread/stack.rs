@@ -42,6 +42,8 @@ pub fn run(thread: &'static Thread, body: extern "C" fn(&'static Thread) -> !) -
     unsafe {
         sys::sigaltstack(&sys::SignalStack { start: base, flags: 0, size: SIGNAL_STACK_SIZE }, null_mut());
         asm!(
+            // A debugger's backtrace ends here.
+            ".cfi_undefined rip",
             "mov rsp, rsi", "xor ebp, ebp", "call rdx",
             in("rdi") thread, in("rsi") base, in("rdx") body,
             options(noreturn),
