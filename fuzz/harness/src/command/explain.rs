@@ -24,8 +24,8 @@ use crate::{Error, blame};
 
 /// How libFuzzer names the inputs that it saves.
 const ARTIFACT_PREFIXES: [&str; 6] = ["crash-", "timeout-", "oom-", "leak-", "slow-unit-", "minimized-from-"];
-/// How often a program with threads may pass before it counts as right.
-const ATTEMPTS_WITH_THREADS: usize = 5;
+/// How often a program may pass before it counts as right, if threads or another engine could make it flaky.
+const ATTEMPTS: usize = 5;
 
 /// The text of a program, and the file that it is parsed as.
 struct Source {
@@ -71,7 +71,7 @@ fn diagnose(runner: &Runner, case: &Case, source: &Source, recorded: Option<Beha
         Err(reason) => return Ok(Diagnosis::Sound(format!("has no right answer to compare with, because {reason}"))),
     };
     let variants = only.map_or_else(|| Matrix::complete(&runner.setup, &subject).variants, |only| vec![only]);
-    let attempts = if source.text.contains("parallel") { ATTEMPTS_WITH_THREADS } else { 1 };
+    let attempts = if source.text.contains("parallel") || runner.setup.against.is_some() { ATTEMPTS } else { 1 };
     for _ in 0..attempts {
         if let Some(failure) = runner.compare(&subject, &variants)?.failure {
             return Ok(Diagnosis::Fails(Box::new((subject, failure))));
