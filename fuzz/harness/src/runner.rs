@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use playc::internals::ir::Module;
+use playc_oracle::Ambiguity;
 use playc_syntax::on_large_stack;
 
 use crate::failure::{Behaviour, Ending, Failure, Kind};
@@ -202,6 +203,8 @@ impl<'a> Plan<'a> {
     fn trial(&mut self, variant: &Variant, module: &Module, symbol: &mut Option<String>) -> Result<Trial, Behaviour> {
         let checked = variant.settings.checked;
         Ok(match variant.engine {
+            // The graph interpreter has no files.
+            Engine::Graph if self.subject.outcome.ambiguity == Some(Ambiguity::HostInput) => Trial::Skip,
             Engine::Graph => {
                 Trial::Known(guarded("interpreter", || interpret::run(module, self.subject.outcome.fuel_used))?)
             }

@@ -75,7 +75,8 @@ impl Machine<'_> {
             }
             (Op::Push, [array, datum]) => {
                 let array = self.mutable_array(array)?;
-                self.write_element(array, self.heap[array].elements.len(), datum)
+                let length = self.heap[array].elements.len();
+                if datum.is_hole() { self.resize(array, length + 1) } else { self.write_element(array, length, datum) }
             }
             (Op::Lock, [object]) => {
                 self.locks.push(object.object()?);
