@@ -213,6 +213,7 @@ impl Builder<'_> {
             range_error: self.instance_site(catalog.class("RangeError")),
             reference_error: self.instance_site(catalog.class("ReferenceError")),
             copy_properties: None,
+            rest_properties: None,
         }
     }
 

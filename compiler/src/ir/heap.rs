@@ -216,6 +216,8 @@ pub struct Builtins {
     pub reference_error: SiteId,
     /// The function behind object spread, if the program has one.
     pub copy_properties: Option<SiteId>,
+    /// Likewise for the rest of an object pattern.
+    pub rest_properties: Option<SiteId>,
 }
 
 impl Module {

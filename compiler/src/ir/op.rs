@@ -102,7 +102,7 @@ pub enum Op {
     Instantiate,
     /// [callee, this, arguments...], through the callee's generic entry.
     Call,
-    /// [callee, this, array of arguments]
+    /// [callee, this, array of arguments]. Nothing else has the array, so the callee may keep or change it.
     Apply,
     /// [count, function]
     Parallel,
@@ -139,7 +139,7 @@ pub enum Op {
     LoadTyped(TypedKind, Bounds),
     /// [typed array, number, number]
     StoreTyped(TypedKind, Bounds),
-    /// [array, value]. Unlike the method, it has no result.
+    /// [array, value or hole]. Unlike the method, it has no result.
     Push,
     /// [array]
     Pop,

@@ -55,14 +55,14 @@ fn remove_dead_functions(module: &mut Module, context: &mut Context) {
 
 /// What the program reads anywhere.
 #[derive(Default)]
-struct Reads {
-    fields: EntitySet<FieldId>,
+pub(super) struct Reads {
+    pub fields: EntitySet<FieldId>,
     globals: EntitySet<GlobalId>,
     parameters: SecondaryMap<FunctionId, Vec<u32>>,
 }
 
 impl Reads {
-    fn of(module: &Module) -> Self {
+    pub fn of(module: &Module) -> Self {
         let mut reads = Self::default();
         reads.fields.extend(module.fields.keys().filter(|&field| module.fields[field].reflected));
         for (id, function) in &module.functions {

@@ -28,7 +28,7 @@ export class Function {
   }
 
   apply(this: Callback, receiver: Value, values: Value): Value {
-    return $apply(this, receiver, $isArray(values) ? values : argumentList(values));
+    return $apply(this, receiver, argumentList(values));
   }
 
   bind(this: Callback, receiver: Value, ...leading: Value[]): Callback {

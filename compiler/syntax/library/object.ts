@@ -130,7 +130,7 @@ export function $copyProperties(target: Value = {}, source: Value): Value {
   return target;
 }
 
-export function $restProperties(target: Value, source: Value, excludedKeys: Value[]): Value {
+export function $restProperties(target: Value = {}, source: Value, excludedKeys: Value[]): Value {
   requirePresent(source);
   const keys = keysOf(source);
   for (let i = 0; i < keys.length; i++) {

@@ -6,7 +6,7 @@ use super::Body;
 use crate::build::analysis::Code;
 use crate::build::keys::{Properties, array_index, property_key};
 use crate::build::objects::Entry;
-use crate::ir::{Constant, KeyId, Kinds, NodeId, Op, PropertyKey, Role, Stamp};
+use crate::ir::{Builtins, Constant, KeyId, Kinds, NodeId, Op, PropertyKey, Role, SiteId, Stamp};
 
 /// A literal with more properties is a table, which is better kept in a dictionary.
 const MOST_SLOTS: usize = 64;
@@ -93,12 +93,21 @@ impl<'a> Body<'_, 'a> {
         object
     }
 
-    /// A generic call, so that inference may replace it.
     fn spread(&mut self, arguments: Vec<NodeId>) -> NodeId {
-        let helper = self.builder.function_object(self.facts.catalog.helper("$copyProperties"));
-        self.builder.module.builtins.as_mut().expect("they come first").copy_properties = Some(helper);
+        self.call_copier("$copyProperties", |builtins| &mut builtins.copy_properties, &arguments)
+    }
+
+    /// A generic call, so that inference may replace it. It knows the helper by its entry among the built-ins.
+    pub fn call_copier(
+        &mut self,
+        name: &str,
+        entry: fn(&mut Builtins) -> &mut Option<SiteId>,
+        arguments: &[NodeId],
+    ) -> NodeId {
+        let helper = self.builder.function_object(self.facts.catalog.helper(name));
+        *entry(self.builder.module.builtins.as_mut().expect("they come first")) = Some(helper);
         let (helper, nothing) = (self.constant(Constant::Object(helper)), self.undefined());
-        self.emit_as(Stamp::of(Kinds::PLAIN), Op::Call, &[&[helper, nothing], &arguments[..]].concat())
+        self.emit_as(Stamp::of(Kinds::PLAIN), Op::Call, &[&[helper, nothing], arguments].concat())
     }
 
     fn add_property(&mut self, object: NodeId, property: &'a Property) {

@@ -5,7 +5,7 @@ use playc_syntax::ast::*;
 use super::Body;
 use super::member::Selector;
 use crate::build::analysis::literal;
-use crate::ir::{Constant, Fault, Kinds, NodeId, Op};
+use crate::ir::{Constant, Fault, Kinds, NodeId};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
@@ -153,10 +153,8 @@ impl<'a> Body<'_, 'a> {
         }
         if let Some(rest) = rest {
             self.destructure_with(rest, mode, |body| {
-                let site = body.builder.plain_site(&[], body.position);
-                let (target, excluded) = (body.emit(Op::New(site), &[]), body.new_array(&excluded));
-                body.call_helper("$restProperties", &[target, object, excluded]);
-                target
+                let arguments = [body.undefined(), object, body.new_array(&excluded)];
+                body.call_copier("$restProperties", |builtins| &mut builtins.rest_properties, &arguments)
             });
         }
     }

@@ -79,6 +79,26 @@ impl Solver<'_> {
         Stamp::union_all(&results)
     }
 
+    /// With one target the call is direct. The array is the call's own, so what is left of it serves a rest parameter.
+    pub fn evaluate_apply(&mut self, callee: &Stamp, this: &Stamp, array: &Stamp) -> Stamp {
+        let each = self.elements(array).without(Kinds::HOLE).with(Kinds::UNDEFINED);
+        let target = (callee.is(Kinds::FUNCTION) && self.groups(callee).len() == 1)
+            .then(|| self.code_of(sites_of(callee)[0]))
+            .filter(|&function| !self.graphs[function].is_empty())
+            // After an earlier run, a rest parameter's stamp speaks only of the arrays that it got then.
+            .filter(|&function| self.cloning.is_on() || self.module.functions[function].rest.is_none());
+        let Some(function) = target else { return self.call_generically(callee, this, &[], Some(&each)) };
+        let instance = self.instance_for(function, this, std::slice::from_ref(&each));
+        let mut given = vec![callee, this];
+        given.resize(self.module.functions[function].parameters.len(), &each);
+        if self.solution.instances[instance].rest.is_some() {
+            *given.last_mut().expect("the rest parameter") = array;
+        }
+        (0..).zip(given).for_each(|(index, stamp)| self.write(Place::Parameter(instance, index), stamp));
+        self.decision.dispatch = Some(Dispatch::always(Action::Invoke { instance, callee: None }));
+        self.outcome(instance)
+    }
+
     /// The `m` of `object.m()`.
     fn method_key(&self, call: NodeId) -> Option<KeyId> {
         let graph = self.graph();

@@ -53,10 +53,10 @@ pub enum Action {
         site: SiteId,
         prototype: Option<FieldId>,
     },
-    /// Makes an object with these fields of a spread's source. Its other slots are about to be defined.
+    /// Makes an object whose slots take these fields of a spread's source. Its other slots are about to be defined.
     Copy {
         site: SiteId,
-        copied: Vec<(FieldId, Stamp)>,
+        copied: Vec<(u32, FieldId, Stamp)>,
     },
     /// Defines these fields of a spread's source on its target.
     Merge(Vec<(FieldId, Stamp)>),

@@ -136,10 +136,7 @@ impl Solver<'_> {
             Op::InstanceOf => self.evaluate_instance_of(&inputs[0], &inputs[1]),
             Op::Instantiate => self.evaluate_instantiate(&inputs[0]),
             Op::Call => self.evaluate_spread(node, inputs).unwrap_or_else(|| self.evaluate_call(node, inputs)),
-            Op::Apply => {
-                let each = self.elements(&inputs[2]).without(Kinds::HOLE).with(Kinds::UNDEFINED);
-                self.call_generically(&inputs[0], &inputs[1], &[], Some(&each))
-            }
+            Op::Apply => self.evaluate_apply(&inputs[0], &inputs[1], &inputs[2]),
             Op::Parallel => {
                 let index = Stamp::integers(0.0, inputs[0].span().map_or(0.0, |(_, count)| (count - 1.0).max(0.0)));
                 self.call_generically(&inputs[1], &Stamp::of(Kinds::UNDEFINED), &[index], None)

@@ -170,8 +170,8 @@ impl<'a> Lowering<'a> {
             Action::New { site, prototype } => self.allocate(cursor, site, prototype),
             Action::Copy { site, ref copied } => {
                 let mut slots = vec![cursor.graph.constant(Constant::Unset); self.module.shape_of(site).slots.len()];
-                for (field, stamp) in copied {
-                    slots[self.module.fields[*field].slot as usize] = cursor.load_spread(*field, stamp);
+                for (slot, field, stamp) in copied {
+                    slots[*slot as usize] = cursor.load_spread(*field, stamp);
                 }
                 cursor.emit(Op::New(site), &slots)
             }
@@ -183,6 +183,7 @@ impl<'a> Lowering<'a> {
                 }
                 return inputs[TARGET];
             }
+            Action::Invoke { instance, .. } if self.model.op == Op::Apply => self.apply(cursor, instance),
             Action::Invoke { instance, callee } => self.invoke(cursor, instance, callee),
         };
         if self.model.op.has_value() {
@@ -204,6 +205,28 @@ impl<'a> Lowering<'a> {
 
     fn invoke_op(&self, instance: InstanceId) -> Op {
         Op::Invoke(self.functions[instance].expect("a live instance"))
+    }
+
+    fn apply(&self, cursor: &mut Cursor, instance: InstanceId) -> NodeId {
+        let function = &self.module.functions[self.functions[instance].expect("a live instance")];
+        let mut arguments = cursor.inputs.clone();
+        let array = arguments.pop().expect("the array comes last");
+        let has_rest = self.solution.instances[instance].rest.is_some();
+        let named = &function.parameters[arguments.len()..function.parameters.len() - usize::from(has_rest)];
+        for (index, parameter) in (0..).zip(named) {
+            let argument = if has_rest {
+                cursor.emit(Op::Shift, &[array])
+            } else {
+                let index = cursor.graph.number(f64::from(index));
+                cursor.emit(Op::LoadElement(Bounds::Checked), &[array, index])
+            };
+            cursor.graph[argument].stamp = parameter.stamp.clone();
+            arguments.push(argument);
+        }
+        arguments.extend(has_rest.then_some(array));
+        let call = cursor.emit(self.invoke_op(instance), &arguments);
+        cursor.graph[call].stamp = function.result.stamp.clone();
+        call
     }
 
     fn invoke(&self, cursor: &mut Cursor, instance: InstanceId, callee: Option<SiteId>) -> NodeId {

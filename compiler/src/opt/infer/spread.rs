@@ -3,8 +3,9 @@
 //! The builder calls `$copyProperties(target, source)`. For a spread that opens its literal the target is `undefined`,
 //! and the names that the literal defines next follow as further arguments. Nothing can see the copy before those
 //! definitions, so they are settled slots, and a copy of a record is a record again.
+//!
+//! `{ key, ...rest } = source` is the same with keys left out: `$restProperties(undefined, source, [keys])`.
 
-use playc_syntax::JsString;
 use smallvec::SmallVec;
 
 use super::dispatch::{Action, Arm, Dispatch, Group, Test, merge};
@@ -12,7 +13,7 @@ use super::lookup::{Key, sites_of};
 use super::places::Place;
 use super::solver::Solver;
 use crate::ir::{
-    Constant, FieldId, KeyId, Kinds, NodeId, PropertyKey, Prototype, Role, ShapeId, ShapeKind, Site, SiteId, Slot,
+    Constant, FieldId, KeyId, Kinds, NodeId, Op, PropertyKey, Prototype, Role, ShapeId, ShapeKind, Site, SiteId, Slot,
     Stamp,
 };
 
@@ -20,13 +21,17 @@ use crate::ir::{
 pub const TARGET: usize = 2;
 pub const SOURCE: usize = 3;
 
+/// How a copy's keys differ from its source's.
+#[derive(Default)]
+struct Changes {
+    defined: Vec<KeyId>,
+    left_out: Vec<KeyId>,
+}
+
 impl Solver<'_> {
     /// `None` if the call is no spread, or if nothing is gained.
     pub fn evaluate_spread(&mut self, node: NodeId, inputs: &[Stamp]) -> Option<Stamp> {
-        let helper = Constant::Object(self.module.builtins().copy_properties?);
-        if self.graph().as_constant(self.graph().input(node, 0)) != Some(&helper) || !self.cloning.is_on() {
-            return None;
-        }
+        let changes = self.changes(node).filter(|_| self.cloning.is_on())?;
         let groups = self.groups(&inputs[SOURCE]);
         let mut cases: Vec<_> =
             (0..).zip(&groups).map(|(index, group)| (group.test, self.is_record(group).then_some(index))).collect();
@@ -35,15 +40,35 @@ impl Solver<'_> {
         let (mut arms, mut results) = (SmallVec::new(), Vec::new());
         for (tests, record) in merge(cases, self.dispatch_width)? {
             let (action, result) = match record.map(|index: usize| sites_of(&groups[index].stamp)) {
-                Some(sources) if inputs[TARGET].is(Kinds::UNDEFINED) => self.copy_record(node, sources),
+                Some(sources) if inputs[TARGET].is(Kinds::UNDEFINED) => self.copy_record(node, sources, &changes),
                 Some(sources) => self.merge_record(&inputs[TARGET], sources),
-                None => self.call_directly(&inputs[0], &inputs[1], &inputs[TARGET..=SOURCE]),
+                None => self.call_directly(&inputs[0], &inputs[1], &inputs[TARGET..]),
             };
             arms.push(Arm { tests, action });
             results.push(result);
         }
         self.decision.dispatch = Some(Dispatch { subject: SOURCE, odd_key: None, arms });
         Some(Stamp::union_all(&results))
+    }
+
+    /// `None` if the call is of neither helper, or leaves out keys that are computed.
+    fn changes(&self, call: NodeId) -> Option<Changes> {
+        let (graph, builtins) = (self.graph(), self.module.builtins());
+        let Some(&Constant::Object(callee)) = graph.as_constant(graph.input(call, 0)) else { return None };
+        let keys = |names: &[NodeId]| {
+            let mut keys = Vec::new();
+            for &name in names {
+                let Some(Constant::String(name)) = graph.as_constant(name) else { return None };
+                keys.extend(self.module.find_key(&PropertyKey::Public(name.clone())));
+            }
+            Some(keys)
+        };
+        if Some(callee) == builtins.copy_properties {
+            return Some(Changes { defined: keys(&graph.inputs(call)[SOURCE + 1..])?, ..Changes::default() });
+        }
+        let list = (Some(callee) == builtins.rest_properties).then(|| graph.input(call, SOURCE + 1))?;
+        matches!(graph[list].op, Op::NewArray(_)).then_some(())?;
+        Some(Changes { left_out: keys(graph.inputs(list))?, ..Changes::default() })
     }
 
     /// Whether these are object literals whose properties are always their slots, all of them and in that order.
@@ -63,30 +88,29 @@ impl Solver<'_> {
             })
     }
 
-    fn copy_record(&mut self, node: NodeId, sources: &[SiteId]) -> (Action, Stamp) {
-        let graph = self.graph();
-        let key_of = |name: &JsString| self.module.find_key(&PropertyKey::Public(name.clone()));
-        let defined: Vec<KeyId> = (graph.inputs(node)[SOURCE + 1..].iter())
-            .filter_map(
-                |&name| if let Some(Constant::String(name)) = graph.as_constant(name) { key_of(name) } else { None },
-            )
-            .collect();
-        let original = self.module.sites[sources[0]].shape;
-        let site = self.site_for_copy(node, original, &defined);
-        let mut copied = self.contents(sources);
-        copied.retain(|(field, _)| !defined.contains(&self.module.fields[*field].key));
-        for (field, value) in &copied {
-            self.write(Place::Slot(site, self.module.fields[*field].slot), value);
+    fn copy_record(&mut self, node: NodeId, sources: &[SiteId], changes: &Changes) -> (Action, Stamp) {
+        let site = self.site_for_copy(node, self.module.sites[sources[0]].shape, changes);
+        let key_of = |field: FieldId| self.module.fields[field].key;
+        let mut copied = Vec::new();
+        let slots: Vec<KeyId> = self.module.shape_of(site).slots.iter().map(|slot| key_of(slot.field)).collect();
+        for (field, value) in self.contents(sources) {
+            let key = self.module.fields[field].key;
+            if let Some(slot) = slots.iter().position(|&each| each == key).filter(|_| !changes.defined.contains(&key)) {
+                self.write(Place::Slot(site, slot as u32), &value);
+                copied.push((slot as u32, field, value));
+            }
         }
         (Action::Copy { site, copied }, Stamp::of_site(site))
     }
 
-    fn site_for_copy(&mut self, node: NodeId, original: ShapeId, defined: &[KeyId]) -> SiteId {
+    fn site_for_copy(&mut self, node: NodeId, original: ShapeId, changes: &Changes) -> SiteId {
         if let Some(&known) = self.copies.get(&(self.at, original)) {
             return known;
         }
         let mut shape = self.module.shapes[original].clone();
-        for &key in defined {
+        let kept: Vec<KeyId> = shape.slots.iter().map(|slot| self.module.fields[slot.field].key).collect();
+        shape.slots.clear();
+        for &key in kept.iter().filter(|key| !changes.left_out.contains(key)).chain(&changes.defined) {
             if shape.slots.iter().all(|slot| self.module.fields[slot.field].key != key) {
                 let field = self.module.intern_field(key, shape.slots.len() as u32);
                 shape.slots.push(Slot { field, role: Role::Data, enumerable: true });

@@ -15,10 +15,12 @@
 //! A phi copies the variables of its input. That is sound if the input is dead from there on, or if nothing in the web
 //! is written, compared or let out after a copy. Otherwise the allocations are taken one by one, and escape at the phi.
 //!
-//! An object that another holds comes apart in a later round, once its holder has.
+//! An object that another holds comes apart in a later round, once its holder has. One that is returned comes apart
+//! once [`results`] has made its callers take its fields.
 
 mod flow;
 mod lower;
+mod results;
 mod variables;
 mod web;
 
@@ -35,14 +37,19 @@ pub const PASS: Pass = Pass {
     name: "scalar-replace",
     phase: Phase::Semantic,
     summary: "turns the fields of objects, small arrays and closures into values, and allocates only where they escape",
-    rules: || vec!["whole", "merged", "partial"],
-    run: |module, context| module.edit_each(|module, function, graph| run(module, context, function, graph)),
+    rules: || vec!["whole", "merged", "partial", "returned"],
+    run,
 };
 
 /// How deeply nested the objects are that one run takes apart.
 const MAX_ROUNDS: usize = 8;
 
-fn run(module: &Module, context: &mut Context, function: FunctionId, graph: &mut Graph) {
+fn run(module: &mut Module, context: &mut Context) {
+    results::run(module, context);
+    module.edit_each(|module, function, graph| replace(module, context, function, graph));
+}
+
+fn replace(module: &Module, context: &mut Context, function: FunctionId, graph: &mut Graph) {
     for _ in 0..MAX_ROUNDS {
         let mut plans = plans(module, graph);
         plans.retain(|plan| allow(module, context, function, graph, &plan.web));
