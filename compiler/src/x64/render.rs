@@ -12,6 +12,9 @@ use super::code::{Block, Code, Exit, Instruction};
 use super::registers;
 use super::template::{Blank, Condition, Label, pieces, write_blank};
 
+/// In one function, `as` takes quadratic time to settle jumps together with alignments.
+const MOST_BLOCKS_TO_ALIGN: usize = 20_000;
+
 /// Sets up a frame, with what an unwinder needs to know of it.
 pub fn enter_frame(debug_info: bool) -> &'static str {
     match debug_info {
@@ -259,7 +262,8 @@ impl Renderer<'_> {
 
         for (&block, (jumps, returns)) in order.iter().zip(exits) {
             if targets.contains(block) {
-                let alignment = if blocks[block].placement.is_aligned { "\t.p2align 4\n" } else { "" };
+                let is_aligned = blocks[block].placement.is_aligned && order.len() <= MOST_BLOCKS_TO_ALIGN;
+                let alignment = if is_aligned { "\t.p2align 4\n" } else { "" };
                 let _ = writeln!(text, "{alignment}{}:", self.label_of(block));
             }
             text.push_str(&bodies[block]);
