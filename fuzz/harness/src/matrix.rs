@@ -19,7 +19,7 @@ pub const EXTRAS: &[Extra] = &[
     Extra { name: "checked", one_in: 8, affords: |_| true, variants: |setup, _| vec![checked(setup.optimized())] },
     Extra {
         name: "collector stress",
-        one_in: 4,
+        one_in: 1,
         affords: |used| used.bytes < 1 << 20,
         variants: |setup, _| [setup.unoptimized(), setup.optimized()].map(|each| each.on(Engine::Stress)).into(),
     },
