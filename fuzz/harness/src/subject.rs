@@ -26,6 +26,8 @@ pub struct Subject {
     pub expected: Behaviour,
     /// Whether `expected` is a recorded output, and not the oracle's.
     pub is_recorded: bool,
+    /// How long a run may use no processor time before it counts as deadlocked.
+    pub stall: Duration,
     module: OnceLock<Result<Module, Behaviour>>,
 }
 
@@ -62,7 +64,7 @@ impl Subject {
         let outcome = outcome.map_err(Rejection::Panic)?;
         let is_recorded = recorded.is_some();
         let expected = recorded.map_or_else(|| answer(&outcome), Ok)?;
-        Ok(Self { program, outcome, expected, is_recorded, module: OnceLock::new() })
+        Ok(Self { program, outcome, expected, is_recorded, stall: Duration::from_secs(3), module: OnceLock::new() })
     }
 
     /// What the oracle did, if that is the only right thing to do.
@@ -85,12 +87,7 @@ impl Subject {
         };
         let printed = self.expected.stdout.len() + self.outcome.stderr.len();
         // Each thread's stack counts as memory, touched or not.
-        Limits {
-            cpu,
-            stall: Duration::from_secs(3),
-            memory_bytes: 8 << 30,
-            output_bytes: (1 << 20) + 2 * printed as u64,
-        }
+        Limits { cpu, stall: self.stall, memory_bytes: 8 << 30, output_bytes: (1 << 20) + 2 * printed as u64 }
     }
 }
 

@@ -115,7 +115,7 @@ pub fn reduce(Reduce { case, output, test }: &Reduce) -> Result<u8, Error> {
         bar.set_message(format!("{} lines", text.lines().count()));
         destination.update(text)
     };
-    let control = Control { jobs: case.common.jobs().get(), improved: &improved };
+    let control = Control { jobs: case.common.jobs().get(), most_tests: usize::MAX, improved: &improved };
     interrupt::catch();
     let Source { path, text } = &source;
     let reduction = match test {

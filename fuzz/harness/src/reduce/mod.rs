@@ -30,13 +30,15 @@ pub const FLAKY: &str = "\nThe failure is flaky: it shows in some runs only.\n";
 
 pub struct Control<'a> {
     pub jobs: usize,
+    /// The search gives up after this many.
+    pub most_tests: usize,
     /// Hears of each smaller program.
     pub improved: &'a (dyn Fn(&str) -> Result<(), Error> + Sync),
 }
 
 impl Control<'_> {
-    /// One job, which keeps its progress to itself.
-    pub const PLAIN: Self = Self { jobs: 1, improved: &|_| Ok(()) };
+    /// A campaign's: one job, which keeps its progress to itself. A corrupted heap could hold it up for many minutes.
+    pub const PLAIN: Self = Self { jobs: 1, most_tests: 1500, improved: &|_| Ok(()) };
 }
 
 pub struct Reduction {

@@ -8,6 +8,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::iter::successors;
 use std::ops::Range;
 use std::path::Path;
+use std::time::Duration;
 
 use playc_oracle::{Fuel, Options};
 use playc_syntax::ast::Program;
@@ -26,6 +27,8 @@ use crate::subject::{Subject, parse};
 const LINE_WEIGHT: usize = 4;
 /// After the first round, long runs seldom go at once.
 const LATER_RUNS: usize = 16;
+/// Reducing a deadlock waits for dozens of them. The result is tested again with the usual patience.
+const CANDIDATE_STALL: Duration = Duration::from_millis(200);
 
 /// Whether a text is still of interest. It comes with the oracle's run, unless the original had no answer either.
 pub type Test<'a> = &'a (dyn Fn(&str, Option<&Subject>) -> Result<bool, Error> + Sync);
@@ -104,7 +107,7 @@ impl<'a> Search<'a> {
         let mut propose = proposer(self);
         let mut count = propose(0..0).1;
         let (mut next, mut improved) = (run_at(0, count.div_ceil(runs), count), false);
-        while next.is_some() && !interrupt::requested() {
+        while next.is_some() && self.tests < self.control.most_tests && !interrupt::requested() {
             let after = |run: &Range<usize>| run_at(run.end, run.len(), count);
             let batch: Vec<_> = successors(next, after).take(self.control.jobs).collect();
             next = batch.last().and_then(after);
@@ -155,7 +158,10 @@ impl<'a> Search<'a> {
             (None, _) => None,
             (Some(_), None) => return Ok(Verdict::Skipped),
             (Some(_), Some(program)) => match Subject::new(program, &self.options(), None) {
-                Ok(subject) => Some(subject),
+                Ok(mut subject) => {
+                    subject.stall = CANDIDATE_STALL;
+                    Some(subject)
+                }
                 Err(_) => return Ok(Verdict::Skipped),
             },
         };
