@@ -135,11 +135,18 @@ impl Generator {
         let depth = usize::from(self.dice.percent(20)).min(instance.depth);
         let (code, cost) = self.measured(|this| match (word, subject) {
             ("a", Some((name, _))) => name,
+            ("b", Some(_)) if let Some(name) = this.partner(ty) => name,
             ("k", _) => this.symbol("constant", 0),
             _ => this.expression(ty, depth),
         });
         instance.operands.entry(word).or_insert_with(|| (code.clone(), cost));
         code
+    }
+
+    /// The variable just before a law's subject, if it has the same type.
+    fn partner(&self, ty: Type) -> Option<String> {
+        let mut variables = self.scope.iter().rev().filter(|binding| binding.is_name() && binding.ty.is_primitive());
+        variables.nth(1).filter(|binding| binding.ty == ty).map(|binding| binding.text.clone())
     }
 
     /// An identity about the newest primitive variable, whatever its type.
