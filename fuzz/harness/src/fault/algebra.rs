@@ -57,7 +57,7 @@ fn is_power_of_two(number: f64) -> bool {
 }
 
 /// Makes the node `x op constant`.
-fn with_constant(at: At, op: playc::internals::ir::Arithmetic, x: At, constant: f64) -> Change {
+pub(super) fn with_constant(at: At, op: playc::internals::ir::Arithmetic, x: At, constant: f64) -> Change {
     let (node, x) = (at.node, x.node);
     edit(move |graph| {
         let constant = graph.number(constant);

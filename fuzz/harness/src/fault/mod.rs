@@ -5,6 +5,7 @@
 mod algebra;
 mod assembly;
 mod control;
+mod corners;
 mod memory;
 mod rule;
 mod stamps;
@@ -31,7 +32,10 @@ pub enum Damage {
 }
 
 pub static FAULTS: LazyLock<Vec<&Fault>> = LazyLock::new(|| {
-    [algebra::FAULTS, stamps::FAULTS, memory::FAULTS, control::FAULTS, assembly::FAULTS].into_iter().flatten().collect()
+    [algebra::FAULTS, corners::FAULTS, stamps::FAULTS, memory::FAULTS, control::FAULTS, assembly::FAULTS]
+        .into_iter()
+        .flatten()
+        .collect()
 });
 
 pub fn find(name: &str) -> Option<&'static Fault> {
