@@ -1,8 +1,8 @@
 //! How many generated programs each fault affects, and into how many causes its failures fall.
 //!
 //! A campaign for each fault would compile every program dozens of times. Here all faults share one run of `-O2`, and
-//! the graph interpreter judges the graph just after each run of the wrong pass. It also sees false claims that do no harm, so a
-//! campaign's share is no higher.
+//! the graph interpreter judges the graph just after each run of the wrong pass. It also sees false claims that
+//! do no harm, but not what shows only under another variant.
 
 use std::collections::BTreeSet;
 
