@@ -3,7 +3,7 @@
 use playc::internals::ir::Arithmetic::*;
 use playc::internals::ir::{Comparison, Constant, Kinds, Op};
 
-use super::rule::{At, Change, edit, wrong_passes};
+use super::rule::{At, Change, edit, with_constant, wrong_passes};
 
 wrong_passes! {
     "lost-minus-zero" after "canonicalize": add_zero, "folds x + 0 to x, though -0 + 0 is 0";
@@ -54,15 +54,6 @@ fn negate_comparison(at: At) -> Option<Change> {
 
 fn is_power_of_two(number: f64) -> bool {
     (2.0..1e9).contains(&number) && number.log2().fract() == 0.0
-}
-
-/// Makes the node `x op constant`.
-pub(super) fn with_constant(at: At, op: playc::internals::ir::Arithmetic, x: At, constant: f64) -> Change {
-    let (node, x) = (at.node, x.node);
-    edit(move |graph| {
-        let constant = graph.number(constant);
-        graph.rewrite(node, Op::Arithmetic(op), &[x, constant]);
-    })
 }
 
 fn divide_by_shift(at: At) -> Option<Change> {

@@ -4,11 +4,10 @@ use playc::internals::ir::Arithmetic::*;
 use playc::internals::ir::{Constant, Kinds, Op};
 use playc_syntax::MathFunction;
 
-use super::algebra::with_constant;
-use super::rule::{At, Change, wrong_passes};
+use super::rule::{At, Change, with_constant, wrong_passes};
 
 wrong_passes! {
-    "product-with-zero" after "canonicalize": multiply_by_zero, "folds x * 0 to 0 for a finite x, which may be negative";
+    "product-with-zero" after "canonicalize": multiply_by_zero, "folds x * 0 to 0 for an integer x, which may be negative";
     "undone-addition" after "canonicalize": undo_addition, "folds (a + b) - b to a, though the sum rounds";
     "undone-subtraction" after "canonicalize": undo_subtraction, "folds (a - b) + b to a, though the difference rounds";
     "cancelled-minuend" after "canonicalize": cancel_minuend, "turns (a - b) - a into -b, though the difference rounds";

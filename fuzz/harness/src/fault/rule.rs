@@ -42,6 +42,15 @@ pub(super) fn edit(change: impl FnOnce(&mut Graph) + 'static) -> Change {
     Change::Other(Box::new(|_, graph| change(graph)))
 }
 
+/// Makes the node `x op constant`.
+pub(super) fn with_constant(at: At, op: Arithmetic, x: At, constant: f64) -> Change {
+    let (node, x) = (at.node, x.node);
+    edit(move |graph| {
+        let constant = graph.number(constant);
+        graph.rewrite(node, Op::Arithmetic(op), &[x, constant]);
+    })
+}
+
 /// A node in its surroundings.
 #[derive(Clone, Copy)]
 pub(super) struct At<'a> {
