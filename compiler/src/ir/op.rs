@@ -13,156 +13,156 @@ pub enum Op {
     Constant(ConstantId),
     /// 0 is the function object, 1 is `this`, and the declared parameters follow.
     Parameter(u32),
-    /// [one value for each predecessor]
+    /// `[one value for each predecessor]`
     Phi,
     /// The exception that an `Attempt` caught.
     Caught,
-    /// [value]: the same value, with a stamp that a test on the way here has narrowed. It stays in its place.
+    /// `[value]`: the same value, with a stamp that a test on the way here has narrowed. It stays in its place.
     Narrow,
-    /// [value]: the same value, if the fault accepts its kind. Throws otherwise.
+    /// `[value]`: the same value, if the fault accepts its kind. Throws otherwise.
     Check(Fault),
 
     // Pure operations. They cannot throw and have no effect.
-    /// [number, number]. The bitwise ones convert to int32 themselves, as in JavaScript.
+    /// `[number, number]`. The bitwise ones convert to int32 themselves, as in JavaScript.
     Arithmetic(Arithmetic),
-    /// [number]
+    /// `[number]`
     Negate,
-    /// [numbers]
+    /// `[numbers]`
     Math(MathFunction),
-    /// [number, number]
+    /// `[number, number]`
     Compare(Comparison),
-    /// [string, string]
+    /// `[string, string]`
     CompareStrings(Comparison),
-    /// [boolean]
+    /// `[boolean]`
     Not,
-    /// [boolean, boolean]
+    /// `[boolean, boolean]`
     Logic(Logic),
-    /// [value]
+    /// `[value]`
     Truthy,
-    /// [value]: whether it is of one of these kinds, which include either all numbers or none.
+    /// `[value]`: whether it is of one of these kinds, which include either all numbers or none.
     Is(Kinds),
-    /// [value]: whether it is an object of this shape.
+    /// `[value]`: whether it is an object of this shape.
     HasShape(ShapeId),
-    /// [value, value]
+    /// `[value, value]`
     StrictEqual,
-    /// [value, value]
+    /// `[value, value]`
     SameValue,
-    /// [value]
+    /// `[value]`
     Typeof,
-    /// [primitive]
+    /// `[primitive]`
     ToNumber,
-    /// [primitive]
+    /// `[primitive]`
     ToString,
-    /// [string, string]
+    /// `[string, string]`
     Concat,
-    /// [string]
+    /// `[string]`
     StringLength,
-    /// [string, integer within it]
+    /// `[string, integer within it]`
     CharCodeAt,
-    /// [string, number]: `string[number]`, which may be `undefined`.
+    /// `[string, number]`: `string[number]`, which may be `undefined`.
     CharAt,
-    /// [typed array]
+    /// `[typed array]`
     TypedLength,
 
     // Generic operations: JavaScript's own, on any values. They may run the program's code, and throw.
-    /// [value]: ToNumber.
+    /// `[value]`: ToNumber.
     CoerceNumber,
-    /// [value]: ToString.
+    /// `[value]`: ToString.
     CoerceString,
-    /// [value]: a primitive as it is, and an object by ToString.
+    /// `[value]`: a primitive as it is, and an object by ToString.
     CoerceKey,
-    /// [value, value]: `+`.
+    /// `[value, value]`: `+`.
     GenericAdd,
-    /// [value, value]: `<`, `<=`, `>`, `>=` or `==`.
+    /// `[value, value]`: `<`, `<=`, `>`, `>=` or `==`.
     GenericCompare(BinaryOp),
-    /// [object] or, for `super`, [where the lookup starts, receiver]. A private key that is missing throws.
+    /// `[object]` or, for `super`, `[where the lookup starts, receiver]`. A private key that is missing throws.
     GetNamed(KeyId),
-    /// [object, value]. A private key that is missing throws.
+    /// `[object, value]`. A private key that is missing throws.
     SetNamed(KeyId),
-    /// [object, value]: makes an own property, past any setter.
+    /// `[object, value]`: makes an own property, past any setter.
     DefineNamed {
         key: KeyId,
         enumerable: bool,
     },
-    /// [object, key] or, for `super`, [where the lookup starts, key, receiver]
+    /// `[object, key]` or, for `super`, `[where the lookup starts, key, receiver]`
     GetKeyed,
-    /// [object, key, value]
+    /// `[object, key, value]`
     SetKeyed,
-    /// [object, primitive key, value]
+    /// `[object, primitive key, value]`
     DefineKeyed,
-    /// [object, key]: `true`, or throws.
+    /// `[object, key]`: `true`, or throws.
     Delete,
-    /// [object, key]: `key in object`.
+    /// `[object, key]`: `key in object`.
     HasKeyed,
-    /// [object]: `#key in object`.
+    /// `[object]`: `#key in object`.
     HasPrivate(KeyId),
-    /// [value, class]
+    /// `[value, class]`
     InstanceOf,
-    /// [class]: an instance whose constructor has yet to run. Other functions are unsupported; anything else throws.
+    /// `[class]`: an instance whose constructor has yet to run. Other functions are unsupported; anything else throws.
     Instantiate,
-    /// [callee, this, arguments...], through the callee's generic entry.
+    /// `[callee, this, arguments...]`, through the callee's generic entry.
     Call,
-    /// [callee, this, array of arguments]. Nothing else has the array, so the callee may keep or change it.
+    /// `[callee, this, array of arguments]`. Nothing else has the array, so the callee may keep or change it.
     Apply,
-    /// [count, function]
+    /// `[count, function]`
     Parallel,
 
-    /// [exactly one value for each parameter]: a direct call. A rest parameter is given its array.
+    /// `[exactly one value for each parameter]`: a direct call. A rest parameter is given its array.
     Invoke(FunctionId),
     /// The inputs are as the service says. The site is that of the array that it makes, if it makes one.
     Service(Service, Option<SiteId>),
 
     // Memory. None of these throws or runs the program's code, and no store is to a frozen object.
-    /// [one value for each slot]: a plain object, a function or a cell. An absent slot is given the hole.
+    /// `[one value for each slot]`: a plain object, a function or a cell. An absent slot is given the hole.
     New(SiteId),
-    /// [elements, which may be holes]
+    /// `[elements, which may be holes]`
     NewArray(SiteId),
-    /// [valid length]: an array of holes, or a typed array of zeros.
+    /// `[valid length]`: an array of holes, or a typed array of zeros.
     NewSized(SiteId),
-    /// [object that has the field]. With `Presence::Maybe` an absent field reads as `undefined`. With `Sure` the slot
+    /// `[object that has the field]`. With `Presence::Maybe` an absent field reads as `undefined`. With `Sure` the slot
     /// is read as it is, so the cell of an uninitialized variable gives the hole.
     LoadField(FieldId, Presence),
-    /// [object that has the field, value]. With `Presence::Maybe` this may add the property.
+    /// `[object that has the field, value]`. With `Presence::Maybe` this may add the property.
     StoreField(FieldId, Presence),
     LoadGlobal(GlobalId),
-    /// [value]
+    /// `[value]`
     StoreGlobal(GlobalId),
-    /// [array]
+    /// `[array]`
     ArrayLength,
-    /// [array, number]: `array[number]`, for any number. A hole reads as `undefined`.
+    /// `[array, number]`: `array[number]`, for any number. A hole reads as `undefined`.
     LoadElement(Bounds),
-    /// [array, number, value]: `array[number] = value`, for any number.
+    /// `[array, number, value]`: `array[number] = value`, for any number.
     StoreElement(Bounds),
-    /// [array, number]: `number in array`.
+    /// `[array, number]`: `number in array`.
     HasElement(Bounds),
-    /// [typed array, number]
+    /// `[typed array, number]`
     LoadTyped(TypedKind, Bounds),
-    /// [typed array, number, number]
+    /// `[typed array, number, number]`
     StoreTyped(TypedKind, Bounds),
-    /// [array, value or hole]. Unlike the method, it has no result.
+    /// `[array, value or hole]`. Unlike the method, it has no result.
     Push,
-    /// [array]
+    /// `[array]`
     Pop,
-    /// [array]
+    /// `[array]`
     Shift,
-    /// [value]
+    /// `[value]`
     IsFrozen,
-    /// [object]
+    /// `[object]`
     Lock,
-    /// [object]
+    /// `[object]`
     Unlock,
-    /// [object]: stands for a removed lock in a checked build, and stops the program if a second thread gets here.
+    /// `[object]`: stands for a removed lock in a checked build, and stops the program if a second thread gets here.
     AssertUnshared,
 
     // Terminators.
     Jump,
-    /// [boolean]: to the first successor if true.
+    /// `[boolean]`: to the first successor if true.
     Branch,
     /// To the first successor, or to the second if the node before it threw.
     Attempt,
-    /// [value]
+    /// `[value]`
     Return,
-    /// [value]: leaves the function. A `throw` that the same function catches is a `Jump`.
+    /// `[value]`: leaves the function. A `throw` that the same function catches is a `Jump`.
     Throw,
     Unreachable,
 }
