@@ -154,6 +154,8 @@ pub struct Global {
     /// The hole if some use checks for initialization, and `Unset` if none can come too early.
     pub initial: Constant,
     pub holder: Holder,
+    /// It carries a part of a function's result, so it is set only once a call has returned, which may be never.
+    pub is_result: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -136,7 +136,7 @@ impl Hoister<'_> {
         };
         let shape = |site| self.module.shape_of(site);
         match op {
-            Op::LoadGlobal(_) => Some(known.clone()),
+            Op::LoadGlobal(global) => (!self.module.globals[global].is_result).then(|| known.clone()),
             Op::ArrayLength => (stamps[0].kinds() == Kinds::ARRAY).then(|| transfer(op, &[&stamps[0]])),
             Op::LoadField(field, _) => {
                 all_sites(&|site| shape(site).slots.iter().any(|slot| slot.field == field)).then(|| known.clone())

@@ -173,7 +173,12 @@ impl<'a> Body<'_, 'a> {
         let variable = self.variable(var);
         *self.builder.globals.entry(var).or_insert_with(|| {
             let (name, initial) = (variable.name.clone(), variable.first_value());
-            self.builder.module.globals.push(Global { name, initial, holder: Holder::of(variable.kinds()) })
+            self.builder.module.globals.push(Global {
+                name,
+                initial,
+                holder: Holder::of(variable.kinds()),
+                is_result: false,
+            })
         })
     }
 

@@ -69,7 +69,8 @@ pub fn run(module: &mut Module, context: &mut Context) {
             let (name, holder) = (format!("{label}.{index}").into(), Holder { stamp, repr: Repr::Boxed });
             let is_read = if let Part::Field(field) = part { reads.fields.contains(field) } else { true };
             let is_needed = is_read && !holder.stamp.is_empty();
-            (part, is_needed.then(|| module.globals.push(Global { name, initial: Constant::Unset, holder })))
+            let global = Global { name, initial: Constant::Unset, holder, is_result: true };
+            (part, is_needed.then(|| module.globals.push(global)))
         };
         let channels: Vec<Channel> = layout.parts.into_iter().enumerate().map(declare).collect();
         for &(caller, call) in &calls[function] {
