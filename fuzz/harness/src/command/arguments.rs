@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use clap::{Args, Parser};
 
+use super::reduce::Reduce;
 use crate::campaign::summary::Shard;
 use crate::fault::{self, Fault};
 use crate::recipe::Recipe;
@@ -24,7 +25,7 @@ Examples:
 Exit status: 0 for success, 1 for findings or errors in a program, 2 for a wrong call or a missing tool.
 `playfuzz oracle` passes on the program's own status.";
 
-const VARIANT_WORDS: &str = "\
+pub const VARIANT_WORDS: &str = "\
 A variant is some of these words:
   O0, O2                           no pass, or all of them (the default)
   without=PASS,..  only=PASS,..    O2 less some passes
@@ -59,7 +60,6 @@ pub enum Command {
         arguments: Vec<String>,
     },
     /// Make a failing program, or an artifact of cargo-fuzz, as small as possible
-    #[command(after_help = VARIANT_WORDS)]
     Reduce(Reduce),
     /// Name the passes and the one transformation that make a program fail
     #[command(after_help = VARIANT_WORDS)]
@@ -117,19 +117,6 @@ pub struct Check {
     pub variant: Option<String>,
     #[command(flatten)]
     pub common: Common,
-}
-
-#[derive(Args)]
-pub struct Reduce {
-    #[command(flatten)]
-    pub case: Case,
-    /// Where the result goes; it always holds the best so far
-    #[arg(short, long, value_name = "OUT")]
-    pub output: PathBuf,
-    /// Keep status 0 from this shell command, with a candidate in place of {}, instead of a failure
-    #[arg(long, value_name = "'CMD {}'", value_parser = command_with_file)]
-    #[arg(conflicts_with_all = ["variant", "inject", "fast_math", "against"])]
-    pub test: Option<String>,
 }
 
 /// One program that fails.

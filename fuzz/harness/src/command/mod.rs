@@ -4,6 +4,7 @@ mod arguments;
 mod check;
 mod explain;
 mod faults;
+mod reduce;
 mod run;
 
 use std::io::{self, Write};
@@ -34,7 +35,7 @@ fn execute(command: Command) -> Result<u8, Error> {
         Command::Check(arguments) => check::check(&arguments),
         Command::Gen { seed, recipe } => print(&recipe.program(seed).source).map(|()| 0),
         Command::Oracle { file, arguments } => interpret(&file, arguments),
-        Command::Reduce(arguments) => explain::reduce(&arguments),
+        Command::Reduce(arguments) => reduce::reduce(&arguments),
         Command::Blame(case) => explain::blame(&case),
         Command::Faults { survey } => faults::faults(survey),
         Command::Merge { folders, out } => join(&folders, &out),

@@ -20,7 +20,6 @@ use super::Control;
 use super::edits::{Draft, EDITS, Edit, FINISHING_EDITS, weight};
 use crate::Error;
 use crate::guard::guarded;
-use crate::process::interrupt;
 use crate::subject::{Subject, parse};
 
 /// A line weighs as much as two operators.
@@ -107,7 +106,7 @@ impl<'a> Search<'a> {
         let mut propose = proposer(self);
         let mut count = propose(0..0).1;
         let (mut next, mut improved) = (run_at(0, count.div_ceil(runs), count), false);
-        while next.is_some() && self.tests < self.control.most_tests && !interrupt::requested() {
+        while next.is_some() && self.tests < self.control.most_tests && !self.control.must_stop() {
             let after = |run: &Range<usize>| run_at(run.end, run.len(), count);
             let batch: Vec<_> = successors(next, after).take(self.control.jobs).collect();
             next = batch.last().and_then(after);
