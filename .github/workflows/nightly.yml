@@ -14,12 +14,12 @@ jobs:
     outputs:
       seed: ${{ steps.date.outputs.seed }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       # Taken once, so that shards which start after midnight agree.
       - id: date
         run: echo "seed=$(date -u +%Y%m%d)" >> "$GITHUB_OUTPUT"
       - run: cargo build --locked --release --bin playfuzz
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: playfuzz
           path: target/release/playfuzz
@@ -36,14 +36,14 @@ jobs:
       SHARD: ${{ matrix.shard }}
       SHARDS: ${{ strategy.job-total }}
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           name: playfuzz
       # Status 1 means findings, which the merge reports.
       - run: |
           chmod +x playfuzz
           ./playfuzz run --seed "$SEED" --time 2h --shard "$SHARD/$SHARDS" --out shard || test $? = 1
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: always()
         with:
           name: shard-${{ matrix.shard }}
@@ -54,13 +54,13 @@ jobs:
     if: ${{ !cancelled() && needs.build.result == 'success' }}
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
       - run: |
           chmod +x playfuzz/playfuzz
           playfuzz/playfuzz merge shard-* --out campaign
       - if: always()
         run: playfuzz/playfuzz report campaign
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: always()
         with:
           name: campaign
