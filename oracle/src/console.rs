@@ -13,6 +13,12 @@ impl Machine<'_> {
         if printed.has_error && stream == Stream::Output {
             self.flag(Ambiguity::ErrorStack);
         }
+        let is_format = matches!(values, [Value::String(first), _, ..] if first.units().contains(&b'%'.into()));
+        let is_inspected = |value: &Value| value.as_object().is_some() || value.is_same(&Value::Number(-0.0));
+        if stream == Stream::Output && (is_format || values.iter().any(is_inspected)) {
+            let start = self.streams.stdout.len();
+            self.record.laid_out.push(start..start + printed.line.len());
+        }
         self.output(stream, &printed.line)
     }
 

@@ -76,6 +76,8 @@ fn run_once(program: &Program, options: &Options, schedule: Schedule) -> (Outcom
         functions_run,
         ambiguity: tasks.raced().then_some(Ambiguity::DataRace).or(record.ambiguity),
         approximated: record.approximated,
+        raised: record.raised,
+        laid_out: record.laid_out,
         observations: record.observations,
     };
     (outcome, tasks.alternatives())

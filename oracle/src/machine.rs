@@ -1,5 +1,8 @@
 //! The state of one run, and how a run stops.
 
+use std::collections::BTreeSet;
+use std::ops::Range;
+
 use playc_syntax::Position;
 use playc_syntax::ast::Program;
 use rustc_hash::FxHashSet;
@@ -65,6 +68,8 @@ pub(crate) struct Record {
     pub functions: FxHashSet<Position>,
     pub ambiguity: Option<Ambiguity>,
     pub approximated: bool,
+    pub raised: BTreeSet<String>,
+    pub laid_out: Vec<Range<usize>>,
     pub observations: Observations,
 }
 
@@ -137,9 +142,14 @@ impl<'a> Machine<'a> {
     /// Throws an error of the runtime's own.
     pub fn throw<T>(&mut self, class: Builtin, message: impl Into<String>) -> Eval<T> {
         let error = self.allocate_builtin(class, Body::Plain)?;
-        let message = Content::Wording(Value::String(message.into().into()));
-        error.state_mut().insert(PropertyKey::MESSAGE, Property::hidden(message));
+        self.word_error(&error, Value::String(message.into().into()));
         Err(Abrupt::Throw(error.into()))
+    }
+
+    /// Gives an error a message that no two engines agree on.
+    pub fn word_error(&mut self, error: &Object, message: Value) {
+        self.record.raised.insert(message.to_text().to_string());
+        error.state_mut().insert(PropertyKey::MESSAGE, Property::hidden(Content::Wording(message)));
     }
 
     pub fn type_error<T>(&mut self, message: impl Into<String>) -> Eval<T> {

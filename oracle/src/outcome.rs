@@ -1,6 +1,8 @@
 //! What a run reports.
 
+use std::collections::BTreeSet;
 use std::fmt;
+use std::ops::Range;
 
 use playc_syntax::Position;
 use playc_syntax::ast::{Expr, Literal};
@@ -25,6 +27,10 @@ pub struct Outcome {
     pub ambiguity: Option<Ambiguity>,
     /// The program used a result that ECMAScript lets an engine approximate. Only other engines may then differ.
     pub approximated: bool,
+    /// The messages of the errors that operators and the library raised.
+    pub raised: BTreeSet<String>,
+    /// The parts of `stdout` whose form is the host's choice: a `console.log` of an object, of -0 or with a format.
+    pub laid_out: Vec<Range<usize>>,
     /// Empty unless the options asked for them.
     pub observations: Observations,
 }

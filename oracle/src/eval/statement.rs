@@ -8,7 +8,7 @@ use playc_syntax::ast::{
 
 use super::pattern::Write;
 use crate::machine::{Abrupt, Eval, Machine};
-use crate::model::{Content, Env, Origin, Property, PropertyKey, Role, Scope, Value};
+use crate::model::{Env, Origin, PropertyKey, Role, Scope, Value};
 
 /// How a statement ended, unless it threw.
 pub(super) enum Completion<'t> {
@@ -99,8 +99,13 @@ impl Machine<'_> {
             StmtKind::Return(Some(value)) => self.eval(value, env).map(Completion::Return),
             StmtKind::Throw(value) => {
                 let error = self.eval(value, env)?;
-                if env.origin == Origin::Library && matches!(value.kind, ExprKind::New(..)) {
-                    mark_wording(&error);
+                // The library words its errors in its own way, as the operators do.
+                if env.origin == Origin::Library
+                    && matches!(value.kind, ExprKind::New(..))
+                    && let Some(error) = error.as_object()
+                    && let Some(message) = self.own_value(error, PropertyKey::MESSAGE)
+                {
+                    self.word_error(error, message);
                 }
                 Err(Abrupt::Throw(error))
             }
@@ -236,13 +241,5 @@ impl Machine<'_> {
             }
             overriding => Ok(overriding),
         }
-    }
-}
-
-/// The library words its errors in its own way, as the operators do.
-fn mark_wording(error: &Value) {
-    let Some(mut error) = error.as_object().map(|error| error.state_mut()) else { return };
-    if let Some(message) = error.entry(PropertyKey::MESSAGE).and_then(|message| message.content.value().cloned()) {
-        error.insert(PropertyKey::MESSAGE, Property::hidden(Content::Wording(message)));
     }
 }
