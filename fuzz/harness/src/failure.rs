@@ -84,14 +84,33 @@ impl Behaviour {
 }
 
 impl Failure {
+    /// Where the outputs part, if they do.
+    pub fn differing_offset(&self) -> Option<usize> {
+        let Self { expected, actual, .. } = self;
+        let differs = !matches!(actual.ending, Ending::Broken(..)) && expected.stdout != actual.stdout;
+        differs.then(|| expected.stdout.iter().zip(&actual.stdout).take_while(|(a, b)| a == b).count())
+    }
+
+    /// Counted from 1.
+    pub fn differing_line_number(&self) -> Option<usize> {
+        Some(1 + self.expected.stdout[..self.differing_offset()?].iter().filter(|&&byte| byte == b'\n').count())
+    }
+
+    /// That line as expected, and as it is. Where there is none, it is empty.
+    pub fn differing_lines(&self) -> [&[u8]; 2] {
+        let number = self.differing_line_number();
+        [&self.expected, &self.actual].map(|behaviour| {
+            let mut lines = behaviour.stdout.split_inclusive(|&byte| byte == b'\n');
+            number.and_then(|number| lines.nth(number - 1)).unwrap_or_default()
+        })
+    }
+
     /// The first line of output that differs, the endings if they differ, and the start of standard error.
     pub fn difference(&self) -> String {
         const STDERR_LINES: usize = 6;
         let Self { expected, actual, .. } = self;
         let mut lines = Vec::new();
-        if !matches!(actual.ending, Ending::Broken(..)) && expected.stdout != actual.stdout {
-            let same = expected.stdout.iter().zip(&actual.stdout).take_while(|(a, b)| a == b).count();
-            let number = 1 + expected.stdout[..same].iter().filter(|&&byte| byte == b'\n').count();
+        if let Some((same, number)) = self.differing_offset().zip(self.differing_line_number()) {
             lines.push(format!("output line {number}"));
             lines.push(format!("  expected: {}", line_around(&expected.stdout, same)));
             lines.push(format!("  actual:   {}", line_around(&actual.stdout, same)));

@@ -8,6 +8,7 @@ use playc::internals::ir::Module;
 use playc_oracle::Ambiguity;
 use playc_syntax::on_large_stack;
 
+use crate::external::OtherEngine;
 use crate::failure::{Behaviour, Ending, Failure, Kind};
 use crate::guard::guarded;
 use crate::native::{self, Batch};
@@ -15,7 +16,7 @@ use crate::pipeline::{self, Optimized};
 use crate::process::{Limits, Server, Servers, Start};
 use crate::subject::Subject;
 use crate::variant::{Engine, Setup, Variant};
-use crate::{Error, external, interpret};
+use crate::{Error, interpret};
 
 /// How many times longer a program may take when it collects at every allocation.
 const STRESS_SLOWDOWN: u32 = 20;
@@ -25,6 +26,8 @@ pub struct Runner {
     pub setup: Setup,
     /// Where the files for `--against` go.
     pub scratch: PathBuf,
+    pub against: Option<OtherEngine>,
+    pub reference: Option<OtherEngine>,
     servers: OnceLock<Servers>,
 }
 
@@ -54,7 +57,8 @@ enum Trial {
 
 impl Runner {
     pub fn new(setup: Setup) -> Self {
-        Self { setup, scratch: std::env::temp_dir(), servers: OnceLock::new() }
+        let against = setup.against.as_deref().map(OtherEngine::new);
+        Self { setup, scratch: std::env::temp_dir(), against, reference: None, servers: OnceLock::new() }
     }
 
     /// Whether the program fails under this one variant.
@@ -84,7 +88,7 @@ impl Runner {
     }
 
     fn finish(&self, plan: Plan) -> Result<Comparison, Error> {
-        if plan.trials.iter().all(|trial| matches!(trial, Trial::Known(_) | Trial::Skip)) {
+        if plan.trials.iter().all(|trial| matches!(trial, Trial::Known(_) | Trial::External | Trial::Skip)) {
             return self.carry_out(plan, None);
         }
         self.with_server(|server| self.carry_out(plan, Some(server)))
@@ -114,7 +118,7 @@ impl Runner {
             if trials[..index].contains(trial) {
                 continue;
             }
-            let actual = match (trial, server.as_deref_mut(), &self.setup.against) {
+            let actual = match (trial, server.as_deref_mut(), &self.against) {
                 (Trial::Known(behaviour), ..) => behaviour.clone(),
                 (&Trial::Native { ref symbol, stress }, Some(server), _) => {
                     let cpu = limits.cpu * if stress { STRESS_SLOWDOWN } else { 1 };
@@ -126,9 +130,7 @@ impl Runner {
                     }
                 }
                 (Trial::Standalone(assembly), Some(server), _) => native::run_standalone(server, assembly, limits)?,
-                (Trial::External, Some(server), Some(command)) => {
-                    external::run(server, command, subject, &self.scratch)?
-                }
+                (Trial::External, _, Some(engine)) => engine.check(subject, &self.scratch)?,
                 _ => continue,
             };
             let is_native = matches!(trial, Trial::Native { .. } | Trial::Standalone(_));

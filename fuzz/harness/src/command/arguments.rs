@@ -143,7 +143,7 @@ pub struct Common {
     #[arg(long)]
     fast_math: bool,
     /// Also run this shell command, with a self-contained JavaScript file in place of {}
-    #[arg(long, value_name = "'CMD {}'", value_parser = command_with_file)]
+    #[arg(long, value_name = "'CMD {}'", value_parser = crate::external::engine_words)]
     against: Option<String>,
 }
 

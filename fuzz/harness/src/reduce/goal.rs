@@ -1,8 +1,8 @@
 //! What a candidate must show to count as the same failure.
 
-use playc_syntax::on_large_stack;
+use playc_syntax::{FileId, on_large_stack};
 
-use super::{Control, Original, Reduction, reduce, subject_of};
+use super::{Control, Original, Reduction, keeping_difference, reduce, subject_of};
 use crate::blame::{self, Suspect};
 use crate::failure::{Ending, Failure, Kind};
 use crate::runner::Runner;
@@ -22,6 +22,10 @@ pub fn keeping_failure(
     failure: &Failure,
     control: &Control,
 ) -> Result<Reduction, Error> {
+    if failure.variant.engine == Engine::External {
+        let entry = &subject.program.sources[FileId::default()];
+        return keeping_difference(runner, &entry.path, &entry.text, failure, control);
+    }
     on_large_stack(|| {
         let suspect = blame::suspect(runner, subject, failure)?;
         let graph_shows_it = failure.variant.engine != Engine::Graph

@@ -2,6 +2,7 @@
 //!
 //! `edits` proposes candidates, `search` orders them, and this module says which are still of interest.
 
+mod difference;
 mod edits;
 mod goal;
 mod search;
@@ -14,6 +15,7 @@ use playc_oracle::Fuel;
 use playc_syntax::ast::Program;
 use playc_syntax::{FileId, on_large_stack, print};
 
+pub use self::difference::keeping_difference;
 pub use self::goal::keeping_failure;
 use self::search::{Search, Test};
 use crate::failure::{Behaviour, Ending, Failure};

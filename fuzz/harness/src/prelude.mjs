@@ -1,1 +1,0 @@
-../../../corpus/prelude.mjs
