@@ -64,7 +64,7 @@ impl Generator {
     }
 
     fn add_shape(&mut self, shape: Shape) -> Type {
-        self.shapes.push(shape);
+        self.shapes.push(shape.into());
         Type::Shape(self.shapes.len() - 1)
     }
 

@@ -4,6 +4,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
+#[derive(Clone)]
 pub(crate) struct Dice(fastrand::Rng);
 
 impl Dice {

@@ -1,14 +1,14 @@
 //! What a generated program can use: parts of the language, and patterns that an optimizer looks for.
 
-use crate::Dialect;
+use crate::{Audience, Dialect};
 
 macro_rules! features {
-    ($($dialect:ident { $($feature:ident = $name:literal,)+ })+) => {
+    ($($dialect:ident { $($feature:ident = $name:literal: $description:literal,)+ })+) => {
         /// A part of the language, or a pattern that an optimizer looks for.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum Feature {
-            $($($feature,)+)+
+            $($(#[doc = $description] $feature,)+)+
         }
 
         impl Feature {
@@ -18,6 +18,13 @@ macro_rules! features {
             pub fn name(self) -> &'static str {
                 match self {
                     $($(Feature::$feature => $name,)+)+
+                }
+            }
+
+            /// What it is, in one line.
+            pub fn description(self) -> &'static str {
+                match self {
+                    $($(Feature::$feature => $description,)+)+
                 }
             }
 
@@ -32,104 +39,133 @@ macro_rules! features {
     };
 }
 
+impl Feature {
+    /// The feature whose [`name`](Self::name) this is.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|feature| feature.name() == name)
+    }
+
+    /// The most demanding audience that may be given it.
+    pub(crate) fn last_audience(self) -> Audience {
+        use Feature::*;
+        match self {
+            ApproximateMath => Audience::Playc,
+            FunctionNames | ConsoleFormats | UncaughtError | Locks | LocalLocks | Parallel => Audience::Node,
+            DeadZone | ConversionEffects | GetterEffects | FrozenObjects => Audience::Engine,
+            _ => Audience::Portable,
+        }
+    }
+}
+
+// A new feature goes at the end, so that the others keep their numbers.
 features! {
     Core {
-        Arithmetic = "arithmetic",
-        Bitwise = "bitwise",
-        Comparison = "comparison",
-        Logical = "logical",
-        Conditional = "conditional",
-        Assignment = "assignment",
-        Increment = "increment",
-        TypeTests = "type-tests",
-        Coercion = "coercion",
-        ObjectCoercion = "object-coercion",
-        Math = "math",
-        NumberFunctions = "number-functions",
-        Strings = "strings",
-        Templates = "templates",
-        StringBuilding = "string-building",
-        Arrays = "arrays",
-        Holes = "holes",
-        ArrayLength = "array-length",
-        Objects = "objects",
-        DynamicProperties = "dynamic-properties",
-        KeyOrder = "key-order",
-        If = "if",
-        Switch = "switch",
-        Loops = "loops",
-        ForOf = "for-of",
-        Labels = "labels",
-        Jumps = "jumps",
-        TryCatch = "try-catch",
-        Finally = "finally",
-        ErrorClasses = "error-classes",
-        RuntimeErrors = "runtime-errors",
-        UncaughtError = "uncaught-error",
-        DeadZone = "dead-zone",
-        Hoisting = "hoisting",
-        Functions = "functions",
-        Closures = "closures",
-        PerTurnBindings = "per-turn-bindings",
-        Recursion = "recursion",
-        DefaultParameters = "default-parameters",
-        ArgumentCount = "argument-count",
-        ManyArguments = "many-arguments",
-        ParameterAliasing = "parameter-aliasing",
-        EvaluationOrder = "evaluation-order",
-        Classes = "classes",
-        Inheritance = "inheritance",
-        Accessors = "accessors",
-        Statics = "statics",
-        LocalClasses = "local-classes",
-        ThisBinding = "this-binding",
-        Locks = "locks",
-        Parallel = "parallel",
+        Arithmetic = "arithmetic": "The binary operators + - * / % and **",
+        Bitwise = "bitwise": "The operators & | ^ ~ and the shifts",
+        Comparison = "comparison": "The relational and equality operators",
+        Logical = "logical": "The operators ! && || and ??",
+        Conditional = "conditional": "The operator ?:",
+        Assignment = "assignment": "Compound assignments, and assignments used as values",
+        Increment = "increment": "The operators ++ and --",
+        TypeTests = "type-tests": "The operators typeof and instanceof",
+        Coercion = "coercion": "Conversions between primitives, implicit or by Number, String and Boolean",
+        ObjectCoercion = "object-coercion": "Objects with their own valueOf or toString",
+        Math = "math": "The functions and constants of Math",
+        NumberFunctions = "number-functions": "Number's constants and tests, isNaN, isFinite, Object.is and toFixed",
+        Strings = "strings": "String literals and their basic operations",
+        Templates = "templates": "Template literals",
+        StringBuilding = "string-building": "Strings that grow by appending",
+        Arrays = "arrays": "Arrays and their basic operations",
+        Holes = "holes": "Arrays with missing elements",
+        ArrayLength = "array-length": "Arrays that grow and shrink",
+        Objects = "objects": "Object literals and their fields",
+        DynamicProperties = "dynamic-properties": "Properties that are added, deleted, computed or tested with `in`",
+        KeyOrder = "key-order": "Object.keys, and the order of keys",
+        If = "if": "If statements",
+        Switch = "switch": "Switch statements",
+        Loops = "loops": "For, while and do loops",
+        ForOf = "for-of": "For...of loops",
+        Labels = "labels": "Labelled statements",
+        Jumps = "jumps": "Break, continue and early returns",
+        TryCatch = "try-catch": "Throw, try and catch",
+        Finally = "finally": "Finally blocks",
+        ErrorClasses = "error-classes": "Error objects, and subclasses of Error",
+        RuntimeErrors = "runtime-errors": "Errors raised by operators and by the library",
+        UncaughtError = "uncaught-error": "A throw that ends the program",
+        DeadZone = "dead-zone": "Uses of a binding before its initialization, and assignments to constants",
+        Hoisting = "hoisting": "Var declarations, and functions used before their place",
+        Functions = "functions": "Functions of every kind",
+        Closures = "closures": "Arrows, function expressions and nested functions",
+        PerTurnBindings = "per-turn-bindings": "Closures over the variables of a loop",
+        Recursion = "recursion": "Functions that call themselves",
+        DefaultParameters = "default-parameters": "Parameters with default values",
+        ArgumentCount = "argument-count": "Calls written to pass too few or too many arguments",
+        ManyArguments = "many-arguments": "Signatures of 7 to 12 parameters",
+        ParameterAliasing = "parameter-aliasing": "Parameters that any statement may assign",
+        EvaluationOrder = "evaluation-order": "Operands whose effects show the order of evaluation",
+        Classes = "classes": "Classes",
+        Inheritance = "inheritance": "Extends and super",
+        Accessors = "accessors": "Getters and setters",
+        Statics = "statics": "Static members",
+        LocalClasses = "local-classes": "Classes declared in a block or a function",
+        ThisBinding = "this-binding": "Functions that are called with different receivers",
+        Locks = "locks": "Calls of synchronized",
+        Parallel = "parallel": "Calls of parallel",
 
         // Patterns for the optimizer.
-        OpaqueValues = "opaque-values",
-        Polymorphism = "polymorphism",
-        EdgeValues = "edge-values",
-        RepeatedSubexpressions = "repeated-subexpressions",
-        ArithmeticIdentities = "arithmetic-identities",
-        BitwiseIdentities = "bitwise-identities",
-        BooleanIdentities = "boolean-identities",
-        ConstantDivision = "constant-division",
-        DominatingTests = "dominating-tests",
-        BoundsChecks = "bounds-checks",
-        Aliasing = "aliasing",
-        LoopInvariants = "loop-invariants",
-        InductionVariables = "induction-variables",
-        LoopNests = "loop-nests",
-        RotatingValues = "rotating-values",
-        ShortLivedObjects = "short-lived-objects",
-        FrameObjects = "frame-objects",
-        RareEscapes = "rare-escapes",
-        LocalLocks = "local-locks",
-        AllocationChurn = "allocation-churn",
+        OpaqueValues = "opaque-values": "Inputs that a compiler can know only in part",
+        Polymorphism = "polymorphism": "Variables that hold values of several types",
+        EdgeValues = "edge-values": "Constants at the limits of integers and doubles",
+        RepeatedSubexpressions = "repeated-subexpressions": "Expressions that are written again later",
+        ArithmeticIdentities = "arithmetic-identities": "Laws of arithmetic, and near misses",
+        BitwiseIdentities = "bitwise-identities": "Laws of the bitwise operators, and near misses",
+        BooleanIdentities = "boolean-identities": "Laws of logic and comparison, and near misses",
+        ConstantDivision = "constant-division": "Quotients and remainders by constants",
+        DominatingTests = "dominating-tests": "Tests that settle later ones, or nearly do",
+        BoundsChecks = "bounds-checks": "Indices at and just past the ends of an array",
+        Aliasing = "aliasing": "Loads and stores that may meet",
+        LoopInvariants = "loop-invariants": "Code that may or may not be hoisted from a loop",
+        InductionVariables = "induction-variables": "Counters that reach limits or overflow",
+        LoopNests = "loop-nests": "Nested loops over a grid",
+        RotatingValues = "rotating-values": "Variables that swap in each turn, and more of them than registers",
+        ShortLivedObjects = "short-lived-objects": "Objects that can be taken apart",
+        FrameObjects = "frame-objects": "Objects that a callee sees but does not keep",
+        RareEscapes = "rare-escapes": "Objects that escape on one path",
+        LocalLocks = "local-locks": "Locks that no other thread can reach",
+        AllocationChurn = "allocation-churn": "Old objects that point at young ones while garbage piles up",
     }
     Full {
-        Destructuring = "destructuring",
-        Spread = "spread",
-        Rest = "rest",
-        OptionalChains = "optional-chains",
-        PrivateMembers = "private-members",
-        StaticBlocks = "static-blocks",
-        ClassExpressions = "class-expressions",
-        NewTarget = "new-target",
-        ForIn = "for-in",
-        Dictionaries = "dictionaries",
-        ObjectFunctions = "object-functions",
-        ArrayMethods = "array-methods",
-        ArrayCallbacks = "array-callbacks",
-        StringMethods = "string-methods",
-        NumberText = "number-text",
-        Maps = "maps",
-        Sets = "sets",
-        TypedArrays = "typed-arrays",
-        Iterators = "iterators",
-        Json = "json",
-        FunctionMethods = "function-methods",
-        ObjectPrinting = "object-printing",
+        Destructuring = "destructuring": "Array and object patterns",
+        Spread = "spread": "Spread in arrays, objects and calls",
+        Rest = "rest": "Rest parameters and rest elements",
+        OptionalChains = "optional-chains": "The operator ?.",
+        PrivateMembers = "private-members": "Private fields, methods and accessors",
+        StaticBlocks = "static-blocks": "Static initialization blocks",
+        ClassExpressions = "class-expressions": "Class expressions",
+        NewTarget = "new-target": "The expression new.target",
+        ForIn = "for-in": "For...in loops",
+        Dictionaries = "dictionaries": "Objects used as tables",
+        ObjectFunctions = "object-functions": "Object.values, entries, assign, fromEntries, freeze, hasOwn and groupBy",
+        ArrayMethods = "array-methods": "Array methods beyond push, pop, fill and join that take no callback",
+        ArrayCallbacks = "array-callbacks": "Array methods that take a callback",
+        StringMethods = "string-methods": "String methods beyond charAt, charCodeAt and substring",
+        NumberText = "number-text": "The functions parseInt, parseFloat, toPrecision and toString with a radix",
+        Maps = "maps": "Map",
+        Sets = "sets": "Set",
+        TypedArrays = "typed-arrays": "Typed arrays",
+        Iterators = "iterators": "Iterators from keys, values and entries",
+        Json = "json": "JSON.stringify and JSON.parse",
+        FunctionMethods = "function-methods": "Call, apply and bind, and properties of functions",
+        ObjectPrinting = "object-printing": "Printing whole objects, arrays and collections",
+    }
+    Core {
+        ApproximateMath = "approximate-math": "Powers and functions of Math whose last bits an engine may choose",
+        ConversionEffects = "conversion-effects": "Operators that call a valueOf or toString which has effects",
+        GetterEffects = "getter-effects": "Getters that count their own calls",
+    }
+    Full {
+        FunctionNames = "function-names": "The names of functions and classes",
+        ConsoleFormats = "console-formats": "Format strings in console.log",
+        FrozenObjects = "frozen-objects": "Writes to frozen objects",
     }
 }

@@ -1,27 +1,34 @@
 //! The state of one program in the making, and the choice of a rule that fits the place being written.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use crate::dice::Dice;
 use crate::grammar::{self, Demands, Rule, Section};
 use crate::scope::Binding;
 use crate::swarm::Swarm;
 use crate::types::{Shape, Type};
-use crate::{Dialect, Feature};
+use crate::{Feature, Request, signs};
 
+/// How often a part of the program is written afresh because it has a banned feature.
+const ATTEMPTS: usize = 12;
+
+#[derive(Clone)]
 pub(crate) struct Generator {
     pub dice: Dice,
     pub swarm: Swarm,
     pub scope: Vec<Binding>,
-    pub shapes: Vec<Shape>,
+    pub shapes: Vec<Rc<Shape>>,
     pub context: Context,
     /// The estimated steps of the present function or top-level statement.
     pub spent: u32,
     /// How many more lines the present top-level statement should take.
     pub room: usize,
     pub features: BTreeSet<Feature>,
-    /// The symbols whose declarations must head the program.
-    pub helpers: BTreeSet<String>,
+    /// The declarations that must head the program, by name.
+    pub helpers: BTreeMap<String, String>,
+    /// A hole was left empty, because all its rules are banned.
+    is_spoiled: bool,
     /// The number of the present top-level statement. It ends each name, so that one statement never renames another's.
     item: usize,
     stems: BTreeMap<String, usize>,
@@ -53,10 +60,10 @@ pub(crate) struct Context {
 pub(crate) type Choice = (&'static Section, &'static Rule);
 
 impl Generator {
-    pub fn new(word: u64, dialect: Dialect) -> Self {
+    pub fn new(word: u64, request: &Request) -> Self {
         let mut dice = Dice::new(word);
         Self {
-            swarm: Swarm::draw(&mut dice, dialect),
+            swarm: Swarm::draw(&mut dice, request),
             dice,
             scope: Vec::new(),
             shapes: Vec::new(),
@@ -64,7 +71,8 @@ impl Generator {
             spent: 0,
             room: 0,
             features: BTreeSet::new(),
-            helpers: BTreeSet::new(),
+            helpers: BTreeMap::new(),
+            is_spoiled: false,
             item: 0,
             stems: BTreeMap::new(),
         }
@@ -92,6 +100,44 @@ impl Generator {
         self.context = context;
         self.scope.truncate(bindings);
         written
+    }
+
+    /// What `write` writes in the first attempt that has no banned feature. The other attempts leave no trace.
+    pub fn without_banned(&mut self, write: impl Fn(&mut Self) -> String) -> Option<String> {
+        if self.swarm.banned.is_empty() {
+            return Some(write(self));
+        }
+        for _ in 0..ATTEMPTS {
+            let mut attempt = self.clone();
+            let text = write(&mut attempt);
+            let has_banned = self.swarm.banned.iter().any(|feature| attempt.features.contains(feature));
+            if !attempt.is_spoiled
+                && !has_banned
+                && attempt.helpers.values().chain([&text]).all(|text| self.may_write(text))
+            {
+                *self = attempt;
+                return Some(text);
+            }
+            self.dice = attempt.dice;
+        }
+        None
+    }
+
+    /// Whether `text` shows no sign of a banned feature.
+    pub fn may_write(&self, text: &str) -> bool {
+        !self.swarm.banned.iter().any(|&feature| signs::shows(text, feature))
+    }
+
+    /// Has the program start with the declaration of a helper.
+    pub fn need_helper(&mut self, name: &str) {
+        if self.helpers.contains_key(name) {
+            return;
+        }
+        let mut apart = Self { scope: Vec::new(), room: usize::MAX, ..self.clone() };
+        apart.begin_item(self.swarm.dice_for(name).word(), u32::MAX);
+        self.helpers.insert(name.to_owned(), apart.symbol(name, 0));
+        self.features = apart.features;
+        self.is_spoiled = apart.is_spoiled;
     }
 
     /// Decides whether to use a feature here, `percent` times in a hundred if the program has it at all.
@@ -139,6 +185,7 @@ impl Generator {
         self.permits(rule.demands)
             && (rule.lines == 1 || rule.lines <= self.room)
             && (!rule.jumps || !self.context.jumps.is_empty())
+            && !self.swarm.banned.iter().any(|&feature| rule.uses(feature))
             && rule.places.iter().all(|&ty| !self.places(ty).is_empty())
     }
 
@@ -163,7 +210,11 @@ impl Generator {
         let in_dialect = |swarm: &Swarm, section: &Section| {
             section.weight * u32::from(section.feature.is_none_or(|feature| feature.is_in(swarm.dialect)))
         };
-        let choice = self.choose(symbol).or_else(|| self.choose_by(symbol, in_dialect));
-        self.apply(choice.unwrap_or_else(|| panic!("the grammar has no rule for `{symbol}` that always fits")), depth)
+        if let Some(choice) = self.choose(symbol).or_else(|| self.choose_by(symbol, in_dialect)) {
+            return self.apply(choice, depth);
+        }
+        assert!(!self.swarm.banned.is_empty(), "the grammar has no rule for `{symbol}` that always fits");
+        self.is_spoiled = true;
+        String::new()
     }
 }

@@ -4,11 +4,11 @@
 //! each paragraph. `docs/generator.md` lists the options and the holes.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
-use crate::Feature;
 use crate::function::CALLBACK_COST;
 use crate::types::Type;
+use crate::{Feature, signs};
 
 const FILES: [&str; 12] = [
     include_str!("../grammar/literals.txt"),
@@ -70,6 +70,16 @@ pub(crate) struct Rule {
     /// The types of the places that it assigns.
     pub places: Vec<Type>,
     pub jumps: bool,
+    /// Its section's feature, and those on its `+` line.
+    declared: Vec<Feature>,
+    /// The features whose signs it shows. Only a request that bans some needs them.
+    shown: OnceLock<Vec<Feature>>,
+}
+
+impl Rule {
+    pub fn uses(&self, feature: Feature) -> bool {
+        self.declared.contains(&feature) || self.shown.get_or_init(|| signs::in_template(&self.text)).contains(&feature)
+    }
 }
 
 impl Section {
@@ -78,8 +88,7 @@ impl Section {
         let separator = if header.starts_with('=') { "\n\n" } else { "\n" };
         let words: Vec<_> = header.trim_start_matches('=').split_whitespace().collect();
         let [symbol, feature, options @ ..] = &words[..] else { panic!("`{header}` lacks a symbol or a feature") };
-        let known = Feature::ALL.iter().copied().find(|known| known.name() == *feature);
-        assert!(known.is_some() || *feature == "-", "`{header}` names no feature");
+        let known = (*feature != "-").then(|| feature_named(feature));
 
         let demands = Demands { effect: *symbol == "idiom", ..Demands::default() };
         let mut section = Self { symbol, feature: known, weight: 2, turns: 1, isolated: false, rules: vec![], demands };
@@ -106,7 +115,9 @@ impl Section {
     }
 
     fn rule(&self, text: &str) -> Option<Rule> {
-        let lines: Vec<_> = text.lines().filter(|line| !line.is_empty() && !line.starts_with("//")).collect();
+        let lines = text.lines().filter(|line| !line.is_empty() && !line.starts_with("//"));
+        let (notes, lines): (Vec<_>, Vec<_>) = lines.partition(|line| line.starts_with("+ "));
+        let noted = notes.iter().flat_map(|note| note.split(' ').skip(1)).map(feature_named);
         let own_cost = LINE_COST * (lines.len().checked_sub(1)? as u32);
         let text = lines.join("\n");
         let place = |rest| Type::named(leading_word(rest)).expect("a place has a type");
@@ -115,9 +126,15 @@ impl Section {
             demands: Demands { cost: (self.demands.cost + own_cost) * self.turns, ..self.demands },
             places: text.split("@=").skip(1).map(place).collect(),
             jumps: text.contains("@jump"),
+            declared: noted.chain(self.feature).collect(),
+            shown: OnceLock::new(),
             text,
         })
     }
+}
+
+pub(crate) fn feature_named(name: &str) -> Feature {
+    Feature::named(name).unwrap_or_else(|| panic!("the grammar names `{name}`, which is no feature"))
 }
 
 pub(crate) fn leading_word(text: &str) -> &str {

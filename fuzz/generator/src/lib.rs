@@ -19,8 +19,11 @@ mod function;
 mod generator;
 mod grammar;
 mod layout;
+mod printer;
 mod program;
+mod request;
 mod scope;
+mod signs;
 mod statement;
 mod swarm;
 mod template;
@@ -29,6 +32,7 @@ mod types;
 use arbitrary::Unstructured;
 
 pub use feature::Feature;
+pub use request::{Audience, Request};
 
 /// The part of the language that a program may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,12 +66,10 @@ pub struct Generated {
 ///
 /// The first eight bytes choose the program's features, and each further eight write one top-level statement.
 pub fn generate(bytes: &mut Unstructured, config: &Config) -> Generated {
-    let words = std::iter::from_fn(|| if bytes.is_empty() { None } else { bytes.arbitrary().ok() });
-    program::write(words, config)
+    Request::new(config.clone()).program_of_bytes(bytes)
 }
 
 /// The program that a seed describes: that of an endless stream of random bytes.
 pub fn from_seed(seed: u64, config: &Config) -> Generated {
-    let mut random = fastrand::Rng::with_seed(seed);
-    program::write(std::iter::repeat_with(|| random.u64(..)), config)
+    Request::new(config.clone()).program(seed)
 }

@@ -1,9 +1,8 @@
 //! A whole program: the helpers it uses, its inputs, its top-level statements, and a last look at its variables.
 
 use crate::generator::Generator;
-use crate::statement::print_names;
 use crate::types::Type;
-use crate::{Config, Feature, Generated};
+use crate::{Audience, Generated, Request, printer};
 
 /// The steps that one top-level statement may take.
 const ITEM_LIMIT: u32 = 4000;
@@ -15,23 +14,24 @@ const FRAME_LINES: usize = 6;
 const AGENDA_PERIOD: usize = 20;
 
 /// The first word draws the swarm and the inputs; each further word writes one top-level statement.
-pub(crate) fn write(mut words: impl Iterator<Item = u64>, config: &Config) -> Generated {
+pub(crate) fn write(mut words: impl Iterator<Item = u64>, request: &Request) -> Generated {
     let header = words.next().unwrap_or_default();
-    let mut generator = Generator::new(header, config.dialect);
+    let mut generator = Generator::new(header, request);
     generator.begin_item(!header, ITEM_LIMIT);
     let mut parts = generator.inputs();
     let mut lines = parts.len() + FRAME_LINES;
     for index in 0.. {
-        let left = config.lines.saturating_sub(lines);
+        let left = request.config.lines.saturating_sub(lines);
         let Some(word) = (left > 0).then(|| words.next()).flatten() else { break };
         generator.begin_item(word, ITEM_LIMIT);
-        let item = generator.item(index, left);
-        lines += item.lines().count();
-        parts.push(item);
+        let item = generator.without_banned(|generator| generator.item(index, left));
+        lines += item.as_ref().map_or(1, |item| item.lines().count());
+        parts.extend(item);
     }
     generator.begin_item(header.rotate_left(32), ITEM_LIMIT);
     parts.extend(generator.ending());
-    let source = generator.helper_declarations().into_iter().chain(parts).map(|part| part + "\n").collect();
+    let source: String = generator.helpers.into_values().chain(parts).map(|part| part + "\n").collect();
+    let source = if request.audience >= Audience::Engine { printer::with_own_printer(&source) } else { source };
     Generated { source, features: generator.features.into_iter().collect() }
 }
 
@@ -40,17 +40,21 @@ impl Generator {
     fn inputs(&mut self) -> Vec<String> {
         let extra = *self.dice.pick(&[Type::Small, Type::Int, Type::Finite, Type::Primitive]);
         let input = |ty: Type| {
-            let value = self.symbol(&format!("{}Input", ty.name()), 0);
-            self.bind(ty, &value)
+            ["Input", "Literal"].into_iter().find_map(|kind| {
+                self.without_banned(|this| {
+                    let value = this.symbol(&format!("{}{kind}", ty.name()), 0);
+                    this.bind(ty, &value)
+                })
+            })
         };
-        [Type::Int, Type::Num, extra].map(input).into()
+        [Type::Int, Type::Num, extra].into_iter().filter_map(input).collect()
     }
 
     fn item(&mut self, index: usize, lines_left: usize) -> String {
         let mut parts = Vec::new();
         if self.scope.len() > MOST_BINDINGS {
             let oldest: Vec<_> = self.scope.drain(..self.scope.len() - MOST_BINDINGS * 3 / 4).collect();
-            parts = print_names(&oldest);
+            parts = self.print_names(&oldest);
         }
         let due = self.swarm.agenda.get(index % AGENDA_PERIOD / 2).filter(|_| index % 2 == 1).copied();
         self.room = lines_left.min(if due.is_some() { 30 } else { self.dice.between(8, 36) });
@@ -63,22 +67,15 @@ impl Generator {
     }
 
     fn ending(&mut self) -> Vec<String> {
-        let mut parts = print_names(&self.scope);
-        if self.helpers.contains("checksum") {
+        let mut parts = self.print_names(&self.scope);
+        if self.helpers.contains_key("checksum") {
             parts.push("console.log(checksum);".to_owned());
         }
         if self.swarm.ends_in_error {
-            self.features.insert(Feature::UncaughtError);
             self.context.catching = true;
             self.room = 10;
-            parts.push(self.symbol("fatal", 1));
+            parts.extend(self.without_banned(|this| this.symbol("fatal", 1)));
         }
         parts
-    }
-
-    fn helper_declarations(&mut self) -> Vec<String> {
-        self.scope.clear();
-        self.room = usize::MAX;
-        std::mem::take(&mut self.helpers).iter().map(|helper| self.symbol(helper, 0)).collect()
     }
 }

@@ -6,6 +6,7 @@ use crate::grammar::Demands;
 use crate::types::Type;
 
 /// An expression that is valid until the end of the present scope.
+#[derive(Clone)]
 pub(crate) struct Binding {
     pub ty: Type,
     /// A template: `count`, `xs[@index]`, `f(@int, @str)`.

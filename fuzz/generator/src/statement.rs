@@ -128,25 +128,28 @@ impl Generator {
             return Vec::new();
         }
         // A call would keep most optimizations out of a loop, and integers lose nothing in a checksum.
-        let statements = if self.context.turns > 1 && unread.iter().all(|binding| Type::Int.accepts(binding.ty)) {
-            let names: Vec<_> = unread.iter().map(|binding| binding.text.as_str()).collect();
-            vec![self.expand(&format!("@@checksum = (checksum * 31 + {}) | 0;", names.join(" + ")), 0)]
+        let names: Vec<_> = unread.iter().map(|binding| binding.text.as_str()).collect();
+        let sum = format!("@@checksum = (checksum * 31 + {}) | 0;", names.join(" + "));
+        let are_integers = unread.iter().all(|binding| Type::Int.accepts(binding.ty));
+        let statements = if self.context.turns > 1 && are_integers && self.may_write(&sum) {
+            vec![self.expand(&sum, 0)]
         } else {
-            print_names(unread)
+            self.print_names(unread)
         };
         self.charge(PRINT_COST);
         self.room = self.room.saturating_sub(statements.len());
         statements
     }
-}
 
-/// Statements that print what the names among `bindings` hold.
-pub(crate) fn print_names<'a>(bindings: impl IntoIterator<Item = &'a Binding>) -> Vec<String> {
-    let describe = |Binding { ty, text, .. }: &Binding| match ty {
-        Type::Object | Type::Shape(_) => format!("{text}.a, {text}.b"),
-        Type::Value => format!("typeof {text} === \"object\" ? {text} === null : {text}"),
-        _ => ty.summary(text),
-    };
-    let values: Vec<_> = bindings.into_iter().filter(|binding| binding.is_name()).map(describe).collect();
-    values.chunks(VALUES_PER_PRINT).map(|values| format!("console.log({});", values.join(", "))).collect()
+    /// Statements that print what the names among `bindings` hold.
+    pub fn print_names<'a>(&self, bindings: impl IntoIterator<Item = &'a Binding>) -> Vec<String> {
+        let describe = |Binding { ty, text, .. }: &Binding| match ty {
+            Type::Object | Type::Shape(_) => format!("{text}.a, {text}.b"),
+            Type::Value => format!("typeof {text} === \"object\" ? {text} === null : {text}"),
+            _ => ty.summary(text),
+        };
+        let names = bindings.into_iter().filter(|binding| binding.is_name());
+        let values: Vec<_> = names.map(describe).filter(|value| self.may_write(value)).collect();
+        values.chunks(VALUES_PER_PRINT).map(|values| format!("console.log({});", values.join(", "))).collect()
+    }
 }

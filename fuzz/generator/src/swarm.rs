@@ -4,7 +4,7 @@
 //! stores, reaches states that the average program never does.
 
 use crate::dice::{Dice, score};
-use crate::{Dialect, Feature};
+use crate::{Dialect, Feature, Request};
 
 /// Idioms that a campaign needs in a known share of its programs, in percent.
 const QUOTAS: [(Feature, u32); 5] = [
@@ -18,8 +18,11 @@ const QUOTAS: [(Feature, u32); 5] = [
 /// The weight of what belongs to no feature.
 const NEUTRAL_WEIGHT: u32 = 3;
 
+#[derive(Clone)]
 pub(crate) struct Swarm {
     pub dialect: Dialect,
+    /// The features that must not appear.
+    pub banned: Vec<Feature>,
     /// How deep operators nest in a statement.
     pub expression_depth: usize,
     /// The features whose quota this program helps to fill.
@@ -32,20 +35,22 @@ pub(crate) struct Swarm {
 }
 
 impl Swarm {
-    pub fn draw(dice: &mut Dice, dialect: Dialect) -> Self {
+    pub fn draw(dice: &mut Dice, request: &Request) -> Self {
         let share = *dice.pick(&[50, 65, 80, 100]);
         let mut weight = |feature: &Feature| {
             let weight = *dice.pick(&[1, 2, 2, 3, 3, 4, 4, 10]);
-            if dice.percent(share) && feature.is_in(dialect) { weight } else { 0 }
+            if dice.percent(share) && request.allows(*feature) { weight } else { 0 }
         };
         let weights = Feature::ALL.iter().map(&mut weight).collect();
         let mut agenda: Vec<_> = QUOTAS.iter().filter(|quota| dice.percent(quota.1)).map(|quota| quota.0).collect();
+        agenda.retain(|&feature| request.allows(feature));
         dice.shuffle(&mut agenda);
         Self {
-            dialect,
+            dialect: request.config.dialect,
+            banned: Feature::ALL.iter().copied().filter(|&feature| request.bans(feature)).collect(),
             expression_depth: *dice.pick(&[1, 2, 2, 2, 3]),
             agenda,
-            ends_in_error: dice.percent(3),
+            ends_in_error: dice.percent(3) && request.allows(Feature::UncaughtError),
             weights,
             salt: dice.word(),
             favoured_quarters: *dice.pick(&[1, 2, 4, 4]),
@@ -54,6 +59,11 @@ impl Swarm {
 
     pub fn weight(&self, feature: Option<Feature>) -> u32 {
         feature.map_or(NEUTRAL_WEIGHT, |feature| self.weights[feature as usize])
+    }
+
+    /// Dice for something that is the same wherever the program first needs it.
+    pub fn dice_for(&self, name: &str) -> Dice {
+        Dice::new(score(self.salt, name))
     }
 
     /// One of `options`, most often one that this program favours.

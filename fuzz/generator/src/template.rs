@@ -104,7 +104,7 @@ impl Generator {
         let (is_helper, is_place) = (take(rest, '@'), take(rest, '='));
         let (word, depth) = (take_word(rest), instance.depth);
         if is_helper {
-            self.helpers.insert(word.to_owned());
+            self.need_helper(word);
             return word.to_owned();
         }
         match (word, Type::named(word)) {

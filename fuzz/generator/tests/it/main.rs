@@ -1,5 +1,7 @@
 //! The generator's promises, checked on fixed seeds against the front end and the oracle.
 
+mod requests;
+
 use std::collections::BTreeSet;
 use std::path::Path;
 
