@@ -36,7 +36,7 @@ impl Compilation {
 
     /// The optimizer's decisions in source order, each as `FILE:LINE:COLUMN: PASS: MESSAGE`.
     pub fn remarks(&self) -> impl Iterator<Item = String> {
-        self.remarks.iter().map(|Remark { position, pass, message }| {
+        self.remarks.iter().map(|Remark { position, pass, message, .. }| {
             let file = self.sources[position.file].path.display();
             format!("{file}:{}:{}: {pass}: {message}", position.line, position.column)
         })

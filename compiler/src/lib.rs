@@ -24,6 +24,7 @@ mod ir;
 mod opt;
 mod options;
 mod toolchain;
+mod tuning;
 mod x64;
 
 pub use compilation::Compilation;
@@ -46,6 +47,9 @@ pub mod internals {
     }
     pub mod x64 {
         pub use crate::x64::*;
+    }
+    pub mod tuning {
+        pub use crate::tuning::*;
     }
     pub mod opt {
         pub use crate::opt::*;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use playc_syntax::Position;
 
 use crate::ir::{FunctionId, Module};
+use crate::tuning::{Condition, Tuning};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settings {
@@ -14,26 +15,7 @@ pub struct Settings {
     pub remarks: bool,
     /// How many transformations to make.
     pub limit: Option<usize>,
-    pub thresholds: Thresholds,
-}
-
-/// Sizes are in nodes. Any values give a correct program.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Thresholds {
-    /// The largest callee that is inlined with nothing to favour it.
-    pub inline_size: usize,
-    /// The largest that a loop may become by unrolling.
-    pub unroll_size: usize,
-    /// The most shapes that one call or access is tested for.
-    pub dispatch_width: usize,
-    /// The most bytes that one frame spends on objects.
-    pub frame_bytes: usize,
-}
-
-impl Default for Thresholds {
-    fn default() -> Self {
-        Self { inline_size: 40, unroll_size: 120, dispatch_width: 12, frame_bytes: 1024 }
-    }
+    pub tuning: Tuning,
 }
 
 /// One change that left a correct program.
@@ -46,6 +28,8 @@ pub struct Transformation {
     /// Where the function is defined.
     pub function_position: Position,
     pub position: Position,
+    /// The function whose body it copied into this one, if it did.
+    pub callee: Option<FunctionId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,6 +37,8 @@ pub struct Remark {
     pub position: Position,
     pub pass: &'static str,
     pub message: String,
+    /// What stood in the way, if it tells of something that was not done.
+    pub unmet: Option<&'static Condition>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -82,6 +68,7 @@ impl Context {
                 label,
                 function_position,
                 position,
+                callee: None,
             });
         }
         allowed
@@ -90,7 +77,20 @@ impl Context {
     /// Explains a decision. Those about the library are left out.
     pub fn remark(&mut self, position: Position, message: impl FnOnce() -> String) {
         if self.settings.remarks && position.is_known() {
-            self.remarks.push(Remark { position, pass: self.pass, message: message() });
+            self.remarks.push(Remark { position, pass: self.pass, message: message(), unmet: None });
+        }
+    }
+
+    /// Says what was not done, if a condition is the reason. [`last_unmet`](crate::tuning::last_unmet) finds that.
+    pub fn remark_unmet(
+        &mut self,
+        position: Position,
+        unmet: Option<&'static Condition>,
+        what: impl FnOnce() -> String,
+    ) {
+        if let Some(Condition { name, doubt }) = unmet.filter(|_| self.settings.remarks && position.is_known()) {
+            let message = format!("{}: {doubt} [{name}]", what());
+            self.remarks.push(Remark { position, pass: self.pass, message, unmet });
         }
     }
 }

@@ -16,6 +16,7 @@ use smallvec::SmallVec;
 use super::call_graph::{CallGraph, invokes};
 use super::{Context, Pass, Phase};
 use crate::ir::{Cfg, Constant, FunctionId, Graph, Loops, Module, NodeId, Op, ShapeKind};
+use crate::tuning::thresholds;
 
 pub const PASS: Pass = Pass {
     name: "inline",
@@ -25,9 +26,15 @@ pub const PASS: Pass = Pass {
     run,
 };
 
+thresholds! {
+    "inline":
+    /// In nodes: the largest callee that is inlined with nothing to favour it.
+    SIZE = 40, in 0..=320;
+}
+
 /// A body up to this size is no more code than the call.
 const TRIVIAL: usize = 6;
-/// In multiples of `Thresholds::inline_size`: the largest callee that moves into its one caller, and the size at which a
+/// In multiples of `SIZE`: the largest callee that moves into its one caller, and the size at which a
 /// caller stops growing.
 const ONLY_CALL: usize = 15;
 const LARGEST_CALLER: usize = 60;
@@ -130,6 +137,7 @@ impl Inliner<'_> {
                 if !self.context.allow(module, caller, rule, graph[call].position) {
                     continue;
                 }
+                self.context.transformations.last_mut().expect("just allowed").callee = Some(callee);
                 let label = &module.functions[callee].label;
                 self.context.remark(graph[call].position, || format!("`{label}` is inlined: {reason}"));
                 let body = itself.as_ref().filter(|_| callee == caller).unwrap_or(&module.functions[callee].graph);
@@ -158,7 +166,7 @@ impl Inliner<'_> {
             nodes.enumerate().filter(|&(_, node)| matches!(graph[node].op, Op::Invoke(_))).collect();
         calls.sort_by_key(|&(_, call)| std::cmp::Reverse(loops.depth(graph.block_of(call))));
 
-        let unit = self.context.settings.thresholds.inline_size;
+        let unit = SIZE.get();
         let mut room =
             (LARGEST_CALLER * unit).saturating_sub(self.bodies[caller].size).max(self.bodies[caller].size / 2);
         let mut chosen = Vec::new();
@@ -185,7 +193,7 @@ impl Inliner<'_> {
 
     fn judge(&self, module: &Module, caller: FunctionId, call: NodeId, callee: FunctionId, in_loop: bool) -> Verdict {
         let (graph, body) = (&module.functions[caller].graph, self.bodies[callee]);
-        let unit = self.context.settings.thresholds.inline_size;
+        let unit = SIZE.get();
         let arguments = &graph.inputs(call)[1..];
         let is_literal = |&argument: &NodeId| {
             matches!(

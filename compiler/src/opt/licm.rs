@@ -18,6 +18,7 @@ use crate::ir::{
     Arithmetic, Bounds, Cfg, FunctionId, Graph, Kinds, LoopId, Loops, Module, NodeId, Op, Repr, ShapeKind, SiteId,
     Stamp, is_total, transfer,
 };
+use crate::tuning::{conditions, last_unmet, requires};
 
 pub const PASS: Pass = Pass {
     name: "licm",
@@ -26,6 +27,22 @@ pub const PASS: Pass = Pass {
     rules: || vec!["hoist-value", "hoist-load", "hoist-check"],
     run,
 };
+
+conditions! {
+    "licm":
+    NO_EFFECT_BEFORE else "it would pass an effect at the top of the loop";
+    CHECK_IS_UNGUARDED else "a handler catches what the check throws";
+    INPUTS_ARE_SET else "an input may have no value before the loop";
+    IS_TOTAL else "only a test in the loop makes its operands fit";
+    GLOBAL_IS_NO_RESULT else "the global holds part of a call's result";
+    LENGTH_OF_ARRAY else "only a test in the loop shows that it has an array";
+    HOLDER_IS_OBJECT else "only a test in the loop shows that it has an object";
+    HOLDER_EXISTS else "no object is known to get here";
+    HOLDER_IS_UNTESTED else "a test in the loop may have narrowed what it reads";
+    HOLDER_HAS_PART else "the object may be of a shape that lacks what it reads";
+    INDEX_IS_NUMBER else "only a test in the loop shows that its index is a number";
+    STAYS_IN_BOUNDS else "before the loop its index may be out of bounds";
+}
 
 fn run(module: &mut Module, context: &mut Context) {
     let aliases = Aliases::new(module);
@@ -67,23 +84,21 @@ impl Hoister<'_> {
             let on_every_turn = self.cfg.dominates(block, loops.all[id].latch);
             for node in self.graph.nodes(block).collect::<Vec<_>>() {
                 let position = self.graph[node].position;
-                let plan = self.rule_for(node).and_then(|rule| {
-                    let stamp = if runs_at_once {
-                        Some(self.graph[node].stamp.clone())
-                    } else {
-                        self.speculate(node, on_every_turn)
-                    };
-                    Some((rule, stamp?))
-                });
-                match plan {
-                    Some((rule, stamp)) if context.allow(self.module, function, rule, position) => {
-                        context.remark(position, || {
-                            format!("`{}` moved out of the loop", self.module.describe_op(self.graph, node))
-                        });
-                        self.hoist(node, anchor, stamp, runs_at_once);
+                let name = || self.module.describe_op(self.graph, node);
+                if let Some(rule) = self.rule_for(node) {
+                    match last_unmet(|| self.stamp_before_loop(node, runs_at_once, on_every_turn)) {
+                        (Some(stamp), _) if context.allow(self.module, function, rule, position) => {
+                            context.remark(position, || format!("`{}` moved out of the loop", name()));
+                            self.hoist(node, anchor, stamp, runs_at_once);
+                            continue;
+                        }
+                        (_, unmet) => {
+                            context.remark_unmet(position, unmet, || format!("`{}` stays in the loop", name()))
+                        }
                     }
-                    _ => runs_at_once &= !self.module.effects(self.graph, node).matter(),
                 }
+                runs_at_once =
+                    runs_at_once && requires!(NO_EFFECT_BEFORE = !self.module.effects(self.graph, node).matter());
             }
         }
     }
@@ -96,65 +111,85 @@ impl Hoister<'_> {
         Some(node)
     }
 
-    /// `None` unless the node is invariant.
+    fn inputs_outside(&self, node: NodeId) -> SmallVec<[NodeId; 2]> {
+        self.graph.inputs(node).iter().filter_map(|&input| self.outside(input)).collect()
+    }
+
+    /// `None` unless the node is of a kind that can move, and its inputs are invariant.
     fn rule_for(&self, node: NodeId) -> Option<&'static str> {
         let graph = &*self.graph;
-        let invariant = || graph.inputs(node).iter().all(|&input| self.outside(input).is_some());
-        match Location::read_by(graph, node) {
-            Some(location) => {
-                (invariant() && self.aliases.survives(graph, location, &self.writes)).then_some("hoist-load")
-            }
-            None if graph[node].op.is_pure() => (graph.use_count(node) > 0 && invariant()).then_some("hoist-value"),
-            None if matches!(graph[node].op, Op::Check(_)) => {
-                (graph.handler(node).is_none() && invariant()).then_some("hoist-check")
-            }
-            None => None,
-        }
+        let rule = match graph[node].op {
+            Op::Check(_) => "hoist-check",
+            op if op.is_pure() && graph.use_count(node) > 0 => "hoist-value",
+            _ => Location::read_by(graph, node).map(|_| "hoist-load")?,
+        };
+        graph.inputs(node).iter().all(|&input| self.outside(input).is_some()).then_some(rule)
+    }
+
+    /// `None` if the node must stay.
+    fn stamp_before_loop(&self, node: NodeId, runs_at_once: bool, on_every_turn: bool) -> Option<Stamp> {
+        let graph = &*self.graph;
+        let stamp = if runs_at_once { graph[node].stamp.clone() } else { self.speculate(node, on_every_turn)? };
+        let may_move = match Location::read_by(graph, node) {
+            Some(location) => self.aliases.survives(graph, location, &self.writes),
+            None => requires!(CHECK_IS_UNGUARDED = graph.handler(node).is_none()),
+        };
+        may_move.then_some(stamp)
     }
 
     /// The node's stamp before the loop, if it may run there for nothing.
     fn speculate(&self, node: NodeId, on_every_turn: bool) -> Option<Stamp> {
         let (op, known) = (self.graph[node].op, &self.graph[node].stamp);
-        let inputs: SmallVec<[NodeId; 2]> =
-            self.graph.inputs(node).iter().filter_map(|&input| self.outside(input)).collect();
-        if inputs.iter().any(|input| self.unset.contains(input)) {
-            return None;
-        }
+        let inputs = self.inputs_outside(node);
         let stamps: SmallVec<[Stamp; 2]> = inputs.iter().map(|&input| self.graph[input].stamp.clone()).collect();
-        if op.is_pure() {
-            let stamp = transfer(op, &stamps.iter().collect::<SmallVec<[_; 2]>>());
-            let stays_integer = Repr::Int.holds(&stamp) || !Repr::Int.holds(known);
-            return (is_total(op, &stamps) && stays_integer && (on_every_turn || !is_slow(op))).then_some(stamp);
-        }
-        let all_sites = |fits: &dyn Fn(SiteId) -> bool| {
-            // A load's stamp comes from its object's sites, which a test may have narrowed.
-            let untested = |sites: &[SiteId]| sites.len() == 1 || !self.tested.contains(&self.graph.origin(inputs[0]));
-            let fit = |sites: &[SiteId]| !sites.is_empty() && untested(sites) && sites.iter().all(|&site| fits(site));
-            stamps[0].is(Kinds::OBJECT)
-                && stamps[0].sites().is_some_and(fit)
-                && stamps[1..].iter().all(|index| index.is(Kinds::NUMBER))
-        };
+        let derived = || transfer(op, &stamps.iter().collect::<SmallVec<[_; 2]>>());
         let shape = |site| self.module.shape_of(site);
-        match op {
-            Op::LoadGlobal(global) => (!self.module.globals[global].is_result).then(|| known.clone()),
-            Op::ArrayLength => (stamps[0].kinds() == Kinds::ARRAY).then(|| transfer(op, &[&stamps[0]])),
-            Op::LoadField(field, _) => {
-                all_sites(&|site| shape(site).slots.iter().any(|slot| slot.field == field)).then(|| known.clone())
+        let stamp = match op {
+            _ if op.is_pure() => {
+                let stamp = derived();
+                let stays_integer = Repr::Int.holds(&stamp) || !Repr::Int.holds(known);
+                let pays = stays_integer && (on_every_turn || !is_slow(op));
+                (pays && requires!(IS_TOTAL = is_total(op, &stamps))).then_some(stamp)
             }
-            Op::LoadElement(_) => all_sites(&|site| site.kinds() == Kinds::ARRAY).then(|| known.with(Kinds::UNDEFINED)),
-            Op::LoadTyped(kind, _) => all_sites(&|site| shape(site).kind == ShapeKind::Typed(kind))
+            Op::LoadGlobal(global) => {
+                requires!(GLOBAL_IS_NO_RESULT = !self.module.globals[global].is_result).then(|| known.clone())
+            }
+            Op::ArrayLength => requires!(LENGTH_OF_ARRAY = stamps[0].kinds() == Kinds::ARRAY).then(derived),
+            Op::LoadField(field, _) => self
+                .is_safe_load(&inputs, |site| shape(site).slots.iter().any(|slot| slot.field == field))
+                .then(|| known.clone()),
+            Op::LoadElement(_) => {
+                self.is_safe_load(&inputs, |site| site.kinds() == Kinds::ARRAY).then(|| known.with(Kinds::UNDEFINED))
+            }
+            Op::LoadTyped(kind, _) => self
+                .is_safe_load(&inputs, |site| shape(site).kind == ShapeKind::Typed(kind))
                 .then(|| Stamp::of_typed_element(kind).with(Kinds::UNDEFINED)),
             _ => None,
-        }
+        };
+        stamp.filter(|_| requires!(INPUTS_ARE_SET = !inputs.iter().any(|input| self.unset.contains(input))))
+    }
+
+    /// Whether a load from an object, perhaps at an index, does no harm before the loop and keeps its stamp there.
+    fn is_safe_load(&self, inputs: &[NodeId], has_part: impl Fn(SiteId) -> bool) -> bool {
+        let holder = &self.graph[inputs[0]].stamp;
+        let Some(sites) = holder.sites() else { return false };
+        requires!(
+            HOLDER_IS_OBJECT = holder.is(Kinds::OBJECT),
+            HOLDER_EXISTS = !sites.is_empty(),
+            // A load's stamp comes from its object's sites.
+            HOLDER_IS_UNTESTED = sites.len() == 1 || !self.tested.contains(&self.graph.origin(inputs[0])),
+            HOLDER_HAS_PART = sites.iter().all(|&site| has_part(site)),
+            INDEX_IS_NUMBER = inputs[1..].iter().all(|&index| self.graph[index].stamp.is(Kinds::NUMBER)),
+        )
     }
 
     /// What was known of the node in the loop stays there, as a `Narrow`.
     fn hoist(&mut self, node: NodeId, anchor: NodeId, stamp: Stamp, at_once: bool) {
-        let inputs: SmallVec<[NodeId; 2]> =
-            self.graph.inputs(node).iter().filter_map(|&input| self.outside(input)).collect();
+        let inputs = self.inputs_outside(node);
+        let loses_proof = |bounds| bounds == Bounds::Proven && !requires!(STAYS_IN_BOUNDS = at_once);
         let op = match self.graph[node].op {
-            Op::LoadElement(_) if !at_once => Op::LoadElement(Bounds::Checked),
-            Op::LoadTyped(kind, _) if !at_once => Op::LoadTyped(kind, Bounds::Checked),
+            Op::LoadElement(bounds) if loses_proof(bounds) => Op::LoadElement(Bounds::Checked),
+            Op::LoadTyped(kind, bounds) if loses_proof(bounds) => Op::LoadTyped(kind, Bounds::Checked),
             op => op,
         };
         let hoisted = self.graph.insert_before(anchor, op, &inputs);

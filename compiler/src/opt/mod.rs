@@ -23,7 +23,7 @@ mod unbox;
 mod unroll;
 
 pub use canonicalize::rules;
-pub use context::{Context, Remark, Settings, Thresholds, Transformation};
+pub use context::{Context, Remark, Settings, Transformation};
 pub use escape::draw as draw_connections;
 
 use crate::ir::{Module, VerifyError, verify};
@@ -115,7 +115,11 @@ impl Pass {
     /// Runs one step, and verifies its result in a checked build.
     pub fn apply(&self, module: &mut Module, context: &mut Context) -> Result<(), VerifyError> {
         context.pass = self.name;
-        (self.run)(module, context);
-        if context.settings.checked { verify(module) } else { Ok(()) }
+        // What an earlier run could not do, this one does or explains afresh.
+        context.remarks.retain(|remark| remark.pass != self.name || remark.unmet.is_none());
+        context.settings.tuning.clone().during(|| {
+            (self.run)(module, context);
+            if context.settings.checked { verify(module) } else { Ok(()) }
+        })
     }
 }

@@ -15,6 +15,7 @@ use rustc_hash::FxHashSet;
 use super::induction::Counted;
 use super::{Context, Pass, Phase};
 use crate::ir::{BlockId, Cfg, Copies, FunctionId, Graph, Loop, Loops, Module, NodeId, Op};
+use crate::tuning::thresholds;
 
 pub const PASS: Pass = Pass {
     name: "unroll",
@@ -23,6 +24,12 @@ pub const PASS: Pass = Pass {
     rules: || vec!["whole", "by-factor"],
     run,
 };
+
+thresholds! {
+    "unroll":
+    /// The most nodes that a loop may have once unrolled.
+    SIZE = 120, in 0..=960;
+}
 
 const FACTOR: usize = 4;
 const MOST_WHOLE_TURNS: usize = 8;
@@ -34,7 +41,7 @@ const ROUNDS: usize = 3;
 fn run(module: &mut Module, context: &mut Context) {
     module.edit_each(|module, function, graph| {
         // Each function may grow by half, and a small one by a few loops.
-        let node_budget = graph.node_limit() + graph.size() / 2 + 4 * context.settings.thresholds.unroll_size;
+        let node_budget = graph.node_limit() + graph.size() / 2 + 4 * SIZE.get();
         let mut unroller = Unroller { module, function, graph, context, node_budget };
         for _ in 0..ROUNDS {
             if !unroller.each_innermost(Unroller::unroll_whole) {
@@ -71,7 +78,7 @@ impl Unroller<'_> {
     fn allow(&mut self, rule: &'static str, each: &Loop, copies: usize, remark: impl FnOnce() -> String) -> bool {
         let size = copies * each.blocks.iter().map(|&block| self.graph.body(block).count() + 1).sum::<usize>();
         let position = self.graph[self.graph.terminator(each.header)].position;
-        let allowed = size <= self.context.settings.thresholds.unroll_size
+        let allowed = size <= SIZE.get()
             && self.graph.node_limit() + size <= self.node_budget
             && self.context.allow(self.module, self.function, rule, position);
         if allowed {

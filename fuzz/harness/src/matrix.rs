@@ -1,10 +1,11 @@
 //! The variants that a program is run under.
 
 use fastrand::Rng;
+use playc::internals::tuning::all_thresholds;
 use playc_oracle::Fuel;
 
 use crate::subject::Subject;
-use crate::variant::{Engine, Setup, Variant, each_threshold};
+use crate::variant::{BUDGETS, Engine, Setup, Variant};
 
 /// A dearer test that only some programs of a campaign get.
 pub struct Extra {
@@ -37,6 +38,7 @@ pub const EXTRAS: &[Extra] = &[
         affords: |_| true,
         variants: |setup, _| vec![setup.optimized().on(Engine::Executable)],
     },
+    Extra { name: "small thresholds", one_in: 2, affords: |_| true, variants: with_small_thresholds },
 ];
 
 pub struct Matrix {
@@ -101,9 +103,28 @@ pub fn random(setup: &Setup, dice: &mut Rng) -> Variant {
         dice.shuffle(&mut variant.passes);
     }
     variant.passes.sort_by_key(|pass| pass.phase);
-    for threshold in each_threshold(&mut variant.settings.thresholds) {
-        *threshold = *threshold * [0, 1, 2, 4, 4, 8, 16, 32][dice.usize(..8)] / 4;
+    for threshold in *BUDGETS {
+        variant.settings.tuning.set(threshold, threshold.usual * [0, 1, 2, 4, 4, 8, 16, 32][dice.usize(..8)] / 4);
     }
     variant.settings.checked = dice.u8(..4) == 0;
     variant
+}
+
+/// `-O0` and `-O2` with some thresholds so low that a small program takes the paths of a large one. With all of them
+/// low, little would be optimized, so each draw lowers a share.
+fn with_small_thresholds(setup: &Setup, dice: &mut Rng) -> Vec<Variant> {
+    let mut tuning = setup.optimized().settings.tuning;
+    let one_in = [2, 4, 8][dice.usize(..3)];
+    for &threshold in all_thresholds() {
+        if dice.u8(..one_in) == 0 {
+            let size = [1, 1, 1, 2, 2, 3, 4, threshold.usual / 4][dice.usize(..8)];
+            tuning.set(threshold, size.clamp(*threshold.range.start(), threshold.usual));
+        }
+    }
+    let mut variants = vec![setup.optimized()];
+    if dice.u8(..4) == 0 {
+        variants.insert(0, setup.unoptimized());
+    }
+    variants.iter_mut().for_each(|variant| variant.settings.tuning = tuning.clone());
+    variants
 }

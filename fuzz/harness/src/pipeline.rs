@@ -6,9 +6,11 @@
 
 use playc::internals::ir::{Module, verify};
 use playc::internals::opt::{Context, Pass, Settings, Transformation};
+use playc::internals::tuning::Tuning;
 
 use crate::failure::{Behaviour, Kind};
 use crate::guard::guarded;
+use crate::subject::Subject;
 use crate::variant::Variant;
 
 /// For each node of the program. A pass that needs more is going round in circles.
@@ -25,12 +27,17 @@ impl Optimized {
         &self.context.transformations
     }
 
-    pub fn start(built: &Module, settings: &Settings) -> Result<Self, Behaviour> {
+    pub fn start(subject: &Subject, settings: &Settings) -> Result<Self, Behaviour> {
+        let module = match &settings.tuning {
+            usual if *usual == Tuning::default() => subject.module()?.clone(),
+            // The builder asks conditions and thresholds too.
+            tuning => guarded("build", || tuning.during(|| playc::internals::build(&subject.program)))?,
+        };
         if settings.checked {
-            guarded("build", || verify(built))?
+            guarded("build", || verify(&module))?
                 .map_err(|error| Behaviour::broken(Kind::VerifierError, "build", error))?;
         }
-        Ok(Self { module: built.clone(), context: Context::new(settings.clone()) })
+        Ok(Self { module, context: Context::new(settings.clone()) })
     }
 
     /// Allows this many transformations in all, those made so far included.
@@ -58,8 +65,8 @@ impl Optimized {
 }
 
 /// Runs one schedule. Call it on a large stack.
-pub fn optimize(built: &Module, variant: &Variant) -> Result<Optimized, Behaviour> {
-    let mut state = Optimized::start(built, &variant.settings)?;
+pub fn optimize(subject: &Subject, variant: &Variant) -> Result<Optimized, Behaviour> {
+    let mut state = Optimized::start(subject, &variant.settings)?;
     variant.passes.iter().try_for_each(|pass| state.apply(pass).map(drop))?;
     Ok(state)
 }
@@ -69,7 +76,7 @@ type Traveller<'a> = (usize, &'a [Pass]);
 
 /// Calls `arrive` once for each distinct result, with the indices of the variants that share it.
 pub fn optimize_all<'a>(
-    built: &Module,
+    subject: &Subject,
     variants: impl Iterator<Item = (usize, &'a Variant)>,
     mut arrive: impl FnMut(Vec<usize>, Result<&Optimized, Behaviour>),
 ) {
@@ -80,7 +87,7 @@ pub fn optimize_all<'a>(
             None => parties.push((settings, vec![(index, passes)])),
         }
     }
-    let mut pending: Vec<_> = parties.into_iter().map(|(how, party)| (Optimized::start(built, how), party)).collect();
+    let mut pending: Vec<_> = parties.into_iter().map(|(how, party)| (Optimized::start(subject, how), party)).collect();
     while let Some((state, party)) = pending.pop() {
         let indices = party.iter().map(|&(index, _)| index).collect();
         // The longest schedule leads, because the others are mostly that one with something left out.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use playc::internals::ir::Module;
+use playc::internals::tuning::{Condition, deciding_conditions};
 use playc_oracle::Ambiguity;
 use playc_syntax::on_large_stack;
 
@@ -39,6 +40,8 @@ pub struct Comparison {
     pub executions: u64,
     /// Each pass and rule that transformed a function that ran.
     pub fired: BTreeSet<(&'static str, &'static str)>,
+    /// Each condition that was the only one to fail at its site, under some variant.
+    pub deciding: BTreeSet<&'static Condition>,
 }
 
 /// What is left to do for a variant once everything is compiled.
@@ -69,8 +72,8 @@ impl Runner {
     pub fn compare(&self, subject: &Subject, variants: &[Variant]) -> Result<Comparison, Error> {
         on_large_stack(|| {
             let mut plan = Plan::new(subject, variants, Batch::new(self.setup.fault));
-            plan.compile();
-            let mut comparison = self.finish(plan)?;
+            let ((), deciding) = deciding_conditions(|| plan.compile());
+            let mut comparison = Comparison { deciding, ..self.finish(plan)? };
             // One variant's bad assembly spoils the whole batch, so the culprit has to be looked for.
             if variants.len() > 1 && comparison.failure.as_ref().is_some_and(|it| it.kind == Kind::AssemblerError) {
                 let alone = variants.iter().find_map(|variant| self.test(subject, variant).transpose());
@@ -137,10 +140,10 @@ impl Runner {
             executions += u64::from(is_native && !matches!(actual.ending, Ending::Broken(..)));
             if let Some(kind) = verdict(subject, variant, &actual) {
                 let failure = Failure { kind, variant: variant.clone(), expected: subject.expected.clone(), actual };
-                return Ok(Comparison { failure: Some(failure), executions, fired });
+                return Ok(Comparison { failure: Some(failure), executions, fired, ..Default::default() });
             }
         }
-        Ok(Comparison { failure: None, executions, fired })
+        Ok(Comparison { failure: None, executions, fired, ..Default::default() })
     }
 }
 
@@ -176,12 +179,8 @@ impl<'a> Plan<'a> {
     fn compile(&mut self) {
         let is_compiled =
             |(_, variant): &(usize, &Variant)| !matches!(variant.engine, Engine::Oracle | Engine::External);
-        let mut compiled = self.variants.iter().enumerate().filter(is_compiled).peekable();
-        let Some(&(first, _)) = compiled.peek() else { return };
-        match self.subject.module() {
-            Ok(built) => pipeline::optimize_all(built, compiled, |indices, result| self.arrive(indices, result)),
-            Err(broken) => self.trials[first] = Trial::Known(broken),
-        }
+        let compiled = self.variants.iter().enumerate().filter(is_compiled);
+        pipeline::optimize_all(self.subject, compiled, |indices, result| self.arrive(indices, result));
     }
 
     /// Of the variants that share a module and an engine, the first stands for the rest.
@@ -203,6 +202,10 @@ impl<'a> Plan<'a> {
     }
 
     fn trial(&mut self, variant: &Variant, module: &Module, symbol: &mut Option<String>) -> Result<Trial, Behaviour> {
+        variant.settings.tuning.during(|| self.prepare(variant, module, symbol))
+    }
+
+    fn prepare(&mut self, variant: &Variant, module: &Module, symbol: &mut Option<String>) -> Result<Trial, Behaviour> {
         let checked = variant.settings.checked;
         Ok(match variant.engine {
             // The graph interpreter has no files.

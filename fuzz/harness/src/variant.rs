@@ -1,6 +1,9 @@
 //! One way to run a program, and the words that name it.
 
-use playc::internals::opt::{self, Pass, Settings, Thresholds};
+use std::sync::LazyLock;
+
+use playc::internals::opt::{self, Pass, Settings};
+use playc::internals::tuning::{Threshold, all_thresholds};
 
 use crate::Error;
 use crate::fault::{Damage, Fault};
@@ -63,11 +66,15 @@ impl Variant {
     }
 }
 
-/// The thresholds in the order in which `thresholds=` lists them.
-pub fn each_threshold(thresholds: &mut Thresholds) -> [&mut usize; 4] {
-    let Thresholds { inline_size, unroll_size, dispatch_width, frame_bytes, .. } = thresholds;
-    [inline_size, unroll_size, dispatch_width, frame_bytes]
+fn find_threshold(name: &str) -> Option<&'static Threshold> {
+    all_thresholds().iter().copied().find(|threshold| threshold.name.to_string() == name)
 }
+
+/// The four that `thresholds=` lists. Each other one has a word of its own.
+pub static BUDGETS: LazyLock<[&Threshold; 4]> = LazyLock::new(|| {
+    ["inline/size", "unroll/size", "infer/dispatch-width", "escape/frame-bytes"]
+        .map(|name| find_threshold(name).expect("its pass declares it"))
+});
 
 /// What all variants have in common: `--inject`, `--fast-math` and `--against`.
 #[derive(Clone, Debug, Default)]
@@ -80,7 +87,10 @@ pub struct Setup {
 impl Setup {
     /// `-O0`, run natively.
     pub fn unoptimized(&self) -> Variant {
-        let settings = Settings { fast_math: self.fast_math, ..Settings::default() };
+        let mut settings = Settings { fast_math: self.fast_math, ..Settings::default() };
+        if let Some(&Fault { damage: Damage::Waiver(condition), .. }) = self.fault {
+            settings.tuning.waived = Some(condition);
+        }
         Variant { passes: Vec::new(), settings, engine: Engine::Native }
     }
 
@@ -107,17 +117,20 @@ impl Setup {
 
     /// Words such as `O2 without=gvn checked`, which [`Self::variant`] reads back.
     pub fn describe(&self, variant: &Variant) -> String {
-        let Settings { checked, limit, mut thresholds, .. } = variant.settings;
+        let Settings { checked, limit, ref tuning, .. } = variant.settings;
+        let (budgets, others): (Vec<_>, Vec<_>) =
+            tuning.unusual_sizes().iter().copied().partition(|(threshold, _)| BUDGETS.contains(threshold));
         let is_compiled = !matches!(variant.engine, Engine::External | Engine::Oracle);
         let words = [
             is_compiled.then(|| self.describe_schedule(variant)),
-            (thresholds != Thresholds::default())
-                .then(|| format!("thresholds={}", each_threshold(&mut thresholds).map(|n| n.to_string()).join(","))),
+            (!budgets.is_empty())
+                .then(|| format!("thresholds={}", BUDGETS.map(|each| tuning.size(each).to_string()).join(","))),
             limit.map(|limit| format!("limit={limit}")),
             checked.then(|| "checked".into()),
             ENGINE_WORDS.iter().find(|(_, engine)| *engine == variant.engine).map(|&(word, _)| word.into()),
         ];
-        words.into_iter().flatten().collect::<Vec<_>>().join(" ")
+        let sizes = others.iter().map(|(threshold, size)| format!("{}={size}", threshold.name));
+        words.into_iter().flatten().chain(sizes).collect::<Vec<_>>().join(" ")
     }
 
     fn describe_schedule(&self, variant: &Variant) -> String {
@@ -158,13 +171,19 @@ impl Setup {
             }
             "thresholds" => {
                 let mut values = list.split(',');
-                for threshold in each_threshold(&mut variant.settings.thresholds) {
-                    *threshold = values.next()?.parse().ok()?;
+                for threshold in *BUDGETS {
+                    variant.settings.tuning.set(threshold, values.next()?.parse().ok()?);
                 }
             }
             "limit" => variant.settings.limit = Some(list.parse().ok()?),
             "checked" => variant.settings.checked = true,
             "against" if self.against.is_none() => return None,
+            _ if let Some(threshold) = find_threshold(key) => {
+                variant
+                    .settings
+                    .tuning
+                    .set(threshold, list.parse().ok().filter(|size| threshold.range.contains(size))?);
+            }
             _ => variant.engine = ENGINE_WORDS.iter().find(|&&(name, _)| name == word)?.1,
         }
         Some(variant)

@@ -38,6 +38,13 @@ pub use summary::{Effect, Phantom, Summary};
 use super::Settings;
 use super::call_graph::CallGraph;
 use crate::ir::{FunctionId, Graph, Kinds, Module, NodeId, Op, ShapeKind};
+use crate::tuning::thresholds;
+
+thresholds! {
+    "escape":
+    /// The most that one frame spends on objects.
+    FRAME_BYTES = 1024, in 0..=8192;
+}
 
 /// A generic call with more possible targets than this is taken to keep its arguments.
 const MAX_TARGETS: usize = 32;
@@ -78,7 +85,7 @@ impl Analysis {
     ) {
         // Deep recursion has many frames.
         let is_recursive = !callers[component[0]].is_empty();
-        let room = settings.thresholds.frame_bytes / if is_recursive { 2 } else { 1 };
+        let room = FRAME_BYTES.get() / if is_recursive { 2 } else { 1 };
         let mut pending: VecDeque<FunctionId> = component.iter().rev().copied().collect();
         let mut is_solved = EntitySet::new();
         while let Some(id) = pending.pop_front() {

@@ -39,6 +39,12 @@ use super::{Context, Pass, Phase};
 use crate::ir::{FunctionId, Graph, Module};
 use solver::Solver;
 
+crate::tuning::thresholds! {
+    "infer":
+    /// The most shapes that one call or access is tested for.
+    DISPATCH_WIDTH = 12, in 0..=96;
+}
+
 pub const PASS: Pass = Pass {
     name: "infer",
     phase: Phase::Semantic,
@@ -53,7 +59,7 @@ const RULE: &str = "whole-program";
 fn run(module: &mut Module, context: &mut Context) {
     let graphs: PrimaryMap<FunctionId, Graph> =
         module.functions.values_mut().map(|function| std::mem::take(&mut function.graph)).collect();
-    match Solver::new(module, &graphs, context.settings.thresholds.dispatch_width).solve() {
+    match Solver::new(module, &graphs, DISPATCH_WIDTH.get()).solve() {
         Some(mut solution) if context.allow(module, Module::MAIN, RULE, Position::default()) => {
             rewrite::apply(module, context, graphs, &solution);
             additions::add_slots(module, &mut solution);

@@ -65,7 +65,7 @@ impl Step {
 
 impl Bisection<'_> {
     pub fn onset(&self) -> Result<Onset, Error> {
-        let start = self.subject.module().and_then(|built| Optimized::start(built, &self.variant.settings));
+        let start = Optimized::start(self.subject, &self.variant.settings);
         let Ok(start) = start else { return Ok(Onset::BeforeAnyPass) };
         let mut states = vec![State { optimized: start, broken: None }];
         for pass in &self.variant.passes {

@@ -23,7 +23,7 @@ pub fn verdict(part: &str, needed: Option<&[&str]>) -> String {
 /// Describes the transformation at `index`, which is guilty itself or else only brings out a fault of the back end.
 pub fn transformation(bisection: &Bisection, step: &Step, index: Option<usize>, is_guilty: bool) -> String {
     let Some(index) = index else { return row("rule", format!("none: {} fails before it transforms", step.pass.name)) };
-    let Transformation { pass, rule, function, label, function_position, position } = &step.made[index];
+    let Transformation { pass, rule, function, label, function_position, position, .. } = &step.made[index];
     let mut variant = bisection.variant.clone();
     variant.settings.limit = Some(step.earlier() + index + 1);
     let position = if position.is_known() { position } else { function_position };

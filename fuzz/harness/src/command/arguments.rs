@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use clap::{Args, Parser};
 
+use super::faults::Faults;
 use super::reduce::Reduce;
 use crate::campaign::summary::Shard;
 use crate::fault::{self, Fault};
@@ -31,6 +32,7 @@ A variant is some of these words:
   without=PASS,..  only=PASS,..    O2 less some passes
   passes=PASS,..                   exactly this schedule
   thresholds=N,N,N,N               for inlining, unrolling, dispatch and frames
+  PASS/NAME=N                      any one threshold; `playfuzz faults --thresholds` lists them
   limit=N  checked                 as playc's --opt-limit and --checked
   stress                           collect garbage at every allocation
   executable                       link as `playc build` does
@@ -65,11 +67,7 @@ pub enum Command {
     #[command(after_help = VARIANT_WORDS)]
     Blame(Case),
     /// List the deliberate bugs for --inject, each with the pass that it follows
-    Faults {
-        /// Show what share of N generated programs each affects
-        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
-        survey: Option<u64>,
-    },
+    Faults(Faults),
     /// Join the folders of a campaign's shards
     Merge {
         #[arg(required = true, value_name = "DIR")]

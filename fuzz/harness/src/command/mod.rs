@@ -37,7 +37,7 @@ fn execute(command: Command) -> Result<u8, Error> {
         Command::Oracle { file, arguments } => interpret(&file, arguments),
         Command::Reduce(arguments) => reduce::reduce(&arguments),
         Command::Blame(case) => explain::blame(&case),
-        Command::Faults { survey } => faults::faults(survey),
+        Command::Faults(arguments) => faults::faults(&arguments),
         Command::Merge { folders, out } => join(&folders, &out),
         Command::Report { folder } => print(&format!("{}\n", report::write(&folder)?.display())).map(|()| 0),
     }

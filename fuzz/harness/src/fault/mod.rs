@@ -14,6 +14,7 @@ pub mod survey;
 use std::sync::LazyLock;
 
 use playc::internals::opt::Pass;
+use playc::internals::tuning::{Condition, all_conditions};
 
 #[derive(Debug)]
 pub struct Fault {
@@ -29,14 +30,40 @@ pub enum Damage {
     Pass { pass: Pass, after: &'static str },
     /// An edit of the assembly of every native variant.
     Assembly(fn(&str) -> String),
+    /// A condition of the compiler is taken to hold.
+    Waiver(&'static Condition),
 }
 
-pub static FAULTS: LazyLock<Vec<&Fault>> = LazyLock::new(|| {
+impl Fault {
+    /// The pass or part of the compiler that it makes wrong.
+    pub fn place(&self) -> &'static str {
+        match self.damage {
+            Damage::Pass { after, .. } => after,
+            Damage::Assembly(_) => "x64",
+            Damage::Waiver(condition) => condition.name.pass,
+        }
+    }
+}
+
+/// Those that are modelled on a bug, and named after it.
+pub static MODELLED: LazyLock<Vec<&Fault>> = LazyLock::new(|| {
     [algebra::FAULTS, corners::FAULTS, stamps::FAULTS, memory::FAULTS, control::FAULTS, assembly::FAULTS]
         .into_iter()
         .flatten()
         .collect()
 });
+
+/// One for each condition.
+pub static WAIVERS: LazyLock<Vec<Fault>> = LazyLock::new(|| {
+    let waiver = |&condition: &&'static Condition| Fault {
+        name: format!("waive:{}", condition.name).leak(),
+        summary: format!("overlooks that {}", condition.doubt).leak(),
+        damage: Damage::Waiver(condition),
+    };
+    all_conditions().iter().map(waiver).collect()
+});
+
+pub static FAULTS: LazyLock<Vec<&Fault>> = LazyLock::new(|| MODELLED.iter().copied().chain(&*WAIVERS).collect());
 
 pub fn find(name: &str) -> Option<&'static Fault> {
     FAULTS.iter().copied().find(|fault| fault.name == name)

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use playc_syntax::on_large_stack;
 
-use super::{Damage, FAULTS};
+use super::{Damage, MODELLED};
 use crate::Error;
 use crate::failure::Failure;
 use crate::matrix::checked;
@@ -28,10 +28,10 @@ pub struct Reach {
     pub causes: BTreeSet<Cause>,
 }
 
-/// A row for each of [`FAULTS`], over the programs of the seeds below `programs`.
+/// A row for each of [`MODELLED`], over the programs of the seeds below `programs`.
 pub fn survey(programs: u64) -> Result<Vec<Reach>, Error> {
     let start = |&fault| (Runner::new(Setup { fault: Some(fault), ..Setup::default() }), Reach::default());
-    let mut rows: Vec<_> = FAULTS.iter().map(start).collect();
+    let mut rows: Vec<_> = MODELLED.iter().map(start).collect();
     let plain = Runner::new(Setup::default());
     for subject in (0..programs).filter_map(|seed| Subject::generated(&Recipe::default().program(seed).source).ok()) {
         on_large_stack(|| {
@@ -53,9 +53,7 @@ pub fn survey(programs: u64) -> Result<Vec<Reach>, Error> {
 /// The state before each step of `-O2`, and the last. `None` if the program fails without any fault.
 fn sound_states(runner: &Runner, subject: &Subject) -> Result<Option<Vec<Optimized>>, Error> {
     let variant = runner.setup.optimized().on(Engine::Graph);
-    let Ok(mut state) = subject.module().and_then(|built| Optimized::start(built, &variant.settings)) else {
-        return Ok(None);
-    };
+    let Ok(mut state) = Optimized::start(subject, &variant.settings) else { return Ok(None) };
     let mut states = vec![state.clone()];
     for pass in &variant.passes {
         let Ok(_) = state.apply(pass) else { return Ok(None) };

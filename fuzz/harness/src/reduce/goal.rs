@@ -85,7 +85,7 @@ impl Goal<'_> {
             return Ok(None);
         }
         let is_compiled = !matches!(variant.engine, Engine::External | Engine::Oracle);
-        let optimized = is_compiled.then(|| pipeline::optimize(candidate.module().ok()?, variant).ok()).flatten();
+        let optimized = is_compiled.then(|| pipeline::optimize(candidate, variant).ok()).flatten();
         let run = |variant: &Variant| match &optimized {
             Some(optimized) => self.runner.test_module(candidate, variant, &optimized.module),
             None => self.runner.test(candidate, variant),

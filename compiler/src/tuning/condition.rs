@@ -1,0 +1,126 @@
+//! Named conditions.
+//!
+//! ```text
+//! conditions! {
+//!     "licm":
+//!     IS_INVARIANT else "an input changes in the loop";
+//!     NOT_OVERWRITTEN else "the loop may write what it reads";
+//! }
+//!
+//! if requires!(IS_INVARIANT = invariant(load), NOT_OVERWRITTEN = !writes.overlaps(place)) { hoist(load) }
+//! ```
+//!
+//! One use of `requires!` is a *site*. A condition *decides* a site where it is the only one to fail. Waiving it
+//! changes nothing in a compilation in which it decides none.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
+use std::ptr;
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use super::{CURRENT, Name};
+
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Condition {
+    pub name: Name,
+    /// What may be the case where it fails, as a clause for a remark.
+    pub doubt: &'static str,
+}
+
+/// Declares the conditions of one pass or part. Each is listed as `PASS/NAME`, in lower case and with hyphens.
+macro_rules! conditions {
+    ($pass:literal: $($(#[$comment:meta])* $visibility:vis $name:ident else $doubt:literal;)+) => {
+        $($(#[$comment])* $visibility static $name: $crate::tuning::Condition = $crate::tuning::Condition {
+            name: $crate::tuning::Name { pass: $pass, identifier: stringify!($name) },
+            doubt: $doubt,
+        };)+
+        inventory::submit!($crate::tuning::Conditions(|| vec![$(&$name),+]));
+    };
+}
+pub(crate) use conditions;
+
+/// Whether all the tests hold, but for a waived one. True must be the answer that lets the compiler do more.
+///
+/// Like `&&`, it stops at a test that fails, except under playfuzz. So a test must have no effects, and must not rely
+/// on the tests before it.
+macro_rules! requires {
+    ($($condition:ident = $test:expr),+ $(,)?) => {{
+        let mut site = $crate::tuning::Site::default();
+        _ = $(site.goes_on(&$condition, $test))&&+;
+        site.is_met()
+    }};
+}
+pub(crate) use requires;
+
+/// The declarations of one file.
+pub(crate) struct Conditions(pub fn() -> Vec<&'static Condition>);
+inventory::collect!(Conditions);
+
+/// In the order of their names.
+pub fn all_conditions() -> &'static [&'static Condition] {
+    static ALL: LazyLock<Vec<&Condition>> = LazyLock::new(|| {
+        let mut all: Vec<_> = inventory::iter::<Conditions>().flat_map(|declared| declared.0()).collect();
+        all.sort();
+        all
+    });
+    &ALL
+}
+
+thread_local! {
+    /// By address. `None` unless someone is counting.
+    static DECIDING: RefCell<Option<FxHashMap<usize, &'static Condition>>> = const { RefCell::new(None) };
+    static LAST_UNMET: Cell<Option<&'static Condition>> = const { Cell::new(None) };
+}
+
+/// Also gives the conditions that decided a site on this thread meanwhile, or would have but for their waiver.
+pub fn deciding_conditions<T>(work: impl FnOnce() -> T) -> (T, BTreeSet<&'static Condition>) {
+    let outer = DECIDING.replace(Some(FxHashMap::default()));
+    let _restore = scopeguard::guard(outer, |outer| DECIDING.set(outer));
+    let result = work();
+    (result, DECIDING.take().into_iter().flat_map(FxHashMap::into_values).collect())
+}
+
+/// Also gives the condition that stopped the last site to fail meanwhile.
+pub(crate) fn last_unmet<T>(work: impl FnOnce() -> T) -> (T, Option<&'static Condition>) {
+    LAST_UNMET.set(None);
+    (work(), LAST_UNMET.get())
+}
+
+/// What `requires!` is made of, for conditions that come from a table.
+#[derive(Default)]
+pub(crate) struct Site {
+    first_to_fail: Option<&'static Condition>,
+    has_several_failures: bool,
+    /// The first to fail that is not waived.
+    unmet: Option<&'static Condition>,
+}
+
+impl Site {
+    /// Whether the site's next test is wanted.
+    #[inline]
+    pub fn goes_on(&mut self, condition: &'static Condition, holds: bool) -> bool {
+        holds || self.fails(condition)
+    }
+
+    fn fails(&mut self, condition: &'static Condition) -> bool {
+        self.has_several_failures |= !ptr::eq(*self.first_to_fail.get_or_insert(condition), condition);
+        if !CURRENT.with_borrow(|tuning| tuning.waived.is_some_and(|waived| ptr::eq(waived, condition))) {
+            self.unmet.get_or_insert(condition);
+        }
+        self.unmet.is_none() || !self.has_several_failures && DECIDING.with_borrow(Option::is_some)
+    }
+
+    #[inline]
+    pub fn is_met(self) -> bool {
+        self.first_to_fail.is_none_or(|first| self.conclude(first))
+    }
+
+    fn conclude(self, first: &'static Condition) -> bool {
+        if !self.has_several_failures {
+            DECIDING.with_borrow_mut(|all| all.as_mut().map(|all| all.insert(ptr::from_ref(first).addr(), first)));
+        }
+        self.unmet.inspect(|&unmet| LAST_UNMET.set(Some(unmet))).is_none()
+    }
+}
