@@ -3,7 +3,7 @@
 use playc_syntax::MathFunction;
 use rustc_hash::FxHashMap;
 
-use crate::ir::{Arithmetic, Graph, Kinds, LARGEST_SAFE, LoopId, Loops, Module, NodeId, Op};
+use crate::ir::{Arithmetic, Bounds, Graph, Kinds, LARGEST_SAFE, LoopId, Loops, MAX_LENGTH, Module, NodeId, Op};
 use crate::opt::alias::{Aliases, Location};
 use crate::opt::induction::Counted;
 
@@ -143,6 +143,9 @@ impl Nest {
         match stores[..] {
             [] => Ok(()),
             _ if !self.guesses.is_empty() => Err("the body stores, and may throw or meet `undefined`"),
+            [store] if may_add_named_key(graph, store) => {
+                Err("an index may be so large that its order of insertion shows")
+            }
             [store] if self.owns_its_element(graph, aliases, store) => Ok(()),
             _ => Err("one turn may touch an element that another stores"),
         }
@@ -252,6 +255,12 @@ impl Nest {
             };
         is_wide_enough && step > 0.0 && within(start, LARGEST_SAFE) && within(index, LARGEST_SAFE - 1.0)
     }
+}
+
+/// An array lists what is stored past its last possible index in the order of the stores, like any named property.
+fn may_add_named_key(graph: &Graph, store: NodeId) -> bool {
+    let index = &graph[graph.input(store, 1)].stamp;
+    graph[store].op == Op::StoreElement(Bounds::Checked) && index.span().is_some_and(|(_, high)| high >= MAX_LENGTH)
 }
 
 fn ignores_order(op: Op) -> bool {
