@@ -118,6 +118,7 @@ impl Solver<'_> {
             Op::SetNamed(_) | Op::SetKeyed | Op::DefineNamed { .. } if self.may_be_frozen(sites_of(&group.stamp)) => {
                 return None;
             }
+            Op::SetNamed(key) | Op::DefineNamed { key, .. } if self.store_may_stop(group, key, found) => return None,
             Op::GetNamed(KeyId::LENGTH) if access.receiver.is_none() && !group.stamp.may_be(Kinds::PLAIN) => {
                 Action::Typed(match group.stamp.kinds() {
                     Kinds::STRING => Op::StringLength,
@@ -144,6 +145,13 @@ impl Solver<'_> {
             _ => return None,
         };
         Some(Shortcut::Plain(action))
+    }
+
+    /// Whether the store may end the program as unsupported, which only the generic operation finds out.
+    fn store_may_stop(&self, group: &Group, key: KeyId, found: &Found) -> bool {
+        let is_builtin = |&site: &SiteId| self.module.shape_of(site).builtin.is_some();
+        let is_public = matches!(self.module.key(key), PropertyKey::Public(_));
+        found.may_be_unsupported || is_public && sites_of(&group.stamp).iter().any(is_builtin)
     }
 
     fn read_shortcut(&self, key: Key, found: &Found) -> Option<Shortcut> {
