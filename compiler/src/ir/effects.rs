@@ -128,7 +128,9 @@ impl Module {
 
 fn service_effects(service: Service) -> Effects {
     match service {
-        Service::Keys | Service::HasOwn => Effects::reading(Memory::OBJECTS),
+        Service::Keys => Effects::reading(Memory::OBJECTS),
+        // It stops at a member that only Node has.
+        Service::HasOwn => Effects { observable: true, ..Effects::reading(Memory::OBJECTS) },
         Service::Freeze => Effects::writing(Memory::PROPERTIES),
         Service::MoveElements => {
             Effects::reading(Memory::ELEMENTS | Memory::LENGTHS) | Effects::writing(Memory::ELEMENTS)

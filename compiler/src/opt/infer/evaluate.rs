@@ -9,7 +9,7 @@ use super::lookup::{Key, sites_of};
 use super::places::Place;
 use super::solver::Solver;
 use crate::ir::{
-    Bounds, Fault, FieldId, KeyId, Kinds, NodeId, Op, Presence, Prototype, ShapeKind, SiteId, Stamp, transfer,
+    Bounds, Fault, FieldId, KeyId, Kinds, Nature, NodeId, Op, Presence, Prototype, ShapeKind, SiteId, Stamp, transfer,
 };
 
 /// Which method a conversion to a primitive tries first.
@@ -175,6 +175,7 @@ impl Solver<'_> {
         let is_class =
             |&site: &SiteId| matches!(self.module.shape_of(site).kind, ShapeKind::Function { instances: Some(_), .. });
         if !class.is(Kinds::FUNCTION) || !sites_of(class).iter().all(is_class) {
+            self.decision.calls |= sites_of(class).iter().any(|&site| self.is_bound(site));
             self.raise_type_error();
             return Stamp::of(Kinds::BOOLEAN);
         }
@@ -188,6 +189,12 @@ impl Solver<'_> {
             None => (tests.len() <= self.dispatch_width).then(|| Dispatch::always(Action::PassesAny(tests))),
         };
         result
+    }
+
+    /// Whether `bind` makes the objects of this site. `instanceof` of one is unsupported.
+    fn is_bound(&self, site: SiteId) -> bool {
+        let kind = self.module.shape_of(site).kind;
+        matches!(kind, ShapeKind::Function { code, .. } if self.module.functions[code].nature == Nature::Bound)
     }
 
     fn evaluate_instantiate(&mut self, class: &Stamp) -> Stamp {
