@@ -265,6 +265,9 @@ impl Machine<'_> {
         if key.is_public() && self.is_frozen(object) {
             return self.refuse("assign to", key);
         }
+        if key.is_public() && object.state().fixed {
+            return unsupported(format!("changing the property '{}' of a built-in object", self.names.text(key)));
+        }
         self.own_store(object, key, property)
     }
 
@@ -306,6 +309,9 @@ impl Machine<'_> {
             return unsupported(format!("deleting the '{}' of a function", self.names.text(key)));
         }
         let Some(property) = self.exact_own_property(object, key)? else { return Ok(()) };
+        if object.state().node_members.iter().any(|name| self.names.text(key).is(name)) && !self.is_frozen(object) {
+            return unsupported(format!("deleting the built-in property '{}'", self.names.text(key)));
+        }
         let permanent = matches!(
             (&object.state().body, key, &property.content),
             (Body::Array(_), PropertyKey::LENGTH, _)

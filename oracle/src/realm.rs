@@ -151,13 +151,14 @@ impl Machine<'_> {
     fn namespace(&mut self, name: &str, properties: &[ast::Property], root: &Env) -> Eval<Object> {
         let namespace = self.allocate_builtin(Builtin::Object, Body::Namespace)?;
         namespace.state_mut().node_members = library().node_members(name);
+        namespace.state_mut().fixed = !library().is_changeable(name);
         for property in properties {
             let (key, content) = match property {
                 ast::Property::Value(Key::Named(name), _) if is_overload(name) => continue,
                 ast::Property::Value(key, value) => {
                     let content = match self.eval(value, root)? {
-                        constant @ Value::Number(_) if name == "Math" => Content::ReadOnly(constant),
-                        other => Content::Data(other),
+                        Value::Object(method) if method.is_callable() => Content::Data(method.into()),
+                        constant => Content::ReadOnly(constant),
                     };
                     (self.property_key(key, root)?, content)
                 }

@@ -80,7 +80,10 @@ impl Catalog {
                 Property::Value(key, value) => {
                     let (role, definition) = match &value.kind {
                         ExprKind::Function(it) => (Role::Data, Some(function(it))),
-                        ExprKind::Var(var) => (Role::Data, self.analysis.variables[*var].definition.clone()),
+                        ExprKind::Var(var) => match self.analysis.variables[*var].definition.clone() {
+                            namespace @ Some(Definition::Namespace(_)) => (Role::ReadOnly, namespace),
+                            other => (Role::Data, other),
+                        },
                         _ => (Role::ReadOnly, literal(value).map(Definition::Literal)),
                     };
                     let (key, definition) = property_key(key).zip(definition).expect("a namespace holds constants");
@@ -134,14 +137,14 @@ impl Catalog {
 
     /// What calling a class without `new` runs.
     pub fn conversion(&self, class: ClassRef) -> Option<Code> {
-        match self.constant_member(&Definition::Class(class), &hidden("call"))? {
+        match self.constant_member(&Definition::Class(class), &hidden("call"), false)? {
             Definition::Function(code) => Some(*code),
             _ => None,
         }
     }
 
-    /// An own member of a built-in. No program can change it.
-    pub fn constant_member(&self, object: &Definition, key: &PropertyKey) -> Option<&Definition> {
+    /// An own member of a built-in that keeps its value. Of one that `may_change`, only a read-only member does.
+    pub fn constant_member(&self, object: &Definition, key: &PropertyKey, may_change: bool) -> Option<&Definition> {
         let owner = match *object {
             Definition::Class(class) => Owner::Class(class),
             Definition::Namespace(var) => Owner::Namespace(var),
@@ -149,6 +152,7 @@ impl Catalog {
         };
         match &self.members.get(&owner)?.0.get(key)?[..] {
             [(Role::Data, Definition::Literal(_))] => None,
+            [(Role::Data, _)] if may_change => None,
             [(Role::Data | Role::ReadOnly, definition)] => Some(definition),
             _ => None,
         }
@@ -245,6 +249,12 @@ impl Builder<'_> {
     pub fn register(&mut self, owner: Owner, site: SiteId) {
         self.objects.insert(owner, site);
         let Some(members) = self.facts.catalog.members.get(&owner) else { return };
+        let may_change = |builtin| self.facts.program.tampering.may_change(&builtin);
+        self.module.shapes[self.module.sites[site].shape].is_fixed = match owner {
+            Owner::Class(class) => !may_change(Definition::Class(class)),
+            Owner::Namespace(var) => !may_change(Definition::Namespace(var)),
+            Owner::Prototype(_) => true,
+        };
         if let (Owner::Class(class), true) = (owner, self.reach.computes_keys) {
             self.tasks.push_back(Task::Constructor(class));
         }

@@ -41,7 +41,7 @@ impl Builder<'_> {
         let link = (prototype == Prototype::InSlot).then_some(Entry::hidden(KeyId::PROTOTYPE));
         let entries = link.into_iter().chain(entries.iter().copied());
         let slots: Vec<Slot> = entries.enumerate().map(|(index, entry)| self.slot(entry, index)).collect();
-        Shape { kind, prototype, settled: slots.len() as u32, slots, builtin: None }
+        Shape { kind, prototype, settled: slots.len() as u32, slots, builtin: None, is_fixed: false }
     }
 
     /// Equal shapes are one shape.
@@ -78,7 +78,8 @@ impl Builder<'_> {
         position: Position,
     ) -> SiteId {
         let builtin = (!position.is_known()).then(|| name.clone());
-        let shape = self.module.shapes.push(Shape { kind, prototype, slots: Vec::new(), settled: 0, builtin });
+        let shape =
+            self.module.shapes.push(Shape { kind, prototype, slots: Vec::new(), settled: 0, builtin, is_fixed: false });
         self.module.sites.push(kind.kinds(), Site { shape, name, position, contents: Some(Vec::new()) })
     }
 

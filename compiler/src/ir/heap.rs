@@ -78,6 +78,8 @@ pub struct Shape {
     pub settled: u32,
     /// For an object of the library, its owner name in `Library::node_members`.
     pub builtin: Option<Arc<str>>,
+    /// Of a built-in whose members the builder takes for constants, so that a change to it is unsupported.
+    pub is_fixed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

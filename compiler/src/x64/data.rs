@@ -165,6 +165,7 @@ impl Data<'_> {
                 kind_of(shape.kind) as u32,
                 flag(instances.is_some(), abi::CLASS)
                     | flag(shape.builtin.is_some(), abi::LIBRARY)
+                    | flag(shape.is_fixed, abi::FIXED)
                     | flag(nature == Some(Nature::Ordinary), abi::HAS_PROTOTYPE)
                     | flag(nature.is_some_and(Nature::has_length), abi::HAS_LENGTH)
                     | flag(nature == Some(Nature::Bound), abi::BOUND),

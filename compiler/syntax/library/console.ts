@@ -42,11 +42,14 @@ export const console = {
   },
 
   assert(condition: Value, ...values: Value[]): void {
-    if (!condition) $printAll(2, ["Assertion failed", ...values]);
+    if (condition) return;
+    if (typeof values[0] === "string") values[0] = `Assertion failed: ${values[0]}`;
+    else values = ["Assertion failed", ...values];
+    console.warn(...values);
   },
 };
 
 export function println(...values: Value[]): void {
-  if (values.length === 0) $print(1);
-  else $print(1, values[0]);
+  if (values.length === 0) console.log();
+  else console.log(values[0]);
 }

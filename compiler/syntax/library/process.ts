@@ -1,12 +1,12 @@
 // `process`: arguments, exit and the output streams.
 
-import { isNullish } from "./arguments.ts";
+import { isNullish, requirePresent } from "./arguments.ts";
 
 const stdout = {
   $tag: "Object",
 
   write(text: Value, options: Value): boolean {
-    return write(1, text, options);
+    return write(this, text, options);
   },
 };
 
@@ -14,7 +14,7 @@ const stderr = {
   $tag: "Object",
 
   write(text: Value, options: Value): boolean {
-    return write(2, text, options);
+    return write(this, text, options);
   },
 };
 
@@ -23,8 +23,12 @@ export const process = {
   stdout,
   stderr,
 
-  get argv(): string[] {
+  get argv(): Value {
     return CommandLine.$get();
+  },
+  set argv(words: Value) {
+    CommandLine.$words = words;
+    CommandLine.$isSet = true;
   },
 
   set exitCode(status: Value) {
@@ -55,16 +59,18 @@ function statusOf(value: Value): number | null {
   return value | 0;
 }
 
-/** Keeps `process.argv` one array, which a program may change. */
+/** Keeps `process.argv` one array, which a program may change or replace. */
 class CommandLine {
-  static $words: string[] | null = null;
+  static $words: Value = null;
+  static $isSet = false;
 
-  static $get(): string[] {
+  static $get(): Value {
     $lock(CommandLine);
-    if (CommandLine.$words === null) {
+    if (!CommandLine.$isSet) {
       // The executable stands for both the engine and the script.
       const words = $arguments();
       CommandLine.$words = [words[0], ...words];
+      CommandLine.$isSet = true;
     }
     const words = CommandLine.$words;
     $unlock(CommandLine);
@@ -72,9 +78,11 @@ class CommandLine {
   }
 }
 
-function write(stream: 1 | 2, text: Value, options: Value): boolean {
+function write(stream: Value, text: Value, options: Value): boolean {
+  requirePresent(stream);
+  if (stream !== stdout && stream !== stderr) $unsupported("a stream's write on another object");
   if (typeof text !== "string") $unsupported("writing what is not a string to a stream");
   if (options !== undefined) $unsupported("writing to a stream with an encoding or a callback");
-  $write(stream, text);
+  $write(stream === stdout ? 1 : 2, text);
   return true;
 }

@@ -48,6 +48,12 @@ impl Library {
         self.node_members.get(owner).map_or(&[], Vec::as_slice)
     }
 
+    /// Whether a program may change the built-in of this name. Node's own code looks at the others, such as
+    /// `process.stdout`, so a change to one is unsupported.
+    pub fn is_changeable(&self, name: &str) -> bool {
+        !name.starts_with('$') && self.export(name).is_some()
+    }
+
     pub(crate) fn node_has_global(&self, name: &str) -> bool {
         ["globalThis", "Object.prototype"].iter().any(|owner| self.node_members(owner).contains(&name))
     }

@@ -26,6 +26,8 @@ pub(crate) struct State {
     pub prototype: Option<Object>,
     pub body: Body,
     pub frozen: bool,
+    /// A built-in to which a change is unsupported.
+    pub fixed: bool,
     /// For a built-in: the names that it has under Node, whether or not the library defines them.
     pub node_members: &'static [&'static str],
     /// Each with its rank in the order of creation.

@@ -78,8 +78,7 @@ pub const NO_SHAPE: u32 = u32::MAX;
 
 /// A function that was written as a class.
 pub const CLASS: u32 = 1;
-/// A class, function, prototype or namespace of the library. Compiled code takes its members for constants, so a
-/// change to one is unsupported.
+/// A class, function, prototype or namespace of the library.
 pub const LIBRARY: u32 = 2;
 /// A function that `instanceof` accepts even if it is no class.
 pub const HAS_PROTOTYPE: u32 = 4;
@@ -87,6 +86,8 @@ pub const HAS_PROTOTYPE: u32 = 4;
 pub const HAS_LENGTH: u32 = 8;
 /// A function that `bind` made.
 pub const BOUND: u32 = 16;
+/// An object of the library whose members compiled code takes for constants, so that a change to it is unsupported.
+pub const FIXED: u32 = 32;
 
 #[repr(u32)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,6 +5,7 @@
 //! declarations, constants that hold a function, and classes are *deferred*: their code cannot run before something
 //! mentions their variable, so a mention inside them counts from that time on.
 
+mod builtins;
 mod verdicts;
 mod walk;
 
@@ -14,6 +15,7 @@ use playc_syntax::JsString;
 use playc_syntax::ast::*;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use self::builtins::Tampering;
 use crate::ir::{Constant, PropertyKey};
 
 /// The two trees number their variables, functions and classes independently.
@@ -141,12 +143,15 @@ pub struct Analysis<'a> {
     /// Whether some class extends a value that only a run can tell.
     pub has_unknown_parent: bool,
     pub has_finally: bool,
+    pub tampering: Tampering,
 }
 
 impl<'a> Analysis<'a> {
     /// `library` is `None` for the library itself.
     pub fn new(program: &'a Program, library: Option<&Analysis>) -> Self {
-        walk::Walker::run(program, if library.is_some() { Side::Program } else { Side::Library }).conclude(library)
+        let side = if library.is_some() { Side::Program } else { Side::Library };
+        let tampering = library.map(|library| Tampering::of(program, library)).unwrap_or_default();
+        Self { tampering, ..walk::Walker::run(program, side).conclude(library) }
     }
 
     pub fn export(&self, name: &str) -> &Definition {

@@ -47,7 +47,10 @@ impl<'a> Body<'_, 'a> {
             ExprKind::Global(name) => Some(catalog.analysis.export(name).clone()),
             // `process.stdout.write` is the longest path.
             ExprKind::Member { object, key, .. } if !is_long_path(object) => {
-                catalog.constant_member(&self.known(object)?, &property_key(key)?).cloned()
+                let object = self.known(object)?;
+                catalog
+                    .constant_member(&object, &property_key(key)?, self.facts.program.tampering.may_change(&object))
+                    .cloned()
             }
             _ => literal(expr).map(Definition::Literal),
         }

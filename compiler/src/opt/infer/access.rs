@@ -149,9 +149,9 @@ impl Solver<'_> {
 
     /// Whether the store may end the program as unsupported, which only the generic operation finds out.
     fn store_may_stop(&self, group: &Group, key: KeyId, found: &Found) -> bool {
-        let is_builtin = |&site: &SiteId| self.module.shape_of(site).builtin.is_some();
+        let is_fixed = |&site: &SiteId| self.module.shape_of(site).is_fixed;
         let is_public = matches!(self.module.key(key), PropertyKey::Public(_));
-        found.may_be_unsupported || is_public && sites_of(&group.stamp).iter().any(is_builtin)
+        found.may_be_unsupported || is_public && sites_of(&group.stamp).iter().any(is_fixed)
     }
 
     fn read_shortcut(&self, key: Key, found: &Found) -> Option<Shortcut> {

@@ -84,6 +84,9 @@ struct Lowerer<'a, 'g> {
     tested_names: FxHashSet<&'a str>,
     /// Calls such as `namespace.f()`, which lose their `this`.
     namespace_calls: Vec<(VarId, Position)>,
+    /// The members of `process` that are read through an import of their name, and those that are assigned.
+    process_imports: FxHashSet<String>,
+    process_stores: Vec<(&'a str, Position)>,
     errors: Vec<Diagnostic>,
 }
 
@@ -105,6 +108,8 @@ impl<'a, 'g> Lowerer<'a, 'g> {
             free_names: FxHashSet::default(),
             tested_names: FxHashSet::default(),
             namespace_calls: Vec::new(),
+            process_imports: FxHashSet::default(),
+            process_stores: Vec::new(),
             errors: Vec::new(),
         }
     }
@@ -127,6 +132,7 @@ impl<'a, 'g> Lowerer<'a, 'g> {
             linked.body.extend(self.stmts(&graph.modules[file].tree.body));
         }
         self.check_namespace_calls(&linked);
+        self.check_process_stores();
         linked
     }
 

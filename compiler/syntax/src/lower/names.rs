@@ -142,12 +142,23 @@ impl<'a> Lowerer<'a, '_> {
             None => global,
             // The export is a copy, made before the program starts.
             Some("exitCode") if owner == "process" => UNDEFINED,
-            Some(member) if self.library.is_some_and(|library| library.defines(owner, member)) => ExprKind::Member {
-                object: Box::new(self.at(span, global)),
-                key: Key::Named(member.into()),
-                optional: false,
-            },
+            Some(member) if self.library.is_some_and(|library| library.defines(owner, member)) => {
+                self.process_imports.extend((owner == "process").then(|| member.to_owned()));
+                ExprKind::Member {
+                    object: Box::new(self.at(span, global)),
+                    key: Key::Named(member.into()),
+                    optional: false,
+                }
+            }
             Some(member) => self.refuse(span, &format!("`{member}` of `node:{path}`")),
+        }
+    }
+
+    /// An import from `node:process` reads the member each time, where Node's keeps the first value.
+    pub(super) fn check_process_stores(&mut self) {
+        for &(name, position) in self.process_stores.iter().filter(|(name, _)| self.process_imports.contains(*name)) {
+            let message = format!("assignment to `process.{name}` is not supported where `{name}` is also imported");
+            self.errors.push(Diagnostic { position, message });
         }
     }
 

@@ -120,6 +120,10 @@ impl<'a> Lowerer<'a, '_> {
             }
             Some(member) => {
                 let (object, key) = self.object_and_key(member);
+                if matches!(&object.kind, ExprKind::Global(name) if &**name == "process") {
+                    let position = self.place_of(member.span());
+                    self.process_stores.extend(member.static_property_name().map(|name| (name, position)));
+                }
                 return Place::Member(object, key);
             }
             None => "cannot assign to this expression",

@@ -66,13 +66,15 @@ impl Machine<'_> {
     /// An own property, or `unsupported` where Node has one and the library does not.
     pub(super) fn exact_own(&self, object: Object, key: Key) -> Run<Option<Place>> {
         let place = self.own(object, key);
-        if let (None, Some(owner)) = (&place, &self.shape(object).builtin) {
-            let name = self.keys.text(key).to_string();
-            if playc_syntax::library().node_members(owner).contains(&&*name) {
-                return Err(Stop::Unsupported(format!("{owner}.{name}")));
-            }
+        if place.is_none() && self.is_node_member(object, key) {
+            return Err(Stop::Unsupported(format!("the built-in property `{}`", self.keys.text(key))));
         }
         Ok(place)
+    }
+
+    fn is_node_member(&self, object: Object, key: Key) -> bool {
+        let has = |owner| playc_syntax::library().node_members(owner).contains(&&*self.keys.text(key).to_string());
+        self.shape(object).builtin.as_deref().is_some_and(has)
     }
 
     /// Own enumerable keys in JavaScript's order, less the elements.
@@ -228,13 +230,13 @@ impl Machine<'_> {
         self.resize(array, length as usize)
     }
 
-    /// Throws if the object is frozen. Compiled code takes the members of a built-in for constants.
+    /// Throws if the object is frozen. Compiled code takes the members of a fixed built-in for constants.
     fn require_changeable(&mut self, object: Object, key: Key) -> Run<()> {
         match &self.shape(object).builtin {
             _ if !self.keys.is_public(key) => Ok(()),
             _ if self.heap[object].frozen => self.type_error(),
-            Some(owner) => Err(Stop::Unsupported(format!("changing {owner}"))),
-            None => Ok(()),
+            Some(owner) if self.shape(object).is_fixed => Err(Stop::Unsupported(format!("changing {owner}"))),
+            _ => Ok(()),
         }
     }
 
@@ -275,6 +277,10 @@ impl Machine<'_> {
             return if string_property(base, key).is_some() { self.type_error() } else { Ok(()) };
         };
         let Some(place) = self.exact_own(object, key)? else { return Ok(()) };
+        let is_of_function = self.is_function(&object.into()) && (key == NAME || key == LENGTH);
+        if (is_of_function || self.is_node_member(object, key)) && !self.heap[object].frozen {
+            return Err(Stop::Unsupported(format!("deleting the built-in property `{}`", self.keys.text(key))));
+        }
         let is_permanent = match place {
             Place::Accessors { .. } => false,
             Place::Element(_) => self.heap[object].window.is_some(),

@@ -71,7 +71,7 @@ impl Writer {
         if self.shows_hidden && !is_ordinary() {
             refuse("this kind of object with %o");
         }
-        let mut keys = if object.is_library() { Vec::new() } else { listed_keys(object) };
+        let mut keys = listed_keys(object);
         let (mut base, mut tag, mut size) = (String::new(), "", None);
         let mut unlisted = None;
         match subject {

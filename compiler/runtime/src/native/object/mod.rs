@@ -75,6 +75,10 @@ impl ObjectCell {
         self.header.has(abi::STATIC) && self.shape().flags & abi::LIBRARY != 0
     }
 
+    pub fn is_fixed(&self) -> bool {
+        self.header.has(abi::STATIC) && self.shape().flags & abi::FIXED != 0
+    }
+
     pub fn indexed(&'static self) -> Option<&'static ArrayCell> {
         self.shape().kind.is_indexed().then(|| ArrayCell::of(self))
     }

@@ -131,7 +131,7 @@ fn require_truly_absent(object: Object, key: Key) {
 }
 
 pub(super) fn require_changeable(object: Object, key: Key) {
-    if object.is_library() && key.is_public() {
+    if object.is_fixed() && key.is_public() {
         program::unsupported(format_args!("changing the property `{key}` of a built-in object"));
     }
 }
@@ -256,9 +256,9 @@ fn remove(thread: &Thread, object: Object, key: Key) -> bool {
     if object.is_frozen() && key.is_public() {
         return false;
     }
-    require_changeable(object, key);
-    if object.is_function() && (key.is_length() || key.is(literal!("name"))) {
-        program::unsupported(format_args!("deleting the `{key}` of a function"));
+    let is_of_function = object.is_function() && (key.is_length() || key.is(literal!("name")));
+    if is_of_function || object.shape().has_node_member(key) {
+        program::unsupported(format_args!("deleting the built-in property `{key}`"));
     }
     match (place, object.array()) {
         (Place::Element(index), Some(array)) => array.elements()[index as usize].set(Value::HOLE),

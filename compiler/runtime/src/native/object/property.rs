@@ -39,8 +39,8 @@ pub enum Lookup {
 pub fn look_up(start: Option<Object>, key: Key) -> Lookup {
     let mut next = start;
     while let Some(object) = next {
-        // No built-in has a numbered property, or inherits from anything but a built-in.
-        if matches!(key, Key::Index(_)) && object.is_library() {
+        // No built-in prototype has a numbered property, or inherits from anything but another.
+        if matches!(key, Key::Index(_)) && object.is_fixed() && !object.is_function() {
             break;
         }
         if let Some(place) = own::find(object, key) {
@@ -147,7 +147,9 @@ pub fn write(thread: &Thread, lookup: Lookup, key: Key, value: Value, this: Valu
             own::require_changeable(holder, key);
             return own::write(thread, holder, place, value);
         }
-        Lookup::Lacking if is_special(key) => own::missing_member(key),
+        Lookup::Lacking if is_special(key) || this.object().is_some_and(ObjectCell::is_library) => {
+            own::missing_member(key)
+        }
         _ if key.is_private() => return type_error!(thread, "cannot write the private member {key} of this value"),
         _ => {}
     }

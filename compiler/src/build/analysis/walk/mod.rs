@@ -92,6 +92,7 @@ impl<'a> Walker<'a> {
                 words: IndexSet::default(),
                 has_unknown_parent: false,
                 has_finally: false,
+                tampering: Tampering::default(),
             },
             usage: SecondaryMap::with_capacity(program.vars.len()),
             classes: Vec::new(),
