@@ -4,7 +4,7 @@
 //! function: `var E = function (E) { E[E["A"] = f()] = "A"; return E; }({})`. `const enum` is no different.
 
 use oxc_ast::ast::{self as js, BinaryOperator, Expression, UnaryOperator};
-use oxc_span::Span;
+use oxc_span::{GetSpan, Span};
 use rustc_hash::FxHashMap;
 
 use super::expr::{number_text, string, template_text};
@@ -91,15 +91,26 @@ impl<'a> Lowerer<'a, '_> {
             }
             other => {
                 let member = other.as_member_expression()?;
-                let Binding::Enum(_, owner) = self.lookup(&member.object().get_identifier_reference()?.name)? else {
-                    return None;
-                };
-                self.enums[owner].values.get(member.static_property_name()?)?.clone()
+                self.member_value(member, member.object().get_identifier_reference()?).cloned()
             }
         }
     }
 
-    pub(super) fn enum_constant(&self, span: Span, members: usize, name: &str) -> Option<ExprKind> {
+    /// The value of `E.a` or `E["a"]`, which Node inlines. It reads `(E as any).a` and `(E).a` from the object.
+    pub(super) fn inlined_member(&self, member: &js::MemberExpression<'a>) -> Option<ExprKind> {
+        let Expression::Identifier(id) = member.object() else { return None };
+        Some(self.constant(member.span(), self.member_value(member, id)?))
+    }
+
+    fn member_value(&self, member: &js::MemberExpression<'a>, object: &js::IdentifierReference) -> Option<&Constant> {
+        let Binding::Enum(_, owner) = self.lookup(&object.name)? else { return None };
+        let (key, name) = member.static_property_info().filter(|_| !member.optional())?;
+        // The tree keeps no parentheses.
+        let before_key = Span::new(member.span().start, key.start).source_text(&self.graph.sources[self.file].text);
+        self.enums[owner].values.get(name).filter(|_| !before_key.contains('('))?.as_ref()
+    }
+
+    fn enum_constant(&self, span: Span, members: usize, name: &str) -> Option<ExprKind> {
         Some(self.constant(span, self.enums[members].values.get(name)?.as_ref()?))
     }
 

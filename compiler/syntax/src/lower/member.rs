@@ -5,7 +5,6 @@ use oxc_span::{GetSpan, Span};
 
 use super::expr::number_text;
 use super::function::Receiver;
-use super::scope::Binding;
 use super::{FS, Lowerer};
 use crate::ast::*;
 use crate::{Intrinsic, JsString};
@@ -94,9 +93,7 @@ impl<'a> Lowerer<'a, '_> {
         if let Some(file) = self.namespace(member.object()) {
             return Some(self.read_export(key_span(member), file, name));
         }
-        let Expression::Identifier(id) = member.object().get_inner_expression() else { return None };
-        let Binding::Enum(_, members) = self.lookup(&id.name)? else { return None };
-        self.enum_constant(member.span(), members, name)
+        self.inlined_member(member)
     }
 
     /// `Object.prototype.hasOwnProperty.call` is `{}.hasOwnProperty.call`, since no program can change a built-in.
@@ -150,6 +147,10 @@ impl<'a> Lowerer<'a, '_> {
     pub(super) fn delete(&mut self, operand: &'a Expression<'a>) -> ExprKind {
         match operand {
             Expression::ChainExpression(chain) => self.delete_optional(chain),
+            // Node inlines the member here too, and so deletes nothing.
+            _ if operand.as_member_expression().is_some_and(|member| self.inlined_member(member).is_some()) => {
+                ExprKind::Literal(Literal::Boolean(true))
+            }
             _ if let Some(member) = operand.as_member_expression() => {
                 let (object, key) = self.object_and_key(member);
                 ExprKind::Delete(object, key)
