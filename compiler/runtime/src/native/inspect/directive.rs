@@ -9,31 +9,36 @@ use super::writer::Writer;
 use super::{DEPTH, brief, json, refuse};
 use crate::native::number::{self, is_space};
 use crate::native::operator::number_of;
-use crate::native::string::literal;
+use crate::native::string::{Str, literal};
 use crate::native::typed;
 use crate::native::value::Value;
 
-/// Takes as many values as the template asks for.
-pub fn expand(mut template: &str, values: &mut Iter<Value>, line: &mut String) {
-    while let Some((before, after)) = template.split_once('%') {
-        line.push_str(before);
-        template = after;
-        match after.bytes().next() {
-            Some(b'%') => line.push('%'),
+/// Takes as many values as the template asks for. Works in code units, since the halves of a pair may meet here.
+pub fn expand(template: Str, values: &mut Iter<Value>) -> String {
+    const PERCENT: u16 = b'%' as u16;
+    let template: Vec<u16> = template.read(|units| units.iter().collect());
+    let (mut line, mut rest) = (Vec::new(), &template[..]);
+    while let [unit, after @ ..] = rest {
+        rest = after;
+        match after.first().filter(|_| *unit == PERCENT).and_then(|&next| u8::try_from(next).ok()) {
+            Some(b'%') => line.push(PERCENT),
             Some(letter)
                 if b"sdifjoOc".contains(&letter)
                     && let Some(&value) = values.next() =>
             {
-                line.push_str(&convert(letter, value));
+                match value.string().filter(|_| letter == b's') {
+                    Some(string) => string.read(|units| line.extend(units.iter())),
+                    None => line.extend(convert(letter, value).encode_utf16()),
+                }
             }
             _ => {
-                line.push('%');
+                line.push(*unit);
                 continue;
             }
         }
-        template = &after[1..];
+        rest = &after[1..];
     }
-    line.push_str(template);
+    String::from_utf16_lossy(&line)
 }
 
 fn convert(letter: u8, value: Value) -> String {

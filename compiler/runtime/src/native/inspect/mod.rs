@@ -58,7 +58,7 @@ fn print_values(stream: i64, values: &[Value]) {
         && let Some(template) = first.string()
     {
         rest.next();
-        directive::expand(&template.text(), &mut rest, &mut line);
+        line = directive::expand(template, &mut rest);
         line.push(' ');
     }
     for &value in rest {
