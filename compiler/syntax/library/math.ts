@@ -90,8 +90,15 @@ export const Math = {
   log10(x: Value): number {
     return $log10(+x);
   },
+  /** The C library's root may be off for an exact cube. One step of Newton's from its leading half is not. */
   cbrt(x: Value): number {
-    return $cbrt(+x);
+    const number = +x;
+    const estimate = $cbrt(number);
+    if (number === 0 || !($abs(number) < Infinity)) return estimate;
+    const scaled = estimate * HALVING_FACTOR;
+    const root = scaled - (scaled - estimate);
+    const quotient = number / (root * root);
+    return root + root * ((quotient - root) / (root + root + quotient));
   },
   atan2(y: Value, x: Value): number {
     return $atan2(+y, +x);
@@ -181,5 +188,7 @@ export const Math = {
   },
 };
 
+/** 2^27 + 1, which splits a double into halves whose products are exact. */
+const HALVING_FACTOR = 134217729;
 const HALF_OVERFLOW = 65520;
 const HALF_MIN_NORMAL = 0.00006103515625;
