@@ -20,54 +20,60 @@ class Reader {
     this.$text = text;
   }
 
+  /** Keeps its own stack, since Node sets no limit to the nesting. */
   $document(): Value {
-    const value = this.$element();
-    if (this.$position < this.$text.length) this.$fail();
-    return value;
+    const open: Value[] = [];
+    const keys: string[] = [];
+    for (;;) {
+      let value: Value;
+      if (this.$takeToken("[")) {
+        value = [];
+        if (!this.$takeToken("]")) {
+          $push(open, value);
+          continue;
+        }
+      } else if (this.$take("{")) {
+        value = {};
+        if (!this.$takeToken("}")) {
+          $push(open, value);
+          $push(keys, this.$key());
+          continue;
+        }
+      } else {
+        value = this.$scalar();
+      }
+      while (open.length > 0 && !this.$addTo(open[open.length - 1], value, keys)) value = $pop(open);
+      if (open.length === 0) return this.$end(value);
+    }
   }
 
-  /** A value, with the space around it. */
-  $element(): Value {
-    this.$skipSpace();
-    const value = this.$bareValue();
-    this.$skipSpace();
-    return value;
+  /** Stores a member, and says whether another follows. If not, the container has ended. */
+  $addTo(container: Value, value: Value, keys: string[]): boolean {
+    if ($isArray(container)) $push(container, value);
+    else $define(container, $pop(keys), value);
+    const goesOn = this.$takeToken(",");
+    if (!goesOn) this.$expect($isArray(container) ? "]" : "}");
+    else if (!$isArray(container)) $push(keys, this.$key());
+    return goesOn;
   }
 
-  $bareValue(): Value {
+  $end(value: Value): Value {
+    this.$skipSpace();
+    return this.$peek() < 0 ? value : this.$fail();
+  }
+
+  $key(): string {
+    if (!this.$takeToken('"')) this.$fail();
+    const key = this.$string();
+    return this.$takeToken(":") ? key : this.$fail();
+  }
+
+  $scalar(): Value {
     if (this.$take('"')) return this.$string();
-    if (this.$take("{")) return this.$object();
-    if (this.$take("[")) return this.$list();
-    if (this.$take("true")) return true;
-    if (this.$take("false")) return false;
-    if (this.$take("null")) return null;
+    if (this.$takeWord("true")) return true;
+    if (this.$takeWord("false")) return false;
+    if (this.$takeWord("null")) return null;
     return this.$number();
-  }
-
-  $object(): Value {
-    const object = {};
-    this.$skipSpace();
-    if (this.$take("}")) return object;
-    do {
-      this.$skipSpace();
-      this.$expect('"');
-      const key = this.$string();
-      this.$skipSpace();
-      this.$expect(":");
-      $define(object, key, this.$element());
-    } while (this.$take(","));
-    this.$expect("}");
-    return object;
-  }
-
-  $list(): Value[] {
-    const array: Value[] = [];
-    this.$skipSpace();
-    if (this.$take("]")) return array;
-    do $push(array, this.$element());
-    while (this.$take(","));
-    this.$expect("]");
-    return array;
   }
 
   $string(): string {
@@ -123,14 +129,26 @@ class Reader {
     return this.$position < this.$text.length ? $charCodeAt(this.$text, this.$position) : -1;
   }
 
-  $take(token: string): boolean {
-    const found = matchesAt(this.$text, token, this.$position);
-    if (found) this.$position += token.length;
+  $take(character: string): boolean {
+    const found = this.$peek() === $charCodeAt(character, 0);
+    if (found) this.$position++;
     return found;
   }
 
-  $expect(token: string): void {
-    if (!this.$take(token)) this.$fail();
+  /** The same, after any space. */
+  $takeToken(character: string): boolean {
+    this.$skipSpace();
+    return this.$take(character);
+  }
+
+  $takeWord(word: string): boolean {
+    const found = matchesAt(this.$text, word, this.$position);
+    if (found) this.$position += word.length;
+    return found;
+  }
+
+  $expect(character: string): void {
+    if (!this.$take(character)) this.$fail();
   }
 
   $fail(): never {
