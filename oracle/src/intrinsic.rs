@@ -117,6 +117,12 @@ impl Machine<'_> {
             {
                 self.move_elements(array, *to as u32, *from as u32, *count as u32).map(|()| Undefined)?
             }
+            (BeginJoin, [Reference(array)]) => {
+                let is_new = !self.joining.contains(&array.id());
+                self.joining.extend(is_new.then(|| array.id()));
+                is_new.into()
+            }
+            (EndJoin, [Reference(array)]) => return Ok((self.joining.pop() == Some(array.id())).then_some(Undefined)),
             (Print, [Number(to), values @ ..]) => self.print(stream(to), values).map(|()| Undefined)?,
             (PrintAll, [Number(to), values]) => {
                 let values = self.values_of(values)?;

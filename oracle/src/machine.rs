@@ -8,7 +8,7 @@ use playc_syntax::ast::Program;
 use rustc_hash::FxHashSet;
 
 use crate::host::Streams;
-use crate::model::{Body, Content, Heap, Names, Object, Property, PropertyKey, Value};
+use crate::model::{Body, Content, Heap, Id, Names, Object, Property, PropertyKey, Value};
 use crate::realm::{Builtin, Realm};
 use crate::tasks::{Schedule, Tasks};
 use crate::{Ambiguity, Ending, Fuel, Observations, Options};
@@ -53,6 +53,8 @@ pub(crate) struct Machine<'a> {
     pub slots: [Vec<u32>; 2],
     /// The innermost statement of the program that the exception in flight has left.
     pub thrown_at: Option<Position>,
+    /// The arrays whose `join` is in progress in the running task.
+    pub joining: Vec<Id>,
     pub record: Record,
     limit: Fuel,
     depth: u32,
@@ -87,6 +89,7 @@ impl<'a> Machine<'a> {
             streams: Streams::new(options.host),
             slots: [program, library].map(|tree| vec![0; tree.vars.len()]),
             thrown_at: None,
+            joining: Vec::new(),
             record: Record::default(),
             limit: options.fuel.unwrap_or(UNMETERED),
             depth: 0,

@@ -7,7 +7,7 @@ use playc_syntax::{TypedKind, library};
 use rustc_hash::FxHashMap;
 
 use crate::machine::{Eval, Machine, unsupported};
-use crate::model::{Body, Content, Env, Heap, Object, Origin, Property, Scope, Value};
+use crate::model::{Body, Content, Env, Heap, Object, Origin, Property, PropertyKey, Scope, Value};
 
 /// The classes that the language itself knows.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -145,6 +145,9 @@ impl Machine<'_> {
         }
         constructor.state_mut().node_members = library().node_members(&class.name.to_string());
         prototype.state_mut().node_members = library().node_members(&format!("{}.prototype", class.name));
+        if prototype.state().node_members.is_empty() {
+            prototype.state_mut().remove(PropertyKey::CONSTRUCTOR);
+        }
         Ok(constructor)
     }
 

@@ -170,11 +170,11 @@ impl Machine<'_> {
             return Ok(());
         }
         region.suspended += 1;
-        let (task, thrown_at) = (*task, self.thrown_at.take());
+        let (task, thrown_at, joining) = (*task, self.thrown_at.take(), std::mem::take(&mut self.joining));
         self.run_next_task()?;
         self.region().suspended -= 1;
         self.tasks.current = Some(Task { unpublished: self.heap.next_id(), ..task });
-        self.thrown_at = thrown_at;
+        (self.thrown_at, self.joining) = (thrown_at, joining);
         Ok(())
     }
 

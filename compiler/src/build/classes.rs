@@ -25,6 +25,11 @@ pub fn class_name(class: &Class) -> Arc<str> {
     if class.name.is_empty() { "<anonymous>".into() } else { class.name.to_string().into() }
 }
 
+/// The library's other classes are no value's `constructor`.
+fn is_known_to_node(class: &Class) -> bool {
+    !playc_syntax::library().node_members(&class_name(class)).is_empty()
+}
+
 /// How many of the static fields and blocks are fields that nothing can see before they have their literal values.
 pub fn preset_fields(class: &Class) -> usize {
     let methods = methods(class, true);
@@ -111,7 +116,7 @@ impl Builder<'_> {
             Side::Program => [self.class_slots(class), self.prototype_slots(class)],
             Side::Library => [
                 vec![(Entry::hidden(KeyId::INSTANCE_PROTOTYPE), Content::Prototype)],
-                vec![(constructor, Content::Class)],
+                Vec::from_iter(is_known_to_node(source).then_some((constructor, Content::Class))),
             ],
         };
         for (object, slots) in [site, prototype].into_iter().zip(slots) {

@@ -149,14 +149,17 @@ fn service_result(service: Service) -> Stamp {
         | Service::ToExponential => Stamp::of(Kinds::STRING),
         Service::Keys | Service::Arguments => Stamp::of(Kinds::ARRAY),
         Service::Subarray => Stamp::of(Kinds::TYPED),
-        Service::HasOwn => Stamp::of(Kinds::BOOLEAN),
+        Service::HasOwn | Service::BeginJoin => Stamp::of(Kinds::BOOLEAN),
         Service::ReadFile => errno.with(Kinds::STRING),
         Service::WriteFile => errno,
         Service::Random => Stamp::ranged(Kinds::RANGED, 0.0, 1f64.next_down()),
         Service::Clock => Stamp::ranged(Kinds::RANGED, 0.0, numeric::LARGEST_SAFE),
-        Service::Freeze | Service::MoveElements | Service::Print | Service::PrintAll | Service::Write => {
-            Stamp::of(Kinds::UNDEFINED)
-        }
+        Service::Freeze
+        | Service::MoveElements
+        | Service::EndJoin
+        | Service::Print
+        | Service::PrintAll
+        | Service::Write => Stamp::of(Kinds::UNDEFINED),
         Service::Exit | Service::Unsupported => Stamp::EMPTY,
     }
 }

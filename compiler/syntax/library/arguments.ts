@@ -1,8 +1,9 @@
 // Checks and conversions of arguments. Each tests the usual type first, so that the rest folds away.
 
-import { TypeError } from "./error.ts";
+import { RangeError, TypeError } from "./error.ts";
 
 export const MAX_SAFE_INTEGER = 9007199254740991;
+export const MAX_ARRAY_LENGTH = 4294967295;
 
 export function isObject(value: Value): boolean {
   return (typeof value === "object" && value !== null) || typeof value === "function";
@@ -60,6 +61,10 @@ export function lengthOf(array: Value): number {
 function lengthOfArrayLike(value: Value): number {
   requireReceiver(value);
   return clampedIndex(value.length, MAX_SAFE_INTEGER);
+}
+
+export function requireArrayLength(length: number): void {
+  if (length >>> 0 !== length) throw new RangeError("Invalid array length");
 }
 
 export function requireReceiver(value: Value): void {

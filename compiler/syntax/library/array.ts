@@ -7,8 +7,10 @@ import {
   MAX_SAFE_INTEGER,
   relativeEnd,
   relativeIndex,
+  requireArrayLength,
   requireFunction,
   requireReceiver,
+  throwTypeError,
   toInteger,
   withThis,
 } from "./arguments.ts";
@@ -22,6 +24,7 @@ import {
   forEach,
   indexOf,
   join,
+  joinedByMethod,
   lastIndexOf,
   moveElements,
   reduce,
@@ -30,7 +33,6 @@ import {
   reverse,
   some,
 } from "./elements.ts";
-import { RangeError } from "./error.ts";
 import { ArrayEntries, ArrayKeys, ArrayValues, isIterable } from "./iterator.ts";
 import { requireComparator, sortedElements } from "./sort.ts";
 
@@ -55,10 +57,12 @@ export class Array {
   }
 
   static of(...items: Value[]): Value[] {
+    requireNoOtherClass(this);
     return items;
   }
 
   static from(source: Value, mapper: Value, thisArg: Value): Value[] {
+    requireNoOtherClass(this);
     if (mapper !== undefined) requireFunction(mapper);
     if (mapper !== undefined && thisArg !== undefined) mapper = mapperWithThis(mapper, thisArg);
     const result: Value[] = [];
@@ -94,32 +98,26 @@ export class Array {
   }
 
   unshift(this: Value[], ...items: Value[]): number {
-    return splice(this, 0, 0, items);
+    return replace(this, lengthOf(this), 0, 0, items);
   }
 
   splice(this: Value[], ...values: Value[]): Value[] {
     const length = lengthOf(this);
     const start = relativeIndex(values[0], length);
     const count = values.length === 1 ? length - start : clampedIndex(values[1], length - start);
-    const removed = slice(this, start, start + count);
-    splice(this, start, count, slice(values, 2, values.length));
-    return removed;
+    return splice(this, length, start, count, slice(values, 2, values.length));
   }
   splice$2(this: Value[], position: Value, deleteCount: Value): Value[] {
     const length = lengthOf(this);
     const start = relativeIndex(position, length);
     const count = clampedIndex(deleteCount, length - start);
-    const removed = slice(this, start, start + count);
-    splice(this, start, count, []);
-    return removed;
+    return splice(this, length, start, count, []);
   }
   splice$3(this: Value[], position: Value, deleteCount: Value, item: Value): Value[] {
     const length = lengthOf(this);
     const start = relativeIndex(position, length);
     const count = clampedIndex(deleteCount, length - start);
-    const removed = slice(this, start, start + count);
-    splice(this, start, count, [item]);
-    return removed;
+    return splice(this, length, start, count, [item]);
   }
 
   // Changing in place.
@@ -171,19 +169,22 @@ export class Array {
 
   flat(this: Value[], depth: Value): Value[] {
     const result: Value[] = [];
-    flatten(result, this, depth === undefined ? 1 : toInteger(depth));
+    flatten(result, this, lengthOf(this), depth === undefined ? 1 : toInteger(depth));
     return result;
   }
 
   toReversed(this: Value[]): Value[] {
+    const length = lengthOf(this);
+    requireCopyable(this, length);
     const result: Value[] = [];
-    for (let i = lengthOf(this) - 1; i >= 0; i--) $push(result, this[i]);
+    for (let i = length - 1; i >= 0; i--) $push(result, this[i]);
     return result;
   }
 
   toSorted(this: Value[], compare: Value): Value[] {
     requireComparator(compare);
     const length = lengthOf(this);
+    requireCopyable(this, length);
     const sorted = sortedElements(this, length, compare);
     while (sorted.length < length) $push(sorted, undefined);
     return sorted;
@@ -193,6 +194,9 @@ export class Array {
     const length = lengthOf(this);
     const start = relativeIndex(values[0], length);
     const count = values.length === 1 ? length - start : clampedIndex(values[1], length - start);
+    const newLength = length - count + $max(values.length - 2, 0);
+    requireSafeLength(this, newLength);
+    requireCopyable(this, newLength);
     const result: Value[] = [];
     for (let i = 0; i < start; i++) $push(result, this[i]);
     for (let i = 2; i < values.length; i++) $push(result, values[i]);
@@ -204,6 +208,7 @@ export class Array {
     const length = lengthOf(this);
     const index = elementIndex(position, length);
     requireElementIndex(index, length);
+    requireCopyable(this, length);
     const result: Value[] = [];
     for (let i = 0; i < length; i++) $push(result, i === index ? value : this[i]);
     return result;
@@ -263,7 +268,7 @@ export class Array {
     const length = lengthOf(this);
     requireFunction(mapper);
     if (thisArg !== undefined) mapper = withThis(mapper, thisArg);
-    if (!$isArray(this)) requireArrayLength(length);
+    requireCopyable(this, length);
     const result = $newArray(length);
     for (let i = 0; i < length; i++) {
       if (i in this) result[i] = mapper(this[i], i, this);
@@ -335,11 +340,11 @@ export class Array {
   // As text.
 
   join(this: Value[], separator: Value): string {
-    return join(this, separator, null);
+    return join(this, separator);
   }
 
-  toString(this: Value): string {
-    return typeof this.join === "function" ? this.join() : $unsupported("an array's toString without its join");
+  toString(): string {
+    return joinedByMethod(this);
   }
 }
 
@@ -347,8 +352,18 @@ function isPlain(array: Value): boolean {
   return $isArray(array) && !$isFrozen(array);
 }
 
-function requireArrayLength(length: number): void {
-  if (length >>> 0 !== length) throw new RangeError("Invalid array length");
+/** `of` and `from` would construct any other class that they are called on. */
+function requireNoOtherClass(receiver: Value): void {
+  if (typeof receiver === "function" && receiver !== Array) $unsupported("Array.of or Array.from on another class");
+}
+
+/** Only an object that stands in for an array can be too long for a copy. */
+function requireCopyable(source: Value, length: number): void {
+  if (!$isArray(source)) requireArrayLength(length);
+}
+
+function requireSafeLength(array: Value, length: number): void {
+  if (!$isArray(array) && length > MAX_SAFE_INTEGER) throwTypeError("Invalid array length");
 }
 
 function withHoles(length: number): Value[] {
@@ -365,17 +380,27 @@ function mapperWithThis(mapper: Callback, thisArg: Value): Callback {
 }
 
 function slice(array: Value[], start: number, end: number): Value[] {
-  const result = $newArray($max(end - start, 0));
+  const length = $max(end - start, 0);
+  requireCopyable(array, length);
+  const result = $newArray(length);
   for (let i = start; i < end; i++) {
     if (i in array) result[i - start] = array[i];
   }
   return result;
 }
 
+/** `length` is from before the arguments were converted, which may have changed the array. */
+function splice(array: Value[], length: number, start: number, count: number, items: Value[]): Value[] {
+  requireSafeLength(array, length - count + items.length);
+  const removed = slice(array, start, start + count);
+  replace(array, length, start, count, items);
+  return removed;
+}
+
 /** Puts `items` in place of `count` elements, and returns the new length. */
-function splice(array: Value[], start: number, count: number, items: Value[]): number {
-  const length = lengthOf(array);
+function replace(array: Value[], length: number, start: number, count: number, items: Value[]): number {
   const newLength = length - count + items.length;
+  requireSafeLength(array, newLength);
   if ($isArray(array) && newLength > length) array.length = newLength;
   if (count !== items.length) moveElements(array, start + items.length, start + count, length - start - count);
   if (!$isArray(array)) {
@@ -390,6 +415,7 @@ function splice(array: Value[], start: number, count: number, items: Value[]): n
 
 function pushSlowly(array: Value[], items: Value[]): number {
   let length = lengthOf(array);
+  requireSafeLength(array, length + items.length);
   for (let i = 0; i < items.length; i++) array[length++] = items[i];
   array.length = length;
   return length;
@@ -406,7 +432,7 @@ function popSlowly(array: Value[]): Value {
 function shiftSlowly(array: Value[]): Value {
   const length = lengthOf(array);
   const value = length === 0 ? undefined : array[0];
-  splice(array, 0, $min(length, 1), []);
+  replace(array, length, 0, $min(length, 1), []);
   return value;
 }
 
@@ -425,13 +451,12 @@ function appendPresent(result: Value[], array: Value[]): void {
   }
 }
 
-function flatten(result: Value[], array: Value[], depth: number): void {
-  const length = lengthOf(array);
+function flatten(result: Value[], array: Value[], length: number, depth: number): void {
   for (let i = 0; i < length; i++) {
     if (!(i in array)) continue;
     const value = array[i];
     if (depth < 1 || !$isArray(value)) $push(result, value);
     else if (depth === 1) appendPresent(result, value);
-    else flatten(result, value, depth - 1);
+    else flatten(result, value, value.length, depth - 1);
   }
 }

@@ -1,7 +1,8 @@
 // `Map`, `Set` and their iterators.
 
-import { isNullish, requireFunction, withThis } from "./arguments.ts";
+import { isNullish, requireFunction, throwTypeError, withThis } from "./arguments.ts";
 import { HashTable, TableCursor } from "./hash-table.ts";
+import { nextStep, type Step } from "./iterator.ts";
 import { requireEntry } from "./object.ts";
 
 export class Map extends HashTable {
@@ -30,19 +31,23 @@ export class Map extends HashTable {
   }
 
   get size(): number {
+    requireMap(this);
     return this.$size;
   }
 
   get(key: Value): Value {
+    requireMap(this);
     const entry = this.$find(key, $hash(key));
     return entry < 0 ? undefined : this.$values[entry];
   }
 
   has(key: Value): boolean {
+    requireMap(this);
     return this.$find(key, $hash(key)) >= 0;
   }
 
   set(key: Value, value: Value): this {
+    requireMap(this);
     const hash = $hash(key);
     const entry = this.$find(key, hash);
     if (entry >= 0) {
@@ -55,6 +60,7 @@ export class Map extends HashTable {
   }
 
   delete(key: Value): boolean {
+    requireMap(this);
     const entry = this.$find(key, $hash(key));
     if (entry < 0) return false;
     delete this.$values[entry];
@@ -63,10 +69,12 @@ export class Map extends HashTable {
   }
 
   clear(): void {
+    requireMap(this);
     this.$clear();
   }
 
   forEach(visit: Callback, thisArg: Value): void {
+    requireMap(this);
     requireFunction(visit);
     if (thisArg !== undefined) visit = withThis(visit, thisArg);
     const cursor = new MapValues(this);
@@ -74,14 +82,17 @@ export class Map extends HashTable {
   }
 
   keys(): MapKeys {
+    requireMap(this);
     return new MapKeys(this);
   }
 
   values(): MapValues {
+    requireMap(this);
     return new MapValues(this);
   }
 
   entries(): MapEntries {
+    requireMap(this);
     return new MapEntries(this);
   }
 
@@ -110,20 +121,24 @@ export class Set extends HashTable {
   }
 
   get size(): number {
+    requireSet(this);
     return this.$size;
   }
 
   has(key: Value): boolean {
+    requireSet(this);
     return this.$find(key, $hash(key)) >= 0;
   }
 
   add(key: Value): this {
+    requireSet(this);
     const hash = $hash(key);
     if (this.$find(key, hash) < 0) this.$append(key, hash);
     return this;
   }
 
   delete(key: Value): boolean {
+    requireSet(this);
     const entry = this.$find(key, $hash(key));
     if (entry < 0) return false;
     this.$remove(entry);
@@ -131,10 +146,12 @@ export class Set extends HashTable {
   }
 
   clear(): void {
+    requireSet(this);
     this.$clear();
   }
 
   forEach(visit: Callback, thisArg: Value): void {
+    requireSet(this);
     requireFunction(visit);
     if (thisArg !== undefined) visit = withThis(visit, thisArg);
     const cursor = new SetValues(this);
@@ -142,14 +159,17 @@ export class Set extends HashTable {
   }
 
   keys(): SetValues {
+    requireSet(this);
     return new SetValues(this);
   }
 
   values(): SetValues {
+    requireSet(this);
     return new SetValues(this);
   }
 
   entries(): SetEntries {
+    requireSet(this);
     return new SetEntries(this);
   }
 
@@ -166,7 +186,19 @@ export class Set extends HashTable {
   $truncateValues(): void {}
 }
 
+function requireMap(receiver: Value): void {
+  if (!(receiver instanceof Map)) throwTypeError("the receiver is not a Map");
+}
+
+function requireSet(receiver: Value): void {
+  if (!(receiver instanceof Set)) throwTypeError("the receiver is not a Set");
+}
+
 abstract class MapIterator extends TableCursor<Map> {
+  next(): Step {
+    return nextStep(this, this instanceof MapIterator);
+  }
+
   get $tag(): string {
     return "Map Iterator";
   }
@@ -191,6 +223,10 @@ class MapEntries extends MapIterator {
 }
 
 abstract class SetIterator extends TableCursor<Set> {
+  next(): Step {
+    return nextStep(this, this instanceof SetIterator);
+  }
+
   get $tag(): string {
     return "Set Iterator";
   }

@@ -3,9 +3,11 @@
 import {
   elementIndex,
   lengthOf,
+  MAX_ARRAY_LENGTH,
   relativeEnd,
   relativeIndex,
   requireFunction,
+  requireReceiver,
   throwTypeError,
   withThis,
 } from "./arguments.ts";
@@ -168,30 +170,27 @@ export function reduceRight(array: Value, combine: Callback, hasInitial: boolean
   return result;
 }
 
-/** The arrays that are being joined, innermost first. */
-interface Enclosing {
-  array: Value;
-  outer: Enclosing | null;
-}
-
-export function join(array: Value, separator: Value, outer: Enclosing | null): string {
+/** An array whose conversion leads back to itself is empty the second time, as in every engine. */
+export function join(array: Value, separator: Value): string {
   const length = lengthOf(array);
+  if (length > MAX_ARRAY_LENGTH) throwTypeError("Invalid array length");
   const between = separator === undefined ? "," : `${separator}`;
-  let text = "";
-  for (let i = 0; i < length; i++) {
-    if (i > 0) text += between;
-    const value = array[i];
-    if ($isArray(value)) text += joinNested(value, { array, outer });
-    else if (value !== undefined && value !== null) text += `${value}`;
+  if (!$beginJoin(array)) return "";
+  try {
+    let text = "";
+    for (let i = 0; i < length; i++) {
+      if (i > 0) text += between;
+      const value = array[i];
+      if (value !== undefined && value !== null) text += `${value}`;
+    }
+    return text;
+  } finally {
+    $endJoin(array);
   }
-  return text;
 }
 
-/** An array that contains itself is empty the second time, as in every engine. */
-function joinNested(array: Value, enclosing: Enclosing): string {
-  if ($hasOwn(array, "toString") || $hasOwn(array, "join")) return `${array}`;
-  for (let link: Enclosing | null = enclosing; link !== null; link = link.outer) {
-    if (link.array === array) return "";
-  }
-  return join(array, ",", enclosing);
+export function joinedByMethod(array: Value): string {
+  requireReceiver(array);
+  const method = array.join;
+  return typeof method === "function" ? $apply(method, array, []) : $unsupported("an array's toString without its join");
 }

@@ -1,14 +1,14 @@
 // `Error` and its subclasses.
 
+import { isObject, throwTypeError } from "./arguments.ts";
+
 export class Error {
   $$name = "Error";
   $$message = "";
 
   constructor(message?: Value, options?: Value) {
     if (message !== undefined) $defineHidden(this, "message", `${message}`);
-    if ((typeof options === "object" && options !== null) || typeof options === "function") {
-      if ("cause" in options) $defineHidden(this, "cause", options.cause);
-    }
+    if (isObject(options) && "cause" in options) $defineHidden(this, "cause", options.cause);
   }
 
   static $call(message: Value, options: Value): Error {
@@ -16,13 +16,16 @@ export class Error {
   }
 
   /** There is no `stack` to fill in: reading it is unsupported. */
-  static captureStackTrace(): void {}
+  static captureStackTrace(target: Value): void {
+    if (!isObject(target)) throwTypeError("the target is not an object");
+  }
 
   get $typeName(): string {
     return "Error";
   }
 
   toString(this: Value): string {
+    if (!isObject(this)) throwTypeError("the receiver is not an object");
     const givenName = this.name;
     const name = givenName === undefined ? "Error" : `${givenName}`;
     const givenMessage = this.message;

@@ -1,6 +1,6 @@
 // The methods of functions.
 
-import { isNullish, isObject, lengthOf, requireFunction, throwTypeError } from "./arguments.ts";
+import { isNullish, isObject, lengthOf, requireArrayLength, requireFunction, throwTypeError } from "./arguments.ts";
 
 export class Function {
   constructor() {
@@ -28,6 +28,7 @@ export class Function {
   }
 
   apply(this: Callback, receiver: Value, values: Value): Value {
+    requireFunction(this);
     return $apply(this, receiver, argumentList(values));
   }
 
@@ -59,6 +60,7 @@ function argumentList(arrayLike: Value): Value[] {
   if (isNullish(arrayLike)) return values;
   if (!isObject(arrayLike)) throwTypeError("the arguments are not an array");
   const length = lengthOf(arrayLike);
+  requireArrayLength(length);
   for (let i = 0; i < length; i++) $push(values, arrayLike[i]);
   return values;
 }

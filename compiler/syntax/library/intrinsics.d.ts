@@ -105,6 +105,8 @@ declare function $hasOwn(object: object, key: string): boolean;
 declare function $freeze(object: object): void;
 declare function $subarray(array: object, start: number, end: number): Value;
 declare function $moveElements(array: Value[], to: number, from: number, count: number): void;
+declare function $beginJoin(array: object): boolean;
+declare function $endJoin(array: object): void;
 declare function $print(stream: 1 | 2, ...values: Value[]): void;
 declare function $printAll(stream: 1 | 2, values: Value[]): void;
 declare function $write(stream: 1 | 2, text: string): void;

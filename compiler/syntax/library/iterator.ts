@@ -3,30 +3,88 @@
 // Each is its own cursor. `$value` is a getter, so that a value or an entry is made where it is used and never
 // passes through a field.
 
-import { isNullish, lengthOf, throwTypeError } from "./arguments.ts";
+import { isNullish, isObject, lengthOf, throwTypeError } from "./arguments.ts";
 import { codePointAt, fromCodePoint, unitCount } from "./text.ts";
 
 export function isIterable(value: Value): boolean {
   return $isArray(value) || (!isNullish(value) && value.$cursor !== undefined);
 }
 
-export function $cursorOf(value: Value): Iterator {
+/** `closes` says whether the caller will call the cursor's `$close`. */
+export function $cursorOf(value: Value, closes: boolean): Cursor {
   if (isNullish(value) || value.$cursor === undefined) throwTypeError("the value is not iterable");
-  return value.$cursor();
+  return value.$cursor(closes);
+}
+
+interface Cursor {
+  readonly $value: Value;
+  $step(): boolean;
+  $close(isThrowing: boolean): void;
+}
+
+export interface Step {
+  value: Value;
+  done: boolean;
+}
+
+/** What `next` returns. Each kind of iterator has a `next` of its own, which refuses the other kinds. */
+export function nextStep(iterator: Iterator, isOfKind: boolean): Step {
+  if (!isOfKind) throwTypeError("the receiver is not an iterator of this kind");
+  const done = !iterator.$step();
+  return { value: done ? undefined : iterator.$value, done };
 }
 
 export abstract class Iterator {
   abstract $step(): boolean;
   abstract get $value(): Value;
 
-  $cursor(): Iterator {
-    return this;
+  /** The program has seen this iterator, and so may have given it methods. */
+  $cursor(this: Value, closes: boolean): Cursor {
+    if (!closes && this.return !== undefined) $unsupported("an iterator's `return` under a computed key");
+    return closes || $hasOwn(this, "next") ? new ProtocolCursor(this) : this;
   }
 
-  next(): { value: Value; done: boolean } {
-    const done = !this.$step();
-    return { value: done ? undefined : this.$value, done };
+  $close(): void {}
+}
+
+/** Follows ECMAScript's iterator protocol to the letter. */
+class ProtocolCursor {
+  declare $iterator: Value;
+  declare $next: Value;
+  $value: Value = undefined;
+  /** Also once a step has thrown. */
+  $done = false;
+
+  constructor(iterator: Value) {
+    this.$iterator = iterator;
+    this.$next = iterator.next;
   }
+
+  $step(): boolean {
+    if (this.$done) return false;
+    this.$done = true;
+    const step = $apply(this.$next, this.$iterator, []);
+    requireStep(step);
+    if (step.done) return false;
+    this.$value = step.value;
+    this.$done = false;
+    return true;
+  }
+
+  /** An exception in flight wins over one from closing. */
+  $close(isThrowing: boolean): void {
+    if (this.$done) return;
+    try {
+      const close = this.$iterator.return;
+      if (!isNullish(close)) requireStep($apply(close, this.$iterator, []));
+    } catch (error) {
+      if (!isThrowing) throw error;
+    }
+  }
+}
+
+function requireStep(step: Value): void {
+  if (!isObject(step)) throwTypeError("the iterator's result is not an object");
 }
 
 export class StringIterator extends Iterator {
@@ -37,6 +95,10 @@ export class StringIterator extends Iterator {
   constructor(text: string) {
     super();
     this.$text = text;
+  }
+
+  next(): Step {
+    return nextStep(this, this instanceof StringIterator);
   }
 
   get $tag(): string {
@@ -63,6 +125,10 @@ abstract class ArrayIterator extends Iterator {
   constructor(array: Value) {
     super();
     this.$array = array;
+  }
+
+  next(): Step {
+    return nextStep(this, this instanceof ArrayIterator);
   }
 
   get $tag(): string {

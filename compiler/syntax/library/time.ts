@@ -1,5 +1,7 @@
 // Clocks.
 
+import { throwTypeError } from "./arguments.ts";
+
 export class Date {
   constructor() {
     $unsupported("Date objects");
@@ -18,6 +20,7 @@ export const performance = {
   $tag: "Performance",
 
   now(): number {
+    if (this !== performance) throwTypeError("the receiver is not `performance`");
     return $clock(1);
   },
 };

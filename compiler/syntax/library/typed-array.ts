@@ -3,10 +3,12 @@
 import {
   clampedIndex,
   elementIndex,
+  isObject,
   MAX_SAFE_INTEGER,
   relativeEnd,
   relativeIndex,
   requireFunction,
+  throwTypeError,
   toInteger,
   withThis,
 } from "./arguments.ts";
@@ -20,6 +22,7 @@ import {
   forEach,
   indexOf,
   join,
+  joinedByMethod,
   lastIndexOf,
   reduce,
   reduceRight,
@@ -46,14 +49,18 @@ export abstract class TypedArray {
   abstract $create(length: number): TypedArray;
 
   static of(this: Value, ...items: Value[]): TypedArray {
-    return new this(items);
+    const result = constructed(this, items.length);
+    for (let i = 0; i < items.length; i++) result[i] = items[i];
+    return result;
   }
 
   static from(this: Value, source: Value, mapper: Value, thisArg: Value): TypedArray {
+    requireFunction(this);
     if (mapper !== undefined) requireFunction(mapper);
     const items = isIterable(source) ? [...source] : source;
-    const result = new this(clampedIndex(items.length, MAX_SAFE_INTEGER));
-    for (let i = 0; i < result.length; i++) {
+    const length = clampedIndex(items.length, MAX_SAFE_INTEGER);
+    const result = constructed(this, length);
+    for (let i = 0; i < length; i++) {
       result[i] = mapper === undefined ? items[i] : $apply(mapper, thisArg, [items[i], i]);
     }
     return result;
@@ -62,6 +69,7 @@ export abstract class TypedArray {
   // Changing in place.
 
   set(source: Value, position: Value): void {
+    requireTyped(this);
     const offset = toInteger(position);
     if (offset < 0) throw new RangeError("offset is out of bounds");
     const length = clampedIndex(source.length, MAX_SAFE_INTEGER);
@@ -72,26 +80,31 @@ export abstract class TypedArray {
   }
 
   fill(value: Value, start: Value, end: Value): this {
+    requireTyped(this);
     fill(this, +value, start, end);
     return this;
   }
   fill$1(value: Value): this {
+    requireTyped(this);
     const number = +value;
     for (let i = 0; i < this.length; i++) this[i] = number;
     return this;
   }
 
   copyWithin(target: Value, start: Value, end: Value): this {
+    requireTyped(this);
     copyWithin(this, target, start, end);
     return this;
   }
 
   reverse(): this {
+    requireTyped(this);
     reverse(this);
     return this;
   }
 
   sort(compare: Value): this {
+    requireTyped(this);
     sortInto(this, this, compare);
     return this;
   }
@@ -99,27 +112,32 @@ export abstract class TypedArray {
   // Copying.
 
   subarray(start: Value, end: Value): TypedArray {
+    requireTyped(this);
     const from = relativeIndex(start, this.length);
     return $subarray(this, from, $max(from, relativeEnd(end, this.length)));
   }
 
   slice(start: Value, end: Value): TypedArray {
+    requireTyped(this);
     return copy(this, relativeIndex(start, this.length), relativeEnd(end, this.length));
   }
 
   toReversed(): TypedArray {
+    requireTyped(this);
     const result = copy(this, 0, this.length);
     reverse(result);
     return result;
   }
 
   toSorted(compare: Value): TypedArray {
+    requireTyped(this);
     const result = this.$create(this.length);
     sortInto(result, this, compare);
     return result;
   }
 
   with(position: Value, value: Value): TypedArray {
+    requireTyped(this);
     const index = elementIndex(position, this.length);
     const number = +value;
     requireElementIndex(index, this.length);
@@ -131,52 +149,64 @@ export abstract class TypedArray {
   // Searching.
 
   at(position: Value): number | undefined {
+    requireTyped(this);
     return this[elementIndex(position, this.length)];
   }
 
   includes(value: Value, start: Value): boolean {
+    requireTyped(this);
     return contains(this, value, start);
   }
 
   indexOf(value: Value, start: Value): number {
+    requireTyped(this);
     return indexOf(this, value, start);
   }
 
   lastIndexOf(value: Value, ...start: Value[]): number {
+    requireTyped(this);
     return lastIndexOf(this, value, start.length === 0 ? -1 : start[0]);
   }
 
   find(test: Callback, thisArg: Value): number | undefined {
+    requireTyped(this);
     return find(this, test, thisArg, false);
   }
 
   findLast(test: Callback, thisArg: Value): number | undefined {
+    requireTyped(this);
     return find(this, test, thisArg, true);
   }
 
   findIndex(test: Callback, thisArg: Value): number {
+    requireTyped(this);
     return findIndex(this, test, thisArg, false);
   }
 
   findLastIndex(test: Callback, thisArg: Value): number {
+    requireTyped(this);
     return findIndex(this, test, thisArg, true);
   }
 
   every(test: Callback, thisArg: Value): boolean {
+    requireTyped(this);
     return every(this, test, thisArg);
   }
 
   some(test: Callback, thisArg: Value): boolean {
+    requireTyped(this);
     return some(this, test, thisArg);
   }
 
   // Visiting.
 
   forEach(visit: Callback, thisArg: Value): void {
+    requireTyped(this);
     forEach(this, visit, thisArg);
   }
 
   map(mapper: Callback, thisArg: Value): TypedArray {
+    requireTyped(this);
     requireFunction(mapper);
     if (thisArg !== undefined) mapper = withThis(mapper, thisArg);
     const result = this.$create(this.length);
@@ -185,6 +215,7 @@ export abstract class TypedArray {
   }
 
   filter(test: Callback, thisArg: Value): TypedArray {
+    requireTyped(this);
     requireFunction(test);
     if (thisArg !== undefined) test = withThis(test, thisArg);
     const kept: number[] = [];
@@ -198,25 +229,31 @@ export abstract class TypedArray {
   }
 
   reduce(combine: Callback, ...initial: Value[]): Value {
+    requireTyped(this);
     return reduce(this, combine, initial.length > 0, initial[0]);
   }
   reduce$2(combine: Callback, initial: Value): Value {
+    requireTyped(this);
     return reduce(this, combine, true, initial);
   }
 
   reduceRight(combine: Callback, ...initial: Value[]): Value {
+    requireTyped(this);
     return reduceRight(this, combine, initial.length > 0, initial[0]);
   }
 
   keys(): ArrayKeys {
+    requireTyped(this);
     return new ArrayKeys(this);
   }
 
   values(): ArrayValues {
+    requireTyped(this);
     return new ArrayValues(this);
   }
 
   entries(): ArrayEntries {
+    requireTyped(this);
     return new ArrayEntries(this);
   }
 
@@ -227,12 +264,24 @@ export abstract class TypedArray {
   // As text.
 
   join(separator?: Value): string {
-    return join(this, separator, null);
+    requireTyped(this);
+    return join(this, separator);
   }
 
   toString(): string {
-    return this.join();
+    return joinedByMethod(this);
   }
+}
+
+function requireTyped(receiver: Value): void {
+  if (!$isTyped(receiver)) throwTypeError("the receiver is not a typed array");
+}
+
+/** What `of` and `from` fill. */
+function constructed(kind: Value, length: number): TypedArray {
+  const result = new kind(length);
+  if (!$isTyped(result) || result.length < length) throwTypeError("the class made no typed array of that length");
+  return result;
 }
 
 /** The length that a constructor's argument asks for. */
@@ -249,10 +298,19 @@ function refuseLength(length: number): never {
 
 /** A new array of the same kind as `example`, from an iterable or an object with a `length`. */
 export function converted(example: TypedArray, source: Value): Value {
-  const items = $isArray(source) || $isTyped(source) || !isIterable(source) ? source : [...source];
+  const items = convertsQuietly(source) || !isIterable(source) ? source : [...source];
   const result = example.$create(typedLength(clampedIndex(items.length, MAX_SAFE_INTEGER)));
   for (let i = 0; i < result.length; i++) result[i] = items[i];
   return result;
+}
+
+/** Whether it is an array that converting its elements cannot change. Any other iterable is read to its end first. */
+function convertsQuietly(source: Value): boolean {
+  if (!$isArray(source)) return $isTyped(source);
+  for (let i = 0; i < source.length; i++) {
+    if (isObject(source[i])) return false;
+  }
+  return true;
 }
 
 function copy(array: TypedArray, start: number, end: number): TypedArray {

@@ -141,6 +141,10 @@ named! {
         /// `(array, to, from, count)`: copies elements and holes between two ranges of an array that is not frozen.
         /// The ranges lie within it and may overlap.
         MoveElements = "moveElements",
+        /// `(object)`: notes that this thread is joining it, and gives `true`; gives `false` if it already is.
+        BeginJoin = "beginJoin",
+        /// `(object)`: ends the last `$beginJoin` that gave `true`, which was of this object.
+        EndJoin = "endJoin",
         /// `(stream, ...values)`: `console.log` to stream 1 or 2, with `%s` and kin, written whole. It runs no code of
         /// the program: where Node would, it is unsupported.
         Print = "print",

@@ -15,6 +15,7 @@ mod load_elim;
 mod loops;
 mod runtime;
 mod stamps;
+mod stops;
 mod support;
 
 use std::process::Command;

@@ -2,7 +2,7 @@
 
 use playc_syntax::ast::{ClassId, Element, Expr, Key, Pattern, Place, PrivateName, VarId};
 
-use crate::machine::{Eval, Machine};
+use crate::machine::{Abrupt, Eval, Machine};
 use crate::model::{Body, Env, Object, PropertyKey, Role, Value};
 use crate::realm::Builtin;
 
@@ -24,7 +24,7 @@ pub(super) enum Subscript {
     Computed(Value),
 }
 
-/// An iteration in progress. No iterator of the library needs closing.
+/// An iteration in progress.
 pub(super) enum Cursor {
     Array(Object, u32),
     Library(Value),
@@ -128,7 +128,8 @@ impl Machine<'_> {
 
     fn destructure(&mut self, pattern: &Pattern, value: &Value, write: Write, env: &Env) -> Eval<()> {
         match pattern {
-            Pattern::Array { elements, rest } => self.destructure_array(elements, rest.as_deref(), value, write, env),
+            Pattern::Array { elements, rest } => self
+                .iterate(value, |this, cursor| this.destructure_array(elements, rest.as_deref(), cursor, write, env)),
             Pattern::Object { properties, rest } => {
                 self.destructure_object(properties, rest.as_deref(), value, write, env)
             }
@@ -140,24 +141,23 @@ impl Machine<'_> {
         &mut self,
         elements: &[Option<Element>],
         rest: Option<&Pattern>,
-        source: &Value,
+        cursor: &mut Cursor,
         write: Write,
         env: &Env,
     ) -> Eval<()> {
-        let mut cursor = self.cursor(source)?;
         for element in elements {
             let Some(Element { pattern, default }) = element else {
-                self.advance(&mut cursor)?;
+                self.advance(cursor)?;
                 continue;
             };
             self.bind_with(pattern, write, env, |this| {
-                let item = this.advance(&mut cursor)?.unwrap_or(Value::Undefined);
+                let item = this.advance(cursor)?.unwrap_or(Value::Undefined);
                 this.or_default(item, default.as_ref(), env)
             })?;
         }
         if let Some(rest) = rest {
             self.bind_with(rest, write, env, |this| {
-                let items = this.drain(&mut cursor)?;
+                let items = this.drain(cursor)?;
                 this.array_of(items)
             })?;
         }
@@ -199,10 +199,27 @@ impl Machine<'_> {
         Ok(self.new_array(values.into_iter().map(Some))?.into())
     }
 
-    pub(super) fn cursor(&mut self, iterable: &Value) -> Eval<Cursor> {
+    /// Lends out a cursor, and closes it unless it has come to its end.
+    pub(super) fn iterate<T>(
+        &mut self,
+        iterable: &Value,
+        consume: impl FnOnce(&mut Self, &mut Cursor) -> Eval<T>,
+    ) -> Eval<T> {
+        let mut cursor = self.cursor(iterable)?;
+        let result = consume(self, &mut cursor);
+        if let (Cursor::Library(cursor), Ok(_) | Err(Abrupt::Throw(_))) = (cursor, &result) {
+            let thrown_at = self.thrown_at.take();
+            let close = self.get(&cursor, self.names.internal("close"))?;
+            self.call(&close, cursor, vec![result.is_err().into()])?;
+            self.thrown_at = thrown_at;
+        }
+        result
+    }
+
+    fn cursor(&mut self, iterable: &Value) -> Eval<Cursor> {
         match iterable {
             Value::Object(array) if array.array_length().is_some() => Ok(Cursor::Array(array.clone(), 0)),
-            _ => self.call_helper("$cursorOf", vec![iterable.clone()]).map(Cursor::Library),
+            _ => self.call_helper("$cursorOf", vec![iterable.clone(), true.into()]).map(Cursor::Library),
         }
     }
 
@@ -231,7 +248,6 @@ impl Machine<'_> {
 
     /// All that an iterable gives.
     pub fn values_of(&mut self, iterable: &Value) -> Eval<Vec<Value>> {
-        let mut cursor = self.cursor(iterable)?;
-        self.drain(&mut cursor)
+        self.iterate(iterable, Self::drain)
     }
 }

@@ -6,7 +6,7 @@ use playc_syntax::ast::{
     Block, Declaration, Expr, ExprKind, For, ForEach, Iteration, Keyword, Name, Stmt, StmtKind, Switch, Try,
 };
 
-use super::pattern::Write;
+use super::pattern::{Cursor, Write};
 use crate::machine::{Abrupt, Eval, Machine};
 use crate::model::{Env, Origin, PropertyKey, Role, Scope, Value};
 
@@ -181,10 +181,20 @@ impl Machine<'_> {
             Iteration::Values => subject.clone(),
             Iteration::Keys => self.call_helper("$keysIn", vec![subject.clone()])?,
         };
-        let mut cursor = self.cursor(&items)?;
+        self.iterate(&items, |this, cursor| this.turns(each, &subject, cursor, labels, outer))
+    }
+
+    fn turns<'t>(
+        &mut self,
+        each: &'t ForEach,
+        subject: &Value,
+        cursor: &mut Cursor,
+        labels: Labels,
+        outer: &Env,
+    ) -> Eval<Completion<'t>> {
         let write = if each.keyword.is_some() { Write::Initialize } else { Write::Assign };
-        while let Some(item) = self.advance(&mut cursor)? {
-            if let (Iteration::Keys, Value::Object(object)) = (each.over, &subject) {
+        while let Some(item) = self.advance(cursor)? {
+            if let (Iteration::Keys, Value::Object(object)) = (each.over, subject) {
                 let key = self.key_of(&item)?;
                 if self.lookup(object, key)?.is_none() {
                     continue;

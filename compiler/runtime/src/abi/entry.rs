@@ -137,6 +137,8 @@ macro_rules! entry_table {
             Freeze: Leaf freeze(object: Object) -> Void;
             Subarray: Collects subarray(array: Object, start: Int, end: Int) -> Object;
             MoveElements: Leaf move_elements(array: Object, to: Int, from: Int, count: Int) -> Void;
+            BeginJoin: Leaf begin_join(array: Object) -> Bool;
+            EndJoin: Leaf end_join(array: Object) -> Void;
             /// The values are boxed.
             Print: Collects print(stream: Int, count: Int, values: Address) -> Void;
             PrintAll: Collects print_all(stream: Int, array: Object) -> Void;

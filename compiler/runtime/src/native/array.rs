@@ -170,3 +170,15 @@ pub fn move_elements(_: &Thread, array: Object, to: i64, from: i64, count: i64) 
     // SAFETY: both ranges lie within the elements, and cells may be written through a shared reference.
     unsafe { range(from).as_ptr().copy_to(range(to).as_ptr().cast_mut(), count as usize) };
 }
+
+pub fn begin_join(thread: &Thread, array: Object) -> bool {
+    let mut joining = thread.joining.borrow_mut();
+    let is_new = !joining.contains(&array.header.address());
+    joining.extend(is_new.then(|| array.header.address()));
+    is_new
+}
+
+/// The operand has kept the array alive, and so its address taken.
+pub fn end_join(thread: &Thread, _: Object) {
+    thread.joining.borrow_mut().pop();
+}

@@ -1,6 +1,6 @@
 //! One exported function for each row of the entry table, which calls the function of that name.
 
-use super::array::{array_from, grow, move_elements, new_array, pop, push, shift};
+use super::array::{array_from, begin_join, end_join, grow, move_elements, new_array, pop, push, shift};
 use super::check::{check_kinds, check_outlives, check_store, check_unshared};
 use super::error::{Completion, throw, throw_error};
 use super::host::{arguments, clock, exit, random, read_file, unsupported, write, write_file};

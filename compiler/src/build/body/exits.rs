@@ -127,13 +127,20 @@ impl<'a> Body<'_, 'a> {
         result
     }
 
+    /// Builds code that ends in a jump to `completed`. Returns its other ways out, each waiting at a label.
+    pub fn intercept_exits(&mut self, completed: Label, inside: impl FnOnce(&mut Self)) -> Vec<(Exit, Label)> {
+        let thrown = self.label();
+        self.enclosing.push(Enclosing::Finally(vec![(Exit::Throw, thrown)], self.values.clone()));
+        self.with_handler(Some(thrown), inside);
+        self.jump(completed);
+        let Some(Enclosing::Finally(exits, _)) = self.enclosing.pop() else { unreachable!("pushed above") };
+        exits
+    }
+
     pub fn attempt(&mut self, attempt: &'a Try) {
         let Some(finally) = &attempt.finally else { return self.try_catch(attempt) };
-        let (end, thrown, completed) = (self.label(), self.label(), self.label());
-        self.enclosing.push(Enclosing::Finally(vec![(Exit::Throw, thrown)], self.values.clone()));
-        self.with_handler(Some(thrown), |body| body.try_catch(attempt));
-        self.jump(completed);
-        let Some(Enclosing::Finally(mut exits, before)) = self.enclosing.pop() else { unreachable!("pushed above") };
+        let (end, completed, before) = (self.label(), self.label(), self.values.clone());
+        let mut exits = self.intercept_exits(completed, |body| body.try_catch(attempt));
         exits.push((Exit::Jump(end, self.enclosing.len()), completed));
 
         let mut size = Size(0);

@@ -3,10 +3,11 @@
 
 use super::Body;
 use super::call::Arguments;
+use super::exits::Exit;
 use super::flow::Label;
 use super::values::Register;
 use crate::build::keys::hidden;
-use crate::ir::{Arithmetic, Bounds, Comparison, Kinds, MAX_LENGTH, NodeId, Op, Stamp};
+use crate::ir::{Arithmetic, Bounds, Comparison, Constant, Kinds, MAX_LENGTH, NodeId, Op, Stamp};
 
 #[derive(Clone, Copy)]
 pub struct Source {
@@ -18,8 +19,32 @@ pub struct Source {
 impl Body<'_, '_> {
     pub fn open_source(&mut self, subject: NodeId) -> Source {
         let is_array = self.has_kind(subject, Kinds::ARRAY);
-        let cursor = self.choose(is_array, Self::undefined, |body| body.call_helper("$cursorOf", &[subject]));
+        let closes = self.constant(Constant::Boolean(self.facts.program.tampering.defines_return));
+        let cursor = self.choose(is_array, Self::undefined, |body| body.call_helper("$cursorOf", &[subject, closes]));
         Source { subject, is_array, cursor }
+    }
+
+    /// Builds code that may leave the source before its end, and closes the cursor on each way out of it.
+    pub fn closing(&mut self, source: Source, inside: impl FnOnce(&mut Self)) {
+        if !self.facts.program.tampering.defines_return || self.is(source.subject, Kinds::ARRAY) {
+            return inside(self);
+        }
+        let completed = self.label();
+        for (exit, label) in self.intercept_exits(completed, inside) {
+            let value = self.arrive(label);
+            self.close(source, exit == Exit::Throw);
+            self.exit(exit, value);
+        }
+        self.arrive(completed);
+        self.close(source, false);
+    }
+
+    fn close(&mut self, source: Source, is_throwing: bool) {
+        self.choose(source.is_array, Self::undefined, |body| {
+            let close = body.get_named(hidden("close"), &[source.cursor]);
+            let is_throwing = body.constant(Constant::Boolean(is_throwing));
+            body.call_value(close, source.cursor, Arguments::Listed(vec![is_throwing]))
+        });
     }
 
     /// Runs `each` on the values from index `first` on. It may change those registers, and jump to the label it gets.

@@ -84,7 +84,7 @@ impl<'a> Body<'_, 'a> {
         };
         self.enter_scope(&each.vars);
         let (first, changes) = (self.graph.number(0.0), self.changes_in(stmt));
-        self.iterate(source, first, changes, |body, value, end| {
+        let turn = |body: &mut Self, value, end| {
             let skip = body.label();
             if each.over == Iteration::Keys {
                 body.skip_deleted(subject, value, skip);
@@ -93,7 +93,8 @@ impl<'a> Body<'_, 'a> {
             body.destructure(&each.target, value, if each.keyword.is_some() { Mode::Initialize } else { Mode::Assign });
             body.turn(names, end, &each.body);
             body.bind(skip);
-        });
+        };
+        self.closing(source, |body| body.iterate(source, first, changes, turn));
     }
 
     fn skip_deleted(&mut self, subject: NodeId, key: NodeId, skip: Label) {

@@ -3,6 +3,7 @@
 use playc_syntax::ast::*;
 
 use super::Body;
+use super::iteration::Source;
 use super::member::Selector;
 use crate::build::analysis::literal;
 use crate::ir::{Constant, Fault, Kinds, NodeId};
@@ -85,7 +86,10 @@ impl<'a> Body<'_, 'a> {
         let value = obtain(self);
         match pattern {
             Pattern::Place(_) => reference.into_iter().for_each(|reference| self.put(reference, value, mode)),
-            Pattern::Array { elements, rest } => self.destructure_array(elements, rest.as_deref(), value, mode),
+            Pattern::Array { elements, rest } => {
+                let source = self.open_source(value);
+                self.closing(source, |body| body.destructure_array(elements, rest.as_deref(), source, mode));
+            }
             Pattern::Object { properties, rest } => self.destructure_object(properties, rest.as_deref(), value, mode),
         }
         value
@@ -95,10 +99,9 @@ impl<'a> Body<'_, 'a> {
         &mut self,
         elements: &'a [Option<Element>],
         rest: Option<&'a Pattern>,
-        value: NodeId,
+        source: Source,
         mode: Mode,
     ) {
-        let source = self.open_source(value);
         // Code that runs after the array has run out may make it longer.
         let is_inert = |element: &Element| match (&element.pattern, &element.default) {
             (Pattern::Place(Place::Var(_)), default) => default.as_ref().is_none_or(|value| literal(value).is_some()),

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::dispatch::{Action, Arm, Dispatch, Group, merge};
+use super::dispatch::{Action, Arm, Decision, Dispatch, Group, merge};
 use super::evaluate::Hint;
 use super::lookup::{Found, Key, Purpose, sites_of};
 use super::places::Place;
@@ -89,9 +89,27 @@ impl Solver<'_> {
         }
     }
 
+    /// Settles `$hasOwn(object, "key")` where the objects never get the key.
+    pub fn evaluate_has_own(&mut self, node: NodeId, objects: &Stamp) -> Stamp {
+        let is_absent = self.literal_key(node).is_some_and(|key| {
+            self.groups(objects).iter().all(|group| {
+                let found = self.lookup(group, Key::Named(key), Purpose::Read);
+                !found.may_be_unsupported && found.hits.iter().all(|hit| !hit.is_own)
+            })
+        });
+        let dispatch = is_absent.then(|| Dispatch::always(Action::Constant(Constant::Boolean(false))));
+        self.solution.decisions.insert(self.at, Decision { dispatch, ..Decision::default() });
+        Stamp::of_boolean(true, !is_absent)
+    }
+
+    /// The node's second input, if that is a string which some slot or named access also has as its key.
+    fn literal_key(&self, node: NodeId) -> Option<KeyId> {
+        let Constant::String(name) = self.graph().as_constant(self.graph().input(node, 1))? else { return None };
+        self.module.find_key(&PropertyKey::Public(name.clone()))
+    }
+
     fn take_apart<'s>(&mut self, node: NodeId, inputs: &'s [Stamp]) -> Access<'s> {
-        let graph = self.graph();
-        let op = graph[node].op;
+        let op = self.graph()[node].op;
         let (key, computed, last) = match op {
             Op::GetNamed(key) | Op::SetNamed(key) | Op::DefineNamed { key, .. } | Op::HasPrivate(key) => {
                 (Key::Named(key), None, inputs.get(1))
@@ -99,12 +117,8 @@ impl Solver<'_> {
             _ => {
                 // What a dictionary gives may be an inherited method, but that never comes back from its conversion.
                 let primitive = self.coerce(&inputs[1], Hint::String);
-                let literal = match graph.as_constant(graph.input(node, 1)) {
-                    Some(Constant::String(name)) => self.module.find_key(&PropertyKey::Public(name.clone())),
-                    _ => None,
-                };
                 let class = if primitive.may_be(Kinds::STRING) { Key::AnyString } else { Key::Scalar };
-                (literal.map_or(class, Key::Named), Some(&inputs[1]), inputs.get(2))
+                (self.literal_key(node).map_or(class, Key::Named), Some(&inputs[1]), inputs.get(2))
             }
         };
         let (receiver, stored) = if op.has_value() { (last, None) } else { (None, last) };

@@ -54,6 +54,7 @@ impl Solver<'_> {
                 return Some(Stamp::of_boolean(inputs[0].may_be(Kinds::OBJECT), frozen));
             }
             Op::Invoke(function) => return self.evaluate_invoke(function, inputs),
+            Op::Service(Service::HasOwn, _) => return Some(self.evaluate_has_own(node, &inputs[0])),
             Op::Service(service, site) if !op.is_pure() => {
                 return self.evaluate_service(service, site, inputs, derived());
             }

@@ -70,6 +70,10 @@ impl<'a> Lowering<'a> {
                 Action::Invoke { instance, .. } => self.invoke_op(instance),
                 Action::Load(field, presence) => Op::LoadField(field, presence),
                 Action::Store(field, presence) => Op::StoreField(field, presence),
+                Action::Constant(ref constant) => {
+                    let constant = graph.constant(constant.clone());
+                    return graph.replace(node, constant);
+                }
                 _ => unreachable!("no other typed operation changes"),
             };
             return;

@@ -83,6 +83,8 @@ impl Selector<'_> {
             Service::Freeze => Entry::Freeze,
             Service::Subarray => Entry::Subarray,
             Service::MoveElements => Entry::MoveElements,
+            Service::BeginJoin => Entry::BeginJoin,
+            Service::EndJoin => Entry::EndJoin,
             Service::Print => Entry::Print,
             Service::PrintAll => Entry::PrintAll,
             Service::Write => Entry::Write,

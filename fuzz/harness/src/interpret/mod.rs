@@ -55,6 +55,8 @@ struct Machine<'m> {
     claims: Vec<Claim>,
     /// In the order taken, with re-entries.
     locks: Vec<Object>,
+    /// The arrays whose `join` is in progress.
+    joining: Vec<Object>,
     /// Tasks run one after another, each under a number of its own. The main thread is 0.
     thread: u32,
     threads_started: u32,
@@ -99,6 +101,7 @@ impl<'m> Machine<'m> {
             leases: Leases::default(),
             claims: Vec::new(),
             locks: Vec::new(),
+            joining: Vec::new(),
             thread: 0,
             threads_started: 0,
             calls_made: 0,

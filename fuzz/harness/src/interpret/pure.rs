@@ -49,6 +49,9 @@ impl Machine<'_> {
     }
 
     pub(super) fn concat(&mut self, head: &Text, tail: &Text) -> Run {
+        if head.len() + tail.len() > Text::MAX_LENGTH {
+            return Err(Stop::Unsupported("so long a string".into()));
+        }
         // The oracle may have extended in place what is copied here, so a copy is charged little.
         self.spend(head.concat_cost(tail) / 8)?;
         Ok(head.concat(tail).into())

@@ -30,6 +30,16 @@ impl Machine<'_> {
             (Service::MoveElements, [array, to, from, count]) => {
                 self.move_elements(array, to.number()? as usize, from.number()? as usize, count.number()? as usize)
             }
+            (Service::BeginJoin, [array]) => {
+                let array = array.object()?;
+                let is_new = !self.joining.contains(&array);
+                self.joining.extend(is_new.then_some(array));
+                Ok(is_new.into())
+            }
+            (Service::EndJoin, [array]) => {
+                require!(self.joining.pop() == Some(array.object()?), "it is not the array that is being joined");
+                Ok(Datum::UNDEFINED)
+            }
             (Service::Print, [stream, values @ ..]) => self.format(values).and_then(|line| self.output(stream, &line)),
             (Service::PrintAll, [stream, array]) => {
                 self.elements_of(array).and_then(|all| self.format(&all)).and_then(|line| self.output(stream, &line))

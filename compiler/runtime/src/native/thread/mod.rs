@@ -38,6 +38,8 @@ pub struct Thread {
     pub trace: Cell<Trace>,
     pub in_task: Cell<bool>,
     pub random: Cell<u64>,
+    /// The addresses of the arrays whose `join` is in progress.
+    pub joining: RefCell<Vec<usize>>,
     locks: lock::Locks,
     /// The thread that was registered before it.
     older: Option<&'static Thread>,
@@ -78,6 +80,7 @@ impl Thread {
             trace: Cell::default(),
             in_task: Cell::new(false),
             random: Cell::new(0),
+            joining: RefCell::default(),
             locks: lock::Locks::default(),
             older,
         }));
