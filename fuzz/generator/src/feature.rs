@@ -168,4 +168,13 @@ features! {
         ConsoleFormats = "console-formats": "Format strings in console.log",
         FrozenObjects = "frozen-objects": "Writes to frozen objects",
     }
+    Core {
+        EdgeRanges = "edge-ranges": "Values known only by their range and lying at its end, under every operator",
+        IrregularLoops = "irregular-loops": "Loops with any start, test and step",
+        LargeCode = "large-code": "Big switches, deep chains, and many variables, arguments, properties or shapes",
+        LargeData = "large-data": "Long loops, arrays, strings and tables",
+    }
+    Full {
+        LargeCollections = "large-collections": "Library calls on long arrays, strings, maps and sets",
+    }
 }

@@ -8,7 +8,7 @@ use crate::grammar::{self, Demands, Rule, Section};
 use crate::scope::Binding;
 use crate::swarm::Swarm;
 use crate::types::{Shape, Type};
-use crate::{Feature, Request, signs};
+use crate::{Feature, Request, repeat, signs};
 
 /// How often a part of the program is written afresh because it has a banned feature.
 const ATTEMPTS: usize = 12;
@@ -200,16 +200,17 @@ impl Generator {
             self.context.isolated_from = Some(self.scope.len());
             self.context.catching = false;
         }
-        let text = self.expand(&rule.text, depth);
+        let text = match section.repeat.map(|most| repeat::count(&mut self.dice, most)) {
+            Some(count) => self.expand(&repeat::written_out(&rule.text, count), depth),
+            None => self.expand(&rule.text, depth),
+        };
         self.context = outer;
         text
     }
 
     /// Expands a symbol that cannot be done without, from any feature of the dialect if the program's own have no rule.
     pub fn symbol(&mut self, symbol: &str, depth: usize) -> String {
-        let in_dialect = |swarm: &Swarm, section: &Section| {
-            section.weight * u32::from(section.feature.is_none_or(|feature| feature.is_in(swarm.dialect)))
-        };
+        let in_dialect = |swarm: &Swarm, section: &Section| section.weight * u32::from(swarm.has(section.feature));
         if let Some(choice) = self.choose(symbol).or_else(|| self.choose_by(symbol, in_dialect)) {
             return self.apply(choice, depth);
         }

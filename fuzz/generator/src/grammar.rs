@@ -10,7 +10,7 @@ use crate::function::CALLBACK_COST;
 use crate::types::Type;
 use crate::{Feature, signs};
 
-const FILES: [&str; 12] = [
+const FILES: &[&str] = &[
     include_str!("../grammar/literals.txt"),
     include_str!("../grammar/expressions.txt"),
     include_str!("../grammar/identities.txt"),
@@ -19,6 +19,9 @@ const FILES: [&str; 12] = [
     include_str!("../grammar/classes.txt"),
     include_str!("../grammar/checks.txt"),
     include_str!("../grammar/loops.txt"),
+    include_str!("../grammar/headers.txt"),
+    include_str!("../grammar/ranges.txt"),
+    include_str!("../grammar/large.txt"),
     include_str!("../grammar/escape.txt"),
     include_str!("../grammar/threads.txt"),
     include_str!("../grammar/full-library.txt"),
@@ -51,6 +54,7 @@ pub(crate) struct Demands {
     pub throws: bool,
 }
 
+#[derive(Default)]
 pub(crate) struct Section {
     symbol: &'static str,
     pub feature: Option<Feature>,
@@ -59,6 +63,8 @@ pub(crate) struct Section {
     pub turns: u32,
     /// Its holes may run on several threads at once.
     pub isolated: bool,
+    /// The most copies of what its rules repeat.
+    pub repeat: Option<usize>,
     pub rules: Vec<Rule>,
     demands: Demands,
 }
@@ -91,7 +97,7 @@ impl Section {
         let known = (*feature != "-").then(|| feature_named(feature));
 
         let demands = Demands { effect: *symbol == "idiom", ..Demands::default() };
-        let mut section = Self { symbol, feature: known, weight: 2, turns: 1, isolated: false, rules: vec![], demands };
+        let mut section = Self { symbol, feature: known, weight: 2, turns: 1, demands, ..Self::default() };
         options.iter().for_each(|option| section.set(option));
         section.rules = body.split(separator).filter_map(|text| section.rule(text)).collect();
         section
@@ -103,6 +109,7 @@ impl Section {
             ("weight", digits) => self.weight = number(digits),
             ("turns", digits) => self.turns = number(digits),
             ("cost", digits) => self.demands.cost += number(digits),
+            ("repeat", digits) => self.repeat = Some(number(digits) as usize),
             ("effect", _) => self.demands.effect = true,
             ("throws", _) => self.demands.throws = true,
             ("isolated", _) => self.isolated = true,

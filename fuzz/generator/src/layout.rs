@@ -36,6 +36,16 @@ fn binds_tightest(expression: &str) -> bool {
     true
 }
 
+/// The text before and after the `)` that closes a parenthesis opened before `text`.
+pub(crate) fn split_at_closer(text: &str) -> (&str, &str) {
+    let mut open = 1;
+    let closes = |letter| {
+        open += i32::from(letter == '(') - i32::from(letter == ')');
+        open == 0
+    };
+    text.split_once(closes).expect("a template's parentheses match")
+}
+
 /// `head {`, the indented `parts`, and `}`.
 pub(crate) fn braced(head: &str, parts: &[String]) -> String {
     let body: String = parts.iter().flat_map(|part| part.lines()).map(|line| format!("  {line}\n")).collect();

@@ -13,14 +13,17 @@
 
 mod class;
 mod dice;
+mod edge;
 mod expression;
 mod feature;
 mod function;
 mod generator;
 mod grammar;
+mod header;
 mod layout;
 mod printer;
 mod program;
+mod repeat;
 mod request;
 mod scope;
 mod signs;

@@ -6,6 +6,11 @@ use crate::{Audience, Generated, Request, printer};
 
 /// The steps that one top-level statement may take.
 const ITEM_LIMIT: u32 = 4000;
+/// The same for the large statement, which comes first and counts as a few lines.
+const LARGE_LIMIT: u32 = 12_000;
+const LARGE_LINES: usize = 8;
+/// A program has a large statement only if it has room for this many lines.
+const ROOM_FOR_LARGE: usize = 40;
 /// Beyond this many top-level bindings the oldest are printed and forgotten, which keeps the work linear.
 const MOST_BINDINGS: usize = 64;
 /// About how many lines the helpers and the last prints take.
@@ -23,6 +28,11 @@ pub(crate) fn write(mut words: impl Iterator<Item = u64>, request: &Request) -> 
     for index in 0.. {
         let left = request.config.lines.saturating_sub(lines);
         let Some(word) = (left > 0).then(|| words.next()).flatten() else { break };
+        if index == 0 && generator.swarm.is_large && left >= ROOM_FOR_LARGE {
+            generator.begin_item(!word, LARGE_LIMIT);
+            parts.extend(generator.without_banned(Generator::large_item));
+            lines += LARGE_LINES;
+        }
         generator.begin_item(word, ITEM_LIMIT);
         let item = generator.without_banned(|generator| generator.item(index, left));
         lines += item.as_ref().map_or(1, |item| item.lines().count());
@@ -64,6 +74,12 @@ impl Generator {
             None => self.statement(),
         });
         parts.join("\n")
+    }
+
+    fn large_item(&mut self) -> String {
+        self.room = ROOM_FOR_LARGE;
+        let choice = self.choose_by("large", |swarm, section| section.weight * u32::from(swarm.has(section.feature)));
+        choice.map(|choice| self.apply(choice, 0)).unwrap_or_default()
     }
 
     fn ending(&mut self) -> Vec<String> {

@@ -7,9 +7,11 @@ use crate::dice::{Dice, score};
 use crate::{Dialect, Feature, Request};
 
 /// Idioms that a campaign needs in a known share of its programs, in percent.
-const QUOTAS: [(Feature, u32); 5] = [
+const QUOTAS: [(Feature, u32); 7] = [
     (Feature::FrameObjects, 55),
     (Feature::ShortLivedObjects, 50),
+    (Feature::EdgeRanges, 40),
+    (Feature::IrregularLoops, 30),
     (Feature::LocalLocks, 25),
     (Feature::Parallel, 10),
     (Feature::AllocationChurn, 4),
@@ -27,6 +29,8 @@ pub(crate) struct Swarm {
     pub expression_depth: usize,
     /// The features whose quota this program helps to fill.
     pub agenda: Vec<Feature>,
+    /// It has one statement that is far larger than the rest.
+    pub is_large: bool,
     pub ends_in_error: bool,
     weights: Vec<u32>,
     salt: u64,
@@ -50,6 +54,7 @@ impl Swarm {
             banned: Feature::ALL.iter().copied().filter(|&feature| request.bans(feature)).collect(),
             expression_depth: *dice.pick(&[1, 2, 2, 2, 3]),
             agenda,
+            is_large: dice.percent(12),
             ends_in_error: dice.percent(3) && request.allows(Feature::UncaughtError),
             weights,
             salt: dice.word(),
@@ -59,6 +64,11 @@ impl Swarm {
 
     pub fn weight(&self, feature: Option<Feature>) -> u32 {
         feature.map_or(NEUTRAL_WEIGHT, |feature| self.weights[feature as usize])
+    }
+
+    /// Whether the dialect has a feature, whatever its weight in this program.
+    pub fn has(&self, feature: Option<Feature>) -> bool {
+        feature.is_none_or(|feature| feature.is_in(self.dialect))
     }
 
     /// Dice for something that is the same wherever the program first needs it.

@@ -6,9 +6,11 @@
 use std::collections::BTreeMap;
 
 use crate::Feature;
+use crate::edge::{edge, numeral};
 use crate::generator::Generator;
 use crate::grammar::leading_word;
-use crate::layout::needs_parentheses;
+use crate::header::Header;
+use crate::layout::{needs_parentheses, split_at_closer};
 use crate::scope::Kind;
 use crate::types::Type;
 
@@ -23,6 +25,8 @@ struct Instance<'a> {
     /// The code and cost of each hole that is filled once and then repeated.
     operands: BTreeMap<&'a str, (String, u32)>,
     operand_type: Option<Type>,
+    /// By the name of the counter.
+    headers: BTreeMap<String, Header>,
     /// The names that the present line declares.
     annotated: Vec<(String, &'a str, Kind)>,
 }
@@ -74,6 +78,12 @@ impl Generator {
             } else if let Some((words, after)) = rest.strip_prefix('[').and_then(|list| list.split_once(']')) {
                 written += *self.swarm.pick(&mut self.dice, &Vec::from_iter(words.split(' ')), |word| word);
                 rest = after;
+            } else if let Some((inside, after)) = rest.strip_prefix('(').map(split_at_closer) {
+                let (verb, argument) = inside.split_once(' ').expect("a directive has an argument");
+                let code = self.directive(verb, argument, instance);
+                let wrap = ["range", "about"].contains(&verb) && needs_parentheses(&written, &code, after);
+                written += &if wrap { format!("({code})") } else { code };
+                rest = after;
             } else {
                 let code = self.hole(&mut rest, instance);
                 let wrap = needs_parentheses(&written, &code, rest);
@@ -81,6 +91,26 @@ impl Generator {
             }
         }
         written + rest
+    }
+
+    /// What `@(verb argument)` stands for.
+    fn directive<'a>(&mut self, verb: &str, argument: &'a str, instance: &mut Instance<'a>) -> String {
+        if verb == "one" {
+            let word = *self.dice.pick(&Vec::from_iter(argument.split(' ')));
+            return self.expand_line(word, instance);
+        }
+        let argument = self.expand_line(argument, instance);
+        match verb {
+            "range" => self.ranged(&argument),
+            "about" => self.about_newest(&argument),
+            "start" | "endless" => {
+                let header = self.header(&argument, verb == "start");
+                instance.headers.entry(argument).insert_entry(header).get().start.clone()
+            }
+            "test" => instance.headers[&argument].test.clone(),
+            "step" => instance.headers[&argument].step.clone(),
+            _ => panic!("`{verb}` is no directive"),
+        }
     }
 
     /// Consumes what follows a `$`.
@@ -112,6 +142,8 @@ impl Generator {
             (_, Some(ty)) => self.expression(ty, depth),
             ("a" | "b" | "c" | "k", _) => self.operand(word, instance),
             ("law", _) => self.law(),
+            ("operation", _) => self.about_newest("consumed"),
+            ("edge", _) => numeral(edge(&mut self.dice)),
             ("bits", _) => (self.dice.word() as i32 >> self.dice.between(0, 24)).to_string(),
             ("arrow", _) => self.arrow(depth),
             ("block", _) => self.block(|_| {}),
@@ -151,9 +183,14 @@ impl Generator {
 
     /// An identity about the newest primitive variable, whatever its type.
     fn law(&mut self) -> String {
+        let symbol = if self.tries(Feature::BooleanIdentities, 25) { "truth" } else { "identity" };
+        self.about_newest(symbol)
+    }
+
+    /// A rule for `symbol` in which `@a` is the newest primitive variable.
+    fn about_newest(&mut self, symbol: &str) -> String {
         let newest = self.scope.iter().rfind(|binding| binding.is_name() && binding.ty.is_primitive());
         let subject = newest.map(|binding| (binding.text.clone(), binding.ty));
-        let symbol = if self.tries(Feature::BooleanIdentities, 25) { "truth" } else { "identity" };
         self.nested(|this| {
             this.context.subject = subject;
             this.symbol(symbol, 0)
