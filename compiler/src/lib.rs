@@ -20,6 +20,7 @@ mod compilation;
 mod driver;
 mod dump;
 mod error;
+mod identity;
 mod ir;
 mod opt;
 mod options;
@@ -37,6 +38,7 @@ pub use options::{Level, Options};
 pub mod internals {
     pub use crate::build::build;
     pub use crate::driver::load;
+    pub use crate::identity::version;
     pub use crate::toolchain::{MemoryFile, Tool, link_executable};
 
     pub mod dump {

@@ -18,7 +18,15 @@ use playc::{Compilation, Error};
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    let Cli { command, flags } = Cli::parse();
+    let Cli { command, flags } = match Cli::try_parse() {
+        Err(request) if request.kind() == clap::error::ErrorKind::DisplayVersion => {
+            return ExitCode::from(print(&format!("playc {}\n", playc::internals::version())).map_or(2, |()| 0));
+        }
+        parsed => parsed.unwrap_or_else(|error| error.exit()),
+    };
+    if let Err(reason) = playc_syntax::check_address_space() {
+        return fail(2, &format!("error: {reason}"));
+    }
     match execute(command, &flags) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Error::File { cause, .. }) if cause.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,

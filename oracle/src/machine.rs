@@ -38,8 +38,6 @@ pub(crate) const SLOT_BYTES: usize = 8;
 
 /// The limits of a run without fuel. Node gets about 12,000 calls deep.
 const UNMETERED: Fuel = Fuel { steps: u64::MAX, bytes: u64::MAX, depth: 50_000 };
-/// How much of its 1 GiB stack such a run may use up before a call: the rest is for deeply nested expressions.
-const STACK_BYTES: usize = 900 << 20;
 
 pub(crate) struct Machine<'a> {
     pub program: &'a Program,
@@ -119,11 +117,9 @@ impl<'a> Machine<'a> {
     /// Runs `body` one call deeper.
     pub fn descend<T>(&mut self, body: impl FnOnce(&mut Self) -> Eval<T>) -> Eval<T> {
         let too_deep = self.depth >= self.limit.depth;
-        if self.options.fuel.is_none() && (too_deep || self.stack_base.abs_diff(stack_address()) > STACK_BYTES) {
-            return Err(Ending::StackOverflow.into());
-        }
-        if too_deep {
-            return Err(Ending::OutOfFuel.into());
+        // The last eighth of the stack is for deeply nested expressions.
+        if too_deep || self.stack_base.abs_diff(stack_address()) > playc_syntax::large_stack_bytes() / 8 * 7 {
+            return Err(if self.options.fuel.is_some() { Ending::OutOfFuel } else { Ending::StackOverflow }.into());
         }
         self.depth += 1;
         self.record.fuel.depth = self.record.fuel.depth.max(self.depth);

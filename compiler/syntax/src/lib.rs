@@ -29,7 +29,7 @@ pub use library::{Library, library};
 pub use print::print;
 pub use sample_calls::SampleCalls;
 pub use source::{FileId, LineIndex, Position, SourceFile, Sources};
-pub use stack::on_large_stack;
+pub use stack::{check_address_space, large_stack_bytes, on_large_stack};
 pub use string::JsString;
 
 /// Reads a file and all that it imports.

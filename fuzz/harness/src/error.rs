@@ -13,6 +13,9 @@ pub enum Error {
     File { action: &'static str, path: PathBuf, cause: io::Error },
     #[error("cannot run programs: {0}")]
     Server(io::Error),
+    /// One of the errors above, which a job met in a process of its own.
+    #[error("{0}")]
+    Job(String),
     /// A wrong call.
     #[error("{0}")]
     Usage(String),

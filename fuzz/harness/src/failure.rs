@@ -48,6 +48,8 @@ pub enum Kind {
     VerifierError,
     BackEndError,
     AssemblerError,
+    /// The compiler overflowed its stack, ran out of memory, or was ended by a signal.
+    CompilerCrash,
 }
 
 /// A variant did not do what the oracle did.

@@ -1,29 +1,48 @@
-//! Turns a panic in the code under test into a behaviour.
+//! Turns a panic in the code under test into a behaviour, and leaves word of the stage for what cannot be caught.
 
 use std::cell::Cell;
+use std::fs::File;
+use std::os::unix::fs::FileExt;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
+use std::sync::{Once, OnceLock};
 
 use crate::failure::{Behaviour, Kind};
 
 thread_local! {
-    static IS_GUARDED: Cell<bool> = const { Cell::new(false) };
+    /// Empty outside [`guarded`].
+    static STAGE: Cell<&'static str> = const { Cell::new("") };
     static MESSAGE: Cell<String> = const { Cell::new(String::new()) };
 }
+
+static STAGE_LOG: OnceLock<File> = OnceLock::new();
 
 /// Runs one stage. Its panic is not printed; the message in the behaviour starts with the place of the panic.
 pub fn guarded<T>(stage: &'static str, work: impl FnOnce() -> T) -> Result<T, Behaviour> {
     static HOOK: Once = Once::new();
     HOOK.call_once(install_hook);
-    let was_guarded = IS_GUARDED.replace(true);
+    let outer = enter(stage);
     let result = panic::catch_unwind(AssertUnwindSafe(work));
-    IS_GUARDED.set(was_guarded);
+    enter(outer);
     result.map_err(|_| Behaviour::broken(Kind::CompilerPanic, stage, MESSAGE.take()))
+}
+
+/// From now on `file` holds the name of the running stage, for whoever outlives this process.
+pub fn log_stages_in(file: File) {
+    STAGE_LOG.get_or_init(|| file);
+}
+
+/// Gives the stage before.
+fn enter(stage: &'static str) -> &'static str {
+    if let Some(log) = STAGE_LOG.get() {
+        // Without the name, a crash is still a finding.
+        _ = log.write_all_at(format!("{stage:<64}").as_bytes(), 0);
+    }
+    STAGE.replace(stage)
 }
 
 fn install_hook() {
     let previous = panic::take_hook();
     panic::set_hook(Box::new(
-        move |info| if IS_GUARDED.get() { MESSAGE.set(info.to_string()) } else { previous(info) },
+        move |info| if STAGE.get().is_empty() { previous(info) } else { MESSAGE.set(info.to_string()) },
     ));
 }

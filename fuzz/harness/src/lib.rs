@@ -22,6 +22,7 @@ mod error;
 mod external;
 mod failure;
 mod fault;
+mod given;
 mod guard;
 mod interpret;
 mod matrix;
@@ -38,7 +39,8 @@ mod variant;
 mod workers;
 
 pub use campaign::Campaign;
-pub use campaign::summary::{Finding, Summary};
+pub use campaign::finding::Finding;
+pub use campaign::summary::Summary;
 pub use error::Error;
 pub use failure::Kind;
 

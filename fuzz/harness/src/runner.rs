@@ -1,15 +1,17 @@
 //! Runs a program under variants and compares each with what is expected.
 
 use std::collections::BTreeSet;
+use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+use std::time::Duration;
 
 use playc::internals::ir::Module;
 use playc::internals::tuning::{Condition, deciding_conditions};
 use playc_oracle::Ambiguity;
 use playc_syntax::on_large_stack;
 
-use crate::external::OtherEngine;
+use crate::external::{self, OtherEngine};
 use crate::failure::{Behaviour, Ending, Failure, Kind};
 use crate::guard::guarded;
 use crate::native::{self, Batch};
@@ -19,8 +21,8 @@ use crate::subject::Subject;
 use crate::variant::{Engine, Setup, Variant};
 use crate::{Error, interpret};
 
-/// How many times longer a program may take when it collects at every allocation.
-const STRESS_SLOWDOWN: u32 = 20;
+/// Nobody waits longer for a program that collects at every allocation.
+const LONGEST_STRESS: Duration = Duration::from_secs(60);
 
 /// Threads may share one. It starts no process until a variant needs one.
 pub struct Runner {
@@ -38,10 +40,44 @@ pub struct Comparison {
     pub failure: Option<Failure>,
     /// Native runs that were made and compared. Variants with the same code share one.
     pub executions: u64,
+    /// Whether any variant was compared.
+    pub is_made: bool,
+    /// What was asked for and could not be compared.
+    pub skips: Vec<Skip>,
     /// Each pass and rule that transformed a function that ran.
     pub fired: BTreeSet<(&'static str, &'static str)>,
     /// Each condition that was the only one to fail at its site, under some variant.
     pub deciding: BTreeSet<&'static Condition>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Skip {
+    engine: Engine,
+    reason: &'static str,
+}
+
+impl Comparison {
+    /// Why the program counts as skipped: the other engine was left out, or everything was.
+    pub fn skip_reason(&self) -> Option<String> {
+        let skip = self.skips.iter().find(|skip| skip.engine == Engine::External || !self.is_made)?;
+        Some(match skip.engine {
+            Engine::External => format!("the other engine was not run: {}", skip.reason),
+            _ => skip.reason.into(),
+        })
+    }
+}
+
+impl fmt::Display for Skip {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let engine = match self.engine {
+            Engine::Native | Engine::Executable => "native code",
+            Engine::Stress => "collector stress",
+            Engine::Graph => "the graph interpreter",
+            Engine::External => "the other engine",
+            Engine::Oracle => "the oracle",
+        };
+        write!(f, "{engine}, because {}", self.reason)
+    }
 }
 
 /// What is left to do for a variant once everything is compiled.
@@ -54,14 +90,37 @@ enum Trial {
     },
     Standalone(String),
     External,
-    /// Another variant stands for it, or there is nothing to compare.
-    Skip,
+    /// Another variant stands for it.
+    Shared,
+    Skipped(Skip),
 }
 
 impl Runner {
     pub fn new(setup: Setup) -> Self {
         let against = setup.against.as_deref().map(OtherEngine::new);
         Self { setup, scratch: std::env::temp_dir(), against, reference: None, servers: OnceLock::new() }
+    }
+
+    pub fn working_in(self, scratch: &Path) -> Self {
+        Self { scratch: scratch.into(), ..self }
+    }
+
+    pub fn with_reference(self, words: Option<&str>) -> Self {
+        Self { reference: words.map(OtherEngine::new), ..self }
+    }
+
+    /// Gives an empty program to all that will be needed, so that a wrong command or a missing tool is an error and
+    /// not a finding.
+    pub fn try_out(&self, only: Option<&Variant>) -> Result<(), Error> {
+        self.against.iter().chain(&self.reference).try_for_each(|engine| engine.try_out(&self.scratch))?;
+        if only.is_none_or(|only| matches!(only.engine, Engine::Native | Engine::Stress | Engine::Executable))
+            && let Ok(empty) = Subject::generated("")
+            && let Some(failure) = self.test(&empty, &self.setup.unoptimized())?
+            && failure.actual.stderr.contains("out of memory")
+        {
+            return Err(Error::Usage("even an empty program runs out of memory: raise ulimit -v or ulimit -d".into()));
+        }
+        Ok(())
     }
 
     /// Whether the program fails under this one variant.
@@ -91,7 +150,7 @@ impl Runner {
     }
 
     fn finish(&self, plan: Plan) -> Result<Comparison, Error> {
-        if plan.trials.iter().all(|trial| matches!(trial, Trial::Known(_) | Trial::External | Trial::Skip)) {
+        if !plan.trials.iter().any(|trial| matches!(trial, Trial::Native { .. } | Trial::Standalone(_))) {
             return self.carry_out(plan, None);
         }
         self.with_server(|server| self.carry_out(plan, Some(server)))
@@ -116,7 +175,7 @@ impl Runner {
             Some(server) if trials.iter().any(|trial| matches!(trial, Trial::Native { .. })) => batch.load(server)?,
             _ => Ok(Default::default()),
         };
-        let (limits, mut executions) = (subject.limits(), 0);
+        let (limits, mut comparison) = (subject.limits(), Comparison { fired, ..Comparison::default() });
         for (index, (variant, trial)) in variants.iter().zip(&trials).enumerate() {
             if trials[..index].contains(trial) {
                 continue;
@@ -124,7 +183,7 @@ impl Runner {
             let actual = match (trial, server.as_deref_mut(), &self.against) {
                 (Trial::Known(behaviour), ..) => behaviour.clone(),
                 (&Trial::Native { ref symbol, stress }, Some(server), _) => {
-                    let cpu = limits.cpu * if stress { STRESS_SLOWDOWN } else { 1 };
+                    let cpu = if stress { subject.time_under_stress().min(LONGEST_STRESS) } else { limits.cpu };
                     match &loaded {
                         Ok(programs) => {
                             server.run(Start::Loaded { address: programs[symbol], stress }, Limits { cpu, ..limits })?
@@ -134,16 +193,28 @@ impl Runner {
                 }
                 (Trial::Standalone(assembly), Some(server), _) => native::run_standalone(server, assembly, limits)?,
                 (Trial::External, _, Some(engine)) => engine.check(subject, &self.scratch)?,
+                (&Trial::Skipped(skip), ..) => {
+                    comparison.skips.push(skip);
+                    continue;
+                }
                 _ => continue,
             };
+            let may_be_slow = variant.engine == Engine::Stress && subject.time_under_stress() > LONGEST_STRESS;
+            if may_be_slow && actual.ending == Ending::Hang {
+                let reason = "it allocates too much to tell a slow run from a hang";
+                comparison.skips.push(Skip { engine: Engine::Stress, reason });
+                continue;
+            }
             let is_native = matches!(trial, Trial::Native { .. } | Trial::Standalone(_));
-            executions += u64::from(is_native && !matches!(actual.ending, Ending::Broken(..)));
+            comparison.executions += u64::from(is_native && !matches!(actual.ending, Ending::Broken(..)));
+            comparison.is_made = true;
             if let Some(kind) = verdict(subject, variant, &actual) {
-                let failure = Failure { kind, variant: variant.clone(), expected: subject.expected.clone(), actual };
-                return Ok(Comparison { failure: Some(failure), executions, fired, ..Default::default() });
+                let expected = subject.expected.clone();
+                comparison.failure = Some(Failure { kind, variant: variant.clone(), expected, actual });
+                break;
             }
         }
-        Ok(Comparison { failure: None, executions, fired, ..Default::default() })
+        Ok(comparison)
     }
 }
 
@@ -151,8 +222,6 @@ fn verdict(subject: &Subject, variant: &Variant, actual: &Behaviour) -> Option<K
     match variant.engine {
         // `unsupported` on both sides is no agreement.
         Engine::Oracle if !subject.is_recorded && actual.is_unsupported() => Some(Kind::Unsupported),
-        // Each collection costs as much as is alive, so no limit tells a slow run from a hang.
-        Engine::Stress if actual.ending == Ending::Hang => None,
         _ => actual.deviation_from(&subject.expected),
     }
 }
@@ -168,10 +237,15 @@ struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     fn new(subject: &'a Subject, variants: &'a [Variant], batch: Batch) -> Self {
-        let uncompiled = |variant: &Variant| match variant.engine {
-            Engine::Oracle => subject.oracle_behaviour().map_or(Trial::Skip, Trial::Known),
-            Engine::External if !subject.outcome.approximated && !subject.expected.is_unsupported() => Trial::External,
-            _ => Trial::Skip,
+        let uncompiled = |&Variant { engine, .. }: &Variant| {
+            let skipped = |reason| Trial::Skipped(Skip { engine, reason });
+            match engine {
+                Engine::Oracle => {
+                    subject.oracle_behaviour().map_or(skipped("the oracle finds no answer"), Trial::Known)
+                }
+                Engine::External => external::unfit(subject).map_or(Trial::External, skipped),
+                _ => Trial::Shared,
+            }
         };
         Self { subject, variants, trials: variants.iter().map(uncompiled).collect(), batch, fired: BTreeSet::new() }
     }
@@ -208,8 +282,9 @@ impl<'a> Plan<'a> {
     fn prepare(&mut self, variant: &Variant, module: &Module, symbol: &mut Option<String>) -> Result<Trial, Behaviour> {
         let checked = variant.settings.checked;
         Ok(match variant.engine {
-            // The graph interpreter has no files.
-            Engine::Graph if self.subject.outcome.ambiguity == Some(Ambiguity::HostInput) => Trial::Skip,
+            Engine::Graph if self.subject.outcome.ambiguity == Some(Ambiguity::HostInput) => {
+                Trial::Skipped(Skip { engine: Engine::Graph, reason: "the graph interpreter has no files" })
+            }
             Engine::Graph => {
                 Trial::Known(guarded("interpreter", || interpret::run(module, self.subject.outcome.fuel_used))?)
             }

@@ -89,6 +89,14 @@ impl Subject {
         // Each thread's stack counts as memory, touched or not.
         Limits { cpu, stall: self.stall, memory_bytes: 8 << 30, output_bytes: (1 << 20) + 2 * printed as u64 }
     }
+
+    /// The limit when every allocation collects. At worst each step allocates, and all that was allocated stays alive.
+    pub fn time_under_stress(&self) -> Duration {
+        const SMALLEST_OBJECT_BYTES: u64 = 16;
+        let Fuel { steps, bytes, depth } = self.outcome.fuel_used;
+        let nanoseconds_each = 10_000 + 10 * (bytes / SMALLEST_OBJECT_BYTES) + 100 * u64::from(depth);
+        self.limits().cpu + Duration::from_nanos(steps.saturating_mul(nanoseconds_each))
+    }
 }
 
 pub fn parse(path: &Path, source: &str) -> Result<Program, Rejection> {

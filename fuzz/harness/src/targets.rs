@@ -13,7 +13,6 @@ use crate::recipe::Recipe;
 use crate::runner::Runner;
 use crate::subject::{Rejection, Subject};
 use crate::variant::{Engine, Setup, Variant};
-use crate::workers::pool_of;
 
 /// A fuzzer learns more from many short runs than from a few long ones.
 const FUEL: Fuel = Fuel { steps: 100_000, ..Fuel::DEFAULT };
@@ -21,7 +20,12 @@ const FUEL: Fuel = Fuel { steps: 100_000, ..Fuel::DEFAULT };
 static RUNNER: LazyLock<Runner> = LazyLock::new(|| Runner::new(Setup::default()));
 
 /// Starting a thread with a large stack would cost more than most inputs do.
-static THREAD: LazyLock<rayon::ThreadPool> = LazyLock::new(|| pool_of(1).expect("the system starts a thread"));
+static THREAD: LazyLock<rayon::ThreadPool> = LazyLock::new(|| {
+    let spawn = |worker: rayon::ThreadBuilder| {
+        std::thread::Builder::new().spawn(|| playc_syntax::on_large_stack(|| worker.run())).map(drop)
+    };
+    rayon::ThreadPoolBuilder::new().num_threads(1).spawn_handler(spawn).build().expect("the system starts a thread")
+});
 
 /// The program that a fuzzer's bytes describe.
 pub struct Program<const IS_SNIPPET: bool = false> {

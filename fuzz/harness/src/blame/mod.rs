@@ -11,17 +11,18 @@ use playc::internals::opt::Transformation;
 use playc_syntax::on_large_stack;
 
 use self::bisect::{Bisection, Onset, Step};
-use crate::Error;
 use crate::failure::{Behaviour, Ending, Failure, Kind};
 use crate::runner::Runner;
 use crate::subject::Subject;
-use crate::triage::Cause;
+use crate::triage::{Cause, Certainty};
 use crate::variant::{Engine, Variant};
+use crate::{Error, external};
 
 /// The answer that is cheap enough to seek for every failure of a campaign.
 pub struct Suspect {
     part: Part,
     detail: String,
+    pub certainty: Certainty,
 }
 
 enum Part {
@@ -62,14 +63,20 @@ impl Part {
 
 pub fn suspect(runner: &Runner, subject: &Subject, failure: &Failure) -> Result<Suspect, Error> {
     let part = on_large_stack(|| guilty_part(runner, subject, &failure.variant))?;
-    let detail = match &part {
+    let (detail, certainty) = match &part {
         Part::Pass { step, transformation, .. } => {
             let rule = transformation.map(|index| step.made[index].rule);
-            step.broken.as_ref().and_then(panic_place).or(rule).unwrap_or("no transformation").into()
+            (
+                step.broken.as_ref().and_then(panic_place).or(rule).unwrap_or("no transformation").into(),
+                Certainty::Final,
+            )
         }
-        part => format!("{}: {}", part.name(), symptom(failure)),
+        part => {
+            let (symptom, certainty) = symptom(failure);
+            (format!("{}: {symptom}", part.name()), certainty)
+        }
     };
-    Ok(Suspect { part, detail })
+    Ok(Suspect { part, detail, certainty })
 }
 
 fn guilty_part(runner: &Runner, subject: &Subject, variant: &Variant) -> Result<Part, Error> {
@@ -105,17 +112,27 @@ pub fn panic_place(behaviour: &Behaviour) -> Option<&str> {
 }
 
 /// What tells failures apart where there is no rule to name.
-fn symptom(Failure { kind, variant, actual, .. }: &Failure) -> String {
-    match (panic_place(actual), kind) {
-        (Some(place), _) => place.into(),
-        (None, Kind::Unsupported) => actual.stderr.lines().last().unwrap_or_default().into(),
-        (None, _) if variant.engine == Engine::Stress => format!("{kind} under collector stress"),
-        (None, _) => kind.to_string(),
+fn symptom(failure: &Failure) -> (String, Certainty) {
+    let Failure { kind, variant, actual, .. } = failure;
+    let evident = match (variant.engine, panic_place(actual), kind) {
+        (Engine::External, ..) => external::evident_cause(failure),
+        (_, Some(place), _) => return (place.into(), Certainty::Final),
+        (_, None, Kind::Unsupported) => actual.stderr.lines().last().map(Into::into),
+        _ => None,
+    };
+    match evident {
+        Some(evident) => (evident, Certainty::Telling),
+        None if variant.engine == Engine::Stress => (format!("{kind} under collector stress"), Certainty::Vague),
+        None => (kind.to_string(), Certainty::Vague),
     }
 }
 
 pub fn of_front_end() -> String {
     report::verdict(Part::FrontEndOrOracle.name(), None)
+}
+
+pub fn of_other_engine() -> String {
+    report::verdict("other engine or reference", None)
 }
 
 /// The whole answer, as text.

@@ -1,63 +1,125 @@
 //! The files of a finding. They replay from the source, whatever becomes of the generator.
 
-use std::fs;
+use std::time::Instant;
 
+use serde::{Deserialize, Serialize};
+
+use super::finding::Finding;
 use super::folder::Folder;
-use super::summary::Finding;
-use crate::failure::Failure;
-use crate::process::interrupt;
+use crate::failure::{Failure, Kind};
 use crate::runner::Runner;
 use crate::subject::Subject;
+use crate::triage::{Cause, Explanation, Unfinished};
 use crate::variant::{Engine, Variant, quoted};
-use crate::{Error, triage};
+use crate::{Error, external, triage};
 
 pub const ORIGINAL: &str = "original.js";
 pub const REDUCED: &str = "reduced.js";
 pub const DIFFERENCE: &str = "difference.txt";
 pub const BLAME: &str = "blame.txt";
 pub const REPLAY: &str = "replay.sh";
+pub const STDERR: &str = "actual.err";
+pub const VERSION: &str = "version.txt";
 const EXPECTED: &str = "expected.out";
 const ACTUAL: &str = "actual.out";
-const VERSION: &str = "version.txt";
-pub const FILES: [&str; 8] = [ORIGINAL, REDUCED, DIFFERENCE, BLAME, REPLAY, EXPECTED, ACTUAL, VERSION];
 
-/// Saves a failure as it was found, before the slow work of explaining it.
-pub fn save(
-    folder: &Folder,
-    runner: &Runner,
-    finding: &mut Finding,
-    source: &str,
-    failure: &Failure,
-) -> Result<(), Error> {
-    folder.write(finding.folder().join(ORIGINAL), source)?;
-    folder.write(finding.folder().join(VERSION), super::compiler_version() + "\n")?;
-    describe(folder, runner, finding, ORIGINAL, failure, "")
+/// What a job hands to the campaign, which alone writes to the folder.
+#[derive(Serialize, Deserialize)]
+pub struct Evidence {
+    pub kind: Kind,
+    /// The words of the variant that fails.
+    pub variant: String,
+    /// The name of the file that shows it.
+    reproducer: String,
+    files: Vec<(String, Vec<u8>)>,
 }
 
-/// Reduces and blames a saved failure. One that is interrupted stays pending, with the best reproducer so far.
-pub fn explain(folder: &Folder, runner: &Runner, finding: &mut Finding) -> Result<(), Error> {
-    let path = folder.path.join(finding.folder()).join(ORIGINAL);
-    let source = fs::read_to_string(&path).map_err(Error::file("read", &path))?;
-    let variant = runner.setup.variant(&finding.variant)?;
-    if let Ok(subject) = Subject::generated(&source)
-        && let Some(failure) = fail_again(runner, &subject, &variant)?
-    {
-        let explanation = triage::explain(runner, &subject, &failure)?;
-        folder.write(finding.folder().join(REDUCED), &explanation.reduced)?;
-        if !interrupt::requested() {
-            let blame = explanation.blame + standalone_verdict(runner, &explanation.reduced, &explanation.failure)?;
-            describe(folder, runner, finding, REDUCED, &explanation.failure, &blame)?;
-        }
-    } else {
-        folder.write(finding.folder().join(BLAME), "The program did not fail again, so the failure is flaky.\n")?;
+/// How the attempt to reduce and blame a failure ended.
+#[derive(Serialize, Deserialize)]
+pub enum Explained {
+    /// The cause is missing if the reduced program would not fail again.
+    Reduced(Evidence, Option<Cause>),
+    /// It holds the best so far.
+    CutShort(String),
+    /// It says why the original is all that there is.
+    Irreducible(String),
+}
+
+impl Evidence {
+    /// Of a failure as it was found, before the slow work of explaining it.
+    pub fn of_original(runner: &Runner, source: &str, failure: &Failure) -> Result<Self, Error> {
+        let variant = runner.setup.describe(&failure.variant);
+        Self::new(runner, ORIGINAL, &as_run(source, &failure.variant), failure, variant, "")
     }
-    finding.pending = interrupt::requested();
-    Ok(())
+
+    /// Of a failure that no variant is known for. Its replay tries them all.
+    pub fn of_breakdown(runner: &Runner, source: &str, failure: &Failure) -> Result<Self, Error> {
+        Self::new(runner, ORIGINAL, source, failure, String::new(), "")
+    }
+
+    fn new(
+        runner: &Runner,
+        reproducer: &str,
+        text: &str,
+        failure: &Failure,
+        variant: String,
+        blame: &str,
+    ) -> Result<Self, Error> {
+        let engine = runner.against.as_ref().filter(|_| failure.variant.engine == Engine::External);
+        let engine_version = engine.map(|engine| engine.version(&runner.scratch)).transpose()?.flatten();
+        let versions: String =
+            [Some(super::build()), engine_version].into_iter().flatten().map(|it| it + "\n").collect();
+        let only = if variant.is_empty() { String::new() } else { format!(" --variant {}", quoted(&variant)) };
+        let replay = format!(
+            "\"${{PLAYFUZZ:-playfuzz}}\" check \"$(dirname \"$0\")/{reproducer}\"{only}{}\n",
+            runner.setup.flags()
+        );
+        let files = [
+            (reproducer, text.as_bytes()),
+            (EXPECTED, &failure.expected.stdout),
+            (ACTUAL, &failure.actual.stdout),
+            (STDERR, failure.actual.stderr.as_bytes()),
+            (DIFFERENCE, (failure.difference() + "\n").as_bytes()),
+            (BLAME, blame.as_bytes()),
+            (VERSION, versions.as_bytes()),
+            (REPLAY, replay.as_bytes()),
+        ]
+        .map(|(name, contents)| (name.into(), contents.into()));
+        Ok(Self { kind: failure.kind, variant, reproducer: reproducer.into(), files: files.into() })
+    }
+
+    pub fn store(&self, folder: &Folder, finding: &mut Finding) -> Result<(), Error> {
+        finding.reproducer = finding.folder().join(&self.reproducer);
+        (finding.kind, finding.variant) = (self.kind, self.variant.clone());
+        self.files.iter().try_for_each(|(name, contents)| folder.write(finding.folder().join(name), contents))
+    }
 }
 
-fn fail_again(runner: &Runner, subject: &Subject, variant: &Variant) -> Result<Option<Failure>, Error> {
+/// Another engine's finding holds the very text that the engine was given.
+fn as_run(source: &str, variant: &Variant) -> String {
+    if variant.engine == Engine::External { external::self_contained_text(source) } else { source.into() }
+}
+
+/// Reduces and blames a stored failure.
+pub fn explain(runner: &Runner, source: &str, words: &str, deadline: Option<Instant>) -> Result<Explained, Error> {
     const ATTEMPTS: usize = 10;
-    (0..ATTEMPTS).find_map(|_| runner.test(subject, variant).transpose()).transpose()
+    let variant = runner.setup.variant(words)?;
+    let subject = match Subject::generated(source) {
+        Ok(subject) => subject,
+        Err(reason) => return Ok(Explained::Irreducible(format!("The oracle no longer runs the program: {reason}"))),
+    };
+    let Some(failure) = (0..ATTEMPTS).find_map(|_| runner.test(&subject, &variant).transpose()).transpose()? else {
+        return Ok(Explained::Irreducible("The program did not fail again: the failure is flaky, or mended.".into()));
+    };
+    Ok(match triage::explain(runner, &subject, &failure, deadline)? {
+        Err(Unfinished { best }) => Explained::CutShort(as_run(&best, &variant)),
+        Ok(Explanation { reduced, failure, cause, blame }) => {
+            let blame = blame + standalone_verdict(runner, &reduced, &failure)?;
+            let words = runner.setup.describe(&failure.variant);
+            let evidence = Evidence::new(runner, REDUCED, &as_run(&reduced, &variant), &failure, words, &blame)?;
+            Explained::Reduced(evidence, cause)
+        }
+    })
 }
 
 /// Tells a bug in the compiler from one in the way that the harness links and loads.
@@ -67,23 +129,4 @@ fn standalone_verdict(runner: &Runner, source: &str, failure: &Failure) -> Resul
         Some(_) => "\nIt also fails as a standalone executable.\n",
         None => "\nIt does not fail as a standalone executable.\n",
     })
-}
-
-fn describe(
-    folder: &Folder,
-    runner: &Runner,
-    finding: &mut Finding,
-    reproducer: &str,
-    failure: &Failure,
-    blame: &str,
-) -> Result<(), Error> {
-    finding.reproducer = finding.folder().join(reproducer);
-    finding.variant = runner.setup.describe(&failure.variant);
-    let flags = format!("--variant {}{}", quoted(&finding.variant), runner.setup.flags());
-    let write = |name, contents: &[u8]| folder.write(finding.folder().join(name), contents);
-    write(EXPECTED, &failure.expected.stdout)?;
-    write(ACTUAL, &failure.actual.stdout)?;
-    write(DIFFERENCE, format!("{}\n", failure.difference()).as_bytes())?;
-    write(BLAME, blame.as_bytes())?;
-    write(REPLAY, format!("playfuzz check \"$(dirname \"$0\")/{reproducer}\" {flags}\n").as_bytes())
 }

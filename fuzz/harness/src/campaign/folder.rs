@@ -5,10 +5,11 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::migrate;
 use super::summary::{FORMAT_VERSION, Summary};
 use crate::Error;
 
-const SUMMARY: &str = "summary.json";
+pub const SUMMARY: &str = "summary.json";
 const LOCK: &str = "lock";
 const SCRATCH: &str = "scratch";
 
@@ -36,7 +37,7 @@ impl Folder {
         let lock = File::create(path.join(LOCK)).map_err(&unwritable)?;
         lock.try_lock().map_err(|error| match error {
             TryLockError::WouldBlock => refusal(path, "is in use by another playfuzz"),
-            TryLockError::Error(cause) => Error::file("lock", path)(cause),
+            TryLockError::Error(cause) => lock_failure(path, cause),
         })?;
         let folder = Self { path: path.into(), _lock: lock };
         folder.remove_scratch();
@@ -56,6 +57,20 @@ impl Folder {
 
     pub fn write(&self, name: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result<(), Error> {
         replace(&self.path.join(name), contents.as_ref(), &self.scratch())
+    }
+
+    /// Copies the files under `source` to the folder `name`.
+    pub fn copy_in(&self, source: &Path, name: &Path) -> Result<(), Error> {
+        for entry in fs::read_dir(source).map_err(Error::file("read", source))? {
+            let entry = entry.map_err(Error::file("read", source))?;
+            let (file, copy) = (entry.path(), name.join(entry.file_name()));
+            if file.is_dir() {
+                self.copy_in(&file, &copy)?;
+            } else {
+                self.write(copy, fs::read(&file).map_err(Error::file("read", &file))?)?;
+            }
+        }
+        Ok(())
     }
 
     pub fn save(&self, summary: &Summary) -> Result<(), Error> {
@@ -89,12 +104,31 @@ pub fn read_summary(folder: &Path) -> Result<Summary, Error> {
         _ => Error::file("read", &path)(cause),
     })?;
     let damaged = |error: serde_json::Error| refusal(&path, &format!("is not a campaign's summary: {error}"));
-    let json: serde_json::Value = serde_json::from_slice(&text).map_err(damaged)?;
+    let mut json: serde_json::Value = serde_json::from_slice(&text).map_err(damaged)?;
     match json["version"].as_u64() {
+        Some(1) => migrate::from_version_1(&mut json).ok_or_else(|| refusal(&path, "is not a campaign's summary"))?,
         Some(version) if version != u64::from(FORMAT_VERSION) => {
-            Err(refusal(folder, &format!("has format version {version}; this playfuzz reads version {FORMAT_VERSION}")))
+            let reason = format!("has format version {version}; this playfuzz reads versions 1 to {FORMAT_VERSION}");
+            return Err(refusal(folder, &reason));
         }
-        _ => serde_json::from_value(json).map_err(damaged),
+        _ => {}
+    }
+    let summary: Summary = serde_json::from_value(json).map_err(damaged)?;
+    // An id names a folder that a campaign writes to and removes.
+    match summary.findings.iter().find(|it| it.id.is_empty() || it.id.contains(['/', '.'])) {
+        Some(finding) => Err(refusal(&path, &format!("is not a campaign's summary: {:?} is no id", finding.id))),
+        None => Ok(summary),
+    }
+}
+
+/// Lustre answers `ENOSYS` unless it is mounted with `flock`, and NFS without its lock manager answers `ENOLCK`.
+fn lock_failure(path: &Path, cause: io::Error) -> Error {
+    match cause.raw_os_error() {
+        Some(libc::ENOSYS | libc::ENOLCK | libc::EOPNOTSUPP) => refusal(
+            path,
+            &format!("is on a file system without flock, which keeps two runs apart: {cause}; use a local folder"),
+        ),
+        _ => Error::file("lock", path)(cause),
     }
 }
 

@@ -1,16 +1,16 @@
 //! Joins the shards of a campaign into what one unsharded run would have left.
 
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
-use super::evidence;
 use super::folder::{Folder, read_summary, refusal};
-use super::summary::{Finding, Shards, Summary};
+use super::known::Known;
+use super::stints::Stints;
+use super::summary::{Shards, Summary};
 use super::timeline::Timeline;
 use crate::Error;
 
 /// `inputs` is not empty. `out` may hold an earlier merge of the same campaign.
-pub fn merge(inputs: &[PathBuf], out: &Path) -> Result<Summary, Error> {
+pub fn merge(inputs: &[PathBuf], out: &Path, known: &Known) -> Result<Summary, Error> {
     let parts = inputs.iter().map(|input| read_summary(input)).collect::<Result<Vec<_>, _>>()?;
     let shards = Shards { count: parts[0].shards.count, held: [].into(), merged: true };
     let mut whole = Summary::new(parts[0].campaign.clone(), shards);
@@ -21,6 +21,8 @@ pub fn merge(inputs: &[PathBuf], out: &Path) -> Result<Summary, Error> {
         }
         whole.count(&part.tally, part.executions);
     }
+    whole.builds = Stints::joined(parts.iter().map(|part| &part.builds));
+    whole.cut_short = parts.iter().any(|part| part.cut_short);
     whole.timeline = Timeline::side_by_side(&parts.iter().map(|part| &part.timeline).collect::<Vec<_>>());
 
     let (folder, earlier) = Folder::claim(out)?;
@@ -34,13 +36,14 @@ pub fn merge(inputs: &[PathBuf], out: &Path) -> Result<Summary, Error> {
     let mut found: Vec<_> = found.collect();
     found.sort_by_key(|(_, finding)| finding.program);
     for (input, finding) in found {
-        if let Some(known) = whole.finding_with(&finding.cause()) {
-            known.count += finding.count;
+        if let Some(same) = whole.finding(&finding.id) {
+            same.absorb(finding);
         } else {
-            copy_evidence(input, finding, &folder)?;
+            folder.copy_in(&input.join(finding.folder()), &finding.folder())?;
             whole.findings.push(finding.clone());
         }
     }
+    known.mark(&mut whole);
     folder.save(&whole)?;
     Ok(whole)
 }
@@ -52,16 +55,4 @@ fn check_belongs(path: &Path, part: &Summary, whole: &Summary) -> Result<(), Err
         Some(difference) => Err(refusal(path, &format!("belongs to another campaign: {difference}"))),
         None => Ok(()),
     }
-}
-
-fn copy_evidence(input: &Path, finding: &Finding, folder: &Folder) -> Result<(), Error> {
-    for name in evidence::FILES {
-        let file = finding.folder().join(name);
-        match fs::read(input.join(&file)) {
-            Ok(contents) => folder.write(&file, contents)?,
-            Err(cause) if cause.kind() == io::ErrorKind::NotFound && name == evidence::REDUCED => {}
-            Err(cause) => return Err(Error::file("read", &input.join(&file))(cause)),
-        }
-    }
-    Ok(())
 }

@@ -3,35 +3,42 @@
 //! Results are counted in the order of the programs, so a summary always describes an unbroken run of first programs.
 //! Its count of programs is therefore the place to resume from, and no number of jobs can change it.
 
-mod evidence;
+pub mod evidence;
 mod examine;
+pub mod finding;
 pub mod folder;
+pub mod known;
+mod ledger;
 pub mod merge;
+mod migrate;
 pub mod report;
+mod schedule;
+mod stints;
 pub mod summary;
 mod tally;
 mod timeline;
+pub mod witness;
+
+#[cfg(test)]
+mod tests;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use examine::{Examined, Failed};
+use examine::Examiner;
+use finding::Finding;
 use folder::{Folder, refusal};
-use summary::{Finding, Identity, Shard, Summary};
-use timeline::Point;
+use known::Known;
+use ledger::Ledger;
+use schedule::Schedule;
+use summary::{Identity, Shard, Summary};
 
 use crate::Error;
-use crate::process::interrupt;
-use crate::recipe::{Recipe, program_seed};
+use crate::recipe::Recipe;
 use crate::runner::Runner;
 use crate::variant::Setup;
-use crate::workers::{self, Stuck, Workers};
-
-const SAVE_EVERY: Duration = Duration::from_secs(1);
-/// For each line of a program: the processor time after which the compiler counts as hung.
-const PATIENCE: Duration = Duration::from_secs(1);
+use crate::workers::{self, Workers};
 
 /// What `playfuzz run` does. Running it again on the same folder resumes it.
 #[derive(Clone, Debug)]
@@ -48,6 +55,11 @@ pub struct Campaign {
     pub(crate) shard: Shard,
     pub(crate) recipe: Recipe,
     pub(crate) setup: Setup,
+    /// The words of the only variant to try.
+    pub(crate) variant: Option<String>,
+    pub(crate) known: Known,
+    /// Whether Node, if it is there, gets a share of the programs.
+    pub(crate) wants_witness: bool,
 }
 
 pub(crate) enum Event<'a> {
@@ -55,8 +67,9 @@ pub(crate) enum Event<'a> {
     Found(&'a Finding),
 }
 
-pub fn compiler_version() -> String {
-    format!("playc {}", env!("CARGO_PKG_VERSION"))
+/// The compiler's version, and which build of it this is.
+pub fn build() -> String {
+    format!("playc {}", playc::internals::version())
 }
 
 impl Campaign {
@@ -71,126 +84,67 @@ impl Campaign {
             shard: Shard::WHOLE,
             recipe: Recipe::default(),
             setup: Setup::default(),
+            variant: None,
+            known: Known::default(),
+            wants_witness: true,
         }
     }
 
     /// Needs `as`, `ld` and `cc` on `PATH`. Findings are no error: they are in the summary.
+    ///
+    /// Each job is a fork of the calling process, so that a crash of the compiler is a finding like any other.
     pub fn run(&self) -> Result<Summary, Error> {
         self.run_observed(&mut |_| {})
     }
 
     pub(crate) fn run_observed(&self, observe: &mut dyn FnMut(Event)) -> Result<Summary, Error> {
-        let mut ledger = self.open()?;
-        ledger.settle()?;
+        let started = Instant::now();
+        let Self { shard, ref recipe, ref setup, jobs, .. } = *self;
+        let only = self.variant.as_deref().map(|words| setup.variant(words)).transpose()?;
+        // A mistyped command must not become part of the folder's identity.
+        Runner::new(setup.clone()).try_out(only.as_ref())?;
+        let witness = (self.wants_witness && only.is_none() && setup.against.is_none()).then(witness::find).flatten();
+        let has_witness = witness.is_some();
+
+        let (folder, summary) = self.open(only.as_ref().map(|only| setup.describe(only)))?;
+        let scratch = std::path::absolute(folder.scratch()).map_err(Error::file("find", &self.folder))?;
+        let mut ledger = Ledger::new(folder, summary, self.known.clone(), witness, started);
+        ledger.save()?;
         observe(Event::Counted(&ledger.summary));
-        let Self { shard, recipe, .. } = *self;
-        let (seed, runner) = (ledger.summary.campaign.seed, Arc::clone(&ledger.runner));
-        let seed_at = move |position| program_seed(seed, shard.program(position));
-        let positions = ledger.summary.programs..self.programs.map_or(u64::MAX, |programs| shard.share_of(programs));
-        let work = move |position| examine::examine(&runner, recipe, seed_at(position));
-        let mut workers = Workers::new(self.jobs, PATIENCE * recipe.size.max(60), positions, work)?;
-        loop {
-            if interrupt::requested() || self.time.is_some_and(|time| ledger.seconds() >= time.as_secs_f64()) {
-                workers.wind_down();
-            }
-            let Some((position, result)) = workers.next() else { break };
-            let examined = result.unwrap_or_else(|Stuck| Ok(examine::stuck(&self.setup, recipe, seed_at(position))))?;
-            ledger.enter(shard.program(position), examined, observe)?;
-        }
+
+        let deadline = self.time.and_then(|time| ledger.deadline(time));
+        let hire = || Examiner { has_witness, only: only.clone(), deadline, ..Examiner::new(setup, &scratch, recipe) };
+        let unstarted = ledger.summary.programs..self.programs.map_or(u64::MAX, |programs| shard.share_of(programs));
+        let (workers, coroner) = (Workers::new(jobs, &hire), hire());
+        Schedule { ledger: &mut ledger, workers, coroner, shard, jobs: jobs.get(), unstarted, observe }.run()?;
+        ledger.summary.cut_short = crate::process::interrupt::requested();
         ledger.save()?;
         Ok(ledger.summary)
     }
 
-    fn open(&self) -> Result<Ledger, Error> {
+    fn open(&self, variant: Option<String>) -> Result<(Folder, Summary), Error> {
         let (folder, earlier) = Folder::claim(&self.folder)?;
         let identity = Identity {
             seed: self.seed.or(earlier.as_ref().map(|summary| summary.campaign.seed)).unwrap_or_else(random_seed),
-            recipe: self.recipe,
+            recipe: self.recipe.clone(),
             inject: self.setup.fault.map(|fault| fault.name.into()),
             fast_math: self.setup.fast_math,
             against: self.setup.against.clone(),
-            compiler: compiler_version(),
+            variant,
+            compiler: build(),
         };
         let shards = self.shard.into();
-        let summary = earlier.unwrap_or_else(|| Summary::new(identity.clone(), Clone::clone(&shards)));
+        let mut summary = earlier.unwrap_or_else(|| Summary::new(identity.clone(), Clone::clone(&shards)));
         let other_shards = || (summary.shards != shards).then(|| format!("it holds {}, not {shards}", summary.shards));
         if let Some(difference) = summary.campaign.difference_from(&identity).or_else(other_shards) {
             return Err(refusal(&self.folder, &format!("belongs to another campaign: {difference}")));
         }
-        let mut runner = Runner::new(self.setup.clone());
-        runner.scratch = std::path::absolute(folder.scratch()).map_err(Error::file("find", &self.folder))?;
-        let (earlier_seconds, now) = (summary.timeline.seconds(), Instant::now());
-        Ok(Ledger { folder, runner: Arc::new(runner), summary, earlier_seconds, started: now, saved: now })
+        summary.list_what_this_build_has();
+        summary.cut_short = true;
+        Ok((folder, summary))
     }
 }
 
 pub fn random_seed() -> u64 {
     fastrand::u32(..).into()
-}
-
-/// Keeps the summary, and the folder in step with it.
-struct Ledger {
-    folder: Folder,
-    runner: Arc<Runner>,
-    summary: Summary,
-    earlier_seconds: f64,
-    started: Instant,
-    saved: Instant,
-}
-
-impl Ledger {
-    fn seconds(&self) -> f64 {
-        self.earlier_seconds + self.started.elapsed().as_secs_f64()
-    }
-
-    fn enter(&mut self, program: u64, examined: Examined, observe: &mut dyn FnMut(Event)) -> Result<(), Error> {
-        self.summary.count(&examined.tally, examined.executions);
-        if let Some(failed) = examined.failed {
-            match self.summary.finding_with(&failed.cause) {
-                Some(known) => known.count += 1,
-                None => self.open_finding(program, *failed, observe)?,
-            }
-        }
-        observe(Event::Counted(&self.summary));
-        if self.saved.elapsed() < SAVE_EVERY { Ok(()) } else { self.save() }
-    }
-
-    fn open_finding(&mut self, program: u64, failed: Failed, observe: &mut dyn FnMut(Event)) -> Result<(), Error> {
-        let Failed { source, failure, cause, is_reducible } = failed;
-        let mut finding = Finding {
-            kind: failure.kind,
-            passes: cause.passes,
-            count: 1,
-            reproducer: PathBuf::new(),
-            detail: cause.detail,
-            program,
-            seed: program_seed(self.summary.campaign.seed, program),
-            variant: String::new(),
-            pending: is_reducible,
-        };
-        observe(Event::Found(&finding));
-        evidence::save(&self.folder, &self.runner, &mut finding, &source, &failure)?;
-        self.summary.findings.push(finding);
-        self.settle()
-    }
-
-    /// Saves, and then explains the findings that are pending.
-    fn settle(&mut self) -> Result<(), Error> {
-        self.save()?;
-        while let Some(finding) = self.summary.findings.iter_mut().find(|finding| finding.pending)
-            && !interrupt::requested()
-        {
-            evidence::explain(&self.folder, &self.runner, finding)?;
-            self.save()?;
-        }
-        Ok(())
-    }
-
-    fn save(&mut self) -> Result<(), Error> {
-        let failures = self.summary.findings.iter().map(|finding| finding.count).sum();
-        let seconds = (self.seconds() * 1e3).round() / 1e3;
-        self.summary.timeline.record(Point { seconds, programs: self.summary.programs, failures });
-        self.saved = Instant::now();
-        self.folder.save(&self.summary)
-    }
 }

@@ -4,8 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::evidence::{BLAME, DIFFERENCE, ORIGINAL, REDUCED, REPLAY};
+use super::finding::Finding;
 use super::folder::{read_summary, replace};
-use super::summary::{Finding, Identity, Summary};
+use super::summary::{Identity, Summary};
 use super::tally::{Counts, rarest_first};
 use super::timeline::{Point, Timeline};
 use crate::Error;
@@ -42,7 +43,7 @@ fn page(folder: &Path, summary: &Summary) -> String {
 }
 
 fn about(Summary { campaign, shards, .. }: &Summary) -> String {
-    let Identity { seed, recipe, inject, fast_math, against, compiler } = campaign;
+    let Identity { seed, recipe, inject, fast_math, against, compiler, .. } = campaign;
     let facts = [
         Some(format!("{compiler}, seed {seed}, {:?} programs of about {} lines", recipe.dialect, recipe.size)),
         inject.as_ref().map(|fault| format!("with the fault {fault} injected")),

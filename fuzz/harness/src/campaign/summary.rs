@@ -2,20 +2,23 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
-use std::path::PathBuf;
 use std::str::FromStr;
 
 use playc::internals::opt::PASSES;
+use playc::internals::tuning::all_conditions;
 use serde::{Deserialize, Serialize};
 
+use super::finding::Finding;
+use super::stints::Stints;
 use super::tally::{Tally, rule_name};
 use super::timeline::Timeline;
-use crate::failure::Kind;
+use super::witness;
 use crate::matrix::EXTRAS;
 use crate::recipe::Recipe;
-use crate::triage::Cause;
+use crate::variant::Setup;
+use crate::{Error, fault};
 
-pub const FORMAT_VERSION: u32 = 1;
+pub const FORMAT_VERSION: u32 = 2;
 
 /// It displays as the closing lines of `playfuzz run`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -25,6 +28,12 @@ pub struct Summary {
     pub programs: u64,
     /// Programs that ran out of fuel or have no single right answer.
     pub discarded: u64,
+    /// Programs that could not be given to the other engine, or to the only variant that was asked for.
+    #[serde(default)]
+    pub skipped: u64,
+    /// Programs on which Node was compared as a witness.
+    #[serde(default)]
+    pub witnessed: u64,
     /// Native runs that were made and compared.
     pub executions: u64,
     /// The lines of all programs.
@@ -32,33 +41,16 @@ pub struct Summary {
     /// One for each cause, in the order of their first programs.
     pub findings: Vec<Finding>,
     pub(crate) campaign: Identity,
+    pub(crate) builds: Stints,
+    /// The last run is still going, or was stopped before it reached its count of programs or its time.
+    #[serde(default)]
+    pub(crate) cut_short: bool,
     pub(crate) shards: Shards,
     pub(crate) tally: Tally,
     pub(crate) timeline: Timeline,
 }
 
-/// The failures that have one cause.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Finding {
-    pub kind: Kind,
-    /// Empty where no pass is to blame.
-    pub passes: Vec<String>,
-    /// How many programs failed in this way.
-    pub count: u64,
-    /// Relative to the campaign's folder.
-    pub reproducer: PathBuf,
-    /// What tells it from other findings in the same passes.
-    pub(crate) detail: String,
-    /// The index of the first program that failed, and its seed.
-    pub(crate) program: u64,
-    pub(crate) seed: u64,
-    /// The one under which the reproducer fails.
-    pub(crate) variant: String,
-    /// Whether the reproducer has yet to be reduced and blamed.
-    pub(crate) pending: bool,
-}
-
-/// All that the results depend on.
+/// All that the results depend on, beside the build.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Identity {
     pub seed: u64,
@@ -67,6 +59,9 @@ pub struct Identity {
     pub inject: Option<String>,
     pub fast_math: bool,
     pub against: Option<String>,
+    #[serde(default)]
+    pub variant: Option<String>,
+    /// The build that began the campaign. Any other may go on with it.
     pub compiler: String,
 }
 
@@ -87,30 +82,40 @@ pub struct Shards {
 
 impl Summary {
     pub(crate) fn new(campaign: Identity, shards: Shards) -> Self {
-        fn zeros(names: impl Iterator<Item = impl Into<String>>) -> BTreeMap<String, u64> {
-            names.map(|name| (name.into(), 0)).collect()
-        }
-        let rules = PASSES.iter().flat_map(|pass| (pass.rules)().into_iter().map(|rule| rule_name(pass.name, rule)));
-        let tally = Tally {
-            passes: zeros(PASSES.iter().map(|pass| pass.name)),
-            rules: zeros(rules),
-            features: zeros(campaign.recipe.features().map(|feature| feature.name())),
-            extras: zeros(EXTRAS.iter().map(|extra| extra.name)),
-            ..Tally::default()
-        };
-        let (findings, timeline) = (Vec::new(), Timeline::default());
-        let version = FORMAT_VERSION;
         Self {
-            version,
+            version: FORMAT_VERSION,
             programs: 0,
             discarded: 0,
+            skipped: 0,
+            witnessed: 0,
             executions: 0,
             lines: 0,
-            findings,
+            findings: Vec::new(),
             campaign,
+            builds: Stints::default(),
+            cut_short: false,
             shards,
-            tally,
-            timeline,
+            tally: Tally::default(),
+            timeline: Timeline::default(),
+        }
+    }
+
+    /// Gives a count, of zero if it has none, to all that the campaign can exercise.
+    pub(crate) fn list_what_this_build_has(&mut self) {
+        fn zeros(names: impl Iterator<Item = impl ToString>) -> BTreeMap<String, u64> {
+            names.map(|name| (name.to_string(), 0)).collect()
+        }
+        let features = zeros(self.campaign.recipe.features().map(|feature| feature.name()));
+        self.tally.add(&Tally { features, ..Tally::default() });
+        if self.campaign.variant.is_none() {
+            let rules = PASSES.iter().flat_map(|it| (it.rules)().into_iter().map(|rule| rule_name(it.name, rule)));
+            self.tally.add(&Tally {
+                passes: zeros(PASSES.iter().map(|pass| pass.name)),
+                rules: zeros(rules),
+                conditions: zeros(all_conditions().iter().map(|condition| &condition.name)),
+                extras: zeros(EXTRAS.iter().map(|extra| extra.name)),
+                ..Tally::default()
+            });
         }
     }
 
@@ -118,17 +123,28 @@ impl Summary {
         self.programs += tally.sizes.values().sum::<u64>();
         self.lines += tally.sizes.iter().map(|(lines, programs)| lines * programs).sum::<u64>();
         self.discarded += tally.discards.values().sum::<u64>();
+        self.skipped += tally.skips.values().sum::<u64>();
+        self.witnessed += tally.witnessed;
         self.executions += executions;
         self.tally.add(tally);
     }
 
-    pub(crate) fn finding_with(&mut self, cause: &Cause) -> Option<&mut Finding> {
-        self.findings.iter_mut().find(|finding| finding.cause() == *cause)
+    pub(crate) fn finding(&mut self, id: &str) -> Option<&mut Finding> {
+        self.findings.iter_mut().find(|finding| finding.id == id)
+    }
+
+    /// The one under which a finding's reproducer fails.
+    pub(crate) fn setup_of(&self, finding: &Finding) -> Result<Setup, Error> {
+        let Identity { inject, fast_math, against, .. } = &self.campaign;
+        let find = |name| fault::find(name).ok_or_else(|| Error::Usage(format!("this build has no fault `{name}`")));
+        let setup =
+            Setup { fault: inject.as_deref().map(find).transpose()?, fast_math: *fast_math, against: against.clone() };
+        Ok(if finding.by_witness { witness::setup() } else { setup })
     }
 
     /// Labels and values.
     pub(crate) fn figures(&self) -> Vec<(&'static str, String)> {
-        let Self { programs, discarded, executions, tally, .. } = self;
+        let Self { programs, discarded, skipped, witnessed, executions, tally, .. } = self;
         let percent = |part: u64, whole: u64| format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64);
         let of_programs = |count| format!("{count} ({})", percent(count, *programs));
         vec![
@@ -137,8 +153,10 @@ impl Summary {
             ("time", format!("{:.1} s", self.timeline.seconds())),
             ("median lines", tally.median_lines().to_string()),
             ("statements executed", percent(tally.statements_executed, tally.statements)),
-            ("uncaught errors", of_programs(tally.uncaught)),
+            ("throw as expected", of_programs(tally.uncaught)),
             ("discarded", of_programs(*discarded)),
+            ("skipped", of_programs(*skipped)),
+            ("witnessed by Node", of_programs(*witnessed)),
             ("findings", self.findings.len().to_string()),
         ]
     }
@@ -152,11 +170,29 @@ impl fmt::Display for Summary {
             write_wrapped(f, super::tally::rarest_first(counts).iter().map(|(name, count)| format!("{name} {count}")))?;
         }
         writeln!(f)?;
+        self.builds.all().iter().try_for_each(|stint| writeln!(f, "{}", stint.describe()))?;
+        self.builds.unevenness().map_or(Ok(()), |warning| writeln!(f, "{warning}"))?;
+        writeln!(f)?;
         for (label, value) in self.figures() {
             writeln!(f, "{label:<21}{value}")?;
+            let reasons = [("discarded", &self.tally.discards), ("skipped", &self.tally.skips)];
+            for (reason, count) in reasons.into_iter().filter(|&(of, _)| of == label).flat_map(|(_, counts)| counts) {
+                writeln!(f, "{count:>7} x {reason}")?;
+            }
         }
         for finding in &self.findings {
-            writeln!(f, "{:>7} x {}\n          {}", finding.count, finding.title(), finding.reproducer.display())?;
+            let state = match finding {
+                Finding { known: true, .. } => " (known)",
+                Finding { pending: true, .. } => " (not yet reduced)",
+                _ => "",
+            };
+            writeln!(
+                f,
+                "{:>7} x {}\n          {}{state}",
+                finding.count,
+                finding.title(),
+                finding.reproducer.display()
+            )?;
         }
         Ok(())
     }
@@ -174,37 +210,11 @@ fn write_wrapped(f: &mut fmt::Formatter<'_>, items: impl Iterator<Item = String>
     lines.iter().try_for_each(|line| writeln!(f, "  {line}"))
 }
 
-impl Finding {
-    pub(crate) fn cause(&self) -> Cause {
-        Cause { passes: self.passes.clone(), detail: self.detail.clone() }
-    }
-
-    pub(crate) fn title(&self) -> String {
-        title(self.kind, &self.cause())
-    }
-
-    /// Relative to the campaign's folder. Its name is a hash (FNV-1a) of the cause, and so the same in every campaign.
-    pub(crate) fn folder(&self) -> PathBuf {
-        let cause = format!("{} {}", self.passes.join(","), self.detail);
-        let hash = cause.bytes().fold(0x811c_9dc5u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
-        format!("findings/{hash:08x}").into()
-    }
-}
-
-pub fn title(kind: Kind, Cause { passes, detail }: &Cause) -> String {
-    let place = if passes.is_empty() { String::new() } else { format!(" in {}", passes.join(" with ")) };
-    let kind = kind.to_string();
-    match detail.trim_end_matches(&kind).trim_end_matches(": ") {
-        "" => format!("{kind}{place}"),
-        detail => format!("{kind}{place}: {detail}"),
-    }
-}
-
 impl Identity {
     /// The first way in which it is another campaign than `wanted`.
     pub fn difference_from(&self, wanted: &Self) -> Option<String> {
         let [own, wanted] = [self, wanted].map(|identity| serde_json::to_value(identity).unwrap_or_default());
-        let (key, value) = own.as_object()?.iter().find(|(key, value)| wanted[key] != **value)?;
+        let (key, value) = own.as_object()?.iter().find(|(key, value)| *key != "compiler" && wanted[key] != **value)?;
         Some(format!("its {key} is {value}, not {}", wanted[key]))
     }
 }

@@ -8,16 +8,21 @@ use serde::{Deserialize, Serialize};
 pub type Counts = BTreeMap<String, u64>;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Tally {
     /// How many programs have each number of lines.
     pub sizes: BTreeMap<u64, u64>,
     pub statements: u64,
     pub statements_executed: u64,
     pub uncaught: u64,
+    pub witnessed: u64,
     /// By reason.
     pub discards: Counts,
+    pub skips: Counts,
     pub passes: Counts,
     pub rules: Counts,
+    /// Where each was the only one to fail.
+    pub conditions: Counts,
     pub features: Counts,
     pub extras: Counts,
 }
@@ -28,7 +33,10 @@ impl Tally {
         self.statements += other.statements;
         self.statements_executed += other.statements_executed;
         self.uncaught += other.uncaught;
+        self.witnessed += other.witnessed;
         add_counts(&mut self.discards, &other.discards);
+        add_counts(&mut self.skips, &other.skips);
+        add_counts(&mut self.conditions, &other.conditions);
         add_counts(&mut self.passes, &other.passes);
         add_counts(&mut self.rules, &other.rules);
         add_counts(&mut self.features, &other.features);
@@ -45,8 +53,11 @@ impl Tally {
         self.sizes.iter().find(is_median).map_or(0, |(&lines, _)| lines)
     }
 
-    pub fn coverage(&self) -> [(&'static str, &Counts); 4] {
-        [("Rules", &self.rules), ("Features", &self.features), ("Passes", &self.passes), ("Extra tests", &self.extras)]
+    /// Without what the campaign does not try.
+    pub fn coverage(&self) -> Vec<(&'static str, &Counts)> {
+        let Self { rules, conditions, features, passes, extras, .. } = self;
+        let titles = ["Rules", "Conditions that failed alone", "Features", "Passes", "Extra tests"];
+        titles.into_iter().zip([rules, conditions, features, passes, extras]).filter(|(_, it)| !it.is_empty()).collect()
     }
 }
 

@@ -1,18 +1,23 @@
 //! The arguments of the `playfuzz` command.
 
+use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser};
+use playfuzz_generator::Feature;
 
 use super::faults::Faults;
 use super::reduce::Reduce;
+use crate::campaign::known::Known;
 use crate::campaign::summary::Shard;
+use crate::external::engine_words;
 use crate::fault::{self, Fault};
-use crate::recipe::Recipe;
+use crate::recipe::{Dialect, Recipe, Target};
+use crate::runner::Runner;
 use crate::variant::Setup;
-use crate::workers;
+use crate::{Error, workers};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,11 +25,27 @@ Examples:
   playfuzz run --fast-math --programs 100    find the rules that --fast-math makes inexact
   playfuzz run --against 'node {}'           compare Node too
   playfuzz check corpus/core                 the same comparison on given programs
+  playfuzz recheck tonight                   replay its findings
   playfuzz reduce big.js -o small.js         a few lines that fail alike, and what is to blame
   playfuzz report tonight                    write tonight/report.html
 
 Exit status: 0 for success, 1 for findings or errors in a program, 2 for a wrong call or a missing tool.
 `playfuzz oracle` passes on the program's own status.";
+
+const RUN_EXAMPLES: &str = "\
+Examples:
+  playfuzz run --time 10m --out tonight --known known.txt
+  playfuzz run --variant against --against worker:terser --time 10m";
+
+const CHECK_EXAMPLES: &str = "\
+Examples:
+  playfuzz check corpus/core my.ts
+  playfuzz check my.js --against 'qjs {}' --reference 'node {}' --json";
+
+const RECHECK_EXAMPLES: &str = "\
+Examples:
+  playfuzz recheck tonight
+  playfuzz recheck tonight/findings/87c24ecc";
 
 pub const VARIANT_WORDS: &str = "\
 A variant is some of these words:
@@ -43,19 +64,30 @@ A variant is some of these words:
 #[command(name = "playfuzz", version, after_help = EXAMPLES)]
 pub enum Command {
     /// Generate programs, and compare each across the oracle and the compiler's variants
+    #[command(after_help = format!("{RUN_EXAMPLES}\n\n{VARIANT_WORDS}"))]
     Run(Run),
     /// Make the same comparison on given programs, and against NAME.out where it exists
-    #[command(after_help = VARIANT_WORDS)]
+    #[command(after_help = format!("{CHECK_EXAMPLES}\n\n{VARIANT_WORDS}"))]
     Check(Check),
+    /// Replay findings as they were found; the status is 1 if one still fails
+    #[command(after_help = RECHECK_EXAMPLES)]
+    Recheck(Recheck),
     /// Print one generated program
+    #[command(after_help = "Example:\n  playfuzz gen --seed 7 --size 300 --dialect full")]
     Gen {
+        /// Decides the program; a finding lists those of its programs
         #[arg(long, value_name = "S")]
         seed: u64,
         #[command(flatten)]
-        recipe: Recipe,
+        programs: Programs,
     },
+    /// List what the generator writes, by the names that --without-feature takes
+    #[command(after_help = "Example:\n  playfuzz features | grep class")]
+    Features,
     /// Run a program in the reference interpreter
+    #[command(after_help = "Example:\n  playfuzz oracle count.ts -- words.txt")]
     Oracle {
+        /// The main module
         file: PathBuf,
         /// What the program finds in process.argv
         #[arg(last = true, value_name = "ARGS")]
@@ -64,20 +96,27 @@ pub enum Command {
     /// Make a failing program, or an artifact of cargo-fuzz, as small as possible
     Reduce(Reduce),
     /// Name the passes and the one transformation that make a program fail
-    #[command(after_help = VARIANT_WORDS)]
+    #[command(after_help = format!("Example:\n  playfuzz blame small.js --fast-math\n\n{VARIANT_WORDS}"))]
     Blame(Case),
     /// List the deliberate bugs for --inject, each with the pass that it follows
+    #[command(after_help = "Example:\n  playfuzz faults | grep waive:licm")]
     Faults(Faults),
     /// Join the folders of a campaign's shards
+    #[command(after_help = "Example:\n  playfuzz merge part0 part1 --out all")]
     Merge {
+        /// The folder of each shard
         #[arg(required = true, value_name = "DIR")]
         folders: Vec<PathBuf>,
         /// The folder to write
         #[arg(long, value_name = "DIR")]
         out: PathBuf,
+        #[command(flatten)]
+        conclusion: Conclusion,
     },
     /// Write DIR/report.html
+    #[command(after_help = "Example:\n  playfuzz report tonight")]
     Report {
+        /// A campaign's folder; it may still be running
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },
@@ -85,7 +124,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Run {
-    /// [default: that of the campaign in DIR, or a random one]
+    /// Decides every program and variant [default: that of the campaign in DIR, or a random one]
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
     /// Stop at this many programs, over all shards [default: 1000, unless --time is given]
@@ -100,49 +139,152 @@ pub struct Run {
     /// Check only every Nth program, from the Kth; K counts from 0
     #[arg(long, value_name = "K/N")]
     pub shard: Option<Shard>,
+    /// Run only this variant; `against` alone compiles nothing
+    #[arg(long, value_name = "WORDS")]
+    pub variant: Option<String>,
+    /// Send no programs to Node, even if version 24 is on the path
+    #[arg(long)]
+    pub no_witness: bool,
     #[command(flatten)]
-    pub recipe: Recipe,
+    pub kind: Programs,
+    #[command(flatten)]
+    pub conclusion: Conclusion,
     #[command(flatten)]
     pub common: Common,
 }
 
+/// What kind of programs to generate.
+#[derive(Args)]
+pub struct Programs {
+    /// About how many lines a program has
+    #[arg(long, value_name = "N", default_value_t = Recipe::default().size)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=200_000))]
+    size: u32,
+    /// The part of the language that programs use
+    #[arg(long, value_enum, default_value_t)]
+    dialect: Dialect,
+    /// What programs may rely on [default: portable with --against, and playc without]
+    #[arg(long, value_enum)]
+    target: Option<Target>,
+    /// Never write these; `playfuzz features` lists them
+    #[arg(long, value_name = "NAME[,NAME]", value_delimiter = ',', value_parser = find_feature)]
+    without_feature: Vec<Feature>,
+}
+
+/// How a campaign's results are told.
+#[derive(Args)]
+pub struct Conclusion {
+    /// Findings listed there do not make the status 1; an id starts each line
+    #[arg(long, value_name = "FILE")]
+    known: Option<PathBuf>,
+    /// Print the summary as summary.json holds it
+    #[arg(long)]
+    pub json: bool,
+}
+
 #[derive(Args)]
 pub struct Check {
+    /// Programs, or folders to search for them; a campaign's findings are replayed as by recheck
     #[arg(required = true, value_name = "FILE|DIR")]
     pub paths: Vec<PathBuf>,
     /// Run only this variant, such as 'O2 without=gvn checked'
     #[arg(long, value_name = "WORDS")]
     pub variant: Option<String>,
+    /// Print the verdicts as one JSON object
+    #[arg(long)]
+    pub json: bool,
     #[command(flatten)]
     pub common: Common,
+    #[command(flatten)]
+    pub reference: Reference,
+}
+
+#[derive(Args)]
+pub struct Recheck {
+    /// The folder of a campaign, or of one of its findings
+    #[arg(required = true, value_name = "DIR")]
+    pub folders: Vec<PathBuf>,
+    /// Run this in place of the other engine that findings were made with, such as a newer version
+    #[arg(long, value_name = "'CMD {}'", value_parser = engine_words)]
+    pub against: Option<String>,
+    /// Print the verdicts as one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub jobs: Jobs,
+    #[command(flatten)]
+    pub reference: Reference,
 }
 
 /// One program that fails.
 #[derive(Args)]
 pub struct Case {
+    /// The program, or an artifact of cargo-fuzz
     pub file: PathBuf,
     /// The variant under which it fails [default: the first of those that `check` tries]
     #[arg(long, value_name = "WORDS")]
     pub variant: Option<String>,
     #[command(flatten)]
     pub common: Common,
+    #[command(flatten)]
+    reference: Reference,
+}
+
+#[derive(Args)]
+pub struct Reference {
+    /// Take the right answer from this engine, in place of the oracle
+    #[arg(id = "reference", long = "reference", value_name = "'CMD {}'", value_parser = engine_words)]
+    pub words: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Jobs {
+    /// How many programs to work on at once [default: one for each processor]
+    #[arg(long, value_name = "J", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
 }
 
 /// For every command that compares.
 #[derive(Args)]
 pub struct Common {
-    /// How many programs to work on at once [default: one for each processor]
-    #[arg(long, value_name = "J", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    jobs: Option<u16>,
+    #[command(flatten)]
+    jobs: Jobs,
     /// Give the compiler a deliberate bug; `playfuzz faults` lists them
     #[arg(long, value_name = "FAULT", value_parser = find_fault)]
     inject: Option<&'static Fault>,
     /// Let rules waive their conditions on NaN, infinities, -0 and rounding
     #[arg(long)]
     fast_math: bool,
-    /// Also run this shell command, with a self-contained JavaScript file in place of {}
-    #[arg(long, value_name = "'CMD {}'", value_parser = crate::external::engine_words)]
+    /// Also run another engine: a shell command with a self-contained JavaScript file in place of {}, or worker:NAME
+    /// for node, terser, uglify-js, swc, esbuild or oxc-minify
+    #[arg(long, value_name = "'CMD {}'", value_parser = engine_words)]
     against: Option<String>,
+}
+
+impl Programs {
+    pub fn recipe(&self, usual: Target) -> Recipe {
+        let names: BTreeSet<String> = self.without_feature.iter().map(|feature| feature.name().into()).collect();
+        let Self { size, dialect, target, .. } = *self;
+        Recipe { size, dialect, target: target.unwrap_or(usual), without_features: names.into_iter().collect() }
+    }
+}
+
+impl Conclusion {
+    pub fn known(&self) -> Result<Known, Error> {
+        self.known.as_deref().map_or(Ok(Known::default()), Known::read)
+    }
+}
+
+impl Case {
+    pub fn runner(&self) -> Runner {
+        Runner::new(self.common.setup()).with_reference(self.reference.words.as_deref())
+    }
+}
+
+impl Jobs {
+    pub fn count(&self) -> NonZeroUsize {
+        self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into())).unwrap_or_else(workers::processors)
+    }
 }
 
 impl Common {
@@ -150,13 +292,13 @@ impl Common {
         Setup { fault: self.inject, fast_math: self.fast_math, against: self.against.clone() }
     }
 
-    /// Also sizes rayon's global pool, in which programs are reduced.
     pub fn jobs(&self) -> NonZeroUsize {
-        let jobs = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into())).unwrap_or_else(workers::processors);
-        // This fails only if the pool has its size already.
-        _ = rayon::ThreadPoolBuilder::new().num_threads(jobs.get()).build_global();
-        jobs
+        self.jobs.count()
     }
+}
+
+fn find_feature(name: &str) -> Result<Feature, &'static str> {
+    Feature::named(name.trim()).ok_or("there is no such feature; `playfuzz features` lists them")
 }
 
 fn find_fault(name: &str) -> Result<&'static Fault, &'static str> {

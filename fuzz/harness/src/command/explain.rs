@@ -7,13 +7,14 @@ use std::path::{Path, PathBuf};
 use playc_syntax::input::MAX_FILE_BYTES;
 
 use super::arguments::Case;
-use super::check::{is_program_name, recorded_behaviour};
+use super::exhibits::is_program_name;
 use super::{FOUND, print, tell};
 use crate::failure::{Behaviour, Failure};
+use crate::given::{Foreign, Given, recorded_behaviour};
 use crate::matrix::Matrix;
 use crate::recipe::Recipe;
 use crate::runner::Runner;
-use crate::subject::{self, Rejection, Subject};
+use crate::subject::{Rejection, Subject};
 use crate::{Error, blame};
 
 /// How libFuzzer names the inputs that it saves.
@@ -49,6 +50,8 @@ impl Source {
 
 pub enum Diagnosis {
     Fails(Box<(Subject, Failure)>),
+    /// The other engine and the reference differ on a program outside playc's language.
+    Differs(Box<Failure>),
     /// The front end or the oracle panics.
     Panics(Behaviour),
     /// Why there is nothing to explain.
@@ -62,21 +65,36 @@ pub fn diagnose(
     recorded: Option<Behaviour>,
 ) -> Result<Diagnosis, Error> {
     let only = case.variant.as_deref().map(|words| runner.setup.variant(words)).transpose()?;
-    let program = subject::parse(&source.path, &source.text);
-    let subject = match program.and_then(|program| Subject::new(program, &subject::ample_options(), recorded)) {
-        Ok(subject) => subject,
-        Err(Rejection::Invalid(errors)) => return Err(playc::Error::Program(errors).into()),
-        Err(Rejection::Panic(panic)) => return Ok(Diagnosis::Panics(panic)),
-        Err(reason) => return Ok(Diagnosis::Sound(format!("has no right answer to compare with, because {reason}"))),
+    runner.try_out(only.as_ref())?;
+    let attempts = if source.text.contains("parallel") || runner.against.is_some() { ATTEMPTS } else { 1 };
+    let subject = match Given::new(runner, &source.path, &source.text, recorded)? {
+        Given::Subject(subject) => *subject,
+        Given::Foreign(foreign) => {
+            let Some(engine) = Foreign::engine(runner, only.as_ref()) else { return Ok(uncompared(Foreign::REASON)) };
+            let failure = (0..attempts).find_map(|_| foreign.test(runner, engine).transpose()).transpose()?;
+            return Ok(
+                failure.map_or_else(|| Diagnosis::Sound("does not fail".into()), |it| Diagnosis::Differs(it.into()))
+            );
+        }
+        Given::Panics(panic) => return Ok(Diagnosis::Panics(panic)),
+        Given::Unanswered(reason) => {
+            return Ok(Diagnosis::Sound(format!("has no right answer to compare with, because {reason}")));
+        }
     };
     let variants = only.map_or_else(|| Matrix::complete(&runner.setup, &subject).variants, |only| vec![only]);
-    let attempts = if source.text.contains("parallel") || runner.setup.against.is_some() { ATTEMPTS } else { 1 };
     for _ in 0..attempts {
-        if let Some(failure) = runner.compare(&subject, &variants)?.failure {
-            return Ok(Diagnosis::Fails(Box::new((subject, failure))));
+        let comparison = runner.compare(&subject, &variants)?;
+        match (comparison.skip_reason(), comparison.failure) {
+            (_, Some(failure)) => return Ok(Diagnosis::Fails(Box::new((subject, failure)))),
+            (Some(reason), None) => return Ok(uncompared(&reason)),
+            (None, None) => {}
         }
     }
     Ok(Diagnosis::Sound("does not fail".into()))
+}
+
+fn uncompared(reason: &str) -> Diagnosis {
+    Diagnosis::Sound(format!("was not compared, because {reason}"))
 }
 
 pub fn nothing_to(action: &str, file: &Path, reason: &str) -> Result<u8, Error> {
@@ -95,9 +113,12 @@ pub fn account(runner: &Runner, subject: &Subject, failure: &Failure) -> Result<
 }
 
 pub fn blame(case: &Case) -> Result<u8, Error> {
-    let (runner, source) = (Runner::new(case.common.setup()), Source::read(&case.file)?);
+    let (runner, source) = (case.runner(), Source::read(&case.file)?);
     match diagnose(&runner, case, &source, recorded_behaviour(&case.file)?)? {
         Diagnosis::Fails(failing) => print(&account(&runner, &failing.0, &failing.1)?).map(|()| 0),
+        Diagnosis::Differs(failure) => {
+            print(&format!("{}\n\n{}", failure.difference(), blame::of_other_engine())).map(|()| 0)
+        }
         Diagnosis::Panics(panic) => {
             print(&format!("{}\n\n{}", Rejection::Panic(panic), blame::of_front_end())).map(|()| 0)
         }

@@ -2,20 +2,25 @@
 
 mod arguments;
 mod check;
+mod exhibits;
 mod explain;
 mod faults;
 mod reduce;
 mod run;
+mod verdict;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use arguments::Command;
+use arguments::{Command, Conclusion};
 use clap::Parser;
+use clap::error::ErrorKind;
 use playc_syntax::on_large_stack;
+use playfuzz_generator::Feature;
 
 use crate::campaign::{merge, report};
+use crate::recipe::Target;
 use crate::{Error, Summary};
 
 /// There are findings, or a program has errors.
@@ -26,19 +31,31 @@ const TROUBLE: u8 = 2;
 const INTERRUPTED: u8 = 130;
 
 pub fn main() -> ExitCode {
-    ExitCode::from(execute(Command::parse()).unwrap_or_else(|error| complain(&error)))
+    let status = match Command::try_parse() {
+        Err(request) if request.kind() == ErrorKind::DisplayVersion => {
+            print(&format!("playfuzz {}\n", playc::internals::version())).map(|()| 0)
+        }
+        parsed => execute(parsed.unwrap_or_else(|error| error.exit())),
+    };
+    ExitCode::from(status.unwrap_or_else(|error| complain(&error)))
 }
 
 fn execute(command: Command) -> Result<u8, Error> {
+    playc_syntax::check_address_space().map_err(Error::Usage)?;
     match command {
         Command::Run(arguments) => run::run(&arguments),
         Command::Check(arguments) => check::check(&arguments),
-        Command::Gen { seed, recipe } => print(&recipe.program(seed).source).map(|()| 0),
+        Command::Recheck(arguments) => check::recheck(&arguments),
+        Command::Gen { seed, programs } => print(&programs.recipe(Target::Playc).program(seed).source).map(|()| 0),
+        Command::Features => {
+            let row = |feature: &Feature| format!("{:<28} {}\n", feature.name(), feature.description());
+            print(&Feature::ALL.iter().map(row).collect::<String>()).map(|()| 0)
+        }
         Command::Oracle { file, arguments } => interpret(&file, arguments),
         Command::Reduce(arguments) => reduce::reduce(&arguments),
         Command::Blame(case) => explain::blame(&case),
         Command::Faults(arguments) => faults::faults(&arguments),
-        Command::Merge { folders, out } => join(&folders, &out),
+        Command::Merge { folders, out, conclusion } => join(&folders, &out, &conclusion),
         Command::Report { folder } => print(&format!("{}\n", report::write(&folder)?.display())).map(|()| 0),
     }
 }
@@ -52,18 +69,22 @@ fn interpret(file: &Path, arguments: Vec<String>) -> Result<u8, Error> {
     Ok(outcome.ending.status().expect("there is no limit on fuel") as u8)
 }
 
-fn join(folders: &[PathBuf], out: &Path) -> Result<u8, Error> {
-    let summary = merge::merge(folders, out)?;
-    let status = conclude(&summary, out)?;
+fn join(folders: &[PathBuf], out: &Path, conclusion: &Conclusion) -> Result<u8, Error> {
+    let summary = merge::merge(folders, out, &conclusion.known()?)?;
+    let status = conclude(&summary, out, conclusion.json)?;
     match summary.shards.missing() {
         Some(missing) => Err(Error::Usage(format!("the merge is incomplete; missing shards: {missing}"))),
         None => Ok(status),
     }
 }
 
-fn conclude(summary: &Summary, folder: &Path) -> Result<u8, Error> {
-    print(&format!("{summary}\nSeed {}; the results are in {}\n", summary.campaign.seed, folder.display()))?;
-    Ok(if summary.findings.is_empty() { 0 } else { FOUND })
+fn conclude(summary: &Summary, folder: &Path, json: bool) -> Result<u8, Error> {
+    if json {
+        print_json(summary)?;
+    } else {
+        print(&format!("{summary}\nSeed {}; the results are in {}\n", summary.campaign.seed, folder.display()))?;
+    }
+    Ok(if summary.findings.iter().all(|finding| finding.known) { 0 } else { FOUND })
 }
 
 /// Shows an error, and gives the exit status for it.
@@ -86,6 +107,10 @@ fn print(text: &str) -> Result<(), Error> {
         Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         result => result.map_err(Error::file("write to", Path::new("standard output"))),
     }
+}
+
+fn print_json(value: &impl serde::Serialize) -> Result<(), Error> {
+    print(&(serde_json::to_string_pretty(value).expect("it is plain data") + "\n"))
 }
 
 fn tell(message: &str) {

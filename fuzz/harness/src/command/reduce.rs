@@ -14,7 +14,6 @@ use super::{INTERRUPTED, print, tell};
 use crate::campaign::folder::replace;
 use crate::process::interrupt;
 use crate::reduce::{self, Control, Reduction};
-use crate::runner::Runner;
 use crate::{Error, subject};
 
 #[derive(Args)]
@@ -27,13 +26,13 @@ pub struct Reduce {
     pub output: PathBuf,
     /// Keep status 0 from this shell command, with a candidate in place of {}, instead of a failure
     #[arg(long, value_name = "'CMD {}'", value_parser = command_with_file)]
-    #[arg(conflicts_with_all = ["variant", "inject", "fast_math", "against"])]
+    #[arg(conflicts_with_all = ["variant", "inject", "fast_math", "against", "reference"])]
     pub test: Option<String>,
 }
 
 pub fn reduce(Reduce { case, output, test }: &Reduce) -> Result<u8, Error> {
     let started = Instant::now();
-    let (runner, source) = (Runner::new(case.common.setup()), Source::read(&case.file)?);
+    let (runner, source) = (case.runner(), Source::read(&case.file)?);
     let destination = Destination::new(output, &case.file, &source)?;
     let bar = ProgressBar::new_spinner();
     let improved = |text: &str| {
@@ -51,6 +50,7 @@ pub fn reduce(Reduce { case, output, test }: &Reduce) -> Result<u8, Error> {
         },
         None => match diagnose(&runner, case, &source, None)? {
             Diagnosis::Fails(failing) => reduce::keeping_failure(&runner, &failing.0, &failing.1, &control)?,
+            Diagnosis::Differs(failure) => reduce::keeping_difference(&runner, path, text, &failure, &control)?,
             Diagnosis::Panics(panic) => reduce::keeping_panic(path, text, &panic, &control)?,
             Diagnosis::Sound(reason) => return nothing_to("reduce", &case.file, &reason),
         },

@@ -7,9 +7,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::arguments::Run;
 use super::{INTERRUPTED, conclude, tell};
+use crate::campaign::folder::read_summary;
 use crate::campaign::summary::Shard;
 use crate::campaign::{Event, random_seed};
 use crate::process::interrupt;
+use crate::recipe::Target;
 use crate::{Campaign, Error};
 
 pub fn run(arguments: &Run) -> Result<u8, Error> {
@@ -25,16 +27,20 @@ pub fn run(arguments: &Run) -> Result<u8, Error> {
         Event::Found(finding) => bar.suspend(|| tell(&format!("program {}: {}", finding.program, finding.title()))),
     });
     bar.finish_and_clear();
-    let status = conclude(&summary?, &campaign.folder)?;
+    let summary = summary?;
+    let status = conclude(&summary, &campaign.folder, arguments.conclusion.json)?;
     if interrupt::requested() {
         tell(&format!("Interrupted. The same command with --out {} resumes it.", campaign.folder.display()));
         return Ok(INTERRUPTED);
+    } else if summary.findings.iter().any(|finding| finding.pending) {
+        tell("The time ran out before all findings were reduced. The same command with more --time goes on with them.");
     }
     Ok(status)
 }
 
 fn campaign(arguments: &Run) -> Result<Campaign, Error> {
-    let &Run { seed, programs, time, ref out, shard, recipe, ref common } = arguments;
+    let &Run { seed, programs, time, ref out, shard, no_witness, ref common, .. } = arguments;
+    let (setup, known) = (common.setup(), arguments.conclusion.known()?);
     if shard.is_some_and(|shard| shard.count > 1) && seed.is_none() {
         return Err(Error::Usage("--shard needs --seed, so that all shards belong to one campaign".into()));
     }
@@ -48,7 +54,23 @@ fn campaign(arguments: &Run) -> Result<Campaign, Error> {
     let usual = Campaign::new(folder);
     let programs = programs.or(usual.programs.filter(|_| time.is_none()));
     let shard = shard.unwrap_or(Shard::WHOLE);
-    Ok(Campaign { seed, programs, time, jobs: common.jobs(), shard, recipe, setup: common.setup(), ..usual })
+    // A campaign that is resumed keeps the kind of programs that it began with.
+    let earlier = read_summary(&usual.folder).map(|summary| summary.campaign.recipe.target);
+    let target = earlier.unwrap_or(if setup.against.is_some() { Target::Portable } else { Target::Playc });
+    let (recipe, variant, jobs) = (arguments.kind.recipe(target), arguments.variant.clone(), common.jobs());
+    Ok(Campaign {
+        seed,
+        programs,
+        time,
+        jobs,
+        shard,
+        recipe,
+        setup,
+        variant,
+        known,
+        wants_witness: !no_witness,
+        ..usual
+    })
 }
 
 /// `playfuzz-out/SEED`, or `SEED-2` and so on if that is taken.

@@ -1,10 +1,10 @@
 //! Children: every program under test runs in a fork of a small server, within limits.
 
 pub mod interrupt;
+pub mod job;
 #[path = "../../server/protocol.rs"]
 mod protocol;
 mod server;
-pub mod thread;
 
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;

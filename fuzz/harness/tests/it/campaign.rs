@@ -8,12 +8,12 @@ use serde_json::{Value, json};
 
 use crate::workspace::Workspace;
 
-const RUN: &str = "playfuzz run --seed 3 --size 10 --dialect core";
-/// An engine that disagrees about every program.
-const WRONG_ENGINE: &str = r#"--against 'echo "<script>" # {}'"#;
+pub const RUN: &str = "playfuzz run --seed 3 --size 10 --dialect core --no-witness";
+/// An engine that passes its trial, and disagrees about every other program.
+pub const WRONG_ENGINE: &str = r#"--against 'grep -q \"ready {} && echo ready || { echo "<script>"; echo why >&2; }'"#;
 
 /// The summary, less what may differ between two runs of one campaign.
-fn results(workspace: &Workspace, folder: &str) -> Value {
+pub fn results(workspace: &Workspace, folder: &str) -> Value {
     let mut summary: Value = serde_json::from_str(&workspace.read(&format!("{folder}/summary.json"))).unwrap();
     summary["timeline"].take();
     summary["shards"].take();
@@ -33,7 +33,7 @@ fn results_do_not_depend_on_jobs_or_shards() {
     let workspace = Workspace::new();
     workspace.expect(&format!("{RUN} --programs 5 --jobs 1 --out one"), 0, "median lines");
     let whole = results(&workspace, "one");
-    assert_eq!((&whole["version"], &whole["programs"], &whole["findings"]), (&json!(1), &json!(5), &json!([])));
+    assert_eq!((&whole["version"], &whole["programs"], &whole["findings"]), (&json!(2), &json!(5), &json!([])));
     assert!(whole["executions"].as_u64().unwrap() >= 10);
 
     for shard in 0..2 {
@@ -83,7 +83,7 @@ fn a_folder_of_something_else_is_refused_and_left_alone() {
     workspace.expect(&format!("{RUN} --shard 1/2 --out a"), 2, "shard 0/1, not shard 1/2");
     for (file, contents, reason) in [
         ("scratch/notes", "mine", "not a campaign's"),
-        ("summary.json", "{\"version\": 2}", "format version 2"),
+        ("summary.json", "{\"version\": 3}", "format version 3"),
         ("summary.json", "{\"version\": 1", "not a campaign's summary"),
     ] {
         workspace.write(&format!("b/{file}"), contents);
@@ -97,14 +97,21 @@ fn a_folder_of_something_else_is_refused_and_left_alone() {
 fn a_finding_is_saved_replayed_merged_and_reported() {
     let workspace = Workspace::new();
     for shard in 0..2 {
-        workspace.run(&format!("{RUN} {WRONG_ENGINE} --programs 3 --shard {shard}/2 --out part{shard}"), 1);
+        workspace.run(
+            &format!("{RUN} {WRONG_ENGINE} --variant against --programs 3 --shard {shard}/2 --out part{shard}"),
+            1,
+        );
     }
     workspace.run("playfuzz merge part0 part1 --out a", 1);
     let findings = results(&workspace, "a")["findings"].take();
     let [finding] = &findings.as_array().unwrap()[..] else { panic!("{findings}") };
+    assert_eq!(finding["seeds"].as_array().unwrap().len(), 3);
+    assert_eq!(
+        workspace.run("ls a/findings; cat a/findings/*/actual.err", 0),
+        format!("{}\nwhy\n", finding["id"].as_str().unwrap())
+    );
     assert_eq!((&finding["kind"], &finding["passes"]), (&json!("wrong-output"), &json!([])));
-    assert!(finding["count"].as_u64().unwrap() >= 2);
-    assert!(workspace.read(&format!("a/{}", finding["reproducer"].as_str().unwrap())).lines().count() <= 1);
+    assert!(workspace.read(&format!("a/{}", finding["reproducer"].as_str().unwrap())).lines().count() <= 2);
     workspace.expect("sh a/findings/*/replay.sh", 1, "actual:   <script>");
 
     workspace.run("playfuzz report a", 0);

@@ -73,6 +73,12 @@ fn bad_assembly_and_a_signal_are_reported() {
 }
 
 #[test]
+fn a_hang_under_collector_stress_is_reported() {
+    let variant = with_passes(&[pass("wrong", off_by_one)]).on(Engine::Stress);
+    assert_eq!(failure("while (41 % 2 === 0) [{}].pop();", &variant).kind, Kind::Hang);
+}
+
+#[test]
 fn variants_with_the_same_code_run_once() {
     let (idle, wrong) = (pass("idle", |_, _| {}), pass("wrong", off_by_one));
     let variants = [&[][..], &[idle], &[idle, wrong], &[wrong], &[wrong, wrong]].map(with_passes);

@@ -9,4 +9,6 @@ mod interpret;
 mod reduce;
 mod regressions;
 mod targets;
+mod verdicts;
+mod version_1;
 mod workspace;
