@@ -101,7 +101,7 @@ impl Machine<'_> {
             }
             (HasOwn, [Reference(object), key @ String(_)]) => {
                 let key = self.key_of(key)?;
-                self.exact_own_property(object, key)?.is_some().into()
+                self.has_own(object, key)?.into()
             }
             (Freeze, [Reference(object)]) => {
                 self.freeze(object);

@@ -162,6 +162,15 @@ impl Machine<'_> {
         Ok(property)
     }
 
+    /// Under Node an error has its own `stack`, and most functions their own `prototype`.
+    pub fn has_own(&self, object: &Object, key: PropertyKey) -> Eval<bool> {
+        let (name, is_present) = (self.names.text(key), self.exact_own_property(object, key)?.is_some());
+        if !is_present && (name.is("stack") && self.is_error(object) || name.is("prototype") && object.is_callable()) {
+            return unsupported(format!("the built-in property '{name}'"));
+        }
+        Ok(is_present)
+    }
+
     /// Finds a property on an object or its prototypes.
     pub fn lookup(&self, object: &Object, key: PropertyKey) -> Eval<Option<Content>> {
         let mut holder = object.clone();
@@ -308,7 +317,8 @@ impl Machine<'_> {
         if object.is_callable() && ["name", "length", "prototype"].iter().any(|name| self.names.text(key).is(name)) {
             return unsupported(format!("deleting the '{}' of a function", self.names.text(key)));
         }
-        let Some(property) = self.exact_own_property(object, key)? else { return Ok(()) };
+        let is_present = self.has_own(object, key)?;
+        let Some(property) = self.own_property(object, key).filter(|_| is_present) else { return Ok(()) };
         if object.state().node_members.iter().any(|name| self.names.text(key).is(name)) && !self.is_frozen(object) {
             return unsupported(format!("deleting the built-in property '{}'", self.names.text(key)));
         }

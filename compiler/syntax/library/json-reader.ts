@@ -58,8 +58,7 @@ class Reader {
   }
 
   $end(value: Value): Value {
-    this.$skipSpace();
-    return this.$peek() < 0 ? value : this.$fail();
+    return this.$skipSpace() < 0 ? value : this.$fail();
   }
 
   $key(): string {
@@ -80,7 +79,7 @@ class Reader {
     let result = "";
     for (;;) {
       const start = this.$position;
-      while (isPlain(this.$peek())) this.$position++;
+      this.$position = skipPlain(this.$text, start);
       result += $substring(this.$text, start, this.$position);
       if (this.$take('"')) return result;
       this.$expect("\\");
@@ -120,8 +119,13 @@ class Reader {
     this.$position = end;
   }
 
-  $skipSpace(): void {
-    while (isSpace(this.$peek())) this.$position++;
+  /** Returns what `$peek` then would. */
+  $skipSpace(): number {
+    for (const text = this.$text; this.$position < text.length; this.$position++) {
+      const unit = $charCodeAt(text, this.$position);
+      if (unit > 0x20 || !isSpace(unit)) return unit;
+    }
+    return -1;
   }
 
   /** The next code unit, or -1 at the end. */
@@ -137,8 +141,9 @@ class Reader {
 
   /** The same, after any space. */
   $takeToken(character: string): boolean {
-    this.$skipSpace();
-    return this.$take(character);
+    const found = this.$skipSpace() === $charCodeAt(character, 0);
+    if (found) this.$position++;
+    return found;
   }
 
   $takeWord(word: string): boolean {
@@ -161,9 +166,13 @@ function isSpace(unit: number): boolean {
   return unit === 0x20 || unit === 0x0a || unit === 0x0d || unit === 0x09;
 }
 
-/** Whether it stands for itself in a string. */
-function isPlain(unit: number): boolean {
-  return unit >= 0x20 && unit !== 0x22 && unit !== 0x5c;
+/** Where the units that stand for themselves in a string end. */
+function skipPlain(text: string, position: number): number {
+  for (; position < text.length; position++) {
+    const unit = $charCodeAt(text, position);
+    if (unit < 0x20 || unit === 0x22 || unit === 0x5c) break;
+  }
+  return position;
 }
 
 /** The third argument that Node gives a reviver. */

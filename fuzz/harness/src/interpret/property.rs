@@ -72,6 +72,18 @@ impl Machine<'_> {
         Ok(place)
     }
 
+    /// The same where prototypes play no part. Under Node an error has its own `stack`, and a function its `prototype`.
+    pub(super) fn strictly_own(&self, object: Object, key: Key) -> Run<Option<Place>> {
+        let (place, name) = (self.exact_own(object, key)?, self.keys.text(key));
+        let errors = self.heap.static_object(self.module.builtins().error_prototype);
+        let only_node_has = name.is("stack") && self.inherits(object, errors)?
+            || name.is("prototype") && self.is_function(&object.into());
+        if place.is_none() && only_node_has {
+            return Err(Stop::Unsupported(format!("the built-in property `{name}`")));
+        }
+        Ok(place)
+    }
+
     fn is_node_member(&self, object: Object, key: Key) -> bool {
         let has = |owner| playc_syntax::library().node_members(owner).contains(&&*self.keys.text(key).to_string());
         self.shape(object).builtin.as_deref().is_some_and(has)
@@ -276,7 +288,7 @@ impl Machine<'_> {
         let &Value::Object(object) = base else {
             return if string_property(base, key).is_some() { self.type_error() } else { Ok(()) };
         };
-        let Some(place) = self.exact_own(object, key)? else { return Ok(()) };
+        let Some(place) = self.strictly_own(object, key)? else { return Ok(()) };
         let is_of_function = self.is_function(&object.into()) && (key == NAME || key == LENGTH);
         if (is_of_function || self.is_node_member(object, key)) && !self.heap[object].frozen {
             return Err(Stop::Unsupported(format!("deleting the built-in property `{}`", self.keys.text(key))));

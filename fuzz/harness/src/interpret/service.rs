@@ -20,7 +20,7 @@ impl Machine<'_> {
             (Service::Keys, [object]) => self.key_array(object.object()?, own_site()?),
             (Service::HasOwn, [object, name]) => {
                 let key = self.keys.of_primitive(&name.text()?.into());
-                Ok(self.exact_own(object.object()?, key)?.is_some().into())
+                Ok(self.strictly_own(object.object()?, key)?.is_some().into())
             }
             (Service::Freeze, [object]) => {
                 self.heap[object.object()?].frozen = true;
