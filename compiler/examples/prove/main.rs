@@ -1,6 +1,7 @@
-//! Has cvc5 prove the rules of `canonicalize`. See docs/proofs.md.
+//! Has cvc5 prove the rules of `canonicalize`, and the transfer functions of stamps. See docs/proofs.md.
 
 mod smt;
+mod stamps;
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -22,6 +23,9 @@ struct Arguments {
     /// Try this line, written as in rules.txt, in place of the table
     #[arg(long, value_name = "LINE", conflicts_with = "names")]
     rule: Option<String>,
+    /// Prove the transfer functions of stamps, in place of the rules
+    #[arg(long, conflicts_with_all = ["names", "rule", "smt"])]
+    stamps: bool,
     /// The processor time for each proof
     #[arg(long, value_name = "SECONDS", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
     timeout: u32,
@@ -59,6 +63,9 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: &Arguments) -> io::Result<bool> {
+    if arguments.stamps {
+        return stamps::prove(&Solver { seconds: arguments.timeout });
+    }
     let parse = |line: String| Rule::parse(line.leak()).ok_or(io::Error::other("that is not a rule"));
     let extra = arguments.rule.clone().map_or_else(commutations, |line| vec![line]);
     let extra: Vec<Rule> = extra.into_iter().map(parse).collect::<io::Result<_>>()?;

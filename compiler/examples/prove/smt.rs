@@ -1,12 +1,12 @@
-//! Turns a rule into SMT-LIB.
+//! Turns a rule, or what is claimed of stamps, into SMT-LIB.
 //!
 //! A number is an IEEE float. One that a condition makes an integer is also a bit vector, which solvers find far
 //! easier: IEEE arithmetic on integers is exact while the result fits the significand, and the query checks that it does.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt::Write;
 
-use playc::internals::ir::{Arithmetic, Comparison, Constant, LARGEST_SAFE, Logic, Op};
+use playc::internals::ir::{Arithmetic, Comparison, Constant, Kinds, LARGEST_SAFE, Logic, Op, Stamp};
 use playc::internals::opt::rules::{Condition, Predicate, Rule, Term};
 use playc_syntax::MathFunction;
 
@@ -79,6 +79,12 @@ impl From<String> for Value {
     }
 }
 
+/// The stamps of an operation's operands, and the one claimed for its result.
+pub struct Case<'a> {
+    pub operands: Vec<&'a Stamp>,
+    pub result: Stamp,
+}
+
 pub struct Query {
     pub text: String,
     width: Width,
@@ -116,9 +122,63 @@ impl Query {
             assertions.extend(query.sorts.iter().map(|(&name, &sort)| query.is_simple(name, sort, bounded(name))));
         }
         assertions.iter().for_each(|assertion| query.line(&format!("(assert {assertion})")));
-        let names: Vec<String> = query.sorts.keys().map(char::to_string).collect();
-        query.line(&format!("(check-sat)\n(get-value ({}))", names.join(" ")));
-        query
+        query.ask()
+    }
+
+    /// Seeks operands, in the stamps of some case, whose result lies outside that case's stamp.
+    pub fn for_stamps(operation: &Term, cases: &[Case], on_integers: bool) -> Self {
+        let sort = if on_integers { Sort::Integer } else { Sort::Float };
+        let sorts: BTreeMap<char, Sort> = operation.variables().into_iter().map(|name| (name, sort)).collect();
+        let terms: Vec<Term> = sorts.keys().map(|&name| Term::Variable(name)).chain([operation.clone()]).collect();
+        let mut query = Self { text: "(set-logic ALL)\n".into(), width: Width::FULL, sorts, exactness: Vec::new() };
+        query.declare();
+        let values: Vec<Value> = terms.iter().map(|term| query.term(term)).collect();
+        // Few of the memberships differ, so each gets a name.
+        let mut names = HashMap::new();
+        let mut escapes = String::new();
+        for case in cases {
+            let stamps = case.operands.iter().copied().chain([&case.result]);
+            let mut members: Vec<String> = Vec::new();
+            for (value, stamp) in values.iter().zip(stamps) {
+                let fresh = format!("in{}", names.len());
+                let name = names.entry(query.member(value, stamp)).or_insert_with_key(|member| {
+                    query.line(&format!("(define-fun {fresh} () Bool {member})"));
+                    fresh
+                });
+                members.push(name.clone());
+            }
+            let (result, operands) = members.split_last().expect("a result");
+            let _ = write!(escapes, " (and {} (not {result}))", operands.join(" "));
+        }
+        query.line(&format!("(assert (or{escapes}))"));
+        query.ask()
+    }
+
+    fn ask(mut self) -> Self {
+        let names: Vec<String> = self.sorts.keys().map(char::to_string).collect();
+        self.line(&format!("(check-sat)\n(get-value ({}))", names.join(" ")));
+        self
+    }
+
+    fn member(&self, Value { text: x, integer }: &Value, stamp: &Stamp) -> String {
+        let (low, high) = stamp.range().unwrap_or((1.0, 0.0));
+        if let Some(integer) = integer {
+            return self.within(&integer.bits, low, high);
+        }
+        let [low, high] = [low, high].map(|bound| format!("({} #x{:016x})", self.to_float(), bound.to_bits()));
+        let (whole, minus_zero) =
+            (format!("(= {x} (fp.roundToIntegral RTZ {x}))"), format!("(= {x} {})", self.float(-0.0)));
+        let parts = [
+            (Kinds::TRUE, x.clone()),
+            (Kinds::FALSE, format!("(not {x})")),
+            (Kinds::NAN, format!("(fp.isNaN {x})")),
+            (Kinds::INTEGER, format!("(and (fp.leq {low} {x} {high}) {whole} (not {minus_zero}))")),
+            (Kinds::FRACTION, format!("(and (fp.leq {low} {x} {high}) (not {whole}))")),
+            (Kinds::MINUS_ZERO, minus_zero),
+        ];
+        let parts: Vec<String> =
+            parts.into_iter().filter(|(kinds, _)| stamp.may_be(*kinds)).map(|(_, part)| part).collect();
+        format!("(or false false {})", parts.join(" "))
     }
 
     /// Reads the answer to `get-value`, at full width.

@@ -17,6 +17,17 @@ use super::analysis::{ClassRef, Code, Parent, Side, initial_value, instance_fiel
 use super::keys::{array_index, brand_key, methods, property_key, public};
 use super::{Builder, Facts};
 use crate::ir::PropertyKey;
+use crate::tuning::{conditions, requires};
+
+conditions! {
+    "build":
+    INSTANCE_IS_UNSEEN else "something may look at the instance before the field is stored";
+    STORE_RUNS_NO_SETTER else "the key may have an accessor, or be private";
+    ARMS_STORE_SAME_KEYS else "the arms of an `if` may store different fields";
+    FIELD_IS_STORED_BEFORE_READ else "the constructor may read the field before it stores it";
+    CLOSURE_LEAVES_THIS_ALONE else "a closure may look at the instance";
+    CONSTRUCTOR_RETURNS_NO_VALUE else "the constructor may return another object";
+}
 
 #[derive(Clone, Default)]
 pub struct Layout {
@@ -157,7 +168,7 @@ impl<'a> Tracer<'a> {
         }
         self.blank.remove(&key);
         self.layout.keys.insert(key);
-        if !self.layout.is_seen {
+        if requires!(INSTANCE_IS_UNSEEN = !self.layout.is_seen) {
             self.layout.settled = self.layout.keys.len();
         }
     }
@@ -165,7 +176,9 @@ impl<'a> Tracer<'a> {
     /// `this.key = ...`, which may run a setter, or throw if the key is private.
     fn assign(&mut self, key: PropertyKey) {
         let is_accessor = self.layout.accessors.contains(&key) || self.facts.class(self.class).accessors.contains(&key);
-        if !self.layout.keys.contains(&key) && (is_accessor || matches!(key, PropertyKey::Private(..))) {
+        if !self.layout.keys.contains(&key)
+            && !requires!(STORE_RUNS_NO_SETTER = !is_accessor && !matches!(key, PropertyKey::Private(..)))
+        {
             self.look();
         } else {
             self.define(key);
@@ -202,7 +215,8 @@ impl<'a> Tracer<'a> {
             Some(arm).filter(|arm| !arm.layout.is_seen)
         };
         arms.iter().try_fold(after(otherwise)?, |mut agreed, (_, block)| {
-            let arm = after(block).filter(|arm| arm.layout.keys.iter().eq(&agreed.layout.keys))?;
+            let arm = after(block)
+                .filter(|arm| requires!(ARMS_STORE_SAME_KEYS = arm.layout.keys.iter().eq(&agreed.layout.keys)))?;
             agreed.blank.extend(arm.blank);
             Some(agreed)
         })
@@ -227,7 +241,8 @@ impl<'a> Tracer<'a> {
 impl<'a> Visit<'a> for Tracer<'a> {
     fn visit_stmt(&mut self, stmt: &'a Stmt) {
         if let StmtKind::Return(value) = &stmt.kind {
-            self.layout.may_be_replaced |= value.is_some() && self.in_constructor;
+            self.layout.may_be_replaced |=
+                self.in_constructor && !requires!(CONSTRUCTOR_RETURNS_NO_VALUE = value.is_none());
             self.look();
         }
         visit::walk_stmt(self, stmt);
@@ -235,7 +250,10 @@ impl<'a> Visit<'a> for Tracer<'a> {
 
     fn visit_expr(&mut self, expr: &'a Expr) {
         match &expr.kind {
-            ExprKind::Member { object, key, .. } if own_key(object, key).is_some_and(|key| self.is_stored(&key)) => {
+            ExprKind::Member { object, key, .. }
+                if own_key(object, key)
+                    .is_some_and(|key| requires!(FIELD_IS_STORED_BEFORE_READ = self.is_stored(&key))) =>
+            {
                 return;
             }
             ExprKind::Intrinsic(Intrinsic::Inline(InlineIntrinsic::DefineHidden), operands)
@@ -265,7 +283,9 @@ impl<'a> Visit<'a> for Tracer<'a> {
     fn visit_function(&mut self, function: &'a Arc<Function>) {
         let side: Side = self.class.0;
         let routine = self.facts.of(side).routines.get(&Code::Function(side, function.id));
-        if routine.is_some_and(|routine| routine.receiver.this.is_some_and(|this| routine.captures.contains(&this))) {
+        let captures_this =
+            routine.is_some_and(|routine| routine.receiver.this.is_some_and(|this| routine.captures.contains(&this)));
+        if !requires!(CLOSURE_LEAVES_THIS_ALONE = !captures_this) {
             self.look();
         }
     }

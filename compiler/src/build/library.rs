@@ -15,6 +15,7 @@ use super::keys::{Properties, hidden, methods, property_key, public};
 use super::objects::Entry;
 use super::{Builder, Task};
 use crate::ir::{Builtins, Constant, KeyId, PropertyKey, Prototype, Role, ShapeKind, SiteId};
+use crate::tuning::{Tuning, deciding_conditions};
 
 /// A static object that has members.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -34,7 +35,9 @@ pub struct Catalog {
 }
 
 pub fn catalog() -> &'static Catalog {
-    static CATALOG: LazyLock<Catalog> = LazyLock::new(Catalog::new);
+    // It outlasts the compilation that first asks for it, so that one's tuning must neither shape nor count it.
+    static CATALOG: LazyLock<Catalog> =
+        LazyLock::new(|| deciding_conditions(|| Tuning::default().during(Catalog::new)).0);
     &CATALOG
 }
 

@@ -6,6 +6,17 @@ use cranelift_entity::EntityRef;
 use playc_syntax::Service;
 
 use super::{Bounds, FieldId, GlobalId, Graph, Module, NodeId, Op, Presence};
+use crate::tuning::{conditions, requires};
+
+conditions! {
+    "effects":
+    CHECK_CANNOT_FAIL else "the check may throw";
+    STORE_ADDS_NO_KEY else "the store may add the property";
+    STORE_KEEPS_LENGTH else "the store may lengthen the array";
+    OPERATION_CALLS_NOTHING else "the operation may run the program's code";
+    OPERATION_THROWS_NOTHING else "the operation may throw";
+    QUERY_CANNOT_STOP else "it may ask for a member that only Node has, which ends the program";
+}
 
 /// A set of places in memory. Fields, and globals, share a bit with some others of their kind.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -97,18 +108,23 @@ impl Module {
                 Effects { observable: callee.effects.observable || callee.pinned, ..callee.effects }
             }
             Op::Check(fault) => {
-                Effects { throws: !graph[graph.input(node, 0)].stamp.is(fault.accepts()), ..Effects::NONE }
+                let passes = requires!(CHECK_CANNOT_FAIL = graph[graph.input(node, 0)].stamp.is(fault.accepts()));
+                Effects { throws: !passes, ..Effects::NONE }
             }
             Op::Throw => Effects { throws: true, ..Effects::NONE },
             Op::LoadField(field, _) => Effects::reading(Memory::field(field)),
-            Op::StoreField(field, Presence::Sure) => Effects::writing(Memory::field(field)),
-            Op::StoreField(field, Presence::Maybe) => Effects::writing(Memory::field(field) | Memory::PROPERTIES),
+            Op::StoreField(field, presence) if requires!(STORE_ADDS_NO_KEY = presence == Presence::Sure) => {
+                Effects::writing(Memory::field(field))
+            }
+            Op::StoreField(field, _) => Effects::writing(Memory::field(field) | Memory::PROPERTIES),
             Op::LoadGlobal(global) => Effects::reading(Memory::global(global)),
             Op::StoreGlobal(global) => Effects::writing(Memory::global(global)),
             Op::ArrayLength => Effects::reading(Memory::LENGTHS),
             Op::LoadElement(_) | Op::HasElement(_) => Effects::reading(Memory::ELEMENTS),
-            Op::StoreElement(Bounds::Proven) => Effects::writing(Memory::ELEMENTS),
-            Op::StoreElement(Bounds::Checked) | Op::Push => Effects::writing(arrays),
+            Op::StoreElement(bounds) if requires!(STORE_KEEPS_LENGTH = bounds == Bounds::Proven) => {
+                Effects::writing(Memory::ELEMENTS)
+            }
+            Op::StoreElement(_) | Op::Push => Effects::writing(arrays),
             Op::Pop | Op::Shift => Effects::reading(arrays) | Effects::writing(arrays | Memory::SHORTENING),
             Op::LoadTyped(..) => Effects::reading(Memory::TYPED_ELEMENTS),
             Op::StoreTyped(..) => Effects::writing(Memory::TYPED_ELEMENTS),
@@ -118,8 +134,9 @@ impl Module {
             op if op.is_pure() => Effects::NONE,
             Op::Service(service, _) => service_effects(service),
             op if op.is_generic() => {
-                let known = if graph[node].calls_nothing { quiet_effects(op) } else { Effects::ANYTHING };
-                Effects { throws: !graph[node].throws_nothing, ..known }
+                let is_quiet = requires!(OPERATION_CALLS_NOTHING = graph[node].calls_nothing);
+                let known = if is_quiet { quiet_effects(op) } else { Effects::ANYTHING };
+                Effects { throws: !requires!(OPERATION_THROWS_NOTHING = graph[node].throws_nothing), ..known }
             }
             _ => Effects::NONE,
         }
@@ -128,9 +145,9 @@ impl Module {
 
 fn service_effects(service: Service) -> Effects {
     match service {
-        Service::Keys => Effects::reading(Memory::OBJECTS),
-        // It stops at a member that only Node has.
-        Service::HasOwn => Effects { observable: true, ..Effects::reading(Memory::OBJECTS) },
+        Service::Keys | Service::HasOwn if requires!(QUERY_CANNOT_STOP = service == Service::Keys) => {
+            Effects::reading(Memory::OBJECTS)
+        }
         Service::Freeze => Effects::writing(Memory::PROPERTIES),
         Service::MoveElements => {
             Effects::reading(Memory::ELEMENTS | Memory::LENGTHS) | Effects::writing(Memory::ELEMENTS)

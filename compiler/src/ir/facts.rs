@@ -4,6 +4,25 @@ use playc_syntax::ast::BinaryOp;
 use smallvec::SmallVec;
 
 use super::{BlockId, Comparison, Graph, Kinds, Logic, Module, NodeId, Op, ShapeId, Stamp};
+use crate::tuning::{conditions, requires, thresholds};
+
+conditions! {
+    "fact":
+    OUTCOME_SETTLES_BOTH_SIDES else "either side alone may explain the outcome";
+    EQUAL_IS_NOT_ZERO else "0 and -0 are equal";
+    UNEQUAL_IS_ONE_NUMBER else "the other side may be one of several values";
+    UNEQUAL_IS_NOT_NAN else "the other side may be NaN, which equals nothing";
+    FAILED_BOUND_IS_NOT_NAN else "the test may have failed because the other side is NaN";
+    ORDER_EXCLUDES_NAN else "the test may have failed because the subject is NaN";
+    ORDER_EXCLUDES_MINUS_ZERO else "the bounds admit zero";
+    ORDER_IS_STRICT else "the two sides may be equal";
+}
+
+thresholds! {
+    "fact":
+    /// What is learnt from one branch.
+    MOST_FACTS = 12;
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fact {
@@ -46,7 +65,6 @@ impl Relation {
 impl Graph {
     /// What is known in a block, and in those that it dominates, because a `Branch` chose it.
     pub fn facts_on_entry(&self, block: BlockId) -> SmallVec<[Fact; 4]> {
-        const MOST_FACTS: usize = 12;
         let mut facts = SmallVec::new();
         let &[from] = self.predecessors(block) else { return facts };
         let branch = self.terminator(from);
@@ -54,7 +72,7 @@ impl Graph {
         if self[branch].op == Op::Branch {
             pending.push((self.input(branch, 0), self.successors(from)[0] == block));
         }
-        while let Some((test, holds)) = pending.pop().filter(|_| facts.len() < MOST_FACTS) {
+        while let Some((test, holds)) = pending.pop().filter(|_| facts.len() < MOST_FACTS.get()) {
             let mut learn = |subject, relation| facts.push(Fact { subject, relation, holds });
             learn(test, Relation::Truthy);
             let mut order = |low, high, strictly| {
@@ -74,7 +92,9 @@ impl Graph {
                 }
                 (Op::Truthy, &[value]) => pending.push((value, holds)),
                 (Op::Not, &[value]) => pending.push((value, !holds)),
-                (Op::Logic(logic), &[a, b]) if holds == (logic == Logic::And) => {
+                (Op::Logic(logic), &[a, b])
+                    if requires!(OUTCOME_SETTLES_BOTH_SIDES = holds == (logic == Logic::And)) =>
+                {
                     pending.extend([(a, holds), (b, holds)])
                 }
                 (Op::Is(kinds), &[value]) => learn(value, Relation::Is(kinds)),
@@ -106,7 +126,8 @@ impl Fact {
             }
             (Relation::Equals(_), true) => {
                 let zeros = Stamp::ranged(Kinds::INTEGER | Kinds::MINUS_ZERO, 0.0, 0.0);
-                let equals = if other.intersection(&zeros).is_empty() { other.clone() } else { other.union(&zeros) };
+                let is_exact = requires!(EQUAL_IS_NOT_ZERO = other.intersection(&zeros).is_empty());
+                let equals = if is_exact { other.clone() } else { other.union(&zeros) };
                 subject.intersection(&equals).without(Kinds::NAN)
             }
             (Relation::Equals(_), false) => differing(subject, other),
@@ -119,7 +140,12 @@ impl Fact {
 fn differing(subject: &Stamp, other: &Stamp) -> Stamp {
     match (other.span(), other.kinds()) {
         (_, Kinds::UNDEFINED | Kinds::NULL | Kinds::FALSE | Kinds::TRUE) => subject.without(other.kinds()),
-        (Some((number, high)), _) if number == high && other.is(Kinds::NUMBER - Kinds::NAN) => {
+        (Some((number, high)), _)
+            if requires!(
+                UNEQUAL_IS_ONE_NUMBER = number == high && other.is(Kinds::NUMBER),
+                UNEQUAL_IS_NOT_NAN = !other.may_be(Kinds::NAN)
+            ) =>
+        {
             let subject = if number == 0.0 { subject.without(Kinds::MINUS_ZERO) } else { subject.clone() };
             match subject.range() {
                 Some((low, high)) if low == number && high == number => subject.without(Kinds::RANGED),
@@ -135,18 +161,18 @@ fn differing(subject: &Stamp, other: &Stamp) -> Stamp {
 /// The subject is below, or above, the other. Unless the test `succeeded`, NaN on either side explains it as well.
 fn ordered(subject: &Stamp, other: &Stamp, below: bool, strictly: bool, succeeded: bool) -> Stamp {
     let other = other.to_number();
-    if !succeeded && other.may_be(Kinds::NAN) {
+    if !succeeded && !requires!(FAILED_BOUND_IS_NOT_NAN = !other.may_be(Kinds::NAN)) {
         return subject.clone();
     }
     let Some((low, high)) = other.span() else { return subject.without(Kinds::NUMBER | Kinds::UNDEFINED) };
-    let (low, high) = match (below, strictly) {
+    let (low, high) = match (below, requires!(ORDER_IS_STRICT = strictly)) {
         (true, true) => (f64::NEG_INFINITY, high.next_down()),
         (true, false) => (f64::NEG_INFINITY, high),
         (false, true) => (low.next_up(), f64::INFINITY),
         (false, false) => (low, f64::INFINITY),
     };
     let mut kinds = Kinds::all();
-    kinds.set(Kinds::MINUS_ZERO, low <= 0.0 && 0.0 <= high);
-    kinds.set(Kinds::NAN | Kinds::UNDEFINED, !succeeded);
+    kinds.set(Kinds::MINUS_ZERO, !requires!(ORDER_EXCLUDES_MINUS_ZERO = low > 0.0 || high < 0.0));
+    kinds.set(Kinds::NAN | Kinds::UNDEFINED, !requires!(ORDER_EXCLUDES_NAN = succeeded));
     subject.intersection(&Stamp::ranged(kinds, low, high))
 }

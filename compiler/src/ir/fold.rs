@@ -3,6 +3,7 @@
 use playc_syntax::{JsString, MathFunction, Service};
 
 use super::{Arithmetic, Comparison, Constant, Kinds, Logic, Op, Stamp, to_int32};
+use crate::tuning::{conditions, requires, thresholds};
 
 /// What `typeof` says of each kind.
 pub const TYPE_NAMES: [(&str, Kinds); 6] = [
@@ -14,8 +15,18 @@ pub const TYPE_NAMES: [(&str, Kinds); 6] = [
     ("object", Kinds::NULL.union(Kinds::OBJECT).difference(Kinds::FUNCTION)),
 ];
 
-/// A string that doubles again and again would otherwise fill the compiler's memory.
-const LONGEST_STRING: usize = 1024;
+conditions! {
+    "fold":
+    POWER_IS_AS_IN_C else "C raises 1 to any power, where JavaScript gives NaN";
+    EXTREMES_ARE_ORDERED else "an argument is NaN";
+    INDEX_IS_NATURAL else "the index is negative, NaN or a fraction";
+}
+
+thresholds! {
+    "fold":
+    /// A string that doubles again and again would otherwise fill the compiler's memory.
+    LONGEST_STRING = 1024;
+}
 
 /// Rust has its own versions of these, which differ from the C library's in the last bit.
 #[expect(unsafe_code)]
@@ -54,7 +65,7 @@ pub fn fold(op: Op, inputs: &[&Constant]) -> Option<Constant> {
         (Op::ToNumber, [String(text)]) => Number(parse_number(text)?),
         (Op::ToNumber, [a]) => Stamp::of_constant(a).to_number().as_constant()?,
         (Op::ToString, [a]) => String(to_string(a)?),
-        (Op::Concat, [String(a), String(b)]) if a.len() + b.len() <= LONGEST_STRING => {
+        (Op::Concat, [String(a), String(b)]) if a.len() + b.len() <= LONGEST_STRING.get() => {
             String(a.iter().chain(b.iter()).copied().collect())
         }
         (Op::StringLength, [String(text)]) => Number(text.len() as f64),
@@ -72,7 +83,7 @@ pub fn fold(op: Op, inputs: &[&Constant]) -> Option<Constant> {
 }
 
 fn index(number: f64) -> Option<usize> {
-    Some(number as usize).filter(|&index| index as f64 == number)
+    Some(number as usize).filter(|&index| requires!(INDEX_IS_NATURAL = index as f64 == number))
 }
 
 fn compare<T: PartialOrd>(comparison: Comparison, a: T, b: T) -> bool {
@@ -91,8 +102,7 @@ fn arithmetic(op: Arithmetic, a: f64, b: f64) -> f64 {
         Arithmetic::Mul => a * b,
         Arithmetic::Div => a / b,
         Arithmetic::Rem => a % b,
-        // C says 1 for these.
-        Arithmetic::Pow if a.abs() == 1.0 && !b.is_finite() => f64::NAN,
+        Arithmetic::Pow if !requires!(POWER_IS_AS_IN_C = a.abs() != 1.0 || b.is_finite()) => f64::NAN,
         Arithmetic::Pow => a.powf(b),
         Arithmetic::And => (left & right).into(),
         Arithmetic::Or => (left | right).into(),
@@ -116,7 +126,7 @@ fn math(function: MathFunction, a: f64, b: f64) -> f64 {
         Fround => (a as f32).into(),
         Clz32 => to_int32(a).leading_zeros().into(),
         Imul => to_int32(a).wrapping_mul(to_int32(b)).into(),
-        Min | Max if a.is_nan() || b.is_nan() => f64::NAN,
+        Min | Max if !requires!(EXTREMES_ARE_ORDERED = !a.is_nan() && !b.is_nan()) => f64::NAN,
         Min => std::cmp::min_by(a, b, f64::total_cmp),
         Max => std::cmp::max_by(a, b, f64::total_cmp),
         Sin => a.sin(),

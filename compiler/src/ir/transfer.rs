@@ -5,6 +5,16 @@ use smallvec::SmallVec;
 
 use super::numeric::{self, MAX_LENGTH};
 use super::{Arithmetic, Bounds, Comparison, Kinds, Logic, Op, Presence, Stamp};
+use crate::tuning::{conditions, requires};
+
+conditions! {
+    "stamp":
+    CONVERTED_IS_NO_STRING else "a string may convert to any number";
+    CONVERTED_IS_NO_OBJECT else "an object may convert to any number";
+    TERMS_ARE_NO_STRINGS else "a term may be a string";
+    TERMS_ARE_NO_OBJECTS else "a term may be an object that converts to a string";
+    SIDES_ARE_ONE_VALUE else "equal stamps may hold different values";
+}
 
 /// Larger inputs never give a smaller result. Only the values that an operation allows of an input count.
 pub fn transfer(op: Op, inputs: &[&Stamp]) -> Stamp {
@@ -86,7 +96,10 @@ impl Stamp {
     /// What ToNumber can give.
     #[must_use]
     pub fn to_number(&self) -> Self {
-        if self.may_be(Kinds::STRING | Kinds::OBJECT) {
+        if !requires!(
+            CONVERTED_IS_NO_STRING = !self.may_be(Kinds::STRING),
+            CONVERTED_IS_NO_OBJECT = !self.may_be(Kinds::OBJECT)
+        ) {
             return Self::of(Kinds::NUMBER);
         }
         let others = [(Kinds::UNDEFINED, f64::NAN), (Kinds::NULL | Kinds::FALSE, 0.0), (Kinds::TRUE, 1.0)];
@@ -118,7 +131,7 @@ impl Stamp {
 }
 
 fn same_constant(a: &Stamp, b: &Stamp) -> bool {
-    a == b && a.as_constant().is_some()
+    a == b && requires!(SIDES_ARE_ONE_VALUE = a.as_constant().is_some())
 }
 
 fn strict_equal(a: &Stamp, b: &Stamp) -> Stamp {
@@ -133,7 +146,12 @@ fn strict_equal(a: &Stamp, b: &Stamp) -> Stamp {
 fn generic_add(a: &Stamp, b: &Stamp) -> Stamp {
     let (left, right) = (a.without(Kinds::STRING).to_number(), b.without(Kinds::STRING).to_number());
     let sum = transfer(Op::Arithmetic(Arithmetic::Add), &[&left, &right]);
-    if (a.kinds() | b.kinds()).intersects(Kinds::STRING | Kinds::OBJECT) { sum.with(Kinds::STRING) } else { sum }
+    let kinds = a.kinds() | b.kinds();
+    let is_number = requires!(
+        TERMS_ARE_NO_STRINGS = !kinds.contains(Kinds::STRING),
+        TERMS_ARE_NO_OBJECTS = !kinds.intersects(Kinds::OBJECT)
+    );
+    if is_number { sum } else { sum.with(Kinds::STRING) }
 }
 
 fn service_result(service: Service) -> Stamp {

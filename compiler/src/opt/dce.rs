@@ -16,7 +16,8 @@ use rustc_hash::FxHashMap;
 
 use super::call_graph::invokes;
 use super::{Context, Pass, Phase};
-use crate::ir::{Constant, FieldId, FunctionId, GlobalId, Graph, Module, NodeId, Op};
+use crate::ir::{Constant, Effects, FieldId, FunctionId, GlobalId, Graph, Memory, Module, NodeId, Op};
+use crate::tuning::{conditions, requires};
 
 pub const PASS: Pass = Pass {
     name: "dce",
@@ -25,6 +26,19 @@ pub const PASS: Pass = Pass {
     rules: || vec!["dead-function", "dead-field", "dead-global", "dead-argument", "dead-nodes"],
     run,
 };
+
+conditions! {
+    "dce":
+    FIELD_IS_NOT_REFLECTED else "generic code may read the field";
+    STORED_FIELD_IS_UNREAD else "something reads the field";
+    FIRST_VALUE_IS_UNREAD else "something reads the field of the new object";
+    GLOBAL_IS_UNREAD else "something reads the global";
+    ARGUMENT_IS_UNREAD else "the callee reads the argument";
+    OBJECT_IS_MADE_HERE else "other code may see the object that is stored to";
+    NODE_THROWS_NOTHING else "it may throw";
+    NODE_WRITES_NOTHING else "it may write to memory";
+    NODE_IS_UNOBSERVABLE else "it may do input or output, or never return";
+}
 
 fn run(module: &mut Module, context: &mut Context) {
     remove_dead_functions(module, context);
@@ -64,7 +78,9 @@ pub(super) struct Reads {
 impl Reads {
     pub fn of(module: &Module) -> Self {
         let mut reads = Self::default();
-        reads.fields.extend(module.fields.keys().filter(|&field| module.fields[field].reflected));
+        reads.fields.extend(
+            module.fields.keys().filter(|&field| !requires!(FIELD_IS_NOT_REFLECTED = !module.fields[field].reflected)),
+        );
         for (id, function) in &module.functions {
             for node in function.graph.all_nodes() {
                 match function.graph[node].op {
@@ -85,18 +101,30 @@ impl Reads {
             let (op, position) = (graph[node].op, graph[node].position);
             let mut allow = |rule| context.allow(module, function, rule, position);
             match op {
-                Op::StoreField(field, _) if !self.fields.contains(field) && allow("dead-field") => graph.remove(node),
-                Op::StoreGlobal(global) if !self.globals.contains(global) && allow("dead-global") => graph.remove(node),
+                Op::StoreField(field, _)
+                    if requires!(STORED_FIELD_IS_UNREAD = !self.fields.contains(field)) && allow("dead-field") =>
+                {
+                    graph.remove(node)
+                }
+                Op::StoreGlobal(global)
+                    if requires!(GLOBAL_IS_UNREAD = !self.globals.contains(global)) && allow("dead-global") =>
+                {
+                    graph.remove(node)
+                }
                 Op::New(_) | Op::Invoke(_) => {
                     for index in 0..graph.inputs(node).len() {
-                        let (is_read, rule) = match op {
+                        let (is_unread, rule) = match op {
                             Op::New(site) => {
-                                (self.fields.contains(module.shape_of(site).slots[index].field), "dead-field")
+                                let field = module.shape_of(site).slots[index].field;
+                                (requires!(FIRST_VALUE_IS_UNREAD = !self.fields.contains(field)), "dead-field")
                             }
-                            Op::Invoke(callee) => (self.parameters[callee].contains(&(index as u32)), "dead-argument"),
+                            Op::Invoke(callee) => {
+                                let is_read = self.parameters[callee].contains(&(index as u32));
+                                (requires!(ARGUMENT_IS_UNREAD = !is_read), "dead-argument")
+                            }
                             _ => unreachable!("matched above"),
                         };
-                        if !is_read && graph.as_constant(graph.input(node, index)).is_none() && allow(rule) {
+                        if is_unread && graph.as_constant(graph.input(node, index)).is_none() && allow(rule) {
                             let unset = graph.constant(Constant::Unset);
                             graph.set_input(node, index, unset);
                         }
@@ -131,10 +159,12 @@ fn live_nodes(module: &Module, graph: &Graph) -> EntitySet<NodeId> {
         let op = graph[node].op;
         let is_store = matches!(op, Op::StoreField(..) | Op::StoreElement(_) | Op::StoreTyped(..) | Op::Push);
         match is_store.then(|| graph.origin(graph.input(node, 0))) {
-            Some(object) if matches!(graph[object].op, Op::New(_) | Op::NewArray(_) | Op::NewSized(_)) => {
+            Some(object) if requires!(OBJECT_IS_MADE_HERE = is_allocation(graph[object].op)) => {
                 stores.entry(object).or_default().push(node);
             }
-            _ if op.is_terminator() || op == Op::Caught || module.effects(graph, node).matter() => pending.push(node),
+            _ if op.is_terminator() || op == Op::Caught || !is_dispensable(module.effects(graph, node)) => {
+                pending.push(node)
+            }
             _ => {}
         }
     }
@@ -146,4 +176,16 @@ fn live_nodes(module: &Module, graph: &Graph) -> EntitySet<NodeId> {
         }
     }
     live
+}
+
+fn is_allocation(op: Op) -> bool {
+    matches!(op, Op::New(_) | Op::NewArray(_) | Op::NewSized(_))
+}
+
+fn is_dispensable(effects: Effects) -> bool {
+    requires!(
+        NODE_THROWS_NOTHING = !effects.throws,
+        NODE_WRITES_NOTHING = effects.writes == Memory::NONE,
+        NODE_IS_UNOBSERVABLE = !effects.observable
+    )
 }

@@ -8,6 +8,13 @@ use playc_syntax::ast::*;
 use playc_syntax::visit::{self, Visit};
 
 use super::{Analysis, ClassRef, Definition, Side};
+use crate::tuning::{conditions, requires};
+
+conditions! {
+    "build":
+    BUILTIN_IS_UNCHANGED else "the program may store into the built-in";
+    ITERATORS_HAVE_NO_RETURN else "an iterator may have a `return` to call";
+}
 
 #[derive(Default)]
 pub struct Tampering {
@@ -16,7 +23,7 @@ pub struct Tampering {
     /// The same for some `x.constructor`, which may be any class.
     has_loose_constructor: bool,
     /// Whether the text defines a property called `return`, without which no iterator needs closing.
-    pub defines_return: bool,
+    defines_return: bool,
 }
 
 impl Tampering {
@@ -27,8 +34,13 @@ impl Tampering {
     }
 
     pub fn may_change(&self, builtin: &Definition) -> bool {
-        self.loose_globals.contains(builtin)
-            || self.has_loose_constructor && matches!(builtin, Definition::Class(ClassRef(Side::Library, _)))
+        let is_class = matches!(builtin, Definition::Class(ClassRef(Side::Library, _)));
+        let is_loose = self.loose_globals.contains(builtin) || self.has_loose_constructor && is_class;
+        !requires!(BUILTIN_IS_UNCHANGED = !is_loose)
+    }
+
+    pub fn closes_iterators(&self) -> bool {
+        !requires!(ITERATORS_HAVE_NO_RETURN = !self.defines_return)
     }
 }
 

@@ -5,6 +5,18 @@ use cranelift_entity::{EntitySet, SecondaryMap};
 use super::walk::{NEVER, Walker};
 use super::*;
 use crate::build::keys::property_key;
+use crate::tuning::{conditions, requires};
+
+conditions! {
+    "build":
+    USE_FOLLOWS_DECLARATION else "the variable may be used before its initialization";
+    DECLARATION_IS_NOT_SKIPPED else "a `case` may jump past the initialization";
+    VARIABLE_IS_NEVER_ASSIGNED else "the variable may get another value";
+    SCOPE_IS_ENTERED_ONCE else "each entry of the scope needs a variable of its own";
+    CAPTURED_NEVER_CHANGES else "the variable may change after a closure has copied it";
+    HELPER_IS_ONLY_CALLED else "the function's closures may be told apart";
+    CLASS_IS_EVALUATED_ONCE else "each evaluation makes another class";
+}
 
 impl<'a> ClassFacts<'a> {
     pub(super) fn new(class: &'a Class, binding: VarId, is_once: bool) -> Self {
@@ -61,15 +73,24 @@ impl<'a> Walker<'a> {
         for (var, variable) in &mut self.analysis.variables {
             let usage = &self.usage[var];
             let is_library_constant = self.side == Side::Library && usage.is_once;
-            let is_early = usage.touched < usage.initialized || usage.initialized == NEVER || variable.may_be_skipped;
+            let is_early = usage.initialized == NEVER
+                || !requires!(
+                    USE_FOLLOWS_DECLARATION = usage.touched >= usage.initialized,
+                    DECLARATION_IS_NOT_SKIPPED = !variable.may_be_skipped,
+                );
             variable.is_early = is_early && !is_library_constant;
             variable.is_written = usage.last_write.is_some();
-            if variable.is_written || variable.is_early && variable.kind == VarKind::Var {
-                variable.definition = None;
-            }
+            let starts_undefined = variable.is_early && variable.kind == VarKind::Var;
+            variable
+                .definition
+                .take_if(|_| starts_undefined || !requires!(VARIABLE_IS_NEVER_ASSIGNED = !variable.is_written));
             variable.storage = match usage.is_captured {
-                true if usage.is_once => Storage::Global,
-                true if variable.is_early || usage.last_write >= Some(usage.first_capture) => Storage::Cell,
+                true if requires!(SCOPE_IS_ENTERED_ONCE = usage.is_once) => Storage::Global,
+                true if variable.is_early
+                    || !requires!(CAPTURED_NEVER_CHANGES = usage.last_write < Some(usage.first_capture)) =>
+                {
+                    Storage::Cell
+                }
                 _ => Storage::Local,
             };
         }
@@ -94,7 +115,8 @@ impl<'a> Walker<'a> {
                 _ => (classes[&id].parent, classes[&id].parent == Parent::None),
             };
             let facts = classes.get_mut(&id).expect("a class that was walked");
-            (facts.parent, facts.is_static) = (parent, facts.is_once && has_static_ancestors);
+            (facts.parent, facts.is_static) =
+                (parent, has_static_ancestors && requires!(CLASS_IS_EVALUATED_ONCE = facts.is_once));
             *has_unknown_parent |= parent == Parent::Unknown;
             settled.insert(id);
         }
@@ -138,8 +160,9 @@ impl<'a> Walker<'a> {
         for (var, variable) in variables.iter() {
             if let Some(Definition::Function(code)) = variable.definition
                 && variable.storage == Storage::Local
-                && !(variable.is_early || self.usage[var].is_value)
+                && !variable.is_early
                 && routines[&code].own_names.is_empty()
+                && requires!(HELPER_IS_ONLY_CALLED = !self.usage[var].is_value)
             {
                 helpers[var] = Some(code);
             }

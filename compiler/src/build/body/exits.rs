@@ -15,9 +15,13 @@ use super::pattern::Mode;
 use super::values::Values;
 use crate::build::keys::hidden;
 use crate::ir::{Comparison, Constant, NodeId, Op};
+use crate::tuning::thresholds;
 
-/// In statements and expressions.
-const LONGEST_COPIED_FINALLY: usize = 24;
+thresholds! {
+    "build":
+    /// In statements and expressions.
+    LONGEST_COPIED_FINALLY = 24;
+}
 
 pub enum Target<'a> {
     Labeled { name: &'a Name, end: Label },
@@ -145,7 +149,7 @@ impl<'a> Body<'_, 'a> {
 
         let mut size = Size(0);
         size.visit_block(finally);
-        if size.0 <= LONGEST_COPIED_FINALLY {
+        if size.0 <= LONGEST_COPIED_FINALLY.get() {
             for (exit, label) in exits {
                 let value = self.arrive(label);
                 self.block(finally);
@@ -200,8 +204,8 @@ struct Size(usize);
 
 impl<'a> Visit<'a> for Size {
     fn visit_stmt(&mut self, stmt: &'a Stmt) {
-        self.0 += if matches!(stmt.kind, StmtKind::Try(_)) { LONGEST_COPIED_FINALLY + 1 } else { 1 };
-        if self.0 <= LONGEST_COPIED_FINALLY {
+        self.0 += if matches!(stmt.kind, StmtKind::Try(_)) { LONGEST_COPIED_FINALLY.get() + 1 } else { 1 };
+        if self.0 <= LONGEST_COPIED_FINALLY.get() {
             visit::walk_stmt(self, stmt);
         }
     }
@@ -212,6 +216,6 @@ impl<'a> Visit<'a> for Size {
     }
 
     fn visit_class(&mut self, _: &'a Arc<Class>) {
-        self.0 += LONGEST_COPIED_FINALLY + 1;
+        self.0 += LONGEST_COPIED_FINALLY.get() + 1;
     }
 }

@@ -19,14 +19,14 @@ pub struct Source {
 impl Body<'_, '_> {
     pub fn open_source(&mut self, subject: NodeId) -> Source {
         let is_array = self.has_kind(subject, Kinds::ARRAY);
-        let closes = self.constant(Constant::Boolean(self.facts.program.tampering.defines_return));
+        let closes = self.constant(Constant::Boolean(self.facts.program.tampering.closes_iterators()));
         let cursor = self.choose(is_array, Self::undefined, |body| body.call_helper("$cursorOf", &[subject, closes]));
         Source { subject, is_array, cursor }
     }
 
     /// Builds code that may leave the source before its end, and closes the cursor on each way out of it.
     pub fn closing(&mut self, source: Source, inside: impl FnOnce(&mut Self)) {
-        if !self.facts.program.tampering.defines_return || self.is(source.subject, Kinds::ARRAY) {
+        if !self.facts.program.tampering.closes_iterators() || self.is(source.subject, Kinds::ARRAY) {
             return inside(self);
         }
         let completed = self.label();

@@ -7,9 +7,13 @@ use crate::build::analysis::Code;
 use crate::build::keys::{Properties, array_index, property_key};
 use crate::build::objects::Entry;
 use crate::ir::{Builtins, Constant, KeyId, Kinds, NodeId, Op, PropertyKey, Role, SiteId, Stamp};
+use crate::tuning::thresholds;
 
-/// A literal with more properties is a table, which is better kept in a dictionary.
-const MOST_SLOTS: usize = 64;
+thresholds! {
+    "build":
+    /// A literal with more properties is a table, which is better kept in a dictionary.
+    MOST_SLOTS = 64;
+}
 
 impl<'a> Body<'_, 'a> {
     pub fn new_array(&mut self, elements: &[NodeId]) -> NodeId {
@@ -53,7 +57,7 @@ impl<'a> Body<'_, 'a> {
         let is_named =
             |property: &&Property| !matches!(property, Property::Spread(_) | Property::Value(Key::Computed(_), _));
         let count = match properties.iter().take_while(is_named).count() {
-            count if count > MOST_SLOTS && !properties.iter().any(is_accessor) => 0,
+            count if count > MOST_SLOTS.get() && !properties.iter().any(is_accessor) => 0,
             count => count,
         };
         let mut slots = Properties::default();
@@ -81,7 +85,7 @@ impl<'a> Body<'_, 'a> {
     /// `{ ...source, ...rest }`. Inference reads the names that come next off the call, to give them slots.
     fn copy(&mut self, source: &'a Expr, rest: &'a [Property]) -> NodeId {
         let mut arguments = vec![self.undefined(), self.expr(source)];
-        for property in rest.iter().take(MOST_SLOTS) {
+        for property in rest.iter().take(MOST_SLOTS.get()) {
             let Property::Value(Key::Named(name), _) = property else { break };
             if array_index(&PropertyKey::Public(name.clone())).is_some() {
                 break;

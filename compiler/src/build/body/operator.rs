@@ -4,6 +4,15 @@ use playc_syntax::ast::{BinaryOp, UnaryOp};
 
 use super::Body;
 use crate::ir::{Arithmetic, Comparison, Constant, Kinds, NodeId, Op};
+use crate::tuning::{conditions, requires};
+
+conditions! {
+    "build":
+    OPERAND_IS_NO_OBJECT else "converting the operand may run code";
+    SUM_IS_OF_NO_STRING else "`+` may join strings";
+    JOINED_ARE_PRIMITIVE else "`+` converts an object by `valueOf` first";
+    EQUALITY_IS_OF_ONE_TYPE else "`==` may convert a side";
+}
 
 const TYPEOF: [(&str, Kinds); 6] = [
     ("undefined", Kinds::UNDEFINED),
@@ -23,7 +32,7 @@ impl Body<'_, '_> {
 
     fn convert(&mut self, value: NodeId, wanted: Kinds, of_primitive: Op, generic: Op) -> NodeId {
         self.note_conversion(value);
-        match self.may_be(value, Kinds::OBJECT) {
+        match !requires!(OPERAND_IS_NO_OBJECT = !self.may_be(value, Kinds::OBJECT)) {
             true => self.emit(generic, &[value]),
             false if self.is(value, wanted) => value,
             false => self.emit(of_primitive, &[value]),
@@ -116,11 +125,11 @@ impl Body<'_, '_> {
     }
 
     fn add(&mut self, left: NodeId, right: NodeId) -> NodeId {
-        if self.both(left, right, Kinds::PRIMITIVE - Kinds::STRING) {
+        let are_primitive = self.both(left, right, Kinds::PRIMITIVE);
+        let has_string = self.is(left, Kinds::STRING) || self.is(right, Kinds::STRING);
+        if are_primitive && requires!(SUM_IS_OF_NO_STRING = self.both(left, right, !Kinds::STRING)) {
             self.arithmetic(Arithmetic::Add, left, right)
-        } else if self.both(left, right, Kinds::PRIMITIVE)
-            && (self.is(left, Kinds::STRING) || self.is(right, Kinds::STRING))
-        {
+        } else if has_string && requires!(JOINED_ARE_PRIMITIVE = are_primitive) {
             let operands = [self.textual(left), self.textual(right)];
             self.emit(Op::Concat, &operands)
         } else {
@@ -142,7 +151,8 @@ impl Body<'_, '_> {
     }
 
     fn loose_equal(&mut self, left: NodeId, right: NodeId) -> NodeId {
-        if [Kinds::NUMBER, Kinds::STRING, Kinds::BOOLEAN].into_iter().any(|kinds| self.both(left, right, kinds)) {
+        let types = [Kinds::NUMBER, Kinds::STRING, Kinds::BOOLEAN];
+        if requires!(EQUALITY_IS_OF_ONE_TYPE = types.into_iter().any(|kinds| self.both(left, right, kinds))) {
             return self.strict_equal(left, right);
         }
         match [(left, right), (right, left)].into_iter().find(|&(_, other)| self.is(other, Kinds::NULLISH)) {

@@ -7,6 +7,13 @@ use super::iteration::Source;
 use super::member::Selector;
 use crate::build::analysis::literal;
 use crate::ir::{Constant, Fault, Kinds, NodeId};
+use crate::tuning::{conditions, requires};
+
+conditions! {
+    "build":
+    PATTERN_CANNOT_GROW_ARRAY else "code in the pattern may lengthen an array that has run out";
+    FIRST_READ_CHECKS_SOURCE else "the pattern may read nothing before it must throw on `null`";
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
@@ -108,8 +115,9 @@ impl<'a> Body<'_, 'a> {
             (Pattern::Place(Place::Member(..)), _) => false,
             (_, default) => default.is_none(),
         };
-        let may_grow =
+        let runs_code =
             !elements.iter().flatten().all(is_inert) || matches!(rest, Some(Pattern::Place(Place::Member(..))));
+        let may_grow = !requires!(PATTERN_CANNOT_GROW_ARRAY = !runs_code);
         let mut index = self.graph.number(0.0);
         for (taken, element) in (1..).zip(elements) {
             let mut take = |body: &mut Self| {
@@ -138,7 +146,7 @@ impl<'a> Body<'_, 'a> {
         object: NodeId,
         mode: Mode,
     ) {
-        if matches!(properties.first(), None | Some((Key::Computed(_), _))) {
+        if !requires!(FIRST_READ_CHECKS_SOURCE = !matches!(properties.first(), None | Some((Key::Computed(_), _)))) {
             self.check(Fault::Nullish, object);
         }
         let mut excluded = Vec::new();

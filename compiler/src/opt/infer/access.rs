@@ -8,6 +8,29 @@ use super::lookup::{Found, Key, Purpose, sites_of};
 use super::places::Place;
 use super::solver::Solver;
 use crate::ir::{Bounds, Constant, Graph, KeyId, Kinds, NodeId, Op, Presence, PropertyKey, Role, SiteId, Stamp};
+use crate::tuning::{conditions, requires};
+
+conditions! {
+    "infer":
+    ACCESSED_HAS_PROPERTIES else "the access may throw on a primitive";
+    KEY_IS_NO_STRING else "the computed key may be any name";
+    KEY_IS_NUMBER else "the index may be no number";
+    KEY_IS_NEVER_OWN else "some object may have the property itself";
+    TARGET_IS_NOT_FROZEN else "the object may be frozen";
+    STORE_CANNOT_STOP else "the store may end the program as unsupported";
+    LOOKUP_CANNOT_STOP else "the lookup may end the program as unsupported";
+    MISSING_KEY_IS_PUBLIC else "a missing private member throws";
+    EVERY_OBJECT_FINDS_IT else "some object may lack the property, or find it elsewhere";
+    STORED_IS_PRIMITIVE else "converting the value for a typed array may run code";
+    SLOT_IS_PRESENT else "the store may add the property";
+    NO_SETTER_IS_INHERITED else "a prototype may have a setter for the key";
+    ADDITION_CANNOT_FAIL else "a prototype may forbid the property";
+    ODD_KEY_FINDS_NOTHING else "something may be stored under a key such as `true`";
+    GENERIC_STORE_CANNOT_FAIL else "the property may be read-only, or the object frozen";
+    SETTER_IS_SURE else "the store may miss the setter and make a property";
+    STORE_SETS_NO_LENGTH else "the store may set an invalid length";
+    NOTHING_RUNS_AFTER_TEST else "the element may be gone since it was tested";
+}
 
 /// What one group could do in place of the generic operation.
 #[derive(Clone, PartialEq)]
@@ -43,7 +66,8 @@ impl Solver<'_> {
     pub fn evaluate_access(&mut self, node: NodeId, inputs: &[Stamp]) -> Stamp {
         let access = self.take_apart(node, inputs);
         let takes_primitives = matches!(access.op, Op::GetNamed(_) | Op::GetKeyed);
-        if inputs[0].may_be(if takes_primitives { Kinds::NULLISH } else { Kinds::PRIMITIVE }) {
+        let refused = if takes_primitives { Kinds::NULLISH } else { Kinds::PRIMITIVE };
+        if !requires!(ACCESSED_HAS_PROPERTIES = !inputs[0].may_be(refused)) {
             self.raise_type_error();
         }
         let groups = self.groups(&inputs[0]);
@@ -94,7 +118,7 @@ impl Solver<'_> {
         let is_absent = self.literal_key(node).is_some_and(|key| {
             self.groups(objects).iter().all(|group| {
                 let found = self.lookup(group, Key::Named(key), Purpose::Read);
-                !found.may_be_unsupported && found.hits.iter().all(|hit| !hit.is_own)
+                !found.may_be_unsupported && requires!(KEY_IS_NEVER_OWN = found.hits.iter().all(|hit| !hit.is_own))
             })
         });
         let dispatch = is_absent.then(|| Dispatch::always(Action::Constant(Constant::Boolean(false))));
@@ -117,8 +141,14 @@ impl Solver<'_> {
             _ => {
                 // What a dictionary gives may be an inherited method, but that never comes back from its conversion.
                 let primitive = self.coerce(&inputs[1], Hint::String);
-                let class = if primitive.may_be(Kinds::STRING) { Key::AnyString } else { Key::Scalar };
-                (self.literal_key(node).map_or(class, Key::Named), Some(&inputs[1]), inputs.get(2))
+                let class = || {
+                    if requires!(KEY_IS_NO_STRING = !primitive.may_be(Kinds::STRING)) {
+                        Key::Scalar
+                    } else {
+                        Key::AnyString
+                    }
+                };
+                (self.literal_key(node).map_or_else(class, Key::Named), Some(&inputs[1]), inputs.get(2))
             }
         };
         let (receiver, stored) = if op.has_value() { (last, None) } else { (None, last) };
@@ -129,10 +159,16 @@ impl Solver<'_> {
         let typed = self.typed_kind(group);
         let is_array = group.stamp.is(Kinds::ARRAY);
         let action = match access.op {
-            Op::SetNamed(_) | Op::SetKeyed | Op::DefineNamed { .. } if self.may_be_frozen(sites_of(&group.stamp)) => {
+            Op::SetNamed(_) | Op::SetKeyed | Op::DefineNamed { .. }
+                if !requires!(TARGET_IS_NOT_FROZEN = !self.may_be_frozen(sites_of(&group.stamp))) =>
+            {
                 return None;
             }
-            Op::SetNamed(key) | Op::DefineNamed { key, .. } if self.store_may_stop(group, key, found) => return None,
+            Op::SetNamed(key) | Op::DefineNamed { key, .. }
+                if !requires!(STORE_CANNOT_STOP = !self.store_may_stop(group, key, found)) =>
+            {
+                return None;
+            }
             Op::GetNamed(KeyId::LENGTH) if access.receiver.is_none() && !group.stamp.may_be(Kinds::PLAIN) => {
                 Action::Typed(match group.stamp.kinds() {
                     Kinds::STRING => Op::StringLength,
@@ -153,7 +189,9 @@ impl Solver<'_> {
             Op::GetKeyed if group.stamp.is(Kinds::STRING) => Action::Typed(Op::CharAt),
             Op::GetKeyed => Action::Typed(Op::LoadTyped(typed?, Bounds::Checked)),
             Op::SetKeyed if is_array => Action::Typed(Op::StoreElement(Bounds::Checked)),
-            Op::SetKeyed if access.stored?.is(Kinds::PRIMITIVE) => Action::StoreTyped(typed?),
+            Op::SetKeyed if typed.is_some() && requires!(STORED_IS_PRIMITIVE = access.stored?.is(Kinds::PRIMITIVE)) => {
+                Action::StoreTyped(typed?)
+            }
             Op::HasKeyed if is_array => Action::Typed(Op::HasElement(Bounds::Checked)),
             Op::HasKeyed => Action::HasTyped(typed?),
             _ => return None,
@@ -169,17 +207,20 @@ impl Solver<'_> {
     }
 
     fn read_shortcut(&self, key: Key, found: &Found) -> Option<Shortcut> {
-        let misses_quietly = !found.may_be_unsupported && !self.is_private(key);
+        requires!(LOOKUP_CANNOT_STOP = !found.may_be_unsupported).then_some(())?;
+        let misses_quietly = || requires!(MISSING_KEY_IS_PUBLIC = !self.is_private(key));
         let action = match &found.hits[..] {
-            [] if misses_quietly => Action::Constant(Constant::Undefined),
-            [hit] if hit.is_sure && !found.may_be_unsupported => match (hit.role(), hit.stamp.as_constant()) {
-                (Role::Getter, Some(Constant::Object(getter))) => return Some(Shortcut::Accessor(getter)),
-                (Role::Getter | Role::Setter, _) => return None,
-                (_, Some(constant @ Constant::Object(_))) => Action::Constant(constant),
-                _ if hit.is_own => Action::Load(hit.slot?.field, Presence::Sure),
-                _ => Action::LoadStatic(sites_of(&hit.holders)[0], hit.slot?.field),
-            },
-            [hit] if hit.is_own && hit.role() == Role::Data && misses_quietly => {
+            [] if misses_quietly() => Action::Constant(Constant::Undefined),
+            [hit] if hit.slot.is_some() && requires!(EVERY_OBJECT_FINDS_IT = hit.is_sure) => {
+                match (hit.role(), hit.stamp.as_constant()) {
+                    (Role::Getter, Some(Constant::Object(getter))) => return Some(Shortcut::Accessor(getter)),
+                    (Role::Getter | Role::Setter, _) => return None,
+                    (_, Some(constant @ Constant::Object(_))) => Action::Constant(constant),
+                    _ if hit.is_own => Action::Load(hit.slot?.field, Presence::Sure),
+                    _ => Action::LoadStatic(sites_of(&hit.holders)[0], hit.slot?.field),
+                }
+            }
+            [hit] if hit.is_own && hit.role() == Role::Data && misses_quietly() => {
                 Action::Load(hit.slot?.field, Presence::Maybe)
             }
             _ => return None,
@@ -198,19 +239,21 @@ impl Solver<'_> {
         let presence = own_presence(found);
         let is_plain = presence == Presence::Sure
             || slot.enumerable
-                && !self.write_may_fail(group, Key::Named(key), found)
-                && found.hits.iter().all(|hit| hit.role() == Role::Data);
+                && requires!(
+                    ADDITION_CANNOT_FAIL = !self.write_may_fail(group, Key::Named(key), found),
+                    NO_SETTER_IS_INHERITED = found.hits.iter().all(|hit| hit.role() != Role::Setter),
+                );
         is_plain.then_some(Shortcut::Plain(Action::Store(slot.field, presence)))
     }
 
     /// What an indexed access does with a key that turns out to be no number.
     fn odd_key(&mut self, access: &Access, groups: &[Group]) -> Option<Action> {
-        access.computed.filter(|key| !key.is(Kinds::NUMBER))?;
+        access.computed.filter(|key| !requires!(KEY_IS_NUMBER = key.is(Kinds::NUMBER)))?;
         let mut sites = groups.iter().flat_map(|group| sites_of(&group.stamp));
-        let finds_nothing = access.reads_scalar()
-            && sites.all(|&site| {
-                !site.kinds().intersects(Kinds::PLAIN | Kinds::FUNCTION) && !self.is_set(Place::OddKeys(site))
-            });
+        let has_none = |&site: &SiteId| {
+            !site.kinds().intersects(Kinds::PLAIN | Kinds::FUNCTION) && !self.is_set(Place::OddKeys(site))
+        };
+        let finds_nothing = access.reads_scalar() && requires!(ODD_KEY_FINDS_NOTHING = sites.all(has_none));
         Some(if finds_nothing { Action::Constant(Constant::Undefined) } else { Action::Generic })
     }
 
@@ -239,12 +282,13 @@ impl Solver<'_> {
         };
 
         let is_definition = matches!(access.op, Op::DefineNamed { .. } | Op::DefineKeyed);
-        if self.may_be_frozen(sites) || !is_definition && self.write_may_fail(group, access.key, found) {
+        let may_fail = self.may_be_frozen(sites) || !is_definition && self.write_may_fail(group, access.key, found);
+        if !requires!(GENERIC_STORE_CANNOT_FAIL = !may_fail) {
             self.raise_type_error();
         }
         for setter in found.hits.iter().filter(|hit| hit.role() == Role::Setter && !is_definition) {
             self.call_generically(&setter.stamp, &group.stamp, std::slice::from_ref(value), None);
-            if setter.is_sure {
+            if requires!(SETTER_IS_SURE = setter.is_sure) {
                 return Stamp::EMPTY;
             }
         }
@@ -252,7 +296,7 @@ impl Solver<'_> {
         if group.stamp.is(Kinds::TYPED) || group.stamp.is(Kinds::ARRAY) && may_set_length {
             self.coerce(value, Hint::Number);
         }
-        if group.stamp.is(Kinds::ARRAY) && may_set_length {
+        if group.stamp.is(Kinds::ARRAY) && !requires!(STORE_SETS_NO_LENGTH = !may_set_length) {
             self.raise(&Stamp::of_site(self.module.builtins().range_error));
         }
         let is_numeric = access.computed.is_some_and(|key| key.is(Kinds::NUMBER));
@@ -310,7 +354,8 @@ impl Solver<'_> {
 }
 
 fn own_presence(found: &Found) -> Presence {
-    if found.hits.first().is_some_and(|hit| hit.is_own && hit.is_sure) { Presence::Sure } else { Presence::Maybe }
+    let is_present = found.hits.first().is_some_and(|hit| hit.is_own && hit.is_sure);
+    if requires!(SLOT_IS_PRESENT = is_present) { Presence::Sure } else { Presence::Maybe }
 }
 
 /// Whether this read of `array[key]` comes straight after the test `key in array`, as in `forEach`.
@@ -323,6 +368,6 @@ fn is_known_present(graph: &Graph, read: NodeId) -> bool {
             && tests_it(fact.subject)
             && graph.predecessors(block) == [graph.block_of(fact.subject)]
             && std::iter::successors(graph.next(fact.subject), |&node| graph.next(node)).all(is_quiet)
-            && graph.nodes(block).take_while(|&node| node != read).all(is_quiet)
+            && requires!(NOTHING_RUNS_AFTER_TEST = graph.nodes(block).take_while(|&node| node != read).all(is_quiet))
     })
 }

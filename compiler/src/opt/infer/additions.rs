@@ -8,9 +8,13 @@ use cranelift_entity::SecondaryMap;
 use super::places::Place;
 use super::solver::{Solution, Solver};
 use crate::ir::{Constant, KeyId, Kinds, Module, Op, PropertyKey, Role, ShapeId, ShapeKind, SiteId, Slot, Stamp};
+use crate::tuning::thresholds;
 
-/// Every object of the shape pays for them, whether it gets the property or not.
-const MOST_ADDED_SLOTS: usize = 12;
+thresholds! {
+    "infer":
+    /// Every object of the shape pays for them, whether it gets the property or not.
+    MOST_ADDED_SLOTS = 12;
+}
 
 impl Solver<'_> {
     /// Notes a store that may create an enumerable property.
@@ -36,7 +40,7 @@ pub fn add_slots(module: &mut Module, solution: &mut Solution) {
     }
     let mut added = SecondaryMap::<ShapeId, Vec<(KeyId, u32)>>::new();
     for &(shape, key) in &solution.additions {
-        if added[shape].len() < MOST_ADDED_SLOTS {
+        if added[shape].len() < MOST_ADDED_SLOTS.get() {
             let index = module.shapes[shape].slots.len() as u32;
             let field = module.intern_field(key, index);
             module.shapes[shape].slots.push(Slot { field, role: Role::Data, enumerable: true });

@@ -10,6 +10,25 @@ use super::solver::{At, InstanceId, Solver};
 use crate::ir::{
     Constant, Function, FunctionId, KeyId, Kinds, Module, NodeId, Op, Prototype, Role, ShapeKind, SiteId, Stamp,
 };
+use crate::tuning::{conditions, requires, thresholds};
+
+conditions! {
+    "infer":
+    CALLEE_IS_FUNCTION else "the call may throw";
+    SPREAD_CALL_HAS_ONE_TARGET else "the call may run different functions";
+    METHOD_IS_OF_RECEIVER else "the method was read from another object than `this`";
+    RECEIVER_SETTLES_METHOD else "objects of one shape may have different methods";
+}
+
+thresholds! {
+    "infer":
+    /// The nodes that clones may have in a small program. A larger one gets more in proportion.
+    CLONED_NODES = 8000;
+    /// The largest function of the library that is cloned for any call, in nodes.
+    LARGEST_SMALL_BUILTIN = 80;
+    /// The largest function of the program that is cloned for its callback.
+    LARGEST_HELPER = 200;
+}
 
 /// What sets the calls of one instance apart from the others.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -30,7 +49,7 @@ pub struct Cloning {
 
 impl Cloning {
     pub fn new(module: &Module, size: usize) -> Self {
-        let budget = (!module.specialized).then_some(8000 + 2 * size);
+        let budget = (!module.specialized).then_some(CLONED_NODES.get() * (4000 + size) / 4000);
         Self { budget, instances: FxHashMap::default(), claimed: FxHashSet::default() }
     }
 
@@ -48,7 +67,7 @@ struct Target {
 impl Solver<'_> {
     pub fn evaluate_call(&mut self, node: NodeId, inputs: &[Stamp]) -> Stamp {
         let (callee, this, arguments) = (&inputs[0], &inputs[1], &inputs[2..]);
-        if !callee.is(Kinds::FUNCTION) {
+        if !requires!(CALLEE_IS_FUNCTION = callee.is(Kinds::FUNCTION)) {
             self.raise_type_error();
         }
         let mut targets: SmallVec<[Target; 2]> =
@@ -82,11 +101,12 @@ impl Solver<'_> {
     /// With one target the call is direct. The array is the call's own, so what is left of it serves a rest parameter.
     pub fn evaluate_apply(&mut self, callee: &Stamp, this: &Stamp, array: &Stamp) -> Stamp {
         let each = self.elements(array).without(Kinds::HOLE).with(Kinds::UNDEFINED);
-        let target = (callee.is(Kinds::FUNCTION) && self.groups(callee).len() == 1)
-            .then(|| self.code_of(sites_of(callee)[0]))
-            .filter(|&function| !self.graphs[function].is_empty())
-            // After an earlier run, a rest parameter's stamp speaks only of the arrays that it got then.
-            .filter(|&function| self.cloning.is_on() || self.module.functions[function].rest.is_none());
+        let target = (callee.is(Kinds::FUNCTION)
+            && requires!(SPREAD_CALL_HAS_ONE_TARGET = self.groups(callee).len() == 1))
+        .then(|| self.code_of(sites_of(callee)[0]))
+        .filter(|&function| !self.graphs[function].is_empty())
+        // After an earlier run, a rest parameter's stamp speaks only of the arrays that it got then.
+        .filter(|&function| self.cloning.is_on() || self.module.functions[function].rest.is_none());
         let Some(function) = target else { return self.call_generically(callee, this, &[], Some(&each)) };
         let instance = self.instance_for(function, this, std::slice::from_ref(&each));
         let mut given = vec![callee, this];
@@ -104,7 +124,11 @@ impl Solver<'_> {
         let graph = self.graph();
         let (method, this) = (graph.input(call, 0), graph.input(call, 1));
         match (graph[method].op, graph.inputs(method)) {
-            (Op::GetNamed(key), &[object]) if graph.origin(object) == graph.origin(this) => Some(key),
+            (Op::GetNamed(key), &[object])
+                if requires!(METHOD_IS_OF_RECEIVER = graph.origin(object) == graph.origin(this)) =>
+            {
+                Some(key)
+            }
             _ => None,
         }
     }
@@ -121,7 +145,11 @@ impl Solver<'_> {
         for group in self.groups(this) {
             let found = self.lookup(&group, Key::Named(key), Purpose::Read);
             let method = match &found.hits[..] {
-                [hit] if hit.is_sure && hit.role() != Role::Getter && hit.stamp.is(Kinds::FUNCTION) => {
+                [hit, others @ ..]
+                    if hit.role() != Role::Getter
+                        && hit.stamp.is(Kinds::FUNCTION)
+                        && requires!(RECEIVER_SETTLES_METHOD = hit.is_sure && others.is_empty()) =>
+                {
                     hit.stamp.as_constant().and_then(|_| targets.iter().position(|to| to.functions.stamp == hit.stamp))
                 }
                 _ => None,
@@ -248,8 +276,6 @@ impl Solver<'_> {
     }
 
     fn use_of(&mut self, function: FunctionId, this: &Stamp, arguments: &[Stamp]) -> Use {
-        const SMALL: usize = 80;
-        const LARGEST_HELPER: usize = 200;
         if !self.cloning.is_on() || !self.plan(function).worth_cloning {
             return Use::Shared;
         }
@@ -260,8 +286,10 @@ impl Solver<'_> {
             true if this.is(Kinds::PLAIN) && !receivers.is_empty() && !takes(Kinds::FUNCTION) => {
                 Use::Receivers(receivers)
             }
-            true if size <= SMALL || takes(Kinds::OBJECT) || !receivers.is_empty() => Use::Call(self.at),
-            false if size <= LARGEST_HELPER && takes(Kinds::FUNCTION) => Use::Call(self.at),
+            true if size <= LARGEST_SMALL_BUILTIN.get() || takes(Kinds::OBJECT) || !receivers.is_empty() => {
+                Use::Call(self.at)
+            }
+            false if size <= LARGEST_HELPER.get() && takes(Kinds::FUNCTION) => Use::Call(self.at),
             _ => Use::Shared,
         }
     }

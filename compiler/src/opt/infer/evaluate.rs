@@ -11,6 +11,20 @@ use super::solver::Solver;
 use crate::ir::{
     Bounds, Fault, FieldId, KeyId, Kinds, Nature, NodeId, Op, Presence, Prototype, ShapeKind, SiteId, Stamp, transfer,
 };
+use crate::tuning::{conditions, requires};
+
+conditions! {
+    "infer":
+    CHECK_ALWAYS_PASSES else "the check may throw";
+    OBJECT_IS_NEVER_FROZEN else "the object may be frozen";
+    LOADED_HAS_NO_HOLE else "a hole reads as `undefined`";
+    FIELD_IS_ALWAYS_THERE else "the field may be absent";
+    EQUALITY_CONVERTS_NOTHING else "`==` may convert an object";
+    METHOD_GIVES_PRIMITIVE else "the conversion may go on to its second method";
+    INSTANCE_OF_IS_OF_CLASS else "`instanceof` may throw";
+    CLASS_IS_NOT_BOUND else "`instanceof` of a bound function ends the program as unsupported";
+    NEW_HAS_ONE_CLASS else "`new` may get different classes";
+}
 
 /// Which method a conversion to a primitive tries first.
 #[derive(Clone, Copy)]
@@ -32,7 +46,7 @@ impl Solver<'_> {
             Op::Phi => return Some(Stamp::union_all(inputs)),
             Op::Caught => return None,
             Op::Check(fault) => {
-                if !inputs[0].is(fault.accepts()) {
+                if !requires!(CHECK_ALWAYS_PASSES = inputs[0].is(fault.accepts())) {
                     let builtins = self.module.builtins();
                     let is_reference = matches!(fault, Fault::Uninitialized | Fault::InitializedTwice);
                     self.raise(&Stamp::of_site(if is_reference {
@@ -50,7 +64,8 @@ impl Solver<'_> {
                 return Some(Stamp::of_boolean(may_fail, sites.iter().any(has)));
             }
             Op::IsFrozen => {
-                let frozen = !inputs[0].is(Kinds::OBJECT) || self.may_be_frozen(sites_of(&inputs[0]));
+                let frozen = !inputs[0].is(Kinds::OBJECT)
+                    || !requires!(OBJECT_IS_NEVER_FROZEN = !self.may_be_frozen(sites_of(&inputs[0])));
                 return Some(Stamp::of_boolean(inputs[0].may_be(Kinds::OBJECT), frozen));
             }
             Op::Invoke(function) => return self.evaluate_invoke(function, inputs),
@@ -124,7 +139,9 @@ impl Solver<'_> {
             // `==` compares an object with another, or with null, as it is.
             Op::GenericCompare(BinaryOp::LooseEqual) => {
                 for (object, other) in [(&inputs[0], &inputs[1]), (&inputs[1], &inputs[0])] {
-                    if other.may_be(Kinds::PRIMITIVE - Kinds::NULLISH) {
+                    if object.may_be(Kinds::OBJECT)
+                        && !requires!(EQUALITY_CONVERTS_NOTHING = !other.may_be(Kinds::PRIMITIVE - Kinds::NULLISH))
+                    {
                         self.coerce(object, Hint::Number);
                     }
                 }
@@ -163,7 +180,7 @@ impl Solver<'_> {
                 let method = self.get_generically(&group, Key::Named(key), &group.stamp);
                 let result = self.call_generically(&method.only(Kinds::FUNCTION), &group.stamp, &[], None);
                 results.push(result.without(Kinds::OBJECT));
-                method.is(Kinds::FUNCTION) && !result.may_be(Kinds::OBJECT)
+                method.is(Kinds::FUNCTION) && requires!(METHOD_GIVES_PRIMITIVE = !result.may_be(Kinds::OBJECT))
             });
             if !converts {
                 self.raise_type_error();
@@ -175,8 +192,9 @@ impl Solver<'_> {
     fn evaluate_instance_of(&mut self, value: &Stamp, class: &Stamp) -> Stamp {
         let is_class =
             |&site: &SiteId| matches!(self.module.shape_of(site).kind, ShapeKind::Function { instances: Some(_), .. });
-        if !class.is(Kinds::FUNCTION) || !sites_of(class).iter().all(is_class) {
-            self.decision.calls |= sites_of(class).iter().any(|&site| self.is_bound(site));
+        if !requires!(INSTANCE_OF_IS_OF_CLASS = class.is(Kinds::FUNCTION) && sites_of(class).iter().all(is_class)) {
+            self.decision.calls |=
+                !requires!(CLASS_IS_NOT_BOUND = !sites_of(class).iter().any(|&site| self.is_bound(site)));
             self.raise_type_error();
             return Stamp::of(Kinds::BOOLEAN);
         }
@@ -210,7 +228,7 @@ impl Solver<'_> {
             };
             let keeps_prototype = self.module.shape_of(site).prototype == Prototype::InSlot;
             let prototype = self.slot_named(&group.stamp, KeyId::INSTANCE_PROTOTYPE).filter(|_| keeps_prototype);
-            if groups.len() == 1 && class.is(Kinds::FUNCTION) {
+            if requires!(NEW_HAS_ONE_CLASS = groups.len() == 1 && class.is(Kinds::FUNCTION)) {
                 site = self.site_for_allocation(site);
                 self.decision.dispatch = Some(Dispatch::always(Action::New { site, prototype }));
             }
@@ -266,7 +284,8 @@ impl Solver<'_> {
 
     fn note_presence(&mut self, presence: Presence, stored: &Stamp, surely: Action) {
         if presence == Presence::Maybe {
-            let dispatch = (!stored.may_be(Kinds::HOLE)).then(|| Dispatch::always(surely));
+            let dispatch =
+                requires!(FIELD_IS_ALWAYS_THERE = !stored.may_be(Kinds::HOLE)).then(|| Dispatch::always(surely));
             self.solution.decisions.insert(self.at, Decision { dispatch, ..Decision::default() });
         }
     }
@@ -301,5 +320,6 @@ fn arrays_in(stamp: &Stamp) -> impl Iterator<Item = SiteId> {
 }
 
 fn holes_as_undefined(stored: &Stamp) -> Stamp {
-    if stored.may_be(Kinds::HOLE) { stored.without(Kinds::HOLE).with(Kinds::UNDEFINED) } else { stored.clone() }
+    let present = stored.without(Kinds::HOLE);
+    if requires!(LOADED_HAS_NO_HOLE = !stored.may_be(Kinds::HOLE)) { present } else { present.with(Kinds::UNDEFINED) }
 }

@@ -11,6 +11,13 @@ use super::solver::Solver;
 use crate::ir::{
     FieldId, KeyId, Kinds, MAX_LENGTH, Module, PropertyKey, Prototype, Role, ShapeId, ShapeKind, SiteId, Slot, Stamp,
 };
+use crate::tuning::{conditions, requires};
+
+conditions! {
+    "infer":
+    SLOT_IS_NEVER_ABSENT else "the property may be deleted, or not yet there";
+    DELETION_LEAVES_NO_HOLE else "the key may be an index";
+}
 
 /// Stamps do not tell strings apart, so a computed key is one of two classes.
 #[derive(Clone, Copy, PartialEq)]
@@ -237,7 +244,7 @@ impl Solver<'_> {
         for &index in &matching {
             let slot = self.module.shapes[shape].slots[index as usize];
             let stored = self.read_all(sites.iter().map(|&site| Place::Slot(site, index)));
-            is_sure = is_named && !stored.may_be(Kinds::HOLE);
+            is_sure = is_named && requires!(SLOT_IS_NEVER_ABSENT = !stored.may_be(Kinds::HOLE));
             in_dictionary |= matches!(slot.role, Role::Getter | Role::Setter);
             let is_paired = is_named && matching.len() == 2;
             match (slot.role, purpose) {
@@ -300,7 +307,7 @@ impl Solver<'_> {
         for index in self.slots.matching(self.module, self.module.sites[site].shape, key) {
             self.write(Place::Slot(site, index), &hole);
         }
-        if self.may_be_scalar(key) {
+        if !requires!(DELETION_LEAVES_NO_HOLE = !self.may_be_scalar(key)) {
             self.write(Place::Elements(site), &hole);
         }
     }

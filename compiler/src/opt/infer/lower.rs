@@ -10,6 +10,12 @@ use super::spread::{SOURCE, TARGET};
 use crate::ir::{
     BlockId, Bounds, Constant, Fault, FieldId, Graph, Kinds, Logic, Module, Node, NodeId, Op, Presence, SiteId, Stamp,
 };
+use crate::tuning::{conditions, requires};
+
+conditions! {
+    "infer":
+    RECEIVER_IS_NOT_NULLISH else "the object may be `null` or `undefined`";
+}
 
 pub struct Lowering<'a> {
     module: &'a Module,
@@ -97,7 +103,9 @@ impl<'a> Lowering<'a> {
 
     /// A method that the receiver settles was found, so the call itself need not check.
     fn checks_nullish(&self, dispatch: &Dispatch) -> bool {
-        dispatch.subject == 0 && self.model.op != Op::InstanceOf && self.views[0].may_be(Kinds::NULLISH)
+        dispatch.subject == 0
+            && self.model.op != Op::InstanceOf
+            && !requires!(RECEIVER_IS_NOT_NULLISH = !self.views[0].may_be(Kinds::NULLISH))
     }
 
     fn check_nullish(&self, cursor: &mut Cursor) {

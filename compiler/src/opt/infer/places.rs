@@ -5,6 +5,13 @@ use smallvec::SmallVec;
 
 use super::solver::{At, InstanceId};
 use crate::ir::{GlobalId, KeyId, Kinds, LARGEST_INT, Module, SiteId, Stamp};
+use crate::tuning::thresholds;
+
+thresholds! {
+    "infer":
+    /// How often the range of a place may grow before it is widened.
+    EXACT_ROUNDS = 3;
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Place {
@@ -60,7 +67,6 @@ impl Places {
     }
 
     pub fn write(&mut self, module: &Module, place: Place, value: &Stamp) {
-        const EXACT_ROUNDS: u32 = 3;
         let cell = self.cells.entry(place).or_insert_with(|| Cell::new(module, place));
         if cell.stamp.includes(value) {
             return;
@@ -68,7 +74,7 @@ impl Places {
         let mut grown = cell.stamp.union(value);
         if grown.range() != cell.stamp.range() {
             cell.growths += u32::from(std::mem::replace(&mut cell.grown_in, self.round) != self.round);
-            if cell.growths > EXACT_ROUNDS {
+            if cell.growths as usize > EXACT_ROUNDS.get() {
                 grown = widen(&cell.stamp, &grown);
             }
         }

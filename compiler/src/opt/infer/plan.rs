@@ -6,6 +6,12 @@ use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap, entity_impl};
 use smallvec::SmallVec;
 
 use crate::ir::{BlockId, Cfg, Fact, Graph, Kinds, NodeId, Op, Relation};
+use crate::tuning::{conditions, requires};
+
+conditions! {
+    "infer":
+    ACCESS_IS_UNGUARDED else "a handler runs where the access has thrown";
+}
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct StepId(u32);
@@ -112,7 +118,7 @@ impl Planner<'_> {
             if matches!(op, Op::Call | Op::Invoke(_) | Op::Check(_)) || matches!(op, Op::Service(..)) && !op.is_pure() {
                 last_call = Some(step);
             }
-            if graph.handler(node).is_none() {
+            if requires!(ACCESS_IS_UNGUARDED = graph.handler(node).is_none()) {
                 self.view_after(block, node);
             }
         }

@@ -14,6 +14,13 @@ use super::lookup::SlotIndex;
 use super::places::{Place, Places, widen};
 use super::plan::{Plan, StepId, Work};
 use crate::ir::{BlockId, Function, FunctionId, Graph, KeyId, Kinds, Module, NodeId, Op, ShapeId, SiteId, Stamp};
+use crate::tuning::thresholds;
+
+thresholds! {
+    "infer":
+    /// Past this much work nothing is proved.
+    FUEL_PER_NODE = 400;
+}
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct InstanceId(u32);
@@ -104,7 +111,7 @@ impl<'a> Solver<'a> {
             decision: Decision::default(),
             plans: FxHashMap::default(),
             queue: VecDeque::new(),
-            fuel: 20_000_000 + 400 * size,
+            fuel: FUEL_PER_NODE.get() * (50_000 + size),
         }
     }
 

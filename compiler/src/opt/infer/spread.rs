@@ -16,6 +16,14 @@ use crate::ir::{
     Constant, FieldId, KeyId, Kinds, NodeId, Op, PropertyKey, Prototype, Role, ShapeId, ShapeKind, Site, SiteId, Slot,
     Stamp,
 };
+use crate::tuning::{conditions, requires};
+
+conditions! {
+    "infer":
+    SPREAD_IS_OF_DATA else "the source may have a getter";
+    SPREAD_GAINS_NO_KEY else "the source may get properties beyond its slots";
+    SPREAD_LOSES_NO_KEY else "the source may lack one of its properties";
+}
 
 /// Inputs of the call.
 pub const TARGET: usize = 2;
@@ -77,14 +85,21 @@ impl Solver<'_> {
         let shape = &self.module.shapes[id];
         let is_literal = shape.kind == ShapeKind::Plain
             && matches!(shape.prototype, Prototype::Static(it) if self.module.shape_of(it).prototype == Prototype::None)
-            && shape.slots.iter().all(|slot| slot.role == Role::Data && slot.enumerable)
-            && !self.slots.has_scalar_key(id);
+            && shape.slots.iter().all(|slot| slot.enumerable)
+            && !self.slots.has_scalar_key(id)
+            && requires!(SPREAD_IS_OF_DATA = shape.slots.iter().all(|slot| slot.role == Role::Data));
         let count = shape.slots.len() as u32;
         is_literal
             && sites_of(&group.stamp).iter().all(|&site| {
                 !site.is_static()
-                    && self.read_all([Place::Dictionary(site), Place::Elements(site)]).is_empty()
-                    && !self.read_all((0..count).map(|slot| Place::Slot(site, slot))).may_be(Kinds::HOLE)
+                    && requires!(
+                        SPREAD_GAINS_NO_KEY =
+                            self.read_all([Place::Dictionary(site), Place::Elements(site)]).is_empty()
+                    )
+                    && requires!(
+                        SPREAD_LOSES_NO_KEY =
+                            !self.read_all((0..count).map(|slot| Place::Slot(site, slot))).may_be(Kinds::HOLE)
+                    )
             })
     }
 

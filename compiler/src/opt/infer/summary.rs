@@ -8,6 +8,13 @@ use rustc_hash::FxHashSet;
 use super::places::{Place, Places};
 use crate::ir::{Cfg, Effects, FieldId, KeyId, Kinds, Module, Op, Prototype, SiteId, Stamp};
 use crate::opt::call_graph::CallGraph;
+use crate::tuning::{conditions, requires};
+
+conditions! {
+    "infer":
+    KEYED_ACCESS_SEES_NO_FIELD else "a computed key may name any field";
+    THROW_IS_CAUGHT_INSIDE else "the exception may leave the function";
+}
 
 pub fn describe_memory(module: &mut Module, places: &Places) {
     let mut stored = SecondaryMap::<FieldId, Vec<Stamp>>::new();
@@ -43,7 +50,9 @@ fn reflected_fields(module: &Module, places: &Places) -> EntitySet<FieldId> {
                 }
                 Op::GetKeyed | Op::SetKeyed | Op::DefineKeyed | Op::HasKeyed | Op::Delete => {
                     let (object, key) = (inputs.next().unwrap_or_default(), inputs.next().unwrap_or_default());
-                    if key.may_be(Kinds::STRING | Kinds::OBJECT) || object.may_be(Kinds::PLAIN | Kinds::FUNCTION) {
+                    let is_indexing =
+                        !key.may_be(Kinds::STRING | Kinds::OBJECT) && !object.may_be(Kinds::PLAIN | Kinds::FUNCTION);
+                    if !requires!(KEYED_ACCESS_SEES_NO_FIELD = is_indexing) {
                         listed.push(object);
                     }
                 }
@@ -107,7 +116,8 @@ pub fn compute_effects(module: &mut Module) {
                     }
                     _ => module.effects(graph, node),
                 };
-                all = all | Effects { throws: effects.throws && graph.handler(node).is_none(), ..effects };
+                let throws = effects.throws && !requires!(THROW_IS_CAUGHT_INSIDE = graph.handler(node).is_some());
+                all = all | Effects { throws, ..effects };
             }
         }
         component.iter().for_each(|&id| module.functions[id].effects = all);

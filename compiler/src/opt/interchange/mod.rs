@@ -6,7 +6,7 @@
 //!     sum += cells[y * w + x];                       sum += cells[y * w + x];
 //! ```
 //!
-//! The same pairs of counters occur in another order, so [`nest`] must show that the order cannot matter: each value that
+//! The same pairs of counters occur in another order, so [`order`] must show that the order cannot matter: each value that
 //! goes from turn to turn is an exact reduction, and each turn has to itself any element that it stores.
 //!
 //! A nest that stores nothing may rest on a guess, such as that no element is `undefined` or that no check throws. The
@@ -14,6 +14,7 @@
 //! Whether a sum starts small enough to stay exact can likewise be tested, before the first turn.
 
 mod nest;
+mod order;
 
 use playc_syntax::{MathFunction, Position};
 
@@ -22,6 +23,7 @@ use super::alias::Aliases;
 use super::induction::Counted;
 use super::{Context, Pass, Phase};
 use crate::ir::{BlockId, Cfg, Comparison, Copies, Graph, Logic, Loops, Module, NodeId, Op};
+use crate::tuning::last_unmet;
 
 pub const PASS: Pass = Pass {
     name: "interchange",
@@ -39,8 +41,8 @@ fn run(module: &mut Module, context: &mut Context) {
         for id in loops.all.keys() {
             let Some(mut nest) = Nest::around(graph, &loops, id).filter(|nest| nest.strides(graph)) else { continue };
             let position = graph[graph.terminator(nest.outer.header)].position;
-            if let Err(reason) = nest.prove(module, graph, &loops, aliases) {
-                context.remark(position, || format!("loops not interchanged: {reason}"));
+            if let (false, unmet) = last_unmet(|| nest.prove(graph, &loops, aliases)) {
+                context.remark_unmet(position, unmet, || "loops not interchanged".into());
             } else if context.allow(
                 module,
                 function,
