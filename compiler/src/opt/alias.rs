@@ -2,7 +2,25 @@
 
 use playc_syntax::{Service, TypedKind};
 
-use crate::ir::{BlockId, Bounds, FieldId, GlobalId, Graph, Kinds, Memory, Module, NodeId, Op, Stamp};
+use crate::ir::{BlockId, Bounds, FieldId, GlobalId, Graph, Kinds, Memory, Module, NodeId, Op};
+use crate::tuning::{conditions, requires, thresholds};
+
+conditions! {
+    "alias":
+    NO_CALL_WRITES else "a call or a generic operation in the loop may write what it reads";
+    STORE_KEEPS_LENGTH else "a store may change the length of an array";
+    NO_SUBARRAYS else "two typed arrays may share their elements";
+    OTHER_IS_NOT_THE_NEW else "a new object may have reached the other name";
+    SITES_ARE_APART else "a store may reach the same object";
+    INDICES_ARE_APART else "a store may have the same index";
+    INDICES_ARE_NOT_NAN else "both indices may be NaN, which is one key";
+}
+
+thresholds! {
+    "alias":
+    /// The stores of a loop that are judged one by one. This keeps each question cheap, however large the loop.
+    MOST_STORES = 32;
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Part {
@@ -71,13 +89,10 @@ pub(super) struct Writes {
 }
 
 impl Writes {
-    /// Keeps each question cheap, however large the loop.
-    const MOST_STORES: usize = 32;
-
     pub fn of_blocks(module: &Module, graph: &Graph, blocks: &[BlockId]) -> Self {
         let mut writes = Self::default();
         for node in blocks.iter().flat_map(|&block| graph.nodes(block)) {
-            if writes.stores.len() < Self::MOST_STORES && Location::written_by(graph, node).is_some() {
+            if writes.stores.len() < MOST_STORES.get() && Location::written_by(graph, node).is_some() {
                 writes.stores.push(node);
             } else {
                 writes.others = writes.others | module.effects(graph, node).writes;
@@ -101,33 +116,42 @@ impl Aliases {
     }
 
     pub fn survives(self, graph: &Graph, location: Location, writes: &Writes) -> bool {
-        !writes.others.overlaps(location.memory())
-            && !writes.stores.iter().any(|&store| self.overwrites(graph, store, location))
+        !writes.stores.iter().any(|&store| self.overwrites(graph, store, location))
+            && requires!(NO_CALL_WRITES = !writes.others.overlaps(location.memory()))
     }
 
     /// `store` is a node that [`Location::written_by`] knows.
     pub fn overwrites(self, graph: &Graph, store: NodeId, location: Location) -> bool {
         let written = Location::written_by(graph, store).expect("a store");
-        let resizes = written.part == Part::Element && graph[store].op != Op::StoreElement(Bounds::Proven);
-        if written.part != location.part && !(resizes && location.part == Part::Length) {
-            return false;
-        }
-        if self.has_subarrays && matches!(location.part, Part::Typed(_)) && written.object != location.object {
-            return true;
-        }
-        written.object.zip(location.object).is_none_or(|(a, b)| may_be_same_object(graph, a, b))
-            && written.index.zip(location.index).is_none_or(|(a, b)| may_be_same_key(&graph[a].stamp, &graph[b].stamp))
+        let objects_differ = || written.object.zip(location.object).is_some_and(|(a, b)| objects_differ(graph, a, b));
+        let indices_differ = || written.index.zip(location.index).is_some_and(|(a, b)| indices_differ(graph, a, b));
+        let is_spared = match (written.part, location.part) {
+            (Part::Element, Part::Length) => {
+                objects_differ() || requires!(STORE_KEEPS_LENGTH = graph[store].op == Op::StoreElement(Bounds::Proven))
+            }
+            (stored, read) if stored != read => true,
+            (Part::Typed(_), _) if written.object != location.object => {
+                (objects_differ() || indices_differ()) && requires!(NO_SUBARRAYS = !self.has_subarrays)
+            }
+            _ => objects_differ() || indices_differ(),
+        };
+        !is_spared
     }
 }
 
-fn may_be_same_object(graph: &Graph, a: NodeId, b: NodeId) -> bool {
-    let is_fresh = |node: NodeId| graph[node].op.site().is_some();
-    let predates_all = |node: NodeId| matches!(graph[node].op, Op::Parameter(_));
-    let distinct = is_fresh(a) && (is_fresh(b) || predates_all(b)) || predates_all(a) && is_fresh(b);
-    a == b || !distinct && graph[a].stamp.intersection(&graph[b].stamp).may_be(Kinds::OBJECT)
+fn objects_differ(graph: &Graph, a: NodeId, b: NodeId) -> bool {
+    let is_new = |node: NodeId| graph[node].op.site().is_some();
+    // Neither an allocation nor a parameter is ever a second name for what this call has made.
+    let is_no_alias = |node: NodeId| is_new(node) || matches!(graph[node].op, Op::Parameter(_));
+    let by_age = || (is_new(a) || is_new(b)) && requires!(OTHER_IS_NOT_THE_NEW = is_no_alias(a) && is_no_alias(b));
+    let by_site = || requires!(SITES_ARE_APART = !graph[a].stamp.intersection(&graph[b].stamp).may_be(Kinds::OBJECT));
+    a != b && (by_age() || by_site())
 }
 
-fn may_be_same_key(a: &Stamp, b: &Stamp) -> bool {
-    let overlap = a.span().zip(b.span()).is_some_and(|(a, b)| a.0 <= b.1 && b.0 <= a.1);
-    overlap || a.may_be(Kinds::NAN) && b.may_be(Kinds::NAN)
+fn indices_differ(graph: &Graph, a: NodeId, b: NodeId) -> bool {
+    let (a, b) = (&graph[a].stamp, &graph[b].stamp);
+    requires!(
+        INDICES_ARE_APART = a.span().zip(b.span()).is_none_or(|(a, b)| a.1 < b.0 || b.1 < a.0),
+        INDICES_ARE_NOT_NAN = !a.may_be(Kinds::NAN) || !b.may_be(Kinds::NAN),
+    )
 }

@@ -14,6 +14,7 @@ use smallvec::SmallVec;
 
 use super::{Context, Pass, Phase};
 use crate::ir::{BlockId, Cfg, FunctionId, Graph, Module, NodeId, Op};
+use crate::tuning::{conditions, requires};
 
 pub const PASS: Pass = Pass {
     name: "gvn",
@@ -23,11 +24,20 @@ pub const PASS: Pass = Pass {
     run: |module, context| module.edit_each(|module, function, graph| number(module, function, graph, context)),
 };
 
+conditions! {
+    "gvn":
+    IS_PURE else "the operation reads memory or has effects";
+    OPERANDS_COMMUTE else "the order of the operands matters";
+    IS_FREE_OF_ITS_BLOCK else "what a phi gives depends on the way into its block";
+    EARLIER_DOMINATES else "the equal computation may not have run";
+    CHECK_IS_UNGUARDED else "a handler runs where the earlier check has failed";
+}
+
 #[derive(PartialEq, Eq, Hash)]
 struct Computation {
     op: Op,
     inputs: SmallVec<[NodeId; 3]>,
-    /// What a phi gives depends on the way into its block.
+    /// The block of a phi.
     merge: Option<BlockId>,
 }
 
@@ -37,13 +47,15 @@ impl Computation {
         let rule = match op {
             Op::Phi => "same-phi",
             Op::Check(_) => "same-check",
-            _ => op.is_pure().then_some("same-value")?,
+            Op::Constant(_) | Op::Parameter(_) | Op::Narrow => return None,
+            _ => (op.has_value() && requires!(IS_PURE = op.is_pure())).then_some("same-value")?,
         };
         let mut inputs: SmallVec<_> = graph.inputs(node).iter().map(|&input| graph.origin(input)).collect();
-        if op.is_commutative() {
+        if !inputs.is_sorted() && op != Op::Phi && requires!(OPERANDS_COMMUTE = op.is_commutative()) {
             inputs.sort_unstable();
         }
-        Some((Self { op, inputs, merge: (op == Op::Phi).then(|| graph.block_of(node)) }, rule))
+        let merge = (!requires!(IS_FREE_OF_ITS_BLOCK = op != Op::Phi)).then(|| graph.block_of(node));
+        Some((Self { op, inputs, merge }, rule))
     }
 }
 
@@ -63,14 +75,16 @@ fn number(module: &Module, function: FunctionId, graph: &mut Graph, context: &mu
             };
             let is_guarded = graph.handler(node).is_some();
             match known.get(&computation) {
-                Some(&(earlier, from)) if cfg.dominates(from, block) => {
+                Some(&(earlier, from)) if requires!(EARLIER_DOMINATES = cfg.dominates(from, block)) => {
                     if context.allow(module, function, rule, graph[node].position) {
                         lost_edges |= is_guarded;
                         graph.forward(node, earlier);
                     }
                 }
                 _ => {
-                    known.insert(computation, (node, if is_guarded { graph.successors(block)[0] } else { block }));
+                    let from =
+                        if requires!(CHECK_IS_UNGUARDED = !is_guarded) { block } else { graph.successors(block)[0] };
+                    known.insert(computation, (node, from));
                 }
             }
         }

@@ -1,6 +1,23 @@
 //! Recognizes loops that count.
 
-use crate::ir::{Arithmetic, BlockId, Comparison, Constant, Graph, Kinds, LoopId, Loops, NodeId, Op, fold};
+use crate::ir::{
+    Arithmetic, BlockId, Comparison, Constant, Graph, Kinds, LARGEST_SAFE, LoopId, Loops, NodeId, Op, fold,
+};
+use crate::tuning::{conditions, requires};
+
+conditions! {
+    "induction":
+    TEST_LEAVES_LOOP else "the test at its top does not leave it";
+    TEST_IS_ORDERING else "it tests for equality, and a counter can step over its limit";
+    COUNTER_FEEDS_ITSELF else "the counter's next value is not a step from its last";
+    COUNTER_IS_INTEGER else "the counter may be fractional, NaN or -0";
+    STEP_IS_WHOLE else "the step is fractional";
+    STEPS_TOWARDS_LIMIT else "the counter moves away from its limit";
+    LIMIT_IS_INVARIANT else "the limit may change in the loop";
+    LIMIT_IS_NUMBER else "only a test in the loop shows that the limit is a number";
+    LIMIT_IS_NOT_NAN else "the limit may be NaN, and the loop goes on when its test fails";
+    COUNTER_DOES_NOT_STALL else "the counter may pass 2^53, where a step can be lost";
+}
 
 /// `for (counter = start; counter < limit; counter += step)`, or the same with `<=`, `>` or `>=`, tested in the header.
 #[derive(Clone, Copy)]
@@ -33,14 +50,19 @@ impl Counted {
         let counter_is_first = is_inside(graph.origin(a));
         let (counter, limit) = if counter_is_first { (a, b) } else { (b, a) };
         let (counter, limit) = (graph.origin(counter), if is_inside(limit) { graph.origin(limit) } else { limit });
-        let step = step_of(graph, counter).filter(|_| graph.block_of(counter) == header)?;
+        let (stepped, step) = step_of(graph, counter).filter(|_| graph.block_of(counter) == header)?;
         let rises = counter_is_first == goes_on_if;
-        let is_counted = comparison != Comparison::Equal
-            && goes_on_if != loops.contains(id, no)
-            && (step > 0.0) == rises
-            && !is_inside(limit)
-            && graph[limit].stamp.is(if goes_on_if { Kinds::NUMBER } else { Kinds::NUMBER - Kinds::NAN })
-            && graph[counter].stamp.is(Kinds::INTEGER);
+        let is_counted = requires!(
+            TEST_LEAVES_LOOP = goes_on_if != loops.contains(id, no),
+            TEST_IS_ORDERING = comparison != Comparison::Equal,
+            COUNTER_FEEDS_ITSELF = stepped == counter,
+            COUNTER_IS_INTEGER = graph[counter].stamp.is(Kinds::INTEGER),
+            STEP_IS_WHOLE = step.fract() == 0.0,
+            STEPS_TOWARDS_LIMIT = if rises { step > 0.0 } else { step < 0.0 },
+            LIMIT_IS_INVARIANT = !is_inside(limit),
+            LIMIT_IS_NUMBER = graph[limit].stamp.is(Kinds::NUMBER),
+            LIMIT_IS_NOT_NAN = goes_on_if || !graph[limit].stamp.may_be(Kinds::NAN),
+        );
         let (body, exit) = if goes_on_if { (yes, no) } else { (no, yes) };
         let start = graph.input(counter, 0);
         is_counted.then_some(Self {
@@ -90,14 +112,15 @@ impl Counted {
     /// No run of the loop has more turns.
     pub fn most_turns(&self, graph: &Graph) -> f64 {
         let (low, high) = graph[self.counter].stamp.range().unwrap_or_default();
-        let stalls = low.abs().max(high.abs()) >= crate::ir::LARGEST_SAFE;
-        if stalls { f64::INFINITY } else { ((high - low) / self.step.abs()).ceil() }
+        let moves = requires!(COUNTER_DOES_NOT_STALL = low.abs().max(high.abs()) < LARGEST_SAFE);
+        if moves { ((high - low) / self.step.abs()).ceil() } else { f64::INFINITY }
     }
 }
 
-fn step_of(graph: &Graph, phi: NodeId) -> Option<f64> {
+/// The value and the constant whose sum is the next value of a loop's phi.
+fn step_of(graph: &Graph, phi: NodeId) -> Option<(NodeId, f64)> {
     let (Op::Phi, &[_, next]) = (graph[phi].op, graph.inputs(phi)) else { return None };
     let next = graph.origin(next);
     let (Op::Arithmetic(Arithmetic::Add), &[from, step]) = (graph[next].op, graph.inputs(next)) else { return None };
-    graph.as_number(step).filter(|&step| graph.origin(from) == phi && step != 0.0 && step.fract() == 0.0)
+    Some((graph.origin(from), graph.as_number(step)?))
 }

@@ -16,7 +16,7 @@ use smallvec::SmallVec;
 use super::call_graph::{CallGraph, invokes};
 use super::{Context, Pass, Phase};
 use crate::ir::{Cfg, Constant, FunctionId, Graph, Loops, Module, NodeId, Op, ShapeKind};
-use crate::tuning::thresholds;
+use crate::tuning::{conditions, requires, thresholds};
 
 pub const PASS: Pass = Pass {
     name: "inline",
@@ -26,18 +26,28 @@ pub const PASS: Pass = Pass {
     run,
 };
 
+conditions! {
+    "inline":
+    SIGNATURES_ARE_OPEN else "inference has narrowed the callee's signature to the calls that it saw";
+    CALLEE_HAS_NO_REST else "the callee gathers its last arguments in an array";
+    CALLEE_IS_NOT_EXPOSED else "a generic call may still want the callee's body";
+    NO_CALL_COMES_BACK else "the copy of a recursive caller may bring back a call that was the last";
+    ARGUMENT_FITS_PARAMETER else "the parameter's stamp says more than the argument's";
+}
+
 thresholds! {
     "inline":
     /// In nodes: the largest callee that is inlined with nothing to favour it.
     SIZE = 40, in 0..=320;
+    /// A body up to this size is no more code than the call.
+    TRIVIAL = 6;
+    /// In multiples of `SIZE`: the largest callee that moves into its one caller.
+    ONLY_CALL = 15;
+    /// In multiples of `SIZE`: where a caller stops growing.
+    LARGEST_CALLER = 60;
+    /// How far, and how wide, the search for a fresh object goes.
+    MOST_PHIS = 8;
 }
-
-/// A body up to this size is no more code than the call.
-const TRIVIAL: usize = 6;
-/// In multiples of `SIZE`: the largest callee that moves into its one caller, and the size at which a
-/// caller stops growing.
-const ONLY_CALL: usize = 15;
-const LARGEST_CALLER: usize = 60;
 
 fn run(module: &mut Module, context: &mut Context) {
     // A call that an earlier run left gets a new verdict.
@@ -53,13 +63,13 @@ fn run(module: &mut Module, context: &mut Context) {
 
 /// A call of a static function needs no inference to be direct.
 fn make_calls_direct(module: &Module, function: FunctionId, graph: &mut Graph, context: &mut Context) {
-    // After inference, a signature speaks only of the calls that were direct or generic then.
-    let calls = graph.all_nodes().filter(|&node| graph[node].op == Op::Call && !module.specialized);
+    let calls = graph.all_nodes().filter(|&node| graph[node].op == Op::Call);
     for call in calls.collect::<Vec<_>>() {
         let Some(&Constant::Object(site)) = graph.as_constant(graph.input(call, 0)) else { continue };
         let ShapeKind::Function { code, .. } = module.shape_of(site).kind else { continue };
         let callee = &module.functions[code];
-        let is_plain = callee.rest.is_none() && (callee.is_live() || code == function);
+        let is_plain = (callee.is_live() || code == function)
+            && requires!(SIGNATURES_ARE_OPEN = !module.specialized, CALLEE_HAS_NO_REST = callee.rest.is_none());
         if is_plain && context.allow(module, function, "known-callee", graph[call].position) {
             let mut arguments = graph.inputs(call).to_vec();
             arguments.resize_with(callee.parameters.len(), || graph.constant(Constant::Undefined));
@@ -94,14 +104,14 @@ impl Body {
 
 /// Whether the value may be an object that this function has just made.
 fn is_fresh(graph: &Graph, value: NodeId) -> bool {
-    const MOST_PHIS: usize = 8;
+    let most = MOST_PHIS.get();
     let mut pending: SmallVec<[NodeId; 8]> = SmallVec::from_slice(&[value]);
-    for _ in 0..MOST_PHIS {
-        let origins: SmallVec<[NodeId; 8]> = pending.drain(..).take(MOST_PHIS).map(|each| graph.origin(each)).collect();
+    for _ in 0..most {
+        let origins: SmallVec<[NodeId; 8]> = pending.drain(..).take(most).map(|each| graph.origin(each)).collect();
         for origin in origins {
             match graph[origin].op {
                 Op::New(_) | Op::NewArray(_) => return true,
-                Op::Phi => pending.extend(graph.inputs(origin).iter().copied().take(MOST_PHIS)),
+                Op::Phi => pending.extend(graph.inputs(origin).iter().copied().take(most)),
                 _ => {}
             }
         }
@@ -144,8 +154,12 @@ impl Inliner<'_> {
                 let arguments = narrowed_arguments(graph, call, body);
                 graph.splice(module, call, body, &arguments);
                 self.call_counts[callee] -= 1;
-                // The copy of a recursive caller may bring back a call that was the last.
-                if self.call_counts[callee] == 0 && !module.functions[callee].exposed && itself.is_none() {
+                let is_dead = self.call_counts[callee] == 0
+                    && requires!(
+                        CALLEE_IS_NOT_EXPOSED = !module.functions[callee].exposed,
+                        NO_CALL_COMES_BACK = itself.is_none(),
+                    );
+                if is_dead {
                     module.functions[callee].graph = Graph::default();
                 } else {
                     invokes(body).for_each(|(_, inner)| self.call_counts[inner] += 1);
@@ -168,17 +182,17 @@ impl Inliner<'_> {
 
         let unit = SIZE.get();
         let mut room =
-            (LARGEST_CALLER * unit).saturating_sub(self.bodies[caller].size).max(self.bodies[caller].size / 2);
+            (LARGEST_CALLER.get() * unit).saturating_sub(self.bodies[caller].size).max(self.bodies[caller].size / 2);
         let mut chosen = Vec::new();
         for (order, call) in calls {
             let Op::Invoke(callee) = graph[call].op else { continue };
             let size = self.bodies[callee].size;
             let verdict = self.judge(module, caller, call, callee, loops.depth(graph.block_of(call)) > 0);
-            match verdict
-                .and_then(|why| if size <= room.max(TRIVIAL) { Ok(why) } else { Err("the caller has grown too large") })
-            {
+            match verdict.and_then(|why| {
+                if size <= room.max(TRIVIAL.get()) { Ok(why) } else { Err("the caller has grown too large") }
+            }) {
                 Ok((rule, reason)) => {
-                    room = room.saturating_sub(size.saturating_sub(TRIVIAL));
+                    room = room.saturating_sub(size.saturating_sub(TRIVIAL.get()));
                     chosen.push(Choice { order, call, callee, rule, reason });
                 }
                 Err(reason) => {
@@ -216,13 +230,13 @@ impl Inliner<'_> {
             _ if module.functions[callee].pinned => Err("it is on show"),
             _ if callee == caller && body.size <= unit / 2 => Ok(("recursive", "one level of a small recursion")),
             _ if self.calls.is_recursive(caller, callee) => Err("the call is recursive"),
-            _ if body.size <= TRIVIAL => Ok(("small", "it is no larger than the call")),
+            _ if body.size <= TRIVIAL.get() => Ok(("small", "it is no larger than the call")),
             _ if !body.returns || graph[graph.terminator(graph.block_of(call))].op == Op::Throw => {
                 Err("the call leads to an error")
             }
             _ if self.call_counts[callee] == 1
                 && !module.functions[callee].exposed
-                && body.size <= ONLY_CALL * unit =>
+                && body.size <= ONLY_CALL.get() * unit =>
             {
                 Ok(("only-call", "this is its only call"))
             }
@@ -249,7 +263,8 @@ fn narrowed_arguments(graph: &mut Graph, call: NodeId, body: &Graph) -> Vec<Node
     for parameter in body.nodes(Graph::ENTRY) {
         let Op::Parameter(index) = body[parameter].op else { continue };
         let argument = &mut arguments[index as usize];
-        if !body[parameter].stamp.includes(&graph[*argument].stamp) && body.use_count(parameter) > 0 {
+        let (wanted, given) = (&body[parameter].stamp, &graph[*argument].stamp);
+        if body.use_count(parameter) > 0 && !requires!(ARGUMENT_FITS_PARAMETER = wanted.includes(given)) {
             *argument = graph.insert_before(call, Op::Narrow, &[*argument]);
             graph[*argument].stamp = graph[*argument].stamp.intersection(&body[parameter].stamp);
         }

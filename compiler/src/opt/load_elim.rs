@@ -17,6 +17,7 @@ use playc_syntax::TypedKind;
 use super::alias::{Aliases, Location, Part, Writes};
 use super::{Context, Pass, Phase};
 use crate::ir::{BlockId, Bounds, Cfg, FunctionId, Graph, Kinds, Loops, Memory, Module, NodeId, Op, Presence, Stamp};
+use crate::tuning::{conditions, last_unmet, requires, thresholds};
 
 pub const PASS: Pass = Pass {
     name: "load-elim",
@@ -26,10 +27,28 @@ pub const PASS: Pass = Pass {
     run,
 };
 
-/// These keep the pass linear. The oldest knowledge goes first.
-const MOST_KNOWN: usize = 48;
-const DEEPEST_MERGE: u8 = 3;
-const MOST_INITIAL_ELEMENTS: usize = 8;
+conditions! {
+    "load-elim":
+    NO_CALL_WRITES else "a call or a generic operation may have written there";
+    WAYS_AGREE else "the ways into a merge leave different values there";
+    LOAD_HID_NO_HOLE else "the undefined that an earlier load gave may stand for an absent property";
+    VALUE_IS_NO_HOLE else "the property may be absent, which reads as undefined";
+    ELEMENT_IS_NO_HOLE else "the element may be a hole, which reads as undefined";
+    VALUE_IS_SET else "what was put there is a placeholder";
+    TYPED_STORE_IS_IN_BOUNDS else "a typed array ignores a store out of bounds";
+    TYPED_STORE_DOES_NOT_ROUND else "a Float32Array rounds what it is given";
+    TYPED_STORE_FITS else "a typed array wraps or clamps what it is given";
+    SIZE_IS_NOT_MINUS_ZERO else "the size may be -0, which makes a length of 0";
+}
+
+// These keep the pass linear.
+thresholds! {
+    "load-elim":
+    /// The oldest knowledge goes first.
+    MOST_KNOWN = 48;
+    DEEPEST_MERGE = 3;
+    MOST_INITIAL_ELEMENTS = 8;
+}
 
 fn run(module: &mut Module, context: &mut Context) {
     let aliases = Aliases::new(module);
@@ -61,7 +80,7 @@ entity_impl!(MergeId);
 struct Merge {
     block: BlockId,
     values: Vec<Value>,
-    depth: u8,
+    depth: usize,
     phi: Option<NodeId>,
 }
 
@@ -91,7 +110,7 @@ impl Eliminator<'_> {
             };
             for node in self.graph.nodes(block).collect::<Vec<_>>() {
                 self.visit(node, &mut known);
-                known.drain(..known.len().saturating_sub(MOST_KNOWN));
+                known.drain(..known.len().saturating_sub(MOST_KNOWN.get()));
             }
             at_end[block] = known;
         }
@@ -109,9 +128,9 @@ impl Eliminator<'_> {
             let Some(values) = ways.iter().map(value_from).collect::<Option<Vec<Value>>>() else { continue };
             let depth_of = |&value| if let Value::Merge(id) = value { self.merges[id].depth } else { 0 };
             let depth = 1 + values.iter().map(depth_of).max().unwrap_or(0);
-            if values.iter().all(|&value| value == known.value) {
+            if requires!(WAYS_AGREE = values.iter().all(|&value| value == known.value)) {
                 merged.push(known);
-            } else if depth <= DEEPEST_MERGE {
+            } else if depth <= DEEPEST_MERGE.get() {
                 let value = Value::Merge(self.merges.push(Merge { block, values, depth, phi: None }));
                 merged.push(Known { value, rule: "merged-values", ..known });
             }
@@ -130,7 +149,7 @@ impl Eliminator<'_> {
         }
         let writes = self.module.effects(self.graph, node).writes;
         if writes != Memory::NONE {
-            known.retain(|each| !writes.overlaps(each.location.memory()));
+            known.retain(|each| requires!(NO_CALL_WRITES = !writes.overlaps(each.location.memory())));
         }
         self.note_allocation(node, known);
     }
@@ -139,13 +158,15 @@ impl Eliminator<'_> {
         // What is known of a field is the slot as it is, and this load turns a hole into `undefined`.
         let hides_hole = matches!(self.graph[load].op, Op::LoadField(_, Presence::Maybe));
         let Some(&Known { value, rule, .. }) = known.iter().find(|each| each.location == location) else {
-            if !(hides_hole && self.graph[load].stamp.may_be(Kinds::UNDEFINED)) {
+            if !hides_hole || requires!(LOAD_HID_NO_HOLE = !self.graph[load].stamp.may_be(Kinds::UNDEFINED)) {
                 known.push(Known { location, value: Value::Node(load), rule: "repeated-load" });
             }
             return;
         };
         let position = self.graph[load].position;
-        if !(hides_hole && self.may_be_hole(value)) && self.context.allow(self.module, self.function, rule, position) {
+        let (is_exact, unmet) = last_unmet(|| !hides_hole || requires!(VALUE_IS_NO_HOLE = !self.may_be_hole(value)));
+        self.context.remark_unmet(position, unmet, || "the load stays".into());
+        if is_exact && self.context.allow(self.module, self.function, rule, position) {
             self.context.remark(position, || "load removed: its value is already known".into());
             let value = self.materialize(value);
             self.graph.forward(load, value);
@@ -178,20 +199,24 @@ impl Eliminator<'_> {
         let stamp = &self.graph[value].stamp;
         let reads_back = match self.graph[store].op {
             Op::StoreGlobal(_) | Op::StoreField(..) => true,
-            Op::StoreElement(_) => !stamp.may_be(Kinds::HOLE),
-            Op::StoreTyped(kind, Bounds::Proven) => {
-                kind != TypedKind::Float32 && Stamp::of_typed_element(kind).includes(stamp)
-            }
+            Op::StoreElement(_) => requires!(ELEMENT_IS_NO_HOLE = !stamp.may_be(Kinds::HOLE)),
+            Op::StoreTyped(kind, bounds) => requires!(
+                TYPED_STORE_IS_IN_BOUNDS = bounds == Bounds::Proven,
+                TYPED_STORE_DOES_NOT_ROUND = kind != TypedKind::Float32,
+                TYPED_STORE_FITS = Stamp::of_typed_element(kind).includes(stamp),
+            ),
             _ => false,
         };
-        (reads_back && !stamp.is_empty()).then_some(value)
+        (reads_back && requires!(VALUE_IS_SET = !stamp.is_empty())).then_some(value)
     }
 
     fn note_allocation(&mut self, node: NodeId, known: &mut Vec<Known>) {
         let graph = &mut *self.graph;
         let mut note = |graph: &Graph, part, index, value: NodeId| {
             let stamp = &graph[value].stamp;
-            if !stamp.is_empty() && (matches!(part, Part::Field(_)) || !stamp.may_be(Kinds::HOLE)) {
+            let is_field = matches!(part, Part::Field(_));
+            if requires!(VALUE_IS_SET = !stamp.is_empty(), ELEMENT_IS_NO_HOLE = is_field || !stamp.may_be(Kinds::HOLE))
+            {
                 let location = Location { part, object: Some(node), index };
                 known.push(Known { location, value: Value::Node(value), rule: "initial-value" });
             }
@@ -204,17 +229,18 @@ impl Eliminator<'_> {
             }
             Op::NewArray(_) => {
                 let count = graph.inputs(node).len();
-                for index in 0..count.min(MOST_INITIAL_ELEMENTS) {
+                for index in 0..count.min(MOST_INITIAL_ELEMENTS.get()) {
                     let key = graph.number(index as f64);
                     note(graph, Part::Element, Some(key), graph.input(node, index));
                 }
                 let length = graph.number(count as f64);
                 note(graph, Part::Length, None, length);
             }
-            Op::NewSized(site)
-                if site.kinds() == Kinds::ARRAY && graph[graph.input(node, 0)].stamp.is(Kinds::INTEGER) =>
-            {
-                note(graph, Part::Length, None, graph.input(node, 0));
+            Op::NewSized(site) if site.kinds() == Kinds::ARRAY => {
+                let size = graph.input(node, 0);
+                if requires!(SIZE_IS_NOT_MINUS_ZERO = graph[size].stamp.is(Kinds::INTEGER)) {
+                    note(graph, Part::Length, None, size);
+                }
             }
             _ => {}
         }

@@ -13,6 +13,7 @@ use playc_syntax::{Position, Service};
 use super::call_graph::invokes;
 use super::{Context, Pass, Phase};
 use crate::ir::{FunctionId, Graph, Holder, Kinds, Module, NodeId, Op, Repr, Stamp};
+use crate::tuning::{conditions, requires};
 
 pub const PASS: Pass = Pass {
     name: "unbox",
@@ -21,6 +22,13 @@ pub const PASS: Pass = Pass {
     rules: || vec!["values", "signature", "field", "global"],
     run,
 };
+
+conditions! {
+    "unbox":
+    STORED_IS_NO_BOOLEAN else "generic code would take a bare boolean in memory for a number";
+    RESULT_IS_UNUSED else "a direct call uses the result";
+    RESULT_IS_NOT_EXPOSED else "a generic call may use the result";
+}
 
 fn run(module: &mut Module, context: &mut Context) {
     let mut results_used = EntitySet::new();
@@ -52,7 +60,7 @@ fn cheapest(stamp: &Stamp) -> Repr {
 
 fn choose_stored(module: &Module, context: &mut Context, rule: &'static str, holder: &Holder) -> Option<Repr> {
     let repr = cheapest(&holder.stamp);
-    let gains = repr != holder.repr && repr != Repr::Bool;
+    let gains = repr != holder.repr && requires!(STORED_IS_NO_BOOLEAN = repr != Repr::Bool);
     (gains && context.allow(module, Module::MAIN, rule, Position::default())).then_some(repr)
 }
 
@@ -65,7 +73,8 @@ fn choose_signature(module: &mut Module, context: &mut Context, id: FunctionId, 
             parameters[index as usize] = cheapest(&function.parameters[index as usize].stamp);
         }
     }
-    let result = if result_is_used || function.exposed { cheapest(&function.result.stamp) } else { Repr::Unused };
+    let is_ignored = requires!(RESULT_IS_UNUSED = !result_is_used, RESULT_IS_NOT_EXPOSED = !function.exposed);
+    let result = if is_ignored { Repr::Unused } else { cheapest(&function.result.stamp) };
     let is_same = function.parameters.iter().map(|holder| holder.repr).eq(parameters.iter().copied());
     if !(is_same && function.result.repr == result) && context.allow(module, id, "signature", function.position) {
         let function = &mut module.functions[id];

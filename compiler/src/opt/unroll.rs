@@ -15,7 +15,7 @@ use rustc_hash::FxHashSet;
 use super::induction::Counted;
 use super::{Context, Pass, Phase};
 use crate::ir::{BlockId, Cfg, Copies, FunctionId, Graph, Loop, Loops, Module, NodeId, Op};
-use crate::tuning::thresholds;
+use crate::tuning::{conditions, last_unmet, requires, thresholds};
 
 pub const PASS: Pass = Pass {
     name: "unroll",
@@ -25,25 +25,31 @@ pub const PASS: Pass = Pass {
     run,
 };
 
+conditions! {
+    "unroll":
+    HAS_ONE_WAY_OUT else "a copy may leave the loop, with values of its own";
+    BODY_IS_STRAIGHT else "its body branches";
+    STEPS_ARE_EXACT else "beyond 2^53, several long steps can round differently from their sum";
+}
+
 thresholds! {
     "unroll":
     /// The most nodes that a loop may have once unrolled.
     SIZE = 120, in 0..=960;
+    FACTOR = 4;
+    MOST_WHOLE_TURNS = 8;
+    /// A loop that cannot turn this often is not worth the code.
+    FEWEST_HOT_TURNS = 32;
+    /// A loop whose inner loops have gone may go in the next round.
+    ROUNDS = 3;
 }
-
-const FACTOR: usize = 4;
-const MOST_WHOLE_TURNS: usize = 8;
-/// A loop that cannot turn this often is not worth the code.
-const FEWEST_HOT_TURNS: f64 = 32.0;
-/// A loop whose inner loops have gone may go in the next round.
-const ROUNDS: usize = 3;
 
 fn run(module: &mut Module, context: &mut Context) {
     module.edit_each(|module, function, graph| {
         // Each function may grow by half, and a small one by a few loops.
         let node_budget = graph.node_limit() + graph.size() / 2 + 4 * SIZE.get();
         let mut unroller = Unroller { module, function, graph, context, node_budget };
-        for _ in 0..ROUNDS {
+        for _ in 0..ROUNDS.get() {
             if !unroller.each_innermost(Unroller::unroll_whole) {
                 break;
             }
@@ -65,9 +71,13 @@ impl Unroller<'_> {
         let loops = Loops::new(self.graph, &Cfg::new(self.graph));
         let mut changed = false;
         for (id, each) in loops.all.iter().filter(|(_, each)| each.is_innermost) {
-            if let Some(counted) = Counted::of(self.graph, &loops, id) {
-                changed |= unroll(self, each, &counted);
+            let (is_unrolled, unmet) =
+                last_unmet(|| Counted::of(self.graph, &loops, id).is_some_and(|counted| unroll(self, each, &counted)));
+            if !is_unrolled {
+                let position = self.graph[self.graph.terminator(each.header)].position;
+                self.context.remark_unmet(position, unmet, || "loop not unrolled".into());
             }
+            changed |= is_unrolled;
         }
         if changed {
             self.graph.tidy(self.module);
@@ -88,7 +98,7 @@ impl Unroller<'_> {
     }
 
     fn unroll_whole(&mut self, each: &Loop, counted: &Counted) -> bool {
-        let Some(turns) = counted.turns(self.graph, MOST_WHOLE_TURNS) else { return false };
+        let Some(turns) = counted.turns(self.graph, MOST_WHOLE_TURNS.get()) else { return false };
         if !self.allow("whole", each, turns, || format!("loop unrolled whole: it turns {turns} time(s)")) {
             return false;
         }
@@ -108,7 +118,7 @@ impl Unroller<'_> {
         peeled.iter().for_each(|copies| graph.take_successor(copies.block(each.header), way_on));
         graph.take_successor(each.header, 1 - way_on);
         // With one way out, only the last header gets there, and its values are the originals.
-        if landings.len() > 1 {
+        if !requires!(HAS_ONE_WAY_OUT = landings.len() <= 1) {
             inside.extend(landings.into_iter().chain(peeled.iter().flat_map(|copies| copies.blocks.values().copied())));
             for node in nodes {
                 if graph.use_count(node) > 0 {
@@ -128,14 +138,17 @@ impl Unroller<'_> {
                 || op.site().is_some()
                 || matches!(op, Op::Invoke(_) | Op::Service(..) | Op::Push | Op::Concat | Op::Lock)
         };
-        let most_turns = counted.most_turns(graph);
-        let is_hot = each.blocks.len() == 2
-            && most_turns >= FEWEST_HOT_TURNS
-            // Beyond 2^53, three long steps can round differently from one that is three times as long.
-            && (most_turns.is_finite() || counted.step.abs() == 1.0)
+        let (most_turns, factor) = (counted.most_turns(graph), FACTOR.get());
+        let pays = most_turns >= FEWEST_HOT_TURNS.get() as f64
             && !turn.iter().any(|&node| is_slow(graph[node].op))
             && !module.functions[self.function].is_library();
-        if !is_hot || !self.allow("by-factor", each, FACTOR + 1, || format!("loop unrolled by a factor of {FACTOR}")) {
+        let is_ready = pays
+            && requires!(
+                BODY_IS_STRAIGHT = each.blocks.len() == 2,
+                STEPS_ARE_EXACT = most_turns.is_finite() || counted.step.abs() == 1.0,
+            );
+        if !is_ready || !self.allow("by-factor", each, factor + 1, || format!("loop unrolled by a factor of {factor}"))
+        {
             return false;
         }
         let graph = &mut *self.graph;
@@ -148,10 +161,10 @@ impl Unroller<'_> {
             graph.push_input(copies.node(phi), graph.input(phi, 0));
         }
         let new_phis: Vec<NodeId> = phis.iter().map(|&phi| copies.node(phi)).collect();
-        let last = counted.append_steps(graph, header, copies.node(counted.counter), FACTOR - 1);
+        let last = counted.append_steps(graph, header, copies.node(counted.counter), factor - 1);
         let test = counted.append_test(graph, header, last);
         graph.terminate(header, Op::Branch, &[test], &[body, exit], position);
-        for _ in 0..FACTOR {
+        for _ in 0..factor {
             for &node in &turn {
                 graph.append_copy(body, node, &mut copies);
             }

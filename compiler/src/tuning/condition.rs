@@ -29,6 +29,15 @@ pub struct Condition {
     pub doubt: &'static str,
 }
 
+impl Condition {
+    /// A site with this condition alone, for code that is given its condition as a value.
+    pub(crate) fn holds(&'static self, test: bool) -> bool {
+        let mut site = Site::default();
+        site.goes_on(self, test);
+        site.is_met()
+    }
+}
+
 /// Declares the conditions of one pass or part. Each is listed as `PASS/NAME`, in lower case and with hyphens.
 macro_rules! conditions {
     ($pass:literal: $($(#[$comment:meta])* $visibility:vis $name:ident else $doubt:literal;)+) => {
@@ -114,13 +123,14 @@ impl Site {
 
     #[inline]
     pub fn is_met(self) -> bool {
-        self.first_to_fail.is_none_or(|first| self.conclude(first))
+        self.first_to_fail.is_none() || self.unmet().is_none()
     }
 
-    fn conclude(self, first: &'static Condition) -> bool {
+    pub fn unmet(self) -> Option<&'static Condition> {
+        let first = self.first_to_fail?;
         if !self.has_several_failures {
             DECIDING.with_borrow_mut(|all| all.as_mut().map(|all| all.insert(ptr::from_ref(first).addr(), first)));
         }
-        self.unmet.inspect(|&unmet| LAST_UNMET.set(Some(unmet))).is_none()
+        self.unmet.inspect(|&unmet| LAST_UNMET.set(Some(unmet)))
     }
 }

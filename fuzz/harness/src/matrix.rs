@@ -117,7 +117,7 @@ fn with_small_thresholds(setup: &Setup, dice: &mut Rng) -> Vec<Variant> {
     let one_in = [2, 4, 8][dice.usize(..3)];
     for &threshold in all_thresholds() {
         if dice.u8(..one_in) == 0 {
-            let size = [1, 1, 1, 2, 2, 3, 4, threshold.usual / 4][dice.usize(..8)];
+            let size = [0, 0, 1, 2, 2, 3, 4, threshold.usual / 4][dice.usize(..8)];
             tuning.set(threshold, size.clamp(*threshold.range.start(), threshold.usual));
         }
     }

@@ -5,9 +5,21 @@ use smallvec::SmallVec;
 
 use super::expression::Expression;
 use crate::ir::{Arithmetic, BlockId, Constant, Graph, Kinds, Logic, NodeId, Op, Stamp, is_total};
+use crate::tuning::{conditions, requires, thresholds};
 
-/// The most nodes in an arm. Both arms will always run.
-const LONGEST_ARM: usize = 6;
+conditions! {
+    "canonicalize":
+    ARMS_ARE_PURE else "an arm of the branch has an effect";
+    CHOICES_ARE_BOOLEAN else "an arm may give something other than a boolean";
+    CHOICE_IS_SET else "a value may not exist where its arm is not taken";
+    CHOICE_IS_TOTAL else "only the branch makes an arm's operands fit";
+}
+
+thresholds! {
+    "canonicalize":
+    /// In nodes. Both arms will always run.
+    LONGEST_ARM = 6;
+}
 
 pub(super) struct Diamond<'a> {
     pub branch: NodeId,
@@ -24,9 +36,12 @@ impl<'a> Diamond<'a> {
         let (&[head], &[merge]) = (graph.predecessors(arm), graph.successors(arm)) else { return None };
         let (branch, arms) = (graph.terminator(head), <[BlockId; 2]>::try_from(graph.successors(head)).ok()?);
         let is_idle = |node| graph[node].op.is_pure() || matches!(graph[node].op, Op::Narrow | Op::Jump);
-        let is_short = |arm| graph.nodes(arm).enumerate().all(|(index, node)| index <= LONGEST_ARM && is_idle(node));
+        let is_short = |arm| graph.nodes(arm).nth(LONGEST_ARM.get() + 1).is_none();
         let closed = graph[branch].op == Op::Branch && arms[0] == arm && graph.successors(arms[1]) == [merge];
-        (closed && arms.into_iter().all(is_short)).then_some(Self { branch, arms, merge, unset })
+        let is_flat = closed
+            && arms.into_iter().all(is_short)
+            && requires!(ARMS_ARE_PURE = arms.into_iter().flat_map(|arm| graph.nodes(arm)).all(is_idle));
+        is_flat.then_some(Self { branch, arms, merge, unset })
     }
 
     /// For each phi of the merge, what it gets from the diamond, as computed before the branch.
@@ -45,7 +60,8 @@ impl<'a> Diamond<'a> {
         let feeds_branch = graph.use_count(phi) == 1 && graph[exit].op == Op::Branch && graph.inputs(exit) == [phi];
         let (yes, no) = (self.speculate(graph, yes, Some(true))?, self.speculate(graph, no, Some(false))?);
         let is_boolean = |stamp: Stamp| stamp.is(Kinds::BOOLEAN) && !stamp.is_empty();
-        if feeds_branch || ![&yes, &no].into_iter().all(|value| is_boolean(value.stamp(graph))) {
+        if feeds_branch || !requires!(CHOICES_ARE_BOOLEAN = is_boolean(yes.stamp(graph)) && is_boolean(no.stamp(graph)))
+        {
             return None;
         }
         let test = Expression::of(graph, graph.input(self.branch, 0));
@@ -67,7 +83,7 @@ impl<'a> Diamond<'a> {
             Some(outcome) if op == Op::Not && graph.origin(graph.input(node, 0)) == test => {
                 return Some(Expression::boolean(!outcome));
             }
-            Some(_) if self.unset.contains(&graph.origin(node)) => return None,
+            Some(_) if !requires!(CHOICE_IS_SET = !self.unset.contains(&graph.origin(node))) => return None,
             _ if !self.arms.contains(&graph.block_of(node)) => return Some(Expression::of(graph, node)),
             _ => {}
         }
@@ -77,7 +93,7 @@ impl<'a> Diamond<'a> {
             return operands.pop();
         }
         let stamps: Vec<_> = operands.iter().map(|operand| operand.stamp(graph)).collect();
-        (is_cheap(op) && is_total(op, &stamps)).then(|| Expression::apply(op, operands))
+        (is_cheap(op) && requires!(CHOICE_IS_TOTAL = is_total(op, &stamps))).then(|| Expression::apply(op, operands))
     }
 
     /// Leaves the second arm unreachable.

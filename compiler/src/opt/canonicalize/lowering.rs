@@ -5,6 +5,7 @@ use playc_syntax::ast::BinaryOp;
 
 use super::expression::Expression;
 use crate::ir::{Arithmetic, Comparison, Constant, Graph, Kinds, Module, NodeId, Op, SiteId, Stamp, TYPE_NAMES};
+use crate::tuning::{conditions, requires};
 
 pub(super) const RULES: [&str; 9] = [
     "lower-coercion",
@@ -18,12 +19,36 @@ pub(super) const RULES: [&str; 9] = [
     "join-strings",
 ];
 
+conditions! {
+    "canonicalize":
+    OPERAND_IS_PRIMITIVE else "an operand may be an object, whose conversion runs code";
+    KEY_IS_PRIMITIVE else "the key may be an object, whose conversion runs code";
+    SUM_HAS_NO_STRING else "an operand may be a string";
+    SUM_HAS_A_STRING else "the operands may be strings or numbers";
+    NOT_BOTH_STRINGS else "the operands may both be strings";
+    BOTH_STRINGS else "the operands may compare as strings or as numbers";
+    EQUALITY_CONVERTS_NOTHING else "the operands may be of different types";
+    NULL_MEETS_NO_UNDEFINED else "null may be compared with undefined";
+    NEITHER_IS_NULLISH else "an operand may be null or undefined, which `==` does not convert";
+    OPERANDS_HAVE_ONE_TYPE else "the operands may be of different types";
+    SELF_IS_NOT_NAN else "the value may be NaN, which differs from itself";
+    NOT_BOTH_NAN else "the operands may both be NaN";
+    NO_OPPOSITE_ZEROS else "0 may be compared with -0";
+    TRUTH_IS_BY_KIND else "the value may be a number or a string";
+    TRUTH_OF_NO_NAN else "the number may be NaN, which is false without being zero";
+    TESTED_IS_BOOLEAN else "the value may not be a boolean";
+    TESTED_IS_OBJECT else "the value may be a primitive";
+    SITES_AGREE else "some of the objects pass the test, and some may not";
+    CLASS_IS_FUNCTION else "the right side may be no function, and then `instanceof` throws";
+    SIZE_IS_NOT_MINUS_ZERO else "the size may be -0, which makes a length of 0";
+}
+
 pub(super) fn lower(module: &Module, graph: &Graph, node: NodeId) -> Option<(&'static str, Expression)> {
     let operand = |index| Operand { graph, node: graph.input(node, index) };
     let (rule, result) = match graph[node].op {
         Op::CoerceNumber => ("lower-coercion", operand(0).number()),
         Op::CoerceString => ("lower-coercion", operand(0).string()),
-        Op::CoerceKey => ("lower-coercion", operand(0).value_if(Kinds::PRIMITIVE)),
+        Op::CoerceKey => ("lower-coercion", operand(0).key()),
         Op::ToNumber => ("lower-coercion", operand(0).value_if(Kinds::NUMBER)),
         Op::ToString => ("lower-coercion", operand(0).value_if(Kinds::STRING)),
         Op::GenericAdd => ("lower-addition", addition(operand(0), operand(1))),
@@ -72,7 +97,12 @@ impl<'a> Operand<'a> {
     }
 
     fn converted(self, op: Op, kinds: Kinds) -> Option<Expression> {
-        self.value_if(kinds).or_else(|| Some(Expression::apply(op, [self.value_if(Kinds::PRIMITIVE)?])))
+        let convert = || Expression::apply(op, [self.value()]);
+        self.value_if(kinds).or_else(|| requires!(OPERAND_IS_PRIMITIVE = self.is(Kinds::PRIMITIVE)).then(convert))
+    }
+
+    fn key(self) -> Option<Expression> {
+        requires!(KEY_IS_PRIMITIVE = self.is(Kinds::PRIMITIVE)).then(|| self.value())
     }
 
     fn number(self) -> Option<Expression> {
@@ -98,22 +128,26 @@ impl<'a> Operand<'a> {
     }
 
     fn allocated_length(self) -> Option<Expression> {
-        self.part(|op| matches!(op, Op::NewSized(_)), 0).filter(|length| length.is(Kinds::INTEGER)).map(Self::value)
+        let size = self.part(|op| matches!(op, Op::NewSized(_)), 0)?;
+        requires!(SIZE_IS_NOT_MINUS_ZERO = size.is(Kinds::INTEGER)).then(|| size.value())
     }
 
     /// The outcome of a test that primitives fail, if it is the same for every site.
     fn test_sites(self, test: impl Fn(SiteId) -> Option<bool>) -> Option<Expression> {
-        let primitives = (!self.is(Kinds::OBJECT)).then_some(Some(false));
-        let mut outcomes = self.stamp().sites()?.iter().map(|&site| test(site)).chain(primitives);
-        let first = outcomes.next()??;
-        outcomes.all(|outcome| outcome == Some(first)).then(|| Expression::boolean(first))
+        let mut outcomes = self.stamp().sites()?.iter().map(|&site| test(site));
+        let first = outcomes.next().unwrap_or((!self.is(Kinds::OBJECT)).then_some(false))?;
+        let is_settled = requires!(
+            SITES_AGREE = outcomes.all(|outcome| outcome == Some(first)),
+            TESTED_IS_OBJECT = !first || self.is(Kinds::OBJECT),
+        );
+        is_settled.then(|| Expression::boolean(first))
     }
 }
 
 fn addition(a: Operand, b: Operand) -> Option<Expression> {
-    if !a.may_be(Kinds::STRING) && !b.may_be(Kinds::STRING) {
+    if requires!(SUM_HAS_NO_STRING = !a.may_be(Kinds::STRING) && !b.may_be(Kinds::STRING)) {
         Some(Expression::apply(Op::Arithmetic(Arithmetic::Add), [a.number()?, b.number()?]))
-    } else if a.is(Kinds::STRING) || b.is(Kinds::STRING) {
+    } else if requires!(SUM_HAS_A_STRING = a.is(Kinds::STRING) || b.is(Kinds::STRING)) {
         Some(Expression::apply(Op::Concat, [a.string()?, b.string()?]))
     } else {
         None
@@ -132,14 +166,11 @@ fn ordering(op: BinaryOp, a: Operand, b: Operand) -> Option<Expression> {
 
 /// Two strings compare as strings, and any other two primitives as numbers.
 fn comparison(comparison: Comparison, a: Operand, b: Operand) -> Option<Expression> {
-    if !a.may_be(Kinds::STRING) || !b.may_be(Kinds::STRING) {
-        Some(Expression::apply(Op::Compare(comparison), [a.number()?, b.number()?]))
-    } else {
-        Some(Expression::apply(
-            Op::CompareStrings(comparison),
-            [a.value_if(Kinds::STRING)?, b.value_if(Kinds::STRING)?],
-        ))
+    if requires!(NOT_BOTH_STRINGS = !a.may_be(Kinds::STRING) || !b.may_be(Kinds::STRING)) {
+        return Some(Expression::apply(Op::Compare(comparison), [a.number()?, b.number()?]));
     }
+    requires!(BOTH_STRINGS = a.is(Kinds::STRING) && b.is(Kinds::STRING))
+        .then(|| Expression::apply(Op::CompareStrings(comparison), [a.value(), b.value()]))
 }
 
 fn loose_equality(a: Operand, b: Operand) -> Option<Expression> {
@@ -150,11 +181,15 @@ fn loose_equality(a: Operand, b: Operand) -> Option<Expression> {
     match () {
         _ if b.is(Kinds::NULLISH) => Some(a.test(Kinds::NULLISH)),
         _ if a.is(Kinds::NULLISH) => Some(b.test(Kinds::NULLISH)),
-        _ if converts_nothing && !null_meets_undefined => {
+        _ if requires!(
+            EQUALITY_CONVERTS_NOTHING = converts_nothing,
+            NULL_MEETS_NO_UNDEFINED = !null_meets_undefined
+        ) =>
+        {
             strict_equality(a, b).or_else(|| Some(Expression::apply(Op::StrictEqual, [a.value(), b.value()])))
         }
-        _ if both.intersects(Kinds::NULLISH) => None,
-        _ => comparison(Comparison::Equal, a, b),
+        _ if requires!(NEITHER_IS_NULLISH = !both.intersects(Kinds::NULLISH)) => comparison(Comparison::Equal, a, b),
+        _ => None,
     }
 }
 
@@ -163,13 +198,14 @@ fn strict_equality(a: Operand, b: Operand) -> Option<Expression> {
         Some(operand.stamp().kinds())
             .filter(|kinds| matches!(*kinds, Kinds::UNDEFINED | Kinds::NULL | Kinds::FALSE | Kinds::TRUE))
     };
+    let are_both = |kinds| a.is(kinds) && b.is(kinds);
     match (only_value(a), only_value(b)) {
         (_, Some(kind)) => Some(a.test(kind)),
         (Some(kind), _) => Some(b.test(kind)),
-        _ if [Kinds::NUMBER, Kinds::STRING].into_iter().any(|kinds| a.is(kinds) && b.is(kinds)) => {
+        _ if requires!(OPERANDS_HAVE_ONE_TYPE = are_both(Kinds::NUMBER) || are_both(Kinds::STRING)) => {
             comparison(Comparison::Equal, a, b)
         }
-        _ if a.graph.origin(a.node) == b.graph.origin(b.node) && !a.may_be(Kinds::NAN) => {
+        _ if a.graph.origin(a.node) == b.graph.origin(b.node) && requires!(SELF_IS_NOT_NAN = !a.may_be(Kinds::NAN)) => {
             Some(Expression::boolean(true))
         }
         _ => None,
@@ -179,8 +215,11 @@ fn strict_equality(a: Operand, b: Operand) -> Option<Expression> {
 /// `Object.is` differs from `===` on two NaNs and on zeros of opposite signs.
 fn same_value(a: Operand, b: Operand) -> Option<Expression> {
     let opposite_zeros = |a: Operand, b: Operand| a.may_be(Kinds::MINUS_ZERO) && b.stamp().may_be_number(0.0);
-    let differs = a.may_be(Kinds::NAN) && b.may_be(Kinds::NAN) || opposite_zeros(a, b) || opposite_zeros(b, a);
-    (!differs).then(|| Expression::apply(Op::StrictEqual, [a.value(), b.value()]))
+    let agrees = requires!(
+        NOT_BOTH_NAN = !(a.may_be(Kinds::NAN) && b.may_be(Kinds::NAN)),
+        NO_OPPOSITE_ZEROS = !opposite_zeros(a, b) && !opposite_zeros(b, a),
+    );
+    agrees.then(|| Expression::apply(Op::StrictEqual, [a.value(), b.value()]))
 }
 
 fn truthiness(a: Operand) -> Option<Expression> {
@@ -188,8 +227,10 @@ fn truthiness(a: Operand) -> Option<Expression> {
     let zero = Expression::Constant(Constant::Number(0.0));
     match () {
         _ if a.is(Kinds::BOOLEAN) => Some(a.value()),
-        _ if a.is(falsy | Kinds::TRUE | Kinds::OBJECT) => Some(a.test(falsy & a.stamp().kinds()).negated()),
-        _ if a.is(Kinds::NUMBER - Kinds::NAN) => {
+        _ if requires!(TRUTH_IS_BY_KIND = a.is(falsy | Kinds::TRUE | Kinds::OBJECT)) => {
+            Some(a.test(falsy & a.stamp().kinds()).negated())
+        }
+        _ if a.is(Kinds::NUMBER) && requires!(TRUTH_OF_NO_NAN = !a.may_be(Kinds::NAN)) => {
             Some(Expression::apply(Op::Compare(Comparison::Equal), [a.value(), zero]).negated())
         }
         _ => None,
@@ -197,11 +238,12 @@ fn truthiness(a: Operand) -> Option<Expression> {
 }
 
 fn boolean_test(a: Operand, kinds: Kinds) -> Option<Expression> {
-    match kinds & Kinds::BOOLEAN {
-        Kinds::TRUE => a.value_if(Kinds::BOOLEAN),
-        Kinds::FALSE => a.value_if(Kinds::BOOLEAN).map(Expression::negated),
-        _ => None,
-    }
+    let test = match kinds & Kinds::BOOLEAN {
+        Kinds::TRUE => a.value(),
+        Kinds::FALSE => a.value().negated(),
+        _ => return None,
+    };
+    requires!(TESTED_IS_BOOLEAN = a.is(Kinds::BOOLEAN)).then_some(test)
 }
 
 fn type_test(a: Operand, b: Operand) -> Option<Expression> {
@@ -216,9 +258,8 @@ fn type_name(a: Operand) -> Option<Expression> {
 }
 
 fn instance_test(module: &Module, value: Operand, class: Operand) -> Option<Expression> {
-    // Anything but a function on the right throws, whatever is on the left.
-    class.value_if(Kinds::FUNCTION)?;
-    value.test_sites(|site| module.is_instance(site, class.stamp()))
+    let outcome = value.test_sites(|site| module.is_instance(site, class.stamp()))?;
+    requires!(CLASS_IS_FUNCTION = class.is(Kinds::FUNCTION)).then_some(outcome)
 }
 
 fn concatenation(a: Operand, b: Operand) -> Option<Expression> {

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::expression::Expression;
 use super::rules::{Condition, RULES, Rule, Term};
 use crate::ir::{Constant, Graph, Kinds, NodeId, Op, Stamp};
+use crate::tuning::{self, Site};
 
 /// Every way round of every pattern, by the operation at its root.
 static PATTERNS: LazyLock<FxHashMap<Op, Vec<(Term, &Rule)>>> = LazyLock::new(|| {
@@ -46,7 +47,7 @@ pub(super) enum Verdict {
         waived: bool,
     },
     /// The first rule whose pattern matched, and the condition that stopped it.
-    Blocked(&'static Rule, &'static Condition),
+    Blocked(&'static Rule, &'static tuning::Condition),
     NoMatch,
 }
 
@@ -57,14 +58,15 @@ pub(super) fn find_rule(graph: &Graph, node: NodeId, fast_math: bool) -> Verdict
         if !found.bind(pattern, node) || rule.unless.as_ref().is_some_and(|condition| found.meets(condition)) {
             continue;
         }
-        let mut unmet = rule.conditions.iter().filter(|condition| !found.meets(condition));
-        let Some(first) = unmet.next() else {
+        let mut site = Site::default();
+        _ = rule.conditions.iter().all(|condition| site.goes_on(condition.named, found.meets(condition)));
+        let Some(first) = site.unmet() else {
             return Verdict::Applies { rule, result: found.instantiate(&rule.result), waived: false };
         };
         // The library tests for NaN and -0 on purpose.
         let may_waive = fast_math && !graph[node].is_built_in;
-        let waivable = |condition: &Condition| may_waive && condition.predicate.is_waivable();
-        let blocker = std::iter::once(first).chain(unmet).find(|condition| !waivable(condition));
+        let is_firm = |condition: &&Condition| !condition.predicate.is_waivable() && !found.meets(condition);
+        let blocker = if may_waive { rule.conditions.iter().find(is_firm).map(|it| it.named) } else { Some(first) };
         if blocker.is_none() && tolerates(&graph[node].stamp, &found.stamp(&rule.result)) {
             return Verdict::Applies { rule, result: found.instantiate(&rule.result), waived: true };
         }

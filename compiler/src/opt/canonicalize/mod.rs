@@ -28,6 +28,7 @@ use self::expression::Expression;
 use self::matcher::{Verdict, find_rule};
 use super::{Context, Pass, Phase};
 use crate::ir::{BlockId, Constant, FunctionId, Graph, Kinds, Module, NodeId, Op, Stamp, fold, reverse_postorder};
+use crate::tuning::{conditions, last_unmet, requires, thresholds};
 
 pub const PASS: Pass = Pass {
     name: "canonicalize",
@@ -50,13 +51,22 @@ const STRUCTURAL: [&str; 10] = [
     "branch-to-logic",
 ];
 
-/// Around a loop a range can shrink by one a turn, almost for ever.
-const MOST_REFINEMENTS_OF_A_PHI: u8 = 3;
-const NOT_APPLIED: &str = "not applied";
+conditions! {
+    "canonicalize":
+    INPUTS_HAVE_VALUES else "an input has the empty stamp, from which anything follows";
+    CHECK_PASSES else "the check may fail";
+    CHECK_FAILS else "the check may pass";
+    OPERATOR_COMMUTES else "the order of the operands matters";
+    KNOWN_VALUE_IS_PURE else "the node that gives the value may have effects";
+}
+
+thresholds! {
+    "canonicalize":
+    /// Around a loop a range can shrink by one a turn, almost for ever.
+    MOST_REFINEMENTS_OF_A_PHI = 3;
+}
 
 fn run(module: &mut Module, context: &mut Context) {
-    // What an earlier run could not do, this one does or explains afresh.
-    context.remarks.retain(|remark| remark.pass != PASS.name || !remark.message.contains(NOT_APPLIED));
     module.edit_each(|module, function, graph| simplify(module, function, graph, context));
 }
 
@@ -88,6 +98,11 @@ pub(super) fn simpler(module: &Module, graph: &Graph, node: NodeId) -> Option<(&
     })
 }
 
+/// An empty stamp marks code that never runs, or a value that is never read.
+pub(super) fn inputs_have_values(graph: &Graph, node: NodeId) -> bool {
+    requires!(INPUTS_HAVE_VALUES = graph.inputs(node).iter().all(|&input| !graph[input].stamp.is_empty()))
+}
+
 struct Canonicalizer<'a> {
     module: &'a Module,
     function: FunctionId,
@@ -96,7 +111,7 @@ struct Canonicalizer<'a> {
     worklist: Vec<NodeId>,
     /// The nodes that this sweep is done with, unless something that they use changes.
     visited: EntitySet<NodeId>,
-    refinements: SecondaryMap<NodeId, u8>,
+    refinements: SecondaryMap<NodeId, usize>,
     /// Control flow has changed, or something has come round a loop.
     unsettled: bool,
 }
@@ -147,11 +162,10 @@ impl Canonicalizer<'_> {
 
     fn visit_value(&mut self, node: NodeId) {
         let op = self.graph[node].op;
-        // An empty stamp marks code that never runs, and of which anything could be shown.
-        let is_live = op == Op::Phi || self.graph.inputs(node).iter().all(|&input| !self.graph[input].stamp.is_empty());
-        let may_refine = op != Op::Phi || self.refinements[node] < MOST_REFINEMENTS_OF_A_PHI;
+        let is_live = op == Op::Phi || inputs_have_values(self.graph, node);
+        let may_refine = op != Op::Phi || self.refinements[node] < MOST_REFINEMENTS_OF_A_PHI.get();
         if may_refine && self.graph.refine(node) {
-            self.refinements[node] = self.refinements[node].saturating_add(1);
+            self.refinements[node] += 1;
             self.revisit_users(node);
         }
         if op == Op::Narrow && self.graph[node].stamp.includes(&self.graph[self.graph.input(node, 0)].stamp) {
@@ -175,10 +189,15 @@ impl Canonicalizer<'_> {
         }
         match (op, inputs) {
             (Op::Phi, _) => Some(("one-valued-phi", Expression::Node(only_value(graph, node)?))),
-            (Op::Check(fault), &[value]) if graph[value].stamp.is(fault.accepts()) => {
+            (Op::Check(fault), &[value]) if requires!(CHECK_PASSES = graph[value].stamp.is(fault.accepts())) => {
                 Some(("settled-check", Expression::Node(value)))
             }
-            (_, &[a, b]) if op.is_commutative() && graph.as_constant(a).is_some() && graph.as_constant(b).is_none() => {
+            (_, &[a, b])
+                if op.is_pure()
+                    && graph.as_constant(a).is_some()
+                    && graph.as_constant(b).is_none()
+                    && requires!(OPERATOR_COMMUTES = op.is_commutative()) =>
+            {
                 Some(("constant-last", Expression::Operation(op, vec![Expression::Node(b), Expression::Node(a)])))
             }
             _ => lowering::lower(self.module, graph, node),
@@ -210,7 +229,7 @@ impl Canonicalizer<'_> {
     fn use_stamp(&mut self, node: NodeId) {
         let op = self.graph[node].op;
         if let Op::Check(fault) = op
-            && !self.graph[self.graph.input(node, 0)].stamp.may_be(fault.accepts())
+            && requires!(CHECK_FAILS = !self.graph[self.graph.input(node, 0)].stamp.may_be(fault.accepts()))
         {
             if !self.graph.is_cut_after(node) && self.allow("failing-check", node) {
                 self.graph.cut_after(node);
@@ -220,7 +239,7 @@ impl Canonicalizer<'_> {
             && self.graph.use_count(node) > 0
             && self.allow("known-value", node)
         {
-            if op.is_pure() || matches!(op, Op::Phi | Op::Narrow) {
+            if requires!(KNOWN_VALUE_IS_PURE = op.is_pure() || matches!(op, Op::Phi | Op::Narrow)) {
                 return self.replace(node, Expression::Constant(constant));
             }
             self.revisit_users(node);
@@ -298,10 +317,15 @@ impl Canonicalizer<'_> {
 
     fn explain_misses(&mut self) {
         for node in self.graph.all_nodes() {
-            if let Verdict::Blocked(rule, condition) = find_rule(self.graph, node, self.context.settings.fast_math) {
-                let (subject, doubt) = (condition.subject, condition.predicate.doubt());
-                let message = || format!("`{}` ({}) {NOT_APPLIED}: `{subject}` {doubt}", rule.text, rule.name);
-                self.context.remark(self.graph[node].position, message);
+            let (graph, position) = (&*self.graph, self.graph[node].position);
+            if let Verdict::Blocked(rule, condition) = find_rule(graph, node, self.context.settings.fast_math) {
+                let what = || format!("`{}` ({}) not applied", rule.text, rule.name);
+                self.context.remark_unmet(position, Some(condition), what);
+            } else if graph[node].op.is_generic()
+                && let (None, unmet) = last_unmet(|| lowering::lower(self.module, graph, node))
+            {
+                let what = || format!("`{}` stays generic", self.module.describe_op(graph, node));
+                self.context.remark_unmet(position, unmet, what);
             }
         }
     }

@@ -6,11 +6,14 @@ use std::sync::LazyLock;
 use playc_syntax::MathFunction;
 
 use crate::ir::{Arithmetic, Comparison, Constant, Kinds, LARGEST_SAFE, Logic, Op, Stamp, fold};
+use crate::tuning::{self, Name};
 
 pub static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
     let lines = include_str!("rules.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
     lines.map(|line| Rule::parse(line).unwrap_or_else(|| panic!("malformed rule: {line}"))).collect()
 });
+
+inventory::submit!(tuning::Conditions(|| RULES.iter().flat_map(|rule| &rule.conditions).map(|it| it.named).collect()));
 
 #[derive(Debug)]
 pub struct Rule {
@@ -38,8 +41,8 @@ pub struct Condition {
     pub predicate: Predicate,
     pub term: Term,
     pub text: &'static str,
-    /// The term, as written.
-    pub subject: &'static str,
+    /// Called after its rule and its text: `add-zero.not-minus-zero-x`.
+    pub named: &'static tuning::Condition,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -180,8 +183,8 @@ impl Rule {
             text: text.trim(),
             pattern: Term::parse(pattern)?,
             result: Term::parse(result)?,
-            conditions: conditions.map(Condition::parse).collect::<Option<_>>()?,
-            unless: unless.map_or(Some(None), |text| Condition::parse(text).map(Some))?,
+            conditions: conditions.map(|text| Condition::parse(name, text)).collect::<Option<_>>()?,
+            unless: unless.map_or(Some(None), |text| Condition::parse(name, text).map(Some))?,
         })
     }
 }
@@ -191,13 +194,22 @@ impl Condition {
         self.term.evaluate(values).is_some_and(|value| self.predicate.admits(&Stamp::of_constant(&value)))
     }
 
-    fn parse(text: &'static str) -> Option<Self> {
+    fn parse(rule: &str, text: &'static str) -> Option<Self> {
         let text = text.trim();
         let argument = |name| text.strip_prefix(name)?.strip_prefix('(')?.strip_suffix(')');
         let named = Predicate::NAMES.into_iter().find_map(|(name, predicate)| Some((predicate, argument(name)?)));
         let (predicate, subject) = named.unwrap_or((Predicate::Holds, text));
-        Some(Self { predicate, term: Term::parse(subject)?, text, subject })
+        let name = Name { pass: "canonicalize", identifier: format!("{rule}.{}", in_words(text)).leak() };
+        let named = tuning::Condition { name, doubt: format!("`{subject}` {}", predicate.doubt()).leak() };
+        Some(Self { predicate, term: Term::parse(subject)?, text, named: Box::leak(named.into()) })
     }
+}
+
+/// A name that needs no quotes in a shell: `0 <= x` is `0-at-most-x`.
+fn in_words(condition: &str) -> String {
+    let spelled = condition.replace("<=", "at most").replace('<', "below").replace("==", "equals");
+    let words = spelled.split(|each: char| !each.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("-")
 }
 
 /// A symbol comes before those that begin it.

@@ -5,12 +5,29 @@
 
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::order::{Order, Sum};
 use crate::ir::{BlockId, Cfg, Graph, Kinds, Loops, Memory, Module, NodeId, Op};
+use crate::tuning::{conditions, requires, thresholds};
 
-/// Only the latest readings of one array's length are tried.
-const MOST_READINGS: usize = 4;
+conditions! {
+    "conditions":
+    INDEX_IS_INTEGER else "the index may not be an integer";
+    INDEX_IS_NOT_NEGATIVE else "the index may be negative";
+    INDEX_IS_BELOW_LENGTH else "no test shows the index to be below the length";
+    INDEX_IS_NOT_THE_LENGTH else "the index may equal the length";
+    READING_DOMINATES else "the length may not have been read on the way here";
+    LENGTH_IS_CURRENT else "an array may have got shorter since the length was known";
+    LOOP_SHORTENS_NOTHING else "an array may have got shorter in an earlier turn";
+    WAYS_SHORTEN_NOTHING else "an array may have got shorter on one way into a merge";
+}
+
+thresholds! {
+    "conditions":
+    /// Only the latest readings of one array's length are tried.
+    MOST_READINGS = 4;
+}
 
 pub(super) struct Lengths {
     epochs: SecondaryMap<NodeId, u32>,
@@ -33,9 +50,12 @@ impl Lengths {
         for &block in cfg.order() {
             let earlier = graph.predecessors(block).iter().filter(|&&from| cfg.precedes(from, block));
             let mut incoming = earlier.map(|&from| lengths.epochs[graph.terminator(from)]);
-            let kept =
-                incoming.next().filter(|&first| !shortens_in_loop[block] && incoming.all(|other| other == first));
-            let mut epoch = kept;
+            let mut epoch = incoming.next().filter(|&first| {
+                requires!(
+                    LOOP_SHORTENS_NOTHING = !shortens_in_loop[block],
+                    WAYS_SHORTEN_NOTHING = incoming.all(|other| other == first),
+                )
+            });
             for node in graph.nodes(block) {
                 epoch = epoch.filter(|_| !shortens(node)).or_else(|| fresh.next());
                 lengths.epochs[node] = epoch.expect("fewer epochs than nodes");
@@ -48,32 +68,37 @@ impl Lengths {
         self.readings.entry(graph.origin(graph.input(reading, 0))).or_default().push(reading);
     }
 
-    /// Shows that an access is in bounds, or says what is in doubt.
-    pub fn prove(&self, graph: &Graph, cfg: &Cfg, order: &Order, access: NodeId) -> Result<(), &'static str> {
-        let (array, index) = (graph.origin(graph.input(access, 0)), graph.input(access, 1));
-        let stamp = &graph[index].stamp;
-        let sum =
-            Sum::of(graph, index).filter(|_| stamp.is(Kinds::INTEGER)).ok_or("the index may not be an integer")?;
-        let (low, high) = stamp.range().expect("an integer");
-        if low < 0.0 {
-            return Err("the index may be negative");
-        }
-        let is_below = |length| Sum::of(graph, length).is_some_and(|length| order.proves(graph, sum.plus(1), length));
+    pub fn is_in_bounds(&self, graph: &Graph, cfg: &Cfg, order: &Order, access: NodeId) -> bool {
+        let stamp = &graph[graph.input(access, 1)].stamp;
         let is_typed = matches!(graph[access].op, Op::LoadTyped(..) | Op::StoreTyped(..));
-        let dominates = |&&reading: &&NodeId| cfg.dominates(graph.block_of(reading), graph.block_of(access));
-        let readings = self.readings.get(&array).into_iter().flatten().rev().take(MOST_READINGS).filter(dominates);
-        let allocated_enough = match graph[array].op {
-            Op::NewArray(_) => high < graph.inputs(array).len() as f64,
-            Op::NewSized(_) => is_below(graph.input(array, 0)),
+        let proofs = self.proofs(graph, cfg, order, access);
+        let is_current = |&proof: &NodeId| is_typed || self.epochs[proof] == self.epochs[access];
+        requires!(
+            INDEX_IS_INTEGER = stamp.is(Kinds::INTEGER),
+            INDEX_IS_NOT_NEGATIVE = stamp.span().is_some_and(|(low, _)| low >= 0.0),
+            INDEX_IS_BELOW_LENGTH = !proofs.is_empty(),
+            LENGTH_IS_CURRENT = proofs.is_empty() || proofs.iter().any(is_current),
+        )
+    }
+
+    /// The allocation and the readings at which the array was longer than the index of an access.
+    fn proofs(&self, graph: &Graph, cfg: &Cfg, order: &Order, access: NodeId) -> SmallVec<[NodeId; 2]> {
+        let (array, index) = (graph.origin(graph.input(access, 0)), graph.input(access, 1));
+        let sum = Sum::of(graph, index);
+        let exceeds_index = |length| {
+            sum.zip(Sum::of(graph, length)).is_some_and(|(index, length)| {
+                order.proves(graph, index, length)
+                    && requires!(INDEX_IS_NOT_THE_LENGTH = order.proves(graph, index.plus(1), length))
+            })
+        };
+        let allocated_enough = match (graph[array].op, graph.inputs(array)) {
+            (Op::NewArray(_), all) => graph[index].stamp.span().is_some_and(|(_, high)| high < all.len() as f64),
+            (Op::NewSized(_), &[size]) => exceeds_index(size),
             _ => false,
         };
-        let mut proofs = allocated_enough
-            .then_some(array)
-            .into_iter()
-            .chain(readings.copied().filter(|&each| is_below(each)))
-            .peekable();
-        proofs.peek().ok_or("no test shows the index to be below the length")?;
-        let current = proofs.any(|proof| is_typed || self.epochs[proof] == self.epochs[access]);
-        current.then_some(()).ok_or("an array may have got shorter since the length was known")
+        let dominates = |reading| cfg.dominates(graph.block_of(reading), graph.block_of(access));
+        let latest = self.readings.get(&array).into_iter().flatten().rev().take(MOST_READINGS.get()).copied();
+        let readings = latest.filter(|&each| exceeds_index(each) && requires!(READING_DOMINATES = dominates(each)));
+        allocated_enough.then_some(array).into_iter().chain(readings).collect()
     }
 }

@@ -26,6 +26,7 @@ use super::{Context, Pass, Phase, canonicalize};
 use crate::ir::{
     BlockId, Bounds, Cfg, Comparison, Constant, Fact, FunctionId, Graph, Kinds, Module, NodeId, Op, Relation, Stamp,
 };
+use crate::tuning::{conditions, last_unmet, requires};
 
 pub const PASS: Pass = Pass {
     name: "conditions",
@@ -35,11 +36,16 @@ pub const PASS: Pass = Pass {
     run,
 };
 
-const BOUNDS_CHECK_STAYS: &str = "bounds check stays";
+conditions! {
+    "conditions":
+    TEST_IS_PURE else "the test may give another answer the next time";
+    TEST_COMMUTES else "the order of the test's operands matters";
+    CHECK_PASSES else "no earlier test settles the check";
+    CHECK_IS_UNGUARDED else "a handler runs where the check has failed";
+    IS_NOT_THE_HANDLER else "the block runs where the check has failed";
+}
 
 fn run(module: &mut Module, context: &mut Context) {
-    // What an earlier run could not do, this one does or explains afresh.
-    context.remarks.retain(|remark| remark.pass != PASS.name || !remark.message.starts_with(BOUNDS_CHECK_STAYS));
     module.edit_each(|module, function, graph| {
         let cfg = Cfg::new(graph);
         let lengths = Lengths::new(module, graph, &cfg);
@@ -141,8 +147,8 @@ impl Walk<'_> {
         // Only now do the stamps say which of the values are integers.
         facts.into_iter().for_each(|fact| self.note_outcome(block, fact));
         if let &[from] = self.graph.predecessors(block)
-            && self.graph.successors(from)[0] == block
             && matches!(self.graph[self.graph.bottom(from)].op, Op::Check(_))
+            && requires!(IS_NOT_THE_HANDLER = self.graph.successors(from)[0] == block)
         {
             self.note_check(block, self.graph.bottom(from));
         }
@@ -190,7 +196,7 @@ impl Walk<'_> {
                 self.known.log.push((block, Undo::Bound(node)));
             }
         }
-        outcomes.extend(op.is_commutative().then_some(((op, b, a), holds)));
+        outcomes.extend((a != b && requires!(TEST_COMMUTES = op.is_commutative())).then_some(((op, b, a), holds)));
         for (test, outcome) in outcomes {
             if self.known.outcomes.insert(test, outcome).is_none() {
                 self.known.log.push((block, Undo::Outcome(test)));
@@ -200,7 +206,10 @@ impl Walk<'_> {
 
     fn as_test(&self, node: NodeId) -> Option<Test> {
         let (op, inputs) = (self.graph[node].op, self.graph.inputs(node));
-        let is_test = op.is_pure() && inputs.len() <= 2 && self.graph[node].stamp.is(Kinds::BOOLEAN);
+        let is_test = matches!(inputs.len(), 1 | 2)
+            && op.has_value()
+            && self.graph[node].stamp.is(Kinds::BOOLEAN)
+            && requires!(TEST_IS_PURE = op.is_pure());
         is_test.then(|| (op, self.graph.origin(inputs[0]), self.graph.origin(inputs[inputs.len() - 1])))
     }
 }
@@ -281,25 +290,27 @@ impl Walk<'_> {
     fn visit_check(&mut self, block: BlockId, check: NodeId, accepted: Kinds) {
         let value = self.graph.input(check, 0);
         self.graph.refine(check);
-        if self.graph[value].stamp.is(accepted)
+        if requires!(CHECK_PASSES = self.graph[value].stamp.is(accepted))
             && self.allow("repeated-check", check, || "check removed: an earlier test settles it".into())
         {
             // The value's stamp will be put back, and the check's users should not lose by that.
             self.graph.unguard(check);
             self.graph.rewrite(check, Op::Narrow, &[value]);
-        } else if self.graph.handler(check).is_none() {
+        } else if requires!(CHECK_IS_UNGUARDED = self.graph.handler(check).is_none()) {
             self.note_check(block, check);
         }
     }
 
     fn visit_access(&mut self, node: NodeId, proven: Op) {
-        match self.lengths.prove(self.graph, self.cfg, &self.known.order, node) {
-            Ok(()) if self.allow("in-bounds", node, || "bounds check removed".into()) => {
+        match last_unmet(|| self.lengths.is_in_bounds(self.graph, self.cfg, &self.known.order, node)) {
+            (false, unmet) => {
+                self.context.remark_unmet(self.graph[node].position, unmet, || "bounds check stays".into())
+            }
+            _ if self.allow("in-bounds", node, || "bounds check removed".into()) => {
                 self.graph[node].op = proven;
                 self.graph.refine(node);
             }
-            Ok(()) => {}
-            Err(doubt) => self.context.remark(self.graph[node].position, || format!("{BOUNDS_CHECK_STAYS}: {doubt}")),
+            _ => {}
         }
     }
 
@@ -319,7 +330,7 @@ impl Walk<'_> {
             is_narrowed(&input) || graph[input].op.is_pure() && graph.inputs(input).iter().any(is_narrowed)
         };
         if graph.inputs(node).iter().any(sees_a_test)
-            && graph.inputs(node).iter().all(|&input| !graph[input].stamp.is_empty())
+            && canonicalize::inputs_have_values(graph, node)
             && let Some((rule, simpler)) = canonicalize::simpler(self.module, graph, node)
             && self.allow("simplify-under-test", node, || format!("{rule} applied, given an earlier test"))
         {

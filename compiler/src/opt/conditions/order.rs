@@ -5,10 +5,32 @@ use playc_syntax::MathFunction;
 use smallvec::SmallVec;
 
 use crate::ir::{Arithmetic, Comparison, Graph, Kinds, LARGEST_SAFE, NodeId, Op};
+use crate::tuning::{Condition, conditions, requires, thresholds};
 
-/// These bound the search for one proof.
-const LONGEST_CHAIN: u32 = 3;
-const MOST_BOUNDS: usize = 4;
+conditions! {
+    "conditions":
+    TERM_IS_WHOLE else "a compared value may be fractional or NaN";
+    TERM_IS_FINITE else "a compared value may be infinite, and so equal its successor";
+    OFFSET_IS_WHOLE else "the constant of a sum is fractional";
+    SUM_IS_EXACT else "a sum may pass 2^53, and be rounded";
+    BOUND_IS_EXACT else "a bound is so large that adding to it may round";
+    DIVISOR_IS_NOT_NEGATIVE else "a remainder is not below a negative divisor";
+    DIVIDEND_IS_NOT_NEGATIVE else "a remainder may be above a negative dividend";
+    MASK_IS_NOT_NEGATIVE else "`&` may give more than a negative operand";
+    SHIFTED_IS_NOT_NEGATIVE else "a shift makes a negative number greater";
+    SUBTRAHEND_IS_NOT_NEGATIVE else "subtracting a negative number gives more";
+    COUNTER_FEEDS_ITSELF else "the counter's next value is not a step from its last";
+    COUNTER_ONLY_FALLS else "the counter rises";
+}
+
+// These bound the search for one proof.
+thresholds! {
+    "conditions":
+    LONGEST_CHAIN = 3;
+    MOST_BOUNDS = 4;
+}
+
+/// Keeps offsets far from overflowing.
 const LARGEST_OFFSET: f64 = u32::MAX as f64;
 
 /// `base + offset` in exact arithmetic, where the base is an integer.
@@ -23,14 +45,20 @@ impl Sum {
     pub fn of(graph: &Graph, node: NodeId) -> Option<Self> {
         let is_integer = |node: NodeId| {
             let stamp = &graph[node].stamp;
-            stamp.is(Kinds::INTEGER | Kinds::MINUS_ZERO) && !stamp.is_empty() && !stamp.may_be_infinite()
+            !stamp.is_empty()
+                && requires!(
+                    TERM_IS_WHOLE = stamp.is(Kinds::INTEGER | Kinds::MINUS_ZERO),
+                    TERM_IS_FINITE = !stamp.may_be_infinite(),
+                )
         };
         let whole = is_integer(node).then(|| Self { base: graph.origin(node), offset: 0 })?;
         if let (Op::Arithmetic(Arithmetic::Add), &[base, offset]) = (graph[whole.base].op, graph.inputs(whole.base))
-            && let Some(offset) =
-                graph.as_number(offset).filter(|offset| offset.abs() <= LARGEST_OFFSET && offset.fract() == 0.0)
+            && let Some(offset) = graph.as_number(offset).filter(|offset| offset.abs() <= LARGEST_OFFSET)
             && is_integer(base)
-            && graph[node].stamp.is_integer_within(1.0 - LARGEST_SAFE, LARGEST_SAFE - 1.0)
+            && requires!(
+                OFFSET_IS_WHOLE = offset.fract() == 0.0,
+                SUM_IS_EXACT = graph[node].stamp.is_integer_within(1.0 - LARGEST_SAFE, LARGEST_SAFE - 1.0),
+            )
         {
             return Some(Self { base: graph.origin(base), offset: offset as i64 });
         }
@@ -44,7 +72,8 @@ impl Sum {
     /// Rounding to a double can lose only far beyond any length.
     fn span(self, graph: &Graph) -> Option<(f64, f64)> {
         let (low, high) = graph[self.base].stamp.span()?;
-        let shift = |end: f64, beyond| if end.abs() < LARGEST_SAFE / 2.0 { end + self.offset as f64 } else { beyond };
+        let is_exact = |end: f64| requires!(BOUND_IS_EXACT = end.abs() < LARGEST_SAFE / 2.0);
+        let shift = |end: f64, beyond| if is_exact(end) { end + self.offset as f64 } else { beyond };
         Some((shift(low, f64::NEG_INFINITY), shift(high, f64::INFINITY)))
     }
 }
@@ -88,14 +117,14 @@ impl Order {
 
     /// Whether `low <= high`.
     pub fn proves(&self, graph: &Graph, low: Sum, high: Sum) -> bool {
-        self.search(graph, low, high, LONGEST_CHAIN)
+        self.search(graph, low, high, LONGEST_CHAIN.get())
     }
 
-    fn search(&self, graph: &Graph, low: Sum, high: Sum, steps: u32) -> bool {
+    fn search(&self, graph: &Graph, low: Sum, high: Sum, steps: usize) -> bool {
         if low.base == high.base {
             return low.offset <= high.offset;
         }
-        let tested = self.bounds[low.base].iter().rev().take(MOST_BOUNDS).copied();
+        let tested = self.bounds[low.base].iter().rev().take(MOST_BOUNDS.get()).copied();
         low.span(graph).zip(high.span(graph)).is_some_and(|(low, high)| low.1 <= high.0)
             || steps > 0
                 && tested
@@ -107,18 +136,22 @@ impl Order {
 /// What an integer is at most, by the operation that made it.
 fn computed_bounds(graph: &Graph, node: NodeId) -> SmallVec<[Sum; 2]> {
     let &[a, b] = graph.inputs(node) else { return SmallVec::new() };
-    let at_least = |node: NodeId, least| graph[node].stamp.is_integer_within(least, LARGEST_SAFE);
-    let sum = |node, usable: bool| Sum::of(graph, node).filter(|_| usable);
+    let sum = |node| Sum::of(graph, node);
+    // `bound`, provided that `operand` is not negative.
+    let given = |bound, condition: &'static Condition, operand: NodeId| {
+        sum(bound).filter(|_| condition.holds(graph[operand].stamp.is_integer_within(0.0, LARGEST_SAFE)))
+    };
     let bounds = match graph[node].op {
-        Op::Arithmetic(Arithmetic::Rem) => {
-            [sum(b, at_least(b, 0.0)).map(|divisor| divisor.plus(-1)), sum(a, at_least(a, 0.0))]
-        }
-        Op::Arithmetic(Arithmetic::And) => [sum(a, at_least(a, 0.0)), sum(b, at_least(b, 0.0))],
-        Op::Arithmetic(Arithmetic::Shr | Arithmetic::UShr) => [sum(a, at_least(a, 0.0)), None],
-        Op::Arithmetic(Arithmetic::Sub) => [sum(a, at_least(b, 0.0)), None],
-        Op::Math(MathFunction::Min) => [sum(a, true), sum(b, true)],
+        Op::Arithmetic(Arithmetic::Rem) => [
+            given(b, &DIVISOR_IS_NOT_NEGATIVE, b).map(|divisor| divisor.plus(-1)),
+            given(a, &DIVIDEND_IS_NOT_NEGATIVE, a),
+        ],
+        Op::Arithmetic(Arithmetic::And) => [a, b].map(|mask| given(mask, &MASK_IS_NOT_NEGATIVE, mask)),
+        Op::Arithmetic(Arithmetic::Shr | Arithmetic::UShr) => [given(a, &SHIFTED_IS_NOT_NEGATIVE, a), None],
+        Op::Arithmetic(Arithmetic::Sub) => [given(a, &SUBTRAHEND_IS_NOT_NEGATIVE, b), None],
+        Op::Math(MathFunction::Min) => [sum(a), sum(b)],
         // A counter that only falls is at most what it started with.
-        Op::Phi => [sum(a, falls_from(graph, b, node)), None],
+        Op::Phi => [sum(a).filter(|_| falls_from(graph, b, node)), None],
         _ => [None, None],
     };
     bounds.into_iter().flatten().collect()
@@ -126,7 +159,8 @@ fn computed_bounds(graph: &Graph, node: NodeId) -> SmallVec<[Sum; 2]> {
 
 fn falls_from(graph: &Graph, next: NodeId, counter: NodeId) -> bool {
     let next = graph.origin(next);
-    graph[next].op == Op::Arithmetic(Arithmetic::Add)
-        && graph.origin(graph.input(next, 0)) == counter
-        && graph.as_number(graph.input(next, 1)).is_some_and(|step| step <= 0.0)
+    let (Op::Arithmetic(Arithmetic::Add), &[from, step]) = (graph[next].op, graph.inputs(next)) else { return false };
+    graph.as_number(step).is_some_and(|step| {
+        requires!(COUNTER_FEEDS_ITSELF = graph.origin(from) == counter, COUNTER_ONLY_FALLS = step <= 0.0)
+    })
 }

@@ -10,12 +10,21 @@ use smallvec::SmallVec;
 
 use crate::ir::{BlockId, Cfg, Constant, Copies, FunctionId, Graph, Module, NodeId, Op, Stamp, transfer};
 use crate::opt::Context;
+use crate::tuning::{conditions, requires, thresholds};
 
 pub(super) const RULE: &str = "thread-jump";
 
-/// The most nodes, and the most phis, that are copied.
-const LARGEST_MERGE: usize = 4;
-const MOST_PHIS: usize = 8;
+conditions! {
+    "conditions":
+    MERGE_IS_NO_LOOP_HEADER else "a way past the header of a loop would be a second way in";
+}
+
+// The most nodes, and the most phis, that are copied.
+thresholds! {
+    "conditions":
+    LARGEST_MERGE = 4;
+    MOST_PHIS = 8;
+}
 
 /// Nodes name the blocks here, since blocks get split.
 pub(super) struct Shortcut {
@@ -30,15 +39,16 @@ impl Shortcut {
         let &[merge] = graph.successors(block) else { return None };
         let branch = Some(graph.terminator(merge)).filter(|&exit| graph[exit].op == Op::Branch)?;
         let is_light = |(index, node): (usize, NodeId)| {
-            index < LARGEST_MERGE && (graph[node].op.is_pure() || graph[node].op == Op::Narrow)
+            index < LARGEST_MERGE.get() && (graph[node].op.is_pure() || graph[node].op == Op::Narrow)
         };
-        let is_small = graph.phis(merge).nth(MOST_PHIS).is_none() && graph.body(merge).enumerate().all(is_light);
-        if !is_small || graph.predecessors(merge).len() < 2 || cfg.is_loop_header(graph, merge) {
+        let is_small = graph.phis(merge).nth(MOST_PHIS.get()).is_none() && graph.body(merge).enumerate().all(is_light);
+        if !is_small || graph.predecessors(merge).len() < 2 {
             return None;
         }
         let stamp = stamp_along(graph, graph.edge_index(block, merge), merge, graph.input(branch, 0));
         let outcome = stamp.as_constant()? == Constant::Boolean(true);
-        Some(Self { jump: graph.terminator(block), branch, outcome })
+        let shortcut = Self { jump: graph.terminator(block), branch, outcome };
+        requires!(MERGE_IS_NO_LOOP_HEADER = !cfg.is_loop_header(graph, merge)).then_some(shortcut)
     }
 }
 

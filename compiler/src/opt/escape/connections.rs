@@ -5,10 +5,21 @@ use smallvec::SmallVec;
 
 use super::Effect;
 use crate::ir::{FieldId, FunctionId, NodeId};
+use crate::tuning::{conditions, requires, thresholds};
 
-/// An object that would be one too many in a set, or among the fields of another, escapes instead.
-const MAX_SET: usize = 24;
-const MAX_EDGES: usize = 48;
+conditions! {
+    "escape":
+    HOLDER_IS_LOCAL else "it is stored in an object that has escaped";
+    DROPPED_EDGE_IS_GLOBAL else "its holder has too many edges to keep track of it";
+    ESCAPED_HOLDS_NOTHING else "it is held by an object that escapes later";
+}
+
+// An object that would be one too many in a set, or among the fields of another, escapes instead.
+thresholds! {
+    "escape":
+    LARGEST_SET = 24;
+    MOST_EDGES = 48;
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ObjectId(u32);
@@ -148,7 +159,7 @@ impl Connections {
                     pending.push(held);
                 }
             }
-            if found.len() > MAX_SET {
+            if found.len() > LARGEST_SET.get() {
                 return None;
             }
         }
@@ -157,7 +168,7 @@ impl Connections {
 
     /// Says whether the set grew.
     pub(super) fn insert(&mut self, set: &mut Objects, object: ObjectId) -> bool {
-        if set.len() >= MAX_SET && !set.contains(&object) {
+        if set.len() >= LARGEST_SET.get() && !set.contains(&object) {
             self.leak(object, Cause::TooComplex);
         }
         let object = if self.is_global(object) { Self::OUTSIDE } else { object };
@@ -169,12 +180,14 @@ impl Connections {
     /// `cause` explains the escape, should the holder be outside.
     pub(super) fn connect(&mut self, holder: ObjectId, mut edge: Edge, mut held: ObjectId, cause: Cause) {
         let edges = &self.objects[holder].edges;
-        if self.is_global(holder) {
+        if !requires!(HOLDER_IS_LOCAL = !self.is_global(holder)) {
             return self.leak(held, if holder == Self::OUTSIDE { cause } else { Cause::HeldBy(holder) });
         } else if edges.contains(&(edge, held)) {
             return;
-        } else if edges.len() >= MAX_EDGES {
-            self.leak(held, Cause::TooComplex);
+        } else if edges.len() >= MOST_EDGES.get() {
+            if !requires!(DROPPED_EDGE_IS_GLOBAL = self.is_global(held)) {
+                self.leak(held, Cause::TooComplex);
+            }
             (edge, held) = (Edge::Any, Self::OUTSIDE);
         }
         let edges = &mut self.objects[holder].edges;
@@ -189,7 +202,9 @@ impl Connections {
         let mut pending = SmallVec::<[_; 4]>::from_slice(&[(object, cause)]);
         while let Some((object, cause)) = pending.pop() {
             if !self.is_global(object) {
-                pending.extend(self.contents(object, Edge::Any).map(|held| (held, Cause::HeldBy(object))));
+                let contents = self.contents(object, Edge::Any);
+                let local = contents.filter(|&held| !requires!(ESCAPED_HOLDS_NOTHING = self.is_global(held)));
+                pending.extend(local.map(|held| (held, Cause::HeldBy(object))));
                 (self.objects[object].escape, self.objects[object].on_heap) = (Escape::Global, Some(cause));
                 self.grew = true;
             }

@@ -38,16 +38,21 @@ pub use summary::{Effect, Phantom, Summary};
 use super::Settings;
 use super::call_graph::CallGraph;
 use crate::ir::{FunctionId, Graph, Kinds, Module, NodeId, Op, ShapeKind};
-use crate::tuning::thresholds;
+use crate::tuning::{conditions, requires, thresholds};
+
+conditions! {
+    "escape":
+    TARGET_HAS_NO_REST else "a callee gathers its last arguments in an array";
+    TARGET_HAS_NO_OVERLOADS else "a callee has copies, which a generic call may run in its place";
+}
 
 thresholds! {
     "escape":
     /// The most that one frame spends on objects.
     FRAME_BYTES = 1024, in 0..=8192;
+    /// A generic call with more possible targets than this is taken to keep its arguments.
+    MOST_TARGETS = 32;
 }
-
-/// A generic call with more possible targets than this is taken to keep its arguments.
-const MAX_TARGETS: usize = 32;
 
 type Summaries = SecondaryMap<FunctionId, Summary>;
 
@@ -113,10 +118,15 @@ pub fn targets(module: &Module, graph: &Graph, node: NodeId) -> Option<SmallVec<
         Op::Invoke(callee) => Some([callee].into_iter().collect()),
         Op::Call => {
             let callees = graph[graph.input(node, 0)].stamp.only(Kinds::FUNCTION);
-            let codes = callees.sites().filter(|sites| sites.len() <= MAX_TARGETS)?.iter().map(|&site| {
+            let codes = callees.sites().filter(|sites| sites.len() <= MOST_TARGETS.get())?.iter().map(|&site| {
                 let ShapeKind::Function { code, .. } = module.shape_of(site).kind else { return None };
                 let function = &module.functions[code];
-                (function.is_live() && function.rest.is_none() && function.overloads.is_empty()).then_some(code)
+                let is_plain = function.is_live()
+                    && requires!(
+                        TARGET_HAS_NO_REST = function.rest.is_none(),
+                        TARGET_HAS_NO_OVERLOADS = function.overloads.is_empty(),
+                    );
+                is_plain.then_some(code)
             });
             codes.collect()
         }

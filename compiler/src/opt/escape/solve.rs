@@ -8,9 +8,35 @@ use super::{Effect, Phantom, Summaries, targets};
 use crate::ir::{
     Bounds, Constant, FunctionId, Graph, Kinds, MAX_LENGTH, Module, NodeId, Op, Presence, reverse_postorder,
 };
+use crate::tuning::{Condition, conditions, requires, thresholds};
 
-/// A graph that still grows after this many sweeps is given up: everything in it escapes.
-const MAX_SWEEPS: usize = 16;
+// Each is a way for an object to escape or to need the heap. Waiving it overlooks that way.
+conditions! {
+    "escape":
+    NOT_IN_GLOBAL else "it is stored in a global";
+    NOT_THROWN else "it is thrown";
+    NOT_GIVEN_TO_UNKNOWN_CODE else "it is an operand of something that may run unknown code";
+    NOT_GIVEN_TO_RUNTIME else "it is an operand of a generic operation that may keep it";
+    NOT_SPREAD_INTO_CALL else "it is among the arguments that a call takes from an array";
+    NOT_AMONG_UNLISTED else "it is among more objects than can be listed";
+    NOT_LEAKED_BY_CALLEE else "a callee lets it escape";
+    NOT_PINNED_BY_CALLEE else "a callee needs it on the heap";
+    NOT_STORED_BY_CALLEE else "a callee stores it in another object";
+    NOT_RETURNED_BY_CALLEE else "a callee gives it back";
+    NOT_IN_ADDED_PROPERTY else "a property that is added out of order makes a table on the heap";
+    NOT_UNDER_ODD_INDEX else "an element that is no array index goes to a table on the heap";
+    NOT_STORED_GENERICALLY else "a generic store may make a table on the heap";
+    NOT_IN_GROWING_ARRAY else "the elements move to the heap when an array grows";
+    NOT_FROZEN else "freezing it makes a table on the heap";
+    NOT_DELETED_FROM else "deleting from it makes a table on the heap";
+    CONVERTS_NO_STRING else "converting a string gives that same string";
+}
+
+thresholds! {
+    "escape":
+    /// A graph that still grows after this many sweeps is given up: everything in it escapes.
+    MOST_SWEEPS = 16;
+}
 
 pub fn solve(module: &Module, graph: &Graph, summaries: &Summaries) -> Connections {
     let is_reference = |node: NodeId| graph[node].stamp.may_be(Kinds::OBJECT | Kinds::STRING);
@@ -20,7 +46,7 @@ pub fn solve(module: &Module, graph: &Graph, summaries: &Summaries) -> Connectio
     let mut solver =
         Solver { module, graph, summaries, connections: Connections::new(), objects: FxHashMap::default() };
     for sweep in 1.. {
-        if sweep >= MAX_SWEEPS {
+        if sweep >= MOST_SWEEPS.get() {
             solver.connections.objects.keys().for_each(|object| solver.connections.leak(object, Cause::TooComplex));
         }
         nodes.iter().for_each(|&node| solver.visit(node));
@@ -58,23 +84,26 @@ impl Solver<'_> {
                 }
             }
             Op::NewSized(_) | Op::Concat => _ = self.make(node, Origin::Allocation(node)),
-            Op::ToString if graph[inputs[0]].stamp.is(Kinds::NUMBER) => _ = self.make(node, Origin::Allocation(node)),
+            Op::ToString if requires!(CONVERTS_NO_STRING = graph[inputs[0]].stamp.is(Kinds::NUMBER)) => {
+                _ = self.make(node, Origin::Allocation(node))
+            }
             Op::ToString => self.pass_on(node),
             Op::LoadField(field, _) => self.load(node, Edge::Field(field)),
             Op::LoadElement(_) | Op::Pop | Op::Shift => self.load(node, Edge::Element),
             Op::StoreField(field, Presence::Sure) => self.store(node, Edge::Field(field)),
-            // A property that is added out of order makes a table on the heap.
-            Op::StoreField(field, Presence::Maybe) => self.store_in_table(node, Edge::Field(field)),
+            Op::StoreField(field, Presence::Maybe) => {
+                self.store_in_table(node, Edge::Field(field), &NOT_IN_ADDED_PROPERTY)
+            }
             Op::StoreElement(Bounds::Proven) => self.store(node, Edge::Element),
             Op::StoreElement(_) if !graph[inputs[1]].stamp.is_integer_within(0.0, MAX_LENGTH) => {
-                self.store_in_table(node, Edge::Element);
+                self.store_in_table(node, Edge::Element, &NOT_UNDER_ODD_INDEX);
             }
-            // The elements move to the heap when the array grows.
             Op::StoreElement(_) | Op::Push => {
                 self.store(node, Edge::Element);
-                self.pin(node, &inputs[1..]);
+                self.pin_inputs(node, 1, &NOT_IN_GROWING_ARRAY);
             }
-            Op::StoreGlobal(_) | Op::Throw => self.leak_inputs(node),
+            Op::StoreGlobal(_) => self.leak_inputs(node, &NOT_IN_GLOBAL),
+            Op::Throw => self.leak_inputs(node, &NOT_THROWN),
             Op::Return => {
                 let mut returned = std::mem::take(&mut self.connections.returned);
                 self.objects_of(inputs[0])
@@ -83,7 +112,7 @@ impl Solver<'_> {
                 self.connections.returned = returned;
             }
             Op::Lock => self.lock(&self.objects_of(inputs[0])),
-            Op::Service(Service::Freeze, _) => self.pin(node, inputs),
+            Op::Service(Service::Freeze, _) => self.pin_inputs(node, 0, &NOT_FROZEN),
             // The runtime keeps no operand, and returns none that is in a frame.
             Op::Service(..) if !op.is_pure() => self.give(node, &[Connections::OUTSIDE]),
             _ if let Some(callees) = targets(self.module, graph, node) => {
@@ -100,21 +129,21 @@ impl Solver<'_> {
             // The callee gets the elements, and never the array.
             Op::Apply => {
                 let passed = [self.objects_of(inputs[0]), self.objects_of(inputs[1]), self.reachable(inputs[2])];
-                passed.into_iter().flatten().for_each(|object| self.connections.leak(object, Cause::Use(node)));
+                self.leak(&passed.concat(), Cause::Use(node), &NOT_SPREAD_INTO_CALL);
             }
-            _ if !self.graph[node].calls_nothing => self.leak_inputs(node),
+            _ if !self.graph[node].calls_nothing => self.leak_inputs(node, &NOT_GIVEN_TO_UNKNOWN_CODE),
             Op::GetNamed(_) | Op::GetKeyed => {
                 // A prototype may be among the object's contents.
                 let found = self.reachable(inputs[0]);
                 self.give(node, &found);
             }
             Op::SetNamed(_) | Op::DefineNamed { .. } | Op::SetKeyed | Op::DefineKeyed => {
-                self.store_in_table(node, Edge::Any)
+                self.store_in_table(node, Edge::Any, &NOT_STORED_GENERICALLY)
             }
-            Op::Delete => self.pin(node, inputs),
+            Op::Delete => self.pin_inputs(node, 0, &NOT_DELETED_FROM),
             Op::CoerceString | Op::CoerceKey | Op::GenericAdd => return self.pass_on(node),
             Op::CoerceNumber | Op::GenericCompare(_) | Op::HasKeyed | Op::HasPrivate(_) | Op::InstanceOf => {}
-            _ => self.leak_inputs(node),
+            _ => self.leak_inputs(node, &NOT_GIVEN_TO_RUNTIME),
         }
         self.give(node, &[Connections::OUTSIDE]);
     }
@@ -131,10 +160,13 @@ impl Solver<'_> {
             };
             let subjects = resolve(effect.subject());
             match effect {
-                Effect::Leaks(_) => subjects.into_iter().for_each(|object| self.connections.leak(object, cause)),
-                Effect::Pins(_) => subjects.into_iter().for_each(|object| self.connections.pin(object, cause)),
+                Effect::Leaks(_) => self.leak(&subjects, cause, &NOT_LEAKED_BY_CALLEE),
+                Effect::Pins(_) => self.pin(&subjects, cause, &NOT_PINNED_BY_CALLEE),
                 Effect::Locks(_) => self.lock(&subjects),
+                Effect::Returns(returned)
+                    if returned.parameter().is_some() && requires!(NOT_RETURNED_BY_CALLEE = subjects.is_empty()) => {}
                 Effect::Returns(_) => self.give(call, &subjects),
+                Effect::Stores { .. } if requires!(NOT_STORED_BY_CALLEE = subjects.is_empty()) => {}
                 Effect::Stores { holder, .. } => {
                     let holders = resolve(holder);
                     let holder = holder.parameter().and_then(argument).unwrap_or(call);
@@ -152,7 +184,7 @@ impl Solver<'_> {
         let from = self.objects_of(value);
         self.connections.reachable(&from).unwrap_or_else(|| {
             let contents: Objects = from.iter().flat_map(|&each| self.connections.contents(each, Edge::Any)).collect();
-            contents.into_iter().for_each(|held| self.connections.leak(held, Cause::TooComplex));
+            self.leak(&contents, Cause::TooComplex, &NOT_AMONG_UNLISTED);
             Objects::from_slice(&[Connections::OUTSIDE])
         })
     }
@@ -196,9 +228,9 @@ impl Solver<'_> {
         self.connect(&self.objects_of(holder), edge, &self.objects_of(value), Cause::Stored { by: node, holder });
     }
 
-    fn store_in_table(&mut self, node: NodeId, edge: Edge) {
+    fn store_in_table(&mut self, node: NodeId, edge: Edge, broken: &'static Condition) {
         self.store(node, edge);
-        self.pin(node, self.graph.inputs(node));
+        self.pin_inputs(node, 0, broken);
     }
 
     fn connect(&mut self, holders: &[ObjectId], edge: Edge, held: &[ObjectId], cause: Cause) {
@@ -207,15 +239,27 @@ impl Solver<'_> {
         }
     }
 
-    fn pin(&mut self, node: NodeId, values: &[NodeId]) {
-        for &value in values {
-            self.objects_of(value).into_iter().for_each(|object| self.connections.pin(object, Cause::Use(node)));
+    fn pin_inputs(&mut self, node: NodeId, first: usize, broken: &'static Condition) {
+        for &input in &self.graph.inputs(node)[first..] {
+            self.pin(&self.objects_of(input), Cause::Use(node), broken);
         }
     }
 
-    fn leak_inputs(&mut self, node: NodeId) {
+    fn leak_inputs(&mut self, node: NodeId, broken: &'static Condition) {
         for &input in self.graph.inputs(node) {
-            self.objects_of(input).into_iter().for_each(|object| self.connections.leak(object, Cause::Use(node)));
+            self.leak(&self.objects_of(input), Cause::Use(node), broken);
+        }
+    }
+
+    fn pin(&mut self, objects: &[ObjectId], cause: Cause, broken: &'static Condition) {
+        if !broken.holds(objects.iter().all(|&object| self.connections.objects[object].on_heap.is_some())) {
+            objects.iter().for_each(|&object| self.connections.pin(object, cause));
+        }
+    }
+
+    fn leak(&mut self, objects: &[ObjectId], cause: Cause, broken: &'static Condition) {
+        if !broken.holds(objects.iter().all(|&object| self.connections.is_global(object))) {
+            objects.iter().for_each(|&object| self.connections.leak(object, cause));
         }
     }
 

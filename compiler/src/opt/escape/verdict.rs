@@ -6,6 +6,17 @@ use playc_runtime::abi;
 
 use super::connections::{Cause, Connections, Escape, ObjectId, Origin};
 use crate::ir::{Cfg, Graph, Loops, Module, NodeId, Op, ShapeKind};
+use crate::tuning::{Condition, conditions, requires};
+
+conditions! {
+    "escape":
+    NOT_STORED_IN_ARGUMENT else "it is stored in an argument, which outlives the frame";
+    NOT_RETURNED else "it is returned, or held by what is";
+    NOT_HELD_BY_RESULT else "it is stored in what a call has made";
+    NOT_HELD_BY_HEAP else "an object on the heap refers to it";
+    NOT_CARRIED_BY_VARIABLE else "a variable carries it into the next turn of its loop";
+    NOT_CARRIED_BY_HOLDER else "an older object carries it into the next turn of its loop";
+}
 
 /// `room` is how many bytes the frame has for objects.
 pub fn decide(module: &Module, graph: &Graph, connections: &mut Connections, room: usize) {
@@ -14,9 +25,13 @@ pub fn decide(module: &Module, graph: &Graph, connections: &mut Connections, roo
     };
     let arguments = with_origin(|origin| matches!(origin, Origin::Parameter(_) | Origin::Contents(_)));
     let results = with_origin(|origin| matches!(origin, Origin::Result(_)));
-    spread_escape(connections, arguments, Escape::Argument);
-    spread_escape(connections, connections.returned.to_vec(), Escape::Result);
-    results.into_iter().for_each(|result| connections.pin(result, Cause::Returned));
+    spread_escape(connections, arguments, Escape::Argument, &NOT_STORED_IN_ARGUMENT);
+    spread_escape(connections, connections.returned.to_vec(), Escape::Result, &NOT_RETURNED);
+    for result in results {
+        if !requires!(NOT_HELD_BY_RESULT = connections.objects[result].edges.is_empty()) {
+            connections.pin(result, Cause::Returned);
+        }
+    }
 
     if connections.allocations().any(|(id, _)| connections.objects[id].on_heap.is_none()) {
         let cfg = Cfg::new(graph);
@@ -28,7 +43,7 @@ pub fn decide(module: &Module, graph: &Graph, connections: &mut Connections, roo
     spread_heap(connections);
 }
 
-fn spread_escape(connections: &mut Connections, roots: Vec<ObjectId>, escape: Escape) {
+fn spread_escape(connections: &mut Connections, roots: Vec<ObjectId>, escape: Escape, broken: &'static Condition) {
     let mut pending: Vec<(ObjectId, Cause)> = roots.into_iter().map(|root| (root, Cause::Returned)).collect();
     while let Some((id, cause)) = pending.pop() {
         let object = &mut connections.objects[id];
@@ -36,7 +51,7 @@ fn spread_escape(connections: &mut Connections, roots: Vec<ObjectId>, escape: Es
             object.escape = escape;
             pending.extend(object.edges.iter().map(|&(_, held)| (held, Cause::HeldBy(id))));
             // An argument stays in whatever frame it came from.
-            if let Origin::Allocation(_) = object.origin {
+            if !broken.holds(!matches!(object.origin, Origin::Allocation(_))) {
                 object.on_heap = Some(cause);
             }
         }
@@ -49,7 +64,7 @@ fn spread_heap(connections: &mut Connections) {
     let mut pending: Vec<ObjectId> = objects.keys().filter(|&id| objects[id].on_heap.is_some()).collect();
     while let Some(holder) = pending.pop() {
         for (_, held) in objects[holder].edges.clone() {
-            if objects[held].on_heap.is_none() {
+            if !requires!(NOT_HELD_BY_HEAP = objects[held].on_heap.is_some()) {
                 objects[held].on_heap = Some(Cause::HeldBy(holder));
                 pending.push(held);
             }
@@ -67,12 +82,14 @@ fn pin_loop_carried(graph: &Graph, loops: &Loops, connections: &mut Connections)
     let mut carried = Vec::new();
     for (id, each) in &loops.all {
         let merged = graph.phis(each.header).flat_map(|phi| &connections.points_to[phi]);
-        carried.extend(merged.filter(|&&object| block_of(object).is_some_and(|block| loops.contains(id, block))));
+        let is_older = |object| block_of(object).is_none_or(|block| !loops.contains(id, block));
+        carried.extend(merged.filter(|&&object| !requires!(NOT_CARRIED_BY_VARIABLE = is_older(object))));
     }
     for (holder, node) in connections.allocations().filter(|&(id, _)| connections.objects[id].on_heap.is_none()) {
         for &(_, held) in &connections.objects[holder].edges {
             let innermost = block_of(held).and_then(|block| loops.innermost(block));
-            carried.extend(innermost.filter(|&id| !loops.contains(id, graph.block_of(node))).map(|_| held));
+            let dies_with_it = innermost.is_none_or(|id| loops.contains(id, graph.block_of(node)));
+            carried.extend((!requires!(NOT_CARRIED_BY_HOLDER = dies_with_it)).then_some(held));
         }
     }
     carried.into_iter().for_each(|object| connections.pin(object, Cause::NextTurn));

@@ -23,6 +23,8 @@ use super::call_graph::invokes;
 use super::escape::{Analysis, Connections, Effect, Escape, ObjectId, Phantom};
 use super::{Context, Pass, Phase};
 use crate::ir::{Function, FunctionId, Graph, Module, NodeId, Op};
+use crate::tuning::{conditions, last_unmet, requires, thresholds};
+
 use regions::{Region, regions};
 use threads::Threads;
 
@@ -34,10 +36,25 @@ pub const PASS: Pass = Pass {
     run,
 };
 
-/// The nodes that clones may add, beyond doubling the program.
-const SPARE_GROWTH: usize = 2000;
-/// The nodes that may stand between two regions that merge.
-const MAX_GAP: usize = 24;
+conditions! {
+    "lock-elide":
+    IS_HELD_ALREADY else "the lock around it may be on another object";
+    STARTS_NO_TASKS else "it makes a `parallel` inside run its tasks in order";
+    IS_PRIVATE else "another thread may reach its object";
+    NO_TASK_LOCKS else "another thread may reach its object, and a task may lock that";
+    ARGUMENT_IS_PRIVATE else "another thread may reach what the callee locks";
+    GAP_CANNOT_THROW else "a throw between the regions would leave the lock held";
+    GAP_IS_UNOBSERVABLE else "something between the regions locks, starts tasks or prints";
+    REGIONS_SHARE_OBJECT else "the regions may lock different objects";
+}
+
+thresholds! {
+    "lock-elide":
+    /// The nodes that clones may add, beyond doubling the program.
+    SPARE_GROWTH = 2000;
+    /// The nodes that may stand between two regions that merge.
+    LONGEST_GAP = 24;
+}
 
 fn locks(graph: &Graph) -> impl Iterator<Item = NodeId> + '_ {
     graph.all_nodes().filter(|&node| graph[node].op == Op::Lock)
@@ -53,7 +70,7 @@ fn run(module: &mut Module, context: &mut Context) {
         clones: FxHashMap::default(),
         originals: FxHashMap::default(),
         cloned: EntitySet::new(),
-        growth: SPARE_GROWTH + module.functions.values().map(|function| function.graph.size()).sum::<usize>(),
+        growth: SPARE_GROWTH.get() + module.functions.values().map(|function| function.graph.size()).sum::<usize>(),
         pending: Vec::new(),
         context,
     };
@@ -133,8 +150,8 @@ impl Eliding<'_> {
     ) -> Vec<Phantom> {
         let Op::Invoke(callee) = graph[call].op else { return Vec::new() };
         let connections = &self.analysis.graphs[self.original(function)];
-        let are_private =
-            |objects: &[ObjectId]| objects.iter().all(|&object| reach(connections, private, object) == Escape::None);
+        let stays = |&object: &ObjectId| reach(connections, private, object) == Escape::None;
+        let are_private = |objects: &[ObjectId]| requires!(ARGUMENT_IS_PRIVATE = objects.iter().all(stays));
         let is_private = |&phantom: &Phantom| {
             let Some(argument) = phantom.parameter().map(|index| graph.input(call, index as usize)) else {
                 return false;
@@ -155,12 +172,14 @@ impl Eliding<'_> {
     fn elide(&mut self, module: &Module, function: FunctionId, graph: &mut Graph, private: &[Phantom]) {
         let may_start_tasks = |node| self.threads.may_start_tasks(graph, node, |callee| self.original(callee));
         let Some(regions) = regions(graph, may_start_tasks) else { return };
-        let verdicts: Vec<_> =
-            regions.iter().map(|region| self.verdict(graph, function, private, &regions, region)).collect();
-        for (region, verdict) in regions.iter().zip(verdicts) {
+        let verdicts: Vec<_> = regions
+            .iter()
+            .map(|region| last_unmet(|| self.removal(graph, function, private, &regions, region)))
+            .collect();
+        for (region, (removal, unmet)) in regions.iter().zip(verdicts) {
             let Some(position) = region.locks.first().map(|&lock| graph[lock].position) else { continue };
-            match verdict {
-                Ok(Removal { rule, reason, is_unshared }) if self.context.allow(module, function, rule, position) => {
+            match removal {
+                Some(Removal { rule, reason, is_unshared }) if self.context.allow(module, function, rule, position) => {
                     self.context.remark(position, || format!("the lock is removed: {reason}"));
                     region.unlocks.iter().for_each(|&unlock| graph.remove(unlock));
                     for &lock in &region.locks {
@@ -170,20 +189,20 @@ impl Eliding<'_> {
                         }
                     }
                 }
-                Ok(_) => {}
-                Err(reason) => self.context.remark(position, || format!("the lock stays: {reason}")),
+                Some(_) => {}
+                None => self.context.remark_unmet(position, unmet, || "the lock stays".into()),
             }
         }
     }
 
-    fn verdict(
+    fn removal(
         &self,
         graph: &Graph,
         function: FunctionId,
         private: &[Phantom],
         regions: &[Region],
         region: &Region,
-    ) -> Result<Removal, &'static str> {
+    ) -> Option<Removal> {
         let objects = |region: &'_ Region| region.locks.iter().map(|&lock| graph.input(lock, 0)).collect::<Vec<_>>();
         let own = objects(region);
         let connections = &self.analysis.graphs[self.original(function)];
@@ -195,34 +214,33 @@ impl Eliding<'_> {
                 .all(|&held| own.iter().all(|&object| self.threads.is_same_object(graph, held, object)))
         };
         let mut around = std::iter::successors(region.outer, |&index| regions[index].outer);
-        if around.any(|index| is_held(&regions[index])) {
-            Ok(Removal { rule: "reentered", reason: "this thread holds it already", is_unshared: false })
-        } else if region.may_start_tasks {
-            Err("it makes a `parallel` inside run its tasks in order")
-        } else if escape <= Escape::Result {
-            Ok(Removal {
-                rule: "private",
-                reason: "no other thread can reach its object",
-                is_unshared: escape == Escape::None,
-            })
-        } else if !own.iter().any(|&object| self.threads.task_may_lock(&graph[object].stamp)) {
-            Ok(Removal { rule: "untasked", reason: "no task locks its object", is_unshared: true })
-        } else {
-            Err("another thread may reach its object")
-        }
+        let is_locked_by_tasks = || own.iter().any(|&object| self.threads.task_may_lock(&graph[object].stamp));
+        let (rule, reason, is_unshared) = match () {
+            _ if around.any(|index| requires!(IS_HELD_ALREADY = is_held(&regions[index]))) => {
+                ("reentered", "this thread holds it already", false)
+            }
+            _ if !requires!(STARTS_NO_TASKS = !region.may_start_tasks) => return None,
+            _ if requires!(IS_PRIVATE = escape <= Escape::Result) => {
+                ("private", "no other thread can reach its object", escape != Escape::Result)
+            }
+            _ if requires!(NO_TASK_LOCKS = !is_locked_by_tasks()) => ("untasked", "no task locks its object", true),
+            _ => return None,
+        };
+        Some(Removal { rule, reason, is_unshared })
     }
 
     fn merge_adjacent(&mut self, module: &Module, function: FunctionId, graph: &mut Graph) {
         for lock in locks(graph).collect::<Vec<_>>() {
-            let is_harmless = |&node: &NodeId| {
-                let effects = module.effects(graph, node);
-                !effects.throws && !effects.observable
-            };
-            let mut before = std::iter::successors(graph.previous(lock), |&node| graph.previous(node)).take(MAX_GAP);
-            if let Some(unlock) = before.find(|node| !is_harmless(node))
-                && graph[unlock].op == Op::Unlock
-                && self.threads.is_same_object(graph, graph.input(unlock, 0), graph.input(lock, 0))
-                && self.context.allow(module, function, "adjacent", graph[lock].position)
+            let before = std::iter::successors(graph.previous(lock), |&node| graph.previous(node));
+            let near: Vec<NodeId> = before.take(LONGEST_GAP.get()).collect();
+            let Some(length) = near.iter().position(|&node| graph[node].op == Op::Unlock) else { continue };
+            let (unlock, gap) = (near[length], || near[..length].iter().map(|&node| module.effects(graph, node)));
+            let is_same_object = self.threads.is_same_object(graph, graph.input(unlock, 0), graph.input(lock, 0));
+            if requires!(
+                GAP_CANNOT_THROW = !gap().any(|effects| effects.throws),
+                GAP_IS_UNOBSERVABLE = !gap().any(|effects| effects.observable),
+                REGIONS_SHARE_OBJECT = is_same_object,
+            ) && self.context.allow(module, function, "adjacent", graph[lock].position)
             {
                 self.context.remark(graph[lock].position, || "the lock is merged with the one just before".into());
                 graph.remove(unlock);

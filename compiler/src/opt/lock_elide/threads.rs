@@ -4,6 +4,14 @@ use cranelift_entity::{EntitySet, SecondaryMap};
 
 use crate::ir::{Cfg, Constant, FunctionId, GlobalId, Graph, Kinds, Loops, Module, NodeId, Op, Stamp};
 use crate::opt::call_graph::invokes;
+use crate::tuning::{conditions, requires};
+
+conditions! {
+    "lock-elide":
+    GLOBAL_IS_CONSTANT else "the global may hold another object by now";
+    CALLEE_STARTS_NO_TASKS else "a callee may reach a `parallel`";
+    UNKNOWN_CODE_STARTS_NO_TASKS else "a generic operation may reach a `parallel`";
+}
 
 pub struct Threads {
     /// The functions that may call `parallel`, directly or not.
@@ -68,8 +76,10 @@ impl Threads {
     pub fn may_start_tasks(&self, graph: &Graph, node: NodeId, original: impl Fn(FunctionId) -> FunctionId) -> bool {
         match graph[node].op {
             Op::Parallel => true,
-            Op::Invoke(callee) => self.starters.contains(original(callee)),
-            _ => self.generic_calls_start_tasks && calls_unknown(graph, node),
+            Op::Invoke(callee) => !requires!(CALLEE_STARTS_NO_TASKS = !self.starters.contains(original(callee))),
+            _ => {
+                calls_unknown(graph, node) && !requires!(UNKNOWN_CODE_STARTS_NO_TASKS = !self.generic_calls_start_tasks)
+            }
         }
     }
 
@@ -83,8 +93,13 @@ impl Threads {
 
     pub fn is_same_object(&self, graph: &Graph, first: NodeId, second: NodeId) -> bool {
         let (first, second) = (graph.origin(first), graph.origin(second));
-        let is_constant = matches!(graph[first].op, Op::LoadGlobal(global) if self.constant_globals.contains(global));
-        first == second || is_constant && graph[first].op == graph[second].op
+        match (graph[first].op, graph[second].op) {
+            _ if first == second => true,
+            (Op::LoadGlobal(global), Op::LoadGlobal(other)) if global == other => {
+                requires!(GLOBAL_IS_CONSTANT = self.constant_globals.contains(global))
+            }
+            _ => false,
+        }
     }
 }
 

@@ -6,11 +6,24 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::web::{Access, Use, Web};
 use crate::ir::{BlockId, Cfg, Graph, Kinds, Loops, NodeId, Op};
+use crate::tuning::{conditions, requires, thresholds};
 
-/// The uses of one web that may test at run time whether their object is real.
-const MAX_TESTS: usize = 32;
-/// The blocks that the live ranges of one round may cover, for each node of the function.
-const EFFORT: usize = 32;
+conditions! {
+    "scalar-replace":
+    COPIED_TO_ONE_VARIABLE else "two variables take it at once";
+    DEAD_AFTER_COPY else "it is still used after a variable has taken it";
+    SHARED_DOES_NOT_ESCAPE else "it has two names, and escapes under one";
+    SHARED_IS_NOT_WRITTEN else "it has two names, and is written under one";
+    OUTSIDER_IS_PRIMITIVE else "it meets an object from elsewhere";
+}
+
+thresholds! {
+    "scalar-replace":
+    /// The uses of one web that may test at run time whether their object is real.
+    MOST_TESTS = 32;
+    /// The blocks that the live ranges of one round may cover, for each node of the function.
+    EFFORT = 32;
+}
 
 bitflags! {
     /// What a member can be at some place.
@@ -58,7 +71,7 @@ impl<'a> Planner<'a> {
         let cfg = Cfg::new(graph);
         let mut ranks = SecondaryMap::with_capacity(graph.node_limit());
         cfg.order().iter().flat_map(|&block| graph.nodes(block)).zip(0..).for_each(|(node, rank)| ranks[node] = rank);
-        Self { graph, loops: Loops::new(graph, &cfg), ranks, effort: EFFORT * graph.size() }
+        Self { graph, loops: Loops::new(graph, &cfg), ranks, effort: EFFORT.get() * graph.size() }
     }
 
     pub fn plan(&mut self, mut web: Web) -> Option<Plan> {
@@ -79,15 +92,17 @@ impl<'a> Planner<'a> {
             return None;
         }
         let live = self.live_ranges(web, &copies)?;
-        let is_shared = copies
-            .iter()
-            .any(|(&(member, block), phis)| phis.len() > 1 || live.contains(&(member, graph.successors(block)[0])));
-        if is_shared && !web.uses.iter().all(|each| self.tolerates_sharing(web, each)) {
+        let stays_live = |&(member, block): &At| live.contains(&(member, graph.successors(block)[0]));
+        let has_one_name = requires!(
+            COPIED_TO_ONE_VARIABLE = copies.values().all(|phis| phis.len() == 1),
+            DEAD_AFTER_COPY = !copies.keys().any(stays_live),
+        );
+        if !has_one_name && !self.tolerates_sharing(web) {
             return None;
         }
         let saves = self.propagate(&mut plan, &copies, &live);
         let tests = plan.states.iter().filter(|state| state.contains(State::VIRTUAL | State::REAL)).count();
-        (saves && tests <= MAX_TESTS).then_some(plan)
+        (saves && tests <= MOST_TESTS.get()).then_some(plan)
     }
 
     /// Also gives each phi the state of its inputs from outside the web.
@@ -98,8 +113,10 @@ impl<'a> Planner<'a> {
             for (input, &from) in graph.inputs(phi).iter().zip(graph.predecessors(graph.block_of(phi))) {
                 match plan.web.aliases.get(input) {
                     Some(&source) => copies.entry((source, from)).or_default().push(member),
-                    None if graph[*input].stamp.may_be(Kinds::OBJECT) => plan.initial[member] |= State::REAL,
-                    None => plan.initial[member] |= State::PRIMITIVE,
+                    None if requires!(OUTSIDER_IS_PRIMITIVE = !graph[*input].stamp.may_be(Kinds::OBJECT)) => {
+                        plan.initial[member] |= State::PRIMITIVE;
+                    }
+                    None => plan.initial[member] |= State::REAL,
                 }
             }
         }
@@ -116,17 +133,16 @@ impl<'a> Planner<'a> {
         !is_kept && around.is_some_and(|id| !web.members.iter().any(|&member| is_inside(id, member)))
     }
 
-    /// Whether a use means the same when two members are copies of one object.
-    fn tolerates_sharing(&self, web: &Web, each: &Use) -> bool {
-        let member = web.members[each.member];
-        match each.access {
-            Access::Escape => false,
-            // A store in the allocation's own block comes before any copy.
-            Access::Store(_) => {
-                self.graph[member].op != Op::Phi && self.graph.block_of(member) == self.graph.block_of(each.node)
-            }
-            _ => true,
-        }
+    /// Whether each use means the same when two members are copies of one object.
+    fn tolerates_sharing(&self, web: &Web) -> bool {
+        let graph = self.graph;
+        // The allocation's own block comes before any copy.
+        let is_early = |store: &Use| {
+            let member = web.members[store.member];
+            graph[member].op != Op::Phi && graph.block_of(member) == graph.block_of(store.node)
+        };
+        let mut stores = web.uses.iter().filter(|each| matches!(each.access, Access::Store(_)));
+        requires!(SHARED_DOES_NOT_ESCAPE = web.escapes().next().is_none(), SHARED_IS_NOT_WRITTEN = stores.all(is_early))
     }
 
     /// The blocks at whose start each member is still needed.

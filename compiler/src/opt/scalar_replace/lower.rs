@@ -7,6 +7,14 @@ use super::flow::{Plan, State, anchor};
 use super::variables::{Variable, Variables};
 use super::web::{Access, Part, Use, Web, contents, layout};
 use crate::ir::{Comparison, Constant, Graph, KeyId, Kinds, Logic, Module, NodeId, Op, Presence, Stamp};
+use crate::tuning::{conditions, requires};
+
+conditions! {
+    "scalar-replace":
+    NOT_YET_REAL else "it may have escaped already, and must keep its identity";
+    ACCESS_NEEDS_OBJECT else "the use also takes the primitive that may stand in its place";
+    PART_IS_NO_HOLE else "what is read may be absent, which reads as undefined";
+}
 
 /// What a member consists of.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -175,7 +183,7 @@ impl Lowering<'_> {
         let anchor = anchor(self.graph, each);
         if state.contains(State::VIRTUAL) {
             let mut place = anchor;
-            if state != State::VIRTUAL {
+            if !requires!(NOT_YET_REAL = state == State::VIRTUAL) {
                 let is_virtual = self.get(anchor, each.member, Slot::IsVirtual);
                 place = self.fork(anchor, is_virtual)[0];
             }
@@ -230,7 +238,7 @@ impl Lowering<'_> {
     fn access(&mut self, each: &Use, mut state: State) {
         let (node, op) = (each.node, self.graph[each.node].op);
         let needs_object = !op.is_pure() && !matches!(op, Op::Check(_) | Op::IsFrozen);
-        if needs_object && state.contains(State::VIRTUAL) {
+        if state.contains(State::VIRTUAL | State::PRIMITIVE) && requires!(ACCESS_NEEDS_OBJECT = needs_object) {
             state -= State::PRIMITIVE;
         }
         let value = match state {
@@ -302,7 +310,7 @@ impl Lowering<'_> {
     }
 
     fn undefined_for_hole(&mut self, anchor: NodeId, value: NodeId) -> NodeId {
-        if !self.graph[value].stamp.may_be(Kinds::HOLE) {
+        if requires!(PART_IS_NO_HOLE = !self.graph[value].stamp.may_be(Kinds::HOLE)) {
             return value;
         }
         let is_hole = self.graph.insert_before(anchor, Op::Is(Kinds::HOLE), &[value]);

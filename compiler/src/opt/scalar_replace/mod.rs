@@ -29,6 +29,8 @@ use cranelift_entity::EntitySet;
 use super::escape::allocation_name;
 use super::{Context, Pass, Phase};
 use crate::ir::{FunctionId, Graph, Module, NodeId};
+use crate::tuning::{conditions, last_unmet, requires, thresholds};
+
 use flow::{Plan, Planner};
 use variables::Variables;
 use web::{Access, Web};
@@ -41,8 +43,17 @@ pub const PASS: Pass = Pass {
     run,
 };
 
-/// How deeply nested the objects are that one run takes apart.
-const MAX_ROUNDS: usize = 8;
+conditions! {
+    "scalar-replace":
+    HOLDER_STAYS else "it is stored in an object that comes apart in the same round";
+    COMPARED_WITH_NO_OTHER_WEB else "it is compared with an object that comes apart in the same round";
+}
+
+thresholds! {
+    "scalar-replace":
+    /// How deeply nested the objects are that one run takes apart.
+    MOST_ROUNDS = 8;
+}
 
 fn run(module: &mut Module, context: &mut Context) {
     results::run(module, context);
@@ -50,8 +61,8 @@ fn run(module: &mut Module, context: &mut Context) {
 }
 
 fn replace(module: &Module, context: &mut Context, function: FunctionId, graph: &mut Graph) {
-    for _ in 0..MAX_ROUNDS {
-        let mut plans = plans(module, graph);
+    for _ in 0..MOST_ROUNDS.get() {
+        let mut plans = plans(module, context, graph);
         plans.retain(|plan| allow(module, context, function, graph, &plan.web));
         if plans.is_empty() {
             return;
@@ -72,7 +83,7 @@ fn replace(module: &Module, context: &mut Context, function: FunctionId, graph: 
 }
 
 /// The webs that can be replaced together.
-fn plans(module: &Module, graph: &Graph) -> Vec<Plan> {
+fn plans(module: &Module, context: &mut Context, graph: &Graph) -> Vec<Plan> {
     let mut planner = None;
     let mut plan = |web: Option<Web>| {
         let web = web.filter(|web| !web.escapes_at_once(graph))?;
@@ -86,10 +97,12 @@ fn plans(module: &Module, graph: &Graph) -> Vec<Plan> {
         }
         let members = web::connected(module, graph, node);
         seen.extend(members.iter().copied());
-        match plan(Web::new(module, graph, &members)) {
-            Some(whole) => plans.push(whole),
-            None if members.len() == 1 => {}
-            None => {
+        match last_unmet(|| plan(Web::new(module, graph, &members))) {
+            (Some(whole), _) => plans.push(whole),
+            (None, _) if members.len() == 1 => {}
+            (None, unmet) => {
+                let what = || format!("{} is not replaced where paths meet", allocation_name(module, graph[node].op));
+                context.remark_unmet(graph[node].position, unmet, what);
                 let allocations = members.iter().filter(|&&member| web::is_candidate(module, graph, member));
                 plans.extend(allocations.filter_map(|&allocation| plan(Web::new(module, graph, &[allocation]))));
             }
@@ -101,10 +114,16 @@ fn plans(module: &Module, graph: &Graph) -> Vec<Plan> {
         going.extend(web.members.iter().copied());
         going.extend(web.uses.iter().filter(|each| matches!(each.access, Access::Store(_))).map(|each| each.node));
     }
-    plans.retain(|plan| !plan.web.escapes().any(|escape| going.contains(escape.node)));
+    plans.retain(|plan| requires!(HOLDER_STAYS = !plan.web.escapes().any(|escape| going.contains(escape.node))));
     // One web at a time may rewrite a comparison.
     let mut compared = EntitySet::new();
-    plans.retain(|plan| plan.web.uses.iter().all(|each| each.access != Access::Identity || compared.insert(each.node)));
+    plans.retain(|plan| {
+        let mut comparisons = plan.web.uses.iter().filter(|each| each.access == Access::Identity);
+        comparisons.all(|each| {
+            let is_first = compared.insert(each.node);
+            requires!(COMPARED_WITH_NO_OTHER_WEB = is_first)
+        })
+    });
     plans
 }
 

@@ -20,8 +20,23 @@ use crate::ir::{
 use crate::opt::Context;
 use crate::opt::call_graph::{CallGraph, invokes};
 use crate::opt::dce::Reads;
+use crate::tuning::{conditions, requires, thresholds};
 
-const MAX_PARTS: usize = 4;
+conditions! {
+    "scalar-replace":
+    ALL_CALLS_ARE_DIRECT else "a generic call would want the object";
+    PROGRAM_HAS_NO_TASKS else "threads would share the globals that carry the parts";
+    RESULTS_HAVE_ONE_SHAPE else "the results differ in shape or length";
+    RESULT_IS_IN_SIGNATURE else "a test keeps one of the objects from being returned";
+    RESULT_HAS_NO_HOLE else "a part of the result may be absent";
+    RESULT_DOES_NOT_HOLD_ITSELF else "the result may be stored in itself";
+    RESULT_IS_NOT_KEPT else "the function may keep its result, or let it out";
+}
+
+thresholds! {
+    "scalar-replace":
+    MOST_RETURNED_PARTS = 4;
+}
 
 /// What all the results of a function have in common.
 struct Layout {
@@ -38,12 +53,15 @@ pub fn run(module: &mut Module, context: &mut Context) {
     let may_qualify = |&id: &FunctionId| {
         let function = &module.functions[id];
         let stamp = &function.result.stamp;
-        !function.exposed && !function.pinned && !stamp.is_empty() && stamp.is(Kinds::PLAIN | Kinds::ARRAY)
+        let gives_objects = !stamp.is_empty() && stamp.is(Kinds::PLAIN | Kinds::ARRAY);
+        gives_objects && !function.pinned && requires!(ALL_CALLS_ARE_DIRECT = !function.exposed)
     };
     let live = module.live_functions();
     let candidates: Vec<FunctionId> = live.iter().copied().filter(may_qualify).collect();
     let has_tasks = |graph: &Graph| graph.all_nodes().any(|node| graph[node].op == Op::Parallel);
-    if candidates.is_empty() || live.iter().any(|&id| has_tasks(&module.functions[id].graph)) {
+    if candidates.is_empty()
+        || !requires!(PROGRAM_HAS_NO_TASKS = !live.iter().any(|&id| has_tasks(&module.functions[id].graph)))
+    {
         return;
     }
     let mut calls = SecondaryMap::<FunctionId, Vec<(FunctionId, NodeId)>>::new();
@@ -131,9 +149,14 @@ impl Layout {
             let empty = || given.iter().map(|&(part, _)| (part, Stamp::EMPTY)).collect();
             let layout = known.get_or_insert_with(|| Self { make, parts: empty() });
             let shape = |op: Op| op.site().map(|site| module.sites[site].shape);
-            let is_alike = shape(make) == shape(layout.make) && given.len() == layout.parts.len();
-            let is_returned = module.functions[function].result.stamp.includes(&graph[allocation].stamp);
-            (is_alike && is_returned && given.len() <= MAX_PARTS && !matches!(make, Op::NewSized(_))).then_some(())?;
+            let is_small = given.len() <= MOST_RETURNED_PARTS.get() && !matches!(make, Op::NewSized(_));
+            let signature = &module.functions[function].result.stamp;
+            let fits = is_small
+                && requires!(
+                    RESULTS_HAVE_ONE_SHAPE = shape(make) == shape(layout.make) && given.len() == layout.parts.len(),
+                    RESULT_IS_IN_SIGNATURE = signature.includes(&graph[allocation].stamp),
+                );
+            fits.then_some(())?;
             for (part, value) in given {
                 layout.hold(part, &graph[value?].stamp).then_some(())?;
             }
@@ -141,16 +164,18 @@ impl Layout {
         let (mut layout, names) = (known?, with_other_names(graph, sources));
         let allows = |user: NodeId| match (graph[user].op, graph.inputs(user)) {
             (Op::StoreField(field, _), &[_, value]) => {
-                !names.contains(&value) && layout.hold(Part::Field(field), &graph[value].stamp)
+                requires!(RESULT_DOES_NOT_HOLD_ITSELF = !names.contains(&value))
+                    && layout.hold(Part::Field(field), &graph[value].stamp)
             }
-            (op, _) => op == Op::Return,
+            (op, _) => requires!(RESULT_IS_NOT_KEPT = op == Op::Return),
         };
         is_private(graph, &names, allows).then_some(layout)
     }
 
     /// Says whether the part can.
     fn hold(&mut self, part: Part, stamp: &Stamp) -> bool {
-        let held = self.parts.iter_mut().find(|(each, _)| *each == part && !stamp.may_be(Kinds::HOLE));
+        let held = self.parts.iter_mut().find(|(each, _)| *each == part);
+        let held = held.filter(|_| requires!(RESULT_HAS_NO_HOLE = !stamp.may_be(Kinds::HOLE)));
         held.map(|(_, held)| *held = held.union(stamp)).is_some()
     }
 }

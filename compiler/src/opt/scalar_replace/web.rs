@@ -4,11 +4,29 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::ir::{Constant, Fault, FieldId, Graph, KeyId, Kinds, Module, NodeId, Op, ShapeKind, Stamp};
+use crate::tuning::{conditions, requires, thresholds};
 
-const MAX_FIELDS: usize = 32;
-const MAX_ELEMENTS: usize = 16;
-/// The different allocations that one escape may have to choose from.
-const MAX_LAYOUTS: usize = 4;
+conditions! {
+    "scalar-replace":
+    ARRAY_IS_PLAIN else "a typed array converts what it is given";
+    MEMBERS_HAVE_ONE_KIND else "it meets an object of another kind";
+    MEMBERS_HAVE_ONE_LENGTH else "it meets an array of another length";
+    MEMBERS_DO_NOT_MEET else "it is compared with or stored in an object that it may be";
+    STORE_ADDS_NO_PROPERTY else "only the real object can remember in which order it gained its properties";
+    IS_THE_RECEIVER else "it is the value of a store, or a later operand";
+    INDEX_IS_NOT_NEGATIVE else "a negative index names a property";
+    INDEX_IS_WHOLE else "a fractional index names a property";
+    STORE_IS_WITHIN_LENGTH else "a store makes the array grow";
+}
+
+thresholds! {
+    "scalar-replace":
+    MOST_FIELDS = 32;
+    MOST_ELEMENTS = 16;
+    /// The different allocations that one web may have, and that one escape may have to choose from.
+    MOST_LAYOUTS = 32;
+    MOST_ESCAPING_LAYOUTS = 4;
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Part {
@@ -78,10 +96,10 @@ fn length(graph: &Graph, array: NodeId) -> Option<usize> {
 
 pub fn is_candidate(module: &Module, graph: &Graph, node: NodeId) -> bool {
     match graph[node].op {
-        Op::New(_) => graph.inputs(node).len() <= MAX_FIELDS,
+        Op::New(_) => graph.inputs(node).len() <= MOST_FIELDS.get(),
         Op::NewArray(site) | Op::NewSized(site) => {
-            module.shape_of(site).kind == ShapeKind::Array
-                && length(graph, node).is_some_and(|length| length <= MAX_ELEMENTS)
+            length(graph, node).is_some_and(|length| length <= MOST_ELEMENTS.get())
+                && requires!(ARRAY_IS_PLAIN = module.shape_of(site).kind == ShapeKind::Array)
         }
         _ => false,
     }
@@ -144,7 +162,11 @@ impl Web {
         let mut layouts = Vec::new();
         for &allocation in members.iter().filter(|&&member| graph[member].op != Op::Phi) {
             let kinds = |node: NodeId| graph[node].op.site().map(|site| site.kinds());
-            if kinds(allocation) != kinds(members[0]) || length(graph, allocation) != length(graph, members[0]) {
+            let lengths = length(graph, allocation).zip(length(graph, members[0]));
+            if !requires!(
+                MEMBERS_HAVE_ONE_KIND = kinds(allocation) == kinds(members[0]),
+                MEMBERS_HAVE_ONE_LENGTH = lengths.is_none_or(|(own, first)| own == first),
+            ) {
                 return None;
             }
             for (part, value) in contents(module, graph, allocation)? {
@@ -155,16 +177,21 @@ impl Web {
                 layouts.push(layout);
                 web.layouts.push(allocation);
             }
-            if layouts.len() > MAX_FIELDS {
+            if layouts.len() > MOST_LAYOUTS.get() {
                 return None;
             }
         }
         web.find_uses(graph)?;
         if web.escapes().next().is_some() {
-            // Only the real object can remember in which order it gained its properties.
-            let adds = |each: &&mut Use| matches!(each.access, Access::Store(part) if layouts.iter().any(|(_, absent)| absent.contains(&part)));
-            web.uses.iter_mut().filter(adds).for_each(|each| each.access = Access::Escape);
-            return (layouts.len() <= MAX_LAYOUTS).then_some(web);
+            let may_be_absent = |part| layouts.iter().any(|(_, absent)| absent.contains(&part));
+            for each in &mut web.uses {
+                if let Access::Store(part) = each.access
+                    && !requires!(STORE_ADDS_NO_PROPERTY = !may_be_absent(part))
+                {
+                    each.access = Access::Escape;
+                }
+            }
+            return (layouts.len() <= MOST_ESCAPING_LAYOUTS.get()).then_some(web);
         }
         Some(web)
     }
@@ -195,7 +222,8 @@ impl Web {
                     && self.aliases.contains_key(&inputs[0])
                     && inputs[1..].iter().any(|input| self.aliases.contains_key(input));
                 for index in (0..inputs.len()).filter(|&index| inputs[index] == name) {
-                    let access = if is_twice { Access::Escape } else { self.classify(graph, node, index) };
+                    let is_alone = requires!(MEMBERS_DO_NOT_MEET = !is_twice);
+                    let access = if is_alone { self.classify(graph, node, index) } else { Access::Escape };
                     match access {
                         Access::Store(part) => self.note(part, &graph[inputs[inputs.len() - 1]].stamp),
                         Access::Escape if is_member => return None,
@@ -212,21 +240,25 @@ impl Web {
         let known = |holds| Access::Known(Constant::Boolean(holds));
         let kinds = graph[self.members[0]].op.site().map_or(Kinds::empty(), |site| site.kinds());
         let field = |field| Some(Part::Field(field)).filter(|part| self.parts.contains_key(part));
-        let number = || graph.as_number(graph.input(node, 1)).filter(|&number| number >= 0.0 && number.fract() == 0.0);
-        let element =
-            || number().map(|number| Part::Element(number as usize)).filter(|part| self.parts.contains_key(part));
+        let is_index =
+            |&number: &f64| requires!(INDEX_IS_NOT_NEGATIVE = number >= 0.0, INDEX_IS_WHOLE = number.fract() == 0.0);
+        let any_element =
+            || graph.as_number(graph.input(node, 1)).filter(is_index).map(|it| Part::Element(it as usize));
+        let element = || any_element().filter(|part| self.parts.contains_key(part));
         let length = length(graph, self.members[0]);
         let access = match graph[node].op {
             Op::StrictEqual | Op::SameValue => Some(Access::Identity),
-            _ if index > 0 => None,
+            _ if !requires!(IS_THE_RECEIVER = index == 0) => None,
             Op::LoadField(id, _) => field(id).map(Access::Load),
             Op::StoreField(id, _) => field(id).map(Access::Store),
             Op::ArrayLength => length.map(|length| Access::Known(Constant::Number(length as f64))),
             Op::LoadElement(_) if length.is_some() => {
-                element().map(Access::Load).or(number().map(|_| Access::Known(Constant::Undefined)))
+                element().map(Access::Load).or(any_element().map(|_| Access::Known(Constant::Undefined)))
             }
-            Op::HasElement(_) if length.is_some() => element().map(Access::Has).or(number().map(|_| known(false))),
-            Op::StoreElement(_) => element().map(Access::Store),
+            Op::HasElement(_) if length.is_some() => element().map(Access::Has).or(any_element().map(|_| known(false))),
+            Op::StoreElement(_) => any_element()
+                .filter(|part| requires!(STORE_IS_WITHIN_LENGTH = self.parts.contains_key(part)))
+                .map(Access::Store),
             Op::Is(wanted) => Some(known(wanted.contains(kinds))),
             Op::Truthy => Some(known(true)),
             Op::IsFrozen => Some(known(false)),
