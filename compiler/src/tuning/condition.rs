@@ -50,7 +50,7 @@ macro_rules! conditions {
 }
 pub(crate) use conditions;
 
-/// Whether all the tests hold, but for a waived one. True must be the answer that lets the compiler do more.
+/// Whether all the tests hold, but for waived ones. True must be the answer that lets the compiler do more.
 ///
 /// Like `&&`, it stops at a test that fails, except under playfuzz. So a test must have no effects, and must not rely
 /// on the tests before it.
@@ -115,7 +115,7 @@ impl Site {
 
     fn fails(&mut self, condition: &'static Condition) -> bool {
         self.has_several_failures |= !ptr::eq(*self.first_to_fail.get_or_insert(condition), condition);
-        if !CURRENT.with_borrow(|tuning| tuning.waived.is_some_and(|waived| ptr::eq(waived, condition))) {
+        if !CURRENT.with_borrow(|tuning| tuning.waived.iter().any(|&waived| ptr::eq(waived, condition))) {
             self.unmet.get_or_insert(condition);
         }
         self.unmet.is_none() || !self.has_several_failures && DECIDING.with_borrow(Option::is_some)

@@ -19,14 +19,14 @@ pub(crate) use threshold::{Thresholds, thresholds};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tuning {
-    /// Taken to hold wherever it is asked.
-    pub waived: Option<&'static Condition>,
+    /// Taken to hold wherever they are asked.
+    pub waived: Vec<&'static Condition>,
     /// Those that differ from the usual, in order.
     sizes: Vec<(&'static Threshold, usize)>,
 }
 
 thread_local! {
-    static CURRENT: RefCell<Tuning> = const { RefCell::new(Tuning { waived: None, sizes: Vec::new() }) };
+    static CURRENT: RefCell<Tuning> = const { RefCell::new(Tuning { waived: Vec::new(), sizes: Vec::new() }) };
 }
 
 impl Tuning {

@@ -19,6 +19,7 @@ mod small_scope;
 mod stamps;
 mod stops;
 mod support;
+mod tuning;
 
 use std::process::Command;
 

@@ -31,8 +31,12 @@ pub struct Runner {
     pub scratch: PathBuf,
     pub against: Option<OtherEngine>,
     pub reference: Option<OtherEngine>,
+    /// Hears of each comparison once it is made.
+    pub audit: Option<Audit>,
     servers: OnceLock<Servers>,
 }
+
+type Audit = Box<dyn Fn(&Subject, &[Variant], &Comparison) -> Result<(), Error> + Send + Sync>;
 
 #[derive(Debug, Default)]
 pub struct Comparison {
@@ -98,7 +102,7 @@ enum Trial {
 impl Runner {
     pub fn new(setup: Setup) -> Self {
         let against = setup.against.as_deref().map(OtherEngine::new);
-        Self { setup, scratch: std::env::temp_dir(), against, reference: None, servers: OnceLock::new() }
+        Self { setup, scratch: std::env::temp_dir(), against, reference: None, audit: None, servers: OnceLock::new() }
     }
 
     pub fn working_in(self, scratch: &Path) -> Self {
@@ -138,6 +142,7 @@ impl Runner {
                 let alone = variants.iter().find_map(|variant| self.test(subject, variant).transpose());
                 comparison.failure = alone.transpose()?.or(comparison.failure);
             }
+            self.audit.iter().try_for_each(|audit| audit(subject, variants, &comparison))?;
             Ok(comparison)
         })
     }

@@ -89,7 +89,7 @@ impl Setup {
     pub fn unoptimized(&self) -> Variant {
         let mut settings = Settings { fast_math: self.fast_math, ..Settings::default() };
         if let Some(&Fault { damage: Damage::Waiver(condition), .. }) = self.fault {
-            settings.tuning.waived = Some(condition);
+            settings.tuning.waived.push(condition);
         }
         Variant { passes: Vec::new(), settings, engine: Engine::Native }
     }

@@ -7,16 +7,11 @@ use playc_syntax::MathFunction;
 use super::rule::{At, Change, with_constant, wrong_passes};
 
 wrong_passes! {
-    "product-with-zero" after "canonicalize": multiply_by_zero, "folds x * 0 to 0 for an integer x, which may be negative";
-    "undone-addition" after "canonicalize": undo_addition, "folds (a + b) - b to a, though the sum rounds";
-    "undone-subtraction" after "canonicalize": undo_subtraction, "folds (a - b) + b to a, though the difference rounds";
-    "cancelled-minuend" after "canonicalize": cancel_minuend, "turns (a - b) - a into -b, though the difference rounds";
     "undone-product" after "canonicalize": undo_product, "folds (x * c) / c to x, though c may be 0 and the product rounds";
     "undone-right-shift" after "canonicalize": undo_right_shift, "folds (x >> k) << k to x | 0, though the low bits go";
     "swapped-difference" after "canonicalize": swap_difference, "turns -(a - b) into b - a, which is 0 where that was -0";
     "x-over-x" after "canonicalize": divide_by_itself, "folds x / x to 1, though x may be zero";
     "undone-shift" after "canonicalize": undo_shift, "folds (x << k) >> k to x | 0, though bits fall off";
-    "summed-shifts" after "canonicalize": sum_shifts, "adds the counts of two shifts, though the sum is taken modulo 32";
     "truncated-quotient" after "canonicalize": truncate_quotient, "turns Math.floor(a / b) into Math.trunc(a / b)";
     "wrapped-abs" after "canonicalize": wrap_abs, "keeps Math.abs of an int32 in 32 bits, though x may be -2^31";
     "remainder-of-one" after "canonicalize": remainder_of_one, "folds x % 1 and x % x to 0 for an integer, which may be negative";
@@ -24,29 +19,6 @@ wrong_passes! {
 
 fn argument(at: At, function: MathFunction) -> Option<At> {
     at.is(Op::Math(function)).then(|| at.input(0))
-}
-
-fn multiply_by_zero(at: At) -> Option<Change> {
-    let (x, factor) = at.with_constant(Mul)?;
-    (factor.to_bits() == 0 && x.stamp().is_int32()).then_some(Change::Fold(Constant::Number(0.0)))
-}
-
-fn undo_addition(at: At) -> Option<Change> {
-    let (sum, taken) = at.arithmetic(Sub)?;
-    let (a, b) = sum.arithmetic(Add)?;
-    b.is_same(taken).then_some(Change::Become(a.node))
-}
-
-fn undo_subtraction(at: At) -> Option<Change> {
-    let (difference, added) = at.arithmetic(Add)?;
-    let (a, b) = difference.arithmetic(Sub)?;
-    b.is_same(added).then_some(Change::Become(a.node))
-}
-
-fn cancel_minuend(at: At) -> Option<Change> {
-    let (difference, taken) = at.arithmetic(Sub)?;
-    let (a, b) = difference.arithmetic(Sub)?;
-    a.is_same(taken).then(|| Change::Rewrite(Op::Negate, vec![b.node]))
 }
 
 fn undo_product(at: At) -> Option<Change> {
@@ -75,14 +47,6 @@ fn undo_shift(at: At) -> Option<Change> {
     let (shifted, right) = at.with_constant(Shr)?;
     let (x, left) = shifted.with_constant(Shl)?;
     (left == right).then(|| with_constant(at, Or, x, 0.0))
-}
-
-fn sum_shifts(at: At) -> Option<Change> {
-    [Shl, Shr, UShr].into_iter().find_map(|shift| {
-        let (inner, second) = at.with_constant(shift)?;
-        let (x, first) = inner.with_constant(shift)?;
-        Some(with_constant(at, shift, x, first + second))
-    })
 }
 
 fn truncate_quotient(at: At) -> Option<Change> {

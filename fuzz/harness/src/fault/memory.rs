@@ -1,47 +1,14 @@
-//! Forgotten ways for memory to change, and for an object to escape.
+//! Forgotten ways for an object to escape, or to be shared.
 
-use playc::internals::ir::{Bounds, Constant, NodeId, Op, Presence};
+use playc::internals::ir::{Constant, NodeId, Op, Presence};
 
 use super::rule::{At, Change, edit, wrong_passes};
 
 wrong_passes! {
-    "load-over-store" after "load-elim": forward_over_alias, "reuses a field's value across a store through another name";
-    "load-over-call" after "load-elim": forward_over_call, "reuses a global's value across a call that writes it";
-    "stale-length" after "load-elim": length_over_growth, "reuses an array's length across a store that may grow it";
     "unseen-escape" after "scalar-replace": initial_field, "keeps a new object's fields in registers across a call that is given it";
     "merged-identity" after "scalar-replace": fresh_is_distinct, "takes a new object for different from any that a merge gives";
     "frame-in-array" after "stack-alloc": frame_in_array, "puts an object in the frame, though it is pushed onto an array";
     "elided-shared-lock" after "lock-elide": elide_shared_lock, "removes all of a function's locks, shared or not";
-}
-
-/// Gives a load the value that an earlier access saw, if all writes between them are of the `overlooked` kind.
-fn forward(at: At, overlooked: impl Fn(At) -> bool) -> Option<Change> {
-    let is_same_place = |other: At| at.inputs().zip(other.inputs()).all(|(ours, theirs)| ours.is_same(theirs));
-    for other in at.earlier() {
-        let stored = match (at.op(), other.op()) {
-            (Op::LoadField(ours, _), Op::StoreField(theirs, _)) if ours == theirs => Some(other.input(1)),
-            (Op::LoadGlobal(ours), Op::StoreGlobal(theirs)) if ours == theirs => Some(other.input(0)),
-            (ours, theirs) => (ours == theirs).then_some(other),
-        };
-        match stored {
-            Some(value) if is_same_place(other) => return Some(Change::Become(value.node)),
-            _ if other.effects().writes.overlaps(at.effects().reads) && !overlooked(other) => break,
-            _ => {}
-        }
-    }
-    None
-}
-
-fn forward_over_alias(at: At) -> Option<Change> {
-    matches!(at.op(), Op::LoadField(..)).then(|| forward(at, |write| matches!(write.op(), Op::StoreField(..))))?
-}
-
-fn forward_over_call(at: At) -> Option<Change> {
-    matches!(at.op(), Op::LoadGlobal(_)).then(|| forward(at, |write| matches!(write.op(), Op::Invoke(_))))?
-}
-
-fn length_over_growth(at: At) -> Option<Change> {
-    at.is(Op::ArrayLength).then(|| forward(at, |write| write.is(Op::StoreElement(Bounds::Checked))))?
 }
 
 fn initial_field(at: At) -> Option<Change> {

@@ -6,7 +6,9 @@ mod algebra;
 mod assembly;
 mod control;
 mod corners;
+mod forgotten;
 mod memory;
+pub mod reach;
 mod rule;
 mod stamps;
 pub mod survey;
@@ -15,6 +17,7 @@ use std::sync::LazyLock;
 
 use playc::internals::opt::Pass;
 use playc::internals::tuning::{Condition, all_conditions};
+use rustc_hash::FxHashMap;
 
 #[derive(Debug)]
 pub struct Fault {
@@ -47,10 +50,18 @@ impl Fault {
 
 /// Those that are modelled on a bug, and named after it.
 pub static MODELLED: LazyLock<Vec<&Fault>> = LazyLock::new(|| {
-    [algebra::FAULTS, corners::FAULTS, stamps::FAULTS, memory::FAULTS, control::FAULTS, assembly::FAULTS]
-        .into_iter()
-        .flatten()
-        .collect()
+    [
+        forgotten::FAULTS,
+        algebra::FAULTS,
+        corners::FAULTS,
+        stamps::FAULTS,
+        memory::FAULTS,
+        control::FAULTS,
+        assembly::FAULTS,
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 });
 
 /// One for each condition.
@@ -67,4 +78,10 @@ pub static FAULTS: LazyLock<Vec<&Fault>> = LazyLock::new(|| MODELLED.iter().copi
 
 pub fn find(name: &str) -> Option<&'static Fault> {
     FAULTS.iter().copied().find(|fault| fault.name == name)
+}
+
+fn find_condition(name: &str) -> Option<&'static Condition> {
+    static BY_NAME: LazyLock<FxHashMap<String, &Condition>> =
+        LazyLock::new(|| all_conditions().iter().map(|&each| (each.name.to_string(), each)).collect());
+    BY_NAME.get(name).copied()
 }

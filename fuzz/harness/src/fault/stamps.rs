@@ -1,7 +1,7 @@
 //! Claims about values that are almost always true.
 
 use playc::internals::ir::Arithmetic::*;
-use playc::internals::ir::{Bounds, Comparison, Kinds, Op, Repr};
+use playc::internals::ir::{Kinds, Op, Repr};
 
 use super::rule::{At, Change, wrong_passes};
 
@@ -12,7 +12,6 @@ wrong_passes! {
     "latin1-char-code" after "infer": char_code_is_byte, "infers that a character's code is below 256";
     "int32-wrap" after "unbox": wrap_sum, "adds and subtracts 32-bit integers without a wider result";
     "undefined-as-nan" after "unbox": element_as_double, "reads a missing element of an array of doubles as NaN";
-    "bounds-off-by-one" after "conditions": inclusive_bound, "drops the bounds check of a[i] where i <= a.length is tested";
 }
 
 fn claim_without(at: At, kinds: Kinds) -> Option<Change> {
@@ -51,14 +50,4 @@ fn wrap_sum(at: At) -> Option<Change> {
 fn element_as_double(at: At) -> Option<Change> {
     let may_be_missing = matches!(at.op(), Op::LoadElement(_)) && at.stamp().may_be(Kinds::UNDEFINED);
     (may_be_missing && at.repr() == Repr::Double).then_some(Change::Wrap(Op::ToNumber, None))
-}
-
-fn inclusive_bound(at: At) -> Option<Change> {
-    let (array, index) = at.binary(Op::LoadElement(Bounds::Checked))?;
-    let is_bound = |user: At| {
-        user.binary(Op::Compare(Comparison::LessEqual)).is_some_and(|(_, limit)| limit.origin().is(Op::ArrayLength))
-    };
-    let is_wanted =
-        index.stamp().is(Kinds::INTEGER | Kinds::MINUS_ZERO | Kinds::NAN) && index.origin().users().any(is_bound);
-    is_wanted.then(|| Change::Rewrite(Op::LoadElement(Bounds::Proven), vec![array.node, index.node]))
 }

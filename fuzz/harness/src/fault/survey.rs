@@ -1,85 +1,152 @@
-//! How many generated programs each fault affects, and into how many causes its failures fall.
+//! How much processor time a default campaign takes to catch each waiver.
 //!
-//! A campaign for each fault would compile every program dozens of times. Here all faults share one run of `-O2`, and
-//! the graph interpreter judges the graph just after each run of the wrong pass. It also sees false claims that
-//! do no harm, but not what shows only under another variant.
+//! A campaign for each would take hours. Here one campaign runs without any, and its clock stops after each comparison
+//! while the same program and variants are tried with waivers. Two things keep that short:
+//!
+//! - A waiver is tried only where its condition decided a site. Elsewhere it changes nothing.
+//! - Those that are still uncaught are waived together, and the group is halved only if it fails.
+//!
+//! A catch counts only for a waiver alone. One waiver may hide another in a group, which can only make a time too long.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
-use playc_syntax::on_large_stack;
+use playc::internals::tuning::Condition;
 
-use super::{Damage, MODELLED};
 use crate::Error;
-use crate::failure::Failure;
-use crate::matrix::checked;
-use crate::pipeline::Optimized;
-use crate::recipe::Recipe;
-use crate::runner::Runner;
+use crate::campaign::examine::examine;
+use crate::failure::{Failure, Kind};
+use crate::process::usage::processor_time;
+use crate::recipe::{Recipe, program_seed};
+use crate::runner::{Comparison, Runner};
 use crate::subject::Subject;
-use crate::triage::{self, Cause};
-use crate::variant::{Engine, Setup, Variant};
+use crate::variant::{Setup, Variant};
 
-/// Of how many failures of one fault the cause is sought.
-const CAUSES_SAMPLED: u64 = 5;
+type Waiver = &'static Condition;
 
-#[derive(Default)]
-pub struct Reach {
+#[derive(Clone, Copy, Default)]
+pub struct Fate {
+    /// The comparisons in which it decided a site, up to its catch.
+    pub chances: u64,
+    pub catch: Option<Catch>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Catch {
+    pub after: Duration,
+    pub kind: Kind,
+}
+
+impl Catch {
+    /// Whether the compiler stopped at its own mistake, so that no run was needed to see it.
+    pub fn is_by_compiler(self) -> bool {
+        use Kind::*;
+        matches!(self.kind, CompilerPanic | CompilerHang | VerifierError | BackEndError | AssemblerError)
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Survey {
+    pub fates: BTreeMap<Waiver, Fate>,
     pub programs: u64,
-    pub causes: BTreeSet<Cause>,
+    /// The seeds of the programs that fail without any waiver.
+    pub failing: Vec<u64>,
+    /// The processor time that was not the campaign's.
+    paused: Duration,
 }
 
-/// A row for each of [`MODELLED`], over the programs of the seeds below `programs`.
-pub fn survey(programs: u64) -> Result<Vec<Reach>, Error> {
-    let start = |&fault| (Runner::new(Setup { fault: Some(fault), ..Setup::default() }), Reach::default());
-    let mut rows: Vec<_> = MODELLED.iter().map(start).collect();
-    let plain = Runner::new(Setup::default());
-    for subject in (0..programs).filter_map(|seed| Subject::generated(&Recipe::default().program(seed).source).ok()) {
-        on_large_stack(|| {
-            let Some(states) = sound_states(&plain, &subject)? else { return Ok(()) };
-            for (runner, reach) in &mut rows {
-                if let Some(failure) = failure(runner, &subject, &states)? {
-                    reach.programs += 1;
-                    if reach.programs <= CAUSES_SAMPLED {
-                        reach.causes.insert(triage::cause(runner, &subject, &failure)?);
-                    }
-                }
-            }
-            Ok::<_, Error>(())
-        })?;
-    }
-    Ok(rows.into_iter().map(|(_, reach)| reach).collect())
-}
-
-/// The state before each step of `-O2`, and the last. `None` if the program fails without any fault.
-fn sound_states(runner: &Runner, subject: &Subject) -> Result<Option<Vec<Optimized>>, Error> {
-    let variant = runner.setup.optimized().on(Engine::Graph);
-    let Ok(mut state) = Optimized::start(subject, &variant.settings) else { return Ok(None) };
-    let mut states = vec![state.clone()];
-    for pass in &variant.passes {
-        let Ok(_) = state.apply(pass) else { return Ok(None) };
-        states.push(state.clone());
-    }
-    Ok(runner.test_module(subject, &variant, &state.module)?.is_none().then_some(states))
-}
-
-fn failure(runner: &Runner, subject: &Subject, states: &[Optimized]) -> Result<Option<Failure>, Error> {
-    let variant = runner.setup.optimized();
-    let Some(Damage::Pass { pass, .. }) = runner.setup.fault.map(|fault| &fault.damage) else {
-        return runner.test_module(subject, &variant, &states[states.len() - 1].module);
-    };
-    let steps = variant.passes.iter().enumerate().filter(|(_, each)| each.name == pass.name);
-    for (earlier_runs, (step, _)) in steps.enumerate() {
-        let mut state = states[step - earlier_runs].clone();
-        // Later passes may erase a false claim, so the cause is sought among the steps up to here.
-        let so_far = Variant { passes: variant.passes[..=step].into(), ..variant.clone() };
-        let failure = match state.apply(pass) {
-            Ok(false) => None,
-            Ok(true) => runner.test_module(subject, &so_far.on(Engine::Graph), &state.module)?,
-            Err(_) => runner.test(subject, &checked(so_far))?,
-        };
-        if failure.is_some() {
-            return Ok(failure);
+impl Survey {
+    /// Ends once the campaign has used `limit`, or all are caught. `announce` hears of each catch as it is made.
+    pub fn run(waivers: &[Waiver], seed: u64, limit: Duration, announce: fn(Waiver, Catch)) -> Result<Self, Error> {
+        let fates = waivers.iter().map(|&waiver| (waiver, Fate::default())).collect();
+        let shared = Arc::new(Mutex::new(Self { fates, paused: processor_time()?, ..Self::default() }));
+        let (audited, judge) = (Arc::clone(&shared), Runner::new(Setup::default()));
+        let mut runner = Runner::new(Setup::default());
+        runner.audit = Some(Box::new(move |subject, variants, comparison| {
+            let trial = Trial { runner: &judge, subject, variants };
+            audited.lock().expect("no audit has panicked").audit(trial, comparison, limit, announce)
+        }));
+        let survey = || shared.lock().expect("no audit has panicked");
+        while survey().is_open(limit)? {
+            let seed = program_seed(seed, survey().programs);
+            let failed = examine(&runner, Recipe::default(), seed)?.failed;
+            survey().failing.extend(failed.map(|_| seed));
+            survey().programs += 1;
         }
+        Ok(survey().clone())
     }
-    Ok(None)
+
+    fn campaign_time(&self) -> Result<Duration, Error> {
+        Ok(processor_time()?.saturating_sub(self.paused))
+    }
+
+    fn is_open(&self, limit: Duration) -> Result<bool, Error> {
+        Ok(self.campaign_time()? < limit && self.fates.values().any(|fate| fate.catch.is_none()))
+    }
+
+    fn audit(
+        &mut self,
+        trial: Trial,
+        clean: &Comparison,
+        limit: Duration,
+        announce: fn(Waiver, Catch),
+    ) -> Result<(), Error> {
+        let after = self.campaign_time()?;
+        if clean.failure.is_some() || after > limit {
+            return Ok(());
+        }
+        let mut group = Vec::new();
+        for (&waiver, fate) in &mut self.fates {
+            if fate.catch.is_none() && clean.deciding.contains(waiver) {
+                fate.chances += 1;
+                group.push(waiver);
+            }
+        }
+        trial.sift(&group, &mut |waiver, kind| {
+            self.fates.entry(waiver).or_default().catch = Some(Catch { after, kind });
+            announce(waiver, Catch { after, kind });
+        })?;
+        self.paused = processor_time()?.saturating_sub(after);
+        Ok(())
+    }
+}
+
+/// A comparison that agreed without waivers.
+#[derive(Clone, Copy)]
+struct Trial<'a> {
+    runner: &'a Runner,
+    subject: &'a Subject,
+    variants: &'a [Variant],
+}
+
+impl Trial<'_> {
+    fn failure_with(self, group: &[Waiver]) -> Result<Option<Failure>, Error> {
+        let mut variants = self.variants.to_vec();
+        variants.iter_mut().for_each(|variant| variant.settings.tuning.waived = group.into());
+        Ok(if group.is_empty() { None } else { self.runner.compare(self.subject, &variants)?.failure })
+    }
+
+    /// Reports each waiver of the group that fails alone.
+    fn sift(self, group: &[Waiver], caught: &mut dyn FnMut(Waiver, Kind)) -> Result<(), Error> {
+        let Some(failure) = self.failure_with(group)? else { return Ok(()) };
+        if let [waiver] = group {
+            caught(waiver, failure.kind);
+            return Ok(());
+        }
+        // The variant that failed is far cheaper than all of them, and mostly names the culprits by itself.
+        if self.variants.len() > 1 {
+            let mut rest = group.to_vec();
+            Trial { variants: &[failure.variant], ..self }.sift(group, &mut |waiver, kind| {
+                rest.retain(|&other| other != waiver);
+                caught(waiver, kind);
+            })?;
+            if rest.len() < group.len() {
+                return self.sift(&rest, caught);
+            }
+        }
+        let (first, second) = group.split_at(group.len() / 2);
+        self.sift(first, caught)?;
+        self.sift(second, caught)
+    }
 }

@@ -11,4 +11,5 @@ mod regressions;
 mod targets;
 mod verdicts;
 mod version_1;
+mod waivers;
 mod workspace;
