@@ -41,9 +41,12 @@
 mod descriptor;
 #[macro_use]
 mod entry;
+mod sizes;
+pub mod trace;
 
 pub use descriptor::*;
 pub use entry::*;
+pub use sizes::Sizes;
 
 // Values. A number is its own bits, and its NaNs are quiet. The rest are positive signaling NaNs, told by the top 16
 // bits, with a pointer in the low 48.

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use cranelift_entity::{EntityRef, SecondaryMap};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::probe::Probe;
 use super::program::Program;
 use super::reach::{Generator, Item};
 use super::render::CALL_SITES;
@@ -82,6 +83,11 @@ impl Batch {
 
     pub fn assembly(&self) -> &str {
         &self.assembly
+    }
+
+    /// Those of the traced programs. The first has the number 1.
+    pub fn probes(&self) -> &[Probe] {
+        &self.generator.probes
     }
 
     pub fn into_assembly(self) -> String {

@@ -8,6 +8,7 @@ use playc_syntax::Position;
 use regalloc2::{Operand, OperandConstraint, OperandKind, OperandPos, PReg, PRegSet, RegClass, VReg};
 use smallvec::SmallVec;
 
+use super::probe::Origin;
 use super::template::{Blank, Condition, Label, Reg, pieces};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -22,6 +23,8 @@ pub struct Instruction {
     /// It stays even if nothing uses its results.
     pub matters: bool,
     pub position: Position,
+    /// Known only in a traced program.
+    pub origin: Option<Origin>,
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -90,6 +93,7 @@ pub struct Builder {
     registers: Vec<(VReg, State)>,
     current: Block,
     pub position: Position,
+    pub origin: Option<Origin>,
     /// Whether the instructions now being added have effects.
     pub matters: bool,
 }
@@ -214,7 +218,8 @@ impl Builder {
         }
         self.code.needs_frame |= template.contains("call ") || template.contains("%rbp");
         let matters = self.matters || operands.iter().all(|operand| operand.kind() == OperandKind::Use);
-        let instruction = Instruction { template, operands, matters, position: self.position, ..Default::default() };
+        let Self { position, origin, .. } = *self;
+        let instruction = Instruction { template, operands, matters, position, origin, clobbers: PRegSet::empty() };
         self.current().instructions.push_mut(instruction)
     }
 

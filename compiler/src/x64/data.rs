@@ -1,6 +1,7 @@
 //! Static data, in the layouts of [`playc_runtime::abi`].
 
 use std::fmt::Write;
+use std::path::Path;
 
 use playc_runtime::abi;
 use playc_syntax::{JsString, TypedKind};
@@ -86,6 +87,10 @@ impl Data<'_> {
 
     fn address(&mut self, symbol: Symbol) -> String {
         self.symbols.address(symbol).to_string()
+    }
+
+    fn path(&mut self, path: &Path) -> String {
+        self.address(Symbol::CString(path.as_os_str().as_encoded_bytes().into()))
     }
 
     /// The address of the cache's word, that word, and the key.
@@ -202,7 +207,8 @@ impl Data<'_> {
             self.pointer(Symbol::Static(builtins.boolean_prototype)),
             halves(array.unwrap_or(abi::NO_SHAPE), type_error),
             halves(range_error, reference_error),
-        ]);
+            options.trace.as_ref().map_or_else(|| bits(0), |path| self.path(path)),
+        ]) + &quads(super::sizes::fields().map(|size| bits(size as u64)));
         let named = errors.map(|site| module.sites[site].shape).into_iter();
         (text, named.chain(array.map(|number| self.program.shapes[number as usize])).collect())
     }
@@ -220,7 +226,7 @@ impl Data<'_> {
             next = number + 1;
         }
         let files = self.program.module.sources.values().filter(|_| self.program.options.debug_info);
-        text + &quads(files.map(|file| self.address(Symbol::CString(file.path.as_os_str().as_encoded_bytes().into()))))
+        text + &quads(files.map(|file| self.path(&file.path)))
     }
 }
 

@@ -10,17 +10,24 @@ mod convert;
 mod data;
 mod entry;
 mod layout;
+mod probe;
 mod program;
 mod prune;
 mod reach;
 mod registers;
 mod render;
 mod select;
+pub mod sizes;
 mod stubs;
 mod symbol;
 mod template;
 
+use std::path::PathBuf;
+
 pub use batch::Batch;
+pub use probe::{Meaning, Probe, Question, register_name, subject_of};
+pub use registers::PREFERRED_REGISTERS;
+pub use select::{Form, NEEDS_NO_BARRIER, ONE_FLAG_DECIDES};
 
 use crate::ir::Module;
 
@@ -35,6 +42,8 @@ pub struct Options {
     pub stress: bool,
     /// Function symbols, line tables and unwind information. Only one such program fits in a file.
     pub debug_info: bool,
+    /// Add probes, which write to this file.
+    pub trace: Option<PathBuf>,
 }
 
 #[derive(Debug, thiserror::Error)]

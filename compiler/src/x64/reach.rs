@@ -9,8 +9,11 @@ use rustc_hash::FxHashMap;
 use super::allocate::Linear;
 use super::code::Code;
 use super::data::{self, Data};
+use super::probe::{Probe, Prober};
 use super::program::Program;
+use super::registers::PREFERRED_REGISTERS;
 use super::render::{render, write_lines};
+use super::select::Selection;
 use super::symbol::{Symbol, Symbols};
 use super::template::{Address, Blank, SymbolId, pieces};
 use super::{Error, entry, prune, select};
@@ -27,10 +30,11 @@ pub struct Item {
 #[derive(Default)]
 pub struct Generator {
     pub symbols: Symbols,
-    /// Selected code says all that the later steps depend on, besides the two options.
-    rendered: FxHashMap<(Code, bool, bool), Arc<str>>,
+    /// Selected code says all that the later steps depend on, besides the two options and the preferred registers.
+    rendered: FxHashMap<(Code, bool, bool, usize), Arc<str>>,
     keys: FxHashMap<SymbolId, Arc<str>>,
     allocator: regalloc2::Ctx,
+    pub probes: Vec<Probe>,
 }
 
 #[derive(Default)]
@@ -118,18 +122,27 @@ impl Generator {
     }
 
     fn function(&mut self, program: &Program, id: FunctionId, shapes: &mut Vec<ShapeId>) -> Result<Arc<str>, Error> {
-        let (mut code, made) = select::select(program, id, &mut self.symbols);
+        let Selection { mut code, made, notes } = select::select(program, id, &mut self.symbols);
         shapes.extend(made);
         prune::prune(&mut code);
-        let vacancy = match self.rendered.entry((code, program.options.checked, program.options.debug_info)) {
-            Entry::Occupied(known) => return Ok(known.get().clone()),
-            Entry::Vacant(vacancy) => vacancy,
+        let prober =
+            notes.as_ref().map(|notes| Prober::new(program, id, &code, notes, &self.symbols, &mut self.probes));
+        let mut write = |(code, checked, debug_info, _): &(Code, bool, bool, usize), prober| {
+            let linear = Linear::new(code);
+            let failure = |problem| Error { function: program.module.functions[id].label.to_string(), problem };
+            let output = linear.allocate(&mut self.allocator, *checked).map_err(failure)?;
+            Ok(Arc::from(render(code, &linear, &output, *debug_info, prober)))
         };
-        let (code, checked, debug_info) = vacancy.key();
-        let linear = Linear::new(code);
-        let failure = |problem| Error { function: program.module.functions[id].label.to_string(), problem };
-        let output = linear.allocate(&mut self.allocator, *checked).map_err(failure)?;
-        let text = render(code, &linear, &output, *debug_info).into();
-        Ok(vacancy.insert(text).clone())
+        let key = (code, program.options.checked, program.options.debug_info, PREFERRED_REGISTERS.get());
+        if prober.is_some() {
+            return write(&key, prober);
+        }
+        Ok(match self.rendered.entry(key) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(vacancy) => {
+                let text = write(vacancy.key(), None)?;
+                vacancy.insert(text).clone()
+            }
+        })
     }
 }

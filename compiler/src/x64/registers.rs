@@ -6,6 +6,14 @@
 use regalloc2::{MachineEnv, PReg, PRegSet, RegClass};
 
 use crate::ir::Repr;
+use crate::tuning::thresholds;
+
+thresholds! {
+    "x64":
+    /// How many of the registers that C may overwrite the allocator tries first. With fewer, it prefers those that C
+    /// preserves, and values meet in other registers than usual.
+    pub PREFERRED_REGISTERS = VOLATILE.len(), in 0..=8;
+}
 
 const fn general(number: usize) -> PReg {
     PReg::new(number, RegClass::Int)
@@ -47,10 +55,11 @@ pub fn allocatable() -> PRegSet {
 }
 
 pub fn environment() -> MachineEnv {
-    let none = PRegSet::empty();
+    let (none, (first, last)) = (PRegSet::empty(), VOLATILE.split_at(PREFERRED_REGISTERS.get()));
+    let (first, last) = if last.is_empty() { (first.to_vec(), &SAVED_BY_C[..]) } else { ([first, &SAVED_BY_C].concat(), last) };
     MachineEnv {
-        preferred_regs_by_class: [VOLATILE.into_iter().collect(), floats().collect(), none],
-        non_preferred_regs_by_class: [SAVED_BY_C.into_iter().collect(), none, none],
+        preferred_regs_by_class: [first.into_iter().collect(), floats().collect(), none],
+        non_preferred_regs_by_class: [last.iter().copied().collect(), none, none],
         scratch_by_class: [Some(R11), Some(XMM15), None],
         fixed_stack_slots: Vec::new(),
     }

@@ -9,6 +9,7 @@ use regalloc2::{Allocation, Edit, InstOrEdit, Output, RegClass};
 
 use super::allocate::{Linear, Step};
 use super::code::{Block, Code, Exit, Instruction};
+use super::probe::Prober;
 use super::registers;
 use super::template::{Blank, Condition, Label, pieces, write_blank};
 
@@ -42,7 +43,7 @@ pub fn write_lines(text: &mut String, statements: &str) {
     }
 }
 
-pub fn render(code: &Code, linear: &Linear, output: &Output, debug_info: bool) -> String {
+pub fn render(code: &Code, linear: &Linear, output: &Output, debug_info: bool, mut prober: Option<Prober>) -> String {
     let mut renderer = Renderer {
         code,
         has_frame: code.needs_frame || output.num_spillslots > 0,
@@ -56,12 +57,17 @@ pub fn render(code: &Code, linear: &Linear, output: &Output, debug_info: bool) -
     let mut bodies = SecondaryMap::<Block, String>::new();
     for (number, &block) in linear.order.iter().enumerate() {
         renderer.position = Position::default();
+        if let Some(prober) = &mut prober {
+            write_lines(&mut bodies[block], &prober.arrival(block));
+        }
         for step in output.block_insts_and_edits(linear, regalloc2::Block::new(number)) {
             match step {
                 InstOrEdit::Edit(&Edit::Move { from, to }) => renderer.write_move(&mut bodies[block], from, to),
                 InstOrEdit::Inst(step) => {
                     if let Step::Instruction(instruction) = linear.steps[step.index()] {
-                        renderer.write_instruction(&mut bodies[block], instruction, output.inst_allocs(step));
+                        let places = output.inst_allocs(step);
+                        let probed = prober.as_mut().map(|prober| renderer.probed(prober, instruction, places));
+                        renderer.write_instruction(&mut bodies[block], probed.as_ref().unwrap_or(instruction), places);
                     }
                 }
             }
@@ -171,6 +177,13 @@ impl Renderer<'_> {
         write_lines(text, &parts[0]);
         write_lines(&mut self.out_of_line, &parts[1]);
         self.parts = parts;
+    }
+
+    fn probed(&mut self, prober: &mut Prober, instruction: &Instruction, places: &[Allocation]) -> Instruction {
+        let (mut text, earlier) = (String::new(), self.out_of_line.len());
+        self.write_instruction(&mut text, instruction, places);
+        text.extend(self.out_of_line.drain(earlier..));
+        prober.surround(instruction, places, &text)
     }
 
     /// Notes the line of each call, for the report of an uncaught error.

@@ -47,6 +47,7 @@ pub use failure::Kind;
 /// For the command, the cargo-fuzz targets and the tests. Nothing here is promised to stay.
 #[doc(hidden)]
 pub mod internals {
+    pub use crate::blame::backend::check_trace;
     pub use crate::command::main;
     pub use crate::failure::{Behaviour, Ending, Failure};
     pub use crate::fault::{Damage, FAULTS, Fault};

@@ -166,7 +166,7 @@ impl Runner {
         self.with_server(|server| server.shell(command, file, Limits::COMMAND))
     }
 
-    fn with_server<T>(&self, work: impl FnOnce(&mut Server) -> Result<T, Error>) -> Result<T, Error> {
+    pub fn with_server<T>(&self, work: impl FnOnce(&mut Server) -> Result<T, Error>) -> Result<T, Error> {
         let servers = match self.servers.get() {
             Some(servers) => servers,
             None => Servers::new().map(|servers| self.servers.get_or_init(|| servers))?,

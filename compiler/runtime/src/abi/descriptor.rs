@@ -27,6 +27,9 @@ pub struct Descriptor {
     pub type_error_shape: u32,
     pub range_error_shape: u32,
     pub reference_error_shape: u32,
+    /// Null, or in a program with probes a C string: the path of its [`trace`](super::trace).
+    pub trace: *const u8,
+    pub sizes: super::Sizes,
 }
 
 /// Collect at every allocation and poison what is freed. `PLAYC_GC_STRESS=1` in the environment does the same.

@@ -5,13 +5,10 @@ use core::mem::offset_of;
 
 use super::heap::{self, Header};
 use super::object::{self, Object, ObjectCell};
-use super::program::{self, descriptor, table};
+use super::program::{self, descriptor, sizes, table};
 use super::thread::Thread;
 use super::value::Value;
 use crate::abi;
-
-/// The most elements that a new array holds in its own cell.
-const MAX_INLINE: usize = 24;
 
 /// The head of an array or a typed array.
 #[repr(C)]
@@ -74,9 +71,8 @@ impl ArrayCell {
     fn reserve(&'static self, thread: &Thread, length: usize) {
         if length > self.capacity.get() as usize {
             require_length(length);
-            // Small arrays grow faster, for their old storage dies young.
-            let step = if self.len() < 1 << 12 { self.len().max(4) } else { self.len() / 2 };
-            self.reallocate(thread, length.max(self.len() + step));
+            let step = if self.len() < sizes().doubled_length { self.len() } else { self.len() / 2 };
+            self.reallocate(thread, length.max(self.len() + step.max(sizes().growth_step)));
         }
     }
 
@@ -106,7 +102,7 @@ fn require_length(length: usize) {
 /// An array whose elements the caller writes before it allocates again.
 fn uninitialized(thread: &Thread, shape: i64, length: usize) -> &'static ArrayCell {
     require_length(length);
-    let inline = if length <= MAX_INLINE { length } else { 0 };
+    let inline = if length <= sizes().inline_elements { length } else { 0 };
     let array = ArrayCell::new(thread, shape as u32, inline * size_of::<Value>());
     if inline == length {
         array.data.set(array.object.words().as_ptr_range().end as usize);

@@ -18,6 +18,7 @@ mod program;
 mod string;
 mod sys;
 mod thread;
+mod trace;
 mod typed;
 mod value;
 

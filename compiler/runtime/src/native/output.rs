@@ -9,7 +9,7 @@ use core::sync::atomic::{AtomicBool, AtomicUsize};
 
 use super::{program, sys};
 
-const CAPACITY: usize = 1 << 16;
+const CAPACITY: usize = crate::abi::Sizes::USUAL.output_buffer;
 
 struct Output {
     /// The thread that is writing. A lock with an owner lets a thread that fails in the middle of a write still flush.
@@ -67,8 +67,9 @@ fn send(stream: c_int, bytes: &[u8]) {
 
 pub fn write(stream: c_int, bytes: &[u8]) {
     OUTPUT.acquire();
-    let is_buffered = stream == 1 && bytes.len() <= CAPACITY && !OUTPUT.is_terminal.load(Relaxed);
-    if !is_buffered || OUTPUT.length.load(Relaxed) + bytes.len() > CAPACITY {
+    let capacity = program::sizes().output_buffer.min(CAPACITY);
+    let is_buffered = stream == 1 && bytes.len() <= capacity && !OUTPUT.is_terminal.load(Relaxed);
+    if !is_buffered || OUTPUT.length.load(Relaxed) + bytes.len() > capacity {
         OUTPUT.flush();
     }
     if is_buffered {

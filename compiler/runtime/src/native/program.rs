@@ -20,6 +20,10 @@ pub fn descriptor() -> &'static Descriptor {
     unsafe { &*DESCRIPTOR.load(Relaxed) }
 }
 
+pub fn sizes() -> &'static abi::Sizes {
+    &descriptor().sizes
+}
+
 pub fn shape(index: u32) -> &'static Shape {
     // SAFETY: shape indices come from the compiler.
     unsafe { &*descriptor().shapes.add(index as usize) }

@@ -20,6 +20,7 @@ pub const SA_SIGINFO: c_int = 4;
 pub const SA_ONSTACK: c_int = 0x0800_0000;
 pub const O_RDONLY: c_int = 0;
 pub const O_WRONLY: c_int = 1;
+const O_RDWR: c_int = 2;
 pub const O_CREAT: c_int = 0o100;
 pub const O_TRUNC: c_int = 0o1000;
 pub const CLOCK_REALTIME: c_int = 0;
@@ -30,6 +31,7 @@ pub const SC_PHYS_PAGES: c_int = 85;
 pub const PAGE_SIZE: usize = 4096;
 const PROT_NONE: c_int = 0;
 const PROT_READ_WRITE: c_int = 3;
+const MAP_SHARED: c_int = 1;
 const MAP_PRIVATE_ANONYMOUS_NORESERVE: c_int = 0x4022;
 const MADV_DONTNEED: c_int = 4;
 const MADV_HUGEPAGE: c_int = 14;
@@ -100,6 +102,16 @@ unsafe extern "C" {
 
 pub fn errno() -> c_int {
     *__errno_location()
+}
+
+/// Maps the start of a file, so that stores reach it.
+///
+/// # Safety
+///
+/// The path is a C string.
+pub unsafe fn map_file(path: *const c_char, size: usize) -> Option<usize> {
+    // SAFETY: the caller's promise. A new mapping replaces nothing.
+    Some(unsafe { mmap(0, size, PROT_READ_WRITE, MAP_SHARED, open(path, O_RDWR), 0) }).filter(|&at| at != usize::MAX)
 }
 
 pub fn write_all(file: c_int, mut bytes: &[u8]) -> Result<(), c_int> {

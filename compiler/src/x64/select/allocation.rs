@@ -8,13 +8,19 @@ use super::call::Argument;
 use super::element::element_size;
 use super::field::slot_offset;
 use crate::ir::{NodeId, Repr, ShapeKind, SiteId};
+use crate::tuning::thresholds;
 use crate::x64::convert::Literal;
 use crate::x64::template::{Reg, Source};
 
-/// An empty array is about to be pushed to.
-const FIRST_CAPACITY: i32 = 4;
-const MOST_INLINE_ELEMENTS: i32 = (abi::MAX_INLINE_SIZE - abi::ARRAY_SLOTS) / 8;
-const MOST_UNROLLED_WORDS: i32 = 8;
+thresholds! {
+    "x64":
+    /// An empty array is about to be pushed to.
+    FIRST_CAPACITY = 4, in 0..=4;
+    /// The largest cell that inline code allocates.
+    LARGEST_BUMP = abi::MAX_INLINE_SIZE as usize;
+    MOST_INLINE_ELEMENTS = (abi::MAX_INLINE_SIZE - abi::ARRAY_SLOTS) as usize / 8, in 0..=28;
+    MOST_UNROLLED_WORDS = 8, in 0..=8;
+}
 
 impl Selector<'_> {
     fn shape_number(&mut self, site: SiteId) -> u32 {
@@ -28,7 +34,7 @@ impl Selector<'_> {
         let slow = format!("push ${size}; call *{}@GOTPCREL(%rip); pop {out}", abi::ALLOCATE_STUB);
         if in_frame {
             asm!(self, "lea {}(%rbp),{out}", self.code.buffer(size));
-        } else if self.is_compact || size > abi::MAX_INLINE_SIZE {
+        } else if self.is_compact || size > LARGEST_BUMP.get() as i32 {
             self.code.push(slow);
         } else {
             let (cursor, limit, full) = (abi::run_cursor(size), abi::run_limit(size), self.code.label());
@@ -68,8 +74,8 @@ impl Selector<'_> {
 
     pub(super) fn new_array(&mut self, site: SiteId, elements: &[NodeId]) {
         let length = elements.len() as i32;
-        let (base, start) = if length <= MOST_INLINE_ELEMENTS || self.graph[self.node].in_frame {
-            let capacity = if length == 0 { FIRST_CAPACITY } else { length };
+        let (base, start) = if elements.len() <= MOST_INLINE_ELEMENTS.get() || self.graph[self.node].in_frame {
+            let capacity = if length == 0 { FIRST_CAPACITY.get() as i32 } else { length };
             (self.allocate_indexed(site, length, capacity, 8 * capacity), abi::ARRAY_SLOTS)
         } else {
             let shape = Argument::Bits(self.shape_number(site).into());
@@ -90,7 +96,7 @@ impl Selector<'_> {
         let typed = if let ShapeKind::Typed(kind) = self.module.shape_of(site).kind { Some(kind) } else { None };
         let most = match typed {
             _ if self.graph[self.node].in_frame => 1 << 24,
-            None => MOST_INLINE_ELEMENTS.into(),
+            None => MOST_INLINE_ELEMENTS.get() as i64,
             Some(_) => -1,
         };
         let Some(length) = self.constant_int(length).filter(|length| (0..=most).contains(length)) else {
@@ -104,7 +110,7 @@ impl Selector<'_> {
         };
         let array = self.allocate_indexed(site, length, capacity, 8 * words);
         let filler = self.load(Literal::Bits(filler), RegClass::Int);
-        if words <= MOST_UNROLLED_WORDS {
+        if words <= MOST_UNROLLED_WORDS.get() as i32 {
             return (0..words).for_each(|index| asm!(self, "mov {filler},{}({array})", abi::ARRAY_SLOTS + 8 * index));
         }
         // This jumps backward, which is safe in a template that has no result.

@@ -7,9 +7,28 @@ use super::Selector;
 use super::call::Argument;
 use super::value::Form;
 use crate::ir::{Arithmetic, Kinds, LARGEST_INT, LARGEST_SAFE, NodeId, Op, Repr, Stamp, to_int32};
+use crate::tuning::{conditions, requires};
 use crate::x64::convert::Literal;
 use crate::x64::registers::RCX;
 use crate::x64::template::{Reg, Source, Word};
+
+conditions! {
+    "x64":
+    RESULT_IS_INTEGER else "the result may be -0";
+    RESULT_FITS_REGISTER else "the result may not fit 64 bits";
+    RESULT_NOT_ABOVE_SAFE else "the result may need rounding, above 2^53";
+    RESULT_NOT_BELOW_SAFE else "the result may need rounding, below -2^53";
+    WRAPPED_RESULT_IS_EXACT else "rounding may change the low bits of the result";
+    WRAPPED_INPUTS_ARE_WHOLE else "an input may have a fraction, or be NaN";
+    FACTOR_IS_POWER_OF_TWO else "the factor has several bits";
+    NEGATION_IS_INTEGER else "the negation may be -0";
+    TRUNCATION_FITS_REGISTER else "the number may not fit 64 bits";
+    UPPER_HALF_IS_CLEAR else "the upper half of the register may hold anything";
+    INT32_IS_NOT_NEGATIVE else "the result may be negative";
+    ROTATION_HAS_ONE_VALUE else "the two shifts are of different values";
+    ROTATION_KEEPS_EACH_BIT else "the two shifts lose or repeat bits";
+    ZERO_IS_IDENTITY else "the operator is `&`";
+}
 
 pub const SIGN: Word = Word(1 << 63);
 
@@ -44,23 +63,30 @@ impl Selector<'_> {
     /// Adds, subtracts or multiplies.
     fn ring(&mut self, op: Arithmetic, name: &str, left: NodeId, right: NodeId) {
         let stamp = self.stamp(self.node);
-        // Strictly below the limit: a result at the limit may have been rounded to it.
-        let is_exact = is_within(stamp, LARGEST_SAFE - 1.0);
-        let is_int = self.is_int(left) && self.is_int(right) && fits_int(stamp);
+        let is_int = self.is_int(left)
+            && self.is_int(right)
+            && requires!(
+                RESULT_IS_INTEGER = stamp.is(Kinds::INTEGER),
+                RESULT_FITS_REGISTER = is_within(stamp, LARGEST_INT)
+            );
         if is_int {
             let (first, second) = (self.get(left, Repr::Int), self.source(right, Repr::Int));
             let exact = self.integer_operation(op, first, second);
-            let out = if is_exact { exact } else { self.round_to_double(exact) };
+            let out = self.round_to_double(exact);
             self.define(Repr::Int, out);
         } else {
             self.double_operation(name, left, right);
         }
-        if !is_exact || self.is_compact {
+        // Strictly below the limit: a result at the limit may have been rounded to it.
+        if self.is_compact || !requires!(WRAPPED_RESULT_IS_EXACT = is_within(stamp, LARGEST_SAFE - 1.0)) {
             return;
         }
         let is_whole = |stamp: &Stamp| stamp.is(Kinds::INTEGER | Kinds::MINUS_ZERO) && !stamp.may_be_infinite();
         let is_bitwise = |&user: &NodeId| matches!(self.graph[user].op, Op::Arithmetic(op) if op.is_bitwise());
-        if [left, right].into_iter().all(|input| is_whole(self.stamp(input)) && self.wraps_freely(input)) {
+        if self.wraps_freely(left)
+            && self.wraps_freely(right)
+            && requires!(WRAPPED_INPUTS_ARE_WHOLE = is_whole(self.stamp(left)) && is_whole(self.stamp(right)))
+        {
             if !is_int || self.graph.users(self.node).iter().all(is_bitwise) {
                 let (first, second) = (self.wrapped(left), self.wrapped_source(right));
                 let out = self.integer_operation(op, first, second);
@@ -87,7 +113,7 @@ impl Selector<'_> {
             (Arithmetic::Sub, Source::Immediate(step @ 0..)) => (format!("lea -{step}({first}),{out}"), out),
             (Arithmetic::Sub, _) => (format!("sub {second:#},{changed}"), changed),
             (_, Source::Immediate(by @ (2 | 3 | 5 | 9))) => (format!("lea ({first},{first},{}),{out}", by - 1), out),
-            (_, Source::Immediate(by @ 1..)) if by.count_ones() == 1 => {
+            (_, Source::Immediate(by @ 1..)) if requires!(FACTOR_IS_POWER_OF_TWO = by.count_ones() == 1) => {
                 (format!("shl ${},{changed}", by.ilog2()), changed)
             }
             (_, Source::Immediate(_)) => (format!("imul {second},{first:#},{out}"), out),
@@ -100,8 +126,14 @@ impl Selector<'_> {
     /// Beyond 2^53 a double holds only some integers, and the sum or product must be one of those.
     fn round_to_double(&mut self, exact: Reg) -> Reg {
         let (low, high) = self.stamp(self.node).range().unwrap_or_default();
+        let sides = [
+            (!requires!(RESULT_NOT_ABOVE_SAFE = high < LARGEST_SAFE), LARGEST_SAFE, "jg"),
+            (!requires!(RESULT_NOT_BELOW_SAFE = low > -LARGEST_SAFE), -LARGEST_SAFE, "jl"),
+        ];
+        if sides.iter().all(|side| !side.0) {
+            return exact;
+        }
         let (out, slow) = (self.code.copy_of(exact), self.code.label());
-        let sides = [(high >= LARGEST_SAFE, LARGEST_SAFE, "jg"), (low <= -LARGEST_SAFE, -LARGEST_SAFE, "jl")];
         let test =
             |(_, limit, jump): (bool, f64, &str)| format!("cmp {},{out}; {jump} {slow}; ", Word(limit as i64 as u64));
         let fast = sides.into_iter().filter(|side| side.0).map(test).collect();
@@ -126,7 +158,7 @@ impl Selector<'_> {
     }
 
     pub(super) fn negate(&mut self, input: NodeId) {
-        if self.is_int(input) && fits_int(self.stamp(self.node)) {
+        if self.is_int(input) && requires!(NEGATION_IS_INTEGER = fits_int(self.stamp(self.node))) {
             let value = self.get(input, Repr::Int);
             let out = self.code.copy_of(value);
             asm!(self, "neg {out}");
@@ -163,7 +195,7 @@ impl Selector<'_> {
     /// The processor makes the least integer of NaN, whose low half is the 0 that is wanted.
     fn truncate(&mut self, node: NodeId) -> Reg {
         let (out, slow) = (self.code.general(), self.code.label());
-        if is_within(self.stamp(node), LARGEST_INT) {
+        if requires!(TRUNCATION_FITS_REGISTER = is_within(self.stamp(node), LARGEST_INT)) {
             asm!(self, "cvttsd2si {:#},{out}", self.operand(node));
         } else if self.is_compact {
             asm!(self, "{}; mov %r11,{out:#}", self.stub_call(Entry::ToInt32, &[node.into()]));
@@ -188,7 +220,8 @@ impl Selector<'_> {
 
     /// The current node's value is the low half of a register, with its sign.
     pub(super) fn define_int32(&mut self, low_half: Reg, is_zero_extended: bool) {
-        if is_zero_extended && self.stamp(self.node).is_integer_within(0.0, f64::INFINITY) {
+        let is_natural = self.stamp(self.node).is_integer_within(0.0, f64::INFINITY);
+        if requires!(UPPER_HALF_IS_CLEAR = is_zero_extended, INT32_IS_NOT_NEGATIVE = is_natural) {
             return self.define(Repr::Int, low_half);
         }
         let out = self.code.general();
@@ -204,7 +237,9 @@ impl Selector<'_> {
             Some((self.graph.input(node, 0), self.constant_int(self.graph.input(node, 1))?))
         };
         let ((value, up), (same, down)) = (shifted(left, Arithmetic::Shl)?, shifted(right, Arithmetic::UShr)?);
-        (value == same && (1..32).contains(&up) && up + down == 32).then_some((value, up))
+        let is_partition = (1..32).contains(&up) && up + down == 32;
+        requires!(ROTATION_HAS_ONE_VALUE = value == same, ROTATION_KEEPS_EACH_BIT = is_partition)
+            .then_some((value, up & 31))
     }
 
     fn bitwise(&mut self, name: &str, left: NodeId, right: NodeId) {
@@ -217,7 +252,7 @@ impl Selector<'_> {
             return self.define_int32(out, true);
         }
         let (first, second) = (self.wrapped(left), self.wrapped_source(right));
-        if name != "and" && matches!(second, Source::Immediate(0)) {
+        if matches!(second, Source::Immediate(0)) && requires!(ZERO_IS_IDENTITY = name != "and") {
             return self.define_int32(first, false);
         }
         let out = self.code.copy_of(first);

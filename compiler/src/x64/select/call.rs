@@ -5,16 +5,28 @@ use playc_syntax::Service;
 use regalloc2::{PReg, PRegSet, RegClass};
 use smallvec::SmallVec;
 
-use super::Selector;
-use crate::ir::{FunctionId, Kinds, NodeId, Repr, SiteId};
+use super::{Form, Selector};
+use crate::ir::{FunctionId, NodeId, Repr, SiteId};
+use crate::tuning::{conditions, requires, thresholds};
 use crate::x64::convert::{Literal, conversion};
+use crate::x64::probe::Meaning;
 use crate::x64::registers::{self, Place, class_of, places, result_register};
 use crate::x64::stubs::{RuntimeCall, Stub, list_start, repr_of};
 use crate::x64::symbol::Symbol;
 use crate::x64::template::{Address, EXCEPTION, Reg, SCRATCH, STRING_TAG, Source};
 
-/// A stub is made for each length of a list, up to this.
-const LONGEST_PUSHED_LIST: usize = 16;
+conditions! {
+    "x64":
+    CALLEE_CANNOT_THROW else "the callee may throw";
+    ENTRY_CANNOT_THROW else "the operation may throw";
+    ENTRY_DOES_NOT_COLLECT else "the new object may grow old during the call";
+}
+
+thresholds! {
+    "x64":
+    /// A stub is made for each length of a list, up to this.
+    LONGEST_PUSHED_LIST = 16;
+}
 
 #[derive(Clone, Copy)]
 pub enum Argument {
@@ -48,7 +60,7 @@ impl Selector<'_> {
         let target = format!("call {}", self.symbols.address(Symbol::Function(callee)));
         self.call_directly(&target, &arguments.collect::<Vec<_>>(), function.result.repr, registers::allocatable());
         self.fresh = None;
-        if function.effects.throws {
+        if !requires!(CALLEE_CANNOT_THROW = !function.effects.throws) {
             self.catch();
         }
     }
@@ -109,7 +121,7 @@ impl Selector<'_> {
 
     /// The result is the value of the current node. Where an entry takes a count and a list, give just the values.
     pub(super) fn call(&mut self, entry: Entry, arguments: &[Argument]) {
-        if self.is_compact && arguments.len() <= LONGEST_PUSHED_LIST {
+        if self.is_compact && arguments.len() <= LONGEST_PUSHED_LIST.get() {
             return self.call_through_stub(entry, arguments);
         }
         let (fixed, list) = arguments.split_at(list_start(entry).unwrap_or(arguments.len()));
@@ -120,7 +132,8 @@ impl Selector<'_> {
             arguments.extend([Argument::Bits(list.len() as u64), Argument::Outgoing]);
         }
         let reprs = [Repr::Int].into_iter().chain(entry.parameters().iter().copied().map(repr_of));
-        let may_throw = entry.throws() && self.module.effects(self.graph, self.node).throws;
+        let may_throw =
+            entry.throws() && !requires!(ENTRY_CANNOT_THROW = !self.module.effects(self.graph, self.node).throws);
         let status = if may_throw { format!("cmp {EXCEPTION},%rax") } else { String::new() };
         let target = format!("call *{}@GOTPCREL(%rip); {status}", entry.symbol());
         let arguments: Vec<_> = arguments.into_iter().zip(reprs).collect();
@@ -132,7 +145,7 @@ impl Selector<'_> {
     }
 
     fn pass_safepoint(&mut self, entry: Entry) {
-        self.fresh = self.fresh.filter(|_| !entry.collects());
+        self.fresh = self.fresh.filter(|_| requires!(ENTRY_DOES_NOT_COLLECT = !entry.collects()));
     }
 
     fn call_directly(&mut self, call: &str, arguments: &[(Argument, Repr)], result: Repr, clobbers: PRegSet) {
@@ -234,8 +247,10 @@ impl Selector<'_> {
                     Source::Register(source)
                 }
                 (from, source) => {
-                    let may_be_undefined = self.stamp(node).may_be(Kinds::UNDEFINED);
-                    return conversion(from, source, repr, SCRATCH, may_be_undefined) + "; push %r11";
+                    let may_be_undefined = self.needs_undefined(node, repr);
+                    let meaning = Meaning { node, form: Form::Held(repr), since: self.node, is_converted: true };
+                    let note = self.notes.as_mut().map_or(String::new(), |notes| notes.scratch_holds(meaning));
+                    return format!("{}; {note}; push %r11", conversion(from, source, repr, SCRATCH, may_be_undefined));
                 }
             },
             Argument::Register(source) if source.class() == RegClass::Float => {

@@ -4,7 +4,24 @@ use playc_runtime::abi::{self, Entry};
 
 use super::Selector;
 use crate::ir::{Comparison, Constant, Kinds, Logic, NodeId, Op, Repr};
+use crate::tuning::{conditions, requires, thresholds};
 use crate::x64::template::{Condition, Reg, Source, TRUE};
+
+conditions! {
+    "x64":
+    TEST_HAS_ONE_USE else "something else uses the answer";
+    pub ONE_FLAG_DECIDES else "a NaN sets the zero flag too";
+    BOTH_COMPARE_AS_INTEGERS else "one side may be no integer";
+    OTHER_SIDE_IS_INTEGER else "the other side may be no integer";
+    ONE_SIDE_IS_NUMBER else "neither side need be a number";
+    BOTH_SIDES_ARE_STRINGS else "a side may be no string";
+    STRINGS_ARE_NOT_NUMBERS else "both sides may be numbers too";
+    BITS_TELL_NUMBERS else "both sides may be numbers";
+    BITS_TELL_STRINGS else "both sides may be strings";
+    ONLY_NUMBERS_ARE_TRUTHY else "it may be `true`, a string or an object";
+    LENGTH_TELLS_TRUTH else "it may be no string";
+    TAG_TELLS_TRUTH else "it may be a number or a string";
+}
 
 /// Statements that are yet to be added, and what their flags say if the answer is yes.
 pub struct Test {
@@ -30,8 +47,11 @@ impl std::ops::Not for Test {
     }
 }
 
-/// How many negations may lie between a test and its branch.
-const LONGEST_CHAIN: usize = 4;
+thresholds! {
+    "x64":
+    /// How many negations may lie between a test and its branch.
+    LONGEST_CHAIN = 4;
+}
 
 impl Selector<'_> {
     pub(super) fn is_deferred(&self, mut node: NodeId) -> bool {
@@ -42,8 +62,8 @@ impl Selector<'_> {
             return false;
         }
         let block = graph.block_of(node);
-        for _ in 0..LONGEST_CHAIN {
-            if graph.use_count(node) != 1 {
+        for _ in 0..LONGEST_CHAIN.get() {
+            if graph.use_count(node) == 0 || !requires!(TEST_HAS_ONE_USE = graph.use_count(node) == 1) {
                 return false;
             }
             let user = graph.users(node)[0];
@@ -74,6 +94,7 @@ impl Selector<'_> {
     pub(super) fn compute(&mut self, node: NodeId) -> Test {
         let graph = self.graph;
         let input = |index| graph.input(node, index);
+        self.attribute_to(node);
         match graph[node].op {
             Op::Compare(comparison) => self.compare(comparison, input(0), input(1)),
             Op::CompareStrings(comparison) => self.compare_strings(comparison, input(0), input(1)),
@@ -88,10 +109,11 @@ impl Selector<'_> {
 
     pub(super) fn materialize(&mut self, Test { template, condition }: Test) -> Reg {
         let out = self.code.general();
+        let is_float = matches!(condition, Condition::FloatEqual | Condition::FloatNotEqual);
         let parity = match condition {
+            _ if requires!(ONE_FLAG_DECIDES = !is_float) => String::new(),
             Condition::FloatEqual => format!("setnp %r11b; and %r11b,{out:8}"),
-            Condition::FloatNotEqual => format!("setp %r11b; or %r11b,{out:8}"),
-            _ => String::new(),
+            _ => format!("setp %r11b; or %r11b,{out:8}"),
         };
         asm!(self, "{template}; set{condition} {out:8}; {parity}; movzbl {out:8},{out:32}");
         out
@@ -107,7 +129,7 @@ impl Selector<'_> {
     fn compare(&mut self, comparison: Comparison, left: NodeId, right: NodeId) -> Test {
         use Condition::*;
         let (first, second) = self.commute(left, right);
-        if self.is_int(left) && self.is_int(right) {
+        if self.is_int(first) && requires!(BOTH_COMPARE_AS_INTEGERS = self.is_int(second)) {
             let condition = match (comparison, first == left) {
                 (Comparison::Equal, _) => Equal,
                 (Comparison::Less, true) => Less,
@@ -140,10 +162,10 @@ impl Selector<'_> {
         let (ours, theirs) = (self.stamp(left), self.stamp(right));
         let both_are = |kinds| ours.is(kinds) && theirs.is(kinds);
         let both_may_be = |kinds| ours.may_be(kinds) && theirs.may_be(kinds);
-        if self.is_int(left) && (self.is_int(right) || theirs.is(Kinds::UNDEFINED)) {
+        if self.is_int(left) && requires!(OTHER_SIDE_IS_INTEGER = self.is_int(right) || theirs.is(Kinds::UNDEFINED)) {
             return self.compare_words(left, right, Repr::Int, Condition::Equal);
         }
-        if ours.is(Kinds::NUMBER) || theirs.is(Kinds::NUMBER) {
+        if requires!(ONE_SIDE_IS_NUMBER = ours.is(Kinds::NUMBER) || theirs.is(Kinds::NUMBER)) {
             let first = self.any_as_double(left);
             let second = match self.constant_number(right) {
                 Some(_) => self.operand_source(right),
@@ -151,13 +173,17 @@ impl Selector<'_> {
             };
             return Test::new(format!("ucomisd {second:#},{first}"), Condition::FloatEqual);
         }
-        if both_are(Kinds::STRING) {
+        if both_may_be(Kinds::STRING) && requires!(BOTH_SIDES_ARE_STRINGS = both_are(Kinds::STRING)) {
             return self.compare_strings(Comparison::Equal, left, right);
         }
-        if both_may_be(Kinds::STRING) && !both_may_be(Kinds::NUMBER) && !self.is_compact {
+        if both_may_be(Kinds::STRING)
+            && !self.is_compact
+            && requires!(STRINGS_ARE_NOT_NUMBERS = !both_may_be(Kinds::NUMBER))
+        {
             return self.equal_if_strings(left, right);
         }
-        if both_may_be(Kinds::NUMBER) || both_may_be(Kinds::STRING) {
+        if !requires!(BITS_TELL_NUMBERS = !both_may_be(Kinds::NUMBER), BITS_TELL_STRINGS = !both_may_be(Kinds::STRING))
+        {
             return self.ask(Entry::StrictEqual, &[left, right]);
         }
         let is_raw = both_are(Kinds::OBJECT) && self.is_held_as(left, Repr::Object);
@@ -178,11 +204,11 @@ impl Selector<'_> {
         let template = if self.is_held_as(node, Repr::Int) {
             // Doubling drops the one bit of `undefined`, and the last of no other integer.
             format!("mov {:#},%r11; add %r11,%r11", self.get(node, Repr::Int))
-        } else if stamp.is(Kinds::NUMBER | Kinds::NULLISH | Kinds::FALSE) {
+        } else if requires!(ONLY_NUMBERS_ARE_TRUTHY = stamp.is(Kinds::NUMBER | Kinds::NULLISH | Kinds::FALSE)) {
             format!("xorps %xmm15,%xmm15; ucomisd {:#},%xmm15", self.any_as_double(node))
-        } else if stamp.is(Kinds::STRING) {
+        } else if stamp.may_be(Kinds::STRING) && requires!(LENGTH_TELLS_TRUTH = stamp.is(Kinds::STRING)) {
             format!("cmpl $0,{}({})", abi::STRING_LENGTH, self.get(node, Repr::String))
-        } else if stamp.is(Kinds::NULLISH | Kinds::BOOLEAN | Kinds::OBJECT) {
+        } else if requires!(TAG_TELLS_TRUTH = stamp.is(Kinds::NULLISH | Kinds::BOOLEAN | Kinds::OBJECT)) {
             return Test::new(format!("cmp {TRUE},{}", self.get(node, Repr::Boxed)), Condition::AboveEqual);
         } else {
             return self.ask(Entry::ToBoolean, &[node]);

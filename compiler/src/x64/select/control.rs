@@ -7,11 +7,19 @@ use super::Selector;
 use super::condition::Test;
 use super::value::Form;
 use crate::ir::{BlockId, Constant, Fault, Graph, Module, NodeId, Op, Repr};
+use crate::tuning::{conditions, requires};
 use crate::x64::code::{Block, Exit, virtual_of};
 use crate::x64::layout::Layout;
 use crate::x64::registers::{Place, class_of, places, result_register};
 use crate::x64::stubs::Stub;
 use crate::x64::template::{Condition, Label, OutOfLine};
+
+conditions! {
+    "x64":
+    BLOCK_ONLY_BRANCHES else "the block computes something before it branches";
+    ONLY_BRANCH_USES_PHI else "something else uses the condition";
+    CHECK_CANNOT_FAIL else "the value may be of a kind that throws";
+}
 
 impl Selector<'_> {
     pub(super) fn declare_blocks(&mut self, layout: &Layout) {
@@ -34,9 +42,11 @@ impl Selector<'_> {
         let (graph, last) = (self.graph, self.graph.terminator(block));
         graph[last].op == Op::Branch
             && graph.phis(block).eq([graph.input(last, 0)])
-            && graph.previous(last) == Some(graph.input(last, 0))
-            && graph.use_count(graph.input(last, 0)) == 1
             && !self.cfg.is_loop_header(graph, block)
+            && requires!(
+                BLOCK_ONLY_BRANCHES = graph.previous(last) == Some(graph.input(last, 0)),
+                ONLY_BRANCH_USES_PHI = graph.use_count(graph.input(last, 0)) == 1,
+            )
     }
 
     fn start_of(&self, block: BlockId) -> Block {
@@ -152,7 +162,7 @@ impl Selector<'_> {
 
     pub(super) fn check(&mut self, fault: Fault, value: NodeId) {
         self.alias(value);
-        if self.stamp(value).is(fault.accepts()) {
+        if requires!(CHECK_CANNOT_FAIL = self.stamp(value).is(fault.accepts())) {
             return;
         }
         let test = self.is_of_kinds(value, fault.accepts());

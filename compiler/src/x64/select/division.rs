@@ -7,8 +7,24 @@ use super::arithmetic::SIGN;
 use super::call::Argument;
 use super::value::Form;
 use crate::ir::{Kinds, LARGEST_INT, LARGEST_SAFE, NodeId, Repr};
+use crate::tuning::{conditions, requires};
 use crate::x64::registers::{RAX, RDX};
 use crate::x64::template::{Label, Reg, Source, Word};
+
+conditions! {
+    "x64":
+    DIVISOR_IS_POSITIVE else "the constant divisor is zero or negative";
+    RECIPROCAL_IS_EXACT else "the divisor is no power of two";
+    QUOTIENT_IS_NOT_NEGATIVE else "the dividend may be negative";
+    QUOTIENT_IS_NOT_CARRIED else "rounding may carry the quotient to the next integer";
+    REMAINDER_IS_NOT_NEGATIVE else "the dividend may be negative";
+    MODULUS_IS_POSITIVE else "the divisor may be zero or negative";
+    DIVIDEND_FITS_32_BITS else "the dividend may not fit 32 bits";
+    DIVISOR_FITS_32_BITS else "the divisor may not fit 32 bits";
+    DIVIDEND_IS_NOT_MINUS_ZERO else "the dividend may be -0";
+    DIVIDEND_HAS_NO_SIGN else "the dividend may be negative";
+    OPERAND_IS_ITS_SIZE else "an operand may be negative";
+}
 
 /// For any `n` below 2^63, `n / divisor` is the upper half of `n * multiplier`, shifted right.
 fn reciprocal(divisor: u64) -> (u64, u32) {
@@ -21,24 +37,34 @@ struct Steps(String, Reg);
 
 impl Selector<'_> {
     fn constant_divisor(&self, node: NodeId) -> Option<u64> {
-        self.constant_int(node).filter(|&divisor| divisor > 0).map(|divisor| divisor as u64)
+        self.constant_int(node)
+            .filter(|&divisor| requires!(DIVISOR_IS_POSITIVE = divisor > 0))
+            .map(|divisor| divisor as u64)
     }
 
-    /// Whether it is held as an integer, and within these bounds if it is a number.
-    fn is_int_within(&self, node: NodeId, low: f64, high: f64) -> bool {
-        self.is_int(node) && self.stamp(node).only(Kinds::NUMBER).is_integer_within(low, high)
+    /// These two are about the numbers that a node may be, which is held as an integer.
+    fn is_at_least(&self, node: NodeId, low: f64) -> bool {
+        self.stamp(node).only(Kinds::NUMBER).is_integer_within(low, LARGEST_INT)
+    }
+
+    fn is_at_most(&self, node: NodeId, high: f64) -> bool {
+        self.stamp(node).only(Kinds::NUMBER).is_integer_within(-LARGEST_INT, high)
     }
 
     pub(super) fn divide(&mut self, left: NodeId, right: NodeId) {
         match self.constant_divisor(right) {
-            Some(divisor) if divisor.is_power_of_two() => {
+            Some(divisor) if requires!(RECIPROCAL_IS_EXACT = divisor.is_power_of_two()) => {
                 self.change_double(left, |out| format!("mulsd {},{out}", Word::double(1.0 / divisor as f64)));
             }
             _ => self.double_operation("div", left, right),
         }
         // Below 2^53, rounding never carries a quotient to the next integer.
-        if let Some(divisor) =
-            self.constant_divisor(right).filter(|_| self.is_int_within(left, 0.0, LARGEST_SAFE - 1.0))
+        if let Some(divisor) = self.constant_divisor(right)
+            && self.is_int(left)
+            && requires!(
+                QUOTIENT_IS_NOT_NEGATIVE = self.is_at_least(left, 0.0),
+                QUOTIENT_IS_NOT_CARRIED = self.is_at_most(left, LARGEST_SAFE - 1.0),
+            )
         {
             let dividend = self.get(left, Repr::Int);
             let Steps(template, out) = self.quotient(dividend, divisor);
@@ -79,12 +105,21 @@ impl Selector<'_> {
     }
 
     pub(super) fn remainder(&mut self, left: NodeId, right: NodeId) {
-        if self.is_int_within(left, 0.0, LARGEST_INT) && self.is_int_within(right, 1.0, LARGEST_INT) {
+        if self.is_int(left)
+            && self.is_int(right)
+            && requires!(
+                REMAINDER_IS_NOT_NEGATIVE = self.is_at_least(left, 0.0),
+                MODULUS_IS_POSITIVE = self.is_at_least(right, 1.0)
+            )
+        {
             let dividend = self.get(left, Repr::Int);
             let Steps(template, out) = match self.constant_divisor(right) {
                 Some(divisor) => self.modulo_constant(dividend, divisor),
                 None => {
-                    let are_narrow = [left, right].iter().all(|&input| self.is_int_within(input, 0.0, u32::MAX.into()));
+                    let are_narrow = requires!(
+                        DIVIDEND_FITS_32_BITS = self.is_at_most(left, u32::MAX.into()),
+                        DIVISOR_FITS_32_BITS = self.is_at_most(right, u32::MAX.into()),
+                    );
                     let divisor = self.get(right, Repr::Int);
                     self.modulo(dividend, divisor, are_narrow)
                 }
@@ -110,7 +145,11 @@ impl Selector<'_> {
             }
         };
         let stamp = self.stamp(left);
-        let signed = if !stamp.may_be(Kinds::MINUS_ZERO) && stamp.range().is_none_or(|(low, _)| low >= 0.0) {
+        let is_unsigned = requires!(
+            DIVIDEND_IS_NOT_MINUS_ZERO = !stamp.may_be(Kinds::MINUS_ZERO),
+            DIVIDEND_HAS_NO_SIGN = stamp.range().is_none_or(|(low, _)| low >= 0.0),
+        );
+        let signed = if is_unsigned {
             String::new()
         } else if self.is_int(left) {
             format!("mov {SIGN},%r11; and {},%r11; movq %r11,%xmm15; orpd %xmm15,{out}", self.get(left, Repr::Int))
@@ -128,7 +167,7 @@ impl Selector<'_> {
 
     /// The size of a number as an integer; or a jump, if it is no integer.
     fn whole_size(&mut self, node: NodeId, otherwise: Label) -> Steps {
-        if self.is_int_within(node, 0.0, LARGEST_INT) {
+        if self.is_int(node) && requires!(OPERAND_IS_ITS_SIZE = self.is_at_least(node, 0.0)) {
             return Steps(String::new(), self.get(node, Repr::Int));
         }
         let out = self.code.general();

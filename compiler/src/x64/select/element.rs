@@ -7,9 +7,23 @@ use super::Selector;
 use super::call::Argument;
 use super::value::Form;
 use crate::ir::{Bounds, Kinds, NodeId, Repr};
+use crate::tuning::{conditions, requires, thresholds};
 use crate::x64::convert::Literal;
 use crate::x64::registers::class_of;
 use crate::x64::template::{HOLE, Label, Reg, SCRATCH, Source, UNDEFINED, Word};
+
+conditions! {
+    "x64":
+    INDEX_IS_WHOLE else "the index may have a fraction";
+    INDEX_FITS_32_BITS else "the index may not fit 32 bits, or be NaN";
+    ELEMENT_IS_NO_HOLE else "the element may be a hole";
+}
+
+thresholds! {
+    "x64":
+    /// A constant index below this is part of the address.
+    DISPLACED_INDICES = 1 << 24;
+}
 
 pub fn element_size(kind: TypedKind) -> i32 {
     match kind {
@@ -32,7 +46,7 @@ struct Access {
 impl Selector<'_> {
     /// A number as an integer: a negative one if it has a fraction or is NaN.
     pub(super) fn index(&mut self, key: NodeId, is_whole: bool) -> Source {
-        if let Some(index @ 0..0x100_0000) = self.constant_int(key) {
+        if let Some(index) = self.constant_int(key).filter(|&index| (index as usize) < DISPLACED_INDICES.get()) {
             return Source::Immediate(index as i32);
         }
         if self.is_int(key) {
@@ -40,7 +54,7 @@ impl Selector<'_> {
         }
         Source::Register(self.form(key, Form::IntOrNan).unwrap_or_else(|| {
             let (double, out, none) = (self.operand(key), self.code.general(), Word(u64::MAX));
-            let exact = match is_whole || !self.stamp(key).may_be(Kinds::FRACTION) {
+            let exact = match is_whole || requires!(INDEX_IS_WHOLE = !self.stamp(key).may_be(Kinds::FRACTION)) {
                 true => String::new(),
                 false => {
                     format!("xorps %xmm15,%xmm15; cvtsi2sd {out},%xmm15; ucomisd {double},%xmm15; cmovne {none},{out}")
@@ -53,7 +67,8 @@ impl Selector<'_> {
 
     pub(super) fn bounds_test(&self, pointer: Reg, length: i32, key: NodeId, index: Source, outside: Label) -> String {
         // No length reaches 2^31, so the low half of a negative int32 is too large.
-        if self.stamp(key).only(Kinds::NUMBER).is_integer_within(i32::MIN.into(), u32::MAX.into()) {
+        let numbers = self.stamp(key).only(Kinds::NUMBER);
+        if requires!(INDEX_FITS_32_BITS = numbers.is_integer_within(i32::MIN.into(), u32::MAX.into())) {
             format!("cmpl {index:32},{length}({pointer}); jbe {outside}")
         } else {
             format!("mov {length}({pointer}),%r11d; cmp {index},%r11; jbe {outside}")
@@ -96,7 +111,8 @@ impl Selector<'_> {
         if self.is_compact {
             return self.call_with_inputs(Entry::Get);
         }
-        let (home, may_be_hole) = (self.graph[self.node].repr, self.stamp(self.node).may_be(Kinds::UNDEFINED));
+        let home = self.graph[self.node].repr;
+        let may_be_hole = !requires!(ELEMENT_IS_NO_HOLE = !self.stamp(self.node).may_be(Kinds::UNDEFINED));
         let repr = if matches!(home, Repr::Double | Repr::Int) { Repr::Double } else { Repr::Boxed };
         let (access, word) = (self.access(bounds, array, key, 8), self.code.register(class_of(repr)));
         self.push_access(&access, format!("movq {},{word}", access.place), |this| {

@@ -9,13 +9,27 @@ use regalloc2::RegClass;
 use super::Selector;
 use super::call::Argument;
 use crate::ir::{FieldId, GlobalId, Kinds, NodeId, Presence, PropertyKey, Repr, Shape};
+use crate::tuning::{conditions, requires, thresholds};
 use crate::x64::convert::Literal;
 use crate::x64::registers::class_of;
 use crate::x64::symbol::Symbol;
 use crate::x64::template::{HOLE, INT_UNDEFINED, Reg, UNDEFINED};
 
-/// The most slots that inline code looks at before it fills an earlier one.
-const MOST_LATER_SLOTS: u32 = 8;
+conditions! {
+    "x64":
+    BITS_FIT_IMMEDIATE else "the constant does not fit 32 bits";
+    STORED_INTEGER_IS_NUMBER else "the value may be `undefined`";
+    STORED_VALUE_IS_NO_HOLE else "the value may be the hole";
+    LOADED_FIELD_IS_PRESENT else "the field may be absent";
+    STORE_KEEPS_KEY_ORDER else "the store may add a key out of turn";
+    pub NEEDS_NO_BARRIER else "an old object may come to point to a young one";
+}
+
+thresholds! {
+    "x64":
+    /// The most slots that inline code looks at before it fills an earlier one.
+    MOST_LATER_SLOTS = 8;
+}
 
 /// A word that one instruction can write to memory.
 #[derive(Clone, Copy)]
@@ -51,13 +65,20 @@ impl<'a> Selector<'a> {
     pub(super) fn storable(&mut self, node: NodeId, repr: Repr) -> Storable {
         let is_bits = matches!(repr, Repr::Boxed | Repr::Double);
         Storable::Register(match self.literal(node, repr) {
-            Some(Literal::Bits(bits)) if bits as i32 as u64 == bits => return Storable::Immediate(bits as i32),
+            Some(Literal::Bits(bits)) if requires!(BITS_FIT_IMMEDIATE = bits as i32 as u64 == bits) => {
+                return Storable::Immediate(bits as i32);
+            }
             Some(literal) => self.load(literal, RegClass::Int),
             None if is_bits && self.is_held_as(node, Repr::Boxed) => self.get(node, Repr::Boxed),
             None if is_bits && self.is_held_as(node, Repr::Double) => self.get(node, Repr::Double),
-            None if is_bits && self.is_int(node) && self.stamp(node).is(Kinds::NUMBER) => self.number(node),
+            None if is_bits
+                && self.is_int(node)
+                && requires!(STORED_INTEGER_IS_NUMBER = self.stamp(node).is(Kinds::NUMBER)) =>
+            {
+                self.number(node)
+            }
             None if is_bits => self.get(node, Repr::Boxed),
-            None if self.stamp(node).may_be(Kinds::HOLE) => {
+            None if !requires!(STORED_VALUE_IS_NO_HOLE = !self.stamp(node).may_be(Kinds::HOLE)) => {
                 let (boxed, value) = (self.get(node, Repr::Boxed), self.get(node, repr));
                 let out = self.code.copy_of(value);
                 asm!(self, "cmp {HOLE},{boxed}; cmove {boxed},{out}");
@@ -108,7 +129,7 @@ impl<'a> Selector<'a> {
         let field = &self.module.fields[field];
         let place = format!("{}({})", slot_offset(field.slot), self.get(object, Repr::Object));
         let held = field.holder.repr;
-        if presence == Presence::Sure {
+        if requires!(LOADED_FIELD_IS_PRESENT = presence == Presence::Sure) {
             return self.load_held(&place, held);
         }
         let (repr, absent) = if held == Repr::Int { (held, INT_UNDEFINED) } else { (Repr::Boxed, UNDEFINED) };
@@ -125,7 +146,8 @@ impl<'a> Selector<'a> {
         let pointer = self.get(object, Repr::Object);
         let place = format!("{}({pointer})", slot_offset(field.slot));
         let store = self.storable(value, field.holder.repr).store(&place);
-        if presence == Presence::Sure || !matches!(self.module.key(field.key), PropertyKey::Public(_)) {
+        let is_listed = matches!(self.module.key(field.key), PropertyKey::Public(_));
+        if requires!(STORE_KEEPS_KEY_ORDER = presence == Presence::Sure || !is_listed) {
             self.code.push(store);
             return self.barrier(object, value);
         }
@@ -137,7 +159,7 @@ impl<'a> Selector<'a> {
         let is_common = |&count: &u32| shapes.iter().all(|shape| shape.slots.len() as u32 == count);
         // An absent slot may be filled here only if that makes its key the last in order.
         let fast = match shapes.first().map(|shape| shape.slots.len() as u32).filter(is_common) {
-            Some(count) if count - field.slot <= MOST_LATER_SLOTS => {
+            Some(count) if count - field.slot <= MOST_LATER_SLOTS.get() as u32 => {
                 let is_absent = |slot| format!("cmp %r11,{}({pointer}); jne {slow}; ", slot_offset(slot));
                 let later: String = (field.slot + 1..count).map(is_absent).collect();
                 format!("jne {present}; {later}cmpq $0,{}({pointer}); jne {slow}; {present}:", abi::EXTRA)
@@ -166,7 +188,8 @@ impl<'a> Selector<'a> {
     /// Tells the collector that an old object may now point to a young one.
     pub(super) fn barrier(&mut self, object: NodeId, value: NodeId) {
         let origin = self.graph.origin(object);
-        if self.may_be_young(value) && self.fresh != Some(origin) && !self.graph[origin].in_frame {
+        let is_never_old = self.fresh == Some(origin) || self.graph[origin].in_frame;
+        if !requires!(NEEDS_NO_BARRIER = is_never_old || !self.may_be_young(value)) {
             let (pointer, slow) = (self.get(object, Repr::Object), self.code.label());
             let remember = format!("push {pointer}; call *{}@GOTPCREL(%rip); pop %r11", abi::REMEMBER_STUB);
             self.push_paths(format!("cmpb $0,{}({pointer}); jne {slow}", abi::WATCHED), slow, remember);

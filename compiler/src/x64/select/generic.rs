@@ -7,8 +7,18 @@ use super::Selector;
 use super::call::Argument;
 use super::value::Form;
 use crate::ir::{KeyId, Kinds, NodeId, Repr};
+use crate::tuning::{conditions, requires};
 use crate::x64::symbol::Symbol;
 use crate::x64::template::{FALSE, Label, Reg, Word};
+
+conditions! {
+    "x64":
+    IS_NUMBER_ALREADY else "the value may be no number";
+    BIT_IS_THE_NUMBER else "the value may be no boolean";
+    OTHER_VALUES_ARE_NAN else "the value may be one whose number is not NaN";
+    KEY_IS_PRIMITIVE else "the key may be an object";
+    FROZEN_FLAG_EXISTS else "the value may be a primitive";
+}
 
 impl Selector<'_> {
     /// Runs `fast`, which jumps to `slow` to have the runtime compute `out` from the node's inputs.
@@ -30,12 +40,12 @@ impl Selector<'_> {
 
     pub(super) fn make_number(&mut self, input: NodeId, entry: Entry) {
         let stamp = self.stamp(input);
-        if stamp.is(Kinds::NUMBER) {
+        if requires!(IS_NUMBER_ALREADY = stamp.is(Kinds::NUMBER)) {
             self.alias(input);
-        } else if stamp.is(Kinds::BOOLEAN) {
+        } else if stamp.may_be(Kinds::BOOLEAN) && requires!(BIT_IS_THE_NUMBER = stamp.is(Kinds::BOOLEAN)) {
             let bit = self.get(input, Repr::Bool);
             self.define(Repr::Int, bit);
-        } else if stamp.is(Kinds::NUMBER | Kinds::UNDEFINED) {
+        } else if requires!(OTHER_VALUES_ARE_NAN = stamp.is(Kinds::NUMBER | Kinds::UNDEFINED)) {
             let operand = self.any_as_double(input);
             let quiet = self.code.copy_of(operand);
             asm!(self, "mulsd {},{quiet}", Word::double(1.0));
@@ -54,7 +64,7 @@ impl Selector<'_> {
     }
 
     pub(super) fn make_key(&mut self, input: NodeId) {
-        if !self.stamp(input).may_be(Kinds::OBJECT) {
+        if requires!(KEY_IS_PRIMITIVE = !self.stamp(input).may_be(Kinds::OBJECT)) {
             return self.alias(input);
         }
         let (test, boxed) = (self.is_of_kinds(input, Kinds::OBJECT), self.get(input, Repr::Boxed));
@@ -142,7 +152,7 @@ impl Selector<'_> {
     }
 
     pub(super) fn is_frozen(&mut self, input: NodeId) {
-        if !self.stamp(input).is(Kinds::OBJECT) {
+        if !requires!(FROZEN_FLAG_EXISTS = self.stamp(input).is(Kinds::OBJECT)) {
             return self.call_with_inputs(Entry::IsFrozen);
         }
         const { assert!(abi::FROZEN == 1) };

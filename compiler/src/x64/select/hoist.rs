@@ -5,8 +5,15 @@ use rustc_hash::FxHashMap;
 
 use super::Selector;
 use crate::ir::{BlockId, Effects, Kinds, LoopId, Memory, NodeId, Op, Repr};
+use crate::tuning::{conditions, requires};
 use crate::x64::code::Block;
 use crate::x64::template::Reg;
+
+conditions! {
+    "x64":
+    ELEMENTS_STAY_IN_PLACE else "the loop may change the length of an array";
+    ARRAY_IS_NOT_NULLISH else "before the loop the value may be nullish";
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Wanted {
@@ -57,7 +64,9 @@ impl Selector<'_> {
         }
         let (id, here) = (hoisting.id, self.code.current_block());
         self.code.switch_to(hoisting.preheader);
+        let origin = self.code.origin.take();
         let register = make(self, node);
+        self.code.origin = origin;
         self.code.switch_to(here);
         self.hoistings.get_mut(&id)?.hoisted.insert((node, wanted), register);
         Some(register)
@@ -85,11 +94,12 @@ impl Selector<'_> {
         let (hoisting, before) = self.invariant(array).filter(|(_, before)| !self.unset.contains(before))?;
         let stamp = self.stamp(before);
         let kinds = stamp.kinds() - Kinds::NULLISH;
-        (kinds == Kinds::TYPED || kinds == Kinds::ARRAY && !hoisting.may_move_elements).then_some(())?;
+        let stays = || requires!(ELEMENTS_STAY_IN_PLACE = !hoisting.may_move_elements);
+        (kinds == Kinds::TYPED || kinds == Kinds::ARRAY && stays()).then_some(())?;
         let pointer = self.hoisted_conversion(before, Repr::Object, false)?;
         self.hoist(before, wanted, |this, _| {
             let out = this.code.general();
-            if stamp.may_be(Kinds::NULLISH) {
+            if !requires!(ARRAY_IS_NOT_NULLISH = !stamp.may_be(Kinds::NULLISH)) {
                 let (from, source) = this.nearest(before, Repr::Boxed);
                 let (boxed, skip) = (this.convert(from, source, Repr::Boxed, true), this.code.label());
                 let test = format!("mov {boxed:#},%r11; shr ${TAG_SHIFT},%r11; cmp ${TAG_OBJECT},%r11d");

@@ -8,8 +8,17 @@ use super::Selector;
 use super::condition::Test;
 use super::value::Form;
 use crate::ir::{Kinds, NodeId, Repr, ShapeId};
+use crate::tuning::{conditions, requires};
 use crate::x64::program::OBJECT_KINDS;
 use crate::x64::template::*;
+
+conditions! {
+    "x64":
+    KINDS_DO_NOT_WRAP else "the value may be a number, whose bits lie on both sides";
+    NO_KIND_LIES_BELOW else "the value may be of a kind with lower bits";
+    NO_KIND_LIES_ABOVE else "the value may be of a kind with higher bits";
+    SHAPE_EXISTS else "the value may be a primitive";
+}
 
 /// Where each class of boxed values begins. The numbers wrap around to the first.
 const CLASSES: [(Kinds, Word); 8] = [
@@ -49,11 +58,11 @@ fn runs(wanted: Kinds, others: Kinds) -> Vec<(usize, usize)> {
 fn in_run(value: Reg, (first, last): (usize, usize), possible: Kinds) -> Test {
     let (start, end) = (CLASSES[first].1, CLASSES[(last + 1) % CLASSES.len()].1);
     let holds_none = |classes: &[(Kinds, Word)]| classes.iter().all(|(class, _)| !class.intersects(possible));
-    if !possible.intersects(Kinds::NUMBER) && first <= last {
-        if holds_none(&CLASSES[..first]) {
+    if first <= last && requires!(KINDS_DO_NOT_WRAP = !possible.intersects(Kinds::NUMBER)) {
+        if requires!(NO_KIND_LIES_BELOW = holds_none(&CLASSES[..first])) {
             return Test::new(format!("cmp {end},{value}"), Condition::Below);
         }
-        if holds_none(&CLASSES[last + 1..]) {
+        if requires!(NO_KIND_LIES_ABOVE = holds_none(&CLASSES[last + 1..])) {
             return Test::new(format!("cmp {start},{value}"), Condition::AboveEqual);
         }
     }
@@ -106,7 +115,7 @@ impl Selector<'_> {
     fn shape(&mut self, node: NodeId) -> Reg {
         const { assert!(abi::SHAPE == 0) };
         self.derive(node, Form::Shape, |this| {
-            if this.stamp(node).is(Kinds::OBJECT) {
+            if requires!(SHAPE_EXISTS = this.stamp(node).is(Kinds::OBJECT)) {
                 let (object, out) = (this.get(node, Repr::Object), this.code.general());
                 asm!(this, "mov ({object}),{out:32}");
                 return out;

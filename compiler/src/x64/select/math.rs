@@ -6,7 +6,16 @@ use super::Selector;
 use super::arithmetic::{SIGN, fits_int};
 use super::value::Form;
 use crate::ir::{Arithmetic, Kinds, NodeId, Repr};
+use crate::tuning::{conditions, requires};
 use crate::x64::template::{Reg, Word};
+
+conditions! {
+    "x64":
+    FLOOR_TRUNCATES else "the number may be negative";
+    ROUNDED_IS_INTEGER else "the result may be -0, NaN or too large";
+    EXTREME_HAS_NO_NAN else "an input may be NaN";
+    EXTREME_HAS_NO_MINUS_ZERO else "an input may be -0";
+}
 
 // The modes of `roundsd`.
 const DOWN: u8 = 9;
@@ -59,7 +68,7 @@ impl Selector<'_> {
             return self.define(Repr::Int, quotient);
         }
         let truncates = mode == TOWARD_ZERO || self.stamp(input).span().is_some_and(|(low, _)| low >= 0.0);
-        if truncates && fits_int(self.stamp(self.node)) {
+        if requires!(FLOOR_TRUNCATES = truncates, ROUNDED_IS_INTEGER = fits_int(self.stamp(self.node))) {
             let (value, out) = (self.operand(input), self.code.general());
             asm!(self, "cvttsd2si {value:#},{out}");
             self.define(Repr::Int, out);
@@ -88,7 +97,11 @@ impl Selector<'_> {
             return self.define(Repr::Int, out);
         }
         let (name, merge) = if is_least { ("min", "orpd") } else { ("max", "andpd") };
-        if [left, right].iter().all(|&input| !self.stamp(input).may_be(Kinds::NAN | Kinds::MINUS_ZERO)) {
+        let neither_is = |kinds| !self.stamp(left).may_be(kinds) && !self.stamp(right).may_be(kinds);
+        if requires!(
+            EXTREME_HAS_NO_NAN = neither_is(Kinds::NAN),
+            EXTREME_HAS_NO_MINUS_ZERO = neither_is(Kinds::MINUS_ZERO)
+        ) {
             return self.double_operation(name, left, right);
         }
         // The instruction is wrong for NaN and for zeros of both signs, which all compare as equal.

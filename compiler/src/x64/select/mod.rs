@@ -34,16 +34,34 @@ use playc_runtime::abi::{self, Entry};
 use playc_syntax::Position;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use self::condition::ONE_FLAG_DECIDES;
+pub use self::field::NEEDS_NO_BARRIER;
 use self::hoist::Hoisting;
-use self::value::{Converted, Form, Value};
+pub use self::value::Form;
+use self::value::{Converted, Value};
 use super::code::{Block, Builder, Code};
 use super::layout::Layout;
+use super::probe::{Notes, Origin};
 use super::program::Program;
 use super::symbol::Symbols;
 use crate::ir::{BlockId, Cfg, FunctionId, Graph, LoopId, Loops, Module, NodeId, Op, Repr, ShapeId, Stamp};
+use crate::tuning::thresholds;
 
-/// A function's code, and the shapes of the objects that it makes.
-pub fn select(program: &Program, function: FunctionId, symbols: &mut Symbols) -> (Code, Vec<ShapeId>) {
+thresholds! {
+    "x64":
+    /// Code of the top level is compact unless it is in this many loops.
+    HOT_DEPTH = 1, in 0..=1;
+}
+
+pub struct Selection {
+    pub code: Code,
+    /// The shapes of the objects that it makes.
+    pub made: Vec<ShapeId>,
+    /// Only in a traced program.
+    pub notes: Option<Notes>,
+}
+
+pub fn select(program: &Program, function: FunctionId, symbols: &mut Symbols) -> Selection {
     let (module, graph) = (program.module, &program.module.functions[function].graph);
     let cfg = Cfg::new(graph);
     let loops = Loops::new(graph, &cfg);
@@ -68,14 +86,15 @@ pub fn select(program: &Program, function: FunctionId, symbols: &mut Symbols) ->
         is_compact: true,
         fresh: None,
         shapes: Vec::new(),
+        notes: program.options.trace.as_ref().map(|_| Notes::default()),
     };
     selector.declare_blocks(&layout);
     for &block in &layout.order {
-        let runs_once = function == Module::MAIN && loops.depth(block) == 0;
+        let runs_once = function == Module::MAIN && (loops.depth(block) as usize) < HOT_DEPTH.get();
         selector.is_compact = !module.specialized || runs_once || layout.placements[block].is_cold;
         selector.select_block(block);
     }
-    (selector.code.finish(), selector.shapes)
+    Selection { code: selector.code.finish(), made: selector.shapes, notes: selector.notes }
 }
 
 struct Selector<'a> {
@@ -101,6 +120,7 @@ struct Selector<'a> {
     /// An object that was allocated since the last safepoint.
     fresh: Option<NodeId>,
     shapes: Vec<ShapeId>,
+    notes: Option<Notes>,
 }
 
 impl<'a> Selector<'a> {
@@ -112,6 +132,9 @@ impl<'a> Selector<'a> {
         let (graph, Some(start)) = (self.graph, self.blocks[block]) else { return };
         (self.block, self.fresh) = (block, None);
         self.code.switch_to(start);
+        if let Some(notes) = &mut self.notes {
+            notes.first_nodes[start] = graph.nodes(block).next();
+        }
         if block == Graph::ENTRY {
             self.enter();
         }
@@ -121,6 +144,7 @@ impl<'a> Selector<'a> {
                 self.values[node] = Value::Constant(constant);
             } else if op != Op::Phi && !self.is_deferred(node) {
                 self.node = node;
+                self.attribute_to(node);
                 self.locate(graph[node].position);
                 self.code.matters = matches!(op, Op::Invoke(_)) || self.module.effects(graph, node).matter();
                 self.select_node(op, graph.inputs(node));
@@ -131,6 +155,11 @@ impl<'a> Selector<'a> {
                 }
             }
         }
+    }
+
+    /// The instructions that follow are for this node: the current one, or a test that it makes.
+    fn attribute_to(&mut self, owner: NodeId) {
+        self.code.origin = self.notes.as_ref().map(|_| Origin { node: self.node, owner });
     }
 
     /// Code of the library counts as part of the last line of the program before it.

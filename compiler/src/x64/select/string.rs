@@ -6,13 +6,25 @@ use super::Selector;
 use super::call::Argument;
 use super::condition::Test;
 use crate::ir::{Comparison, Constant, Kinds, NodeId, Repr};
+use crate::tuning::{conditions, requires};
 use crate::x64::template::{Condition, OutOfLine, Reg, SCRATCH, STRING_TAG, Source, UNDEFINED};
+
+conditions! {
+    "x64":
+    IS_STRING_ALREADY else "the value may be no string";
+    SPELLS_A_NUMBER else "the value may be no number";
+    SIDE_IS_STRING else "a side may be no string";
+}
 
 impl Selector<'_> {
     pub(super) fn make_string(&mut self, input: NodeId) {
         match self.stamp(input) {
-            stamp if stamp.is(Kinds::STRING) => self.alias(input),
-            stamp if !stamp.is(Kinds::NUMBER) => self.call_with_inputs(Entry::PrimitiveToString),
+            stamp if stamp.may_be(Kinds::STRING) && requires!(IS_STRING_ALREADY = stamp.is(Kinds::STRING)) => {
+                self.alias(input)
+            }
+            stamp if !requires!(SPELLS_A_NUMBER = stamp.is(Kinds::NUMBER)) => {
+                self.call_with_inputs(Entry::PrimitiveToString)
+            }
             _ if self.graph[self.node].in_frame => {
                 let buffer = Argument::Buffer(self.code.buffer(abi::FRAME_STRING_SIZE));
                 self.call(Entry::NumberToStringIn, &[buffer, input.into()]);
@@ -42,7 +54,8 @@ impl Selector<'_> {
     /// `===` of values that are not both numbers. Only two strings can be equal without having the same bits.
     pub(super) fn equal_if_strings(&mut self, left: NodeId, right: NodeId) -> Test {
         let (done, mut template) = (self.code.label(), String::new());
-        let doubtful: Vec<_> = [left, right].into_iter().filter(|&side| !self.stamp(side).is(Kinds::STRING)).collect();
+        let is_doubtful = |&side: &NodeId| !requires!(SIDE_IS_STRING = self.stamp(side).is(Kinds::STRING));
+        let doubtful: Vec<_> = [left, right].into_iter().filter(is_doubtful).collect();
         let boxed: Vec<_> = doubtful.into_iter().map(|side| self.get(side, Repr::Boxed)).collect();
         if let [first, second] = boxed[..] {
             template += &format!("cmp {first},{second}; je {done}; ");

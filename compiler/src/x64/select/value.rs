@@ -8,11 +8,22 @@ use smallvec::SmallVec;
 
 use super::Selector;
 use crate::ir::{BlockId, Constant, Kinds, LARGEST_INT, NodeId, Repr};
+use crate::tuning::{conditions, requires};
+use crate::x64::code::virtual_of;
 use crate::x64::convert::{Literal, conversion, in_place};
+use crate::x64::probe::Meaning;
 use crate::x64::registers::class_of;
 use crate::x64::template::{Reg, Source, UNDEFINED, Word};
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+conditions! {
+    "x64":
+    CONSTANT_IS_WHOLE else "the constant has a fraction, or is too large";
+    CONSTANT_IS_NOT_MINUS_ZERO else "the constant is -0";
+    CONVERSION_DOMINATES else "the earlier conversion may not have run";
+    INTEGER_IS_NOT_UNDEFINED else "the integer may stand for `undefined`";
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Form {
     Held(Repr),
     /// ToNumber of the value, but a NaN may be signaling. Arithmetic makes it quiet.
@@ -48,7 +59,15 @@ pub struct Converted {
 }
 
 impl<'a> Selector<'a> {
+    fn note(&mut self, register: Reg, node: NodeId, form: Form, is_converted: bool) {
+        if let Some(notes) = &mut self.notes {
+            let meaning = Meaning { node, form, since: self.node, is_converted };
+            notes.meanings.entry(virtual_of(register)).or_default().push(meaning);
+        }
+    }
+
     pub(super) fn offer_for(&mut self, node: NodeId, form: Form, register: Reg) {
+        self.note(register, node, form, false);
         match &mut self.values[node] {
             Value::Forms(forms) => forms.push((form, register)),
             value => *value = Value::Forms(SmallVec::from_iter([(form, register)])),
@@ -64,7 +83,10 @@ impl<'a> Selector<'a> {
     }
 
     pub(super) fn alias(&mut self, input: NodeId) {
-        self.values[self.node] = self.values[input].clone();
+        match self.values[input].clone() {
+            Value::Forms(forms) => forms.into_iter().for_each(|(form, register)| self.offer(form, register)),
+            constant => self.values[self.node] = constant,
+        }
     }
 
     /// Converts the current node to its own representation once, rather than at each use.
@@ -85,8 +107,12 @@ impl<'a> Selector<'a> {
     }
 
     pub(super) fn constant_int(&self, node: NodeId) -> Option<i64> {
-        let is_int =
-            |number: &f64| number.abs() <= LARGEST_INT && (*number as i64 as f64).to_bits() == number.to_bits();
+        let is_int = |number: &f64| {
+            requires!(
+                CONSTANT_IS_WHOLE = number.abs() <= LARGEST_INT && number.fract() == 0.0,
+                CONSTANT_IS_NOT_MINUS_ZERO = *number != 0.0 || number.is_sign_positive(),
+            )
+        };
         self.constant_number(node).filter(is_int).map(|number| number as i64)
     }
 
@@ -118,14 +144,15 @@ impl<'a> Selector<'a> {
     pub(super) fn derive(&mut self, node: NodeId, form: Form, make: impl FnOnce(&mut Self) -> Reg) -> Reg {
         let is_near = |earlier: &&Converted| {
             earlier.calls == self.calls
-                && self.cfg.dominates(earlier.block, self.block)
                 && self.loops.innermost(earlier.block) == self.loops.innermost(self.block)
+                && requires!(CONVERSION_DOMINATES = self.cfg.dominates(earlier.block, self.block))
         };
         let earlier = || self.converted.get(&(node, form)).filter(is_near).map(|earlier| earlier.register);
         if let Some(register) = self.form(node, form).or_else(earlier) {
             return register;
         }
         let register = make(self);
+        self.note(register, node, form, true);
         if self.constant(node).is_none() {
             self.converted.insert((node, form), Converted { register, block: self.block, calls: self.calls });
         }
@@ -133,7 +160,14 @@ impl<'a> Selector<'a> {
     }
 
     pub(super) fn get(&mut self, node: NodeId, repr: Repr) -> Reg {
-        self.get_knowing(node, repr, self.stamp(node).may_be(Kinds::UNDEFINED))
+        self.get_knowing(node, repr, self.needs_undefined(node, repr))
+    }
+
+    /// Whether a conversion to `repr` must look for the integer that stands for `undefined`.
+    pub(super) fn needs_undefined(&self, node: NodeId, repr: Repr) -> bool {
+        let may_be = self.stamp(node).may_be(Kinds::UNDEFINED);
+        let is_asked = repr != Repr::Int && self.is_held_as(node, Repr::Int);
+        if is_asked { !requires!(INTEGER_IS_NOT_UNDEFINED = !may_be) } else { may_be }
     }
 
     fn get_knowing(&mut self, node: NodeId, repr: Repr, may_be_undefined: bool) -> Reg {

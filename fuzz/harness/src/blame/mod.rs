@@ -4,6 +4,7 @@
 //! guilty transformation; native code fails only at some later one that trusts the claim. If the graphs are right to
 //! the last, the back end is to blame, and if the first is wrong, the front end or the oracle.
 
+pub mod backend;
 mod bisect;
 mod report;
 
@@ -34,7 +35,7 @@ enum Part {
         /// The variant that shows it.
         witness: Variant,
     },
-    BackEnd,
+    BackEnd(Option<backend::Diagnosis>),
     OtherEngine,
 }
 
@@ -55,14 +56,17 @@ impl Part {
         match self {
             Self::FrontEndOrOracle => "front end or oracle",
             Self::Pass { step, .. } => step.pass.name,
-            Self::BackEnd => "back end",
+            Self::BackEnd(_) => "back end",
             Self::OtherEngine => "other engine or oracle",
         }
     }
 }
 
 pub fn suspect(runner: &Runner, subject: &Subject, failure: &Failure) -> Result<Suspect, Error> {
-    let part = on_large_stack(|| guilty_part(runner, subject, &failure.variant))?;
+    let part = on_large_stack(|| match guilty_part(runner, subject, &failure.variant)? {
+        Part::BackEnd(_) => backend::diagnose(runner, subject, failure).map(Part::BackEnd),
+        part => Ok(part),
+    })?;
     let (detail, certainty) = match &part {
         Part::Pass { step, transformation, .. } => {
             let rule = transformation.map(|index| step.made[index].rule);
@@ -71,6 +75,7 @@ pub fn suspect(runner: &Runner, subject: &Subject, failure: &Failure) -> Result<
                 Certainty::Final,
             )
         }
+        Part::BackEnd(Some(diagnosis)) => (format!("{}: {}", part.name(), diagnosis.cause), Certainty::Telling),
         part => {
             let (symptom, certainty) = symptom(failure);
             (format!("{}: {symptom}", part.name()), certainty)
@@ -83,7 +88,7 @@ fn guilty_part(runner: &Runner, subject: &Subject, variant: &Variant) -> Result<
     let search = |witness: Variant| {
         let bisection = Bisection { runner, subject, variant: witness };
         Ok::<_, Error>(match bisection.onset()? {
-            Onset::Never => Part::BackEnd,
+            Onset::Never => Part::BackEnd(None),
             Onset::BeforeAnyPass => Part::FrontEndOrOracle,
             Onset::In(step) => {
                 let transformation = bisection.transformation(&step, true)?;
@@ -99,7 +104,7 @@ fn guilty_part(runner: &Runner, subject: &Subject, variant: &Variant) -> Result<
     let mut checked = graph.clone();
     checked.settings.checked = true;
     match search(checked)? {
-        Part::BackEnd if !variant.settings.checked => search(graph),
+        Part::BackEnd(_) if !variant.settings.checked => search(graph),
         // Unless the failing engine agrees, the graph interpreter has met something else.
         Part::FrontEndOrOracle if variant.engine != Engine::Graph => search(variant.clone()),
         part => Ok(part),
@@ -141,7 +146,7 @@ pub fn blame(runner: &Runner, subject: &Subject, failure: &Failure) -> Result<St
         let Suspect { part, .. } = suspect(runner, subject, failure)?;
         let (witness, guilty) = match &part {
             Part::Pass { witness, step, .. } => (witness, Some(step.pass.name)),
-            Part::BackEnd => (&failure.variant, None),
+            Part::BackEnd(_) => (&failure.variant, None),
             Part::FrontEndOrOracle | Part::OtherEngine => {
                 return Ok(report::verdict(part.name(), None));
             }
@@ -149,6 +154,9 @@ pub fn blame(runner: &Runner, subject: &Subject, failure: &Failure) -> Result<St
         let bisection = Bisection { runner, subject, variant: fewest_passes(runner, subject, witness, guilty)? };
         let needed = bisection.variant.pass_names();
         let mut report = report::verdict(part.name(), Some(&needed));
+        if let Part::BackEnd(Some(diagnosis)) = &part {
+            report += &diagnosis.to_string();
+        }
         if let Onset::In(step) = bisection.onset()? {
             let index = bisection.transformation(&step, false)?;
             report += &report::transformation(&bisection, &step, index, guilty.is_some());

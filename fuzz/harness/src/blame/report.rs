@@ -11,7 +11,7 @@ use crate::guard::guarded;
 const WHOLE_GRAPH_LINES: usize = 30;
 const CONTEXT_LINES: usize = 4;
 
-fn row(label: &str, value: impl std::fmt::Display) -> String {
+pub fn row(label: &str, value: impl std::fmt::Display) -> String {
     format!("{:<10}{value}\n", format!("{label}:"))
 }
 
@@ -43,7 +43,7 @@ pub fn transformation(bisection: &Bisection, step: &Step, index: Option<usize>, 
     .concat()
 }
 
-fn source_line(sources: &Sources, Position { file, line, column }: Position) -> String {
+pub fn source_line(sources: &Sources, Position { file, line, column }: Position) -> String {
     let Some(index) = line.checked_sub(1) else { return "no line: the library, or the top level as a whole".into() };
     let text = sources[file].text.lines().nth(index as usize).unwrap_or_default();
     format!("{}:{line}:{column}: {}", sources[file].path.display(), crate::failure::printable(text.trim()))

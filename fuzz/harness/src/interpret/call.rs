@@ -26,7 +26,7 @@ impl Machine<'_> {
         }
         self.calls_made += 1;
         self.depth += 1;
-        let mut frame = Frame::new(function, arguments);
+        let mut frame = Frame::new(id, function, arguments);
         let result = self.walk(&mut frame);
         self.depth -= 1;
         self.claims.truncate(claims);

@@ -9,6 +9,7 @@ mod console;
 mod generic;
 mod heap;
 mod memory;
+mod observe;
 mod property;
 mod pure;
 mod service;
@@ -21,6 +22,7 @@ use playc_oracle::Fuel;
 use crate::failure::{Behaviour, Ending, Kind};
 use claims::{Claim, Leases};
 use heap::{Datum, Heap, Keys, Object};
+pub use observe::{Moment, Observer, Scene};
 
 /// Why a node gave no value.
 enum Stop {
@@ -65,16 +67,25 @@ struct Machine<'m> {
     depth_limit: u32,
     steps_left: u64,
     stdout: Vec<u8>,
+    observer: Option<&'m mut dyn Observer>,
 }
 
 /// Runs a program that cost the oracle `used`. A false claim ends it with [`Kind::CheckFailed`], and spending far more
 /// than the oracle did with [`Ending::Hang`].
 pub fn run(module: &Module, used: Fuel) -> Behaviour {
-    playc_syntax::on_large_stack(|| {
-        let mut machine = Machine::new(module, used);
-        let (ending, stderr) = match machine.enter(Module::MAIN, vec![Datum::Unset; 2]) {
+    playc_syntax::on_large_stack(|| Machine::new(module, used).run())
+}
+
+/// Call it on a large stack.
+pub fn run_observed(module: &Module, used: Fuel, observer: &mut impl Observer) -> Behaviour {
+    Machine { observer: Some(observer), ..Machine::new(module, used) }.run()
+}
+
+impl<'m> Machine<'m> {
+    fn run(mut self) -> Behaviour {
+        let (ending, stderr) = match self.enter(Module::MAIN, vec![Datum::Unset; 2]) {
             Ok(_) => (Ending::Exit(0), String::new()),
-            Err(Stop::Throw(error)) => (Ending::Exit(1), format!("Uncaught {}", machine.describe(&error))),
+            Err(Stop::Throw(error)) => (Ending::Exit(1), format!("Uncaught {}", self.describe(&error))),
             Err(Stop::Exit(status)) => (Ending::Exit(status), String::new()),
             Err(Stop::Unsupported(what)) => (Ending::Exit(70), format!("unsupported: {what}")),
             Err(Stop::OutOfFuel) => (Ending::Hang, String::new()),
@@ -82,11 +93,9 @@ pub fn run(module: &Module, used: Fuel) -> Behaviour {
                 (Ending::Broken(Kind::CheckFailed, "interpreter"), problem)
             }
         };
-        Behaviour { stdout: machine.stdout, stderr, ending }
-    })
-}
+        Behaviour { stdout: self.stdout, stderr, ending }
+    }
 
-impl<'m> Machine<'m> {
     fn new(module: &'m Module, used: Fuel) -> Self {
         let mut heap = Heap::new(module);
         let mut globals = SecondaryMap::new();
@@ -110,6 +119,7 @@ impl<'m> Machine<'m> {
             depth_limit: used.depth.saturating_mul(4).saturating_add(100),
             steps_left: used.steps.saturating_mul(20).saturating_add(used.bytes).saturating_add(100_000),
             stdout: Vec::new(),
+            observer: None,
         }
     }
 

@@ -1,14 +1,15 @@
 //! Runs the graph of one function, node by node in the order of their places.
 
 use cranelift_entity::EntityRef;
-use playc::internals::ir::{BlockId, Fault, Function, Graph, NodeId, Op};
+use playc::internals::ir::{BlockId, Fault, Function, FunctionId, Graph, NodeId, Op};
 use smallvec::SmallVec;
 
 use super::claims::Lease;
 use super::heap::Datum;
-use super::{Machine, Run, Stop, require};
+use super::{Machine, Moment, Run, Stop, require};
 
 pub(super) struct Frame<'m> {
+    id: FunctionId,
     function: &'m Function,
     arguments: Vec<Datum>,
     /// By node.
@@ -19,9 +20,9 @@ pub(super) struct Frame<'m> {
 }
 
 impl<'m> Frame<'m> {
-    pub fn new(function: &'m Function, arguments: Vec<Datum>) -> Self {
+    pub fn new(id: FunctionId, function: &'m Function, arguments: Vec<Datum>) -> Self {
         let values = vec![Datum::Unset; function.graph.node_limit()];
-        Self { function, arguments, values, caught: Datum::Unset, leases: Vec::new() }
+        Self { id, function, arguments, values, caught: Datum::Unset, leases: Vec::new() }
     }
 }
 
@@ -38,7 +39,9 @@ impl Machine<'_> {
         let mut block = Graph::ENTRY;
         'blocks: loop {
             for node in graph.nodes(block) {
-                let next = match (self.step(frame, node), graph.handler(node)) {
+                let result =
+                    if self.observer.is_some() { self.step_observed(frame, node) } else { self.step(frame, node) };
+                let next = match (result, graph.handler(node)) {
                     (Err(Stop::Throw(error)), Some(handler)) => {
                         frame.caught = error;
                         Next::Block(handler)
@@ -65,6 +68,13 @@ impl Machine<'_> {
         let position = graph[node].position;
         let line = if position.is_known() { format!(", line {}", position.line) } else { String::new() };
         Stop::Report(format!("{problem}\nin `{label}`{line}: {}", self.module.describe_node(graph, node)))
+    }
+
+    fn step_observed(&mut self, frame: &mut Frame, node: NodeId) -> Run<Next> {
+        self.show(frame.id, node, Moment::Before, &mut frame.values)?;
+        let result = self.step(frame, node);
+        self.show(frame.id, node, if result.is_ok() { Moment::After } else { Moment::Abandoned }, &mut frame.values)?;
+        result
     }
 
     fn step(&mut self, frame: &mut Frame, id: NodeId) -> Run<Next> {

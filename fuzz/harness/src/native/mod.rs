@@ -33,9 +33,17 @@ impl Batch {
 
     /// Gives the program's symbol, which equal programs share.
     pub fn add(&mut self, module: &Module, checked: bool) -> Result<String, Behaviour> {
+        self.add_with(module, x64::Options { checked, ..Default::default() })
+    }
+
+    pub fn add_with(&mut self, module: &Module, options: x64::Options) -> Result<String, Behaviour> {
         self.added += 1;
-        let options = x64::Options { prefix: format!("v{}_", self.added), checked, ..Default::default() };
+        let options = x64::Options { prefix: format!("v{}_", self.added), ..options };
         generate(|| self.code.add(module, &options))
+    }
+
+    pub fn probes(&self) -> &[x64::Probe] {
+        self.code.probes()
     }
 
     /// The assembly of a standalone executable.

@@ -1,5 +1,7 @@
 //! Tests of the harness and the `playfuzz` command.
 
+mod arithmetic;
+mod back_end;
 mod blame;
 mod campaign;
 mod command;

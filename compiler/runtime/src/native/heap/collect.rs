@@ -8,21 +8,23 @@ use super::Header;
 use super::mark::Marker;
 use super::space::{Marks, Space};
 use crate::abi;
-use crate::native::program::{self, descriptor, table};
+use crate::native::program::{self, descriptor, sizes, table};
 use crate::native::sys::Monitor;
 use crate::native::thread::{self, Thread};
 
-const LEAST_NURSERY: usize = 2 << 20;
-/// The nursery grows past this only to pay for rescanning old cells.
-const AMPLE_NURSERY: usize = 8 << 20;
-const LEAST_OLD_LIMIT: usize = 8 << 20;
+/// The nursery grows past this many times its least size only to pay for rescanning old cells.
+const AMPLE_NURSERY: usize = 4;
+/// A nursery that was set smaller than usual gains this many bytes at each collection, which bounds their number.
+const NURSERY_RECOVERY: usize = 256;
 
 pub struct Heap {
     pub space: Space,
     /// How much may be allocated before the next collection.
     nursery: usize,
+    least_nursery: usize,
     /// How much may be old before a collection is a major one.
     old_limit: usize,
+    minors_in_a_row: usize,
     /// The static objects that have been written. No other points into the heap.
     statics: Vec<&'static Header>,
     pending: Vec<usize>,
@@ -31,12 +33,19 @@ pub struct Heap {
 
 pub static HEAP: Monitor<Heap> = Monitor::new(Heap {
     space: Space::new(),
-    nursery: LEAST_NURSERY,
-    old_limit: LEAST_OLD_LIMIT,
+    nursery: 0,
+    least_nursery: 0,
+    old_limit: 0,
+    minors_in_a_row: 0,
     statics: Vec::new(),
     pending: Vec::new(),
     stress: Stress { cells: Vec::new(), old_cells: 0, skips: 0, minors_left: 0 },
 });
+
+pub fn start() {
+    let mut heap = HEAP.lock();
+    (heap.nursery, heap.least_nursery, heap.old_limit) = (sizes().nursery, sizes().nursery, sizes().old_space);
+}
 
 /// Takes about `size` bytes from the space, after a collection if one is due or nothing is left.
 pub fn obtain(thread: &Thread, size: usize, take: impl Fn(&mut Space) -> Option<usize>) -> usize {
@@ -67,7 +76,12 @@ pub fn collect(thread: &Thread, major: bool) {
 impl Heap {
     fn collect(&mut self, major: bool) {
         let is_stressed = program::is_on(abi::STRESS);
-        let major = major || is_stressed && self.stress.minors_left == 0;
+        let major =
+            major || self.minors_in_a_row >= sizes().minor_collections || is_stressed && self.stress.minors_left == 0;
+        self.minors_in_a_row = if major { 0 } else { self.minors_in_a_row + 1 };
+        if self.least_nursery < abi::Sizes::USUAL.nursery {
+            self.least_nursery += NURSERY_RECOVERY;
+        }
         thread::all().for_each(|thread| thread.allocator.retire(&mut self.space));
         let existing = Marks::current();
         if major {
@@ -79,13 +93,15 @@ impl Heap {
         }
         if major {
             self.space.sweep_all(existing);
-            self.old_limit = LEAST_OLD_LIMIT.max(self.space.old + self.space.old / 4 * 3);
+            self.old_limit = sizes().old_space.max(self.space.old + self.space.old / 4 * 3);
         } else {
             self.space.sweep_young();
             // A larger nursery gives more cells the time to die, and spreads the cost of the roots more thinly.
-            let wanted = (words * 8 * 8).min(AMPLE_NURSERY.max(self.space.old / 4)).max(root_words * 8);
-            self.nursery = wanted.max(self.nursery - self.nursery / 8).max(LEAST_NURSERY);
+            let ample = (AMPLE_NURSERY * self.least_nursery).max(self.space.old / 4);
+            let wanted = (words * 8 * 8).min(ample).max(root_words * 8);
+            self.nursery = wanted.max(self.nursery - self.nursery / 8);
         }
+        self.nursery = self.nursery.max(self.least_nursery);
     }
 
     /// Returns how many words it read of the roots, the remembered cells included, and in all.

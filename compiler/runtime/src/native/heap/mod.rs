@@ -55,9 +55,14 @@ impl Header {
         self.flags.load(Relaxed) & flag != 0
     }
 
+    /// Whether the collector must hear of the next store.
+    pub fn is_watched(&self) -> bool {
+        self.watched.load(Relaxed) != 0
+    }
+
     /// The barrier, for a store of a pointer into this cell or its elements.
     pub fn written(&'static self, thread: &Thread) {
-        if self.watched.load(Relaxed) != 0 {
+        if self.is_watched() {
             remember(thread, self);
         }
     }
@@ -148,6 +153,13 @@ impl Allocator {
 
 pub fn start() {
     space::start();
+    collect::start();
+}
+
+/// Whether a cell, which may lie outside the heap, was allocated since the last collection.
+pub fn is_young(cell: usize) -> bool {
+    let marks = space::Marks::current();
+    marks.covers(cell) && !marks.is_set(cell)
 }
 
 /// The size of the cell that a request gets.

@@ -15,9 +15,6 @@ const BYTES_PER_MARK_BYTE: usize = 64;
 const MARK_WORDS_PER_BLOCK: usize = BLOCK_SIZE / BYTES_PER_MARK_BYTE / 8;
 const COMMIT_STEP: usize = 4 << 20;
 
-/// Each run costs a slow allocation, so a block whose gaps are shorter than this waits for a major collection.
-const LEAST_MEAN_RUN: usize = 256;
-
 const INLINE_CLASSES: usize = MAX_INLINE_SIZE as usize / 8 + 1;
 const MEDIUM_SIZES: [u16; 20] = [
     320, 384, 448, 544, 680, 816, 1056, 1304, 1560, 1816, 2184, 2728, 3272, 4096, 4680, 5456, 6552, 8192, 10920, 16384,
@@ -273,7 +270,7 @@ impl Space {
 
     pub fn sweep_young(&mut self) {
         while let Some(block) = self.young.pop() {
-            self.sweep(block as usize, LEAST_MEAN_RUN);
+            self.sweep(block as usize, program::sizes().free_run);
         }
         self.allocated = 0;
     }

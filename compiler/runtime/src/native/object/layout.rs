@@ -11,11 +11,9 @@ use core::sync::atomic::Ordering::{Acquire, Release};
 use super::Object;
 use super::key::Key;
 use crate::abi::{Role, Shape, Slot};
-use crate::native::program::{self, descriptor, table};
+use crate::native::program::{self, descriptor, sizes, table};
 use crate::native::string::{Str, StringCell, Units};
 use crate::native::sys;
-
-const MAX_SCANNED: u32 = 8;
 
 impl Slot {
     pub(super) fn name(&self) -> Option<Str> {
@@ -59,13 +57,13 @@ impl Shape {
 
     fn search(&self, key: Key) -> Option<usize> {
         // A key that a literal or `Object.keys` gave is the slot's own string.
-        if let (Key::Name(name), true) = (key, self.slot_count <= 2 * MAX_SCANNED)
+        if let (Key::Name(name), true) = (key, self.slots().len() <= 2 * sizes().scanned_slots)
             && let Some(index) = self.slots().iter().position(|slot| core::ptr::eq(slot.key.cast(), name))
         {
             return Some(index);
         }
         let has_key = |slot: &Slot| slot.name().is_some_and(|name| key.is(name));
-        if self.slot_count <= MAX_SCANNED {
+        if self.slots().len() <= sizes().scanned_slots {
             return self.slots().iter().position(has_key);
         }
         self.index().slots.find(key.hash(), |slot| has_key(&self.slots()[slot]))

@@ -100,7 +100,7 @@ impl ObjectCell {
     }
 
     /// A hole, if it is absent.
-    fn slot(&self, index: usize) -> Value {
+    pub fn slot(&self, index: usize) -> Value {
         self.shape().slots()[index].representation.decode(self.words()[index].get())
     }
 

@@ -5,7 +5,7 @@ use core::cell::Cell;
 use super::Object;
 use super::key::Key;
 use crate::native::heap::{self, Header};
-use crate::native::program::table;
+use crate::native::program::{sizes, table};
 use crate::native::thread::Thread;
 use crate::native::value::Value;
 
@@ -13,8 +13,6 @@ pub const ENUMERABLE: u32 = 1 << 30;
 /// The entry is a note on a slot that keeps its place in the order of the slots.
 pub const IN_PLACE: u32 = 1 << 31;
 const HASH: u32 = ENUMERABLE - 1;
-
-const LEAST_CAPACITY: u32 = 4;
 
 /// The entries follow, and then as many buckets. A bucket or a link holds the position of an entry plus one, or zero.
 #[repr(C)]
@@ -99,7 +97,7 @@ pub fn find(object: Object, key: Key) -> Option<&'static Entry> {
 #[inline(never)]
 fn rebuild(thread: &Thread, object: Object) -> &'static Table {
     let live = object.extra.get().map_or(0, |old| old.live.get());
-    let capacity = (live + live / 2).next_power_of_two().max(LEAST_CAPACITY);
+    let capacity = (live + (live / 2).max(1)).max(sizes().table_entries as u32).next_power_of_two();
     let new = heap::allocate_with(thread, capacity as usize * (size_of::<Entry>() + size_of::<u32>()), |_| Table {
         header: Header::new(heap::TABLE, 0),
         capacity,
@@ -142,7 +140,7 @@ pub fn remove(thread: &Thread, object: Object, key: Key) {
     entry.value.set(Value::HOLE);
     table.live.update(|live| live - 1);
     // Listing the keys reads the gaps too.
-    if table.used.get() > 8 * (table.live.get() + LEAST_CAPACITY) {
+    if table.used.get() > 8 * (table.live.get() + sizes().table_entries as u32) {
         rebuild(thread, object);
     }
 }

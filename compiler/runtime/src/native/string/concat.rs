@@ -8,14 +8,12 @@ use alloc::vec::Vec;
 use core::sync::atomic::AtomicUsize;
 use core::sync::atomic::Ordering::{Relaxed, Release};
 
-use super::{SHORT, Str, StringCell, Units, allocate, in_frame, require_length, view};
+use super::{Str, StringCell, Units, allocate, in_frame, require_length, view};
 use crate::abi;
 use crate::native::heap::{self, Header};
+use crate::native::program::sizes;
 use crate::native::sys::Monitor;
 use crate::native::thread::Thread;
-
-/// The most units that are copied where a rope would do.
-const MAX_APPENDED: usize = 512;
 
 /// Held while a rope's halves are read or replaced.
 static ROPES: Monitor<()> = Monitor::new(());
@@ -76,7 +74,7 @@ pub fn concat(thread: &Thread, left: Str, right: Str) -> Str {
         return if left.len() == 0 { right } else { left }.lasting(thread);
     }
     let (length, wide) = (left.len() + right.len(), left.is_wide() || right.is_wide());
-    if length << usize::from(wide) <= SHORT {
+    if length << usize::from(wide) <= sizes().short_string {
         let string = allocate(thread, length, wide);
         // SAFETY: no rope is this short.
         unsafe { copy_both(left, right, string.tail(), wide) };
@@ -85,7 +83,7 @@ pub fn concat(thread: &Thread, left: Str, right: Str) -> Str {
     require_length(length);
     if !left.is_rope()
         && !right.is_rope()
-        && right.len() <= MAX_APPENDED
+        && right.len() <= sizes().appended_units
         && let Some(string) = append(thread, left, right, wide)
     {
         return string;
@@ -107,7 +105,7 @@ fn append(thread: &Thread, left: Str, right: Str, wide: bool) -> Option<Str> {
             unsafe { right.flat_units().copy_to(end, wide) };
             return Some(view(thread, &text.header, left.data(), length, wide));
         }
-        None if length > MAX_APPENDED || left.len() < right.len() => return None,
+        None if length > sizes().appended_units || left.len() < right.len() => return None,
         _ => {}
     }
     let text = Text::new(thread, length << shift, length << shift);

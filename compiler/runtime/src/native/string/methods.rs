@@ -4,8 +4,9 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::sync::atomic::Ordering::Relaxed;
 
-use super::{SHORT, Str, Units, allocate, from_units, view};
+use super::{Str, Units, allocate, from_units, view};
 use crate::abi;
+use crate::native::program::sizes;
 use crate::native::sys;
 use crate::native::thread::Thread;
 
@@ -37,7 +38,7 @@ pub fn substring(thread: &Thread, string: Str, start: i64, end: i64) -> Str {
     }
     let units = string.units(thread).slice(start..end);
     let shift = usize::from(string.is_wide());
-    if units.len() << shift <= SHORT || string.header.has(abi::IN_FRAME) {
+    if units.len() << shift <= sizes().short_string || string.header.has(abi::IN_FRAME) {
         return from_units(thread, units);
     }
     view(thread, string.owner(), string.data() + (start << shift), units.len(), string.is_wide())

@@ -32,9 +32,6 @@ pub struct StringCell {
     data: AtomicPtr<u8>,
 }
 
-/// A string of at most this many bytes holds its own units.
-const SHORT: usize = 40;
-
 const _: () = {
     assert!(offset_of!(StringCell, length) == abi::STRING_LENGTH as usize);
     assert!(offset_of!(StringCell, hash) == abi::STRING_HASH as usize);

@@ -8,10 +8,9 @@ use core::sync::atomic::Ordering::Relaxed;
 use super::{Thread, stack};
 use crate::native::error::{Completion, Thrown, Trace};
 use crate::native::object::call::call_with;
+use crate::native::program::sizes;
 use crate::native::sys::{self, Monitor};
 use crate::native::value::Value;
-
-const MAX_THREADS: i64 = 16;
 
 /// Lives on its caller's stack, where the collector finds its values.
 struct Job {
@@ -43,7 +42,7 @@ static POOL: Monitor<Pool> = Monitor::new(Pool { workers: 0, job: null(), vacanc
 
 pub fn parallel(thread: &Thread, count: i64, task: Value) -> Completion<()> {
     let job = Job { task, count, next: AtomicI64::new(1), failure: Cell::new(None) };
-    if count < 2 || thread.in_task.get() || thread.locks.held.get() > 0 {
+    if count < 2 || sizes().threads < 2 || thread.in_task.get() || thread.locks.held.get() > 0 {
         job.work(thread, 0);
     } else {
         share(thread, &job);
@@ -57,7 +56,7 @@ pub fn parallel(thread: &Thread, count: i64, task: Value) -> Completion<()> {
 fn share(thread: &Thread, job: &Job) {
     let mut pool = POOL.lock();
     if pool.workers == 0 {
-        pool.workers = sys::sysconf(sys::SC_NPROCESSORS_ONLN).clamp(2, MAX_THREADS) - 1;
+        pool.workers = sys::sysconf(sys::SC_NPROCESSORS_ONLN).clamp(2, sizes().threads as i64) - 1;
         (0..pool.workers).for_each(|_| spawn_worker());
     }
     let helpers = pool.workers.min(job.count - 1);
