@@ -107,12 +107,15 @@ impl Generator {
 
         let ((), cost) = self.in_function(true, DEAREST_CONSTRUCTOR, |this| {
             for (name, ty) in initialized {
-                family[0].members.push(this.expand(&format!("{name} = {};", ty.hole()), 1));
+                let annotation = this.erased("annotation", 50);
+                family[0].members.push(this.expand(&format!("{name}{annotation} = {};", ty.hole()), 1));
             }
             family[0].members.push(this.nested(|this| {
-                let names = this.parameters(&signature);
-                let stores = assigned.iter().zip(&names).map(|((field, _), name)| format!("this.{field} = {name};"));
-                braced(&format!("constructor({})", names.join(", ")), &Vec::from_iter(stores))
+                let first = this.scope.len();
+                let head = format!("constructor({})", this.parameters(&signature).join(", "));
+                let names = this.scope[first..].iter().filter(|binding| binding.is_name());
+                let stores = assigned.iter().zip(names).map(|((field, _), name)| format!("this.{field} = {};", name.text));
+                braced(&head, &Vec::from_iter(stores))
             }));
             for class in &mut family[1..] {
                 class.members.extend(this.nested(|this| this.derived_constructor(&signature, &holes)));

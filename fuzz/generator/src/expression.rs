@@ -30,7 +30,7 @@ impl Generator {
         let Some(choice) = self.choose(ty.name()) else { return self.leaf(ty, depth) };
         let (code, cost) = self.measured(|this| this.apply(choice, depth - 1));
         self.offer_again(ty, &code, cost);
-        code
+        self.asserted(code)
     }
 
     /// What `write` writes, and what one run of that costs.
@@ -95,7 +95,7 @@ impl Generator {
         let index = self.choose_binding(&places).expect("the rule fits");
         let code = self.use_binding(index, depth.min(1));
         self.scope[index].read = false;
-        code
+        self.asserted(code)
     }
 
     /// A type for a variable, a parameter, a result or a field.

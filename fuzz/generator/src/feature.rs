@@ -49,7 +49,8 @@ impl Feature {
     pub(crate) fn last_audience(self) -> Audience {
         use Feature::*;
         match self {
-            ApproximateMath => Audience::Playc,
+            ApproximateMath | BuiltinAssignment | UnsupportedOperations => Audience::Playc,
+            TypeSyntax | Enums | ParameterProperties | Modules => Audience::Node,
             FunctionNames | ConsoleFormats | UncaughtError | Locks | LocalLocks | Parallel => Audience::Node,
             DeadZone | ConversionEffects | GetterEffects | FrozenObjects => Audience::Engine,
             _ => Audience::Portable,
@@ -176,5 +177,15 @@ features! {
     }
     Full {
         LargeCollections = "large-collections": "Library calls on long arrays, strings, maps and sets",
+        HostileCalls = "hostile-calls": "Library calls with odd receivers, and arguments that change the receiver",
+        TypeSyntax = "type-syntax": "Annotations, assertions, overloads and the like, in the TypeScript form",
+        Enums = "enums": "Enums and const enums, in the TypeScript form",
+        ParameterProperties = "parameter-properties": "Parameter properties, in the TypeScript form",
+        Modules = "modules": "Several modules that import each other, in the form with several files",
+    }
+    Core {
+        ConstantOperands = "constant-operands": "Operators and library calls on constants of every type",
+        BuiltinAssignment = "builtin-assignment": "A built-in function that is replaced at the end of the program",
+        UnsupportedOperations = "unsupported-operations": "A last statement that may stop playc with status 70",
     }
 }

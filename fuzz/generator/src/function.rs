@@ -82,7 +82,7 @@ impl Generator {
             let default = (index >= signature.required).then(|| format!(" = {}", self.expression(ty, 1)));
             let kind = if self.tries(Feature::ParameterAliasing, 50) { Kind::Variable } else { Kind::Constant };
             self.declare(&name, ty, kind);
-            list.push(name + &default.unwrap_or_default());
+            list.push(name + &self.erased("annotation", 60) + &default.unwrap_or_default());
         }
         list
     }
@@ -120,16 +120,17 @@ impl Generator {
             (this.parameters(&signature), this.body(&signature, most))
         });
 
-        let parameters = parameters.join(", ");
+        let (generics, result) = (self.erased("typeParameters", 25), self.erased("annotation", 50));
+        let parameters = format!("{generics}({}){result}", parameters.join(", "));
         let definition = match self.dice.between(0, 5) {
-            0 => braced(&format!("const {name} = ({parameters}) =>"), &body) + ";",
-            1 => braced(&format!("const {name} = function ({parameters})"), &body) + ";",
-            _ => braced(&format!("function {name}({parameters})"), &body),
+            0 => braced(&format!("const {name} = {parameters} =>"), &body) + ";",
+            1 => braced(&format!("const {name} = function {parameters}"), &body) + ";",
+            _ => braced(&format!("function {name}{parameters}"), &body),
         };
         let calls = [(); 2].map(|()| {
             let depth = recursive.then(|| "@depth".to_owned());
             let arguments: Vec<_> = depth.into_iter().chain(self.arguments(&signature)).collect();
-            format!("{name}({})", arguments.join(", "))
+            format!("{name}{}({})", self.erased("typeArguments", 20), arguments.join(", "))
         });
         let demands = signature.demands(cost.saturating_mul(turns));
         let first_use = self.first_use(&calls[0], signature.result, demands);

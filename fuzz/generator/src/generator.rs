@@ -1,5 +1,6 @@
 //! The state of one program in the making, and the choice of a rule that fits the place being written.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
@@ -8,7 +9,7 @@ use crate::grammar::{self, Demands, Rule, Section};
 use crate::scope::Binding;
 use crate::swarm::Swarm;
 use crate::types::{Shape, Type};
-use crate::{Feature, Request, repeat, signs};
+use crate::{Feature, Request, repeat, signs, twin};
 
 /// How often a part of the program is written afresh because it has a banned feature.
 const ATTEMPTS: usize = 12;
@@ -125,7 +126,8 @@ impl Generator {
 
     /// Whether `text` shows no sign of a banned feature.
     pub fn may_write(&self, text: &str) -> bool {
-        !self.swarm.banned.iter().any(|&feature| signs::shows(text, feature))
+        let text = LazyCell::new(|| twin::javascript(text));
+        !self.swarm.banned.iter().any(|&feature| signs::shows(&text, feature))
     }
 
     /// Has the program start with the declaration of a helper.
@@ -184,6 +186,7 @@ impl Generator {
     fn fits(&self, rule: &Rule) -> bool {
         self.permits(rule.demands)
             && (rule.lines == 1 || rule.lines <= self.room)
+            && (!rule.ends_module || self.context.nesting == 0)
             && (!rule.jumps || !self.context.jumps.is_empty())
             && !self.swarm.banned.iter().any(|&feature| rule.uses(feature))
             && rule.places.iter().all(|&ty| !self.places(ty).is_empty())

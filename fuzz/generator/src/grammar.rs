@@ -26,6 +26,9 @@ const FILES: &[&str] = &[
     include_str!("../grammar/threads.txt"),
     include_str!("../grammar/full-library.txt"),
     include_str!("../grammar/full-syntax.txt"),
+    include_str!("../grammar/hostile.txt"),
+    include_str!("../grammar/typescript.txt"),
+    include_str!("../grammar/closing.txt"),
 ];
 
 /// About how many steps a line of a template takes, apart from its holes.
@@ -76,6 +79,7 @@ pub(crate) struct Rule {
     /// The types of the places that it assigns.
     pub places: Vec<Type>,
     pub jumps: bool,
+    pub ends_module: bool,
     /// Its section's feature, and those on its `+` line.
     declared: Vec<Feature>,
     /// The features whose signs it shows. Only a request that bans some needs them.
@@ -132,6 +136,7 @@ impl Section {
             lines: lines.len(),
             demands: Demands { cost: (self.demands.cost + own_cost) * self.turns, ..self.demands },
             places: text.split("@=").skip(1).map(place).collect(),
+            ends_module: lines.contains(&"---"),
             jumps: text.contains("@jump"),
             declared: noted.chain(self.feature).collect(),
             shown: OnceLock::new(),

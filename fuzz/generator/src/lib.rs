@@ -13,6 +13,7 @@
 
 mod class;
 mod dice;
+mod draft;
 mod edge;
 mod expression;
 mod feature;
@@ -21,6 +22,7 @@ mod generator;
 mod grammar;
 mod header;
 mod layout;
+mod modules;
 mod printer;
 mod program;
 mod repeat;
@@ -30,7 +32,9 @@ mod signs;
 mod statement;
 mod swarm;
 mod template;
+mod twin;
 mod types;
+mod typescript;
 
 use arbitrary::Unstructured;
 
@@ -63,6 +67,15 @@ pub struct Generated {
     pub source: String,
     /// What the program uses, in the order of [`Feature::ALL`].
     pub features: Vec<Feature>,
+}
+
+/// One of the files that [`Request::files`] gives.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct File {
+    /// Without a folder. The files import each other by these names.
+    pub name: String,
+    pub text: String,
 }
 
 /// The program that a fuzzer's bytes describe. Any bytes describe one; it ends early if they run out.

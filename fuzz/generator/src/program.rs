@@ -1,8 +1,10 @@
 //! A whole program: the helpers it uses, its inputs, its top-level statements, and a last look at its variables.
 
+use crate::draft::Draft;
 use crate::generator::Generator;
+use crate::scope::Kind;
 use crate::types::Type;
-use crate::{Audience, Generated, Request, printer};
+use crate::{Feature, Request};
 
 /// The steps that one top-level statement may take.
 const ITEM_LIMIT: u32 = 4000;
@@ -11,6 +13,8 @@ const LARGE_LIMIT: u32 = 12_000;
 const LARGE_LINES: usize = 8;
 /// A program has a large statement only if it has room for this many lines.
 const ROOM_FOR_LARGE: usize = 40;
+/// In a top-level statement, the line after which the next module starts.
+const MODULE_BREAK: &str = "\n---\n";
 /// Beyond this many top-level bindings the oldest are printed and forgotten, which keeps the work linear.
 const MOST_BINDINGS: usize = 64;
 /// About how many lines the helpers and the last prints take.
@@ -19,10 +23,11 @@ const FRAME_LINES: usize = 6;
 const AGENDA_PERIOD: usize = 20;
 
 /// The first word draws the swarm and the inputs; each further word writes one top-level statement.
-pub(crate) fn write(mut words: impl Iterator<Item = u64>, request: &Request) -> Generated {
+pub(crate) fn write(mut words: impl Iterator<Item = u64>, request: &Request) -> Draft {
     let header = words.next().unwrap_or_default();
     let mut generator = Generator::new(header, request);
     generator.begin_item(!header, ITEM_LIMIT);
+    let mut modules = Vec::new();
     let mut parts = generator.inputs();
     let mut lines = parts.len() + FRAME_LINES;
     for index in 0.. {
@@ -30,19 +35,26 @@ pub(crate) fn write(mut words: impl Iterator<Item = u64>, request: &Request) -> 
         let Some(word) = (left > 0).then(|| words.next()).flatten() else { break };
         if index == 0 && generator.swarm.is_large && left >= ROOM_FOR_LARGE {
             generator.begin_item(!word, LARGE_LIMIT);
-            parts.extend(generator.without_banned(Generator::large_item));
+            parts.extend(generator.special_item("large"));
             lines += LARGE_LINES;
         }
         generator.begin_item(word, ITEM_LIMIT);
-        let item = generator.without_banned(|generator| generator.item(index, left));
-        lines += item.as_ref().map_or(1, |item| item.lines().count());
-        parts.extend(item);
+        let item = generator.without_banned(|generator| generator.item(index, left)).unwrap_or_default();
+        lines += item.lines().count().max(1);
+        let (here, next) = item.split_once(MODULE_BREAK).unzip();
+        parts.push(here.unwrap_or(&item).to_owned());
+        if next.is_some() || generator.tries(Feature::Modules, 20) {
+            generator.end_module();
+            modules.push(std::mem::replace(&mut parts, Vec::from_iter(next.map(str::to_owned))).join("\n"));
+        }
     }
     generator.begin_item(header.rotate_left(32), ITEM_LIMIT);
     parts.extend(generator.ending());
-    let source: String = generator.helpers.into_values().chain(parts).map(|part| part + "\n").collect();
-    let source = if request.audience >= Audience::Engine { printer::with_own_printer(&source) } else { source };
-    Generated { source, features: generator.features.into_iter().collect() }
+    modules.push(parts.join("\n"));
+
+    let Generator { helpers, features, dice, .. } = generator;
+    modules[0].insert_str(0, &String::from_iter(helpers.values().flat_map(|helper| [helper, "\n"])));
+    Draft { modules, helpers: helpers.into_keys().collect(), features, audience: request.audience, dice }
 }
 
 impl Generator {
@@ -76,10 +88,21 @@ impl Generator {
         parts.join("\n")
     }
 
-    fn large_item(&mut self) -> String {
-        self.room = ROOM_FOR_LARGE;
-        let choice = self.choose_by("large", |swarm, section| section.weight * u32::from(swarm.has(section.feature)));
-        choice.map(|choice| self.apply(choice, 0)).unwrap_or_default()
+    /// A rule of a symbol that few programs have, whatever weights this one gives its features.
+    fn special_item(&mut self, symbol: &str) -> Option<String> {
+        self.without_banned(|this| {
+            this.room = ROOM_FOR_LARGE;
+            let choice = this.choose_by(symbol, |swarm, section| section.weight * u32::from(swarm.has(section.feature)));
+            choice.map(|choice| this.apply(choice, 0)).unwrap_or_default()
+        })
+    }
+
+    /// A later module may read what this one declares, but not assign it.
+    fn end_module(&mut self) {
+        self.scope.retain(|binding| binding.kind != Kind::Repeat);
+        for binding in self.scope.iter_mut().filter(|binding| binding.is_name()) {
+            binding.kind = Kind::Constant;
+        }
     }
 
     fn ending(&mut self) -> Vec<String> {
@@ -91,6 +114,8 @@ impl Generator {
             self.context.catching = true;
             self.room = 10;
             parts.extend(self.without_banned(|this| this.symbol("fatal", 1)));
+        } else if self.swarm.has_closing {
+            parts.extend(self.special_item("closing"));
         }
         parts
     }

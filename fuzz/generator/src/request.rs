@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use arbitrary::Unstructured;
 
-use crate::{Config, Feature, Generated, program};
+use crate::draft::Draft;
+use crate::{Config, Feature, File, Generated, program};
 
 /// What will run the programs. Each audience is given less than the one before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,12 +65,24 @@ impl Request {
 
     /// Like [`from_seed`](crate::from_seed).
     pub fn program(&self, seed: u64) -> Generated {
-        let mut random = fastrand::Rng::with_seed(seed);
-        program::write(std::iter::repeat_with(|| random.u64(..)), self)
+        self.draft(seed).generated()
     }
 
     /// Like [`generate`](crate::generate).
     pub fn program_of_bytes(&self, bytes: &mut Unstructured) -> Generated {
-        program::write(std::iter::from_fn(|| if bytes.is_empty() { None } else { bytes.arbitrary().ok() }), self)
+        let words = std::iter::from_fn(|| if bytes.is_empty() { None } else { bytes.arbitrary().ok() });
+        program::write(words, self).generated()
+    }
+
+    /// The [`program`](Self::program) of this seed as TypeScript or as several modules, if it has such features.
+    ///
+    /// The entry comes first. The files must print and end as the one JavaScript file does.
+    pub fn files(&self, seed: u64) -> Option<Vec<File>> {
+        self.draft(seed).files()
+    }
+
+    fn draft(&self, seed: u64) -> Draft {
+        let mut random = fastrand::Rng::with_seed(seed);
+        program::write(std::iter::repeat_with(|| random.u64(..)), self)
     }
 }

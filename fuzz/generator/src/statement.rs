@@ -18,6 +18,7 @@ enum Statement {
     Function,
     Classes,
     Record,
+    Enum,
 }
 
 impl Generator {
@@ -32,6 +33,7 @@ impl Generator {
             Statement::Function => Some(self.function()),
             Statement::Classes => Some(self.classes()),
             Statement::Record => Some(self.record()),
+            Statement::Enum => Some(self.enumeration()),
         };
         written.unwrap_or_else(|| self.declaration())
     }
@@ -50,6 +52,7 @@ impl Generator {
             (Statement::Function, by_level(6, 1) * (2 + liking(Feature::Functions)) * may_define * has_room(5)),
             (Statement::Classes, by_level(4, 1) * liking(Feature::Classes) * may_define * has_room(14)),
             (Statement::Record, liking(Feature::Objects)),
+            (Statement::Enum, by_level(4, 1) * liking(Feature::Enums) * has_room(6)),
         ];
         self.dice.weighted(&options).unwrap_or(Statement::Simple)
     }
@@ -81,7 +84,7 @@ impl Generator {
         };
         let name = self.fresh_name(ty.name());
         self.declare(&name, ty, kind);
-        format!("{keyword} {name} = {value};")
+        format!("{keyword} {name}{} = {value};", self.erased("annotation", 50))
     }
 
     /// From one to `most` statements, fewer if room is short.
@@ -131,7 +134,8 @@ impl Generator {
         let names: Vec<_> = unread.iter().map(|binding| binding.text.as_str()).collect();
         let sum = format!("@@checksum = (checksum * 31 + {}) | 0;", names.join(" + "));
         let are_integers = unread.iter().all(|binding| Type::Int.accepts(binding.ty));
-        let statements = if self.context.turns > 1 && are_integers && self.may_write(&sum) {
+        let may_assign_helper = self.swarm.weight(Some(Feature::Modules)) == 0;
+        let statements = if self.context.turns > 1 && are_integers && may_assign_helper && self.may_write(&sum) {
             vec![self.expand(&sum, 0)]
         } else {
             self.print_names(unread)

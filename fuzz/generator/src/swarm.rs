@@ -7,15 +7,19 @@ use crate::dice::{Dice, score};
 use crate::{Dialect, Feature, Request};
 
 /// Idioms that a campaign needs in a known share of its programs, in percent.
-const QUOTAS: [(Feature, u32); 7] = [
+const QUOTAS: [(Feature, u32); 8] = [
     (Feature::FrameObjects, 55),
     (Feature::ShortLivedObjects, 50),
     (Feature::EdgeRanges, 40),
     (Feature::IrregularLoops, 30),
+    (Feature::HostileCalls, 50),
     (Feature::LocalLocks, 25),
     (Feature::Parallel, 10),
     (Feature::AllocationChurn, 4),
 ];
+
+/// These give a program a second form to check, and modules keep statements from sharing variables.
+const OTHER_FORMS: [Feature; 4] = [Feature::TypeSyntax, Feature::Enums, Feature::ParameterProperties, Feature::Modules];
 
 /// The weight of what belongs to no feature.
 const NEUTRAL_WEIGHT: u32 = 3;
@@ -32,6 +36,8 @@ pub(crate) struct Swarm {
     /// It has one statement that is far larger than the rest.
     pub is_large: bool,
     pub ends_in_error: bool,
+    /// It ends by replacing a built-in, or with what is unsupported.
+    pub has_closing: bool,
     weights: Vec<u32>,
     salt: u64,
     /// How many in four of the rules and operators this program favours.
@@ -43,7 +49,8 @@ impl Swarm {
         let share = *dice.pick(&[50, 65, 80, 100]);
         let mut weight = |feature: &Feature| {
             let weight = *dice.pick(&[1, 2, 2, 3, 3, 4, 4, 10]);
-            if dice.percent(share) && request.allows(*feature) { weight } else { 0 }
+            let is_rare = OTHER_FORMS.contains(feature) && dice.percent(60);
+            if dice.percent(share) && !is_rare && request.allows(*feature) { weight } else { 0 }
         };
         let weights = Feature::ALL.iter().map(&mut weight).collect();
         let mut agenda: Vec<_> = QUOTAS.iter().filter(|quota| dice.percent(quota.1)).map(|quota| quota.0).collect();
@@ -56,6 +63,7 @@ impl Swarm {
             agenda,
             is_large: dice.percent(12),
             ends_in_error: dice.percent(3) && request.allows(Feature::UncaughtError),
+            has_closing: dice.percent(7),
             weights,
             salt: dice.word(),
             favoured_quarters: *dice.pick(&[1, 2, 4, 4]),

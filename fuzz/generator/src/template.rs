@@ -25,6 +25,8 @@ struct Instance<'a> {
     /// The code and cost of each hole that is filled once and then repeated.
     operands: BTreeMap<&'a str, (String, u32)>,
     operand_type: Option<Type>,
+    /// What `@(same SYMBOL)` has written.
+    same: BTreeMap<String, String>,
     /// By the name of the counter.
     headers: BTreeMap<String, Header>,
     /// The names that the present line declares.
@@ -107,6 +109,7 @@ impl Generator {
                 let header = self.header(&argument, verb == "start");
                 instance.headers.entry(argument).insert_entry(header).get().start.clone()
             }
+            "same" => instance.same.entry(argument).or_insert_with_key(|symbol| self.symbol(symbol, 0)).clone(),
             "test" => instance.headers[&argument].test.clone(),
             "step" => instance.headers[&argument].step.clone(),
             _ => panic!("`{verb}` is no directive"),

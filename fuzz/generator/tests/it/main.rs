@@ -1,5 +1,6 @@
 //! The generator's promises, checked on fixed seeds against the front end and the oracle.
 
+mod files;
 mod requests;
 
 use std::collections::BTreeSet;
@@ -15,6 +16,11 @@ fn config(dialect: Dialect) -> Config {
     Config { dialect, ..Config::default() }
 }
 
+/// A longer search sets `GENERATOR_SEEDS`.
+fn seeds(usual: u64) -> u64 {
+    std::env::var("GENERATOR_SEEDS").map_or(usual, |count| count.parse().unwrap())
+}
+
 fn random_bytes(seed: u64, length: usize) -> Vec<u8> {
     let mut random = fastrand::Rng::with_seed(seed);
     (0..length).map(|_| random.u8(..)).collect()
@@ -28,7 +34,10 @@ fn from_bytes(bytes: &[u8], config: &Config) -> Generated {
 fn run(Generated { source, features }: &Generated) -> Outcome {
     let program = playc_syntax::parse(Path::new("generated.js"), source).unwrap_or_else(|errors| panic!("{errors}"));
     let outcome = playc_oracle::run(&program, &Options::metered());
-    let expected = if features.contains(&Feature::UncaughtError) { Ending::Uncaught } else { Ending::Exit(0) };
+    let may_stop = features.contains(&Feature::UnsupportedOperations);
+    let expected = if may_stop && matches!(outcome.ending, Ending::Unsupported(_)) {
+        outcome.ending.clone()
+    } else if features.contains(&Feature::UncaughtError) { Ending::Uncaught } else { Ending::Exit(0) };
     assert_eq!((&outcome.ending, outcome.ambiguity), (&expected, None), "{}\n{source}", outcome.stderr);
     outcome
 }

@@ -8,7 +8,7 @@ use playc_syntax::ast::*;
 use playc_syntax::visit::{self, Visit};
 use playfuzz_generator::{Audience, Dialect, Feature, Generated, Request};
 
-use crate::{config, run};
+use crate::{config, run, seeds};
 
 /// The features in a syntax tree, found without the generator's table of signs.
 #[derive(Default)]
@@ -131,11 +131,6 @@ impl Visit<'_> for Census {
 
 fn full() -> Request {
     Request::new(config(Dialect::Full))
-}
-
-/// A longer search for leaks sets `GENERATOR_SEEDS`.
-fn seeds(usual: u64) -> u64 {
-    std::env::var("GENERATOR_SEEDS").map_or(usual, |count| count.parse().unwrap())
 }
 
 #[test]
