@@ -1,3 +1,3 @@
-// terser 5.51.4 --module --compress --mangle --keep-fnames --keep-classnames loses the inferred name.
+// terser 5.51.4 {"keep_fnames": true, "keep_classnames": true}: loses the inferred name.
 const a = class {};
 console.log(a);

@@ -1,4 +1,4 @@
-// terser 5.51.4 --module --compress --mangle --keep-fnames --keep-classnames drops the TypeError.
+// terser 5.51.4: drops the TypeError.
 try {
   0 instanceof "";
 } catch {

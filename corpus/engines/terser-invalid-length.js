@@ -1,4 +1,4 @@
-// terser 5.51.4 --module --compress --mangle --keep-fnames --keep-classnames drops the RangeError.
+// terser 5.51.4: drops the RangeError.
 try {
   [].length = 0.5;
 } catch {

@@ -1,0 +1,108 @@
+// Tests the ready workers and corpus/engines. It needs Node 24, qjs, and the minifiers' packages on NODE_PATH, in the
+// versions that .ci/run installs. PLAYFUZZ names the binary; by default it is target/debug/playfuzz.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+
+const root = join(import.meta.dirname, "../..");
+const binary = process.env.PLAYFUZZ ?? join(root, "target/debug/playfuzz");
+const scratch = mkdtempSync(join(tmpdir(), "playfuzz-engines-"));
+after(() => rmSync(scratch, { recursive: true }));
+
+function run(command, words, settings = {}) {
+  const result = spawnSync(command, words, { cwd: scratch, encoding: "utf8", maxBuffer: Infinity, ...settings });
+  if (result.error) throw result.error;
+  return result;
+}
+
+function write(name, text) {
+  writeFileSync(join(scratch, name), text);
+  return name;
+}
+
+function check(file, engine, status, environment = {}) {
+  const env = { ...process.env, ...environment };
+  const result = run(binary, ["check", file, "--variant", "against", "--against", engine], { env });
+  assert.equal(result.status, status, result.stdout + result.stderr);
+  return result.stdout + result.stderr;
+}
+
+// Speaks to the worker itself, since the harness would hide its mistakes behind a fresh process.
+function ask(tool, sources) {
+  const script = readFileSync(join(root, "fuzz/harness/src/external/worker.mjs"), "utf8");
+  const input = sources.map((source) => `${JSON.stringify({ source, fresh: false })}\n`).join("");
+  const flags = ["--no-warnings", "--experimental-vm-modules", "--input-type=module"];
+  const { stdout } = run("node", [...flags, "--eval", script, tool, "{}"], { input });
+  const [greeting, ...replies] = stdout.trimEnd().split("\n").map((line) => JSON.parse(line));
+  assert.equal(replies.length, sources.length);
+  return { ...greeting, replies };
+}
+
+const CORNERS = [
+  "Array.prototype.leak = globalThis.leak = Math.leak = console.log.leak = console.log.constructor.leak = 1;",
+  "console.log([].leak, typeof leak, Math.leak, console.log.leak, console.log.constructor.leak);",
+  "console.log = () => {}; console.log(1);",
+  "var top = 1; function f() {} console.log(this, globalThis.top, globalThis.f);",
+  "console.log('%s %s %d %o', [1], { toString: () => 'own' }, '2', new Map([[1, { a: [[[[]]]] }]]));",
+  "console.log('%s %s %s', new (class A {})(), Object.create(null), new Set([1]));",
+  "console.log(class A extends Map {}, new Float32Array(3), () => {}, Math.max, [, -0], '\\ud800');",
+  "console.log(1); throw new RangeError();",
+  "Promise.resolve().then(() => console.log('too late')); throw 1;",
+  "Promise.resolve().then(() => console.log(2)); console.log(1); await 0; console.log(3);",
+  "Promise.reject(1); console.log(1);",
+  "await new Promise(() => {});",
+  "setTimeout(() => console.log(2)); console.log(1);",
+  "try { process.stdout.write('a'); process.exit(7); } finally { console.log('never'); }",
+  "console.group('a'); console.log('b'); console.error('c');",
+  "import { EOL } from 'node:os'; console.log(EOL.length);",
+  "console.log(structuredClone([1]) instanceof Array, Object.keys(console).length, String(console));",
+  "console.log(1); let twice; let twice;",
+];
+
+test("the node worker prints and ends as node does, whatever it ran before", () => {
+  const generated = Array.from({ length: 30 }, (_, seed) => run(binary, ["gen", "--seed", `${seed}`]).stdout);
+  const sources = [...CORNERS, ...generated];
+  const { replies } = ask("node", sources);
+  for (const [index, source] of sources.entries()) {
+    const [{ status, stdout }, reply] = [run("node", [write("program.mjs", source)]), replies[index]];
+    assert.deepEqual([reply.status, reply.stdout], [status, stdout], source);
+  }
+});
+
+test("a line separator does not split a request", () => {
+  check(write("separator.js", "console.log('\u2028'.length);"), "worker:node", 0);
+});
+
+test("colours and the locale make no finding", () => {
+  const file = write("plain.js", "console.log(1, [null], (1234).toLocaleString());");
+  for (const engine of ["node {}", "worker:node"]) check(file, engine, 0, { FORCE_COLOR: "1", LC_ALL: "de_DE.UTF-8" });
+});
+
+for (const tool of ["terser", "uglify-js", "swc", "esbuild", "oxc-minify"]) {
+  test(`${tool} minifies, and says when it is missing`, () => {
+    check(write("this.js", "console.log(6 * 7, this);"), `worker:${tool}`, 0);
+    const renamed = write("name.js", "function longName() {} console.log([longName, longName].map((f) => f.name));");
+    assert.match(check(renamed, `worker:${tool}`, 1), /wrong-output/);
+    assert.match(check("this.js", `worker:${tool}`, 2, { NODE_PATH: "" }), /npm install/);
+    assert.ok(ask(tool, ["let = = 1;"]).replies[0].error);
+  });
+}
+
+test("a ready worker passes on its options", () => {
+  check("name.js", 'worker:terser {"keep_fnames": true}', 0);
+  assert.match(check("name.js", 'worker:terser {"no_such": 1}', 2), /no_such/);
+  assert.match(check("name.js", "worker:terser {oops}", 2), /JSON/);
+});
+
+const corpus = join(root, "corpus/engines");
+for (const name of readdirSync(corpus).filter((name) => name.endsWith(".js"))) {
+  test(`${name} still shows its bug`, () => {
+    const [, tool, version, options = ""] = readFileSync(join(corpus, name), "utf8").match(/^\/\/ (\S+) (\S+)( {.*})?: /);
+    const installed = tool === "QuickJS" ? run("qjs", ["--help"]).stdout : ask(tool, []).version;
+    assert.ok(installed.includes(version), `it was found in ${version}, and this is ${installed}`);
+    check(join(corpus, name), tool === "QuickJS" ? "qjs {}" : `worker:${tool}${options}`, 1);
+  });
+}
