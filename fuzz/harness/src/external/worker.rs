@@ -141,3 +141,21 @@ fn receive<T: DeserializeOwned>(lines: &mut impl BufRead) -> io::Result<T> {
     serde_json::from_str(&line)
         .map_err(|error| io::Error::other(format!("`{}` breaks the protocol: {error}", printable(line.trim_end()))))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_silent_worker_is_ended_with_its_children_and_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let held = quoted(&folder.path().join("held").to_string_lossy());
+        let workers = Workers::new(&format!(
+            r#"exec 4>{held}; flock 4; sleep 600 & echo '{{"version": ""}}'; read -r request
+            case $request in *hang*) wait;; esac; echo '{{"status": 0, "stdout": ""}}'"#
+        ));
+        assert!(matches!(workers.attempt("hang", Duration::from_millis(50)), Ok(Attempt::Silent)));
+        // This one greets only when the first one's child has let go of the lock.
+        assert!(matches!(workers.attempt("end", Limits::COMMAND.stall), Ok(Attempt::Replied(_))));
+    }
+}
