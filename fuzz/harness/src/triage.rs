@@ -94,7 +94,7 @@ pub fn explain(
     deadline: Option<Instant>,
 ) -> Result<Result<Explanation, Unfinished>, Error> {
     let control = Control { deadline, ..Control::PLAIN };
-    let reduction = reduce::keeping_failure(runner, subject, failure, &control)?;
+    let reduction = reduce::keeping_cause(runner, subject, failure, &control)?;
     if control.must_stop() {
         return Ok(Err(Unfinished { best: reduction.text }));
     }

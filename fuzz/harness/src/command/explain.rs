@@ -18,7 +18,7 @@ use crate::subject::{Rejection, Subject};
 use crate::{Error, blame};
 
 /// How libFuzzer names the inputs that it saves.
-const ARTIFACT_PREFIXES: [&str; 6] = ["crash-", "timeout-", "oom-", "leak-", "slow-unit-", "minimized-from-"];
+pub const ARTIFACT_PREFIXES: [&str; 6] = ["crash-", "timeout-", "oom-", "leak-", "slow-unit-", "minimized-from-"];
 /// How often a program may pass before it counts as right, if threads or another engine could make it flaky.
 const ATTEMPTS: usize = 5;
 

@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod exhibits;
+mod destination;
 mod explain;
 mod faults;
 mod reduce;

@@ -1,110 +1,160 @@
 //! `playfuzz reduce`.
 
-use std::fs;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use clap::Args;
 use indicatif::ProgressBar;
 
 use super::arguments::{Case, VARIANT_WORDS, command_with_file};
-use super::explain::{Diagnosis, Source, account, diagnose, nothing_to};
-use super::{INTERRUPTED, print, tell};
-use crate::campaign::folder::replace;
+use super::check::is_program_name;
+use super::destination::Destination;
+use super::explain::{ARTIFACT_PREFIXES, Diagnosis, Source, account, diagnose, nothing_to};
+use super::{FOUND, INTERRUPTED, print, tell};
 use crate::process::interrupt;
+use crate::reduce::script::{self, Modules, Outcome, Script, Statistics};
 use crate::reduce::{self, Control, Reduction};
 use crate::{Error, subject};
 
+const EXAMPLES: &str = "\
+Examples:
+  playfuzz reduce big.ts -o small.js                      keep what playc does wrong, and blame it
+  playfuzz reduce big.js -o small.js --against 'bun {}'   keep what another engine does wrong
+  playfuzz reduce app.tsx -o small.tsx --test './crashes.sh {}'
+  playfuzz reduce bundle.min.js -o small.js --test 'node {} 2>&1 | grep -q RangeError' --timeout 5s
+
+Exit status: 0 for a result, 1 if there is nothing to reduce, 2 for a wrong call, 130 after Ctrl-C.";
+
 #[derive(Args)]
-#[command(after_help = VARIANT_WORDS)]
+#[command(after_help = format!("{EXAMPLES}\n\n{VARIANT_WORDS}"))]
+#[command(mut_arg("file", |file| file.help("A program or an artifact of cargo-fuzz; with --test, any file. It is never changed")))]
+#[command(mut_arg("jobs", |jobs| jobs.help("How many candidates to test at once [default: one for each processor]")))]
 pub struct Reduce {
     #[command(flatten)]
     pub case: Case,
-    /// Where the result goes; it always holds the best so far
+    /// Where the result goes; it always holds the best so far. Imports that are still needed go to OUT.imports
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
     /// Keep status 0 from this shell command, with a candidate in place of {}, instead of a failure
     #[arg(long, value_name = "'CMD {}'", value_parser = command_with_file)]
     #[arg(conflicts_with_all = ["variant", "inject", "fast_math", "against", "reference"])]
     pub test: Option<String>,
+    /// Stop a run of the test after this long, such as 500ms or 5s [default: five times what a run that passes takes]
+    #[arg(long, value_name = "TIME", requires = "test", value_parser = time_limit)]
+    pub timeout: Option<Duration>,
 }
 
-pub fn reduce(Reduce { case, output, test }: &Reduce) -> Result<u8, Error> {
+fn time_limit(text: &str) -> Result<Duration, String> {
+    match humantime::parse_duration(text) {
+        Ok(Duration::ZERO) => Err("no test is that quick".into()),
+        parsed => parsed.map_err(|error| error.to_string()),
+    }
+}
+
+pub fn reduce(arguments: &Reduce) -> Result<u8, Error> {
+    let Reduce { case, output, test, timeout } = arguments;
+    match test {
+        Some(command) => keep_test(case, output, &Script { command: command.clone(), timeout: *timeout }),
+        None => keep_failure(case, output),
+    }
+}
+
+fn keep_failure(case: &Case, output: &Path) -> Result<u8, Error> {
     let started = Instant::now();
-    let (runner, source) = (case.runner(), Source::read(&case.file)?);
-    let destination = Destination::new(output, &case.file, &source)?;
+    let (runner, source) = (case.runner(), read(&case.file, false)?);
+    let Source { path, text } = &source;
+    let modules = subject::parse(path, text).map(|program| program.sources).unwrap_or_default();
+    let inputs: Vec<_> = modules.values().skip(1).map(|module| &*module.path).chain([&*case.file]).collect();
+    let destination = Destination::new(output, &inputs)?;
     let bar = ProgressBar::new_spinner();
     let improved = |text: &str| {
         bar.set_message(format!("{} lines", text.lines().count()));
         destination.update(text)
     };
     let control =
-        Control { jobs: case.common.jobs().get(), most_tests: usize::MAX, deadline: None, improved: &improved };
+        Control { jobs: case.common.jobs().get(), most_tests: usize::MAX, improved: &improved, ..Control::PLAIN };
     interrupt::catch();
-    let Source { path, text } = &source;
-    let reduction = match test {
-        Some(command) => match reduce::keeping_test(&runner, path, text, command, &control)? {
-            Some(reduction) => reduction,
-            None => return nothing_to("reduce", &case.file, "does not get status 0 from the test"),
-        },
-        None => match diagnose(&runner, case, &source, None)? {
-            Diagnosis::Fails(failing) => reduce::keeping_failure(&runner, &failing.0, &failing.1, &control)?,
-            Diagnosis::Differs(failure) => reduce::keeping_difference(&runner, path, text, &failure, &control)?,
-            Diagnosis::Panics(panic) => reduce::keeping_panic(path, text, &panic, &control)?,
-            Diagnosis::Sound(reason) => return nothing_to("reduce", &case.file, &reason),
-        },
+    let reduction = match diagnose(&runner, case, &source, None)? {
+        Diagnosis::Fails(it) if case.variant.is_some() => reduce::keeping_failure(&runner, &it.0, &it.1, &control)?,
+        Diagnosis::Fails(it) => reduce::keeping_cause(&runner, &it.0, &it.1, &control)?,
+        Diagnosis::Differs(failure) => reduce::keeping_difference(&runner, path, text, &failure, &control)?,
+        Diagnosis::Panics(panic) => reduce::keeping_panic(path, text, &panic, &control)?,
+        Diagnosis::Sound(reason) => return nothing_to("reduce", &case.file, &reason),
     };
     bar.finish_and_clear();
-    let Reduction { text: reduced, tests, is_flaky, failing } = reduction;
+    let Reduction { text: reduced, tests, way, is_flaky, failing, .. } = reduction;
     destination.finish(&reduced)?;
     let (before, after, seconds) = (text.lines().count(), reduced.lines().count(), started.elapsed().as_secs_f64());
     print(&format!("{}: {after} of {before} lines, after {tests} tests in {seconds:.1} s\n", output.display()))?;
+    print(&format!("Edited {way}.\n"))?;
     if interrupt::requested() {
-        tell("Interrupted. That is the best so far.");
-        return Ok(INTERRUPTED);
+        return Ok(interrupted());
     }
     if let Some((subject, failure)) = failing {
-        print(&(account(&runner, &subject, &failure)? + if is_flaky { reduce::FLAKY } else { "" }))?;
+        print(&account(&runner, &subject, &failure)?)?;
     }
-    Ok(0)
+    print(if is_flaky { reduce::FLAKY } else { "" }).map(|()| 0)
 }
 
-/// A file holds the best so far at every moment. A device or a pipe gets only the result.
-enum Destination {
-    File(PathBuf),
-    Stream(PathBuf),
+fn keep_test(case: &Case, output: &Path, script: &Script) -> Result<u8, Error> {
+    let (started, source) = (Instant::now(), read(&case.file, true)?);
+    let input = Modules::load(&source.path, &source.text)?;
+    let inputs: Vec<_> = input.all().map(|module| &*module.path).chain([&*case.file]).collect();
+    let destination = Destination::new(output, &inputs)?;
+    let bar = ProgressBar::new_spinner();
+    let improved = |modules: &Modules| {
+        bar.set_message(format!("{} bytes", modules.bytes()));
+        destination.update_modules(modules)
+    };
+    interrupt::catch();
+    let outcome = script::keeping_test(script, &input, &std::env::temp_dir(), case.common.jobs().get(), &improved)?;
+    bar.finish_and_clear();
+    let (modules, ways, Statistics { runs, timeouts, limit, attempts }) = match outcome {
+        Outcome::Reduced { modules, ways, statistics } => (modules, ways, statistics),
+        Outcome::Dull(_) if interrupt::requested() => {
+            tell("Interrupted before the test had passed once.");
+            return Ok(INTERRUPTED);
+        }
+        Outcome::Dull(objection) => {
+            nothing_to("reduce", &case.file, "does not get status 0 from the test")?;
+            tell(&objection);
+            return Ok(FOUND);
+        }
+    };
+    let imports = destination.finish_modules(&modules)?;
+    let (name, seconds) = (output.display(), started.elapsed().as_secs_f64());
+    let size =
+        format!("{} of {} lines, {} of {} bytes", modules.lines(), input.lines(), modules.bytes(), input.bytes());
+    let mut report = vec![format!("{name}: {size}, after {runs} tests in {seconds:.1} s")];
+    report.extend(ways.iter().map(|way| format!("Edited {way}.")));
+    report.extend(imports.map(|folder| format!("What it imports is in {}.", folder.display())));
+    if timeouts > 0 {
+        let limit = limit.as_secs_f64();
+        report.push(format!("{timeouts} tests ran out of time, last limited to {limit:.1} s; --timeout sets that."));
+    }
+    report.extend(
+        attempts.map(|it| format!("The test is flaky: it passes in some runs only, so a candidate got up to {it}.")),
+    );
+    print(&(report.join("\n") + "\n"))?;
+    if modules.bytes() == 0 {
+        tell("warning: the test accepts an empty file, so it may ignore what is in it. Make it look for the symptom.");
+    }
+    Ok(if interrupt::requested() { interrupted() } else { 0 })
 }
 
-impl Destination {
-    fn new(output: &Path, input: &Path, source: &Source) -> Result<Self, Error> {
-        let identity = |path: &Path| path.metadata().ok().map(|file| (file.dev(), file.ino()));
-        let modules = subject::parse(&source.path, &source.text).map(|program| program.sources).unwrap_or_default();
-        let mut inputs = modules.values().skip(1).map(|module| module.path.as_path()).chain([input]);
-        if identity(output).is_some_and(|output| inputs.any(|input| identity(input) == Some(output))) {
-            return Err(Error::Usage(format!("{} is part of the input; give -o another file", output.display())));
-        } else if output.is_dir() {
-            return Err(Error::Usage(format!("{} is a folder; give -o a file", output.display())));
-        } else if output.exists() && !output.is_file() {
-            return Ok(Self::Stream(output.into()));
-        }
-        let path = output.canonicalize().or_else(|_| std::path::absolute(output));
-        let path = path.map_err(Error::file("write", output))?;
-        path.parent().map_or(Ok(()), fs::create_dir_all).map_err(Error::file("write", output))?;
-        Ok(Self::File(path))
+/// A command takes any bytes, so for one only its name or its folder can make a file an artifact of cargo-fuzz.
+fn read(file: &Path, is_for_command: bool) -> Result<Source, Error> {
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    let folder = std::path::absolute(file).unwrap_or_default().with_file_name("");
+    let is_from_fuzzer = ARTIFACT_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
+        || ["differential", "passes"].iter().any(|target| folder.ends_with(target));
+    if is_program_name(&name) || is_for_command && !(is_from_fuzzer && file.extension().is_none()) {
+        return Ok(Source { path: file.into(), text: script::read(file)? });
     }
+    Source::read(file)
+}
 
-    fn update(&self, text: &str) -> Result<(), Error> {
-        match self {
-            Self::File(path) => replace(path, text.as_bytes(), path.parent().unwrap_or(path)),
-            Self::Stream(_) => Ok(()),
-        }
-    }
-
-    fn finish(&self, text: &str) -> Result<(), Error> {
-        match self {
-            Self::File(_) => self.update(text),
-            Self::Stream(path) => fs::write(path, text).map_err(Error::file("write", path)),
-        }
-    }
+fn interrupted() -> u8 {
+    tell("Interrupted. That is the best so far.");
+    INTERRUPTED
 }

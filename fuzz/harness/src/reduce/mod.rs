@@ -1,13 +1,20 @@
 //! Makes a failing program small.
 //!
-//! `edits` proposes candidates, `search` orders them, and this module says which are still of interest.
+//! `tree` and `text` propose candidates, and `search` orders them. `goal`, `difference` and `script` say which are still
+//! of interest: for a bug of playc, for one of another engine, and for a command of the user's.
 
 mod difference;
 mod edits;
+pub mod encoding;
 mod goal;
+mod runs;
+mod scale;
+pub mod script;
 mod search;
+mod text;
+mod tree;
 
-use std::fs;
+use std::fmt;
 use std::path::Path;
 use std::time::Instant;
 
@@ -17,10 +24,10 @@ use playc_syntax::{FileId, on_large_stack, print};
 
 pub use self::difference::keeping_difference;
 pub use self::goal::keeping_failure;
+pub use self::scale::keeping_cause;
 use self::search::{Search, Test};
-use crate::failure::{Behaviour, Ending, Failure};
+use crate::failure::{Behaviour, Failure};
 use crate::process::interrupt;
-use crate::runner::Runner;
 use crate::subject::{self, Rejection, Subject, ample_options};
 use crate::{Error, blame};
 
@@ -30,6 +37,8 @@ pub struct Control<'a> {
     pub jobs: usize,
     /// The search gives up after this many.
     pub most_tests: usize,
+    /// It also gives up on a long program that so many tests have hardly shrunk.
+    pub patience: usize,
     /// No test starts after this.
     pub deadline: Option<Instant>,
     /// Hears of each smaller program.
@@ -38,7 +47,8 @@ pub struct Control<'a> {
 
 impl Control<'_> {
     /// A campaign's: one job, which keeps its progress to itself. A corrupted heap could hold it up for many minutes.
-    pub const PLAIN: Self = Self { jobs: 1, most_tests: 1500, deadline: None, improved: &|_| Ok(()) };
+    pub const PLAIN: Self =
+        Self { jobs: 1, most_tests: 1500, patience: usize::MAX, deadline: None, improved: &|_| Ok(()) };
 
     /// Whether Ctrl-C or the deadline has come.
     pub fn must_stop(&self) -> bool {
@@ -49,10 +59,40 @@ impl Control<'_> {
 pub struct Reduction {
     pub text: String,
     pub tests: usize,
+    pub way: Way,
+    /// The search ran out of patience.
+    pub is_stalled: bool,
     /// The failure shows in some runs only.
     pub is_flaky: bool,
     /// The reduced program and how it fails, unless a command was the test or the failure would not show again.
     pub failing: Option<(Subject, Failure)>,
+}
+
+/// What a file was edited as.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Way {
+    /// A program that playc accepts, printed as one file of plain JavaScript.
+    Program,
+    Syntax,
+    Bytes,
+}
+
+impl Way {
+    fn of_text(path: &Path, source: &str) -> Self {
+        if text::has_tree(path, source) { Self::Syntax } else { Self::Bytes }
+    }
+}
+
+impl fmt::Display for Way {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Program => "as a program of playc's, without its types and comments",
+            Self::Syntax => "by its syntax tree and its tokens",
+            Self::Bytes => {
+                "as bytes, by brackets, lines and tokens, since it does not parse as JavaScript or TypeScript"
+            }
+        })
+    }
 }
 
 /// A reduced program, run by the oracle.
@@ -72,35 +112,6 @@ pub fn keeping_panic(path: &Path, text: &str, panic: &Behaviour, control: &Contr
     })
 }
 
-/// Keeps status 0 from a command, in which `{}` stands for a file named like `path`. `None` if `text` itself fails it.
-pub fn keeping_test(
-    runner: &Runner,
-    path: &Path,
-    text: &str,
-    command: &str,
-    control: &Control,
-) -> Result<Option<Reduction>, Error> {
-    let run = |text: &str| {
-        let folder = tempfile::tempdir_in(&runner.scratch).map_err(Error::file("write to", &runner.scratch))?;
-        let file = folder.path().join(path.file_name().unwrap_or_default());
-        fs::write(&file, text).map_err(Error::file("write", &file))?;
-        runner.shell(command, &file)
-    };
-    match run(text)? {
-        Behaviour { ending: Ending::Exit(0), .. } => {}
-        Behaviour { ending: Ending::Exit(126 | 127), stderr, .. } => {
-            return Err(Error::Usage(format!("cannot run `{command}`: {}", stderr.trim_end())));
-        }
-        _ => return Ok(None),
-    }
-    on_large_stack(|| {
-        let (program, subject) = (subject::parse(path, text).ok(), Subject::parse(path, text, &ample_options()).ok());
-        let fuel = subject.map(|subject| subject.outcome.fuel_used);
-        let original = Original { path, text, program: program.as_ref(), fuel };
-        reduce(&original, &|text, _| Ok(run(text)?.ending == Ending::Exit(0)), control).map(Some)
-    })
-}
-
 struct Original<'a> {
     path: &'a Path,
     text: &'a str,
@@ -116,20 +127,33 @@ impl<'a> Original<'a> {
     }
 }
 
-/// Works on the tree if its printed form, one file of plain JavaScript, passes the test. Otherwise drops lines.
+/// Works on the tree if its printed form, one file of plain JavaScript, passes the test. Otherwise edits the text as it
+/// is written, until that has removed what stood in the way.
 fn reduce(original: &Original, test: Test, control: &Control) -> Result<Reduction, Error> {
     let &Original { path, text, program, fuel } = original;
-    let mut search = Search::new(text.into(), path, fuel, test, control);
-    match program.map(print) {
-        Some(printed) if test(&printed, fuel.and_then(|_| subject_of(&printed).ok()).as_ref())? => {
-            (control.improved)(&printed)?;
-            search = Search::new(printed, Path::new("reduced.js"), fuel, test, control);
-            search.edit_tree()?;
-        }
-        _ => {
-            (control.improved)(text)?;
-            search.edit_lines()?;
+    let mut search = Search::new(text.into(), path, fuel, test, control)?;
+    let mut way = Way::Program;
+    if !edit_printed(&mut search, program)? {
+        (control.improved)(text)?;
+        way = Way::of_text(path, text);
+        text::edit(&mut search)?;
+        if !search.is_over() {
+            let program = subject::parse(path, &search.best).ok();
+            edit_printed(&mut search, program.as_ref())?;
         }
     }
-    Ok(Reduction { text: search.best, tests: search.tests, is_flaky: false, failing: None })
+    let is_stalled = search.is_stalled();
+    Ok(Reduction { text: search.best, tests: search.tests, way, is_stalled, is_flaky: false, failing: None })
+}
+
+/// Says whether there was a printed form that passes the test.
+fn edit_printed(search: &mut Search, program: Option<&Program>) -> Result<bool, Error> {
+    let Some(program) = program else { return Ok(false) };
+    let written = std::mem::replace(&mut search.path, Path::new("reduced.js"));
+    let passes = search.adopt(print(program))?;
+    if passes {
+        tree::edit(search)?;
+    }
+    search.path = written;
+    Ok(passes)
 }

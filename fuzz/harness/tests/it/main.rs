@@ -9,6 +9,7 @@ mod compare;
 mod faults;
 mod interpret;
 mod reduce;
+mod reduce_with_test;
 mod regressions;
 mod targets;
 mod verdicts;

@@ -48,21 +48,6 @@ fn a_failure_is_reduced_alike_by_any_number_of_jobs() {
 }
 
 #[test]
-fn a_command_can_be_the_test() {
-    let workspace = workspace();
-    workspace.run("playfuzz reduce 'in put.ts' -o out.js --test 'grep -q finally {}'", 0);
-    assert_eq!(workspace.read("out.js"), "try {} finally {}\n");
-}
-
-#[test]
-fn text_without_a_tree_loses_lines() {
-    let workspace = Workspace::new();
-    workspace.write("a.js", "let a = 1;\nasync function f() {}\nlet b = 2;\n");
-    workspace.run("playfuzz reduce a.js -o out.js --test 'grep -q async {}'", 0);
-    assert_eq!(workspace.read("out.js"), "async function f() {}\n");
-}
-
-#[test]
 fn it_does_not_slide_into_a_race() {
     let workspace = Workspace::new();
     workspace.write("a.js", "const o = { n: 0 };\nparallel(2, () => synchronized(o, () => o.n++));\n");

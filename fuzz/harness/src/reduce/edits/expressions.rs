@@ -25,12 +25,14 @@ pub(super) fn simplify_constants(program: &mut Program, choice: &mut Choice) {
     each_value(program, |value| {
         let mut simpler = match &value.kind {
             ExprKind::Literal(Literal::Number(old)) => {
-                let numbers = [0.0, 1.0, 2.0, 0.5, old.trunc()];
+                let numbers = [0.0, 1.0, 2.0, 0.5, old.log2().floor().exp2(), old.trunc()];
                 numbers.into_iter().take_while(|new| new != old).map(number).collect()
             }
             ExprKind::Literal(Literal::String(old)) if !old.is_empty() => {
                 let (start, end) = old.split_at(old.len() / 2);
-                [&[], start, end].map(|units| literal(Literal::String(units.iter().copied().collect()))).into()
+                [&[], &[u16::from(b'a')][..], start, end]
+                    .map(|units| literal(Literal::String(units.iter().copied().collect())))
+                    .into()
             }
             ExprKind::Literal(Literal::String(_)) => Vec::new(),
             _ if is_constant(value) => vec![number(0.0), number(1.0)],

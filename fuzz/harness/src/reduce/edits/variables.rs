@@ -123,13 +123,15 @@ pub(super) fn rename(program: &mut Program, choice: &mut Choice) {
             None => names.push((name.clone(), letter.unwrap_or('a'))),
         }
     }
-    let mut taken: FxHashSet<Name> = names.iter().map(|(name, _)| name.clone()).collect();
-    for (old, first) in names {
-        let last = if first.is_uppercase() { 'Z' } else { 'z' };
-        let free = (first..=last).map(|letter| Name::from(letter.to_string())).find(|name| !taken.contains(name));
-        if let Some(new) = free.filter(|_| old.len() > 1 && choice.takes()) {
-            program.vars.values_mut().filter(|var| var.name == old).for_each(|var| var.name = new.clone());
-            taken.insert(new);
-        }
+    let (renamed, kept): (Vec<_>, Vec<_>) = names.into_iter().partition(|_| choice.takes());
+    let mut taken: FxHashSet<Name> = kept.into_iter().map(|(name, _)| name).collect();
+    let mut new_names = FxHashMap::default();
+    for (old, first) in renamed {
+        let letters = (first..=if first.is_uppercase() { 'Z' } else { 'z' }).map(String::from);
+        let mut all = letters.chain((1..).map(|number| format!("{first}{number}"))).map(Name::from);
+        new_names.extend(all.find(|name| taken.insert(name.clone())).map(|new| (old, new)));
+    }
+    for var in program.vars.values_mut() {
+        var.name = new_names.get(&var.name).unwrap_or(&var.name).clone();
     }
 }

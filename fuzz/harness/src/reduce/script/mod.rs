@@ -1,0 +1,172 @@
+//! Reduces any file, with what it imports, as far as a command of the user's allows.
+
+mod child;
+mod modules;
+mod sandbox;
+mod tester;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use playc_oracle::{Fuel, Options};
+use playc_syntax::ast::Program;
+use playc_syntax::{on_large_stack, print};
+
+pub use self::modules::{Modules, read};
+use self::tester::Tester;
+use super::search::Search;
+use super::{Control, Way, text, tree};
+use crate::Error;
+use crate::process::interrupt;
+use crate::subject::{self, Subject};
+
+/// A shell command that ends with status 0 if the file in place of `{}` is of interest.
+pub struct Script {
+    pub command: String,
+    /// For each run. Without one, the limit follows from how long the test takes.
+    pub timeout: Option<Duration>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Statistics {
+    pub runs: usize,
+    pub timeouts: usize,
+    /// The last limit on a run.
+    pub limit: Duration,
+    /// How many runs a candidate gets, if the test is flaky.
+    pub attempts: Option<usize>,
+}
+
+pub enum Outcome {
+    /// The input does not pass, with what is known of why.
+    Dull(String),
+    Reduced {
+        modules: Modules,
+        ways: BTreeSet<Way>,
+        statistics: Statistics,
+    },
+}
+
+/// `improved` hears of the input, and then of each smaller program.
+pub fn keeping_test(
+    script: &Script,
+    input: &Modules,
+    scratch: &Path,
+    jobs: usize,
+    improved: &(dyn Fn(&Modules) -> Result<(), Error> + Sync),
+) -> Result<Outcome, Error> {
+    let tester = Tester::new(script, scratch, input, jobs)?;
+    if let Some(objection) = tester.objection(input)? {
+        return Ok(Outcome::Dull(objection));
+    }
+    let empty = input.with_text(&input.entry().path, "");
+    let (modules, ways) = if tester.accepts(Some(&empty))? {
+        if tester.accepts(None)? {
+            let command = &script.command;
+            return Err(Error::Usage(format!(
+                "the test ignores its file: `{command}` gets status 0 even if there is none"
+            )));
+        }
+        (empty, BTreeSet::new())
+    } else {
+        improved(input)?;
+        let reducer = Reducer { tester: &tester, jobs, best: Mutex::new(input.clone()), improved };
+        let ways = on_large_stack(|| reducer.settle())?;
+        (reducer.best(), ways)
+    };
+    Ok(Outcome::Reduced { modules, ways, statistics: tester.statistics() })
+}
+
+struct Reducer<'a> {
+    tester: &'a Tester<'a>,
+    jobs: usize,
+    best: Mutex<Modules>,
+    improved: &'a (dyn Fn(&Modules) -> Result<(), Error> + Sync),
+}
+
+impl Reducer<'_> {
+    fn best(&self) -> Modules {
+        self.best.lock().expect("no holder panics").clone()
+    }
+
+    /// Edits each file in each way, until none of that helps.
+    fn settle(&self) -> Result<BTreeSet<Way>, Error> {
+        let (input, mut ways) = (self.best(), BTreeSet::new());
+        let steps: Vec<_> = input.all().flat_map(|module| [(&module.path, true), (&module.path, false)]).collect();
+        let mut fruitless = 0;
+        for (turn, &(path, is_on_tree)) in steps.iter().cycle().enumerate() {
+            let (before, trust) = (self.best(), self.tester.statistics().attempts);
+            if let Some(module) = before.reached().into_iter().find(|module| module.path == *path) {
+                let program = subject::parse(path, &module.text).ok();
+                // playc reads imports from the disk, where they are as they were at first.
+                let program = program.filter(|program| turn == 0 || program.sources.len() == 1);
+                ways.extend(self.step(&before, path, &module.text, program, is_on_tree)?);
+            }
+            fruitless = if self.best() == before { fruitless + 1 } else { usize::from(!is_on_tree) };
+            if fruitless == steps.len() {
+                self.tester.recheck()?;
+            }
+            // What a test rejected before it was seen to be flaky gets another chance.
+            if self.tester.statistics().attempts != trust {
+                fruitless = 0;
+            }
+            if fruitless == steps.len() || interrupt::requested() {
+                break;
+            }
+        }
+        Ok(ways)
+    }
+
+    /// Gives the way that it took, if that was open.
+    fn step(
+        &self,
+        base: &Modules,
+        path: &Path,
+        source: &str,
+        program: Option<Program>,
+        is_on_tree: bool,
+    ) -> Result<Option<Way>, Error> {
+        let test = |text: &str, _: Option<&Subject>| self.tester.accepts(Some(&base.with_text(path, text)));
+        let improved = |text: &str| self.offer(base.with_text(path, text), path);
+        let control = Control { jobs: self.jobs, most_tests: usize::MAX, improved: &improved, ..Control::PLAIN };
+        if !is_on_tree {
+            // A race would make any test flaky. Otherwise the test alone says what is valid.
+            let fuel = program.filter(|it| it.sources.len() == 1 && source.contains("parallel(")).and_then(fuel_of);
+            text::edit(&mut Search::new(source.into(), path, fuel, &test, &control)?)?;
+            return Ok(Some(Way::of_text(path, source)));
+        }
+        let Some(program) = program else { return Ok(None) };
+        let printed = print(&program);
+        let mut search = Search::new(source.into(), path, fuel_of(program), &test, &control)?;
+        if !search.adopt(printed)? {
+            return Ok(None);
+        }
+        tree::edit(&mut search)?;
+        // The printed form is roomy, so a gain may only show without its layout.
+        let compact = text::compacted(path, &search.best);
+        if search.best.len() >= source.len() && compact.len() < source.len() {
+            search.adopt(compact)?;
+        }
+        Ok(Some(Way::Program))
+    }
+
+    /// Keeps a program that has passed the test, if it is the smallest yet.
+    fn offer(&self, candidate: Modules, edited: &Path) -> Result<(), Error> {
+        let rank = |modules: &Modules| {
+            let size: usize = modules.reached().iter().map(|module| module.text.len()).sum();
+            (size, modules.all().find(|module| module.path == edited).map(|module| module.text.clone()))
+        };
+        if rank(&candidate) < rank(&self.best()) {
+            (self.improved)(&candidate)?;
+            *self.best.lock().expect("no holder panics") = candidate;
+        }
+        Ok(())
+    }
+}
+
+/// What the oracle spends on a program, if it finds the answer soon.
+fn fuel_of(program: Program) -> Option<Fuel> {
+    Subject::new(program, &Options::metered(), None).ok().map(|subject| subject.outcome.fuel_used)
+}
