@@ -17,6 +17,33 @@ Examples:
 Exit status: 0 for success, 1 for errors in the program, 2 for a wrong call or a missing tool.
 `playc run` passes on the program's own status.";
 
+const RUN_EXAMPLES: &str = "\
+Examples:
+  playc run primes.ts -- 1000             run it with an argument
+  playc run primes.ts --without inline    leave a pass out";
+
+const BUILD_EXAMPLES: &str = "\
+Examples:
+  playc build primes.ts -o primes                           make an executable
+  playc build primes.ts -o primes.s --emit asm --remarks    write assembly, and explain each decision";
+
+const CHECK_EXAMPLES: &str = "\
+Examples:
+  playc check primes.ts    print its errors; the status is 1 if it has any";
+
+const IR_EXAMPLES: &str = "\
+Examples:
+  playc ir primes.ts --function sieve --after inline    one function, part of the way
+  playc ir primes.ts --remarks                          all functions, and each decision at its source line
+  playc ir primes.ts --format html > primes.html        a page that steps through the passes
+  playc ir primes.ts --format dot > primes.dot          for `dot -Tsvg`";
+
+const PASSES_EXAMPLES: &str = "\
+Examples:
+  playc passes    the names that --without and --after take";
+
+const FILE: &str = "The program's main module, in TypeScript or JavaScript";
+
 /// An optimizing compiler from TypeScript to x86-64
 #[derive(Parser)]
 #[command(name = "playc", version, after_help = EXAMPLES)]
@@ -30,30 +57,42 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Compile a program and run it
+    #[command(after_help = RUN_EXAMPLES)]
     Run {
+        #[arg(help = FILE)]
         file: PathBuf,
         /// What the program finds in process.argv
         #[arg(last = true, value_name = "ARGS")]
         arguments: Vec<OsString>,
     },
     /// Compile a program to a file
+    #[command(after_help = BUILD_EXAMPLES)]
     Build {
+        #[arg(help = FILE)]
         file: PathBuf,
         /// The file to write
         #[arg(short, long, value_name = "OUT")]
         output: PathBuf,
+        /// What to write
         #[arg(long, value_enum, default_value_t)]
         emit: Emit,
     },
     /// Report a program's errors
-    Check { file: PathBuf },
+    #[command(after_help = CHECK_EXAMPLES)]
+    Check {
+        #[arg(help = FILE)]
+        file: PathBuf,
+    },
     /// Print a program's graphs
+    #[command(after_help = IR_EXAMPLES)]
     Ir {
+        #[arg(help = FILE)]
         file: PathBuf,
         #[command(flatten)]
         query: Query,
     },
     /// List the optimizer's passes
+    #[command(after_help = PASSES_EXAMPLES)]
     Passes,
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Write};
 
+use super::exits;
 use crate::ir::{Cfg, FunctionId, Module, Op};
 
 pub(super) fn subgraph(module: &Module, function: FunctionId) -> String {
@@ -32,12 +33,12 @@ fn write_subgraph(out: &mut String, module: &Module, function: FunctionId) -> fm
         for (first, second) in fixed(block).zip(fixed(block).skip(1)) {
             writeln!(out, "  {function}_{first} -> {function}_{second} [color=firebrick style=bold weight=4]")?;
         }
-        for &to in graph.successors(block) {
+        for (to, way) in exits(graph, block) {
             let (exit, entry) = (graph.terminator(block), fixed(to).next().expect("a terminator"));
             let forward = cfg.precedes(block, to);
             writeln!(
                 out,
-                "  {function}_{exit} -> {function}_{entry} [color=firebrick style=bold constraint={forward}]"
+                "  {function}_{exit} -> {function}_{entry} [color=firebrick style=bold constraint={forward} label=\"{way}\"]"
             )?;
         }
         for node in shown(block) {
@@ -54,10 +55,22 @@ pub(super) fn file(subgraphs: &str) -> String {
     format!("digraph program {{\nnewrank=true\nnode [shape=box fontname=monospace fontsize=10]\n{subgraphs}}}\n")
 }
 
-/// In a label a backslash starts an escape, and an ampersand an entity.
-fn quoted(text: &str) -> String {
+/// Adds a box with these lines, flush left, to a whole file.
+pub(super) fn with_note(file: &str, lines: &[String]) -> String {
+    let open = file.trim_end().strip_suffix('}').expect("a graph ends with a brace");
+    // Graphviz limits the length of one string, but joins any number of them.
+    let label: Vec<String> = lines.iter().map(|line| format!("\"{}\\l\"", escaped(line))).collect();
     format!(
-        "\"{}\"",
-        text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;").replace(char::is_control, " ")
+        "{open}remarks [shape=note style=solid fontname=monospace fontsize=10 label={}]\n}}\n",
+        label.join("\n  + ")
     )
+}
+
+fn quoted(text: &str) -> String {
+    format!("\"{}\"", escaped(text))
+}
+
+/// In a label a backslash starts an escape, and an ampersand an entity.
+fn escaped(text: &str) -> String {
+    text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;").replace(char::is_control, " ")
 }

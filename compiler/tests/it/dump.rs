@@ -7,6 +7,8 @@ const SOURCE: &str = r#"function scale(xs: number[], by: number) {
 }
 function inlined(n: number) { return n + 1; }
 console.log(inlined(Math.random()));
+function doubled(n: number) { return n * 2; }
+function all(xs: number[]) { return xs.map(doubled); }
 "#;
 
 fn ir(arguments: &[&str]) -> String {
@@ -35,4 +37,37 @@ fn the_programs_text_stays_text() {
     assert_eq!(page.matches("</script>").count(), 1);
     assert!(page.contains("&lt;/script&gt;&lt;b&gt;") && page.contains("<button>canonicalize</button>"));
     assert!(ir(&["--format", "dot"]).contains(r#"\"</script><b>\\\"&amp;\\\\\""#));
+}
+
+#[test]
+fn an_inlined_function_says_where_it_went() {
+    assert!(ir(&["--function", "inlined"]).contains("// It was inlined into `<top level>` at a.ts:5:"));
+    // By way of the library's `map`.
+    assert!(ir(&["--function", "doubled"]).contains("// It was inlined into `all` at a.ts:7:"));
+}
+
+#[test]
+fn remarks_stand_at_their_source_line_in_every_format() {
+    for format in ["text", "dot", "connections"] {
+        let text = ir(&["--format", format, "--remarks"]);
+        let (_, below) = text.split_once("5 | console.log(inlined(Math.random()));").expect(&text);
+        assert!(below.split("7 | ").next().unwrap().contains("inline: `inlined` is inlined"), "{text}");
+        assert!(!text.contains("on show"), "{text}");
+        assert!(!ir(&["--format", format]).contains("is inlined"));
+    }
+    let page = ir(&["--format", "html", "--remarks"]);
+    assert!(page.lines().any(|line| line.starts_with("<li id=\"file0-5\">") && line.contains("`inlined` is inlined")));
+}
+
+#[test]
+fn one_function_gets_only_its_own_remarks() {
+    let text = ir(&["--function", "all", "--remarks"]);
+    assert!(text.contains("map` is inlined"), "{text}");
+    assert!(!text.contains("`inlined` is inlined"), "{text}");
+}
+
+#[test]
+fn a_branch_names_its_ways() {
+    let text = ir(&["--function", "all", "--format", "dot"]);
+    assert!(text.contains("label=\"true\"") && text.contains("label=\"false\""), "{text}");
 }

@@ -10,6 +10,7 @@ mod dead_code;
 mod dump;
 mod edges;
 mod escape;
+mod help;
 mod infer;
 mod inline;
 mod load_elim;
