@@ -1,5 +1,5 @@
 #![no_main]
 
-use playfuzz::internals::targets::frontend;
+use playfuzz::internals::targets::{frontend, initialize};
 
-libfuzzer_sys::fuzz_target!(|text: &str| frontend(text));
+libfuzzer_sys::fuzz_target!(init: initialize(), |text: &str| frontend(text));

@@ -1,10 +1,16 @@
-//! Compiles the fork server to an object file, which the library embeds and links with the runtime when it starts.
+//! Prepares what the library embeds: the fork server, and the programs that campaigns mutate.
 
-use std::env;
 use std::path::Path;
 use std::process::Command;
+use std::{env, fs, io};
 
-fn main() {
+fn main() -> io::Result<()> {
+    compile_server();
+    list_corpus()
+}
+
+/// To an object file, which the library links with the runtime when it starts.
+fn compile_server() {
     println!("cargo::rerun-if-changed=server");
     let variable = |name| env::var_os(name).expect("cargo sets it");
     let status = Command::new(variable("RUSTC"))
@@ -14,4 +20,23 @@ fn main() {
         .status()
         .expect("rustc starts");
     assert!(status.success(), "the fork server does not compile");
+}
+
+/// `corpus` is a link to the project's, which `cargo package` turns into a copy.
+fn list_corpus() -> io::Result<()> {
+    let mut rows = Vec::new();
+    for folder in ["core", "escape", "full", "library", "regressions", "runtime"] {
+        println!("cargo::rerun-if-changed=corpus/{folder}");
+        for entry in fs::read_dir(Path::new("corpus").join(folder))? {
+            let path = entry?.path();
+            let is_program = path.extension().is_some_and(|extension| extension == "js" || extension == "ts");
+            // What a program imports is not there once playfuzz is installed.
+            if is_program && !fs::read_to_string(&path)?.contains("\"./") {
+                rows.push(format!("({path:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), '/', {path:?}))),\n"));
+            }
+        }
+    }
+    rows.sort();
+    let out = env::var_os("OUT_DIR").expect("cargo sets it");
+    fs::write(Path::new(&out).join("corpus.rs"), format!("&[\n{}]", rows.concat()))
 }

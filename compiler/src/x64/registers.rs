@@ -56,7 +56,8 @@ pub fn allocatable() -> PRegSet {
 
 pub fn environment() -> MachineEnv {
     let (none, (first, last)) = (PRegSet::empty(), VOLATILE.split_at(PREFERRED_REGISTERS.get()));
-    let (first, last) = if last.is_empty() { (first.to_vec(), &SAVED_BY_C[..]) } else { ([first, &SAVED_BY_C].concat(), last) };
+    let (first, last) =
+        if last.is_empty() { (first.to_vec(), &SAVED_BY_C[..]) } else { ([first, &SAVED_BY_C].concat(), last) };
     MachineEnv {
         preferred_regs_by_class: [first.into_iter().collect(), floats().collect(), none],
         non_preferred_regs_by_class: [last.iter().copied().collect(), none, none],

@@ -60,7 +60,7 @@ impl Scope {
                 assert!(claimed.includes(&results), "{name} of {first} and {second} is {results}, not {claimed}");
                 for condition in deciding {
                     let mut tuning = Tuning::default();
-                    tuning.waived = Some(condition);
+                    tuning.waived = vec![condition];
                     if !self.needed.contains(condition) && !tuning.during(|| estimate(first, second)).includes(&results)
                     {
                         self.needed.insert(condition);

@@ -114,7 +114,8 @@ impl Generator {
                 let first = this.scope.len();
                 let head = format!("constructor({})", this.parameters(&signature).join(", "));
                 let names = this.scope[first..].iter().filter(|binding| binding.is_name());
-                let stores = assigned.iter().zip(names).map(|((field, _), name)| format!("this.{field} = {};", name.text));
+                let stores =
+                    assigned.iter().zip(names).map(|((field, _), name)| format!("this.{field} = {};", name.text));
                 braced(&head, &Vec::from_iter(stores))
             }));
             for class in &mut family[1..] {

@@ -10,7 +10,8 @@ use std::ops::Range;
 use crate::File;
 use crate::dice::Dice;
 
-const DECLARERS: [&str; 8] = ["const ", "let ", "var ", "function ", "class ", "abstract class ", "enum ", "const enum "];
+const DECLARERS: [&str; 8] =
+    ["const ", "let ", "var ", "function ", "class ", "abstract class ", "enum ", "const enum "];
 
 /// What a module gains at its top and at its end, and the names that it spells otherwise.
 #[derive(Default)]
@@ -112,7 +113,8 @@ impl Linker<'_> {
             }
         }
         // Without an import or an export, a TypeScript file would be a script.
-        let first = index.checked_sub(1).map_or("export {};".to_owned(), |before| format!("import {};", self.path(before)));
+        let first =
+            index.checked_sub(1).map_or("export {};".to_owned(), |before| format!("import {};", self.path(before)));
         let lines = [vec![first], links.imports, vec![body.trim_end().to_owned()], links.exports].concat();
         File { name: format!("part{index}.{}", self.extension), text: lines.join("\n") + "\n" }
     }

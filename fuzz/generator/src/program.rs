@@ -92,7 +92,8 @@ impl Generator {
     fn special_item(&mut self, symbol: &str) -> Option<String> {
         self.without_banned(|this| {
             this.room = ROOM_FOR_LARGE;
-            let choice = this.choose_by(symbol, |swarm, section| section.weight * u32::from(swarm.has(section.feature)));
+            let choice =
+                this.choose_by(symbol, |swarm, section| section.weight * u32::from(swarm.has(section.feature)));
             choice.map(|choice| this.apply(choice, 0)).unwrap_or_default()
         })
     }

@@ -11,7 +11,11 @@ const MEMBERS: [&str; 6] = ["First", "Second", "Third", "Fourth", "Fifth", "Sixt
 impl Generator {
     /// A rule for `symbol` that only the TypeScript reading has, `percent` times in a hundred.
     pub fn erased(&mut self, symbol: &str, percent: u32) -> String {
-        if self.tries(Feature::TypeSyntax, percent) { format!("⟦{}⟧", self.symbol(symbol, 0)) } else { String::new() }
+        if self.tries(Feature::TypeSyntax, percent) {
+            format!("⟦{}⟧", self.symbol(symbol, 0))
+        } else {
+            String::new()
+        }
     }
 
     /// An expression or a place, perhaps inside an assertion.
@@ -74,7 +78,9 @@ impl Generator {
                 qualifier + *self.dice.pick(earlier)
             }
             0 | 1 => self.symbol("enumNumber", 0),
-            2 => format!("{}({})", self.dice.pick(&["-", "+", "~"]), self.constant_expression(owner, earlier, depth - 1)),
+            2 => {
+                format!("{}({})", self.dice.pick(&["-", "+", "~"]), self.constant_expression(owner, earlier, depth - 1))
+            }
             _ => {
                 let [left, right] = [(); 2].map(|()| self.constant_expression(owner, earlier, depth - 1));
                 match *self.dice.pick(&["+", "-", "&", "|", "^", "<<", ">>", ">>>", "*", "/", "%"]) {

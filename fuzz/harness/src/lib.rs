@@ -26,6 +26,7 @@ mod given;
 mod guard;
 mod interpret;
 mod matrix;
+mod mutate;
 mod native;
 mod pipeline;
 mod process;
@@ -55,6 +56,11 @@ pub mod internals {
     pub use crate::runner::Runner;
     pub use crate::subject::{Rejection, Subject};
     pub use crate::variant::{Engine, Setup, Variant};
+
+    pub mod mutate {
+        pub use crate::mutate::breed::{Individual, Relation, Unfit};
+        pub use crate::mutate::kept::Kept;
+    }
 
     pub mod targets {
         pub use crate::targets::*;

@@ -112,7 +112,7 @@ pub fn random(setup: &Setup, dice: &mut Rng) -> Variant {
 
 /// `-O0` and `-O2` with some thresholds so low that a small program takes the paths of a large one. With all of them
 /// low, little would be optimized, so each draw lowers a share.
-fn with_small_thresholds(setup: &Setup, dice: &mut Rng) -> Vec<Variant> {
+pub fn with_small_thresholds(setup: &Setup, dice: &mut Rng) -> Vec<Variant> {
     let mut tuning = setup.optimized().settings.tuning;
     let one_in = [2, 4, 8][dice.usize(..3)];
     for &threshold in all_thresholds() {

@@ -57,6 +57,15 @@ pub fn processors() -> NonZeroUsize {
     thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }
 
+/// Threads with large stacks, for work that shares too much to be done by jobs.
+pub fn pool_of(threads: usize) -> Result<rayon::ThreadPool, Error> {
+    let spawn = |worker: rayon::ThreadBuilder| {
+        thread::Builder::new().spawn(|| playc_syntax::on_large_stack(|| worker.run())).map(drop)
+    };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).spawn_handler(spawn).build();
+    pool.map_err(|error| Error::Server(std::io::Error::other(error)))
+}
+
 impl<'a, W: Worker> Workers<'a, W> {
     pub fn new(jobs: NonZeroUsize, hire: &'a (dyn Fn() -> W + Sync)) -> Self {
         // Parsed before any fork, the library is parsed once.

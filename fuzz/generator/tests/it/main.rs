@@ -37,7 +37,11 @@ fn run(Generated { source, features }: &Generated) -> Outcome {
     let may_stop = features.contains(&Feature::UnsupportedOperations);
     let expected = if may_stop && matches!(outcome.ending, Ending::Unsupported(_)) {
         outcome.ending.clone()
-    } else if features.contains(&Feature::UncaughtError) { Ending::Uncaught } else { Ending::Exit(0) };
+    } else if features.contains(&Feature::UncaughtError) {
+        Ending::Uncaught
+    } else {
+        Ending::Exit(0)
+    };
     assert_eq!((&outcome.ending, outcome.ambiguity), (&expected, None), "{}\n{source}", outcome.stderr);
     outcome
 }

@@ -83,7 +83,7 @@ impl Examiner {
         Self { runner, witness, has_witness: false, recipe: recipe.clone(), only: None, deadline: None }
     }
 
-    fn examine(&self, seed: u64) -> Result<Examined, Error> {
+    pub fn examine(&self, seed: u64) -> Result<Examined, Error> {
         let Self { runner, recipe, .. } = self;
         let Generated { source, features } = recipe.program(seed);
         let subject = match Subject::generated(&source) {

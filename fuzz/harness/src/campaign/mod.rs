@@ -4,8 +4,8 @@
 //! Its count of programs is therefore the place to resume from, and no number of jobs can change it.
 
 pub mod evidence;
-pub mod finding;
 pub mod examine;
+pub mod finding;
 pub mod folder;
 pub mod known;
 mod ledger;

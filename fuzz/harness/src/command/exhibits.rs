@@ -118,3 +118,15 @@ fn list(folder: &Path) -> std::io::Result<(Vec<PathBuf>, Vec<PathBuf>)> {
     }
     Ok((folders, programs))
 }
+
+/// At any depth, sorted.
+pub fn programs_under(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
+    let (mut folders, mut programs) = (vec![folder.to_owned()], Vec::new());
+    while let Some(folder) = folders.pop() {
+        let (inner, files) = list(&folder)?;
+        folders.extend(inner);
+        programs.extend(files);
+    }
+    programs.sort();
+    Ok(programs)
+}

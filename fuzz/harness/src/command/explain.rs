@@ -12,9 +12,9 @@ use super::{FOUND, print, tell};
 use crate::failure::{Behaviour, Failure};
 use crate::given::{Foreign, Given, recorded_behaviour};
 use crate::matrix::Matrix;
-use crate::recipe::Recipe;
 use crate::runner::Runner;
 use crate::subject::{Rejection, Subject};
+use crate::targets::{Program, Snippet};
 use crate::{Error, blame};
 
 /// How libFuzzer names the inputs that it saves.
@@ -29,7 +29,7 @@ pub struct Source {
 }
 
 impl Source {
-    /// An input of the `frontend` target is text. Those of the other targets are bytes for the generator.
+    /// An input of the `frontend` target is text. Those of the other targets describe a program.
     /// cargo-fuzz names the folder after the target.
     pub fn read(file: &Path) -> Result<Self, Error> {
         let mut bytes = Vec::new();
@@ -40,8 +40,12 @@ impl Source {
         let is_artifact = ARTIFACT_PREFIXES.iter().any(|prefix| name.starts_with(prefix)) || is_binary;
         let is_from = |target| std::path::absolute(file).is_ok_and(|it| it.with_file_name("").ends_with(target));
         if is_artifact && !is_program_name(&name) && !is_from("frontend") {
-            let recipe = if is_from("passes") { Recipe::SNIPPET } else { Recipe::default() };
-            return Ok(Self { path: file.with_extension("js"), text: recipe.program_of_bytes(&bytes).source });
+            let text = if is_from("passes") {
+                Snippet::from_bytes(&bytes).source
+            } else {
+                <Program>::from_bytes(&bytes).source
+            };
+            return Ok(Self { path: file.with_extension("js"), text });
         }
         let text = String::from_utf8(bytes).or_else(|_| playc_syntax::input::read(file));
         Ok(Self { path: file.into(), text: text.map_err(|error| playc::Error::Program(error.into()))? })

@@ -2,13 +2,15 @@
 
 mod arguments;
 mod check;
-mod exhibits;
 mod destination;
+mod exhibits;
 mod explain;
 mod faults;
 mod reduce;
 mod run;
 mod verdict;
+
+pub use exhibits::programs_under;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};

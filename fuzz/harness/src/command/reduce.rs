@@ -7,8 +7,8 @@ use clap::Args;
 use indicatif::ProgressBar;
 
 use super::arguments::{Case, VARIANT_WORDS, command_with_file};
-use super::check::is_program_name;
 use super::destination::Destination;
+use super::exhibits::is_program_name;
 use super::explain::{ARTIFACT_PREFIXES, Diagnosis, Source, account, diagnose, nothing_to};
 use super::{FOUND, INTERRUPTED, print, tell};
 use crate::process::interrupt;

@@ -15,7 +15,7 @@ use std::time::Duration;
 use playc::internals::tuning::Condition;
 
 use crate::Error;
-use crate::campaign::examine::examine;
+use crate::campaign::examine::Examiner;
 use crate::failure::{Failure, Kind};
 use crate::process::usage::processor_time;
 use crate::recipe::{Recipe, program_seed};
@@ -62,15 +62,15 @@ impl Survey {
         let fates = waivers.iter().map(|&waiver| (waiver, Fate::default())).collect();
         let shared = Arc::new(Mutex::new(Self { fates, paused: processor_time()?, ..Self::default() }));
         let (audited, judge) = (Arc::clone(&shared), Runner::new(Setup::default()));
-        let mut runner = Runner::new(Setup::default());
-        runner.audit = Some(Box::new(move |subject, variants, comparison| {
+        let mut examiner = Examiner::new(&Setup::default(), &std::env::temp_dir(), &Recipe::default());
+        examiner.runner.audit = Some(Box::new(move |subject, variants, comparison| {
             let trial = Trial { runner: &judge, subject, variants };
             audited.lock().expect("no audit has panicked").audit(trial, comparison, limit, announce)
         }));
         let survey = || shared.lock().expect("no audit has panicked");
         while survey().is_open(limit)? {
             let seed = program_seed(seed, survey().programs);
-            let failed = examine(&runner, Recipe::default(), seed)?.failed;
+            let failed = examiner.examine(seed)?.failed;
             survey().failing.extend(failed.map(|_| seed));
             survey().programs += 1;
         }

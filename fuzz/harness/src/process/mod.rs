@@ -5,6 +5,7 @@ pub mod job;
 #[path = "../../server/protocol.rs"]
 mod protocol;
 mod server;
+pub mod signal_stack;
 pub mod usage;
 
 use std::ffi::OsStr;
