@@ -39,6 +39,10 @@ jobs:
       - uses: actions/download-artifact@v7
         with:
           name: playfuzz
+      # The witness.
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
       # Status 1 means findings, which the merge reports.
       - run: |
           chmod +x playfuzz

@@ -86,6 +86,11 @@ impl Recipe {
         Request::new(Config { lines: self.size as usize, dialect }).audience(audience).without(left_out)
     }
 
+    /// Whether programs may use anything, as mutants do.
+    pub fn is_unrestricted(&self) -> bool {
+        self.target == Target::Playc && self.dialect != Dialect::Core && self.without_features.is_empty()
+    }
+
     /// Those that its programs can have.
     pub fn features(&self) -> impl Iterator<Item = Feature> {
         const SEED_OF_THE_WIDEST: u64 = 7;

@@ -142,9 +142,13 @@ impl Runner {
                 let alone = variants.iter().find_map(|variant| self.test(subject, variant).transpose());
                 comparison.failure = alone.transpose()?.or(comparison.failure);
             }
-            self.audit.iter().try_for_each(|audit| audit(subject, variants, &comparison))?;
+            self.tell_auditor(subject, variants, &comparison)?;
             Ok(comparison)
         })
+    }
+
+    pub fn tell_auditor(&self, subject: &Subject, variants: &[Variant], comparison: &Comparison) -> Result<(), Error> {
+        self.audit.iter().try_for_each(|audit| audit(subject, variants, comparison))
     }
 
     /// Whether `module`, made of the program, fails on the variant's engine. Call it on a large stack.

@@ -8,6 +8,7 @@ use arbitrary::{Arbitrary, Unstructured};
 use fastrand::Rng;
 use playc::internals::MemoryFile;
 use playc_oracle::Fuel;
+use playfuzz_generator::{Feature, Generated};
 
 use crate::Error;
 use crate::failure::Failure;
@@ -45,6 +46,8 @@ pub struct Program<const IS_SNIPPET: bool = false> {
     pub source: String,
     /// Only a generated program is sure to be valid and supported.
     is_mutant: bool,
+    /// The generator meant it to stop with `unsupported`.
+    may_stop: bool,
 }
 
 pub type Snippet = Program<true>;
@@ -53,8 +56,11 @@ impl<const IS_SNIPPET: bool> Program<IS_SNIPPET> {
     pub fn from_bytes(bytes: &[u8]) -> Self {
         let recipe = if IS_SNIPPET { Recipe::SNIPPET } else { Recipe::default() };
         match bytes.strip_prefix(TEXT_MARK.as_bytes()) {
-            Some(text) => Self { source: String::from_utf8_lossy(text).into(), is_mutant: true },
-            None => Self { source: recipe.program_of_bytes(bytes).source, is_mutant: false },
+            Some(text) => Self { source: String::from_utf8_lossy(text).into(), is_mutant: true, may_stop: false },
+            None => {
+                let Generated { source, features } = recipe.program_of_bytes(bytes);
+                Self { source, is_mutant: false, may_stop: features.contains(&Feature::UnsupportedOperations) }
+            }
         }
     }
 
@@ -137,10 +143,11 @@ impl<const IS_SNIPPET: bool> fmt::Debug for Program<IS_SNIPPET> {
 pub fn differential(program: &Program) {
     let (mut dice, setup) = (program.dice(), &RUNNER.setup);
     program.test(|subject| {
-        let variants = match dice.u32(..WHOLE_MATRIX_ONE_IN) {
+        let mut variants = match dice.u32(..WHOLE_MATRIX_ONE_IN) {
             0 => Matrix::sampled(setup, subject, dice.u64(..)).variants,
             _ => vec![setup.oracle(), screen::draw_variant(setup, &mut dice)],
         };
+        variants.retain(|variant| !program.may_stop || variant.engine != Engine::Oracle);
         Ok(RUNNER.compare(subject, &variants)?.failure)
     });
 }

@@ -1,12 +1,13 @@
 //! The files of a finding. They replay from the source, whatever becomes of the generator.
 
+use std::path::Path;
 use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
 
 use super::finding::Finding;
 use super::folder::Folder;
-use crate::failure::{Failure, Kind};
+use crate::failure::{Ending, Failure, Kind};
 use crate::runner::Runner;
 use crate::subject::Subject;
 use crate::triage::{Cause, Explanation, Unfinished};
@@ -53,8 +54,31 @@ impl Evidence {
     }
 
     /// Of a failure that no variant is known for. Its replay tries them all.
-    pub fn of_breakdown(runner: &Runner, source: &str, failure: &Failure) -> Result<Self, Error> {
-        Self::new(runner, ORIGINAL, source, failure, String::new(), "")
+    pub fn of_breakdown(runner: &Runner, files: &[(String, String)], failure: &Failure) -> Result<Self, Error> {
+        Self::of_files(runner, files, failure, String::new())
+    }
+
+    /// Of a program whose right answer did not come from the oracle, and so is stored beside it.
+    pub fn of_recorded(runner: &Runner, files: &[(String, String)], failure: &Failure) -> Result<Self, Error> {
+        let mut evidence = Self::of_files(runner, files, failure, runner.setup.describe(&failure.variant))?;
+        let beside = |extension| Path::new(&files[0].0).with_extension(extension).display().to_string();
+        evidence.files.push((beside("out"), failure.expected.stdout.clone()));
+        if let Ending::Exit(status @ 1..) = failure.expected.ending {
+            evidence.files.push((beside("status"), format!("{status}\n").into()));
+        }
+        Ok(evidence)
+    }
+
+    /// Each file is a name and a text. The entry comes first.
+    fn of_files(
+        runner: &Runner,
+        files: &[(String, String)],
+        failure: &Failure,
+        variant: String,
+    ) -> Result<Self, Error> {
+        let mut evidence = Self::new(runner, &files[0].0, &files[0].1, failure, variant, "")?;
+        evidence.files.extend(files[1..].iter().map(|(name, text)| (name.clone(), text.clone().into())));
+        Ok(evidence)
     }
 
     fn new(

@@ -1,17 +1,22 @@
-//! One generated program, from its seed to its verdict. All of this runs in a campaign's jobs.
+//! One program, from its seed to its verdict. All of this runs in a campaign's jobs.
 
+use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Instant;
 
-use playfuzz_generator::Generated;
+use playfuzz_generator::{Feature, Generated};
 use serde::{Deserialize, Serialize};
 
-use super::evidence::{self, Evidence, Explained};
+use super::evidence::{self, Evidence, Explained, ORIGINAL};
 use super::tally::{Tally, once_each, rule_name};
 use super::witness;
 use crate::Error;
 use crate::failure::{Behaviour, Ending, Failure, Kind};
 use crate::matrix::Matrix;
+use crate::mutate::corpus::Corpus;
+use crate::mutate::is_mutant_seed;
+use crate::mutate::kept::Kept;
 use crate::recipe::Recipe;
 use crate::runner::{Comparison, Runner};
 use crate::subject::{Rejection, Subject};
@@ -38,6 +43,7 @@ pub struct Examined {
     pub tally: Tally,
     pub executions: u64,
     pub failed: Option<Failed>,
+    pub kept: Kept,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -56,6 +62,7 @@ pub struct Examiner {
     pub witness: Runner,
     pub has_witness: bool,
     pub recipe: Recipe,
+    pub corpus: Arc<Corpus>,
     /// In place of the matrix.
     pub only: Option<Variant>,
     /// For reductions.
@@ -80,12 +87,15 @@ impl Worker for Examiner {
 impl Examiner {
     pub fn new(setup: &Setup, scratch: &Path, recipe: &Recipe) -> Self {
         let [runner, witness] = [setup.clone(), witness::setup()].map(|setup| Runner::new(setup).working_in(scratch));
-        Self { runner, witness, has_witness: false, recipe: recipe.clone(), only: None, deadline: None }
+        let (recipe, corpus) = (recipe.clone(), Arc::default());
+        Self { runner, witness, has_witness: false, recipe, corpus, only: None, deadline: None }
     }
 
     pub fn examine(&self, seed: u64) -> Result<Examined, Error> {
-        let Self { runner, recipe, .. } = self;
-        let Generated { source, features } = recipe.program(seed);
+        if is_mutant_seed(seed) {
+            return self.examine_mutant(seed);
+        }
+        let Generated { source, features } = self.recipe.program(seed);
         let subject = match Subject::generated(&source) {
             Ok(subject) => subject,
             Err(Rejection::Panic(actual)) => return self.broke_down(&source, actual),
@@ -97,21 +107,32 @@ impl Examiner {
                 return Ok(Examined { tally, ..Examined::default() });
             }
         };
-        let matrix = match &self.only {
-            Some(only) => Matrix { variants: vec![only.clone()], extras: Vec::new() },
-            None => Matrix::sampled(&runner.setup, &subject, seed),
-        };
-        let comparison = runner.compare(&subject, &matrix.variants)?;
-        let mut tally = Tally {
-            features: once_each(features.iter().map(|feature| feature.name())),
-            extras: once_each(matrix.extras),
-            ..tally_of(&source, &subject, &comparison)
-        };
-        let mut failed = comparison.failure.map(|failure| suspect(runner, &source, &subject, &failure)).transpose()?;
-        if failed.is_none() && self.has_witness && recipe.is_for_witness(seed) {
-            failed = self.ask_witness(&source, &subject, &mut tally)?;
+        let mut examined = self.compare(seed, &source, &subject, features.contains(&Feature::UnsupportedOperations))?;
+        examined.tally.features = once_each(features.iter().map(|feature| feature.name()));
+        if examined.failed.is_none()
+            && self.only.is_none()
+            && let Some(files) = self.recipe.request(seed).files(seed)
+        {
+            self.examine_twin(&files, &subject.expected, &mut examined)?;
         }
-        Ok(Examined { tally, executions: comparison.executions, failed })
+        Ok(examined)
+    }
+
+    /// If the program `may_stop` with `unsupported`, that is no finding, but every variant must then do the same.
+    pub fn compare(&self, seed: u64, source: &str, subject: &Subject, may_stop: bool) -> Result<Examined, Error> {
+        let Self { runner, recipe, .. } = self;
+        let mut matrix = match &self.only {
+            Some(only) => Matrix { variants: vec![only.clone()], extras: Vec::new() },
+            None => Matrix::sampled(&runner.setup, subject, seed),
+        };
+        matrix.variants.retain(|variant| !may_stop || variant.engine != Engine::Oracle);
+        let comparison = runner.compare(subject, &matrix.variants)?;
+        let mut tally = Tally { extras: once_each(matrix.extras), ..tally_of(source, subject, &comparison) };
+        let mut failed = comparison.failure.map(|failure| suspect(runner, source, subject, &failure)).transpose()?;
+        if failed.is_none() && self.has_witness && recipe.is_for_witness(seed) {
+            failed = self.ask_witness(source, subject, &mut tally)?;
+        }
+        Ok(Examined { tally, executions: comparison.executions, failed, kept: Kept::default() })
     }
 
     fn ask_witness(&self, source: &str, subject: &Subject, tally: &mut Tally) -> Result<Option<Failed>, Error> {
@@ -123,27 +144,47 @@ impl Examiner {
 
     /// For a program whose examination cost a job its life. Nothing is compiled here.
     pub fn died(&self, seed: u64, death: Behaviour) -> Result<Examined, Error> {
-        self.broke_down(&self.recipe.program(seed).source, death)
+        if !is_mutant_seed(seed) {
+            return self.broke_down(&self.recipe.program(seed).source, death);
+        }
+        let latest = self.latest_text_of(seed);
+        self.broke_down(&fs::read_to_string(&latest).map_err(Error::file("read", &latest))?, death)
+    }
+
+    pub fn broke_down(&self, source: &str, actual: Behaviour) -> Result<Examined, Error> {
+        let failed = Some(self.breakdown(&[(ORIGINAL.into(), source.into())], actual)?);
+        Ok(Examined { tally: sized(source), failed, ..Examined::default() })
     }
 
     /// A failure that left nothing to compare.
-    fn broke_down(&self, source: &str, actual: Behaviour) -> Result<Examined, Error> {
+    pub fn breakdown(&self, files: &[(String, String)], actual: Behaviour) -> Result<Failed, Error> {
         let expected = Behaviour { stdout: Vec::new(), stderr: String::new(), ending: Ending::Exit(0) };
         let (kind, cause) = (actual.deviation_from(&expected).expect("it is broken"), Cause::of_breakdown(&actual));
         let failure = Failure { kind, variant: self.runner.setup.oracle(), expected, actual };
-        let evidence = Evidence::of_breakdown(&self.runner, source, &failure)?;
-        let failed = Failed { evidence, cause, certainty: Certainty::Final, is_reducible: false, by_witness: false };
-        Ok(Examined { tally: sized(source), executions: 0, failed: Some(failed) })
+        let evidence = Evidence::of_breakdown(&self.runner, files, &failure)?;
+        Ok(Failed { evidence, cause, certainty: Certainty::Final, is_reducible: false, by_witness: false })
+    }
+
+    /// The failure of a program that must behave as another did. Any edit would lose that answer, so none is made.
+    pub fn recorded_failure(
+        &self,
+        files: &[(String, String)],
+        subject: &Subject,
+        failure: &Failure,
+    ) -> Result<Failed, Error> {
+        let (cause, certainty) = triage::suspicion(&self.runner, subject, failure)?;
+        let evidence = Evidence::of_recorded(&self.runner, files, failure)?;
+        Ok(Failed { evidence, cause, certainty, is_reducible: false, by_witness: false })
     }
 }
 
-fn suspect(runner: &Runner, source: &str, subject: &Subject, failure: &Failure) -> Result<Failed, Error> {
+pub fn suspect(runner: &Runner, source: &str, subject: &Subject, failure: &Failure) -> Result<Failed, Error> {
     let (cause, certainty) = triage::suspicion(runner, subject, failure)?;
     let evidence = Evidence::of_original(runner, source, failure)?;
     Ok(Failed { evidence, cause, certainty, is_reducible: true, by_witness: false })
 }
 
-fn sized(source: &str) -> Tally {
+pub fn sized(source: &str) -> Tally {
     Tally { sizes: [(source.lines().count() as u64, 1)].into(), ..Tally::default() }
 }
 

@@ -12,7 +12,7 @@ use super::stints::Stint;
 use super::summary::Summary;
 use super::timeline::Point;
 use crate::Error;
-use crate::recipe::program_seed;
+use crate::mutate::kept::Kept;
 use crate::triage::Certainty;
 
 const SAVE_EVERY: Duration = Duration::from_secs(1);
@@ -21,6 +21,9 @@ pub struct Ledger {
     pub folder: Folder,
     pub summary: Summary,
     known: Known,
+    /// The corpus, and whether the folder lacks some of it.
+    kept: Kept,
+    has_kept_more: bool,
     /// What this run adds for each program, but for the program's index.
     stint: Stint,
     /// How long earlier runs took.
@@ -33,7 +36,21 @@ impl Ledger {
     pub fn new(folder: Folder, summary: Summary, known: Known, witness: Option<String>, started: Instant) -> Self {
         let stint = Stint { build: super::build(), witness, first: 0, step: summary.shards.count.into(), count: 1 };
         let earlier = Duration::try_from_secs_f64(summary.timeline.seconds()).unwrap_or_default();
-        Self { folder, summary, known, stint, earlier, started, saved: started }
+        Self {
+            folder,
+            summary,
+            known,
+            kept: Kept::default(),
+            has_kept_more: false,
+            stint,
+            earlier,
+            started,
+            saved: started,
+        }
+    }
+
+    pub fn keep(&mut self, more: &Kept) {
+        self.has_kept_more |= self.kept.join(more);
     }
 
     /// When the campaign will have run for this long, earlier runs included.
@@ -44,6 +61,7 @@ impl Ledger {
     /// Counts a program, and gives the finding that it opens, if it does.
     pub fn enter(&mut self, program: u64, examined: Examined) -> Result<Option<&Finding>, Error> {
         self.summary.count(&examined.tally, examined.executions);
+        self.keep(&examined.kept);
         self.summary.builds.add(Stint { first: program, ..self.stint.clone() });
         let is_new = examined.failed.map_or(Ok(false), |failed| self.enter_failure(program, failed))?;
         if is_new || self.saved.elapsed() >= SAVE_EVERY {
@@ -54,7 +72,7 @@ impl Ledger {
 
     fn enter_failure(&mut self, program: u64, failed: Failed) -> Result<bool, Error> {
         let Failed { evidence, cause, certainty, is_reducible, by_witness } = failed;
-        let seed = program_seed(self.summary.campaign.seed, program);
+        let seed = self.summary.campaign.program_seed(program);
         let id = match (certainty, is_reducible) {
             (Certainty::Final, _) => cause.id(),
             (Certainty::Telling, _) if self.summary.finding(&cause.id()).is_some() => cause.id(),
@@ -141,6 +159,9 @@ impl Ledger {
         let seconds = ((self.earlier + self.started.elapsed()).as_secs_f64() * 1e3).round() / 1e3;
         self.summary.timeline.record(Point { seconds, programs: self.summary.programs, failures });
         self.known.mark(&mut self.summary);
+        if std::mem::take(&mut self.has_kept_more) {
+            self.kept.save(&self.folder)?;
+        }
         self.saved = Instant::now();
         self.folder.save(&self.summary)
     }

@@ -8,6 +8,7 @@ use super::stints::Stints;
 use super::summary::{Shards, Summary};
 use super::timeline::Timeline;
 use crate::Error;
+use crate::mutate::kept::Kept;
 
 /// `inputs` is not empty. `out` may hold an earlier merge of the same campaign.
 pub fn merge(inputs: &[PathBuf], out: &Path, known: &Known) -> Result<Summary, Error> {
@@ -42,6 +43,13 @@ pub fn merge(inputs: &[PathBuf], out: &Path, known: &Known) -> Result<Summary, E
             folder.copy_in(&input.join(finding.folder()), &finding.folder())?;
             whole.findings.push(finding.clone());
         }
+    }
+    let mut kept = Kept::default();
+    for input in inputs {
+        kept.join(&Kept::of_campaign(input)?);
+    }
+    if kept.signals() > 0 {
+        kept.save(&folder)?;
     }
     known.mark(&mut whole);
     folder.save(&whole)?;

@@ -3,6 +3,7 @@
 //! Results are counted in the order of the programs, so a summary always describes an unbroken run of first programs.
 //! Its count of programs is therefore the place to resume from, and no number of jobs can change it.
 
+mod descent;
 pub mod evidence;
 pub mod examine;
 pub mod finding;
@@ -17,6 +18,7 @@ mod stints;
 pub mod summary;
 mod tally;
 mod timeline;
+mod twin;
 pub mod witness;
 
 #[cfg(test)]
@@ -24,6 +26,7 @@ mod tests;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use examine::Examiner;
@@ -35,6 +38,8 @@ use schedule::Schedule;
 use summary::{Identity, Shard, Summary};
 
 use crate::Error;
+use crate::mutate::corpus::Corpus;
+use crate::mutate::kept::Kept;
 use crate::recipe::Recipe;
 use crate::runner::Runner;
 use crate::variant::Setup;
@@ -54,6 +59,7 @@ pub struct Campaign {
     pub(crate) folder: PathBuf,
     pub(crate) shard: Shard,
     pub(crate) recipe: Recipe,
+    pub(crate) corpus: Arc<Corpus>,
     pub(crate) setup: Setup,
     /// The words of the only variant to try.
     pub(crate) variant: Option<String>,
@@ -83,6 +89,7 @@ impl Campaign {
             folder: folder.into(),
             shard: Shard::WHOLE,
             recipe: Recipe::default(),
+            corpus: Arc::default(),
             setup: Setup::default(),
             variant: None,
             known: Known::default(),
@@ -109,11 +116,19 @@ impl Campaign {
         let (folder, summary) = self.open(only.as_ref().map(|only| setup.describe(only)))?;
         let scratch = std::path::absolute(folder.scratch()).map_err(Error::file("find", &self.folder))?;
         let mut ledger = Ledger::new(folder, summary, self.known.clone(), witness, started);
+        ledger.keep(&self.corpus.kept);
+        ledger.keep(&Kept::of_campaign(&self.folder)?);
         ledger.save()?;
         observe(Event::Counted(&ledger.summary));
 
         let deadline = self.time.and_then(|time| ledger.deadline(time));
-        let hire = || Examiner { has_witness, only: only.clone(), deadline, ..Examiner::new(setup, &scratch, recipe) };
+        let hire = || Examiner {
+            has_witness,
+            corpus: Arc::clone(&self.corpus),
+            only: only.clone(),
+            deadline,
+            ..Examiner::new(setup, &scratch, recipe)
+        };
         let unstarted = ledger.summary.programs..self.programs.map_or(u64::MAX, |programs| shard.share_of(programs));
         let (workers, coroner) = (Workers::new(jobs, &hire), hire());
         Schedule { ledger: &mut ledger, workers, coroner, shard, jobs: jobs.get(), unstarted, observe }.run()?;
@@ -131,6 +146,7 @@ impl Campaign {
             fast_math: self.setup.fast_math,
             against: self.setup.against.clone(),
             variant,
+            corpus: self.corpus.digest(),
             compiler: build(),
         };
         let shards = self.shard.into();

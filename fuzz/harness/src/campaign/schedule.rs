@@ -12,7 +12,6 @@ use super::summary::Shard;
 use crate::Error;
 use crate::failure::Behaviour;
 use crate::process::interrupt;
-use crate::recipe::program_seed;
 use crate::workers::{InOrder, Workers};
 
 /// For each line of a program: the processor time after which the compiler counts as hung.
@@ -89,7 +88,7 @@ impl Schedule<'_> {
             } else if waiting < BACKLOG * self.jobs
                 && let Some(position) = self.unstarted.next()
             {
-                let seed = program_seed(self.ledger.summary.campaign.seed, self.shard.program(position));
+                let seed = self.ledger.summary.campaign.program_seed(self.shard.program(position));
                 self.workers.give(Task::Examine { position, seed }, patience)?;
             } else {
                 break;

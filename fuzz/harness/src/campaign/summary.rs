@@ -12,9 +12,10 @@ use super::finding::Finding;
 use super::stints::Stints;
 use super::tally::{Tally, rule_name};
 use super::timeline::Timeline;
-use super::witness;
+use super::{twin, witness};
 use crate::matrix::EXTRAS;
-use crate::recipe::Recipe;
+use crate::mutate;
+use crate::recipe::{Recipe, program_seed};
 use crate::variant::Setup;
 use crate::{Error, fault};
 
@@ -61,6 +62,9 @@ pub struct Identity {
     pub against: Option<String>,
     #[serde(default)]
     pub variant: Option<String>,
+    /// The digest of what `--corpus` gave.
+    #[serde(default)]
+    pub corpus: Option<String>,
     /// The build that began the campaign. Any other may go on with it.
     pub compiler: String,
 }
@@ -113,7 +117,7 @@ impl Summary {
                 passes: zeros(PASSES.iter().map(|pass| pass.name)),
                 rules: zeros(rules),
                 conditions: zeros(all_conditions().iter().map(|condition| &condition.name)),
-                extras: zeros(EXTRAS.iter().map(|extra| extra.name)),
+                extras: zeros(EXTRAS.iter().map(|extra| extra.name).chain([twin::NAME])),
                 ..Tally::default()
             });
         }
@@ -149,6 +153,8 @@ impl Summary {
         let of_programs = |count| format!("{count} ({})", percent(count, *programs));
         vec![
             ("programs", programs.to_string()),
+            ("mutants", of_programs(tally.mutants.values().sum())),
+            ("mutants screened", tally.screened.to_string()),
             ("executions", executions.to_string()),
             ("time", format!("{:.1} s", self.timeline.seconds())),
             ("median lines", tally.median_lines().to_string()),
@@ -211,6 +217,16 @@ fn write_wrapped(f: &mut fmt::Formatter<'_>, items: impl Iterator<Item = String>
 }
 
 impl Identity {
+    /// The seed of the program with this index.
+    pub fn program_seed(&self, index: u64) -> u64 {
+        let share = match self {
+            Self { corpus: Some(_), .. } => mutate::SHARE_WITH_CORPUS,
+            Self { against: None, variant: None, recipe, .. } if recipe.is_unrestricted() => mutate::USUAL_SHARE,
+            _ => 0,
+        };
+        mutate::mark_share(program_seed(self.seed, index), share)
+    }
+
     /// The first way in which it is another campaign than `wanted`.
     pub fn difference_from(&self, wanted: &Self) -> Option<String> {
         let [own, wanted] = [self, wanted].map(|identity| serde_json::to_value(identity).unwrap_or_default());

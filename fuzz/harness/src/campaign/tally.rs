@@ -16,6 +16,10 @@ pub struct Tally {
     pub statements_executed: u64,
     pub uncaught: u64,
     pub witnessed: u64,
+    /// By the origin of their ancestors.
+    pub mutants: Counts,
+    /// The mutants that had a screen on the way to those.
+    pub screened: u64,
     /// By reason.
     pub discards: Counts,
     pub skips: Counts,
@@ -34,6 +38,8 @@ impl Tally {
         self.statements_executed += other.statements_executed;
         self.uncaught += other.uncaught;
         self.witnessed += other.witnessed;
+        self.screened += other.screened;
+        add_counts(&mut self.mutants, &other.mutants);
         add_counts(&mut self.discards, &other.discards);
         add_counts(&mut self.skips, &other.skips);
         add_counts(&mut self.conditions, &other.conditions);

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::{Args, Parser};
@@ -10,10 +11,12 @@ use playfuzz_generator::Feature;
 
 use super::faults::Faults;
 use super::reduce::Reduce;
+use super::tell;
 use crate::campaign::known::Known;
 use crate::campaign::summary::Shard;
 use crate::external::engine_words;
 use crate::fault::{self, Fault};
+use crate::mutate::corpus::Corpus;
 use crate::recipe::{Dialect, Recipe, Target};
 use crate::runner::Runner;
 use crate::variant::Setup;
@@ -35,6 +38,7 @@ Exit status: 0 for success, 1 for findings or errors in a program, 2 for a wrong
 const RUN_EXAMPLES: &str = "\
 Examples:
   playfuzz run --time 10m --out tonight --known known.txt
+  playfuzz run --time 10m --corpus my-tests --corpus last-night/corpus
   playfuzz run --variant against --against worker:terser --time 10m";
 
 const CHECK_EXAMPLES: &str = "\
@@ -74,13 +78,7 @@ pub enum Command {
     Recheck(Recheck),
     /// Print one generated program
     #[command(after_help = "Example:\n  playfuzz gen --seed 7 --size 300 --dialect full")]
-    Gen {
-        /// Decides the program; a finding lists those of its programs
-        #[arg(long, value_name = "S")]
-        seed: u64,
-        #[command(flatten)]
-        programs: Programs,
-    },
+    Gen(Gen),
     /// List what the generator writes, by the names that --without-feature takes
     #[command(after_help = "Example:\n  playfuzz features | grep class")]
     Features,
@@ -120,6 +118,24 @@ pub enum Command {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },
+}
+
+#[derive(Args)]
+#[command(mut_arg("inject", |inject| inject.help("For a mutant: the fault that its campaign had")))]
+#[command(mut_arg("fast_math", |flag| flag.help("For a mutant: its campaign had this flag")))]
+#[command(mut_arg("against", |against| against.help("The other engine that its campaign had")))]
+#[command(mut_arg("jobs", |jobs| jobs.hide(true)))]
+pub struct Gen {
+    /// Decides the program; a finding lists those of its programs. From 2^52 to 2^53, it names a mutant
+    #[arg(long, value_name = "S")]
+    pub seed: u64,
+    /// For a mutant: the only variant that its campaign had
+    #[arg(long, value_name = "WORDS")]
+    pub variant: Option<String>,
+    #[command(flatten)]
+    pub kind: Programs,
+    #[command(flatten)]
+    pub common: Common,
 }
 
 #[derive(Args)]
@@ -169,6 +185,9 @@ pub struct Programs {
     /// Never write these; `playfuzz features` lists them
     #[arg(long, value_name = "NAME[,NAME]", value_delimiter = ',', value_parser = find_feature)]
     without_feature: Vec<Feature>,
+    /// Mutate these programs too, or those that a campaign kept in its folder `corpus`; DIR is only read
+    #[arg(long, value_name = "DIR")]
+    corpus: Vec<PathBuf>,
 }
 
 /// How a campaign's results are told.
@@ -262,6 +281,12 @@ pub struct Common {
 }
 
 impl Programs {
+    /// Nothing under `out` is read.
+    pub fn corpus(&self, out: Option<&Path>) -> Result<Arc<Corpus>, Error> {
+        let mut warn = |file: &Path, reason: &str| tell(&format!("{}: not mutated, because {reason}", file.display()));
+        Corpus::read(&self.corpus, out, &mut warn).map(Arc::new)
+    }
+
     pub fn recipe(&self, usual: Target) -> Recipe {
         let names: BTreeSet<String> = self.without_feature.iter().map(|feature| feature.name().into()).collect();
         let Self { size, dialect, target, .. } = *self;
@@ -288,6 +313,10 @@ impl Jobs {
 }
 
 impl Common {
+    pub fn usual_target(&self) -> Target {
+        if self.against.is_some() { Target::Portable } else { Target::Playc }
+    }
+
     pub fn setup(&self) -> Setup {
         Setup { fault: self.inject, fast_math: self.fast_math, against: self.against.clone() }
     }

@@ -16,14 +16,16 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use arguments::{Command, Conclusion};
+use arguments::{Command, Conclusion, Gen};
 use clap::Parser;
 use clap::error::ErrorKind;
 use playc_syntax::on_large_stack;
 use playfuzz_generator::Feature;
 
+use crate::campaign::examine::Examiner;
 use crate::campaign::{merge, report};
-use crate::recipe::Target;
+use crate::mutate::is_mutant_seed;
+use crate::mutate::line::Outcome;
 use crate::{Error, Summary};
 
 /// There are findings, or a program has errors.
@@ -49,7 +51,7 @@ fn execute(command: Command) -> Result<u8, Error> {
         Command::Run(arguments) => run::run(&arguments),
         Command::Check(arguments) => check::check(&arguments),
         Command::Recheck(arguments) => check::recheck(&arguments),
-        Command::Gen { seed, programs } => print(&programs.recipe(Target::Playc).program(seed).source).map(|()| 0),
+        Command::Gen(arguments) => print(&generate(&arguments)?).map(|()| 0),
         Command::Features => {
             let row = |feature: &Feature| format!("{:<28} {}\n", feature.name(), feature.description());
             print(&Feature::ALL.iter().map(row).collect::<String>()).map(|()| 0)
@@ -61,6 +63,20 @@ fn execute(command: Command) -> Result<u8, Error> {
         Command::Merge { folders, out, conclusion } => join(&folders, &out, &conclusion),
         Command::Report { folder } => print(&format!("{}\n", report::write(&folder)?.display())).map(|()| 0),
     }
+}
+
+fn generate(Gen { seed, variant, kind, common }: &Gen) -> Result<String, Error> {
+    let (setup, recipe) = (common.setup(), kind.recipe(common.usual_target()));
+    if !is_mutant_seed(*seed) {
+        return Ok(recipe.program(*seed).source);
+    }
+    let only = variant.as_deref().map(|words| setup.variant(words)).transpose()?;
+    let scratch = tempfile::tempdir().map_err(Error::file("write to", &std::env::temp_dir()))?;
+    let examiner = Examiner { corpus: kind.corpus(None)?, only, ..Examiner::new(&setup, scratch.path(), &recipe) };
+    Ok(match examiner.descend(*seed)?.0 {
+        Outcome::Heir(heir, _) => heir.source,
+        Outcome::Panicked(_, source) | Outcome::Extinct(_, source) => source,
+    })
 }
 
 fn interpret(file: &Path, arguments: Vec<String>) -> Result<u8, Error> {

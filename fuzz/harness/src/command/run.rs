@@ -11,7 +11,6 @@ use crate::campaign::folder::read_summary;
 use crate::campaign::summary::Shard;
 use crate::campaign::{Event, random_seed};
 use crate::process::interrupt;
-use crate::recipe::Target;
 use crate::{Campaign, Error};
 
 pub fn run(arguments: &Run) -> Result<u8, Error> {
@@ -44,6 +43,7 @@ fn campaign(arguments: &Run) -> Result<Campaign, Error> {
     if shard.is_some_and(|shard| shard.count > 1) && seed.is_none() {
         return Err(Error::Usage("--shard needs --seed, so that all shards belong to one campaign".into()));
     }
+    let corpus = arguments.kind.corpus(out.as_deref())?;
     let (seed, folder) = match out {
         Some(folder) => (seed, folder.clone()),
         None => {
@@ -56,7 +56,7 @@ fn campaign(arguments: &Run) -> Result<Campaign, Error> {
     let shard = shard.unwrap_or(Shard::WHOLE);
     // A campaign that is resumed keeps the kind of programs that it began with.
     let earlier = read_summary(&usual.folder).map(|summary| summary.campaign.recipe.target);
-    let target = earlier.unwrap_or(if setup.against.is_some() { Target::Portable } else { Target::Playc });
+    let target = earlier.unwrap_or(common.usual_target());
     let (recipe, variant, jobs) = (arguments.kind.recipe(target), arguments.variant.clone(), common.jobs());
     Ok(Campaign {
         seed,
@@ -65,6 +65,7 @@ fn campaign(arguments: &Run) -> Result<Campaign, Error> {
         jobs,
         shard,
         recipe,
+        corpus,
         setup,
         variant,
         known,

@@ -14,7 +14,6 @@ use std::time::Duration;
 
 use playc::internals::tuning::Condition;
 
-use crate::Error;
 use crate::campaign::examine::Examiner;
 use crate::failure::{Failure, Kind};
 use crate::process::usage::processor_time;
@@ -22,6 +21,7 @@ use crate::recipe::{Recipe, program_seed};
 use crate::runner::{Comparison, Runner};
 use crate::subject::Subject;
 use crate::variant::{Setup, Variant};
+use crate::{Error, mutate};
 
 type Waiver = &'static Condition;
 
@@ -69,7 +69,7 @@ impl Survey {
         }));
         let survey = || shared.lock().expect("no audit has panicked");
         while survey().is_open(limit)? {
-            let seed = program_seed(seed, survey().programs);
+            let seed = mutate::mark_share(program_seed(seed, survey().programs), mutate::USUAL_SHARE);
             let failed = examiner.examine(seed)?.failed;
             survey().failing.extend(failed.map(|_| seed));
             survey().programs += 1;

@@ -41,9 +41,9 @@ pub struct Corpus {
 
 impl Corpus {
     /// Tells `unusable` of each file that it leaves out, and why. Nothing under `out` is read: a campaign writes there.
-    pub fn read(paths: &[PathBuf], out: &Path, unusable: &mut dyn FnMut(&Path, &str)) -> Result<Self, Error> {
+    pub fn read(paths: &[PathBuf], out: Option<&Path>, unusable: &mut dyn FnMut(&Path, &str)) -> Result<Self, Error> {
         let (mut programs, mut kept) = (BTreeSet::new(), Kept::default());
-        let out = out.canonicalize().ok();
+        let out = out.and_then(|out| out.canonicalize().ok());
         let is_output =
             |path: &Path| out.as_ref().zip(path.canonicalize().ok()).is_some_and(|(out, path)| path.starts_with(out));
         for path in paths {

@@ -15,7 +15,7 @@ use crate::Error;
 use crate::campaign::folder::{Folder, refusal};
 
 /// Where a campaign's folder has it.
-pub const FOLDER: &str = "corpus";
+const FOLDER: &str = "corpus";
 /// Gives each file's signals.
 const INDEX: &str = "signals.json";
 
@@ -39,17 +39,20 @@ impl Kept {
 
     pub fn offer(&mut self, source: &str, signals: impl IntoIterator<Item = Signal>) {
         let source: Arc<str> = source.into();
-        signals.into_iter().for_each(|signal| self.hold(signal, &source));
+        signals.into_iter().for_each(|signal| _ = self.hold(&signal, &source));
     }
 
-    pub fn join(&mut self, other: &Self) {
-        other.holders.iter().for_each(|(signal, source)| self.hold(signal.clone(), source));
+    /// Says whether it took anything.
+    pub fn join(&mut self, other: &Self) -> bool {
+        other.holders.iter().filter(|(signal, source)| self.hold(signal, source)).count() > 0
     }
 
-    fn hold(&mut self, signal: Signal, source: &Arc<str>) {
-        if self.wants(&signal, source) {
-            self.holders.insert(signal, Arc::clone(source));
+    fn hold(&mut self, signal: &str, source: &Arc<str>) -> bool {
+        let is_wanted = self.wants(signal, source);
+        if is_wanted {
+            self.holders.insert(signal.into(), Arc::clone(source));
         }
+        is_wanted
     }
 
     pub fn has(&self, signal: &str) -> bool {
@@ -73,6 +76,11 @@ impl Kept {
 
     pub fn file_names(&self) -> BTreeSet<PathBuf> {
         self.programs().into_iter().map(file_name).collect()
+    }
+
+    /// What the campaign in `folder` has kept.
+    pub fn of_campaign(folder: &Path) -> Result<Self, Error> {
+        Self::read(&folder.join(FOLDER)).map(Option::unwrap_or_default)
     }
 
     /// `None` if `folder` holds no kept corpus. A program that somebody deleted gives up its signals.

@@ -15,6 +15,7 @@ use crate::failure::{Behaviour, Failure};
 use crate::recipe::Recipe;
 use crate::runner::Runner;
 use crate::subject::{self, Rejection, Subject};
+use crate::variant::Variant;
 
 const GENERATIONS: usize = 6;
 /// A child is its parent after this many rounds of edits. The oracle runs after each, and a bad one is undone.
@@ -23,8 +24,9 @@ const MOST_EDITS_IN_A_ROUND: usize = 6;
 /// Some of the project's programs have no single answer.
 const DRAWS_OF_AN_ANCESTOR: usize = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Origin {
+    #[default]
     Generated,
     BuiltIn,
     User,
@@ -47,16 +49,17 @@ pub enum Outcome {
     Heir(Box<Individual>, Option<Box<Failure>>),
     /// The front end or the oracle panicked on this text.
     Panicked(Behaviour, String),
-    /// No child was fit, for this reason the last.
-    Extinct(String),
+    /// No child was fit, for this reason the last. It holds the ancestor too.
+    Extinct(String, String),
 }
 
 /// What happened on the way to an outcome.
 #[derive(Default)]
 pub struct Record {
-    pub screened: Vec<Relation>,
-    /// The reason for each round that was undone.
-    pub undone: Vec<String>,
+    pub origin: Origin,
+    pub screened: u64,
+    /// The native runs among the screens.
+    pub executions: u64,
     pub kept: Kept,
 }
 
@@ -64,38 +67,54 @@ pub struct Line<'a> {
     runner: &'a Runner,
     recipe: &'a Recipe,
     corpus: &'a Corpus,
+    /// Hears of each text before anything runs it.
+    announce: Announce<'a>,
+    /// In place of the screen. It gives no signals.
+    pub only: Option<&'a Variant>,
     dice: Rng,
     seen: BTreeSet<Signal>,
+    /// Why the last round that was undone was.
+    setback: Option<String>,
     pub record: Record,
 }
 
+type Announce<'a> = &'a (dyn Fn(&str) -> Result<(), Error> + Sync);
+
+enum Birth {
+    Child(Box<Individual>),
+    /// Every round was undone.
+    Nothing,
+    Panic(Behaviour, String),
+}
+
 impl<'a> Line<'a> {
-    pub fn new(runner: &'a Runner, recipe: &'a Recipe, corpus: &'a Corpus, seed: u64) -> Self {
-        Self { runner, recipe, corpus, dice: Rng::with_seed(seed), seen: BTreeSet::new(), record: Record::default() }
+    pub fn new(runner: &'a Runner, recipe: &'a Recipe, corpus: &'a Corpus, seed: u64, announce: Announce<'a>) -> Self {
+        let (dice, seen, record) = (Rng::with_seed(seed), BTreeSet::new(), Record::default());
+        Self { runner, recipe, corpus, announce, only: None, dice, seen, setback: None, record }
     }
 
     /// Call it on a large stack.
-    pub fn descend(&mut self, origin: Origin) -> Result<Outcome, Error> {
-        let mut ancestors = (0..DRAWS_OF_AN_ANCESTOR).filter_map(|_| self.ancestor(origin));
-        let Some(mut parent) = ancestors.find_map(|source| Individual::new(&source, Fuel::DEFAULT).ok()) else {
-            return Ok(Outcome::Extinct("its ancestor has no single answer".into()));
+    pub fn descend(&mut self) -> Result<Outcome, Error> {
+        self.record.origin = self.draw_origin();
+        let Some(mut parent) = self.founder()? else {
+            return Ok(Outcome::Extinct("its ancestor has no single answer".into(), String::new()));
         };
         let mut has_heir = false;
         for _ in 0..GENERATIONS {
             let relation = if self.dice.u8(..4) == 0 { Relation::Equivalent } else { Relation::Mutant };
-            let mut child = match self.breed(&parent, relation) {
-                Ok(Some(child)) => child,
-                Ok(None) => continue,
-                Err((panic, source)) => return Ok(Outcome::Panicked(panic, source)),
+            let mut child = match self.breed(&parent, relation)? {
+                Birth::Child(child) => *child,
+                Birth::Nothing => continue,
+                Birth::Panic(panic, source) => return Ok(Outcome::Panicked(panic, source)),
             };
-            self.record.screened.push(relation);
+            self.record.screened += 1;
             let subject = &mut child.subject;
             let screening = if relation == Relation::Equivalent && !behave_alike(subject, &parent.subject) {
                 (subject.expected, subject.is_recorded) = (parent.subject.expected.clone(), true);
                 let failure = self.runner.test(subject, &self.runner.setup.oracle())?;
                 Screening::Failed(failure.expect("the oracle differs from what is now expected").into())
             } else {
-                screen::screen(self.runner, subject, &screen::draw_variant(&self.runner.setup, &mut self.dice))?
+                self.screen(subject)?
             };
             let signals = match screening {
                 Screening::Passed(signals) => signals,
@@ -108,7 +127,40 @@ impl<'a> Line<'a> {
         if has_heir {
             return Ok(Outcome::Heir(parent.into(), None));
         }
-        Ok(Outcome::Extinct(self.record.undone.last().cloned().unwrap_or_else(|| "no edit applies to it".into())))
+        Ok(Outcome::Extinct(self.setback.take().unwrap_or_else(|| "no edit applies to it".into()), parent.source))
+    }
+
+    /// The user's programs come first. The project's own are left out where the recipe restricts the language.
+    fn draw_origin(&mut self) -> Origin {
+        let Corpus { programs, kept } = self.corpus;
+        let weights = [
+            (Origin::Generated, if self.recipe.is_unrestricted() || programs.is_empty() { 2 } else { 0 }),
+            (Origin::BuiltIn, if self.recipe.is_unrestricted() { 1 } else { 0 }),
+            (Origin::User, if programs.is_empty() { 0 } else { 9 }),
+            (Origin::Kept, if kept.signals() == 0 { 0 } else { 3 }),
+        ];
+        let lots: Vec<_> = weights.into_iter().flat_map(|(origin, weight)| vec![origin; weight]).collect();
+        lots[self.dice.usize(..lots.len())]
+    }
+
+    fn founder(&mut self) -> Result<Option<Individual>, Error> {
+        for _ in 0..DRAWS_OF_AN_ANCESTOR {
+            let Some(source) = self.ancestor(self.record.origin) else { continue };
+            (self.announce)(&source)?;
+            if let Ok(founder) = Individual::new(&source, Fuel::DEFAULT) {
+                return Ok(Some(founder));
+            }
+        }
+        Ok(None)
+    }
+
+    fn screen(&mut self, subject: &Subject) -> Result<Screening, Error> {
+        let Some(only) = self.only else {
+            self.record.executions += 1;
+            return screen::screen(self.runner, subject, &screen::draw_variant(&self.runner.setup, &mut self.dice));
+        };
+        let failure = self.runner.test(subject, only)?;
+        Ok(failure.map_or(Screening::Passed(BTreeSet::new()), |failure| Screening::Failed(failure.into())))
     }
 
     fn ancestor(&mut self, origin: Origin) -> Option<String> {
@@ -122,26 +174,27 @@ impl<'a> Line<'a> {
 
     /// Half the time a program splices from itself.
     fn donor(&mut self) -> Option<Program> {
-        let origin =
-            self.dice.choice([Origin::Generated, Origin::BuiltIn, Origin::User]).filter(|_| self.dice.bool())?;
+        let origin = self.dice.bool().then(|| self.draw_origin())?;
         subject::parse("donor.js".as_ref(), &self.ancestor(origin)?).ok()
     }
 
-    /// `None` if every round was undone. The error is a panic, with the text that caused it.
-    fn breed(&mut self, parent: &Individual, relation: Relation) -> Result<Option<Individual>, (Behaviour, String)> {
+    fn breed(&mut self, parent: &Individual, relation: Relation) -> Result<Birth, Error> {
         let (donor, mut child) = (self.donor(), None);
         for _ in 0..ROUNDS {
             let latest: &Individual = child.as_ref().unwrap_or(parent);
             let edits = self.dice.usize(1..=MOST_EDITS_IN_A_ROUND);
             let source =
                 latest.edited(relation, edits, donor.as_ref().unwrap_or(&parent.subject.program), &mut self.dice);
+            (self.announce)(&source)?;
             match latest.child(&source) {
                 Ok(next) => child = Some(next),
-                Err(Unfit::Rejected(Rejection::Panic(panic))) => return Err((panic, source)),
-                Err(unfit) => self.record.undone.push(unfit.reason()),
+                Err(Unfit::Rejected(Rejection::Panic(panic))) => return Ok(Birth::Panic(panic, source)),
+                Err(unfit) => self.setback = Some(unfit.reason()),
             }
         }
-        Ok(child)
+        let Some(child) = child else { return Ok(Birth::Nothing) };
+        (self.announce)(&child.source)?;
+        Ok(Birth::Child(child.into()))
     }
 
     /// Says whether any signal is new both to this line and to the starting corpus.

@@ -17,6 +17,22 @@ mod survey;
 mod tame;
 mod tree;
 
+/// Of five programs of a campaign, how many are mutants.
+pub const USUAL_SHARE: u64 = 1;
+pub const SHARE_WITH_CORPUS: u64 = 3;
+
+/// A seed names a mutant by this bit, the highest that a JSON reader takes without rounding.
+const MUTANT_BIT: u64 = 52;
+
+/// Makes `share` of any five consecutive seeds those of mutants.
+pub fn mark_share(seed: u64, share: u64) -> u64 {
+    seed | u64::from(seed % 5 < share) << MUTANT_BIT
+}
+
+pub fn is_mutant_seed(seed: u64) -> bool {
+    seed >> MUTANT_BIT == 1
+}
+
 /// FNV-1a. It names files, so it must be the same in every build.
 pub fn digest(text: &str) -> u64 {
     text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))

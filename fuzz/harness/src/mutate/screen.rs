@@ -17,7 +17,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::kept::Signal;
 use crate::failure::Failure;
-use crate::runner::Runner;
+use crate::runner::{Comparison, Runner};
 use crate::subject::Subject;
 use crate::variant::{Engine, Setup, Variant};
 use crate::{Error, matrix, pipeline};
@@ -57,6 +57,8 @@ pub fn screen(runner: &Runner, subject: &Subject, variant: &Variant) -> Result<S
     });
     Ok(match result? {
         Ok(optimized) => {
+            let comparison = Comparison { deciding: deciding.clone(), ..Comparison::default() };
+            runner.tell_auditor(subject, &engines.map(|engine| variant.clone().on(engine)), &comparison)?;
             let conditions = deciding.iter().map(|condition| format!("condition {}", condition.name));
             Screening::Passed(
                 conditions.chain(rule_pairs(optimized.transformations())).chain(code(&optimized.module)).collect(),

@@ -8,6 +8,7 @@ mod command;
 mod compare;
 mod faults;
 mod interpret;
+mod mutant_campaigns;
 mod mutate;
 mod reduce;
 mod reduce_with_test;

@@ -1,0 +1,54 @@
+//! A campaign's program that is a mutant: the heir of a line of descent.
+
+use std::fs;
+use std::path::PathBuf;
+
+use playc_syntax::on_large_stack;
+
+use super::examine::{Examined, Examiner, sized};
+use super::tally::{Tally, once_each};
+use crate::Error;
+use crate::mutate::line::{Line, Outcome, Record};
+use crate::variant::Engine;
+
+impl Examiner {
+    pub fn descend(&self, seed: u64) -> Result<(Outcome, Record), Error> {
+        let latest = self.latest_text_of(seed);
+        let announce = |source: &str| fs::write(&latest, source).map_err(Error::file("write", &latest));
+        let mut line = Line::new(&self.runner, &self.recipe, &self.corpus, seed, &announce);
+        line.only = self.only.as_ref();
+        let outcome = on_large_stack(|| line.descend())?;
+        // A line without an ancestor wrote nothing.
+        _ = fs::remove_file(&latest);
+        Ok((outcome, line.record))
+    }
+
+    /// Where a job notes the mutant that it works on, in case it dies of it.
+    pub fn latest_text_of(&self, seed: u64) -> PathBuf {
+        self.runner.scratch.join(format!("mutant-{seed}.js"))
+    }
+
+    pub fn examine_mutant(&self, seed: u64) -> Result<Examined, Error> {
+        let (outcome, record) = self.descend(seed)?;
+        let mut examined = match outcome {
+            Outcome::Heir(heir, None) => self.compare(seed, &heir.source, &heir.subject, false)?,
+            // An equivalent variant differs from its parent in the oracle.
+            Outcome::Heir(heir, Some(failure)) if failure.variant.engine == Engine::Oracle => {
+                let files = [(super::evidence::ORIGINAL.into(), heir.source.clone())];
+                let failed = Some(self.recorded_failure(&files, &heir.subject, &failure)?);
+                Examined { tally: sized(&heir.source), failed, ..Examined::default() }
+            }
+            Outcome::Heir(heir, Some(failure)) => {
+                let failed = Some(super::examine::suspect(&self.runner, &heir.source, &heir.subject, &failure)?);
+                Examined { tally: sized(&heir.source), failed, ..Examined::default() }
+            }
+            Outcome::Panicked(panic, source) => self.broke_down(&source, panic)?,
+            Outcome::Extinct(reason, ancestor) => {
+                Examined { tally: Tally { discards: once_each([reason]), ..sized(&ancestor) }, ..Examined::default() }
+            }
+        };
+        examined.tally.mutants = once_each([record.origin.name()]);
+        examined.tally.screened = record.screened;
+        Ok(Examined { executions: examined.executions + record.executions, kept: record.kept, ..examined })
+    }
+}
