@@ -80,6 +80,10 @@ impl Selector<'_> {
         } else {
             let shape = Argument::Bits(self.shape_number(site).into());
             self.call(Entry::NewArray, &[shape, Argument::Bits(length as u64)]);
+            // A stub does not hand over a result that no node uses.
+            if self.graph.use_count(self.node) == 0 {
+                return;
+            }
             let data = format!("{}({})", abi::ARRAY_DATA, self.get(self.node, Repr::Object));
             (self.load_word(&data, Repr::Int), 0)
         };
