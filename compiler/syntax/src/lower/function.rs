@@ -6,6 +6,7 @@ use std::sync::Arc;
 use oxc_ast::ast as js;
 use oxc_span::{GetSpan, Span};
 
+use super::jump::Target;
 use super::{Lowerer, UNDEFINED};
 use crate::JsString;
 use crate::ast::*;
@@ -30,6 +31,8 @@ pub(super) struct Context {
     this_owner: Option<FunctionId>,
     /// The parameter properties of the constructor, which each `super(...)` stores.
     pub properties: Vec<VarId>,
+    /// The statements around this place that a jump may go to.
+    pub targets: Vec<Target>,
 }
 
 #[derive(Default)]
@@ -49,8 +52,8 @@ impl<'a> Lowerer<'a, '_> {
     ) -> Arc<Function> {
         let id = self.functions.push(Facts::default());
         let inner = match kind {
-            FunctionKind::Arrow => Context { function: Some(id), ..self.context.clone() },
-            _ => Context { function: Some(id), receiver, this_owner: Some(id), properties: Vec::new() },
+            FunctionKind::Arrow => Context { function: Some(id), targets: Vec::new(), ..self.context.clone() },
+            _ => Context { function: Some(id), receiver, this_owner: Some(id), ..Context::default() },
         };
         let outer = mem::replace(&mut self.context, inner);
         let (vars, parameters, body, position) = (Vec::new(), Vec::new(), Block::default(), self.position(span));

@@ -7,6 +7,7 @@ mod class;
 mod enumeration;
 mod expr;
 mod function;
+mod jump;
 mod member;
 mod names;
 mod operator;

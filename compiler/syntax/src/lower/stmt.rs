@@ -4,6 +4,7 @@ use oxc_ast::ast::{self as js, ExportDefaultDeclarationKind as DefaultKind, Stat
 use oxc_span::{GetSpan, Span};
 
 use super::Lowerer;
+use super::jump::Target;
 use crate::ast::*;
 use crate::declared::{ScopeKind, declared_by_loop, declared_in};
 use crate::modules::DEFAULT;
@@ -41,7 +42,14 @@ impl<'a> Lowerer<'a, '_> {
 
     /// `None` where nothing is left to run.
     fn stmt(&mut self, statement: &'a Statement<'a>) -> Option<StmtKind> {
-        let label = |label: &Option<js::LabelIdentifier>| label.as_ref().map(|label| label.name.as_str().into());
+        let depth = self.context.targets.len();
+        self.context.targets.extend(Target::of(statement));
+        let kind = self.stmt_kind(statement);
+        self.context.targets.truncate(depth);
+        kind
+    }
+
+    fn stmt_kind(&mut self, statement: &'a Statement<'a>) -> Option<StmtKind> {
         Some(match statement {
             Statement::ExpressionStatement(it) => StmtKind::Expr(self.expr(&it.expression)),
             Statement::BlockStatement(_) => StmtKind::Block(self.body(statement)),
@@ -57,8 +65,12 @@ impl<'a> Lowerer<'a, '_> {
                 let body = self.stmt(&it.body).unwrap_or(StmtKind::Block(Block::default()));
                 StmtKind::Labeled(it.label.name.as_str().into(), Box::new(self.stmt_at(it.body.span(), body)))
             }
-            Statement::BreakStatement(it) => StmtKind::Break(label(&it.label)),
-            Statement::ContinueStatement(it) => StmtKind::Continue(label(&it.label)),
+            Statement::BreakStatement(it) => {
+                StmtKind::Break(self.jump(it.span, it.label.as_ref(), &[Target::Loop, Target::Switch]))
+            }
+            Statement::ContinueStatement(it) => {
+                StmtKind::Continue(self.jump(it.span, it.label.as_ref(), &[Target::Loop]))
+            }
             Statement::ReturnStatement(it) => StmtKind::Return(self.optional_expr(&it.argument)),
             Statement::ThrowStatement(it) => StmtKind::Throw(self.expr(&it.argument)),
             Statement::TryStatement(it) => self.attempt(it),

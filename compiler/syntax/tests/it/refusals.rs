@@ -85,6 +85,10 @@ fn early_errors_are_syntax_errors() {
     for text in [
         "let a; let a;",
         "break;",
+        "for (;;) () => { break; };",
+        "for (;;) () => { switch (0) { default: continue; } };",
+        "a: for (;;) () => { for (;;) continue a; };",
+        "a: { () => { break a; }; }",
         "return;",
         "with ({}) {}",
         "010",
