@@ -165,11 +165,6 @@ impl Runner {
         self.with_server(|server| self.carry_out(plan, Some(server)))
     }
 
-    /// Runs a command of the user's, in which `{}` stands for `file`.
-    pub fn shell(&self, command: &str, file: &Path) -> Result<Behaviour, Error> {
-        self.with_server(|server| server.shell(command, file, Limits::COMMAND))
-    }
-
     pub fn with_server<T>(&self, work: impl FnOnce(&mut Server) -> Result<T, Error>) -> Result<T, Error> {
         let servers = match self.servers.get() {
             Some(servers) => servers,

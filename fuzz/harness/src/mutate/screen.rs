@@ -1,11 +1,5 @@
 //! The cheap test of a mutant: one compilation, which also shows what the mutant made the compiler do.
-//!
-//! | Signal | Means |
-//! | --- | --- |
-//! | `condition licm/is-total` | it was the only condition to fail somewhere |
-//! | `rules inline/small > gvn/duplicate` | the second rule transformed what the first had left |
-//! | `code Arithmetic(Rem) Int, Int > Double` | the back end selected instructions for this |
-//! | `code library Array.fill` | this function of the library was compiled |
+//! `docs/mutation.md` lists those signals.
 
 use std::collections::BTreeSet;
 
