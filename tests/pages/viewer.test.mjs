@@ -17,17 +17,24 @@ function twice(x: number, y: number) {
 const FLOW = `function fib(n: number): number {
   return n < 2 ? n : fib(n - 1) + fib(n - 2);
 }
-function search(rows: number[][], wanted: number, text: string) {
+function search(rows: number[][], wanted: number) {
   let seen = 0;
   for (const row of rows) {
     for (let i = 0; i < row.length; i++) {
       if (row[i] === wanted) return seen;
-      try { seen += JSON.parse(text); } catch { continue; }
+      try { seen += new Array(i - wanted).length; } catch { continue; }
     }
   }
   if (seen > Infinity) console.log("never", seen);
   return -1;
 }
+`;
+
+const MAIN = `import { area } from "./shapes.ts";
+function total(sizes: number[]) {
+  return sizes.map((size) => area(size)).length;
+}
+console.log(total([Math.random()]));
 `;
 
 const ODD_NAME = "<b>&amp;.js";
@@ -41,6 +48,8 @@ function makePage(page, name, source, ...flags) {
 makePage("twice.html", "twice.ts", TWICE);
 makePage("remarks.html", "twice.ts", TWICE, "--remarks");
 makePage("flow.html", "flow.ts", FLOW);
+write("shapes.ts", "export function area(side: number) {\n  return side * side;\n}\n");
+makePage("main.html", "main.ts", MAIN);
 makePage("odd.html", ODD_NAME, `\ufeff${ODD_LINE}\r\n`, "--remarks");
 
 const shownFunction = (page) => page.$eval("#function", (menu) => menu.selectedOptions[0].text.split(" (")[0]);
@@ -48,19 +57,38 @@ const shownStep = (page) => text(page, "#steps [aria-current=true]");
 const clickStep = async (page, name) => (await page.$$("#steps button"))[(await texts(page, "#steps button")).indexOf(name)].click();
 const clickLine = (page, line) => page.click(`#file0-${line}`, { offset: { x: 16, y: 8 } });
 const drawnWidth = (page) => page.$eval("#drawing", (drawing) => drawing.getBoundingClientRect().width);
+const showsABlock = (page) =>
+  page.$eval("#graph", (pane) => {
+    const { left, top, width, height } = pane.getBoundingClientRect();
+    const shares = Array.from({ length: 19 }, (_, index) => (index + 1) / 20);
+    return shares.some((x) => shares.some((y) => document.elementFromPoint(left + x * width, top + y * height).closest(".block")));
+  });
 
 /** Runs in the page. Steps through all versions of all functions, and measures each edge against the blocks and rows. */
 function inspectEdges() {
   const report = { control: 0, data: 0, faults: [] };
   const menu = document.getElementById("function");
   const bounds = (block) => ({ left: block.offsetLeft, top: block.offsetTop, right: block.offsetLeft + block.offsetWidth, bottom: block.offsetTop + block.offsetHeight });
-  const within = ({ x, y }, box, margin) => x > box.left - margin && x < box.right + margin && y > box.top - margin && y < box.bottom + margin;
+  const touches = ({ x, y }, box) => x > box.left - 1 && x < box.right + 1 && y > box.top - 1 && y < box.bottom + 1;
   function endOf(path, end) {
     if (!path.matches(".data")) return bounds(document.getElementById(`b${path.dataset[end]}`));
     const row = document.getElementById(`v${path.dataset[end]}`);
     const block = bounds(row.parentElement);
     return { ...block, top: block.top + row.offsetTop, bottom: block.top + row.offsetTop + row.offsetHeight };
   }
+  /** The straight pieces of a path, each as its two ends. The browser's `getPointAtLength` takes minutes for all paths. */
+  function piecesOf(path) {
+    const points = [];
+    for (const [, command, numbers] of path.getAttribute("d").matchAll(/([A-Za-z])([^A-Za-z]*)/g)) {
+      const [last, [a, b, c, d, e, f]] = [points.at(-1), numbers.split(" ").map(Number)];
+      const mix = (t, p, q, r, s) => (1 - t) ** 3 * p + 3 * (1 - t) ** 2 * t * q + 3 * (1 - t) * t ** 2 * r + t ** 3 * s;
+      const curve = () => [0.25, 0.5, 0.75, 1].map((t) => ({ x: mix(t, last.x, a, c, e), y: mix(t, last.y, b, d, f) }));
+      points.push(...{ M: () => [{ x: a, y: b }], H: () => [{ ...last, x: a }], V: () => [{ ...last, y: a }], C: curve }[command]());
+    }
+    return points.slice(1).map((point, index) => [points[index], point]);
+  }
+  const crosses = ([p, q], box) =>
+    Math.max(p.x, q.x) > box.left + 1 && Math.min(p.x, q.x) < box.right - 1 && Math.max(p.y, q.y) > box.top + 1 && Math.min(p.y, q.y) < box.bottom - 1;
   for (const { value, text } of menu.options) {
     menu.value = value;
     menu.dispatchEvent(new Event("change"));
@@ -69,12 +97,11 @@ function inspectEdges() {
       const blocks = [...document.querySelectorAll(".block")].map(bounds);
       for (const path of document.querySelectorAll("#edges path")) {
         report[path.matches(".data") ? "data" : "control"]++;
-        const length = path.getTotalLength();
-        const points = Array.from({ length: Math.ceil(length / 24) }, (_, index) => path.getPointAtLength(index * 24));
+        const pieces = piecesOf(path);
         const fault = (what) => report.faults.push(`${text} after ${step.textContent}: ${path.outerHTML} ${what}`);
-        if (points.some((point) => blocks.some((block) => within(point, block, -1)))) fault("passes behind a block");
-        if (!within(points[0], endOf(path, "from"), 1)) fault("starts elsewhere");
-        if (!within(path.getPointAtLength(length), endOf(path, "to"), 1)) fault("ends elsewhere");
+        if (pieces.some((piece) => blocks.some((block) => crosses(piece, block)))) fault("passes behind a block");
+        if (!touches(pieces[0][0], endOf(path, "from"))) fault("starts elsewhere");
+        if (!touches(pieces.at(-1)[1], endOf(path, "to"))) fault("ends elsewhere");
       }
     }
   }
@@ -114,6 +141,16 @@ inEachBrowser("the viewer", (open) => {
     }
   });
 
+  test("finds the graph again after a step that marks nothing", async () => {
+    const page = await open("flow.html");
+    await clickStep(page, "build");
+    await press(page, "+", "+", "+", "+", "+", "+");
+    await page.$eval("#graph", (pane) => pane.scrollTo(pane.scrollWidth, 0));
+    assert.equal(await showsABlock(page), false);
+    await clickStep(page, "result");
+    assert.ok(await showsABlock(page));
+  });
+
   test("draws every edge between its ends and clear of the blocks", async () => {
     const page = await open("flow.html");
     const { control, data, faults } = await page.evaluate(inspectEdges);
@@ -145,6 +182,21 @@ inEachBrowser("the viewer", (open) => {
     assert.deepEqual(await texts(page, ".remark"), []);
     await clickStep(page, "inline");
     assert.match(await text(page, "#file0-7 .remark"), /`Point\.plus` is inlined/);
+
+    // `fib` calls itself twice on this line.
+    await open("flow.html");
+    await clickLine(page, 2);
+    const remarks = await texts(page, "#file0-2 .remark");
+    assert.ok(remarks.length > 0);
+    assert.deepEqual(remarks, [...new Set(remarks)]);
+  });
+
+  test("goes to the function of a line, in any module", async () => {
+    const page = await open("main.html");
+    for (const [target, name] of [["#file1-2", "area"], ["#file0-3", "total"], ["#file0-3 > a", "<anonymous> at line 3"], ["#file0-5", "<top level>"]]) {
+      await page.click(target, { offset: { x: 6, y: 8 } });
+      assert.equal(await shownFunction(page), name);
+    }
   });
 
   test("follows an inlined call there and back", async () => {
@@ -193,7 +245,8 @@ inEachBrowser("the viewer", (open) => {
     const page = await open("twice.html", NARROW);
     await clickStep(page, "scalar-replace");
     assert.equal(await scrollsSideways(page), false);
-    for (const selector of ["#function", "#file0-5", "#caption", "#fit", "[data-change]"]) {
+    assert.ok(await page.$eval("#caption", (caption) => caption.scrollHeight <= caption.clientHeight));
+    for (const selector of ["#function", "#file0-5", "#file0-6 .remark.current", "#caption", "#fit", "[data-change]"]) {
       assert.ok(await isInSight(page, selector), selector);
     }
   });

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use indexmap::IndexSet;
 use playc_syntax::{Position, Sources};
 
 use super::{Line, Page};
@@ -40,12 +41,10 @@ fn listing(sources: &Sources, remarks: &Remarks) -> String {
         for (line, text) in (1..).zip(source.text.lines()) {
             let line = Position { file, line, column: 0 };
             html += &format!("<li id=\"{}\"><code>{}</code>", Line::of(line), escaped(text));
-            html.extend(remarks.at(line).map(|remark| {
-                format!(
-                    "<p class=\"remark\" data-pass=\"{0}\"><b>{0}</b> {1}</p>",
-                    remark.pass,
-                    escaped(&remark.message)
-                )
+            // The page gives no columns, so remarks that differ only in those are one.
+            let distinct: IndexSet<_> = remarks.at(line).map(|remark| (remark.pass, &remark.message)).collect();
+            html.extend(distinct.into_iter().map(|(pass, message)| {
+                format!("<p class=\"remark\" data-pass=\"{pass}\"><b>{pass}</b> {}</p>", escaped(message))
             }));
             html += "</li>\n";
         }

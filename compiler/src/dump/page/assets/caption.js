@@ -7,7 +7,6 @@ const sizeOf = (/** @type {Version} */ version) =>
 
 /** @returns {(Node | string)[]} */
 function caption(/** @type {number} */ id, /** @type {number} */ step) {
-  const { name, summary } = data.steps[step];
   const version = versionAt(id, step);
   const pass = (at = step) => element("b", {}, [data.steps[at].name]);
   if (!version) return ["This copy of the function is made later, by ", pass(data.histories[id].versions[0].step), "."];
@@ -22,8 +21,8 @@ function caption(/** @type {number} */ id, /** @type {number} */ step) {
 
   const earlier = versionAt(id, step - 1);
   const deed = version.step < step ? "changed nothing here." : earlier ? changesInWords(earlier, version) : `made this copy: ${size}.`;
-  const rules = Object.entries(version.step === step ? version.rules : {}).map(([rule, count]) => `${rule} × ${count}`);
-  const about = element("small", {}, [`(${name}: ${summary})`]);
+  const rules = Object.entries(version.step === step ? version.rules : {}).map(([rule, count]) => `${rule}\u00a0×\u00a0${count}`);
+  const about = element("small", {}, [`This pass ${data.steps[step].summary}.`]);
   return [pass(), ` ${deed} `, rules.length ? `Rules: ${rules.join(", ")}. ` : "", about];
 }
 

@@ -55,7 +55,9 @@ function controlEdges(/** @type {Rank[]} */ ranks) {
 
   return edges.flatMap((edge) => {
     const { from, to, way, lanes } = edge;
-    const [start, end, offset] = [starts.get(edge) ?? from.right, ends.get(edge) ?? to.right, laneOffset(1 + (to.rank % 4))];
+    const [start, end] = [starts.get(edge) ?? from.right, ends.get(edge) ?? to.right];
+    // Short edges have the innermost lane to themselves, or they would vanish in the long ones.
+    const offset = laneOffset(Math.abs(to.rank - from.rank) <= 2 ? 0 : 1 + (to.rank % 4));
     const d = laidOut.has(edge)
       ? `M${start} ${from.bottom}${through(ranks, from.rank, [start, ...lanes, end])}V${to.top}`
       : alongside(ranks, "right", { box: from, y: from.bottom - 12, offset }, { box: to, y: to.top + 12, offset }, offset);

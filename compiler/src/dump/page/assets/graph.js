@@ -88,6 +88,11 @@ function highlight(/** @type {(row: Row) => boolean} */ isChosen) {
   byId("edges").classList.toggle("has-choice", chosen.size > 0);
 }
 
+function overlapsPane(/** @type {HTMLElement} */ block) {
+  const [inner, outer] = [block.getBoundingClientRect(), byId("graph").getBoundingClientRect()];
+  return inner.right > outer.left && inner.left < outer.right && inner.bottom > outer.top && inner.top < outer.bottom;
+}
+
 /** Keeps the middle of the pane where it is. */
 function zoomTo(/** @type {number} */ wanted) {
   const [pane, drawing] = [byId("graph"), byId("drawing")];

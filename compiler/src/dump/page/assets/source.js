@@ -1,6 +1,6 @@
 // The pane with the source: whose each line is, and which calls on it were inlined.
 
-/** The functions that have code on each line, as they were built. One that starts there comes first. */
+/** The functions that have code on each line, as they were built. A named one that starts there comes first. */
 const owners = /** @type {Map<string, Set<number>>} */ (new Map());
 
 /** The inlined calls on each line, from left to right. */
@@ -13,7 +13,7 @@ const inlinedCalls = Map.groupBy(
 function prepareSource() {
   const built = functionIds.filter((id) => versionAt(id, 0));
   const own = (/** @type {number} */ id, /** @type {string} */ line) => owners.set(line, (owners.get(line) ?? new Set()).add(id));
-  for (const id of built) if (id !== TOP_LEVEL) own(id, data.histories[id].line);
+  for (const id of built) if (id !== TOP_LEVEL && data.histories[id].name) own(id, data.histories[id].line);
   for (const id of built) rowsOf(data.histories[id].versions[0]).forEach((row) => own(id, row.line));
   for (const line of all("#source li")) {
     line.tabIndex = -1;
@@ -63,6 +63,13 @@ function withInlinedLines(/** @type {string} */ line) {
     }
   }
   return lines;
+}
+
+/** Shows as much as fits of a function, from its start, and then this pass's first remark on it. */
+function revealSource(/** @type {number} */ id) {
+  all("#source .own").at(-1)?.scrollIntoView({ block: "nearest" });
+  (document.getElementById(data.histories[id].line) ?? all("#source .own")[0])?.scrollIntoView({ block: "nearest" });
+  reveal(all(".own .remark.current")[0]);
 }
 
 function markSource(/** @type {number} */ id, /** @type {number} */ step) {

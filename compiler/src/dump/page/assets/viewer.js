@@ -47,9 +47,12 @@ function show(/** @type {View} */ next) {
   const line = document.getElementById(view.line)?.closest("li");
   line?.classList.add("chosen");
 
-  if (isNewFunction || isNewLine) reveal(line ?? (isNewFunction ? document.getElementById(data.histories[view.function].line) : null));
+  if (line && (isNewFunction || isNewStep || isNewLine)) reveal(line);
+  else if (isNewFunction || isNewStep) revealSource(view.function);
   const sights = isNewStep ? [".node.chosen[data-change]", "[data-change]", ".node.chosen"] : [".node.chosen"];
-  reveal(sights.flatMap((selector) => all(selector))[0]);
+  // The next graph may have nothing where the pane was scrolled to.
+  const isBlank = isNewStep && !all(".block").some(overlapsPane);
+  reveal(sights.flatMap((selector) => all(selector))[0] ?? (isBlank ? all(".block h3")[0] : null));
 }
 
 function showStep() {
@@ -146,9 +149,10 @@ function onWheel(/** @type {WheelEvent} */ event) {
 
 function start() {
   for (const id of functionIds) {
-    const { label, versions, inlinings } = data.histories[id];
+    const { label, name, line, versions, inlinings } = data.histories[id];
     const fate = isLive(versions.at(-1)) ? "" : inlinings.length ? ", inlined" : ", removed";
-    menu.add(new Option(`${label} (f${id}${fate})`, String(id)));
+    const place = name || id === TOP_LEVEL || !lineNumber(line) ? "" : ` at line ${lineNumber(line)}`;
+    menu.add(new Option(`${label}${place} (f${id}${fate})`, String(id)));
   }
   prepareSource();
   stepButtons.forEach((button, step) => Object.assign(button, { tabIndex: -1, onclick: () => go({ step }) }));
