@@ -24,8 +24,13 @@ pub fn is_in_layout(subject: &Subject, failure: &Failure) -> bool {
 
 /// Whether the first line that differs would be another if the functions and classes had other names.
 pub fn is_in_names(subject: &Subject, failure: &Failure) -> bool {
+    // Shorter names can also move the line breaks of a layout, and so change a line that shows no name.
+    [Renamer::SameLength, Renamer::OneLetter].into_iter().any(|renamer| changes_with(renamer, subject, failure))
+}
+
+fn changes_with(mut renamer: Renamer, subject: &Subject, failure: &Failure) -> bool {
     let mut renamed = subject.program.clone();
-    Renamer.visit_block(&mut renamed.body);
+    renamer.visit_block(&mut renamed.body);
     let Ok(outcome) = guarded("oracle", || playc_oracle::run(&renamed, &Options::metered())) else { return false };
     let original = &subject.outcome;
     if outcome.ending == playc_oracle::Ending::OutOfFuel {
@@ -37,21 +42,51 @@ pub fn is_in_names(subject: &Subject, failure: &Failure) -> bool {
     before != after
 }
 
-struct Renamer;
+enum Renamer {
+    SameLength,
+    OneLetter,
+}
 
-/// A name as long as the old one leaves the line breaks of a layout where they are.
-fn rename(name: &mut JsString) {
-    *name = JsString::from(&*"_".repeat(name.len().max(1)));
+impl Renamer {
+    fn rename(&self, name: &mut JsString) {
+        let length = match self {
+            Self::SameLength => name.len().max(1),
+            Self::OneLetter => 1,
+        };
+        *name = JsString::from(&*"_".repeat(length));
+    }
 }
 
 impl VisitMut for Renamer {
     fn visit_function(&mut self, function: &mut Arc<Function>) {
-        rename(&mut Arc::make_mut(function).name);
+        self.rename(&mut Arc::make_mut(function).name);
         walk_function(self, function);
     }
 
     fn visit_class(&mut self, class: &mut Arc<Class>) {
-        rename(&mut Arc::make_mut(class).name);
+        self.rename(&mut Arc::make_mut(class).name);
         walk_class(self, class);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::failure::Kind;
+    use crate::variant::Setup;
+
+    fn rests_on_names(source: &str, printed: &str) -> bool {
+        let subject = Subject::generated(source).unwrap();
+        let (expected, mut actual) = (subject.expected.clone(), subject.expected.clone());
+        actual.stdout = printed.into();
+        let variant = Setup::default().unoptimized();
+        is_in_names(&subject, &Failure { kind: Kind::WrongOutput, variant, expected, actual })
+    }
+
+    #[test]
+    fn a_line_break_that_long_names_cause_rests_on_them() {
+        let source = "function aLongEnoughName() {} console.log(1); console.log(Array(3).fill(aLongEnoughName));";
+        assert!(rests_on_names(source, "1\n[ [Function: a], [Function: a], [Function: a] ]\n"));
+        assert!(!rests_on_names(source, "2\n"));
     }
 }

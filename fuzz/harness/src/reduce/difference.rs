@@ -10,7 +10,8 @@ use std::time::{Duration, Instant};
 
 use playc_syntax::on_large_stack;
 
-use super::{Control, Original, Reduction, reduce};
+use super::search::Search;
+use super::{Control, Original, Reduction, reduce, subject_of, tree};
 use crate::Error;
 use crate::external::{self, OtherEngine, Symptom, portability};
 use crate::failure::{Behaviour, Ending, Failure};
@@ -109,7 +110,10 @@ impl<'a> Goal<'a> {
         let first = self.search(path, source, &is_same_line, &coarse)?;
         let printed = Path::new("reduced.js");
         let path = if subject::parse(printed, &first.text).is_ok() { printed } else { path };
-        let second = self.search(path, &first.text, &|_| true, control)?;
+        let mut second = self.search(path, &first.text, &|_| true, control)?;
+        if path == printed {
+            self.polish(&mut second, control)?;
+        }
         let subject = Subject::parse(path, &second.text, &ample_options()).ok();
         let failure = self.failure_of(&second.text, subject.as_ref(), Care::Confirmed)?;
         let is_flaky = failure.is_none();
@@ -119,6 +123,25 @@ impl<'a> Goal<'a> {
             Some((Subject::new(program, &ample_options(), recorded).ok()?, failure))
         });
         Ok(Reduction { tests: first.tests + second.tests, is_flaky, failing, ..second })
+    }
+
+    /// The id comes from the result, so this goes on until nothing at all changes.
+    fn polish(&self, reduction: &mut Reduction, control: &Control) -> Result<(), Error> {
+        let path = Path::new("reduced.js");
+        let test = |text: &str, subject: Option<&Subject>| Ok(self.failure_of(text, subject, self.care)?.is_some());
+        while let Ok(subject) = subject_of(&reduction.text)
+            && !subject.expected.is_unsupported()
+        {
+            let rest = Control { most_tests: control.most_tests.saturating_sub(reduction.tests), ..*control };
+            let mut search = Search::new(reduction.text.clone(), path, Some(subject.outcome.fuel_used), &test, &rest)?;
+            tree::remove_detours(&mut search)?;
+            tree::edit(&mut search)?;
+            reduction.tests += search.tests;
+            if std::mem::replace(&mut reduction.text, search.best) == reduction.text {
+                break;
+            }
+        }
+        Ok(())
     }
 
     fn search(

@@ -6,7 +6,7 @@ use std::path::Path;
 use playc_oracle::Options;
 use playc_syntax::ast::Program;
 
-use super::edits::{Draft, EDITS, Edit, FINISHING_EDITS, weight};
+use super::edits::{DETOUR_EDITS, Draft, EDITS, Edit, FINISHING_EDITS, weight};
 use super::search::{Candidate, Proposer, Search};
 use crate::Error;
 use crate::guard::guarded;
@@ -34,6 +34,11 @@ pub(super) fn edit(search: &mut Search) -> Result<(), Error> {
         search.sweep(edit.runs, &mut editor)?;
     }
     Ok(())
+}
+
+pub(super) fn remove_detours(search: &mut Search) -> Result<(), Error> {
+    let path = search.path;
+    DETOUR_EDITS.iter().try_for_each(|&edit| search.sweep(edit.runs, &mut Editor { edit, path, best: None }).map(drop))
 }
 
 struct Editor<'a> {

@@ -6,6 +6,7 @@ mod blame;
 mod campaign;
 mod command;
 mod compare;
+mod engines;
 mod faults;
 mod help;
 mod interpret;

@@ -5,6 +5,7 @@
 
 mod calls;
 mod classes;
+mod detours;
 mod expressions;
 mod parts;
 mod repair;
@@ -63,6 +64,9 @@ pub(super) const EDITS: &[Edit] = &[
 /// These open no chances for the others, so they run once, at the end.
 pub(super) const FINISHING_EDITS: &[Edit] =
     &[edit(calls::use_arrows, 1), edit(expressions::simplify_constants, 64), edit(variables::rename, 1)];
+
+/// For a program that the others can do no more with.
+pub(super) const DETOUR_EDITS: &[Edit] = &[edit(detours::lift, 64), edit(detours::print_instead, 64)];
 
 /// A program to be edited, with what the oracle saw of it.
 pub(super) struct Draft {

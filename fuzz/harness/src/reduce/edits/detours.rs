@@ -1,0 +1,52 @@
+//! Edits that remove the way by which a wrong result reached the output.
+//!
+//! They save a line or two at the cost of many tests. That pays where the reduced program is all that tells one bug from
+//! another, since each detour that stays makes a duplicate.
+
+use playc_syntax::ast::*;
+
+use super::tree::{expr, is_builtin, is_constant, is_print, member, stmt};
+use super::{Choice, Node, Walk};
+
+/// Makes a statement the program's only print: of any value in it, or of nothing, which shows that it ran.
+pub(super) fn print_instead(program: &mut Program, choice: &mut Choice) {
+    let mut printed = false;
+    program.each_list(|stmts| {
+        for each in stmts.iter_mut().filter(|each| each.position.is_known()) {
+            let mut values = vec![None];
+            each.walk(|node| match node {
+                Node::Var(var) => values.push(Some(expr(ExprKind::Var(*var)))),
+                Node::Expr(it) if !(is_constant(it) || is_builtin(it) || is_print(it)) => values.push(Some(it.clone())),
+                _ => {}
+            });
+            if let Some(value) = choice.pick(values) {
+                (*each, printed) = (print(value), true);
+            }
+        }
+    });
+    if printed {
+        let is_old_print = |each: &Stmt| matches!(&each.kind, StmtKind::Expr(it) if is_print(it));
+        program.each_list(|stmts| stmts.retain(|each| !(each.position.is_known() && is_old_print(each))));
+    }
+}
+
+fn print(value: Option<Expr>) -> Stmt {
+    let callee = Box::new(member(expr(ExprKind::Global("console".into())), Key::Named("log".into())));
+    let arguments = Vec::from_iter(value.map(|value| Argument { value, spread: false }));
+    stmt(StmtKind::Expr(expr(ExprKind::Call { callee, arguments, optional: false })))
+}
+
+/// Replaces a statement by any one statement inside it, however deep.
+pub(super) fn lift(program: &mut Program, choice: &mut Choice) {
+    program.each_list(|stmts| {
+        for each in stmts {
+            let mut inner = Vec::new();
+            each.walk(|node| {
+                if let Node::Stmts(stmts) = node {
+                    inner.extend_from_slice(stmts);
+                }
+            });
+            choice.replace(each, inner);
+        }
+    });
+}
