@@ -152,6 +152,9 @@ impl Setup {
     pub fn variant(&self, words: &str) -> Result<Variant, Error> {
         words.split_whitespace().try_fold(self.optimized(), |variant, word| {
             let unknown = || Error::Usage(format!("`{word}` does not describe a variant; see `playfuzz check --help`"));
+            if word == "against" && self.against.is_none() {
+                return Err(Error::Usage("the variant `against` needs --against, to name the other engine".into()));
+            }
             self.modify(variant, word).ok_or_else(unknown)
         })
     }
@@ -177,7 +180,6 @@ impl Setup {
             }
             "limit" => variant.settings.limit = Some(list.parse().ok()?),
             "checked" => variant.settings.checked = true,
-            "against" if self.against.is_none() => return None,
             _ if let Some(threshold) = find_threshold(key) => {
                 variant
                     .settings

@@ -23,6 +23,7 @@ pub const STDERR: &str = "actual.err";
 pub const VERSION: &str = "version.txt";
 const EXPECTED: &str = "expected.out";
 const ACTUAL: &str = "actual.out";
+const TRANSFORMED: &str = "transformed.js";
 
 /// What a job hands to the campaign, which alone writes to the folder.
 #[derive(Serialize, Deserialize)]
@@ -140,7 +141,11 @@ pub fn explain(runner: &Runner, source: &str, words: &str, deadline: Option<Inst
         Ok(Explanation { reduced, failure, cause, blame }) => {
             let blame = blame + standalone_verdict(runner, &reduced, &failure)?;
             let words = runner.setup.describe(&failure.variant);
-            let evidence = Evidence::new(runner, REDUCED, &as_run(&reduced, &variant), &failure, words, &blame)?;
+            let text = as_run(&reduced, &variant);
+            let mut evidence = Evidence::new(runner, REDUCED, &text, &failure, words, &blame)?;
+            if let (Engine::External, Some(engine)) = (variant.engine, &runner.against) {
+                evidence.files.extend(engine.transformed(&text)?.map(|code| (TRANSFORMED.into(), code.into())));
+            }
             Explained::Reduced(evidence, cause)
         }
     })

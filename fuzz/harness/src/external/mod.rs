@@ -15,10 +15,11 @@ use std::path::Path;
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use self::protocol::Reply;
 pub use self::script::{self_contained, self_contained_text};
 use self::shell::Shell;
 pub use self::symptom::{Symptom, cause, evident_cause, gist};
-use self::worker::{Attempt, Workers};
+use self::worker::{Attempt, READY, Workers};
 use crate::Error;
 use crate::failure::{Behaviour, Ending, printable};
 use crate::process::Limits;
@@ -73,7 +74,10 @@ impl OtherEngine {
             (Ending::Exit(0), output) => format!("it printed `{}`", printable(output)),
             (ending, _) => format!("it ended with {ending}"),
         };
-        let explanation: String = stderr.lines().take(20).map(|line| format!("\n  {}", printable(line))).collect();
+        let mut explanation: String = stderr.lines().take(20).map(|line| format!("\n  {}", printable(line))).collect();
+        if self.workers.is_some() && !READY.iter().any(|name| self.words.contains(name)) {
+            explanation += &format!("\nThe ready workers are {}.", READY.join(", "));
+        }
         Err(Error::Usage(format!("cannot run `{}`: given {SOURCE} {problem}{explanation}", self.words)))
     }
 
@@ -119,7 +123,8 @@ impl OtherEngine {
         scratch: &Path,
     ) -> Result<Behaviour, Error> {
         if let Some(workers) = &self.workers
-            && let Attempt::Replied(actual) = workers.attempt(text, cpu)?
+            && let Attempt::Replied(reply) = workers.attempt(text, cpu)?
+            && let actual = Behaviour::from(reply)
             && actual.deviation_from(expected).is_none()
         {
             return Ok(actual);
@@ -143,10 +148,18 @@ impl OtherEngine {
     /// For the reducer: a quick run that nothing confirms. One that outlasts `patience` counts as a hang.
     pub fn glance(&self, text: &str, patience: Duration, scratch: &Path) -> Result<Behaviour, Error> {
         match self.workers.as_ref().map(|workers| workers.attempt(text, patience)).transpose()? {
-            Some(Attempt::Replied(behaviour)) => Ok(behaviour),
+            Some(Attempt::Replied(reply)) => Ok(reply.into()),
             Some(Attempt::Silent) => Ok(Behaviour { stdout: Vec::new(), stderr: String::new(), ending: Ending::Hang }),
             Some(Attempt::Lost) | None => self.run_fresh(text, patience, scratch),
         }
+    }
+
+    /// What a worker's tool makes of a self-contained text, if it tells.
+    pub fn transformed(&self, text: &str) -> Result<Option<String>, Error> {
+        Ok(match self.workers.as_ref().map(|workers| workers.attempt(text, Limits::COMMAND.cpu)).transpose()? {
+            Some(Attempt::Replied(Reply::Ran { code, .. })) => code,
+            _ => None,
+        })
     }
 
     fn run_fresh(&self, text: &str, cpu: Duration, scratch: &Path) -> Result<Behaviour, Error> {

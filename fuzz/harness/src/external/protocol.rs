@@ -26,6 +26,8 @@ pub enum Reply {
         stdout: String,
         #[serde(default)]
         stderr: String,
+        /// What a tool made of the program, for the finding.
+        code: Option<String>,
     },
     /// The tool itself failed, so the program did not run.
     Failed { error: String },
@@ -42,7 +44,7 @@ impl Request<'_> {
 impl From<Reply> for Behaviour {
     fn from(reply: Reply) -> Self {
         match reply {
-            Reply::Ran { status, stdout, stderr } => {
+            Reply::Ran { status, stdout, stderr, .. } => {
                 Self { stdout: stdout.into(), stderr, ending: shell::ending(status) }
             }
             Reply::Failed { error } => Self::broken(Kind::Crash, "the tool", error),

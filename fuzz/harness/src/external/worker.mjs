@@ -9,34 +9,38 @@ import vm from "node:vm";
 
 const MOST_OUTPUT = 128 << 20;
 
-// Each takes the program as a module, with its default compression and renaming, and then the user's options.
+// Each takes the program as a module, with its default compression and renaming. The user's options replace these.
 const MINIFIERS = {
   terser: {
     package: "terser",
-    minify: (terser, source, options) => terser.minify(source, { module: true, ...options }),
+    options: { module: true },
+    minify: (terser, source, options) => terser.minify(source, options),
   },
   "uglify-js": {
     package: "uglify-js",
+    options: { module: true },
     minify(uglify, source, options) {
-      const result = uglify.minify(source, { module: true, ...options });
+      const result = uglify.minify(source, options);
       if (result.error) throw result.error;
       return result;
     },
   },
   swc: {
     package: "@swc/core",
-    minify: (swc, source, options) => swc.minifySync(source, { module: true, compress: {}, mangle: true, ...options }),
+    options: { module: true, compress: {}, mangle: true },
+    minify: (swc, source, options) => swc.minifySync(source, options),
   },
   esbuild: {
     package: "esbuild",
+    options: { minify: true, format: "esm" },
     // Without an export it would take a `this` at the top level for CommonJS.
-    minify: (esbuild, source, options) =>
-      esbuild.transform(`${source}\nexport {};`, { minify: true, format: "esm", ...options }),
+    minify: (esbuild, source, options) => esbuild.transform(`${source}\nexport {};`, options),
   },
   "oxc-minify": {
     package: "oxc-minify",
+    options: { module: true },
     minify(oxc, source, options) {
-      const result = oxc.minifySync("program.mjs", source, { module: true, ...options });
+      const result = oxc.minifySync("program.mjs", source, options);
       const error = result.errors.find(({ severity }) => severity === "Error");
       if (error) throw error.message;
       return result;
@@ -44,20 +48,30 @@ const MINIFIERS = {
   },
 };
 
-function load(name, options) {
+function refuse(reason) {
+  console.error(reason);
+  process.exit(2);
+}
+
+function load(name, usersOptions) {
   const node = `node ${process.versions.node}`;
-  if (name === "node") return { version: node, transform: (source) => source };
+  if (name === "node") return { version: node };
   const minifier = MINIFIERS[name];
   const require = createRequire(`${process.cwd()}/`);
   try {
     require.resolve(minifier.package);
   } catch {
-    console.error(`there is no package ${minifier.package} here or on NODE_PATH; try: npm install ${minifier.package}`);
-    process.exit(2);
+    refuse(`there is no package ${minifier.package} here or on NODE_PATH; try: npm install ${minifier.package}`);
+  }
+  let options;
+  try {
+    options = JSON.stringify({ ...minifier.options, ...JSON.parse(usersOptions) });
+  } catch (error) {
+    refuse(`the options are not JSON: ${error.message}`);
   }
   const tool = require(minifier.package);
   return {
-    version: `${name} ${require(`${minifier.package}/package.json`).version} on ${node}`,
+    version: `${name} ${require(`${minifier.package}/package.json`).version} on ${node}, with ${options}`,
     // A minifier may write to its options.
     transform: async (source) => (await minifier.minify(tool, source, JSON.parse(options))).code,
   };
@@ -133,11 +147,12 @@ async function runInRealm(code) {
 async function answer(tool, { source, fresh }) {
   let code;
   try {
-    code = await tool.transform(source);
+    code = await tool.transform?.(source);
   } catch (error) {
     return { error: (error?.stack ?? String(error)).toWellFormed() };
   }
-  return (!fresh && (await runInRealm(code))) || runInProcess(code);
+  const reply = (!fresh && (await runInRealm(code ?? source))) || runInProcess(code ?? source);
+  return { ...reply, code: code?.toWellFormed() };
 }
 
 const send = (message) => process.stdout.write(`${JSON.stringify(message)}\n`);

@@ -21,7 +21,7 @@ use crate::failure::{Behaviour, Ending, Kind, printable};
 use crate::process::Limits;
 use crate::variant::quoted;
 
-const READY: [&str; 6] = ["node", "terser", "uglify-js", "swc", "esbuild", "oxc-minify"];
+pub const READY: [&str; 6] = ["node", "terser", "uglify-js", "swc", "esbuild", "oxc-minify"];
 const READY_SCRIPT: &str = include_str!("worker.mjs");
 
 /// Runs the command in `$1`. The pipe that comes as standard error is a lifeline: when the harness lets go of its other
@@ -39,7 +39,7 @@ pub struct Workers {
 }
 
 pub enum Attempt {
-    Replied(Behaviour),
+    Replied(Reply),
     Silent,
     /// It ended, or broke the protocol.
     Lost,
@@ -66,7 +66,7 @@ impl Workers {
                 if process.served < LIFETIME {
                     self.idle.lock().expect("no holder panics").push(process);
                 }
-                Attempt::Replied(reply.into())
+                Attempt::Replied(reply)
             }
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => Attempt::Silent,
             Err(_) => Attempt::Lost,

@@ -75,11 +75,13 @@ fn an_engine_that_fails_a_trivial_program_is_a_wrong_call() {
         ("false {}", "exit status 1"),
         ("cat {}", "it printed `\"use strict\""),
         ("worker:no-such-worker", "no-such-worker: not found"),
+        ("worker:tersr", "The ready workers are node, terser"),
         ("worker:echo hello", "`hello` breaks the protocol"),
         ("worker:", "a tool's name"),
     ] {
         workspace.expect(&format!("{CHECK} a.js --against '{engine}'"), 2, message);
     }
+    workspace.expect(&format!("{CHECK} a.js"), 2, "needs --against");
 }
 
 #[test]
@@ -94,10 +96,10 @@ fn an_engine_is_not_asked_for_colours() {
 fn an_engine_gets_only_the_prelude_that_it_needs_and_gets_it_once() {
     let workspace = Workspace::new();
     let given = |file: &str| {
-        workspace.run(&format!("{CHECK} {file} --against 'cp {{}} given.js; playfuzz oracle {{}}'"), 0);
+        workspace.expect(&format!("{CHECK} {file} --against 'cp {{}} given.js; playfuzz oracle {{}}'"), 0, "1 agreed");
         workspace.read("given.js")
     };
-    workspace.write("a.js", "#!/bin/sh\nparallel(2, (i) => synchronized([], () => println(i, 0)));\n");
+    workspace.write("a.js", "#!/bin/sh\nparallel(1, (i) => synchronized([], () => println(i, 0)));\n");
     let text = given("a.js");
     assert!(text.starts_with("\"use strict\";\nconst println") && !text.contains("tick"), "{text}");
     workspace.write("b.js", &text);
@@ -132,6 +134,18 @@ fn the_first_of_two_bugs_is_the_one_that_is_kept() {
     for (lines, operator) in [(lines, ">>>"), ([lines[1], lines[0]], "%")] {
         let reduced = reduce(&lines.join("\n"), "s/>>>/>>/; s/ % / - 1 - /", "", "");
         assert!(reduced.contains(operator) && reduced.lines().count() == 1, "{reduced}");
+    }
+}
+
+#[test]
+fn the_way_to_the_output_is_no_part_of_a_bug() {
+    for (source, detour) in [
+        ("let a; try { new Array(0.5); } catch { a -= 0; } console.log(a);", "-="),
+        ("let a = 0; while (1) { if (++a > 1) break; try { new Array(0.5); } catch { console.log(); } }", "while"),
+        ("console.log(JSON.stringify({ toJSON: () => -8 >>> 1 }));", "JSON"),
+    ] {
+        let reduced = reduce(source, "s/new Array/Number/; s/>>>/>>/", "", "");
+        assert!((reduced.contains("new Array") || reduced.contains(">>>")) && !reduced.contains(detour), "{reduced}");
     }
 }
 
