@@ -30,7 +30,7 @@ export function run(command, words, expectedStatus = 0) {
 const BROWSERS = [
   {
     browser: "chrome",
-    commands: ["chromium", "chromium-browser", "google-chrome"],
+    commands: ["google-chrome", "chromium"],
     args: ["--disable-gpu", "--disable-quic", "--disable-component-update", ...(process.getuid() === 0 ? ["--no-sandbox"] : [])],
   },
   { browser: "firefox", commands: ["firefox-esr", "firefox"], args: [] },
@@ -47,7 +47,7 @@ function findOnPath(commands) {
  */
 export function inEachBrowser(title, declareTests) {
   for (const { browser, commands, args } of BROWSERS) {
-    describe(`${title} in ${commands[0]}`, () => {
+    describe(`${title} in ${browser}`, () => {
       const errors = [];
       let instance, page;
       before(async () => {
