@@ -83,7 +83,7 @@ inEachBrowser("the report", (open) => {
     assert.match(await text(page, ".difference .red"), /<\/pre><img src=x>/);
     assert.equal(await text(page, ".stderr"), "<i>why\n");
     assert.equal(await page.$("img, i"), null);
-    assert.equal((await texts(page, ".seeds code")).length, 3);
+    assert.equal((await texts(page, ".seeds > code")).length, 3);
     const files = await page.$$eval(".files a", (links) => links.map(({ href }) => href));
     assert.ok(files.some((file) => file.endsWith("/reduced.js")) && files.every((file) => existsSync(fileURLToPath(file))));
   });

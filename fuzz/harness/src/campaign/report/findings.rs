@@ -78,13 +78,13 @@ pub fn article(finding: &Finding, replay: &Replay) -> String {
     let read = |name| read(&home, name);
     let variant = match &*finding.variant {
         "" => String::new(),
-        words => format!(" It fails in the variant <code>{}</code>.", escape(words)),
+        words => format!("<p>It fails in the variant <code>{}</code>\n", escape(words)),
     };
     format!(
         "<article id=\"{id}\" class=\"{class}\">\n<h2>{title} <small>{id}</small></h2>\n{states}\
-         <p>{programs}, the first being number {first}.{variant}\n\
+         <p>{programs}, the first being number {first}.\n\
          <p class=replay>Replay it where the campaign was started: <code>{command}</code></p>\n\
-         <div class=sides><div>{program}</div><div>{difference}{stderr}</div></div>\n{blame}{seeds}{files}</article>",
+         <div class=sides><div>{program}</div><div>{difference}{stderr}</div></div>\n{variant}{blame}{seeds}{files}</article>",
         id = escape(&finding.id),
         class = if finding.known { "unsure" } else { "failed" },
         title = escape(&finding.title()),
