@@ -1,10 +1,12 @@
 //! Where `playfuzz reduce` puts its result.
 
 use std::fs;
+use std::io::{self, Write};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use super::{print, tell};
 use crate::Error;
 use crate::campaign::folder::replace;
 use crate::reduce::encoding::encode;
@@ -14,6 +16,7 @@ use crate::reduce::script::Modules;
 pub struct Destination {
     path: PathBuf,
     is_stream: bool,
+    is_standard_output: bool,
     /// The files that it has put into the folder for imports.
     written: Mutex<Vec<PathBuf>>,
 }
@@ -21,17 +24,18 @@ pub struct Destination {
 impl Destination {
     pub fn new(output: &Path, inputs: &[&Path]) -> Result<Self, Error> {
         let identity = |path: &Path| path.metadata().ok().map(|file| (file.dev(), file.ino()));
+        let is_standard_output = identity(output).is_some_and(|it| Some(it) == identity(Path::new("/dev/stdout")));
         if identity(output).is_some_and(|output| inputs.iter().any(|input| identity(input) == Some(output))) {
             return Err(Error::Usage(format!("{} is part of the input; give -o another file", output.display())));
         } else if output.is_dir() {
             return Err(Error::Usage(format!("{} is a folder; give -o a file", output.display())));
-        } else if output.exists() && !output.is_file() {
-            return Ok(Self { path: output.into(), is_stream: true, written: Mutex::default() });
+        } else if is_standard_output || output.exists() && !output.is_file() {
+            return Ok(Self { path: output.into(), is_stream: true, is_standard_output, written: Mutex::default() });
         }
         let path = output.canonicalize().or_else(|_| std::path::absolute(output));
         let path = path.map_err(Error::file("write", output))?;
         path.parent().map_or(Ok(()), fs::create_dir_all).map_err(Error::file("write", output))?;
-        let this = Self { path, is_stream: false, written: Mutex::default() };
+        let this = Self { path, is_stream: false, is_standard_output, written: Mutex::default() };
         match this.imports().canonicalize() {
             Ok(folder) if inputs.iter().any(|input| input.starts_with(&folder)) => {
                 Err(Error::Usage(format!("{} holds part of the input; give -o another file", folder.display())))
@@ -49,10 +53,21 @@ impl Destination {
     }
 
     pub fn finish(&self, text: &str) -> Result<(), Error> {
-        match self.is_stream {
-            true => fs::write(&self.path, encode(text)).map_err(Error::file("write", &self.path)),
-            false => self.update(text),
+        let written = match (self.is_standard_output, self.is_stream) {
+            (true, _) => io::stdout().write_all(&encode(text)).and_then(|()| io::stdout().flush()),
+            (false, true) => fs::write(&self.path, encode(text)),
+            (false, false) => return self.update(text),
+        };
+        written.map_err(Error::file("write", &self.path))
+    }
+
+    /// Prints what is to be said about the result, but never into it.
+    pub fn report(&self, text: &str) -> Result<(), Error> {
+        if !self.is_standard_output {
+            return print(text);
         }
+        tell(text.trim_end());
+        Ok(())
     }
 
     /// A program of several files goes, as it was tested, into a folder beside the output, whose imports point there.
@@ -61,15 +76,14 @@ impl Destination {
             return Ok(());
         }
         let (folder, reached, mut entry) = (self.imports(), modules.reached(), modules.entry().text.to_string());
-        let relative = |path: &Path| path.strip_prefix(modules.root()).expect("the root holds them all").to_owned();
         let mut files = Vec::new();
         for module in reached.iter().filter(|_| reached.len() > 1) {
-            files.push(folder.join(relative(&module.path)));
+            files.push(folder.join(modules.relative(module)));
             replace(&files[files.len() - 1], &encode(&module.text), folder.parent().unwrap_or(&folder))?;
         }
         if reached.len() > 1 {
             let home = Path::new(".").join(folder.file_name().unwrap_or_default());
-            let home = home.join(relative(&modules.entry().path)).with_file_name("");
+            let home = home.join(modules.relative(modules.entry())).with_file_name("");
             let home = home.to_string_lossy().replace('\\', "\\\\").replace('"', "\\\"").replace('\'', "\\'");
             for (specifier, _) in modules.entry().imports().into_iter().rev() {
                 let written = entry[specifier.clone()].trim_start_matches("./").to_owned();

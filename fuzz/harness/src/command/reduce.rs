@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use clap::Args;
+use clap::{ArgGroup, Args};
 use indicatif::ProgressBar;
 
 use super::arguments::{Case, VARIANT_WORDS, command_with_file};
 use super::destination::Destination;
 use super::exhibits::is_program_name;
 use super::explain::{ARTIFACT_PREFIXES, Diagnosis, Source, account, diagnose, nothing_to};
-use super::{FOUND, INTERRUPTED, print, tell};
+use super::{FOUND, INTERRUPTED, tell};
 use crate::process::interrupt;
 use crate::reduce::script::{self, Modules, Outcome, Script, Statistics};
 use crate::reduce::{self, Control, Reduction};
@@ -29,6 +29,7 @@ Exit status: 0 for a result, 1 if there is nothing to reduce, 2 for a wrong call
 #[command(after_help = format!("{EXAMPLES}\n\n{VARIANT_WORDS}"))]
 #[command(mut_arg("file", |file| file.help("A program or an artifact of cargo-fuzz; with --test, any file. It is never changed")))]
 #[command(mut_arg("jobs", |jobs| jobs.help("How many candidates to test at once [default: one for each processor]")))]
+#[command(group(ArgGroup::new("command").args(["test", "against", "reference"]).multiple(true)))]
 pub struct Reduce {
     #[command(flatten)]
     pub case: Case,
@@ -39,8 +40,8 @@ pub struct Reduce {
     #[arg(long, value_name = "'CMD {}'", value_parser = command_with_file)]
     #[arg(conflicts_with_all = ["variant", "inject", "fast_math", "against", "reference"])]
     pub test: Option<String>,
-    /// Stop a run of the test after this long, such as 500ms or 5s [default: five times what a run that passes takes]
-    #[arg(long, value_name = "TIME", requires = "test", value_parser = time_limit)]
+    /// Stop a command after this long on one candidate, such as 500ms or 5s [default: a few times its usual time]
+    #[arg(long, value_name = "TIME", requires = "command", value_parser = time_limit)]
     pub timeout: Option<Duration>,
 }
 
@@ -55,11 +56,11 @@ pub fn reduce(arguments: &Reduce) -> Result<u8, Error> {
     let Reduce { case, output, test, timeout } = arguments;
     match test {
         Some(command) => keep_test(case, output, &Script { command: command.clone(), timeout: *timeout }),
-        None => keep_failure(case, output),
+        None => keep_failure(case, output, *timeout),
     }
 }
 
-fn keep_failure(case: &Case, output: &Path) -> Result<u8, Error> {
+fn keep_failure(case: &Case, output: &Path, timeout: Option<Duration>) -> Result<u8, Error> {
     let started = Instant::now();
     let (runner, source) = (case.runner(), read(&case.file, false)?);
     let Source { path, text } = &source;
@@ -71,11 +72,18 @@ fn keep_failure(case: &Case, output: &Path) -> Result<u8, Error> {
         bar.set_message(format!("{} lines", text.lines().count()));
         destination.update(text)
     };
-    let control =
-        Control { jobs: case.common.jobs().get(), most_tests: usize::MAX, improved: &improved, ..Control::PLAIN };
+    let control = Control {
+        jobs: case.common.jobs().get(),
+        most_tests: usize::MAX,
+        timeout,
+        improved: &improved,
+        ..Control::PLAIN
+    };
     interrupt::catch();
-    let reduction = match diagnose(&runner, case, &source, None)? {
-        Diagnosis::Fails(it) if case.variant.is_some() => reduce::keeping_failure(&runner, &it.0, &it.1, &control)?,
+    let diagnosis = diagnose(&runner, case, &source, None)?;
+    let is_to_be_blamed = matches!(diagnosis, Diagnosis::Fails(_));
+    let reduction = match diagnosis {
+        Diagnosis::Fails(it) if case.variant.is_some() => reduce::keeping_variant(&runner, &it.0, &it.1, &control)?,
         Diagnosis::Fails(it) => reduce::keeping_cause(&runner, &it.0, &it.1, &control)?,
         Diagnosis::Differs(failure) => reduce::keeping_difference(&runner, path, text, &failure, &control)?,
         Diagnosis::Panics(panic) => reduce::keeping_panic(path, text, &panic, &control)?,
@@ -85,15 +93,20 @@ fn keep_failure(case: &Case, output: &Path) -> Result<u8, Error> {
     let Reduction { text: reduced, tests, way, is_flaky, failing, .. } = reduction;
     destination.finish(&reduced)?;
     let (before, after, seconds) = (text.lines().count(), reduced.lines().count(), started.elapsed().as_secs_f64());
-    print(&format!("{}: {after} of {before} lines, after {tests} tests in {seconds:.1} s\n", output.display()))?;
-    print(&format!("Edited {way}.\n"))?;
+    let name = output.display();
+    destination.report(&format!(
+        "{name}: {after} of {before} lines, after {tests} tests in {seconds:.1} s\nEdited {way}.\n"
+    ))?;
     if interrupt::requested() {
         return Ok(interrupted());
     }
-    if let Some((subject, failure)) = failing {
-        print(&account(&runner, &subject, &failure)?)?;
+    if is_to_be_blamed && failing.is_none() {
+        tell(
+            "warning: the result did not fail when it was run again. If a command writes to a fixed file, try --jobs 1.",
+        );
     }
-    print(if is_flaky { reduce::FLAKY } else { "" }).map(|()| 0)
+    let account = failing.map(|(subject, failure)| account(&runner, &subject, &failure)).transpose()?;
+    destination.report(&(account.unwrap_or_default() + if is_flaky { reduce::FLAKY } else { "" })).map(|()| 0)
 }
 
 fn keep_test(case: &Case, output: &Path, script: &Script) -> Result<u8, Error> {
@@ -109,7 +122,7 @@ fn keep_test(case: &Case, output: &Path, script: &Script) -> Result<u8, Error> {
     interrupt::catch();
     let outcome = script::keeping_test(script, &input, &std::env::temp_dir(), case.common.jobs().get(), &improved)?;
     bar.finish_and_clear();
-    let (modules, ways, Statistics { runs, timeouts, limit, attempts }) = match outcome {
+    let (modules, ways, Statistics { runs, timeouts, limit, attempts, odds }) = match outcome {
         Outcome::Reduced { modules, ways, statistics } => (modules, ways, statistics),
         Outcome::Dull(_) if interrupt::requested() => {
             tell("Interrupted before the test had passed once.");
@@ -135,7 +148,11 @@ fn keep_test(case: &Case, output: &Path, script: &Script) -> Result<u8, Error> {
     report.extend(
         attempts.map(|it| format!("The test is flaky: it passes in some runs only, so a candidate got up to {it}.")),
     );
-    print(&(report.join("\n") + "\n"))?;
+    report.extend(odds.map(|(passes, runs)| format!("The result passed {passes} of {runs} more runs.")));
+    destination.report(&(report.join("\n") + "\n"))?;
+    if odds.is_some_and(|(passes, _)| passes == 0) {
+        tell("warning: the result may have passed by chance. Check it, and make the test stricter.");
+    }
     if modules.bytes() == 0 {
         tell("warning: the test accepts an empty file, so it may ignore what is in it. Make it look for the symptom.");
     }

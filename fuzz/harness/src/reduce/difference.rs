@@ -21,8 +21,6 @@ use crate::subject::{self, Subject, ample_options};
 
 /// So many tests must keep the differing line.
 const COARSE_TESTS: usize = 40;
-/// A candidate counts as hung after this, plus a few times what the original takes.
-const PATIENCE: Duration = Duration::from_secs(1);
 
 /// Keeps a difference between the engine of `--against` and the reference, or else the oracle.
 pub fn keeping_difference(
@@ -33,7 +31,7 @@ pub fn keeping_difference(
     control: &Control,
 ) -> Result<Reduction, Error> {
     on_large_stack(|| {
-        let mut goal = Goal::new(runner, path, source, failure)?;
+        let mut goal = Goal::new(runner, path, source, failure, control)?;
         let mut reduction = goal.pursue(path, source, control)?;
         // A worker's state or the machine's load has misled the search, or the failure is flaky.
         if reduction.is_flaky && !control.must_stop() {
@@ -69,7 +67,13 @@ struct Allowed {
 }
 
 impl<'a> Goal<'a> {
-    fn new(runner: &'a Runner, path: &Path, source: &str, failure: &'a Failure) -> Result<Self, Error> {
+    fn new(
+        runner: &'a Runner,
+        path: &Path,
+        source: &str,
+        failure: &'a Failure,
+        control: &Control,
+    ) -> Result<Self, Error> {
         let engine = runner.against.as_ref().ok_or_else(|| Error::Usage("this needs --against".into()))?;
         let mut goal =
             Self { runner, engine, failure, symptom: Symptom::of(failure), allowed: None, care: Care::Confirmed };
@@ -83,7 +87,7 @@ impl<'a> Goal<'a> {
                 engine.glance(&text, Limits::COMMAND.cpu, &runner.scratch)?;
             }
         }
-        goal.care = Care::Glance { patience: PATIENCE + 3 * started.elapsed() };
+        goal.care = Care::Glance { patience: control.time_limit(started.elapsed()) };
         if let Some(subject) = subject.filter(|subject| subject.expected.stdout == failure.expected.stdout) {
             goal.allowed = Some(Allowed {
                 layout: portability::is_in_layout(&subject, failure) || goal.has_nodes_layout()?,

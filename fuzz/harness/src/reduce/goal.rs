@@ -1,12 +1,15 @@
 //! What a candidate must show to count as the same failure.
 
+use std::path::Path;
+
 use playc_syntax::{FileId, on_large_stack};
 
+use super::reference::Reference;
 use super::{Control, Original, Reduction, keeping_difference, reduce, subject_of};
 use crate::blame::{self, Suspect};
 use crate::failure::{Ending, Failure, Kind};
 use crate::runner::Runner;
-use crate::subject::Subject;
+use crate::subject::{self, Subject};
 use crate::variant::{Engine, Variant};
 use crate::{Error, pipeline};
 
@@ -31,8 +34,16 @@ pub fn keeping_failure(
         let graph_shows_it = failure.variant.engine != Engine::Graph
             && suspect.transformation().is_some()
             && runner.test(subject, &failure.variant.clone().on(Engine::Graph))?.is_some();
-        let mut goal =
-            Goal { runner, failure, suspect: &suspect, graph_shows_it, runs: 1, must_be_blamed_alike: false };
+        let reference = Reference::of(runner, subject, failure, control)?;
+        let mut goal = Goal {
+            runner,
+            reference,
+            failure,
+            suspect: &suspect,
+            graph_shows_it,
+            runs: 1,
+            must_be_blamed_alike: false,
+        };
         let is_flaky = !goal.is_steady(subject)?;
         goal.runs = if is_flaky { FLAKY_RUNS } else { 1 };
         let mut reduction = goal.pursue(subject, control)?;
@@ -51,6 +62,7 @@ pub fn keeping_failure(
 /// The failure that a candidate must show.
 struct Goal<'a> {
     runner: &'a Runner,
+    reference: Option<Reference<'a>>,
     failure: &'a Failure,
     suspect: &'a Suspect,
     /// The graph interpreter fails on the original too, and is not itself the failing engine.
@@ -69,11 +81,29 @@ impl Goal<'_> {
     }
 
     fn pursue(&self, subject: &Subject, control: &Control) -> Result<Reduction, Error> {
+        let original = Original::of(subject);
         let shown_by = |candidate: Option<&Subject>| candidate.map_or(Ok(None), |it| self.failure_of(it));
-        let reduction = reduce(&Original::of(subject), &|_, candidate| Ok(shown_by(candidate)?.is_some()), control)?;
-        let reduced = subject_of(&reduction.text).ok();
-        let failure = shown_by(reduced.as_ref())?;
-        Ok(Reduction { failing: reduced.zip(failure), ..reduction })
+        let Some(reference) = &self.reference else {
+            let reduction = reduce(&original, &|_, candidate| Ok(shown_by(candidate)?.is_some()), control)?;
+            let reduced = subject_of(&reduction.text).ok();
+            let failure = shown_by(reduced.as_ref())?;
+            return Ok(Reduction { failing: reduced.zip(failure), ..reduction });
+        };
+        let failing = |text: &str| {
+            let program = [Path::new("reduced.js"), original.path].iter().find_map(|it| subject::parse(it, text).ok());
+            let answered = program.map(|program| reference.answered(program)).transpose()?.flatten();
+            let failure = shown_by(answered.as_ref())?;
+            Ok::<_, Error>(
+                answered
+                    .zip(failure)
+                    .filter(|(answered, failure)| reference.oracle_agrees || !reference.has_slipped(answered, failure)),
+            )
+        };
+        let test = |text: &str, candidate: Option<&Subject>| {
+            Ok::<_, Error>((!reference.oracle_agrees || shown_by(candidate)?.is_some()) && failing(text)?.is_some())
+        };
+        let reduction = reduce(&original, &test, control)?;
+        Ok(Reduction { failing: failing(&reduction.text)?, ..reduction })
     }
 
     fn failure_of(&self, candidate: &Subject) -> Result<Option<Failure>, Error> {

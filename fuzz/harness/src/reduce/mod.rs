@@ -7,6 +7,7 @@ mod difference;
 mod edits;
 pub mod encoding;
 mod goal;
+mod reference;
 mod runs;
 mod scale;
 pub mod script;
@@ -16,15 +17,15 @@ mod tree;
 
 use std::fmt;
 use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use playc_oracle::Fuel;
 use playc_syntax::ast::Program;
 use playc_syntax::{FileId, on_large_stack, print};
 
 pub use self::difference::keeping_difference;
-pub use self::goal::keeping_failure;
-pub use self::scale::keeping_cause;
+use self::goal::keeping_failure;
+pub use self::scale::{keeping_cause, keeping_variant};
 use self::search::{Search, Test};
 use crate::failure::{Behaviour, Failure};
 use crate::process::interrupt;
@@ -41,6 +42,8 @@ pub struct Control<'a> {
     pub patience: usize,
     /// No test starts after this.
     pub deadline: Option<Instant>,
+    /// For a run of another engine or of the reference. Without one, the limit follows from the original's time.
+    pub timeout: Option<Duration>,
     /// Hears of each smaller program.
     pub improved: &'a (dyn Fn(&str) -> Result<(), Error> + Sync),
 }
@@ -48,11 +51,16 @@ pub struct Control<'a> {
 impl Control<'_> {
     /// A campaign's: one job, which keeps its progress to itself. A corrupted heap could hold it up for many minutes.
     pub const PLAIN: Self =
-        Self { jobs: 1, most_tests: 1500, patience: usize::MAX, deadline: None, improved: &|_| Ok(()) };
+        Self { jobs: 1, most_tests: 1500, patience: usize::MAX, deadline: None, timeout: None, improved: &|_| Ok(()) };
 
     /// Whether Ctrl-C or the deadline has come.
     pub fn must_stop(&self) -> bool {
         interrupt::requested() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// When a candidate counts as hung in another engine, which took so long on the original.
+    fn time_limit(&self, original: Duration) -> Duration {
+        self.timeout.unwrap_or(Duration::from_secs(1) + 3 * original)
     }
 }
 
@@ -121,9 +129,10 @@ struct Original<'a> {
 }
 
 impl<'a> Original<'a> {
-    fn of(Subject { program, outcome, .. }: &'a Subject) -> Self {
+    fn of(subject @ Subject { program, outcome, .. }: &'a Subject) -> Self {
+        let fuel = subject.oracle_behaviour().map(|_| outcome.fuel_used);
         let entry = &program.sources[FileId::default()];
-        Self { path: &entry.path, text: &entry.text, program: Some(program), fuel: Some(outcome.fuel_used) }
+        Self { path: &entry.path, text: &entry.text, program: Some(program), fuel }
     }
 }
 

@@ -24,16 +24,56 @@ pub fn keeping_cause(
     failure: &Failure,
     control: &Control,
 ) -> Result<Reduction, Error> {
+    let first = until_stalled(runner, subject, failure, control)?;
+    let Some((subject, failure)) = stalled_at(&first, control) else { return Ok(first) };
+    let rest = Control { most_tests: control.most_tests.saturating_sub(first.tests), ..*control };
+    let second = resume_lowered(runner, subject, failure, &rest)?;
+    Ok(joined(first, second))
+}
+
+/// The same, but the result fails under the very variant: thresholds are lowered only on the way there.
+pub fn keeping_variant(
+    runner: &Runner,
+    subject: &Subject,
+    failure: &Failure,
+    control: &Control,
+) -> Result<Reduction, Error> {
+    let has_sizes = |other: &Failure| all_thresholds().iter().all(|&it| size_in(other, it) == size_in(failure, it));
+    let first = until_stalled(runner, subject, failure, control)?;
+    let Some((subject, failure)) = stalled_at(&first, control) else { return Ok(first) };
+    let mut second = resume_lowered(runner, subject, failure, &Control { improved: &|_| Ok(()), ..*control })?;
+    if !second.failing.as_ref().is_some_and(|(_, failure)| has_sizes(failure)) {
+        let tests = second.tests;
+        second = keeping_failure(runner, subject, failure, control)?;
+        second.tests += tests;
+    }
+    Ok(joined(first, second))
+}
+
+fn until_stalled(runner: &Runner, subject: &Subject, failure: &Failure, control: &Control) -> Result<Reduction, Error> {
     let has_thresholds = !matches!(failure.variant.engine, Engine::External | Engine::Oracle);
     let patience = if has_thresholds { PATIENCE } else { control.patience };
-    let first = keeping_failure(runner, subject, failure, &Control { patience, ..*control })?;
-    let Some((subject, failure)) = first.failing.as_ref().filter(|_| first.is_stalled && !control.must_stop()) else {
-        return Ok(first);
-    };
+    keeping_failure(runner, subject, failure, &Control { patience, ..*control })
+}
+
+fn stalled_at<'r>(reduction: &'r Reduction, control: &Control) -> Option<&'r (Subject, Failure)> {
+    reduction.failing.as_ref().filter(|_| reduction.is_stalled && !control.must_stop())
+}
+
+fn joined(first: Reduction, second: Reduction) -> Reduction {
+    Reduction { tests: first.tests + second.tests, ..if second.failing.is_some() { second } else { first } }
+}
+
+/// Reduces under lowered thresholds, and then puts back each that the result does not need.
+fn resume_lowered(
+    runner: &Runner,
+    subject: &Subject,
+    failure: &Failure,
+    control: &Control,
+) -> Result<Reduction, Error> {
     let lowered = lower(runner, subject, failure, control)?;
-    let rest = Control { most_tests: control.most_tests.saturating_sub(first.tests), ..*control };
-    let mut second = keeping_failure(runner, subject, lowered.as_ref().unwrap_or(failure), &rest)?;
-    let Some((reduced, its_failure)) = &mut second.failing else { return Ok(first) };
+    let mut reduction = keeping_failure(runner, subject, lowered.as_ref().unwrap_or(failure), control)?;
+    let Some((reduced, its_failure)) = &mut reduction.failing else { return Ok(reduction) };
     for &threshold in all_thresholds() {
         let size = size_in(failure, threshold);
         if size_in(its_failure, threshold) != size
@@ -42,7 +82,7 @@ pub fn keeping_cause(
             *its_failure = again;
         }
     }
-    Ok(Reduction { tests: first.tests + second.tests, ..second })
+    Ok(reduction)
 }
 
 /// The same failure with each threshold as low as it allows.

@@ -48,6 +48,31 @@ fn a_failure_is_reduced_alike_by_any_number_of_jobs() {
 }
 
 #[test]
+fn a_reference_judges_the_candidates_of_playcs_own_failure() {
+    let workspace = workspace();
+    // For this reference playc is wrong, and the oracle with it.
+    let reference =
+        "--reference 'sed s/Math.floor/Math.ceil/ {} > right.js; playfuzz oracle right.js' --timeout 60s --jobs 1";
+    workspace.write("a.js", "const xs = [1, 2.5];\nconsole.log(xs.length);\nconsole.log(Math.floor(xs[1]));\n");
+    for variant in ["", "--variant 'O0 graph'"] {
+        workspace.expect(&format!("playfuzz reduce a.js -o out.js {variant} {reference}"), 0, "front end or oracle");
+        let reduced = workspace.read("out.js");
+        assert!(reduced.contains("Math.floor") && reduced.lines().count() == 1, "{reduced}");
+    }
+    // This one sides with the fault, unless the program says `finally`.
+    workspace.write("right", "playfuzz oracle $1 | if grep -q finally $1; then cat; else sed s/NaN/0/; fi");
+    let flags = format!(
+        "--inject x-minus-x --variant 'O2 only=infer,canonicalize,gvn,x-minus-x graph' --reference 'sh {} {{}}'",
+        workspace.path("right").display()
+    );
+    workspace
+        .write("b.js", "const xs = [Infinity];\nlet x = xs[0];\ntry { console.log(x - x); } finally { xs.pop(); }\n");
+    workspace.run(&format!("playfuzz reduce b.js -o out.js {flags}"), 0);
+    workspace.expect(&format!("playfuzz check out.js {flags}"), 1, "wrong-output");
+    assert!(!workspace.read("out.js").contains("pop"));
+}
+
+#[test]
 fn it_does_not_slide_into_a_race() {
     let workspace = Workspace::new();
     workspace.write("a.js", "const o = { n: 0 };\nparallel(2, () => synchronized(o, () => o.n++));\n");
@@ -66,11 +91,17 @@ fn an_artifact_is_read_as_the_program_that_it_describes() {
 #[test]
 fn an_interrupted_reduction_leaves_the_best_so_far() {
     let workspace = workspace();
-    workspace.write("test.sh", "grep -q finally \"$1\" || exit; grep -q start \"$1\" || kill -INT \"$(cat pid)\"");
+    // The run after the first short candidate that passes is interrupted.
+    let mark = workspace.path("mark").display().to_string();
+    let interrupt = format!("[ -e {mark} ] && kill -INT $(cat pid) && sleep 999");
+    workspace.write(
+        "test.sh",
+        &format!("{interrupt}; grep -q finally \"$1\" || exit; [ $(wc -c < \"$1\") -gt 500 ] || touch {mark}"),
+    );
     let reduce = "exec playfuzz reduce 'in put.ts' -o out.js --jobs 1 --test 'sh test.sh {}'";
     workspace.expect(&format!("echo $$ > pid; {reduce}"), 130, "best so far");
     let best = workspace.read("out.js");
-    assert!(best.contains("finally") && !best.contains("start") && best.lines().count() > 1, "{best}");
+    assert!(best.contains("finally") && best.len() <= 500 && best.lines().count() > 1, "{best}");
 }
 
 #[test]
@@ -83,6 +114,7 @@ fn wrong_calls_get_a_message() {
         ("'in put.ts' -o out.js --test 'false {}'", 1, "does not get status 0"),
         ("'in put.ts' -o out.js --test 'no-such-command {}'", 2, "cannot run"),
         ("'in put.ts' -o './in put.ts' --test 'true {}'", 2, "is part of the input"),
+        ("'in put.ts' -o out.js --timeout 5s", 2, "--test"),
         ("'in put.ts' -o .", 2, "is a folder"),
         ("clock.js -o out.js", 1, "reads a clock"),
         ("broken.js -o out.js", 1, "syntax error"),

@@ -9,7 +9,8 @@ fn reduce(name: &str, contents: impl AsRef<[u8]>, test: &str) -> (String, Vec<u8
     let workspace = Workspace::new();
     fs::write(workspace.path(name), &contents).unwrap();
     workspace.write("test.sh", test);
-    let report = workspace.run(&format!("playfuzz reduce '{name}' -o out --jobs 1 --test 'sh test.sh {{}}'"), 0);
+    let report =
+        workspace.run(&format!("playfuzz reduce '{name}' -o out --jobs 1 --timeout 60s --test 'sh test.sh {{}}'"), 0);
     assert_eq!(fs::read(workspace.path(name)).unwrap(), contents.as_ref());
     (report, fs::read(workspace.path("out")).unwrap())
 }
@@ -35,19 +36,33 @@ fn a_test_that_needs_no_syntax_gets_none() {
 #[test]
 fn a_sloppy_script_on_one_line_is_edited_as_a_tree() {
     let script = "!function(w){var n=/x/g,long=010;with(w)for(var k in w)if(k){delete w[k];debugger}return n}(this);";
-    expect("a.js", script, &balanced_with(r"with\(.*debugger"), "syntax tree", "with(0)debugger");
+    expect("a.js", script, &balanced_with(r"with\(.*debugger"), "syntax tree", "with()debugger");
 }
 
 #[test]
 fn types_comments_and_jsx_stay_if_they_are_needed() {
     let source = "// other\nconst n: number = 1;\n/* keep */ function App(p: { id: keyof Row }) { return <ul><li a='b'/>{n}</ul>; }";
-    expect("a.tsx", source, &balanced_with(r"/\* keep \*/.*keyof.*<li"), "syntax tree", "/* keep */(p:keyof 0)=><li/>");
+    expect("a.tsx", source, &balanced_with(r"/\* keep \*/.*keyof.*<li"), "syntax tree", "/* keep */keyof<li");
+}
+
+#[test]
+fn a_script_is_known_by_what_it_holds() {
+    let test = balanced_with("=>.*debugger");
+    expect("a.js.bak", "var f = function () { return () => { /x/; debugger; }; };", &test, "syntax tree", "=>debugger");
+    expect("typed.js", "const f = (n: number): void => { <b>{n}</b>; debugger; };", &test, "syntax tree", "=>debugger");
+}
+
+#[test]
+fn no_single_byte_of_the_result_can_go() {
+    let test = format!("! grep -q '^)' $1 && {}", balanced_with(r"class.*\{.*#"));
+    let (_, reduced) = reduce("a.js", "class Counter { #count = /x/; }", &test);
+    assert_eq!(reduced, b"class{#}");
 }
 
 #[test]
 fn other_files_are_edited_by_their_brackets() {
-    let json = r#"{"name": "x", "list": [1, {"deep": [true, null], "more": "a, ]"}, 3], "last": {}}"#;
-    expect("a.json", json, &balanced_with(r#""deep":.*null"#), "as bytes", r#"{"deep":null}"#);
+    let json = r#"{"name": "x", "list": [1, {"deep": [true, null], "more": "a, []"}, 3], "last": {}}"#;
+    expect("a.json", json, &balanced_with(r#""deep":.*null"#), "as bytes", r#""deep":null"#);
 }
 
 #[test]
@@ -60,7 +75,7 @@ fn the_way_a_file_was_saved_does_not_matter() {
     for bytes in saved {
         let (report, reduced) = reduce("it $is (odd).js", bytes, r#"grep -q '\*\*' "$1" && ! grep -q ')' "$1""#);
         assert!(report.contains("syntax tree"), "{report}");
-        assert_eq!(reduced, b"0**0");
+        assert_eq!(reduced, b"**");
     }
 }
 
@@ -82,6 +97,31 @@ fn imports_go_with_the_program_and_are_reduced() {
     assert!(!workspace.path("out.cjs.imports/src/idle.cjs").exists());
     workspace.run("sh t.sh out.cjs", 0);
     assert!(workspace.read("lib/a.cjs").contains("a + b"));
+}
+
+/// Like some engines, this test looks for a module beside its importer, and then in the current folder.
+#[test]
+fn an_import_is_not_bent_towards_the_original() {
+    let workspace = Workspace::new();
+    workspace.write("my app/src/main.js", "import '../lib/a.js';\n");
+    workspace.write("my app/lib/a.js", "with (a) debugger;\n");
+    let beside = r#"$(realpath -sm "$(dirname "$1")/$name")"#;
+    let name = r#"name=$(sed -n "s/.*import *'\(.*\)'.*/\1/p" "$1")"#;
+    workspace.write("my app/t.sh", &format!(r#"{name}; grep -qs debugger "{beside}" || grep -qs debugger "./$name""#));
+    workspace.run("cd 'my app'; playfuzz reduce src/main.js -o out.js --test 'sh t.sh {}'", 0);
+    assert_eq!(workspace.read("my app/out.js.imports/lib/a.js"), "debugger");
+}
+
+#[test]
+fn modules_become_one_once_playc_accepts_them() {
+    let workspace = Workspace::new();
+    workspace.write("main.js", "import { twice } from './a.js';\nconsole.log(twice(21));\n");
+    workspace.write("a.js", "export function twice(n) { return n * 2; }\nfunction idle() { import('unknown'); }\n");
+    let test = r#"sed -i /^function.idle/d "$(dirname $1)/a.js"; [ "$(playfuzz oracle $1)" = 42 ]"#;
+    workspace.write("t.sh", &format!("grep -q 'console.log(.*)' $1 || exit; {test}"));
+    workspace.run("playfuzz reduce main.js -o out.js --jobs 1 --timeout 60s --test 'sh t.sh {}'", 0);
+    assert_eq!(workspace.read("out.js"), "console.log(42)");
+    assert!(!workspace.path("out.js.imports").exists());
 }
 
 fn lines() -> Workspace {
@@ -115,6 +155,23 @@ fn a_flaky_test_is_retried_and_labelled() {
 }
 
 #[test]
+fn a_result_that_passed_by_chance_is_doubted() {
+    let workspace = Workspace::new();
+    workspace.write("a.txt", "1\nX");
+    let once = workspace.path("once").display().to_string();
+    workspace.write("t.sh", &format!("grep -q X $1 || {{ [ -s $1 ] && mkdir {once}; }}"));
+    workspace.expect("playfuzz reduce a.txt -o out --jobs 1 --test 'sh t.sh {}'", 0, "passed by chance");
+}
+
+#[test]
+fn standard_output_gets_the_result_alone() {
+    let workspace = lines();
+    workspace.write("log", "before ");
+    workspace.expect("playfuzz reduce a.txt -o /dev/stdout --test 'grep -q X {}' >> log", 0, "1 of 4 lines");
+    assert_eq!(workspace.read("log"), "before X");
+}
+
+#[test]
 fn a_test_that_ignores_its_file_is_told_so() {
     let workspace = lines();
     workspace.expect("playfuzz reduce a.txt -o out --test 'grep -q X a.txt # {}'", 2, "ignores its file");
@@ -127,7 +184,9 @@ fn by_products_vanish_and_relative_paths_work() {
     let workspace = lines();
     workspace.write("pattern", "X");
     workspace.write("here/log", "mine");
-    let by_products = "[ ! -e new ] && touch new $1.out && mktemp && echo lost > log";
+    workspace.write("here/build/old", "");
+    let is_fresh = "[ ! -e new ] && [ ! -e build/new ] && grep -q mine log && rm build/old";
+    let by_products = format!("{is_fresh} && touch new build/new $1.out && mktemp && echo lost > log");
     workspace.write("here/t.sh", &format!("#!/bin/sh\n{by_products} && grep -qf ../pattern $1"));
     workspace.run(
         "mkdir tmp; cd here; chmod +x t.sh; TMPDIR=../tmp playfuzz reduce ../a.txt -o ../out --test './t.sh {}'",
@@ -135,7 +194,8 @@ fn by_products_vanish_and_relative_paths_work() {
     );
     assert_eq!(workspace.read("out"), "X");
     assert_eq!(workspace.read("here/log"), "mine");
-    assert_eq!(workspace.run("echo * here/* tmp/*", 0), "a.txt here out pattern tmp here/log here/t.sh tmp/*\n");
+    assert_eq!(workspace.run("echo * tmp/*", 0), "a.txt here out pattern tmp tmp/*\n");
+    assert_eq!(workspace.run("cd here; echo * build/*", 0), "build log t.sh build/old\n");
 }
 
 #[test]

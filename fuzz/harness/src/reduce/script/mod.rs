@@ -14,13 +14,14 @@ use playc_oracle::{Fuel, Options};
 use playc_syntax::ast::Program;
 use playc_syntax::{on_large_stack, print};
 
+use self::modules::Module;
 pub use self::modules::{Modules, read};
 use self::tester::Tester;
 use super::search::Search;
 use super::{Control, Way, text, tree};
 use crate::Error;
 use crate::process::interrupt;
-use crate::subject::{self, Subject};
+use crate::subject::Subject;
 
 /// A shell command that ends with status 0 if the file in place of `{}` is of interest.
 pub struct Script {
@@ -37,6 +38,8 @@ pub struct Statistics {
     pub limit: Duration,
     /// How many runs a candidate gets, if the test is flaky.
     pub attempts: Option<usize>,
+    /// If it is, how often the result passed, and in how many runs.
+    pub odds: Option<(usize, usize)>,
 }
 
 pub enum Outcome {
@@ -72,8 +75,9 @@ pub fn keeping_test(
         (empty, BTreeSet::new())
     } else {
         improved(input)?;
-        let reducer = Reducer { tester: &tester, jobs, best: Mutex::new(input.clone()), improved };
+        let reducer = Reducer { tester: &tester, scratch, jobs, best: Mutex::new(input.clone()), improved };
         let ways = on_large_stack(|| reducer.settle())?;
+        tester.weigh(&reducer.best())?;
         (reducer.best(), ways)
     };
     Ok(Outcome::Reduced { modules, ways, statistics: tester.statistics() })
@@ -81,6 +85,7 @@ pub fn keeping_test(
 
 struct Reducer<'a> {
     tester: &'a Tester<'a>,
+    scratch: &'a Path,
     jobs: usize,
     best: Mutex<Modules>,
     improved: &'a (dyn Fn(&Modules) -> Result<(), Error> + Sync),
@@ -99,10 +104,11 @@ impl Reducer<'_> {
         for (turn, &(path, is_on_tree)) in steps.iter().cycle().enumerate() {
             let (before, trust) = (self.best(), self.tester.statistics().attempts);
             if let Some(module) = before.reached().into_iter().find(|module| module.path == *path) {
-                let program = subject::parse(path, &module.text).ok();
-                // playc reads imports from the disk, where they are as they were at first.
-                let program = program.filter(|program| turn == 0 || program.sources.len() == 1);
-                ways.extend(self.step(&before, path, &module.text, program, is_on_tree)?);
+                let way = if is_on_tree { Way::Program } else { Way::of_text(path, &module.text) };
+                self.step(&before, module, is_on_tree)?;
+                if self.best() != before || !is_on_tree && turn < steps.len() {
+                    ways.insert(way);
+                }
             }
             fruitless = if self.best() == before { fruitless + 1 } else { usize::from(!is_on_tree) };
             if fruitless == steps.len() {
@@ -119,37 +125,35 @@ impl Reducer<'_> {
         Ok(ways)
     }
 
-    /// Gives the way that it took, if that was open.
-    fn step(
-        &self,
-        base: &Modules,
-        path: &Path,
-        source: &str,
-        program: Option<Program>,
-        is_on_tree: bool,
-    ) -> Result<Option<Way>, Error> {
-        let test = |text: &str, _: Option<&Subject>| self.tester.accepts(Some(&base.with_text(path, text)));
+    fn step(&self, base: &Modules, module: &Module, is_on_tree: bool) -> Result<(), Error> {
+        let (path, source) = (&*module.path, &*module.text);
+        let keeps_specifiers = !is_on_tree && !module.imports().is_empty();
+        let test = |text: &str, _: Option<&Subject>| {
+            let is_redirected = keeps_specifiers && module.is_redirected_in(text);
+            Ok(!is_redirected && self.tester.accepts(Some(&base.with_text(path, text)))?)
+        };
         let improved = |text: &str| self.offer(base.with_text(path, text), path);
         let control = Control { jobs: self.jobs, most_tests: usize::MAX, improved: &improved, ..Control::PLAIN };
         if !is_on_tree {
             // A race would make any test flaky. Otherwise the test alone says what is valid.
-            let fuel = program.filter(|it| it.sources.len() == 1 && source.contains("parallel(")).and_then(fuel_of);
-            text::edit(&mut Search::new(source.into(), path, fuel, &test, &control)?)?;
-            return Ok(Some(Way::of_text(path, source)));
+            let may_race = module.imports().is_empty() && source.contains("parallel(");
+            let fuel = if may_race { base.program(module, self.scratch)?.and_then(fuel_of) } else { None };
+            return text::edit(&mut Search::new(source.into(), path, fuel, &test, &control)?);
         }
-        let Some(program) = program else { return Ok(None) };
+        let Some(program) = base.program(module, self.scratch)? else { return Ok(()) };
         let printed = print(&program);
         let mut search = Search::new(source.into(), path, fuel_of(program), &test, &control)?;
         if !search.adopt(printed)? {
-            return Ok(None);
+            return Ok(());
         }
         tree::edit(&mut search)?;
         // The printed form is roomy, so a gain may only show without its layout.
-        let compact = text::compacted(path, &search.best);
-        if search.best.len() >= source.len() && compact.len() < source.len() {
+        let (compact, replaced) =
+            (text::compacted(path, &search.best), base.bytes() - base.with_text(path, "").bytes());
+        if search.best.len() >= replaced && compact.len() < replaced {
             search.adopt(compact)?;
         }
-        Ok(Some(Way::Program))
+        Ok(())
     }
 
     /// Keeps a program that has passed the test, if it is the smallest yet.

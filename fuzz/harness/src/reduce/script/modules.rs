@@ -1,15 +1,16 @@
 //! A file, and all that it imports by relative paths.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use playc_syntax::ast::Program;
 use playc_syntax::input::{MAX_FILE_BYTES, resolve_module};
 
-use crate::Error;
 use crate::reduce::encoding::{decode, encode};
+use crate::{Error, subject};
 
 /// What bundlers and `require` add to a specifier, besides what `tsc` does.
 const SUFFIXES: [&str; 8] = ["", ".tsx", ".jsx", ".mjs", ".cjs", ".json", "/index.tsx", "/index.jsx"];
@@ -101,26 +102,57 @@ impl Modules {
         let mut folders = self.entry().path.ancestors().skip(1);
         folders.find(|folder| self.0.iter().all(|module| module.path.starts_with(folder))).unwrap_or(Path::new("/"))
     }
+
+    /// Where one of them is, seen from the root.
+    pub fn relative<'m>(&self, module: &'m Module) -> &'m Path {
+        module.path.strip_prefix(self.root()).expect("the root holds them all")
+    }
+
+    /// The program that starts at one of them, if playc accepts it.
+    pub(super) fn program(&self, start: &Module, scratch: &Path) -> Result<Option<Program>, Error> {
+        if start.imports().is_empty() {
+            return Ok(subject::parse(&start.path, &start.text).ok());
+        }
+        // playc reads imports from the disk, where the originals are.
+        let folder = tempfile::tempdir_in(scratch).map_err(Error::file("write to", scratch))?;
+        for module in self.reached() {
+            let image = folder.path().join(self.relative(module));
+            let written = fs::create_dir_all(image.with_file_name("")).and_then(|()| fs::write(&image, &*module.text));
+            written.map_err(Error::file("write", &image))?;
+        }
+        Ok(subject::parse(&folder.path().join(self.relative(start)), &start.text).ok())
+    }
 }
 
 impl Module {
-    /// Each relative specifier that names a file. They are found without a parser, since a candidate need not parse.
+    /// Each relative specifier that names a file.
     pub fn imports(&self) -> Vec<(Range<usize>, PathBuf)> {
-        let text = &*self.text;
-        let import = |(quote_at, quote): (usize, &str)| {
-            let start = quote_at + 1;
-            let lead = text[..quote_at].trim_end().trim_end_matches('(').trim_end();
-            if !text[start..].starts_with('.') || !["from", "import", "require"].iter().any(|word| lead.ends_with(word))
-            {
-                return None;
-            }
-            let specifier = start..start + text[start..].find(quote)?;
-            let resolve = |suffix: &&str| resolve_module(&self.path, &format!("{}{suffix}", &text[specifier.clone()]));
+        let import = |specifier: Range<usize>| {
+            let written = &self.text[specifier.clone()];
+            let resolve = |suffix: &&str| resolve_module(&self.path, &format!("{written}{suffix}"));
             // The test would follow a link to the original, and never see a candidate.
             let path =
                 SUFFIXES.iter().find_map(resolve).filter(|path| path.canonicalize().is_ok_and(|real| real == *path))?;
             Some((specifier, path))
         };
-        text.match_indices(['"', '\'', '`']).filter_map(import).collect()
+        specifiers(&self.text).filter_map(import).collect()
     }
+
+    /// Whether `edited` names a module that this does not. Some tools find `lib/a.js` too, and so the original.
+    pub(super) fn is_redirected_in(&self, edited: &str) -> bool {
+        let is_known = |name: &str| name.is_empty() || specifiers(&self.text).any(|own| self.text[own] == *name);
+        !specifiers(edited).all(|specifier| is_known(&edited[specifier]))
+    }
+}
+
+/// They are found without a parser, since a candidate need not parse.
+fn specifiers(text: &str) -> impl Iterator<Item = Range<usize>> {
+    text.match_indices(['"', '\'', '`']).filter_map(|(quote_at, quote)| {
+        let (lead, start) = (text[..quote_at].trim_end(), quote_at + 1);
+        let (lead, words) = match lead.strip_suffix('(') {
+            Some(callee) => (callee.trim_end(), ["import", "require"]),
+            None => (lead, ["import", "from"]),
+        };
+        words.iter().any(|word| lead.ends_with(word)).then(|| Some(start..start + text[start..].find(quote)?))?
+    })
 }

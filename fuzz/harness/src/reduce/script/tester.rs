@@ -133,12 +133,23 @@ impl<'a> Tester<'a> {
         if has_failed && self.record().statistics.attempts.is_none() { self.note_flaky(&witness, 1) } else { Ok(()) }
     }
 
-    /// The text has passed once, and failed so often.
-    fn note_flaky(&self, witness: &Modules, mut failures: usize) -> Result<(), Error> {
-        let runs = 1 + failures + SAMPLES;
-        for _ in 0..SAMPLES {
-            failures += usize::from(!self.run(Some(witness), self.limit(), None)?.is_some_and(|it| it.success()));
+    /// Sees how often the result passes a flaky test: it may have done so by mere chance.
+    pub fn weigh(&self, result: &Modules) -> Result<(), Error> {
+        if self.statistics().attempts.is_some() {
+            let passes = self.sample(result)?;
+            self.record().statistics.odds = (!interrupt::requested()).then_some((passes, SAMPLES));
         }
+        Ok(())
+    }
+
+    fn sample(&self, modules: &Modules) -> Result<usize, Error> {
+        let passes = |_| Ok(usize::from(self.run(Some(modules), self.limit(), None)?.is_some_and(|it| it.success())));
+        (0..SAMPLES).map(passes).sum()
+    }
+
+    /// The text has passed once, and failed so often.
+    fn note_flaky(&self, witness: &Modules, failures: usize) -> Result<(), Error> {
+        let (runs, failures) = (1 + failures + SAMPLES, failures + SAMPLES - self.sample(witness)?);
         let attempts = (MISS.ln() / (failures as f64 / runs as f64).ln()).ceil() as usize;
         self.record().statistics.attempts = Some(attempts.clamp(3, MOST_ATTEMPTS));
         Ok(())

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use oxc_ast::AstKind;
 use oxc_ast::ast::{BindingPattern, Expression};
-use oxc_semantic::{Semantic, SymbolId};
+use oxc_semantic::{Reference, Semantic, SymbolId};
 use rustc_hash::FxHashSet;
 
 use super::Document;
@@ -100,12 +100,45 @@ pub(super) fn inline(document: &Document) -> Vec<Change> {
     semantic.scoping().symbol_ids().filter_map(inlined).collect()
 }
 
+/// The references to each name that is assigned to and never declared, as in a script that has lost a `var`.
+fn implicit_globals<'s>(semantic: &'s Semantic) -> Vec<Vec<&'s Reference>> {
+    let scoping = semantic.scoping();
+    let names = scoping.root_unresolved_references().values();
+    let mut globals: Vec<Vec<_>> = names.map(|ids| ids.iter().map(|&id| scoping.get_reference(id)).collect()).collect();
+    globals.retain(|references| references.iter().any(|it| it.is_write()));
+    globals.sort_by_key(|references| semantic.reference_span(references[0]).start);
+    globals
+}
+
+/// Puts the value of a global that one statement assigns in the place of its uses.
+pub(super) fn inline_globals(document: &Document) -> Vec<Change> {
+    let Some(semantic) = &document.semantic else { return Vec::new() };
+    let inlined = |references: Vec<&Reference>| {
+        let (writes, reads): (Vec<&Reference>, Vec<_>) = references.into_iter().partition(|it| it.is_write());
+        let [write] = writes[..] else { return None };
+        let mut outer = semantic.nodes().ancestor_kinds(write.node_id());
+        let (AstKind::AssignmentExpression(assignment), AstKind::ExpressionStatement(statement)) =
+            (outer.next()?, outer.next()?)
+        else {
+            return None;
+        };
+        let (value, places) = (operand(document.text, &assignment.right), reads.iter());
+        let places = places.map(|read| span(&semantic.reference_span(read)));
+        is_worth_copying(&value, reads.len())
+            .then(|| places.fold(Change::new().cut(span(statement)), |change, place| change.replace(place, &value)))
+    };
+    implicit_globals(semantic).into_iter().filter_map(inlined).collect()
+}
+
+/// Many copies of a long value would only be thrown away.
+fn is_worth_copying(value: &str, copies: usize) -> bool {
+    copies == 1 || copies > 1 && value.len() < 16
+}
+
 /// Adds to `change` the replacement of each use of a symbol, if it has some and is never assigned to.
 pub(super) fn substitute(semantic: &Semantic, symbol: SymbolId, value: &str, change: Change) -> Option<Change> {
-    let is_fit = !semantic.scoping().symbol_is_unused(symbol) && !semantic.scoping().symbol_is_mutated(symbol);
-    // Many copies of a long value would only be thrown away.
-    let is_short = value.len() < 16 || uses(semantic, symbol).nth(1).is_none();
-    (is_fit && is_short).then(|| uses(semantic, symbol).fold(change, |change, place| change.replace(place, value)))
+    (!semantic.scoping().symbol_is_mutated(symbol) && is_worth_copying(value, uses(semantic, symbol).count()))
+        .then(|| uses(semantic, symbol).fold(change, |change, place| change.replace(place, value)))
 }
 
 /// The text of an expression, in parentheses unless it binds tightly.
@@ -136,7 +169,7 @@ fn rename_each(text: &str, groups: impl Iterator<Item = Vec<Span>>) -> Vec<Chang
     renamed.collect()
 }
 
-/// Where each symbol is declared or used, in the order of the declarations.
+/// Where each symbol or implicit global is declared or used, in the order of the declarations.
 fn symbol_places(document: &Document) -> Vec<Vec<Span>> {
     let Some(semantic) = &document.semantic else { return Vec::new() };
     let places = |symbol| {
@@ -144,6 +177,8 @@ fn symbol_places(document: &Document) -> Vec<Vec<Span>> {
         [span(&semantic.scoping().symbol_span(symbol))].into_iter().chain(again).chain(uses(semantic, symbol)).collect()
     };
     let mut symbols: Vec<Vec<Span>> = semantic.scoping().symbol_ids().map(places).collect();
+    let globals = implicit_globals(semantic).into_iter();
+    symbols.extend(globals.map(|references| references.iter().map(|it| span(&semantic.reference_span(it))).collect()));
     symbols.sort_by_key(|places| places[0].start);
     symbols
 }

@@ -22,7 +22,7 @@ use rustc_hash::FxHashSet;
 
 use self::change::{Change, apply};
 use self::outline::Outline;
-use self::syntax::{Form, analyze, form};
+use self::syntax::{Form, Language, analyze, form};
 pub(super) use self::tokens::compacted;
 use super::search::{Candidate, Proposer, Search};
 use crate::Error;
@@ -39,9 +39,10 @@ const STAGES: [&[(Pass, usize)]; 3] = [
     &[(tokens::drop_comments, TOGETHER), (bindings::drop_unused, TOGETHER), (parts::drop_free, HALVES)],
     &[
         (parts::unwrap, SINGLY),
-        (parts::hoist, SINGLY),
+        (parts::hoist::<1>, SINGLY),
         (parts::stub, SINGLY),
         (bindings::inline, SINGLY),
+        (bindings::inline_globals, SINGLY),
         (calls::drop_parameters, SINGLY),
         (calls::inline, SINGLY),
     ],
@@ -51,6 +52,7 @@ const STAGES: [&[(Pass, usize)]; 3] = [
         (bindings::rename_symbols, TOGETHER),
         (spelling::shorten, HALVES),
         (tokens::drop_semicolons, TOGETHER),
+        (parts::hoist::<2>, SINGLY),
         (tokens::drop_lines, HALVES),
         (tokens::drop_tokens::<1>, HALVES),
         (tokens::drop_brackets, SINGLY),
@@ -61,6 +63,15 @@ const STAGES: [&[(Pass, usize)]; 3] = [
         (tokens::drop_characters, SINGLY),
         (bindings::order_names, TOGETHER),
     ],
+];
+
+/// Last of all, with no parser to spare the test: its grammar may be laxer than oxc's.
+const UNPARSED: &[(Pass, usize)] = &[
+    (parts::hoist::<1>, SINGLY),
+    (tokens::drop_lines, SINGLY),
+    (tokens::drop_brackets, SINGLY),
+    (tokens::drop_tokens::<1>, SINGLY),
+    (tokens::drop_characters, SINGLY),
 ];
 
 /// No grammar lets a text end like this.
@@ -76,9 +87,9 @@ struct Document<'a> {
 }
 
 impl Document<'_> {
-    fn with<T>(path: &Path, text: &str, must_parse: bool, work: impl FnOnce(&Document) -> T) -> T {
+    fn with<T>(language: Language, text: &str, must_parse: bool, work: impl FnOnce(&Document) -> T) -> T {
         let allocator = Allocator::default();
-        let semantic = analyze(&allocator, path, text).map(|(semantic, _)| semantic);
+        let semantic = analyze(&allocator, language, text).map(|(semantic, _)| semantic);
         let outline = semantic.as_ref().map_or_else(|| Outline::of_brackets(text), Outline::of_tree);
         work(&Document { text, semantic, outline, must_parse })
     }
@@ -98,19 +109,20 @@ impl Document<'_> {
 
 /// Whether the passes would see a syntax tree. Call it on a large stack.
 pub(super) fn has_tree(path: &Path, text: &str) -> bool {
-    analyze(&Allocator::default(), path, text).is_some()
+    analyze(&Allocator::default(), Language::of(path, text), text).is_some()
 }
 
 /// Edits the text until no pass helps.
 pub(super) fn edit(search: &mut Search) -> Result<(), Error> {
-    let mut editor = Editor { refused: FxHashSet::default(), is_first_try: true, must_parse: None };
+    let language = Language::of(search.path, &search.best);
+    let mut editor = Editor { language, refused: FxHashSet::default(), is_first_try: true, must_parse: None };
     loop {
         let before = search.best.clone();
         let mut stage = 0;
         while stage < STAGES.len() && !search.is_over() {
             stage = if editor.run(stage, search)? { 0 } else { stage + 1 };
         }
-        if search.best == before || search.is_over() {
+        if search.best == before && !editor.run_passes(STAGES.len(), UNPARSED, false, search)? || search.is_over() {
             return Ok(());
         }
         // A change that was refused may have become possible through one far from it.
@@ -120,6 +132,7 @@ pub(super) fn edit(search: &mut Search) -> Result<(), Error> {
 }
 
 struct Editor {
+    language: Language,
     /// The fingerprints of changes that are not worth another test while there are others to try.
     refused: FxHashSet<u64>,
     /// Later, long runs seldom go at once.
@@ -134,13 +147,23 @@ impl Editor {
         if is_last && self.must_parse.is_none() {
             self.must_parse = Some(!search.probe(&(search.best.clone() + NONSENSE))?);
         }
+        self.run_passes(stage, STAGES[stage], !is_last || self.must_parse == Some(true), search)
+    }
+
+    fn run_passes(
+        &mut self,
+        stage: usize,
+        passes: &[(Pass, usize)],
+        must_parse: bool,
+        search: &mut Search,
+    ) -> Result<bool, Error> {
         let mut improved = false;
-        for (number, &(pass, runs)) in STAGES[stage].iter().enumerate() {
+        for (number, &(pass, runs)) in passes.iter().enumerate() {
             let mut sweep = Sweep {
                 pass,
                 id: (stage, number),
-                path: search.path,
-                must_parse: !is_last || self.must_parse == Some(true),
+                language: self.language,
+                must_parse,
                 known: &self.refused,
                 level: 0,
                 next_level: Some(0),
@@ -164,7 +187,7 @@ impl Editor {
 struct Sweep<'a> {
     pass: Pass,
     id: (usize, usize),
-    path: &'a Path,
+    language: Language,
     must_parse: bool,
     known: &'a FxHashSet<u64>,
     level: usize,
@@ -179,9 +202,9 @@ struct Sweep<'a> {
 impl Proposer for Sweep<'_> {
     fn survey(&mut self, search: &Search) -> usize {
         self.text.clone_from(&search.best);
-        self.form = if self.must_parse { form(self.path, &self.text) } else { Form::Any };
+        self.form = if self.must_parse { form(self.language, &self.text) } else { Form::Any };
         let text = &self.text;
-        let mut changes = Document::with(self.path, text, self.must_parse, self.pass);
+        let mut changes = Document::with(self.language, text, self.must_parse, self.pass);
         changes.retain(|it| it.level >= self.level && it.simplifies(text));
         changes.retain(|it| !self.known.contains(&it.fingerprint(text, self.id)));
         self.next_level = changes.iter().map(|it| it.level).filter(|&level| level > self.level).min();
@@ -193,11 +216,37 @@ impl Proposer for Sweep<'_> {
     fn propose(&self, taken: Range<usize>) -> Option<Candidate> {
         let text = apply(&self.text, &self.changes[taken]);
         let is_smaller = (text.len(), &text) < (self.text.len(), &self.text);
-        let is_fit = is_smaller && (self.form == Form::Any || form(self.path, &text) >= self.form);
+        let is_fit = is_smaller && (self.form == Form::Any || form(self.language, &text) >= self.form);
         is_fit.then_some(Candidate { text, program: None })
     }
 
     fn refuse(&mut self, opportunity: usize) {
         self.refused.push(self.changes[opportunity].fingerprint(&self.text, self.id));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_pass_offers_its_edit() {
+        let cases: &[(Pass, &str, &str)] = &[
+            (bindings::drop_unused, "let a=1,b=2;f(b)", "let b=2;f(b)"),
+            (bindings::inline, "type T=1|2;let a:T", "let a:1|2"),
+            (bindings::inline_globals, "n=a+1;f(n*2)", "f((a+1)*2)"),
+            (bindings::rename_symbols, "length=1;x.length=length", "a=1;x.length=a"),
+            (calls::drop_parameters, "function f(a,b){g(b)}f(1,2)", "function f(a){g(2)}f(1)"),
+            (calls::inline, "f((()=>x)())", "f(x)"),
+            (parts::unwrap, "with(a){f();g();}", "f();g();"),
+            (parts::hoist::<2>, "type T=()=>U", "type T=U"),
+            (spelling::shorten, "<p id></p>", "<p id/>"),
+            (spelling::shorten, "f(60*1000)", "f(6e4)"),
+        ];
+        for &(pass, before, after) in cases {
+            let changes = Document::with(Language::of(Path::new("a.tsx"), before), before, true, pass);
+            let offered: Vec<_> = changes.chunks(1).map(|change| apply(before, change)).collect();
+            assert!(offered.iter().any(|it| it == after), "{before} gives {offered:?}");
+        }
     }
 }

@@ -56,12 +56,15 @@ pub(super) fn unwrap(document: &Document) -> Vec<Change> {
     changes
 }
 
-/// Replaces a part by one directly inside it, the largest first.
-pub(super) fn hoist(document: &Document) -> Vec<Change> {
+/// Replaces a part by one that is so many steps inside it, the largest first.
+pub(super) fn hoist<const STEPS: usize>(document: &Document) -> Vec<Change> {
     let parts = &document.outline.parts;
     let mut changes = Vec::new();
     for outer in parts.iter().skip(1).filter(|part| part.role != Role::Block) {
-        let mut children: Vec<_> = outer.children.iter().map(|&child| &parts[child]).collect();
+        let mut children = vec![outer];
+        for _ in 0..STEPS {
+            children = children.iter().flat_map(|part| &part.children).map(|&child| &parts[child]).collect();
+        }
         children.sort_by_key(|child| std::cmp::Reverse(child.span.len()));
         let is_statement = matches!(outer.role, Role::Statement | Role::Body);
         for child in children {

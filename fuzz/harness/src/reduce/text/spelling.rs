@@ -31,6 +31,9 @@ fn shorter(text: &str, node: AstKind, parent: AstKind) -> Option<Change> {
         AstKind::ComputedMemberExpression(member) => {
             change.replace(span(&member.object).end..whole.end, format!(".{}", member.static_property_name()?))
         }
+        AstKind::JSXElement(element) if element.children.is_empty() && element.closing_element.is_some() => {
+            change.replace(span(&*element.opening_element).end - 1..whole.end, "/>")
+        }
         AstKind::NumericLiteral(literal) => change.replace(whole, numeral(literal.value)),
         AstKind::BinaryExpression(sum) => {
             let (left, right) = (number(&sum.left)?, number(&sum.right)?);

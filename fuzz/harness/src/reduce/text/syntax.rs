@@ -1,6 +1,5 @@
 //! What is known of a text's language.
 
-use std::ffi::OsStr;
 use std::path::Path;
 
 use oxc_allocator::Allocator;
@@ -23,10 +22,31 @@ pub(super) enum Form {
     Valid,
 }
 
-pub(super) fn form(path: &Path, text: &str) -> Form {
-    let is_json =
-        || path.extension() == Some(OsStr::new("json")) && serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok();
-    match analyze(&Allocator::default(), path, text) {
+#[derive(Clone, Copy)]
+pub(super) enum Language {
+    Script(SourceType),
+    Json,
+    Other,
+}
+
+impl Language {
+    /// What the file's name says, unless only another dialect fits: a script may have any name, and types in a `.js` file.
+    /// Call it on a large stack.
+    pub fn of(path: &Path, text: &str) -> Self {
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
+            return Self::Json;
+        }
+        let named = path.extension().map_or(Some(SourceType::unambiguous()), |_| SourceType::from_path(path).ok());
+        let named = named.map(|it| if it.is_javascript() { it.with_jsx(true) } else { it });
+        let others = [SourceType::unambiguous().with_jsx(true), SourceType::ts(), SourceType::tsx()];
+        let is_valid = |&dialect: &SourceType| form(Self::Script(dialect), text) == Form::Valid;
+        named.into_iter().chain(others).find(is_valid).or(named).map_or(Self::Other, Self::Script)
+    }
+}
+
+pub(super) fn form(language: Language, text: &str) -> Form {
+    let is_json = || matches!(language, Language::Json) && serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok();
+    match analyze(&Allocator::default(), language, text) {
         Some((_, form)) => form,
         None if is_json() => Form::Valid,
         None if is_balanced(text) => Form::Balanced,
@@ -35,15 +55,13 @@ pub(super) fn form(path: &Path, text: &str) -> Form {
 }
 
 /// The tree and the scopes, if the text is JavaScript or TypeScript. Call it on a large stack.
-pub(super) fn analyze<'a>(allocator: &'a Allocator, path: &Path, text: &'a str) -> Option<(Semantic<'a>, Form)> {
-    // A script may have no extension, and JSX may be in any JavaScript file.
-    let language = path.extension().map_or(Some(SourceType::unambiguous()), |_| SourceType::from_path(path).ok())?;
-    let language = language.with_jsx(language.is_javascript());
+pub(super) fn analyze<'a>(allocator: &'a Allocator, language: Language, text: &'a str) -> Option<(Semantic<'a>, Form)> {
+    let Language::Script(dialect) = language else { return None };
     check_nesting(text).ok()?;
     // The bug that is being reduced may be oxc's own.
     let analyzed = guarded("parse", || {
         let options = ParseOptions { allow_return_outside_function: true, ..ParseOptions::default() };
-        let parsed = Parser::new(allocator, text, language).with_options(options).parse();
+        let parsed = Parser::new(allocator, text, dialect).with_options(options).parse();
         if parsed.panicked {
             return None;
         }

@@ -5,7 +5,7 @@ use oxc_ast::AstKind;
 use super::Document;
 use super::change::{Change, Span, apply};
 use super::outline::pairs;
-use super::syntax::span;
+use super::syntax::{Language, span};
 
 pub(super) fn is_word(character: char) -> bool {
     character.is_alphanumeric() || matches!(character, '_' | '$')
@@ -124,7 +124,8 @@ pub(super) fn drop_semicolons(document: &Document) -> Vec<Change> {
 
 /// The text as the passes for layout would leave it, if the test let them.
 pub(in crate::reduce) fn compacted(path: &std::path::Path, text: &str) -> String {
+    let language = Language::of(path, text);
     [squeeze, drop_semicolons]
         .iter()
-        .fold(text.into(), |text, pass| Document::with(path, &text, true, |document| apply(&text, &pass(document))))
+        .fold(text.into(), |text, pass| Document::with(language, &text, true, |document| apply(&text, &pass(document))))
 }
