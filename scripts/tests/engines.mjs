@@ -81,10 +81,12 @@ test("colours and the locale make no finding", () => {
   for (const engine of ["node {}", "worker:node"]) check(file, engine, 0, { FORCE_COLOR: "1", LC_ALL: "de_DE.UTF-8" });
 });
 
+const RENAMED = "function longName() {} console.log([longName, longName].map((f) => f.name));";
+
 for (const tool of ["terser", "uglify-js", "swc", "esbuild", "oxc-minify"]) {
   test(`${tool} minifies, and says when it is missing`, () => {
     check(write("this.js", "console.log(6 * 7, this);"), `worker:${tool}`, 0);
-    const renamed = write("name.js", "function longName() {} console.log([longName, longName].map((f) => f.name));");
+    const renamed = write("name.js", RENAMED);
     assert.match(check(renamed, `worker:${tool}`, 1), /wrong-output/);
     assert.match(check("this.js", `worker:${tool}`, 2, { NODE_PATH: "" }), /npm install/);
     assert.ok(ask(tool, ["let = = 1;"]).replies[0].error);
@@ -92,9 +94,42 @@ for (const tool of ["terser", "uglify-js", "swc", "esbuild", "oxc-minify"]) {
 }
 
 test("a ready worker passes on its options", () => {
+  write("name.js", RENAMED);
   check("name.js", 'worker:terser {"keep_fnames": true}', 0);
   assert.match(check("name.js", 'worker:terser {"no_such": 1}', 2), /no_such/);
   assert.match(check("name.js", "worker:terser {oops}", 2), /JSON/);
+});
+
+function campaign(words, status, environment = {}) {
+  const out = mkdtempSync(join(scratch, "campaign-"));
+  const env = { ...process.env, ...environment };
+  const result = run(binary, ["run", "--seed", "1", "--jobs", "1", "--out", out, "--json", ...words], { env });
+  assert.equal(result.status, status, result.stdout + result.stderr);
+  return { out, ...JSON.parse(result.stdout) };
+}
+
+const FEW = ["--programs", "6", "--size", "20", "--dialect", "core"];
+
+test("Node witnesses a default campaign", () => {
+  assert.ok(campaign(FEW, 0).witnessed > 0);
+  assert.equal(campaign([...FEW, "--no-witness"], 0).witnessed, 0);
+});
+
+test("what the witness alone gets otherwise is a finding", () => {
+  const preload = write("preload.cjs", `
+    const { stringify } = JSON;
+    JSON.stringify = (reply) => stringify(reply.stdout ? { ...reply, stdout: "other\\n" } : reply);`);
+  const { findings } = campaign(FEW, 1, { NODE_OPTIONS: `--require ${join(scratch, preload)}` });
+  assert.ok(findings.every((finding) => finding.by_witness));
+});
+
+test("a minifier's finding holds its input, options and output", () => {
+  const engine = 'worker:esbuild {"drop": ["console"], "footer": "console.log(`ready`)"}';
+  const { out, findings } = campaign(["--variant", "against", "--against", engine, "--programs", "1"], 1);
+  const file = (name) => join(out, "findings", findings[0].id, name);
+  assert.match(readFileSync(file("version.txt"), "utf8"), /^esbuild \d.* with {"minify":true,.*"drop"/m);
+  assert.equal(run("node", [file("reduced.js")]).stdout, readFileSync(file("expected.out"), "utf8"));
+  assert.equal(run("node", [file("transformed.js")]).stdout, readFileSync(file("actual.out"), "utf8"));
 });
 
 const corpus = join(root, "corpus/engines");
