@@ -1,5 +1,6 @@
 //! Where `playfuzz reduce` puts its result.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Write};
 use std::os::unix::fs::MetadataExt;
@@ -17,8 +18,8 @@ pub struct Destination {
     path: PathBuf,
     is_stream: bool,
     is_standard_output: bool,
-    /// The files that it has put into the folder for imports.
-    written: Mutex<Vec<PathBuf>>,
+    /// The files that it has put into the folder for imports, with their texts.
+    written: Mutex<BTreeMap<PathBuf, String>>,
 }
 
 impl Destination {
@@ -76,23 +77,26 @@ impl Destination {
             return Ok(());
         }
         let (folder, reached, mut entry) = (self.imports(), modules.reached(), modules.entry().text.to_string());
-        let mut files = Vec::new();
+        let (mut written, mut files) = (self.written.lock().expect("no holder panics"), BTreeMap::new());
         for module in reached.iter().filter(|_| reached.len() > 1) {
-            files.push(folder.join(modules.relative(module)));
-            replace(&files[files.len() - 1], &encode(&module.text), folder.parent().unwrap_or(&folder))?;
+            let file = folder.join(modules.relative(module));
+            if written.get(&file) != Some(&module.text) {
+                replace(&file, &encode(&module.text), folder.parent().unwrap_or(&folder))?;
+            }
+            files.insert(file, module.text.clone());
         }
         if reached.len() > 1 {
             let home = Path::new(".").join(folder.file_name().unwrap_or_default());
             let home = home.join(modules.relative(modules.entry())).with_file_name("");
             let home = home.to_string_lossy().replace('\\', "\\\\").replace('"', "\\\"").replace('\'', "\\'");
-            for (specifier, _) in modules.entry().imports().into_iter().rev() {
-                let written = entry[specifier.clone()].trim_start_matches("./").to_owned();
-                entry.replace_range(specifier, &format!("{home}{written}"));
+            for (specifier, _) in modules.entry().imports.iter().rev() {
+                let rest = entry[specifier.clone()].trim_start_matches("./").to_owned();
+                entry.replace_range(specifier.clone(), &format!("{home}{rest}"));
             }
         }
         self.update(&entry)?;
-        let stale = std::mem::replace(&mut *self.written.lock().expect("no holder panics"), files.clone());
-        for file in stale.iter().filter(|file| !files.contains(file)) {
+        let stale = std::mem::replace(&mut *written, files);
+        for file in stale.keys().filter(|&file| !written.contains_key(file)) {
             fs::remove_file(file).map_err(Error::file("remove", file))?;
             // Only an empty folder goes.
             _ = file.ancestors().skip(1).take_while(|it| it.starts_with(&folder)).try_for_each(fs::remove_dir);

@@ -113,6 +113,20 @@ fn an_import_is_not_bent_towards_the_original() {
 }
 
 #[test]
+fn idle_modules_go_before_the_entry_is_polished() {
+    let workspace = Workspace::new();
+    workspace.write("main.js", "import { wanted } from './all.js';\nwith (this) wanted(1, 2);\n");
+    workspace.write("all.js", "export * from './idle.js';\nexport const wanted = 1;\n");
+    workspace.write("idle.js", "export const idle = 1;\n");
+    let log = workspace.path("log").display().to_string();
+    let note = format!("[ ! -e idle.js ] || echo >> {log}");
+    let test = r"grep -q 'import.*wanted.*from' $1 && grep -q 'wanted(' $1 && grep -qs wanted all.js";
+    workspace.write("t.sh", &format!("cd $(dirname $1); {note}; {test}"));
+    workspace.run("playfuzz reduce main.js -o out.js --jobs 1 --test 'sh t.sh {}'", 0);
+    assert!(workspace.read("log").len() < 20, "{} runs", workspace.read("log").len());
+}
+
+#[test]
 fn modules_become_one_once_playc_accepts_them() {
     let workspace = Workspace::new();
     workspace.write("main.js", "import { twice } from './a.js';\nconsole.log(twice(21));\n");

@@ -91,6 +91,15 @@ struct Reducer<'a> {
     improved: &'a (dyn Fn(&Modules) -> Result<(), Error> + Sync),
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Step {
+    /// As a program of playc's.
+    Tree,
+    /// Only the edits of the text that drop the most for a test.
+    Coarse,
+    Text,
+}
+
 impl Reducer<'_> {
     fn best(&self) -> Modules {
         self.best.lock().expect("no holder panics").clone()
@@ -99,18 +108,20 @@ impl Reducer<'_> {
     /// Edits each file in each way, until none of that helps.
     fn settle(&self) -> Result<BTreeSet<Way>, Error> {
         let (input, mut ways) = (self.best(), BTreeSet::new());
-        let steps: Vec<_> = input.all().flat_map(|module| [(&module.path, true), (&module.path, false)]).collect();
-        let mut fruitless = 0;
-        for (turn, &(path, is_on_tree)) in steps.iter().cycle().enumerate() {
-            let (before, trust) = (self.best(), self.tester.statistics().attempts);
-            if let Some(module) = before.reached().into_iter().find(|module| module.path == *path) {
-                let way = if is_on_tree { Way::Program } else { Way::of_text(path, &module.text) };
-                self.step(&before, module, is_on_tree)?;
-                if self.best() != before || !is_on_tree && turn < steps.len() {
-                    ways.insert(way);
-                }
+        // Most of a large program goes with a few imports, and until then every test is slow.
+        if input.all().len() > 1 {
+            self.take_step(&input.entry().path, Step::Tree, &mut ways)?;
+            for module in input.all().take_while(|_| !interrupt::requested()) {
+                self.take_step(&module.path, Step::Coarse, &mut ways)?;
             }
-            fruitless = if self.best() == before { fruitless + 1 } else { usize::from(!is_on_tree) };
+        }
+        let steps: Vec<_> =
+            input.all().flat_map(|module| [(&module.path, Step::Tree), (&module.path, Step::Text)]).collect();
+        let mut fruitless = 0;
+        for &(path, step) in steps.iter().cycle() {
+            let trust = self.tester.statistics().attempts;
+            let has_helped = self.take_step(path, step, &mut ways)?;
+            fruitless = if has_helped { usize::from(step == Step::Text) } else { fruitless + 1 };
             if fruitless == steps.len() {
                 self.tester.recheck()?;
             }
@@ -125,20 +136,33 @@ impl Reducer<'_> {
         Ok(ways)
     }
 
-    fn step(&self, base: &Modules, module: &Module, is_on_tree: bool) -> Result<(), Error> {
+    /// Says whether it helped. A way is worth telling if it did, or if there is no other to tell.
+    fn take_step(&self, path: &Path, step: Step, ways: &mut BTreeSet<Way>) -> Result<bool, Error> {
+        let before = self.best();
+        let Some(module) = before.reached().into_iter().find(|module| module.path == path) else { return Ok(false) };
+        self.step(&before, module, step)?;
+        let has_helped = self.best() != before;
+        if has_helped || step == Step::Text && ways.is_empty() {
+            ways.insert(if step == Step::Tree { Way::Program } else { Way::of_text(path, &module.text) });
+        }
+        Ok(has_helped)
+    }
+
+    fn step(&self, base: &Modules, module: &Module, step: Step) -> Result<(), Error> {
         let (path, source) = (&*module.path, &*module.text);
-        let keeps_specifiers = !is_on_tree && !module.imports().is_empty();
+        let keeps_specifiers = step != Step::Tree && !module.imports.is_empty();
         let test = |text: &str, _: Option<&Subject>| {
             let is_redirected = keeps_specifiers && module.is_redirected_in(text);
             Ok(!is_redirected && self.tester.accepts(Some(&base.with_text(path, text)))?)
         };
         let improved = |text: &str| self.offer(base.with_text(path, text), path);
         let control = Control { jobs: self.jobs, most_tests: usize::MAX, improved: &improved, ..Control::PLAIN };
-        if !is_on_tree {
+        if step != Step::Tree {
             // A race would make any test flaky. Otherwise the test alone says what is valid.
-            let may_race = module.imports().is_empty() && source.contains("parallel(");
+            let may_race = module.imports.is_empty() && source.contains("parallel(");
             let fuel = if may_race { base.program(module, self.scratch)?.and_then(fuel_of) } else { None };
-            return text::edit(&mut Search::new(source.into(), path, fuel, &test, &control)?);
+            let edit = if step == Step::Coarse { text::thin } else { text::edit };
+            return edit(&mut Search::new(source.into(), path, fuel, &test, &control)?);
         }
         let Some(program) = base.program(module, self.scratch)? else { return Ok(()) };
         let printed = print(&program);

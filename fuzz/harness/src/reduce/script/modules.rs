@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use playc_syntax::ast::Program;
 use playc_syntax::input::{MAX_FILE_BYTES, resolve_module};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::reduce::encoding::{decode, encode};
 use crate::{Error, subject};
@@ -15,16 +16,21 @@ use crate::{Error, subject};
 /// What bundlers and `require` add to a specifier, besides what `tsc` does.
 const SUFFIXES: [&str; 8] = ["", ".tsx", ".jsx", ".mjs", ".cjs", ".json", "/index.tsx", "/index.jsx"];
 
-#[derive(Clone, PartialEq)]
+#[derive(PartialEq, Eq)]
 pub struct Module {
     /// Absolute, and through no link.
     pub path: PathBuf,
-    pub text: Arc<str>,
+    pub text: String,
+    /// Each relative specifier that names a file.
+    pub imports: Vec<(Range<usize>, PathBuf)>,
 }
 
-/// The entry comes first. A module that is no longer imported keeps its place, but counts for nothing.
 #[derive(Clone, PartialEq)]
-pub struct Modules(Vec<Module>);
+pub struct Modules {
+    /// The entry comes first. A module that is no longer imported keeps its place, but counts for nothing.
+    all: Vec<Arc<Module>>,
+    root: PathBuf,
+}
 
 pub fn read(file: &Path) -> Result<String, Error> {
     let mut bytes = Vec::new();
@@ -47,46 +53,44 @@ impl Modules {
         // The imports of a link start from its target.
         let target = absolute.canonicalize().unwrap_or(absolute);
         let folder = target.with_file_name("").canonicalize().map_err(Error::file("read", path))?;
-        let mut modules = vec![Module { path: folder.join(path.file_name().unwrap_or_default()), text: text.into() }];
-        let mut done = 0;
-        while let Some(imports) = modules.get(done).map(Module::imports) {
-            for (_, path) in imports {
-                if modules.iter().all(|known| known.path != path) {
-                    modules.push(Module { text: read(&path)?.into(), path });
-                }
+        let mut all = vec![Module::new(folder.join(path.file_name().unwrap_or_default()), text.into())];
+        let (mut known, mut done) = (FxHashSet::from_iter([all[0].path.clone()]), 0);
+        while let Some(importer) = all.get(done).cloned() {
+            for (_, path) in importer.imports.iter().filter(|(_, path)| known.insert(path.clone())) {
+                all.push(Module::new(path.clone(), read(path)?));
             }
             done += 1;
         }
-        Ok(Self(modules))
+        let root = folder.ancestors().find(|folder| all.iter().all(|module| module.path.starts_with(folder)));
+        Ok(Self { root: root.unwrap_or(Path::new("/")).into(), all })
     }
 
     pub fn entry(&self) -> &Module {
-        &self.0[0]
+        &self.all[0]
     }
 
+    /// Each but the entry comes after one that imports it.
     pub fn all(&self) -> impl ExactSizeIterator<Item = &Module> {
-        self.0.iter()
+        self.all.iter().map(|module| &**module)
     }
 
     /// The entry, and what it still leads to.
     pub fn reached(&self) -> Vec<&Module> {
+        let mut others: FxHashMap<_, _> = self.all().skip(1).map(|module| (module.path.as_os_str(), module)).collect();
         let (mut reached, mut done) = (vec![self.entry()], 0);
-        while done < reached.len() && reached.len() < self.0.len() {
-            for (_, path) in reached[done].imports() {
-                let is_new = reached.iter().all(|known| known.path != path);
-                reached.extend(self.0.iter().find(|module| is_new && module.path == path));
-            }
+        while let Some(&importer) = reached.get(done) {
+            reached.extend(importer.imports.iter().filter_map(|(_, path)| others.remove(path.as_os_str())));
             done += 1;
         }
         reached
     }
 
     pub(super) fn with_text(&self, path: &Path, text: &str) -> Self {
-        let edited = |module: &Module| match module.path == path {
-            true => Module { path: path.into(), text: text.into() },
+        let edited = |module: &Arc<Module>| match module.path == path {
+            true => Module::new(path.into(), text.into()),
             false => module.clone(),
         };
-        Self(self.0.iter().map(edited).collect())
+        Self { all: self.all.iter().map(edited).collect(), root: self.root.clone() }
     }
 
     pub fn bytes(&self) -> usize {
@@ -99,8 +103,7 @@ impl Modules {
 
     /// The deepest folder that holds them all.
     pub fn root(&self) -> &Path {
-        let mut folders = self.entry().path.ancestors().skip(1);
-        folders.find(|folder| self.0.iter().all(|module| module.path.starts_with(folder))).unwrap_or(Path::new("/"))
+        &self.root
     }
 
     /// Where one of them is, seen from the root.
@@ -110,7 +113,7 @@ impl Modules {
 
     /// The program that starts at one of them, if playc accepts it.
     pub(super) fn program(&self, start: &Module, scratch: &Path) -> Result<Option<Program>, Error> {
-        if start.imports().is_empty() {
+        if start.imports.is_empty() {
             return Ok(subject::parse(&start.path, &start.text).ok());
         }
         // playc reads imports from the disk, where the originals are.
@@ -125,23 +128,22 @@ impl Modules {
 }
 
 impl Module {
-    /// Each relative specifier that names a file.
-    pub fn imports(&self) -> Vec<(Range<usize>, PathBuf)> {
+    fn new(path: PathBuf, text: String) -> Arc<Self> {
         let import = |specifier: Range<usize>| {
-            let written = &self.text[specifier.clone()];
-            let resolve = |suffix: &&str| resolve_module(&self.path, &format!("{written}{suffix}"));
+            let written = &text[specifier.clone()];
+            let resolve = |suffix: &&str| resolve_module(&path, &format!("{written}{suffix}"));
+            let found = SUFFIXES.iter().find_map(resolve)?;
             // The test would follow a link to the original, and never see a candidate.
-            let path =
-                SUFFIXES.iter().find_map(resolve).filter(|path| path.canonicalize().is_ok_and(|real| real == *path))?;
-            Some((specifier, path))
+            Some((specifier, found.canonicalize().ok().filter(|real| *real == found)?))
         };
-        specifiers(&self.text).filter_map(import).collect()
+        let imports = specifiers(&text).filter_map(import).collect();
+        Arc::new(Self { path, text, imports })
     }
 
     /// Whether `edited` names a module that this does not. Some tools find `lib/a.js` too, and so the original.
     pub(super) fn is_redirected_in(&self, edited: &str) -> bool {
-        let is_known = |name: &str| name.is_empty() || specifiers(&self.text).any(|own| self.text[own] == *name);
-        !specifiers(edited).all(|specifier| is_known(&edited[specifier]))
+        let own: FxHashSet<_> = specifiers(&self.text).map(|specifier| &self.text[specifier]).chain([""]).collect();
+        specifiers(edited).any(|specifier| !own.contains(&edited[specifier]))
     }
 }
 

@@ -112,10 +112,16 @@ pub(super) fn has_tree(path: &Path, text: &str) -> bool {
     analyze(&Allocator::default(), Language::of(path, text), text).is_some()
 }
 
+/// Drops whole parts of the text, until none can go.
+pub(super) fn thin(search: &mut Search) -> Result<(), Error> {
+    let mut editor = Editor::new(search);
+    while editor.run(0, search)? {}
+    Ok(())
+}
+
 /// Edits the text until no pass helps.
 pub(super) fn edit(search: &mut Search) -> Result<(), Error> {
-    let language = Language::of(search.path, &search.best);
-    let mut editor = Editor { language, refused: FxHashSet::default(), is_first_try: true, must_parse: None };
+    let mut editor = Editor::new(search);
     loop {
         let before = search.best.clone();
         let mut stage = 0;
@@ -142,6 +148,11 @@ struct Editor {
 }
 
 impl Editor {
+    fn new(search: &Search) -> Self {
+        let language = Language::of(search.path, &search.best);
+        Self { language, refused: FxHashSet::default(), is_first_try: true, must_parse: None }
+    }
+
     fn run(&mut self, stage: usize, search: &mut Search) -> Result<bool, Error> {
         let is_last = stage + 1 == STAGES.len();
         if is_last && self.must_parse.is_none() {
