@@ -56,7 +56,7 @@ fn remarks_name_the_condition_that_stood_in_the_way() {
     let optimized = optimize(
         "const a = [1, 2, 3];
          function edge(n: number) { let s = 0; for (let i = 0; i <= a.length; i++) s += a[i]; a.push(n); return s; }
-         function away(n: number) { let s = 0; for (let i = 0; i < 9; i--) if (s++ > n) break; return s; }
+         function away(n: number) { let s = 0; for (let i = n | 0; i < 9; i--) s += i; return s; }
          function mixed(x: number | string) { return x + x; }",
     );
     for remark in [

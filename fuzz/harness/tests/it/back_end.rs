@@ -11,11 +11,11 @@ use crate::workspace::Workspace;
 const CASES: [(&str, &str, &str, [&str; 2]); 10] = [
     (
         "clobbered-register",
-        "O2",
+        "O0",
         "%rdx is overwritten",
         [
-            "function f(a, b, c, d) { return (a << b) + c * d + (c >> a); } for (const x of [1, 2]) console.log(f(x, x + 1, x + 7, x + 9));",
-            "let sum = 0; for (let i = 0, j = 5, k = 9; i < 900; i++, j += 2, k += 3) sum += (j >>> i) + k; console.log(sum);",
+            "function f(a, b, c, d) { return [a, c, a << b, d]; } console.log(f(1, 2, 3, 4));",
+            "const a = (0)[0]; console.log(0, 0 << 0 + 0, a);",
         ],
     ),
     (
@@ -29,7 +29,7 @@ const CASES: [(&str, &str, &str, [&str; 2]); 10] = [
         "O2",
         "Compare gives a wrong Bool",
         [
-            "for (const x of [NaN, 1.5]) console.log(x * 2 === 3);",
+            "const all = [NaN, 1.5]; for (let i = 0; i < 99; i++) console.log(all[i & 1] * 2 === 3);",
             "const all = []; for (let i = 0; i < 99; i++) all.push(i / i === 1); console.log(all[0]);",
         ],
     ),
@@ -38,8 +38,8 @@ const CASES: [(&str, &str, &str, [&str; 2]); 10] = [
         "O2 stress",
         "a store of a field misses the barrier",
         [
-            "const o = { p: null }; for (let i = 0; i < 99; i++) { o.p = [i]; console.log([i, i], o); }",
-            "let a = { n: 0, next: null }; const first = a; for (let n = 1; n < 99; n++) a = a.next = { n, next: null }; console.log(first);",
+            "const f = (b) => b === 0 ? 0 : { left: f(b - 1), right: 0, name: 'a' + b }; const a = f(3); for (let c = 0; c < 4; c++) { a.left.left = f(c); } console.log(0 + a, a);",
+            "const all = []; for (let i = 0; i < 9; i++) all.push({ p: null }); function fill(o, i) { o.p = { i }; } all.forEach(fill); console.log(all.map((o) => `${o.p.i}`).join());",
         ],
     ),
     (
@@ -57,7 +57,7 @@ const CASES: [(&str, &str, &str, [&str; 2]); 10] = [
         "Compare goes the wrong way",
         [
             "for (let i = -90; i < 90; i++) console.log(i);",
-            "for (const x of [-1, 7]) if ((x | 0) < 3) console.log('small');",
+            "const all = [-1, 7]; for (let i = 0; i < 99; i++) if ((all[i & 1] | 0) < 3) console.log(i);",
         ],
     ),
     (
