@@ -56,6 +56,10 @@ pub(crate) struct Context {
     pub jumps: Vec<String>,
     /// The variable that identities are about.
     pub subject: Option<(String, Type)>,
+    /// What the present drill is about.
+    pub topic: Option<&'static str>,
+    /// The option of the rule being expanded.
+    pub strays: bool,
 }
 
 pub(crate) type Choice = (&'static Section, &'static Rule);
@@ -171,8 +175,10 @@ impl Generator {
 
     /// A rule for `symbol` that fits here, from a section drawn by `weight`.
     pub fn choose_by(&mut self, symbol: &str, weight: impl Fn(&Swarm, &Section) -> u32) -> Option<Choice> {
-        let mut sections: Vec<_> =
-            grammar::sections(symbol).iter().map(|section| (section, weight(&self.swarm, section))).collect();
+        let topic = self.context.topic;
+        let is_on_topic = |it: &&Section| it.topics.is_empty() || topic.is_none_or(|topic| it.topics.contains(&topic));
+        let on_topic = grammar::sections(symbol).iter().filter(is_on_topic);
+        let mut sections: Vec<_> = on_topic.map(|section| (section, weight(&self.swarm, section))).collect();
         loop {
             let section = self.dice.weighted(&sections)?;
             let rules: Vec<_> = section.rules.iter().filter(|rule| self.fits(rule)).collect();
@@ -199,6 +205,8 @@ impl Generator {
         self.room = self.room.saturating_sub(rule.lines - 1);
         let outer = self.context.clone();
         self.context.turns = self.context.turns.saturating_mul(section.turns);
+        self.context.topic = self.context.topic.or(section.topics.first().copied());
+        self.context.strays = section.strays;
         if section.isolated {
             self.context.isolated_from = Some(self.scope.len());
             self.context.catching = false;

@@ -29,6 +29,8 @@ const FILES: &[&str] = &[
     include_str!("../grammar/hostile.txt"),
     include_str!("../grammar/typescript.txt"),
     include_str!("../grammar/closing.txt"),
+    include_str!("../grammar/drills.txt"),
+    include_str!("../grammar/kernels.txt"),
 ];
 
 /// About how many steps a line of a template takes, apart from its holes.
@@ -68,6 +70,10 @@ pub(crate) struct Section {
     pub isolated: bool,
     /// The most copies of what its rules repeat.
     pub repeat: Option<usize>,
+    /// The drills that it serves; all if there are none.
+    pub topics: Vec<&'static str>,
+    /// The numbers in its lists sometimes give way to odd ones.
+    pub strays: bool,
     pub rules: Vec<Rule>,
     demands: Demands,
 }
@@ -107,13 +113,15 @@ impl Section {
         section
     }
 
-    fn set(&mut self, option: &str) {
+    fn set(&mut self, option: &'static str) {
         let number = |digits: &str| digits.parse::<u32>().expect("an option's value is a number");
         match option.split_once('=').unwrap_or((option, "")) {
             ("weight", digits) => self.weight = number(digits),
             ("turns", digits) => self.turns = number(digits),
             ("cost", digits) => self.demands.cost += number(digits),
             ("repeat", digits) => self.repeat = Some(number(digits) as usize),
+            ("topic", names) => self.topics = names.split(',').collect(),
+            ("strays", _) => self.strays = true,
             ("effect", _) => self.demands.effect = true,
             ("throws", _) => self.demands.throws = true,
             ("isolated", _) => self.isolated = true,

@@ -1,7 +1,7 @@
 //! The random program generator of playfuzz: bytes in, a JavaScript program out.
 //!
-//! Every program terminates, has one right output and is free of data races. Most of what it can say is data, in
-//! `grammar/`; the code here fills the holes of those templates with what is in scope, and writes the functions and
+//! Every program but the [`drills`] terminates, has one right output and is free of data races. Most of what it can say
+//! is data, in `grammar/`; the code here fills the holes of those templates with what is in scope, and writes the functions and
 //! classes whose signatures later code must know. `docs/generator.md` describes the notation and the invariants.
 //!
 //! ```
@@ -14,6 +14,7 @@
 mod class;
 mod dice;
 mod draft;
+mod drill;
 mod edge;
 mod expression;
 mod feature;
@@ -38,6 +39,7 @@ mod typescript;
 
 use arbitrary::Unstructured;
 
+pub use drill::drills;
 pub use feature::Feature;
 pub use request::{Audience, Request};
 

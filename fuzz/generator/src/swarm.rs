@@ -74,6 +74,11 @@ impl Swarm {
         feature.map_or(NEUTRAL_WEIGHT, |feature| self.weights[feature as usize])
     }
 
+    /// Gives these features the weight of what belongs to none.
+    pub fn level(&mut self, features: &[Feature]) {
+        features.iter().for_each(|&feature| self.weights[feature as usize] = NEUTRAL_WEIGHT);
+    }
+
     /// Whether the dialect has a feature, whatever its weight in this program.
     pub fn has(&self, feature: Option<Feature>) -> bool {
         feature.is_none_or(|feature| feature.is_in(self.dialect))

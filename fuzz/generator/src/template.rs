@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use crate::Feature;
 use crate::edge::{edge, numeral};
-use crate::generator::Generator;
+use crate::generator::{Choice, Generator};
 use crate::grammar::leading_word;
 use crate::header::Header;
 use crate::layout::{needs_parentheses, split_at_closer};
@@ -27,6 +27,8 @@ struct Instance<'a> {
     operand_type: Option<Type>,
     /// What `@(same SYMBOL)` has written.
     same: BTreeMap<String, String>,
+    /// The rule that each `@(kin SYMBOL)` expands anew.
+    kin: BTreeMap<String, Option<Choice>>,
     /// By the name of the counter.
     headers: BTreeMap<String, Header>,
     /// The names that the present line declares.
@@ -78,12 +80,13 @@ impl Generator {
             if is_name {
                 written += &self.name(&mut rest, instance);
             } else if let Some((words, after)) = rest.strip_prefix('[').and_then(|list| list.split_once(']')) {
-                written += *self.swarm.pick(&mut self.dice, &Vec::from_iter(words.split(' ')), |word| word);
+                written += &self.word(words);
                 rest = after;
             } else if let Some((inside, after)) = rest.strip_prefix('(').map(split_at_closer) {
                 let (verb, argument) = inside.split_once(' ').expect("a directive has an argument");
                 let code = self.directive(verb, argument, instance);
-                let wrap = ["range", "about"].contains(&verb) && needs_parentheses(&written, &code, after);
+                let wrap =
+                    !["start", "endless", "test", "step"].contains(&verb) && needs_parentheses(&written, &code, after);
                 written += &if wrap { format!("({code})") } else { code };
                 rest = after;
             } else {
@@ -93,6 +96,13 @@ impl Generator {
             }
         }
         written + rest
+    }
+
+    /// One of a list of words.
+    fn word(&mut self, words: &str) -> String {
+        let word = *self.swarm.pick(&mut self.dice, &Vec::from_iter(words.split(' ')), |word| word);
+        let strays = self.context.strays && word.parse::<f64>().is_ok() && self.tries(Feature::EdgeValues, 25);
+        if strays { self.symbol("stray", 0) } else { word.to_owned() }
     }
 
     /// What `@(verb argument)` stands for.
@@ -110,6 +120,10 @@ impl Generator {
                 instance.headers.entry(argument).insert_entry(header).get().start.clone()
             }
             "same" => instance.same.entry(argument).or_insert_with_key(|symbol| self.symbol(symbol, 0)).clone(),
+            "kin" => {
+                let rule = instance.kin.entry(argument).or_insert_with_key(|symbol| self.choose(symbol));
+                self.apply(rule.expect("the symbol has a rule that always fits"), 0)
+            }
             "test" => instance.headers[&argument].test.clone(),
             "step" => instance.headers[&argument].step.clone(),
             _ => panic!("`{verb}` is no directive"),
@@ -171,7 +185,7 @@ impl Generator {
         let (code, cost) = self.measured(|this| match (word, subject) {
             ("a", Some((name, _))) => name,
             ("b", Some(_)) if let Some(name) = this.partner(ty) => name,
-            ("k", _) => this.symbol("constant", 0),
+            ("k", _) => this.symbol("factor", 0),
             _ => this.expression(ty, depth),
         });
         instance.operands.entry(word).or_insert_with(|| (code.clone(), cost));

@@ -153,8 +153,15 @@ impl Runner {
 
     /// Whether `module`, made of the program, fails on the variant's engine. Call it on a large stack.
     pub fn test_module(&self, subject: &Subject, variant: &Variant, module: &Module) -> Result<Option<Failure>, Error> {
-        let mut plan = Plan::new(subject, std::slice::from_ref(variant), Batch::new(self.setup.fault));
-        plan.trials[0] = plan.trial(variant, module, &mut None).unwrap_or_else(Trial::Known);
+        self.test_engines(subject, std::slice::from_ref(variant), module)
+    }
+
+    /// The same for variants that differ only in their engines. Gives the first failure.
+    pub fn test_engines(&self, subject: &Subject, all: &[Variant], module: &Module) -> Result<Option<Failure>, Error> {
+        let (mut plan, mut symbol) = (Plan::new(subject, all, Batch::new(self.setup.fault)), None);
+        for (index, variant) in all.iter().enumerate() {
+            plan.trials[index] = plan.trial(variant, module, &mut symbol).unwrap_or_else(Trial::Known);
+        }
         Ok(self.finish(plan)?.failure)
     }
 

@@ -7,8 +7,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use arbitrary::Unstructured;
-use playc_oracle::{Ending, Options, Outcome};
-use playfuzz_generator::{Config, Dialect, Feature, Generated, from_seed, generate};
+use playc_oracle::{Ending, Fuel, Options, Outcome};
+use playfuzz_generator::{Config, Dialect, Feature, Generated, drills, from_seed, generate};
 
 const DIALECTS: [Dialect; 2] = [Dialect::Core, Dialect::Full];
 
@@ -120,6 +120,20 @@ fn each_dialect_uses_all_its_features_and_no_others() {
         let expected: BTreeSet<_> = Feature::ALL.iter().copied().filter(|feature| feature.is_in(dialect)).collect();
         assert_eq!(Vec::from_iter(used.symmetric_difference(&expected)), Vec::<&Feature>::new());
     }
+}
+
+/// A campaign skips a drill that it cannot use, so only this shows a broken rule.
+#[test]
+fn drills_parse_and_most_have_one_answer() {
+    let fuel = Some(Fuel { steps: 300_000, ..Fuel::DEFAULT });
+    let parse = |source: String| {
+        playc_syntax::parse(Path::new("drills.js"), &source).unwrap_or_else(|errors| panic!("{errors}\n{source}"))
+    };
+    let programs: Vec<_> = (0..seeds(400)).map(drills).map(parse).collect();
+    let outcomes =
+        programs.iter().take(30).map(|program| playc_oracle::run(program, &Options { fuel, ..Options::default() }));
+    let usable = outcomes.filter(|outcome| outcome.ending.status().is_some() && outcome.ambiguity.is_none());
+    assert!(usable.count() >= 24);
 }
 
 #[test]

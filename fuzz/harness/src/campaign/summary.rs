@@ -219,12 +219,13 @@ fn write_wrapped(f: &mut fmt::Formatter<'_>, items: impl Iterator<Item = String>
 impl Identity {
     /// The seed of the program with this index.
     pub fn program_seed(&self, index: u64) -> u64 {
-        let share = match self {
-            Self { corpus: Some(_), .. } => mutate::SHARE_WITH_CORPUS,
-            Self { against: None, variant: None, recipe, .. } if recipe.is_unrestricted() => mutate::USUAL_SHARE,
-            _ => 0,
+        let is_plain = self.against.is_none() && self.variant.is_none() && self.recipe.is_unrestricted();
+        let share = match self.corpus {
+            Some(_) => mutate::SHARE_WITH_CORPUS,
+            None if is_plain => mutate::USUAL_SHARE,
+            None => 0,
         };
-        mutate::mark_share(program_seed(self.seed, index), share)
+        mutate::mark_share(program_seed(self.seed, index), share, is_plain)
     }
 
     /// The first way in which it is another campaign than `wanted`.

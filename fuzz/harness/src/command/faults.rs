@@ -70,15 +70,16 @@ fn times_to_catch(waivers: &[&'static Condition], seed: u64, limit: Duration) ->
     let Survey { fates, programs, failing, .. } = Survey::run(waivers, seed, limit, announce)?;
     let row = |(waiver, fate): (&&Condition, &Fate)| {
         let (time, note) = match *fate {
-            Fate { catch: Some(Catch { after, kind }), .. } => {
-                (format!("{:.1}", after.as_secs_f64()), kind.to_string())
+            Fate { catch: Some(Catch { after, program, kind }), .. } => {
+                (format!("{:.1}", after.as_secs_f64()), format!("{kind} in program {program}"))
             }
             Fate { chances: 0, .. } => ("-".into(), "never the only one to fail".into()),
-            Fate { chances, .. } => ("-".into(), format!("no harm in {chances} program(s)")),
+            Fate { chances, .. } => ("-".into(), format!("no harm in {chances} comparison(s)")),
         };
         format!("waive:{:<56} {time:>5}  {note}\n", waiver.name.to_string())
     };
     let mut catches: Vec<Catch> = fates.values().filter_map(|fate| fate.catch).collect();
+    catches.retain(|catch| catch.after <= limit);
     catches.sort_by_key(|catch| catch.after);
     // A waiver that was not caught counts as slower than all that were.
     let median = catches.get(fates.len() / 2).map_or(format!("over {limit:?}"), |it| format!("{:.1?}", it.after));

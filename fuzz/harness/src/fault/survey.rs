@@ -6,16 +6,19 @@
 //! - A waiver is tried only where its condition decided a site. Elsewhere it changes nothing.
 //! - Those that are still uncaught are waived together, and the group is halved only if it fails.
 //!
-//! A catch counts only for a waiver alone. One waiver may hide another in a group, which can only make a time too long.
+//! A catch counts only for a waiver alone, in a comparison that agrees without it. One waiver may hide another in a
+//! group, which can only make a time too long.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use playc::internals::tuning::Condition;
+use playc_syntax::on_large_stack;
 
 use crate::campaign::examine::Examiner;
-use crate::failure::{Failure, Kind};
+use crate::campaign::witness;
+use crate::failure::Kind;
 use crate::process::usage::processor_time;
 use crate::recipe::{Recipe, program_seed};
 use crate::runner::{Comparison, Runner};
@@ -34,7 +37,10 @@ pub struct Fate {
 
 #[derive(Clone, Copy)]
 pub struct Catch {
+    /// The campaign's time so far, and that of the run that failed: a hang has to be waited for.
     pub after: Duration,
+    /// Its number in the campaign.
+    pub program: u64,
     pub kind: Kind,
 }
 
@@ -63,18 +69,22 @@ impl Survey {
         let shared = Arc::new(Mutex::new(Self { fates, paused: processor_time()?, ..Self::default() }));
         let (audited, judge) = (Arc::clone(&shared), Runner::new(Setup::default()));
         let mut examiner = Examiner::new(&Setup::default(), &std::env::temp_dir(), &Recipe::default());
+        examiner.has_witness = witness::find().is_some();
         examiner.runner.audit = Some(Box::new(move |subject, variants, comparison| {
             let trial = Trial { runner: &judge, subject, variants };
             audited.lock().expect("no audit has panicked").audit(trial, comparison, limit, announce)
         }));
         let survey = || shared.lock().expect("no audit has panicked");
-        while survey().is_open(limit)? {
-            let seed = mutate::mark_share(program_seed(seed, survey().programs), mutate::USUAL_SHARE);
-            let failed = examiner.examine(seed)?.failed;
-            survey().failing.extend(failed.map(|_| seed));
-            survey().programs += 1;
-        }
-        Ok(survey().clone())
+        // A campaign's job also stays on one stack.
+        on_large_stack(|| {
+            while survey().is_open(limit)? {
+                let seed = mutate::mark_share(program_seed(seed, survey().programs), mutate::USUAL_SHARE, true);
+                let failed = examiner.examine(seed)?.failed;
+                survey().failing.extend(failed.map(|_| seed));
+                survey().programs += 1;
+            }
+            Ok(survey().clone())
+        })
     }
 
     fn campaign_time(&self) -> Result<Duration, Error> {
@@ -92,8 +102,8 @@ impl Survey {
         limit: Duration,
         announce: fn(Waiver, Catch),
     ) -> Result<(), Error> {
-        let after = self.campaign_time()?;
-        if clean.failure.is_some() || after > limit {
+        let so_far = self.campaign_time()?;
+        if clean.failure.is_some() || so_far > limit {
             return Ok(());
         }
         let mut group = Vec::new();
@@ -103,11 +113,12 @@ impl Survey {
                 group.push(waiver);
             }
         }
-        trial.sift(&group, &mut |waiver, kind| {
-            self.fates.entry(waiver).or_default().catch = Some(Catch { after, kind });
-            announce(waiver, Catch { after, kind });
+        trial.sift(&group, &mut |waiver, kind, cost| {
+            let catch = Catch { after: so_far + cost, program: self.programs, kind };
+            self.fates.entry(waiver).or_default().catch = Some(catch);
+            announce(waiver, catch);
         })?;
-        self.paused = processor_time()?.saturating_sub(after);
+        self.paused = processor_time()?.saturating_sub(so_far);
         Ok(())
     }
 }
@@ -121,32 +132,40 @@ struct Trial<'a> {
 }
 
 impl Trial<'_> {
-    fn failure_with(self, group: &[Waiver]) -> Result<Option<Failure>, Error> {
+    fn compare_with(self, group: &[Waiver]) -> Result<Comparison, Error> {
         let mut variants = self.variants.to_vec();
         variants.iter_mut().for_each(|variant| variant.settings.tuning.waived = group.into());
-        Ok(if group.is_empty() { None } else { self.runner.compare(self.subject, &variants)?.failure })
+        self.runner.compare(self.subject, &variants)
     }
 
-    /// Reports each waiver of the group that fails alone.
-    fn sift(self, group: &[Waiver], caught: &mut dyn FnMut(Waiver, Kind)) -> Result<(), Error> {
-        let Some(failure) = self.failure_with(group)? else { return Ok(()) };
-        if let [waiver] = group {
-            caught(waiver, failure.kind);
-            return Ok(());
-        }
-        // The variant that failed is far cheaper than all of them, and mostly names the culprits by itself.
-        if self.variants.len() > 1 {
-            let mut rest = group.to_vec();
-            Trial { variants: &[failure.variant], ..self }.sift(group, &mut |waiver, kind| {
-                rest.retain(|&other| other != waiver);
-                caught(waiver, kind);
-            })?;
-            if rest.len() < group.len() {
-                return self.sift(&rest, caught);
+    /// Reports each waiver of the group that fails alone, and how long that took.
+    fn sift(self, group: &[Waiver], caught: &mut dyn FnMut(Waiver, Kind, Duration)) -> Result<(), Error> {
+        match *group {
+            [] => Ok(()),
+            [waiver] => {
+                let before = processor_time()?;
+                if let Some(failure) = self.compare_with(group)?.failure {
+                    caught(waiver, failure.kind, processor_time()?.saturating_sub(before));
+                }
+                Ok(())
+            }
+            _ => {
+                let Some(failure) = self.compare_with(group)?.failure else { return Ok(()) };
+                // The variant that failed is far cheaper than all of them, and mostly names the culprits by itself.
+                let mut rest = group.to_vec();
+                if self.variants.len() > 1 {
+                    Trial { variants: &[failure.variant], ..self }.halve(group, &mut |waiver, kind, cost| {
+                        rest.retain(|&other| other != waiver);
+                        caught(waiver, kind, cost);
+                    })?;
+                }
+                if rest.len() < group.len() { self.sift(&rest, caught) } else { self.halve(group, caught) }
             }
         }
-        let (first, second) = group.split_at(group.len() / 2);
-        self.sift(first, caught)?;
-        self.sift(second, caught)
+    }
+
+    /// Neighbours by name often share a site, where they would do together what neither does alone. So they part first.
+    fn halve(self, group: &[Waiver], caught: &mut dyn FnMut(Waiver, Kind, Duration)) -> Result<(), Error> {
+        (0..2).try_for_each(|first| self.sift(&Vec::from_iter(group.iter().copied().skip(first).step_by(2)), caught))
     }
 }

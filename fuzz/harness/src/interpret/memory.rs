@@ -149,7 +149,8 @@ impl Machine<'_> {
 
     pub(super) fn write_element(&mut self, array: Object, index: usize, datum: &Datum) -> Run<()> {
         datum.value()?;
-        self.check_outlives(datum, Some(array))?;
+        // An array that grows may move its elements to the heap.
+        self.check_outlives(datum, Some(array).filter(|&array| index < self.heap[array].elements.len()))?;
         self.resize(array, self.heap[array].elements.len().max(index + 1))?;
         self.heap[array].elements[index] = datum.clone();
         Ok(())

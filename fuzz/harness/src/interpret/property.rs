@@ -276,7 +276,8 @@ impl Machine<'_> {
     }
 
     pub(super) fn write_dictionary(&mut self, object: Object, key: Key, datum: &Datum, enumerable: bool) -> Run<()> {
-        self.check_outlives(datum, Some(object))?;
+        // The table is on the heap, wherever its object is.
+        self.check_outlives(datum, None)?;
         let record = &mut self.heap[object];
         let rank = record.dictionary.get(&key).map_or(record.next_rank, |entry| entry.rank);
         record.next_rank += 1;

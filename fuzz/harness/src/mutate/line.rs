@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use playc_oracle::Fuel;
+use playc_oracle::{Fuel, Options};
 use playc_syntax::ast::Program;
 
 use super::breed::{Individual, Relation, Unfit};
@@ -23,6 +23,12 @@ const ROUNDS: usize = 3;
 const MOST_EDITS_IN_A_ROUND: usize = 6;
 /// Some of the project's programs have no single answer.
 const DRAWS_OF_AN_ANCESTOR: usize = 4;
+/// A line of drills screens one candidate for each line of `--size`, up to this many.
+const MOST_CANDIDATES: u32 = 100;
+/// One candidate in this many is an ordinary program.
+const ORDINARY_CANDIDATES: u32 = 5;
+/// Many drills never end.
+const CANDIDATE_FUEL: Fuel = Fuel { steps: 300_000, bytes: 8 << 20, ..Fuel::DEFAULT };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Origin {
@@ -31,6 +37,8 @@ pub enum Origin {
     BuiltIn,
     User,
     Kept,
+    /// The most telling of many fresh programs.
+    Drill,
 }
 
 impl Origin {
@@ -40,6 +48,7 @@ impl Origin {
             Self::BuiltIn => "built-in",
             Self::User => "user",
             Self::Kept => "kept",
+            Self::Drill => "drill",
         }
     }
 }
@@ -73,6 +82,8 @@ pub struct Line<'a> {
     pub only: Option<&'a Variant>,
     dice: Rng,
     seen: BTreeSet<Signal>,
+    /// The drills that showed something new, in order.
+    finalists: Vec<String>,
     /// Why the last round that was undone was.
     setback: Option<String>,
     pub record: Record,
@@ -89,13 +100,18 @@ enum Birth {
 
 impl<'a> Line<'a> {
     pub fn new(runner: &'a Runner, recipe: &'a Recipe, corpus: &'a Corpus, seed: u64, announce: Announce<'a>) -> Self {
-        let (dice, seen, record) = (Rng::with_seed(seed), BTreeSet::new(), Record::default());
-        Self { runner, recipe, corpus, announce, only: None, dice, seen, setback: None, record }
+        let origin = if super::is_drill_seed(seed) { Origin::Drill } else { Origin::default() };
+        let (dice, seen, record) = (Rng::with_seed(seed), BTreeSet::new(), Record { origin, ..Record::default() });
+        Self { runner, recipe, corpus, announce, only: None, dice, seen, finalists: Vec::new(), setback: None, record }
     }
 
     /// Call it on a large stack.
     pub fn descend(&mut self) -> Result<Outcome, Error> {
-        self.record.origin = self.draw_origin();
+        if self.record.origin != Origin::Drill {
+            self.record.origin = self.draw_origin();
+        } else if let Some(failure) = self.audition()? {
+            return Ok(failure);
+        }
         let Some(mut parent) = self.founder()? else {
             return Ok(Outcome::Extinct("its ancestor has no single answer".into(), String::new()));
         };
@@ -128,6 +144,33 @@ impl<'a> Line<'a> {
             return Ok(Outcome::Heir(parent.into(), None));
         }
         Ok(Outcome::Extinct(self.setback.take().unwrap_or_else(|| "no edit applies to it".into()), parent.source))
+    }
+
+    /// Screens fresh programs, and gives the outcome of the first that fails. A screen costs a tenth of the matrix.
+    fn audition(&mut self) -> Result<Option<Outcome>, Error> {
+        for index in 1..=self.recipe.size.min(MOST_CANDIDATES) {
+            let (seed, is_drill) = (self.dice.u64(..), index % ORDINARY_CANDIDATES != 0);
+            let source = if is_drill { playfuzz_generator::drills(seed) } else { self.recipe.program(seed).source };
+            (self.announce)(&source)?;
+            let options = Options { fuel: Some(CANDIDATE_FUEL), ..Options::default() };
+            let subject = match Subject::parse("program.js".as_ref(), &source, &options) {
+                Ok(subject) => subject,
+                Err(Rejection::Panic(panic)) => return Ok(Some(Outcome::Panicked(panic, source))),
+                Err(_) => continue,
+            };
+            self.record.screened += 1;
+            match self.screen(&subject)? {
+                Screening::Failed(failure) => {
+                    return Ok(Some(Outcome::Heir(Individual { source, subject }.into(), Some(failure))));
+                }
+                Screening::Passed(signals) => {
+                    if self.note(&source, signals) && is_drill {
+                        self.finalists.push(source);
+                    }
+                }
+            }
+        }
+        Ok(None)
     }
 
     /// The user's programs come first. The project's own are left out where the recipe restricts the language.
@@ -168,6 +211,7 @@ impl<'a> Line<'a> {
             Origin::Generated => Some(self.recipe.program(self.dice.u64(..)).source),
             Origin::BuiltIn => corpus::built_in(&mut self.dice).map(String::from),
             Origin::User => self.dice.choice(&self.corpus.programs).cloned(),
+            Origin::Drill => self.finalists.pop().or_else(|| Some(playfuzz_generator::drills(self.dice.u64(..)))),
             Origin::Kept => self.dice.choice(self.corpus.kept.programs()).map(String::from),
         }
     }

@@ -21,12 +21,20 @@ mod tree;
 pub const USUAL_SHARE: u64 = 1;
 pub const SHARE_WITH_CORPUS: u64 = 3;
 
+/// Of five programs, which one descends from the best of many drills.
+const PLACE_OF_DRILLS: u64 = 4;
+
 /// A seed names a mutant by this bit, the highest that a JSON reader takes without rounding.
 const MUTANT_BIT: u64 = 52;
 
-/// Makes `share` of any five consecutive seeds those of mutants.
-pub fn mark_share(seed: u64, share: u64) -> u64 {
-    seed | u64::from(seed % 5 < share) << MUTANT_BIT
+/// Makes `share` of any five consecutive seeds those of mutants, and one more if the campaign `has_drills`.
+pub fn mark_share(seed: u64, share: u64, has_drills: bool) -> u64 {
+    seed | u64::from(seed % 5 < share || has_drills && is_drill_seed(seed)) << MUTANT_BIT
+}
+
+/// Of the seed of a mutant.
+fn is_drill_seed(seed: u64) -> bool {
+    seed % (1 << MUTANT_BIT) % 5 == PLACE_OF_DRILLS
 }
 
 pub fn is_mutant_seed(seed: u64) -> bool {

@@ -26,10 +26,14 @@ pub enum Screening {
 
 /// Mostly `-O2`, since that is what users run and where most can go wrong.
 pub fn draw_variant(setup: &Setup, dice: &mut Rng) -> Variant {
-    match dice.u8(..8) {
+    match dice.u8(..12) {
         0 => matrix::random(setup, dice),
         1 => matrix::checked(setup.optimized()),
         2..5 => matrix::with_small_thresholds(setup, dice).swap_remove(0),
+        5..8 => {
+            let left_out = dice.choice(setup.optimized().pass_names());
+            setup.optimized().keeping(|name| Some(name) != left_out)
+        }
         _ => setup.optimized(),
     }
 }
@@ -37,22 +41,20 @@ pub fn draw_variant(setup: &Setup, dice: &mut Rng) -> Variant {
 /// Runs the variant's graph in the graph interpreter and as machine code. Call it on a large stack.
 pub fn screen(runner: &Runner, subject: &Subject, variant: &Variant) -> Result<Screening, Error> {
     let is_stressed = subject.outcome.fuel_used.bytes < MOST_STRESSED_BYTES;
-    let engines = [if is_stressed { Engine::Stress } else { Engine::Native }, Engine::Graph];
+    // Stress comes last, because it takes minutes to tell an endless loop from a slow one.
+    let engines = [Engine::Native, Engine::Graph].into_iter().chain(is_stressed.then_some(Engine::Stress));
+    let variants: Vec<_> = engines.map(|engine| variant.clone().on(engine)).collect();
     let (result, deciding) = tuning::deciding_conditions(|| {
         let Ok(optimized) = pipeline::optimize(subject, variant) else {
             return Ok(Err(runner.test(subject, variant)?));
         };
-        for engine in engines {
-            if let Some(failure) = runner.test_module(subject, &variant.clone().on(engine), &optimized.module)? {
-                return Ok(Err(Some(failure)));
-            }
-        }
-        Ok::<_, Error>(Ok(optimized))
+        let failure = runner.test_engines(subject, &variants, &optimized.module)?;
+        Ok::<_, Error>(if failure.is_some() { Err(failure) } else { Ok(optimized) })
     });
     Ok(match result? {
         Ok(optimized) => {
             let comparison = Comparison { deciding: deciding.clone(), ..Comparison::default() };
-            runner.tell_auditor(subject, &engines.map(|engine| variant.clone().on(engine)), &comparison)?;
+            runner.tell_auditor(subject, &variants, &comparison)?;
             let conditions = deciding.iter().map(|condition| format!("condition {}", condition.name));
             Screening::Passed(
                 conditions.chain(rule_pairs(optimized.transformations())).chain(code(&optimized.module)).collect(),

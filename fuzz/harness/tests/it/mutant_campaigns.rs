@@ -52,7 +52,9 @@ fn a_default_campaign_mutates_and_a_restricted_one_does_not() {
     let workspace = Workspace::new();
     let mutants = |flags: &str, out: &str| {
         workspace.run(&format!("playfuzz run --seed 3 --size 5 --programs 5 --no-witness {flags} --out {out}"), 0);
-        results(&workspace, out)["tally"]["mutants"].as_object().unwrap().len()
+        results(&workspace, out)["tally"]["mutants"].take()
     };
-    assert_eq!((mutants("", "a"), mutants("--without-feature switch", "b")), (1, 0));
+    let (usual, restricted) = (mutants("", "a"), mutants("--without-feature switch", "b"));
+    assert_eq!((usual.as_object().unwrap().len(), &usual["drill"]), (2, &1.into()));
+    assert_eq!(restricted, serde_json::json!({}));
 }

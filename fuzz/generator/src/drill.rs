@@ -1,0 +1,34 @@
+//! Drills: programs that are quick to compile, and dense in chances for a compiler to go wrong.
+
+use crate::dice::Dice;
+use crate::generator::Generator;
+use crate::scope::Kind;
+use crate::types::Type;
+use crate::{Config, Feature, Request, twin};
+
+/// They share the fixed cost of a compilation and a run.
+const DRILLS_IN_A_PROGRAM: usize = 4;
+
+/// A program of a few drills, for playc alone. Unlike the others, it may stop as unsupported, race or never end.
+pub fn drills(seed: u64) -> String {
+    let mut dice = Dice::new(seed);
+    let mut generator = Generator::new(dice.word(), &Request::new(Config::default()));
+    generator.swarm.level(&[
+        Feature::ArithmeticIdentities,
+        Feature::BitwiseIdentities,
+        Feature::BooleanIdentities,
+        Feature::ConstantDivision,
+        Feature::EdgeValues,
+    ]);
+    let mut write = |symbol: &str, parameters: &[&str]| {
+        generator.begin_item(dice.word(), u32::MAX);
+        generator.room = usize::MAX;
+        generator.nested(|this| {
+            parameters.iter().for_each(|name| this.declare(name, Type::Num, Kind::Constant));
+            this.symbol(symbol, 0)
+        })
+    };
+    let mut parts: Vec<_> = (0..DRILLS_IN_A_PROGRAM).map(|_| write("drill", &["y", "x"])).collect();
+    parts.extend(seed.is_multiple_of(4).then(|| write("closing", &[])));
+    twin::javascript(&Vec::from_iter(generator.helpers.into_values().chain(parts)).join("\n"))
+}
