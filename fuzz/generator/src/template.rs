@@ -85,8 +85,8 @@ impl Generator {
             } else if let Some((inside, after)) = rest.strip_prefix('(').map(split_at_closer) {
                 let (verb, argument) = inside.split_once(' ').expect("a directive has an argument");
                 let code = self.directive(verb, argument, instance);
-                let wrap =
-                    !["start", "endless", "test", "step"].contains(&verb) && needs_parentheses(&written, &code, after);
+                let is_expression = !["bare", "start", "endless", "test", "step"].contains(&verb);
+                let wrap = is_expression && needs_parentheses(&written, &code, after);
                 written += &if wrap { format!("({code})") } else { code };
                 rest = after;
             } else {
@@ -119,7 +119,9 @@ impl Generator {
                 let header = self.header(&argument, verb == "start");
                 instance.headers.entry(argument).insert_entry(header).get().start.clone()
             }
-            "same" => instance.same.entry(argument).or_insert_with_key(|symbol| self.symbol(symbol, 0)).clone(),
+            "same" | "bare" => {
+                instance.same.entry(argument).or_insert_with_key(|symbol| self.symbol(symbol, 0)).clone()
+            }
             "kin" => {
                 let rule = instance.kin.entry(argument).or_insert_with_key(|symbol| self.choose(symbol));
                 self.apply(rule.expect("the symbol has a rule that always fits"), 0)

@@ -135,15 +135,23 @@ impl Survey {
     }
 
     fn note_phrase(&mut self, expr: &Expr) {
-        let is_plain = matches!(
-            expr.kind,
-            ExprKind::Member { optional: false, .. } | ExprKind::Call { optional: false, .. } | ExprKind::Binary(..)
-        );
+        let is_plain = matches!(expr.kind, ExprKind::Member { .. } | ExprKind::Call { .. } | ExprKind::Binary(..))
+            && !is_optional_link(expr);
         let Some(ties) = is_plain.then(|| Ties::of_expr(expr)) else { return };
         let (variables, needs_class) = (ties.free_variables(), ties.needs_class);
         if ties.expressions <= LONGEST_PHRASE && (needs_class || !variables.is_empty()) {
             self.phrases.push(Phrase { expr: expr.clone(), variables, needs_class });
         }
+    }
+}
+
+/// Whether it has a meaning only inside its optional chain.
+fn is_optional_link(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Member { object: inner, optional, .. } | ExprKind::Call { callee: inner, optional, .. } => {
+            *optional || is_optional_link(inner)
+        }
+        _ => false,
     }
 }
 

@@ -65,8 +65,8 @@ const CASES: [(&str, &str, &str, [&str; 2]); 10] = [
         "O0",
         "%r8 is overwritten",
         [
-            "let a = 1.5, b = 'b', c = 'c', d = 'd', e = 'e', f = 'f'; for (const x of [1, 2]) { console.log(a, b, c, d, e, f); a += x; b += x; c += x; d += x; e += x; f += x; }",
-            "function f(a, b, c, d, e, g) { console.log({ a }); return [a, b, c, d, e, g]; } console.log(f(1, 2, 3, 4, 5, 6));",
+            "function f(a, b, c, d, e, g) { return a % b + c % d + e % g + a + b + c + d + e + g; } console.log(f(1.5, '2', 3, '4', 5, '6'));",
+            "function f(a, b, c, d, e) { return [a.length, b.x, c, d, e]; } console.log(f('a', 'b', 3, 4, 5));",
         ],
     ),
     (
@@ -86,8 +86,8 @@ const CASES: [(&str, &str, &str, [&str; 2]); 10] = [
         "O0 stress",
         "a collection frees what a global holds",
         [
-            "let o; function set() { o = { a: [1] }; } function get() { return o; } set(); for (let i = 0; i < 9; i++) console.log({ i: [i] }); console.log(get());",
-            "let s = ''; function add(x) { s += x; } function show() { console.log([s]); } for (let i = 0; i < 30; i++) { add(i); [[i], `${i}x`]; show(); }",
+            "const kept = { x: 1 }; function get() { return kept.x; } function churn() { return [{}, {}, {}]; } churn(); churn(); console.log(get());",
+            "[1]; const a = [1, 1]; const f = (b = [], c = a[0]) => {}; console.log(f(), f());",
         ],
     ),
 ];

@@ -77,7 +77,7 @@ fn most_mutants_are_fit_and_many_behave_differently() {
 fn a_loop_gets_the_headers_that_lie_beside_it() {
     on_large_stack(|| {
         let (parent, mut dice) = (individual("for (let i = 0; i < 4; i++) console.log(i);"), Rng::with_seed(1));
-        let mutants = (0..600).map(|_| parent.edited(Relation::Mutant, 1, &parent.subject.program, &mut dice));
+        let mutants = (0..6000).map(|_| parent.edited(Relation::Mutant, 1, &parent.subject.program, &mut dice));
         let mutants: String = mutants.collect();
         for header in ["i <= 4; i++", "i < 5; i++", "i < 4; i--", "4 > i", "i = 4; i > 0; i--", "i < 4 + 42949672"] {
             assert!(mutants.contains(header), "{header}");
