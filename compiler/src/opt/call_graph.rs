@@ -19,6 +19,11 @@ pub fn invokes(graph: &Graph) -> impl Iterator<Item = (NodeId, FunctionId)> + '_
         .filter_map(|node| if let Op::Invoke(callee) = graph[node].op { Some((node, callee)) } else { None })
 }
 
+/// Whether a node may run any exposed function.
+pub fn calls_unknown(graph: &Graph, node: NodeId) -> bool {
+    graph[node].op.is_generic() && !graph[node].calls_nothing
+}
+
 impl CallGraph {
     pub fn new(module: &Module) -> Self {
         Self::with_callees(module, |graph| invokes(graph).map(|(_, callee)| callee).collect())

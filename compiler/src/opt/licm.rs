@@ -13,6 +13,7 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::alias::{Aliases, Location, Writes};
+use super::initialized::Initialized;
 use super::{Context, Pass, Phase};
 use crate::ir::{
     Arithmetic, Bounds, Cfg, FunctionId, Graph, Kinds, LoopId, Loops, Module, NodeId, Op, Repr, ShapeKind, SiteId,
@@ -34,7 +35,7 @@ conditions! {
     CHECK_IS_UNGUARDED else "a handler catches what the check throws";
     INPUTS_ARE_SET else "an input may have no value before the loop";
     IS_TOTAL else "only a test in the loop makes its operands fit";
-    GLOBAL_IS_NO_RESULT else "the global holds part of a call's result";
+    GLOBAL_IS_SET else "the variable may have no value yet before the loop";
     LENGTH_OF_ARRAY else "only a test in the loop shows that it has an array";
     HOLDER_IS_OBJECT else "only a test in the loop shows that it has an object";
     HOLDER_EXISTS else "no object is known to get here";
@@ -45,7 +46,7 @@ conditions! {
 }
 
 fn run(module: &mut Module, context: &mut Context) {
-    let aliases = Aliases::new(module);
+    let (aliases, initialized) = (Aliases::new(module), &Initialized::new(module));
     module.edit_each(|module, function, graph| {
         let cfg = Cfg::new(graph);
         let loops = Loops::new(graph, &cfg);
@@ -56,14 +57,16 @@ fn run(module: &mut Module, context: &mut Context) {
             let ways = each.blocks.iter().flat_map(|&block| graph.successors(block));
             let tested =
                 ways.flat_map(|&way| graph.facts_on_entry(way)).map(|fact| graph.origin(fact.subject)).collect();
-            Hoister { module, graph, cfg: &cfg, loops: &loops, id, aliases, writes, tested, unset }
-                .run(function, context);
+            let (cfg, loops) = (&cfg, &loops);
+            Hoister { module, function, graph, cfg, loops, id, aliases, writes, tested, unset, initialized }
+                .run(context);
         }
     });
 }
 
 struct Hoister<'a> {
     module: &'a Module,
+    function: FunctionId,
     graph: &'a mut Graph,
     cfg: &'a Cfg,
     loops: &'a Loops,
@@ -73,11 +76,12 @@ struct Hoister<'a> {
     /// The values that a branch in the loop tests.
     tested: FxHashSet<NodeId>,
     unset: &'a FxHashSet<NodeId>,
+    initialized: &'a Initialized,
 }
 
 impl Hoister<'_> {
-    fn run(&mut self, function: FunctionId, context: &mut Context) {
-        let (loops, id) = (self.loops, self.id);
+    fn run(&mut self, context: &mut Context) {
+        let (function, loops, id) = (self.function, self.loops, self.id);
         let anchor = self.graph.terminator(loops.all[id].preheader);
         for &block in loops.all[id].blocks.iter().filter(|&&block| loops.innermost(block) == Some(id)) {
             let mut runs_at_once = block == loops.all[id].header;
@@ -152,7 +156,10 @@ impl Hoister<'_> {
                 (pays && requires!(IS_TOTAL = is_total(op, &stamps))).then_some(stamp)
             }
             Op::LoadGlobal(global) => {
-                requires!(GLOBAL_IS_NO_RESULT = !self.module.globals[global].is_result).then(|| known.clone())
+                let first = Stamp::of_constant(&self.module.globals[global].initial);
+                let is_set = !first.is_empty() && known.includes(&first)
+                    || self.initialized.is_set(global, self.function, self.loops.all[self.id].preheader);
+                requires!(GLOBAL_IS_SET = is_set).then(|| known.clone())
             }
             Op::ArrayLength => requires!(LENGTH_OF_ARRAY = stamps[0].kinds() == Kinds::ARRAY).then(derived),
             Op::LoadField(field, _) => self

@@ -12,6 +12,7 @@ mod escape;
 mod gvn;
 mod induction;
 mod infer;
+mod initialized;
 mod inline;
 mod interchange;
 mod licm;

@@ -3,7 +3,7 @@
 use cranelift_entity::{EntitySet, SecondaryMap};
 
 use crate::ir::{Cfg, Constant, FunctionId, GlobalId, Graph, Kinds, Loops, Module, NodeId, Op, Stamp};
-use crate::opt::call_graph::invokes;
+use crate::opt::call_graph::{calls_unknown, invokes};
 use crate::tuning::{conditions, requires};
 
 conditions! {
@@ -21,10 +21,6 @@ pub struct Threads {
     locked_by_tasks: Stamp,
     /// The globals that hold one value from their initialization on.
     constant_globals: EntitySet<GlobalId>,
-}
-
-fn calls_unknown(graph: &Graph, node: NodeId) -> bool {
-    graph[node].op.is_generic() && !graph[node].calls_nothing
 }
 
 /// The roots, and all that `next` leads to from them.
