@@ -60,6 +60,12 @@ fn name_of(key: &Key) -> Option<String> {
     if let Key::Named(name) = key { Some(name.to_string()) } else { None }
 }
 
+/// The four comparisons of order are one algorithm in ECMAScript, and mostly one piece of code in an engine.
+fn kin(operator: BinaryOp) -> BinaryOp {
+    use BinaryOp::*;
+    if matches!(operator, LessEqual | Greater | GreaterEqual) { Less } else { operator }
+}
+
 fn is_console(expr: &Expr) -> bool {
     matches!(&expr.kind, ExprKind::Global(name) if ["console", "println"].contains(&&**name))
 }
@@ -109,7 +115,7 @@ impl Visit<'_> for Census {
                 if matches!(operand.kind, ExprKind::Literal(Literal::Number(_))) => {}
             ExprKind::Unary(operator, _) => self.note_operator(operator),
             ExprKind::TypeofUndeclared(_) => self.note_operator(UnaryOp::Typeof),
-            ExprKind::Binary(_, rest) => rest.iter().for_each(|(operator, _)| self.note_operator(operator)),
+            ExprKind::Binary(_, rest) => rest.iter().for_each(|(operator, _)| self.note_operator(kin(*operator))),
             ExprKind::CompoundAssign(operator, ..) => self.note_operator(operator),
             ExprKind::Logical(operator, _) => self.note_operator(operator),
             ExprKind::LogicalAssign(..) => self.note("logical-assignment"),
@@ -183,5 +189,22 @@ impl Visit<'_> for Census {
             }
         }
         walk_class(self, class);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn form(source: &str) -> BTreeSet<String> {
+        normal_form(&crate::subject::parse(std::path::Path::new("a.js"), source).unwrap())
+    }
+
+    #[test]
+    fn names_values_and_the_direction_of_a_comparison_are_left_out() {
+        let first = form("console.log('a' > []);");
+        assert_eq!(first, form("const b = 'z' <= []; console.log(b);"));
+        assert_ne!(first, form("console.log('a' == []);"));
+        assert_ne!(first, form("console.log('a' > {});"));
     }
 }

@@ -150,6 +150,13 @@ fn the_way_to_the_output_is_no_part_of_a_bug() {
 }
 
 #[test]
+fn the_kind_of_a_lost_effect_is_no_part_of_a_bug() {
+    let reduced = ["++a", "a -= 1"]
+        .map(|effect| reduce(&format!("let a = 0;\n({{}})[{effect}] = 0;\nconsole.log(a);"), r"/\{\}\)?\[/d", "", ""));
+    assert!(reduced[0] == reduced[1] && reduced[0].contains("[console.log()]"), "{reduced:?}");
+}
+
+#[test]
 fn a_reference_stands_in_for_the_oracle() {
     let source = "const unused = 1;\nrefused;\nconsole.log(2);\nconsole.log(-8 >>> 1);\n";
     let reference = "--reference 'sed /refused/d {} > right.js; playfuzz oracle right.js'";

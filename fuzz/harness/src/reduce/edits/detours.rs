@@ -20,20 +20,40 @@ pub(super) fn print_instead(program: &mut Program, choice: &mut Choice) {
                 _ => {}
             });
             if let Some(value) = choice.pick(values) {
-                (*each, printed) = (print(value), true);
+                (*each, printed) = (stmt(StmtKind::Expr(print(value))), true);
             }
         }
     });
     if printed {
-        let is_old_print = |each: &Stmt| matches!(&each.kind, StmtKind::Expr(it) if is_print(it));
-        program.each_list(|stmts| stmts.retain(|each| !(each.position.is_known() && is_old_print(each))));
+        drop_old_prints(program);
     }
 }
 
-fn print(value: Option<Expr>) -> Stmt {
+/// Makes an expression with an effect the program's only print, for a bug that loses or repeats any effect there.
+pub(super) fn print_as_effect(program: &mut Program, choice: &mut Choice) {
+    use ExprKind::*;
+    let mut printed = false;
+    program.each_expr(|each| {
+        let acts =
+            matches!(each.kind, Assign(..) | CompoundAssign(..) | LogicalAssign(..) | Update { .. } | Call { .. });
+        if acts && !is_print(each) && choice.takes() {
+            (*each, printed) = (print(None), true);
+        }
+    });
+    if printed {
+        drop_old_prints(program);
+    }
+}
+
+fn drop_old_prints(program: &mut Program) {
+    let is_old_print = |it: &Expr| it.position.is_known() && is_print(it);
+    program.each_list(|stmts| stmts.retain(|each| !matches!(&each.kind, StmtKind::Expr(it) if is_old_print(it))));
+}
+
+fn print(value: Option<Expr>) -> Expr {
     let callee = Box::new(member(expr(ExprKind::Global("console".into())), Key::Named("log".into())));
     let arguments = Vec::from_iter(value.map(|value| Argument { value, spread: false }));
-    stmt(StmtKind::Expr(expr(ExprKind::Call { callee, arguments, optional: false })))
+    expr(ExprKind::Call { callee, arguments, optional: false })
 }
 
 /// Replaces a statement by any one statement inside it, however deep.

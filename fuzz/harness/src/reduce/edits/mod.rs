@@ -66,7 +66,8 @@ pub(super) const FINISHING_EDITS: &[Edit] =
     &[edit(calls::use_arrows, 1), edit(expressions::simplify_constants, 64), edit(variables::rename, 1)];
 
 /// For a program that the others can do no more with.
-pub(super) const DETOUR_EDITS: &[Edit] = &[edit(detours::lift, 64), edit(detours::print_instead, 64)];
+pub(super) const DETOUR_EDITS: &[Edit] =
+    &[edit(detours::lift, 64), edit(detours::print_instead, 64), edit(detours::print_as_effect, 64)];
 
 /// A program to be edited, with what the oracle saw of it.
 pub(super) struct Draft {
