@@ -1,0 +1,6 @@
+// QuickJS 2025-09-13: gives the defaults of parameters their own copies of the parameters.
+function f(a, b = () => a) {
+  a = 0;
+  return b();
+}
+console.log(f());

@@ -1,0 +1,2 @@
+// QuickJS 2025-09-13: prints a power of two with more digits than it needs.
+console.log("" + -5.684341886080802e-14);
