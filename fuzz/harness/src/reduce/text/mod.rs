@@ -56,6 +56,7 @@ const STAGES: [&[(Pass, usize)]; 3] = [
         (tokens::drop_lines, HALVES),
         (tokens::drop_tokens::<1>, HALVES),
         (tokens::drop_brackets, SINGLY),
+        (tokens::join_blocks, SINGLY),
         (tokens::drop_tokens::<2>, SINGLY),
         (tokens::drop_tokens::<3>, SINGLY),
         (bindings::rename_words, SINGLY),
@@ -251,6 +252,7 @@ mod tests {
             (calls::inline, "f((()=>x)())", "f(x)"),
             (parts::unwrap, "with(a){f();g();}", "f();g();"),
             (parts::hoist::<2>, "type T=()=>U", "type T=U"),
+            (tokens::join_blocks, "class A{a(){f()}b(c){g()}}", "class A{a(){f();g()}}"),
             (spelling::shorten, "<p id></p>", "<p id/>"),
             (spelling::shorten, "f(60*1000)", "f(6e4)"),
         ];

@@ -59,6 +59,16 @@ pub(super) fn drop_brackets(document: &Document) -> Vec<Change> {
     pairs(document.text).0.into_iter().flat_map(ways).collect()
 }
 
+/// Joins two blocks that follow each other, such as the bodies of two methods.
+pub(super) fn join_blocks(document: &Document) -> Vec<Change> {
+    let text = document.text;
+    let seam = |end: usize| {
+        let next = end + 1 + text[end + 1..].find(['{', '}'])?;
+        text[next..].starts_with('{').then(|| Change::new().replace(end..next + 1, ";"))
+    };
+    text.match_indices('}').filter_map(|(end, _)| seam(end)).collect()
+}
+
 /// Drops so many tokens in a row.
 pub(super) fn drop_tokens<const COUNT: usize>(document: &Document) -> Vec<Change> {
     let tokens: Vec<_> = pieces(document.text).filter(|piece| !is_blank(document.text, piece)).collect();
