@@ -1,5 +1,7 @@
 //! Each way in which a variant can go wrong is reported as what it is.
 
+use std::time::Duration;
+
 use playc::internals::ir::Module;
 use playc::internals::opt::{Context, Pass, Phase};
 use playfuzz::Kind;
@@ -76,6 +78,23 @@ fn bad_assembly_and_a_signal_are_reported() {
 fn a_hang_under_collector_stress_is_reported() {
     let variant = with_passes(&[pass("wrong", off_by_one)]).on(Engine::Stress);
     assert_eq!(failure("while (41 % 2 === 0) [{}].pop();", &variant).kind, Kind::Hang);
+}
+
+#[test]
+fn a_deadlock_is_a_stall_and_does_not_wait_for_the_limit_on_processor_time() {
+    // The long loop makes that limit one that a thread which polls would take hours to reach.
+    let source = "
+        const locks = [{}, {}], arrived = [0, 0], board = {};
+        for (let i = 0; i < 1000; i++) [{}].pop();
+        if (41 % 2 === 0) parallel(2, (task) => synchronized(locks[task], () => {
+            synchronized(board, () => arrived[task] = 1);
+            while (!synchronized(board, () => arrived[1 - task]));
+            synchronized(locks[1 - task], () => {});
+        }));";
+    let mut subject = Subject::generated(source).unwrap();
+    subject.stall = Duration::from_millis(200);
+    let variant = with_passes(&[pass("wrong", off_by_one)]).on(Engine::Stress);
+    assert_eq!(Runner::new(Setup::default()).test(&subject, &variant).unwrap().unwrap().kind, Kind::Hang);
 }
 
 #[test]
