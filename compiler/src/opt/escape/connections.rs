@@ -11,7 +11,6 @@ conditions! {
     "escape":
     HOLDER_IS_LOCAL else "it is stored in an object that has escaped";
     DROPPED_EDGE_IS_GLOBAL else "its holder has too many edges to keep track of it";
-    ESCAPED_HOLDS_NOTHING else "it is held by an object that escapes later";
 }
 
 // An object that would be one too many in a set, or among the fields of another, escapes instead.
@@ -202,9 +201,8 @@ impl Connections {
         let mut pending = SmallVec::<[_; 4]>::from_slice(&[(object, cause)]);
         while let Some((object, cause)) = pending.pop() {
             if !self.is_global(object) {
-                let contents = self.contents(object, Edge::Any);
-                let local = contents.filter(|&held| !requires!(ESCAPED_HOLDS_NOTHING = self.is_global(held)));
-                pending.extend(local.map(|held| (held, Cause::HeldBy(object))));
+                // This only saves sweeps: the next would make each edge again, from a holder that is now global.
+                pending.extend(self.contents(object, Edge::Any).map(|held| (held, Cause::HeldBy(object))));
                 (self.objects[object].escape, self.objects[object].on_heap) = (Escape::Global, Some(cause));
                 self.grew = true;
             }

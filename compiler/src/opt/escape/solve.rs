@@ -1,13 +1,10 @@
 //! Builds a function's connection graph: what each operation adds to it, repeated until nothing does.
 
-use playc_syntax::Service;
 use rustc_hash::FxHashMap;
 
 use super::connections::{Cause, Connections, Edge, ObjectId, Objects, Origin};
 use super::{Effect, Phantom, Summaries, targets};
-use crate::ir::{
-    Bounds, Constant, FunctionId, Graph, Kinds, MAX_LENGTH, Module, NodeId, Op, Presence, reverse_postorder,
-};
+use crate::ir::{Bounds, Constant, FunctionId, Graph, Kinds, MAX_LENGTH, Module, NodeId, Op, reverse_postorder};
 use crate::tuning::{Condition, conditions, requires, thresholds};
 
 // Each is a way for an object to escape or to need the heap. Waiving it overlooks that way.
@@ -23,12 +20,9 @@ conditions! {
     NOT_PINNED_BY_CALLEE else "a callee needs it on the heap";
     NOT_STORED_BY_CALLEE else "a callee stores it in another object";
     NOT_RETURNED_BY_CALLEE else "a callee gives it back";
-    NOT_IN_ADDED_PROPERTY else "a property that is added out of order makes a table on the heap";
     NOT_UNDER_ODD_INDEX else "an element that is no array index goes to a table on the heap";
     NOT_STORED_GENERICALLY else "a generic store may make a table on the heap";
     NOT_IN_GROWING_ARRAY else "the elements move to the heap when an array grows";
-    NOT_FROZEN else "freezing it makes a table on the heap";
-    NOT_DELETED_FROM else "deleting from it makes a table on the heap";
     CONVERTS_NO_STRING else "converting a string gives that same string";
 }
 
@@ -90,10 +84,8 @@ impl Solver<'_> {
             Op::ToString => self.pass_on(node),
             Op::LoadField(field, _) => self.load(node, Edge::Field(field)),
             Op::LoadElement(_) | Op::Pop | Op::Shift => self.load(node, Edge::Element),
-            Op::StoreField(field, Presence::Sure) => self.store(node, Edge::Field(field)),
-            Op::StoreField(field, Presence::Maybe) => {
-                self.store_in_table(node, Edge::Field(field), &NOT_IN_ADDED_PROPERTY)
-            }
+            // Filling a slot out of turn makes a table, but the value stays in the slot.
+            Op::StoreField(field, _) => self.store(node, Edge::Field(field)),
             Op::StoreElement(Bounds::Proven) => self.store(node, Edge::Element),
             Op::StoreElement(_) if !graph[inputs[1]].stamp.is_integer_within(0.0, MAX_LENGTH) => {
                 self.store_in_table(node, Edge::Element, &NOT_UNDER_ODD_INDEX);
@@ -112,7 +104,6 @@ impl Solver<'_> {
                 self.connections.returned = returned;
             }
             Op::Lock => self.lock(&self.objects_of(inputs[0])),
-            Op::Service(Service::Freeze, _) => self.pin_inputs(node, 0, &NOT_FROZEN),
             // The runtime keeps no operand, and returns none that is in a frame.
             Op::Service(..) if !op.is_pure() => self.give(node, &[Connections::OUTSIDE]),
             _ if let Some(callees) = targets(self.module, graph, node) => {
@@ -140,9 +131,9 @@ impl Solver<'_> {
             Op::SetNamed(_) | Op::DefineNamed { .. } | Op::SetKeyed | Op::DefineKeyed => {
                 self.store_in_table(node, Edge::Any, &NOT_STORED_GENERICALLY)
             }
-            Op::Delete => self.pin_inputs(node, 0, &NOT_DELETED_FROM),
             Op::CoerceString | Op::CoerceKey | Op::GenericAdd => return self.pass_on(node),
-            Op::CoerceNumber | Op::GenericCompare(_) | Op::HasKeyed | Op::HasPrivate(_) | Op::InstanceOf => {}
+            Op::CoerceNumber | Op::GenericCompare(_) | Op::InstanceOf => {}
+            Op::HasKeyed | Op::HasPrivate(_) | Op::Delete => {}
             _ => self.leak_inputs(node, &NOT_GIVEN_TO_RUNTIME),
         }
         self.give(node, &[Connections::OUTSIDE]);
