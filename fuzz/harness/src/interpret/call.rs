@@ -4,6 +4,7 @@ use playc::internals::ir::{Effects, Function, FunctionId, ShapeKind};
 
 use super::claims::Claim;
 use super::heap::Datum;
+use super::races::Writers;
 use super::walk::Frame;
 use super::{Machine, Run, Stop, require};
 
@@ -63,6 +64,9 @@ impl Machine<'_> {
     pub(super) fn parallel(&mut self, count: u32, body: &Datum) -> Run {
         let (caller, mut failure) = (self.thread, None);
         let uses_threads = count > 1 && caller == 0 && self.locks.is_empty();
+        if uses_threads {
+            self.writers = Some(Writers::new(self.heap.next_object()));
+        }
         for index in 0..count {
             self.spend(1)?;
             if uses_threads {
@@ -75,6 +79,7 @@ impl Machine<'_> {
             }
         }
         self.thread = caller;
+        self.writers.take_if(|_| uses_threads);
         failure.map_or(Ok(Datum::Unset), |error| Err(Stop::Throw(error)))
     }
 }

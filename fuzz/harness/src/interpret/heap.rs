@@ -14,7 +14,7 @@ use super::claims::{Lease, Lockers};
 use super::{Machine, Run, Stop};
 
 /// Later ones are greater.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Object(u32);
 entity_impl!(Object, "object");
 

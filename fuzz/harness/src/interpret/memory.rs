@@ -6,6 +6,7 @@ use playc_syntax::TypedKind;
 
 use super::claims::Lease;
 use super::heap::{Datum, Key, Object, Window};
+use super::races::Cell;
 use super::{Machine, Run, Stop, require};
 
 /// The fuel that an object costs, besides its slots and elements.
@@ -55,6 +56,7 @@ impl Machine<'_> {
             }
             (Op::StoreGlobal(global), [datum]) => {
                 self.check_outlives(datum, None)?;
+                self.check_writer(Cell::Global(global))?;
                 self.globals[global] = self.hold(datum.clone(), &self.module.globals[global].holder, "the global")?;
                 Ok(())
             }
@@ -69,6 +71,7 @@ impl Machine<'_> {
             (Op::StoreTyped(kind, bounds), [array, index, value]) => {
                 let (window, value) = (self.window(array, Some(kind))?, value.number()?);
                 if let Some(index) = index_within(index, window.length, bounds)? {
+                    self.check_writer(Cell::Element(window.owner, window.start + index))?;
                     self.heap[window.owner].elements[window.start + index] = number::to_element(kind, value).into();
                 }
                 Ok(())
@@ -138,6 +141,7 @@ impl Machine<'_> {
     pub(super) fn write_slot(&mut self, object: Object, slot: usize, datum: Datum) -> Run<()> {
         let field = &self.module.fields[self.shape(object).slots[slot].field];
         self.check_outlives(&datum, Some(object))?;
+        self.check_writer(Cell::Slot(object, slot))?;
         let datum = if datum.is_hole() { datum } else { self.hold(datum, &field.holder, "the field")? };
         let record = &mut self.heap[object];
         if std::mem::replace(&mut record.slots[slot].datum, datum).is_hole() {
@@ -151,6 +155,7 @@ impl Machine<'_> {
         datum.value()?;
         // An array that grows may move its elements to the heap.
         self.check_outlives(datum, Some(array).filter(|&array| index < self.heap[array].elements.len()))?;
+        self.check_writer(Cell::Element(array, index))?;
         self.resize(array, self.heap[array].elements.len().max(index + 1))?;
         self.heap[array].elements[index] = datum.clone();
         Ok(())

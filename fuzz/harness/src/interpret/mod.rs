@@ -12,6 +12,7 @@ mod memory;
 mod observe;
 mod property;
 mod pure;
+mod races;
 mod service;
 mod walk;
 
@@ -23,6 +24,7 @@ use crate::failure::{Behaviour, Ending, Kind};
 use claims::{Claim, Leases};
 use heap::{Datum, Heap, Keys, Object};
 pub use observe::{Moment, Observer, Scene};
+use races::Writers;
 
 /// Why a node gave no value.
 enum Stop {
@@ -62,6 +64,7 @@ struct Machine<'m> {
     /// Tasks run one after another, each under a number of its own. The main thread is 0.
     thread: u32,
     threads_started: u32,
+    writers: Option<Writers>,
     calls_made: u64,
     depth: u32,
     depth_limit: u32,
@@ -113,6 +116,7 @@ impl<'m> Machine<'m> {
             joining: Vec::new(),
             thread: 0,
             threads_started: 0,
+            writers: None,
             calls_made: 0,
             depth: 0,
             // One step of the oracle is a few nodes, and one of its calls a few functions.

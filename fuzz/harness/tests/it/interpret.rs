@@ -141,6 +141,16 @@ fn locks() {
 }
 
 #[test]
+fn races() {
+    for place in ["n", "o.n", "a[0]"] {
+        let start = "let n = 0; const o = { n }, a = [n];";
+        Built::new(&format!("{start} function f() {{ synchronized(o, () => {place}++); }} parallel(2, f);"))
+            .nodes("f", |op| matches!(op, Op::Lock | Op::Unlock), |graph, node| graph.remove(node))
+            .assert_breach("hold no common lock");
+    }
+}
+
+#[test]
 fn a_graph_that_runs_away_is_stopped() {
     let counting = Built::new("function f() { for (let i = 0; i < 3; i++); } f();");
     let stuck = counting.nodes(
