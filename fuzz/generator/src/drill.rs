@@ -7,7 +7,7 @@ use crate::types::Type;
 use crate::{Config, Feature, Request, twin};
 
 /// They share the fixed cost of a compilation and a run.
-const DRILLS_IN_A_PROGRAM: usize = 4;
+const FRAMES_IN_A_PROGRAM: usize = 3;
 
 /// A program of a few drills, for playc alone. Unlike the others, it may stop as unsupported, race or never end.
 pub fn drills(seed: u64) -> String {
@@ -28,7 +28,7 @@ pub fn drills(seed: u64) -> String {
             this.symbol(symbol, 0)
         })
     };
-    let mut parts: Vec<_> = (0..DRILLS_IN_A_PROGRAM).map(|_| write("drill", &["y", "x"])).collect();
-    parts.extend(seed.is_multiple_of(4).then(|| write("closing", &[])));
+    let mut parts: Vec<_> = (0..FRAMES_IN_A_PROGRAM).map(|_| write("drill", &["y", "x"])).collect();
+    parts.extend(seed.is_multiple_of(2).then(|| write("closing", &[])));
     twin::javascript(&Vec::from_iter(generator.helpers.into_values().chain(parts)).join("\n"))
 }

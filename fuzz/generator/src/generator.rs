@@ -58,6 +58,8 @@ pub(crate) struct Context {
     pub subject: Option<(String, Type)>,
     /// What the present drill is about.
     pub topic: Option<&'static str>,
+    /// The program's favourites do not count here.
+    pub even: bool,
     /// The option of the rule being expanded.
     pub strays: bool,
 }
@@ -183,10 +185,14 @@ impl Generator {
             let section = self.dice.weighted(&sections)?;
             let rules: Vec<_> = section.rules.iter().filter(|rule| self.fits(rule)).collect();
             if !rules.is_empty() {
-                return Some((section, *self.swarm.pick(&mut self.dice, &rules, |rule| &rule.text)));
+                return Some((section, *self.pick(&rules, |rule| &rule.text)));
             }
             sections.retain(|(other, _)| !std::ptr::eq(*other, section));
         }
+    }
+
+    pub fn pick<'a, T>(&mut self, options: &'a [T], text: impl Fn(&T) -> &str) -> &'a T {
+        if self.context.even { self.dice.pick(options) } else { self.swarm.pick(&mut self.dice, options, text) }
     }
 
     fn fits(&self, rule: &Rule) -> bool {
@@ -207,6 +213,7 @@ impl Generator {
         self.context.turns = self.context.turns.saturating_mul(section.turns);
         self.context.topic = self.context.topic.or(section.topics.first().copied());
         self.context.strays = section.strays;
+        self.context.even |= section.even;
         if section.isolated {
             self.context.isolated_from = Some(self.scope.len());
             self.context.catching = false;

@@ -31,6 +31,9 @@ const FILES: &[&str] = &[
     include_str!("../grammar/closing.txt"),
     include_str!("../grammar/drills.txt"),
     include_str!("../grammar/kernels.txt"),
+    include_str!("../grammar/links.txt"),
+    include_str!("../grammar/forms.txt"),
+    include_str!("../grammar/sequences.txt"),
 ];
 
 /// About how many steps a line of a template takes, apart from its holes.
@@ -74,6 +77,8 @@ pub(crate) struct Section {
     pub topics: Vec<&'static str>,
     /// The numbers in its lists sometimes give way to odd ones.
     pub strays: bool,
+    /// Its holes take no notice of what the program favours.
+    pub even: bool,
     pub rules: Vec<Rule>,
     demands: Demands,
 }
@@ -122,6 +127,7 @@ impl Section {
             ("repeat", digits) => self.repeat = Some(number(digits) as usize),
             ("topic", names) => self.topics = names.split(',').collect(),
             ("strays", _) => self.strays = true,
+            ("even", _) => self.even = true,
             ("effect", _) => self.demands.effect = true,
             ("throws", _) => self.demands.throws = true,
             ("isolated", _) => self.isolated = true,

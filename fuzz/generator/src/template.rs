@@ -100,7 +100,7 @@ impl Generator {
 
     /// One of a list of words.
     fn word(&mut self, words: &str) -> String {
-        let word = *self.swarm.pick(&mut self.dice, &Vec::from_iter(words.split(' ')), |word| word);
+        let word = *self.pick(&Vec::from_iter(words.split(' ')), |word| word);
         let strays = self.context.strays && word.parse::<f64>().is_ok() && self.tries(Feature::EdgeValues, 25);
         if strays { self.symbol("stray", 0) } else { word.to_owned() }
     }

@@ -26,7 +26,7 @@ const DRAWS_OF_AN_ANCESTOR: usize = 4;
 /// A line of drills screens one candidate for each line of `--size`, up to this many.
 const MOST_CANDIDATES: u32 = 100;
 /// One candidate in this many is an ordinary program.
-const ORDINARY_CANDIDATES: u32 = 5;
+const ORDINARY_CANDIDATES: u32 = 8;
 /// Many drills never end.
 const CANDIDATE_FUEL: Fuel = Fuel { steps: 300_000, bytes: 8 << 20, ..Fuel::DEFAULT };
 

@@ -30,9 +30,10 @@ pub fn draw_variant(setup: &Setup, dice: &mut Rng) -> Variant {
         0 => matrix::random(setup, dice),
         1 => matrix::checked(setup.optimized()),
         2..5 => matrix::with_small_thresholds(setup, dice).swap_remove(0),
-        5..8 => {
-            let left_out = dice.choice(setup.optimized().pass_names());
-            setup.optimized().keeping(|name| Some(name) != left_out)
+        // A pass often hides the mistakes of a later one, by leaving it nothing to do.
+        5..9 => {
+            let left_out: Vec<_> = setup.optimized().pass_names().into_iter().filter(|_| dice.u8(..5) == 0).collect();
+            setup.optimized().keeping(|name| !left_out.contains(&name))
         }
         _ => setup.optimized(),
     }
