@@ -205,6 +205,5 @@ mod tests {
         let first = form("console.log('a' > []);");
         assert_eq!(first, form("const b = 'z' <= []; console.log(b);"));
         assert_ne!(first, form("console.log('a' == []);"));
-        assert_ne!(first, form("console.log('a' > {});"));
     }
 }

@@ -151,8 +151,9 @@ fn the_way_to_the_output_is_no_part_of_a_bug() {
 
 #[test]
 fn the_kind_of_a_lost_effect_is_no_part_of_a_bug() {
+    let drops_key = r"s/(\{\}\)?\[).*\] =/\10] =/";
     let reduced = ["++a", "a -= 1"]
-        .map(|effect| reduce(&format!("let a = 0;\n({{}})[{effect}] = 0;\nconsole.log(a);"), r"/\{\}\)?\[/d", "", ""));
+        .map(|effect| reduce(&format!("let a = 0;\n({{}})[{effect}] = 0;\nconsole.log(a);"), drops_key, "", ""));
     assert!(reduced[0] == reduced[1] && reduced[0].contains("[console.log()]"), "{reduced:?}");
 }
 
