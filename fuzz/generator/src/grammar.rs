@@ -75,7 +75,7 @@ pub(crate) struct Section {
     pub repeat: Option<usize>,
     /// The drills that it serves; all if there are none.
     pub topics: Vec<&'static str>,
-    /// The numbers in its lists sometimes give way to odd ones.
+    /// The numbers in its lists sometimes give way to odd ones, and in a drill its operators to their siblings.
     pub strays: bool,
     /// Its holes take no notice of what the program favours.
     pub even: bool,

@@ -17,6 +17,10 @@ use crate::types::Type;
 /// What the operands of an identity may be when it is part of a larger sum.
 const OPERAND_TYPES: [Type; 7] = [Type::Small, Type::Small, Type::Int, Type::Int, Type::Finite, Type::Num, Type::Bool];
 
+/// Operators that a careless pattern may take for each other.
+const SIBLINGS: [&[&str]; 6] =
+    [&["+", "-"], &["*", "/", "%"], &["&", "|", "^"], &["<<", ">>", ">>>"], &["<", "<=", ">", ">="], &["===", "!=="]];
+
 /// One use of a template.
 #[derive(Default)]
 struct Instance<'a> {
@@ -74,7 +78,7 @@ impl Generator {
         let new_line = format!("\n{}", &line[..line.len() - line.trim_start().len()]);
         let (mut written, mut rest) = (String::new(), line);
         while let Some(start) = rest.find(['@', '$']) {
-            written += &rest[..start];
+            written += &self.with_stray_operators(&rest[..start]);
             let is_name = rest[start..].starts_with('$');
             rest = &rest[start + 1..];
             if is_name {
@@ -95,7 +99,19 @@ impl Generator {
                 written += &if wrap { format!("({code})") } else { code.replace('\n', &new_line) };
             }
         }
-        written + rest
+        written + &self.with_stray_operators(rest)
+    }
+
+    /// Only drills get near misses of this kind, since they promise no types.
+    fn with_stray_operators(&mut self, text: &str) -> String {
+        if !self.context.strays || self.context.topic.is_none() {
+            return text.into();
+        }
+        let stray = |word| match SIBLINGS.iter().find(|family| family.contains(&word)) {
+            Some(family) if self.dice.percent(12) => *self.dice.pick(family),
+            _ => word,
+        };
+        Vec::from_iter(text.split(' ').map(stray)).join(" ")
     }
 
     /// One of a list of words.
