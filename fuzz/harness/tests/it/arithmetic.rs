@@ -79,6 +79,7 @@ const BINARY: &[&str] = &[
 const UNARY: &[&str] = &[
     "-A, +A, ~A, !A, A ? 1 : 'no', Math.abs(A), Math.clz32(A), Math.sqrt(A), Math.fround(A)",
     "Math.floor(A), Math.ceil(A), Math.trunc(A), Math.round(A)",
+    "Math.floor(A) | 0, Math.trunc(A) | 0, Math.floor(A) + 1, Math.trunc(A) + 1, list[Math.floor(A)]",
     "(A << 5) | (A >>> 27), (A << 31) ^ (A >>> 1), (A << 5) | (A >>> 28), (A << 5) | (~A >>> 27)",
     "bytes[A], list[A], 'text'[A]",
     "(bytes[1] = A, bytes[1]), (clamped[0] = A, clamped[0]), (words[0] = A, words[0])",
@@ -140,11 +141,14 @@ fn program(cases: &[Case]) -> Subject {
 /// Without `canonicalize`, the back end also meets what a rule would have simplified.
 const VARIANTS: [&str; 3] = ["O2 only=infer,inline,unbox", "O2", "O0"];
 
-fn assert_exact(runner: &Runner, subject: &Subject) {
+/// Gives the names of the conditions that decided somewhere.
+fn assert_exact(runner: &Runner, subject: &Subject) -> Vec<String> {
     let variants = VARIANTS.map(|words| runner.setup.variant(words).unwrap());
-    if let Some(failure) = runner.compare(subject, &variants).unwrap().failure {
+    let comparison = runner.compare(subject, &variants).unwrap();
+    if let Some(failure) = comparison.failure {
         panic!("{}: {}", runner.setup.describe(&failure.variant), failure.difference());
     }
+    comparison.deciding.iter().map(|condition| format!("waive:{}", condition.name)).collect()
 }
 
 #[test]
@@ -170,14 +174,13 @@ fn every_pair_is_exact_and_every_condition_is_needed() {
     let mut uncaught: BTreeSet<String> = CONDITIONS.split(' ').map(|name| format!("waive:x64/{name}")).collect();
     for chunk in cases().chunks(24) {
         let subject = program(chunk);
-        assert_exact(&runner, &subject);
-        let deciding = runner.compare(&subject, &[runner.setup.variant(VARIANTS[0]).unwrap()]).unwrap().deciding;
-        for name in deciding.iter().map(|condition| format!("waive:{}", condition.name)) {
+        for name in assert_exact(&runner, &subject) {
             let Some(&fault) = FAULTS.iter().find(|fault| fault.name == name && uncaught.contains(&name)) else {
                 continue;
             };
             let waiving = Runner::new(Setup { fault: Some(fault), ..Setup::default() });
-            if waiving.test(&subject, &waiving.setup.variant(VARIANTS[0]).unwrap()).unwrap().is_some() {
+            let variants = VARIANTS.map(|words| waiving.setup.variant(words).unwrap());
+            if waiving.compare(&subject, &variants[..2]).unwrap().failure.is_some() {
                 uncaught.remove(&name);
             }
         }
