@@ -52,6 +52,13 @@ impl<'a> Body<'_, 'a> {
                     .constant_member(&object, &property_key(key)?, self.facts.program.tampering.may_change(&object))
                     .cloned()
             }
+            // Whole, it may mention a member of the library.
+            ExprKind::Binary(first, rest) if rest.iter().all(|(op, _)| *op == BinaryOp::Add) => {
+                let parts = std::iter::once(&**first).chain(rest.iter().map(|(_, part)| part));
+                let text = |part| if let Constant::String(text) = literal(part)? { Some(text) } else { None };
+                let texts: Vec<_> = parts.map(text).collect::<Option<_>>()?;
+                Some(Definition::Literal(Constant::String(texts.iter().flat_map(|it| it.iter().copied()).collect())))
+            }
             _ => literal(expr).map(Definition::Literal),
         }
     }
