@@ -34,7 +34,7 @@ impl Condition {
     pub(crate) fn holds(&'static self, test: bool) -> bool {
         let mut site = Site::default();
         site.goes_on(self, test);
-        site.is_met()
+        site.passes()
     }
 }
 
@@ -58,7 +58,7 @@ macro_rules! requires {
     ($($condition:ident = $test:expr),+ $(,)?) => {{
         let mut site = $crate::tuning::Site::default();
         _ = $(site.goes_on(&$condition, $test))&&+;
-        site.is_met()
+        site.passes()
     }};
 }
 pub(crate) use requires;
@@ -122,7 +122,7 @@ impl Site {
     }
 
     #[inline]
-    pub fn is_met(self) -> bool {
+    pub fn passes(self) -> bool {
         self.first_to_fail.is_none() || self.unmet().is_none()
     }
 

@@ -34,6 +34,7 @@ pub trait Worker {
 
 /// The answer to a task, or else how its job died. The first line of that one's standard error names the cause.
 pub type Fate<W> = Result<<W as Worker>::Answer, Behaviour>;
+type Ended<W> = (<W as Worker>::Task, Fate<W>);
 
 pub struct Workers<'a, W: Worker> {
     hire: &'a (dyn Fn() -> W + Sync),
@@ -94,7 +95,7 @@ impl<'a, W: Worker> Workers<'a, W> {
     }
 
     /// Waits a moment for a task to end.
-    pub fn wait(&mut self) -> Result<Option<(W::Task, Fate<W>)>, Error> {
+    pub fn wait(&mut self) -> Result<Option<Ended<W>>, Error> {
         if let Some((task, death)) = self.end_a_runaway() {
             return Ok(Some((task, Err(death))));
         }

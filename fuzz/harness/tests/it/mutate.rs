@@ -29,7 +29,8 @@ fn individual(source: &str) -> Individual {
 }
 
 fn generated(seed: u64) -> Option<Individual> {
-    let dialect = if seed % 2 == 0 { playfuzz_generator::Dialect::Core } else { playfuzz_generator::Dialect::Full };
+    let dialect =
+        if seed.is_multiple_of(2) { playfuzz_generator::Dialect::Core } else { playfuzz_generator::Dialect::Full };
     let config = playfuzz_generator::Config { lines: 30, dialect };
     Individual::new(&playfuzz_generator::from_seed(seed, &config).source, Fuel::DEFAULT).ok()
 }

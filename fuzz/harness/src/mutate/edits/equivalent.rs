@@ -37,6 +37,7 @@ pub fn is_dead_stmt(editor: &Editor, stmt: &Stmt) -> bool {
     starts_with_expr && !stmt_ran(editor, stmt) && !Ties::of(std::slice::from_ref(stmt)).hoists
 }
 
+#[expect(clippy::ptr_arg, reason = "all edits of statements have one type")]
 pub fn replace_dead_stmt(editor: &mut Editor, stmts: &mut Vec<Stmt>, index: usize) -> Option<()> {
     stmts[index] = block(anything(editor));
     Some(())
@@ -61,6 +62,7 @@ pub fn is_enclosable(editor: &Editor, stmt: &Stmt) -> bool {
 }
 
 /// Puts it in something that runs it exactly once.
+#[expect(clippy::ptr_arg, reason = "all edits of statements have one type")]
 pub fn enclose(editor: &mut Editor, stmts: &mut Vec<Stmt>, index: usize) -> Option<()> {
     stmts[index] = editor.template("once", Given { body: vec![stmts[index].clone()], ..Given::default() })?;
     Some(())

@@ -13,6 +13,7 @@ pub fn is_loop(editor: &Editor, stmt: &Stmt) -> bool {
     matches!(stmt.kind, StmtKind::For(_) | StmtKind::While(..) | StmtKind::DoWhile(..)) && stmt_ran(editor, stmt)
 }
 
+#[expect(clippy::ptr_arg, reason = "all edits of statements have one type")]
 pub fn change_header(editor: &mut Editor, stmts: &mut Vec<Stmt>, index: usize) -> Option<()> {
     for _ in 0..editor.dice.u8(1..=2) {
         match &mut stmts[index].kind {
