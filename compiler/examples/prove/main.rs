@@ -64,7 +64,8 @@ fn main() -> ExitCode {
 
 fn run(arguments: &Arguments) -> io::Result<bool> {
     if arguments.stamps {
-        return stamps::prove(&Solver { seconds: arguments.timeout });
+        // One query holds thousands of cases.
+        return stamps::prove(&Solver { seconds: arguments.timeout.saturating_mul(6) });
     }
     let parse = |line: String| Rule::parse(line.leak()).ok_or(io::Error::other("that is not a rule"));
     let extra = arguments.rule.clone().map_or_else(commutations, |line| vec![line]);

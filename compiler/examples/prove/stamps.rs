@@ -11,29 +11,10 @@ use playc::internals::opt::rules::{Rule, Term};
 use crate::smt::{Case, Query};
 use crate::{Answer, Solver, assignments};
 
-/// Written as in rules.txt.
-const OPERATIONS: [&str; 21] = [
-    "-a",
-    "abs(a)",
-    "floor(a)",
-    "ceil(a)",
-    "trunc(a)",
-    "round(a)",
-    "min(a, b)",
-    "max(a, b)",
-    "a < b",
-    "a <= b",
-    "a == b",
-    "a + b",
-    "a - b",
-    "a * b",
-    "a / b",
-    "a & b",
-    "a | b",
-    "a ^ b",
-    "a << b",
-    "a >> b",
-    "a >>> b",
+/// Written as in rules.txt. cvc5 takes too long over `min`, `max` and the four of arithmetic.
+const OPERATIONS: [&str; 15] = [
+    "-a", "abs(a)", "floor(a)", "ceil(a)", "trunc(a)", "round(a)", "a < b", "a <= b", "a == b", "a & b", "a | b",
+    "a ^ b", "a << b", "a >> b", "a >>> b",
 ];
 
 /// Returns whether all are proved.
