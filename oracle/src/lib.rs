@@ -76,6 +76,7 @@ fn run_once(program: &Program, options: &Options, schedule: Schedule) -> (Outcom
         functions_run,
         ambiguity: tasks.raced().then_some(Ambiguity::DataRace).or(record.ambiguity),
         approximated: record.approximated,
+        beyond_playc: record.beyond_playc,
         raised: record.raised,
         laid_out: record.laid_out,
         observations: record.observations,

@@ -68,6 +68,7 @@ pub(crate) struct Record {
     pub functions: FxHashSet<Position>,
     pub ambiguity: Option<Ambiguity>,
     pub approximated: bool,
+    pub beyond_playc: bool,
     pub raised: BTreeSet<String>,
     pub laid_out: Vec<Range<usize>>,
     pub observations: Observations,

@@ -27,6 +27,8 @@ pub struct Outcome {
     pub ambiguity: Option<Ambiguity>,
     /// The program used a result that ECMAScript lets an engine approximate. Only other engines may then differ.
     pub approximated: bool,
+    /// The program constructed or extended a function that is not a class, where compiled code stops as unsupported.
+    pub beyond_playc: bool,
     /// The messages of the errors that operators and the library raised.
     pub raised: BTreeSet<String>,
     /// The parts of `stdout` whose form is the host's choice: a `console.log` of an object, of -0 or with a format.

@@ -29,7 +29,10 @@ impl Machine<'_> {
     pub fn parent_class(&mut self, class: &Class, env: &Env) -> Eval<Option<Object>> {
         let Some(parent) = &class.parent else { return Ok(None) };
         match self.eval(parent, env)? {
-            Value::Object(parent) if self.prototype_for(&parent)?.is_some() => Ok(Some(parent)),
+            Value::Object(parent) if self.prototype_for(&parent)?.is_some() => {
+                self.record.beyond_playc |= parent.as_closure().is_some();
+                Ok(Some(parent))
+            }
             Value::Null => unsupported("extends null"),
             _ => self.type_error("A class extends a value that is not a constructor"),
         }

@@ -100,6 +100,7 @@ impl Machine<'_> {
         let Some(Closure { function, env, .. }) = constructor.as_closure() else {
             return self.construct_class(constructor, arguments, new_target);
         };
+        self.record.beyond_playc = true;
         let this = self.new_instance(new_target)?;
         let new_target = Some(new_target.clone());
         let activation = Activation { this: Some(this.clone().into()), new_target, ..Activation::default() };

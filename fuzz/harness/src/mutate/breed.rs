@@ -53,6 +53,9 @@ impl Individual {
         if subject.expected.is_unsupported() {
             return Err(Unfit::Unsupported(subject.expected.stderr));
         }
+        if subject.outcome.beyond_playc {
+            return Err(Unfit::Unsupported("unsupported: a function that is not a class, as a constructor".into()));
+        }
         Ok(Self { source: source.into(), subject })
     }
 

@@ -56,6 +56,14 @@ fn equivalent_variants_behave_as_their_parents() {
 }
 
 #[test]
+fn a_program_that_only_the_oracle_can_run_is_unfit() {
+    let is_fit = |source: &str| on_large_stack(|| Individual::new(source, Fuel::DEFAULT).is_ok());
+    assert!(!is_fit("function f() {} new f();"));
+    assert!(!is_fit("function f() {} class A extends f {}"));
+    assert!(is_fit("function f() {} class A extends Error {} class B extends A {} new B() instanceof f;"));
+}
+
+#[test]
 fn most_mutants_are_fit_and_many_behave_differently() {
     on_large_stack(|| {
         let (mut dice, mut verdicts) = (Rng::with_seed(1), BTreeMap::<String, u32>::new());
