@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 
 use crate::ir::{Module, verify};
 use crate::opt::{Context, Pass, Transformation};
-use crate::{Compilation, Error, Options, build, x64};
+use crate::{Compilation, Error, Options, graph_builder, x64};
 
 /// Compiles the program whose main module is at `path`.
 pub fn compile(path: &Path, options: &Options) -> Result<Compilation, Error> {
@@ -20,7 +20,7 @@ pub fn compile(path: &Path, options: &Options) -> Result<Compilation, Error> {
     on_large_stack(|| {
         let mut timings = Timings::default();
         let program = checked_program(path, options, &mut timings)?;
-        let mut module = timings.measure("build", move || build::build(&program));
+        let mut module = timings.measure("build", move || graph_builder::build(&program));
         let context = optimize(&mut module, options, &steps, &mut timings, |_, _, _| {})?;
         let back_end = options.back_end();
         let code = timings.measure("x64", || x64::emit(&module, &back_end));

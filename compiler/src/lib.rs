@@ -15,11 +15,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod build;
 mod compilation;
 mod driver;
 mod dump;
 mod error;
+mod graph_builder;
 mod identity;
 mod ir;
 mod opt;
@@ -36,8 +36,8 @@ pub use options::{Level, Options};
 /// For playfuzz. Nothing here is promised to stay.
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::build::build;
     pub use crate::driver::load;
+    pub use crate::graph_builder::build;
     pub use crate::identity::version;
     pub use crate::toolchain::{MemoryFile, Tool, link_executable};
 

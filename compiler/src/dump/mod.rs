@@ -17,7 +17,7 @@ use self::remarks::Remarks;
 use crate::driver::{Timings, checked_program, optimize};
 use crate::ir::{BlockId, FunctionId, Graph, Module, Op};
 use crate::opt::{self, Pass};
-use crate::{Error, Options, build};
+use crate::{Error, Options, graph_builder};
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct Query {
@@ -172,9 +172,9 @@ pub fn module_with_sample_calls(path: &Path, program: &Program) -> Module {
         let calls = SampleCalls::for_file(file)?;
         Some((playc_syntax::parse(path, &(file.text.clone() + &calls.text)).ok()?, calls.names))
     });
-    let Some((program, mut names)) = extended else { return build::build(program) };
+    let Some((program, mut names)) = extended else { return graph_builder::build(program) };
     names.push(SampleCalls::CALLER.into());
-    let mut module = build::build(&program);
+    let mut module = graph_builder::build(&program);
     for function in module.functions.values_mut().filter(|function| !function.is_library()) {
         function.pinned = names.iter().any(|name| function.name.is(name));
     }

@@ -1,7 +1,6 @@
 //! Tests of the `playc` command.
 
 mod backend;
-mod build;
 mod canonicalize;
 mod cli;
 mod conditions;
@@ -10,6 +9,7 @@ mod dead_code;
 mod dump;
 mod edges;
 mod escape;
+mod graph_builder;
 mod help;
 mod infer;
 mod inline;

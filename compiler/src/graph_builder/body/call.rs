@@ -3,8 +3,8 @@
 use playc_syntax::ast::*;
 
 use super::Body;
-use crate::build::analysis::{Code, Definition};
-use crate::build::functions::Signature;
+use crate::graph_builder::analysis::{Code, Definition};
+use crate::graph_builder::functions::Signature;
 use crate::ir::{Fault, NodeId, Op};
 
 pub enum Arguments {

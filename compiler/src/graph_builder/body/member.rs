@@ -4,8 +4,8 @@ use playc_syntax::JsString;
 use playc_syntax::ast::{ClassId, Expr, Key, PrivateName};
 
 use super::Body;
-use crate::build::analysis::{ClassFacts, ClassRef, Side};
-use crate::build::keys::{array_index, brand_key, private_key};
+use crate::graph_builder::analysis::{ClassFacts, ClassRef, Side};
+use crate::graph_builder::keys::{array_index, brand_key, private_key};
 use crate::ir::{Constant, Fault, KeyId, Kinds, NodeId, Op, PropertyKey};
 
 /// A key that has been evaluated.

@@ -13,7 +13,7 @@ use super::Body;
 use super::flow::Label;
 use super::pattern::Mode;
 use super::values::Values;
-use crate::build::keys::hidden;
+use crate::graph_builder::keys::hidden;
 use crate::ir::{Comparison, Constant, NodeId, Op};
 use crate::tuning::thresholds;
 

@@ -5,7 +5,7 @@ use playc_syntax::ast::*;
 use super::Body;
 use super::iteration::Source;
 use super::member::Selector;
-use crate::build::analysis::literal;
+use crate::graph_builder::analysis::literal;
 use crate::ir::{Constant, Fault, Kinds, NodeId};
 use crate::tuning::{conditions, requires};
 

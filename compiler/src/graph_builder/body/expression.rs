@@ -6,8 +6,8 @@ use playc_syntax::ast::*;
 use super::Body;
 use super::flow::Label;
 use super::pattern::Mode;
-use crate::build::analysis::{Code, Definition, Storage, literal};
-use crate::build::keys::property_key;
+use crate::graph_builder::analysis::{Code, Definition, Storage, literal};
+use crate::graph_builder::keys::property_key;
 use crate::ir::{Arithmetic, Constant, Kinds, NodeId, Op};
 
 impl<'a> Body<'_, 'a> {

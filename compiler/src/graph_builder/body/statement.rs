@@ -6,7 +6,7 @@ use super::Body;
 use super::exits::{Exit, Target};
 use super::flow::Label;
 use super::pattern::Mode;
-use crate::build::analysis::{Code, Storage};
+use crate::graph_builder::analysis::{Code, Storage};
 
 impl<'a> Body<'_, 'a> {
     pub fn block(&mut self, block: &'a Block) {

@@ -3,9 +3,9 @@
 use playc_syntax::ast::*;
 
 use super::Body;
-use crate::build::analysis::Code;
-use crate::build::keys::{Properties, array_index, property_key};
-use crate::build::objects::Entry;
+use crate::graph_builder::analysis::Code;
+use crate::graph_builder::keys::{Properties, array_index, property_key};
+use crate::graph_builder::objects::Entry;
 use crate::ir::{Builtins, Constant, KeyId, Kinds, NodeId, Op, PropertyKey, Role, SiteId, Stamp};
 use crate::tuning::thresholds;
 

@@ -8,9 +8,9 @@ use playc_syntax::ast::{VarId, VarKind};
 
 use super::Body;
 use super::values::Register;
-use crate::build::analysis::{Code, Storage, Variable};
-use crate::build::keys::variable_key;
-use crate::build::objects::Entry;
+use crate::graph_builder::analysis::{Code, Storage, Variable};
+use crate::graph_builder::keys::variable_key;
+use crate::graph_builder::objects::Entry;
 use crate::ir::{
     Constant, Fault, FieldId, Global, GlobalId, Holder, KeyId, Kinds, NodeId, Op, Presence, Prototype, ShapeKind, Stamp,
 };

@@ -7,10 +7,10 @@ use playc_syntax::ast::*;
 
 use super::Body;
 use super::call::Arguments;
-use crate::build::analysis::{ClassRef, Code, Definition, Parent, initial_value, instance_fields};
-use crate::build::classes::{Content, class_name, preset_fields};
-use crate::build::keys::{brand_key, methods, property_key, public};
-use crate::build::objects::Entry;
+use crate::graph_builder::analysis::{ClassRef, Code, Definition, Parent, initial_value, instance_fields};
+use crate::graph_builder::classes::{Content, class_name, preset_fields};
+use crate::graph_builder::keys::{brand_key, methods, property_key, public};
+use crate::graph_builder::objects::Entry;
 use crate::ir::{Constant, Fault, KeyId, Kinds, NodeId, Op, Presence, PropertyKey, Prototype, ShapeKind, Stamp};
 
 impl<'a> Body<'_, 'a> {

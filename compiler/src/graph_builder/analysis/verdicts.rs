@@ -4,7 +4,7 @@ use cranelift_entity::{EntitySet, SecondaryMap};
 
 use super::walk::{NEVER, Walker};
 use super::*;
-use crate::build::keys::property_key;
+use crate::graph_builder::keys::property_key;
 use crate::tuning::{conditions, requires};
 
 conditions! {

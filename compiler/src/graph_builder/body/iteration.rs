@@ -6,7 +6,7 @@ use super::call::Arguments;
 use super::exits::Exit;
 use super::flow::Label;
 use super::values::Register;
-use crate::build::keys::hidden;
+use crate::graph_builder::keys::hidden;
 use crate::ir::{Arithmetic, Bounds, Comparison, Constant, Kinds, MAX_LENGTH, NodeId, Op, Stamp};
 
 #[derive(Clone, Copy)]

@@ -12,7 +12,7 @@ use super::exits::Target;
 use super::flow::Label;
 use super::pattern::Mode;
 use super::values::Register;
-use crate::build::analysis::Storage;
+use crate::graph_builder::analysis::Storage;
 use crate::ir::{Kinds, NodeId, Op, Stamp};
 
 impl<'a> Body<'_, 'a> {
