@@ -3,52 +3,54 @@
 use cranelift_entity::{EntityRef, SecondaryMap};
 use regalloc2::checker::Checker;
 use regalloc2::{Block as Numbered, Inst, InstRange, Operand, Output, PRegSet, RegClass, RegallocOptions, VReg};
+use smallvec::SmallVec;
 
-use super::code::{Block, Code, Exit, Instruction};
+use super::code::{Bundle, Code, CodeBlock, Exit};
 use super::prune::reachable_predecessors;
 use super::registers;
 
+/// What the allocator takes for one instruction.
 #[derive(Clone, Copy)]
-pub enum Step<'a> {
-    Instruction(&'a Instruction),
+pub enum Turn<'a> {
+    Bundle(&'a Bundle),
     Exit(&'a Exit),
 }
 
-struct Span {
-    steps: InstRange,
-    successors: Vec<Numbered>,
-    predecessors: Vec<Numbered>,
+struct BlockTurns {
+    turns: InstRange,
+    successors: SmallVec<[Numbered; 2]>,
+    predecessors: SmallVec<[Numbered; 2]>,
 }
 
 /// The reachable blocks in a row, as the allocator wants them.
 pub struct Linear<'a> {
     code: &'a Code,
-    pub order: Vec<Block>,
-    pub steps: Vec<Step<'a>>,
-    spans: Vec<Span>,
+    pub order: Vec<CodeBlock>,
+    pub turns: Vec<Turn<'a>>,
+    spans: Vec<BlockTurns>,
 }
 
 impl<'a> Linear<'a> {
     pub fn new(code: &'a Code) -> Self {
         let predecessors = reachable_predecessors(code);
-        let is_reachable = |&block: &Block| block.index() == 0 || !predecessors[block].is_empty();
-        let mut order: Vec<Block> = code.blocks.keys().filter(is_reachable).collect();
+        let is_reachable = |&block: &CodeBlock| block.index() == 0 || !predecessors[block].is_empty();
+        let mut order: Vec<CodeBlock> = code.blocks.keys().filter(is_reachable).collect();
         order.sort_by_key(|&block| code.blocks[block].placement.rank);
-        let mut numbers = SecondaryMap::<Block, usize>::new();
+        let mut numbers = SecondaryMap::<CodeBlock, usize>::new();
         order.iter().enumerate().for_each(|(number, &block)| numbers[block] = number);
-        let numbered = |blocks: &[Block]| blocks.iter().map(|&block| Numbered::new(numbers[block])).collect();
-        let (mut steps, mut spans) = (Vec::new(), Vec::new());
+        let numbered = |blocks: &[CodeBlock]| blocks.iter().map(|&block| Numbered::new(numbers[block])).collect();
+        let (mut turns, mut spans) = (Vec::new(), Vec::new());
         for &block in &order {
-            let (data, first) = (&code.blocks[block], Inst::new(steps.len()));
-            steps.extend(data.instructions.iter().map(Step::Instruction));
-            steps.push(Step::Exit(&data.exit));
-            spans.push(Span {
-                steps: InstRange::new(first, Inst::new(steps.len())),
+            let (data, first) = (&code.blocks[block], Inst::new(turns.len()));
+            turns.extend(data.bundles.iter().map(Turn::Bundle));
+            turns.push(Turn::Exit(&data.exit));
+            spans.push(BlockTurns {
+                turns: InstRange::new(first, Inst::new(turns.len())),
                 successors: numbered(data.exit.successors()),
                 predecessors: numbered(&predecessors[block]),
             });
         }
-        Self { code, order, steps, spans }
+        Self { code, order, turns, spans }
     }
 
     pub fn allocate(&self, context: &mut regalloc2::Ctx, checked: bool) -> Result<Output, String> {
@@ -67,7 +69,7 @@ impl<'a> Linear<'a> {
 
 impl regalloc2::Function for Linear<'_> {
     fn num_insts(&self) -> usize {
-        self.steps.len()
+        self.turns.len()
     }
 
     fn num_blocks(&self) -> usize {
@@ -79,7 +81,7 @@ impl regalloc2::Function for Linear<'_> {
     }
 
     fn block_insns(&self, block: Numbered) -> InstRange {
-        self.spans[block.index()].steps
+        self.spans[block.index()].turns
     }
 
     fn block_succs(&self, block: Numbered) -> &[Numbered] {
@@ -98,32 +100,27 @@ impl regalloc2::Function for Linear<'_> {
         self.code.blocks[self.order[block.index()]].placement.is_cold
     }
 
-    fn is_ret(&self, step: Inst) -> bool {
-        matches!(self.steps[step.index()], Step::Exit(Exit::Return(_) | Exit::Unreachable))
+    fn is_ret(&self, turn: Inst) -> bool {
+        matches!(self.turns[turn.index()], Turn::Exit(Exit::Return(_) | Exit::Unreachable))
     }
 
-    fn is_branch(&self, step: Inst) -> bool {
-        matches!(self.steps[step.index()], Step::Exit(Exit::Jump(..) | Exit::Branch(..)))
+    fn is_branch(&self, turn: Inst) -> bool {
+        matches!(self.turns[turn.index()], Turn::Exit(Exit::Jump(..) | Exit::Branch(..)))
     }
 
-    fn branch_blockparams(&self, _: Numbered, step: Inst, _: usize) -> &[VReg] {
-        if let Step::Exit(Exit::Jump(_, sent)) = self.steps[step.index()] { sent } else { &[] }
+    fn branch_blockparams(&self, _: Numbered, turn: Inst, _: usize) -> &[VReg] {
+        if let Turn::Exit(Exit::Jump(_, sent)) = self.turns[turn.index()] { sent } else { &[] }
     }
 
-    fn inst_operands(&self, step: Inst) -> &[Operand] {
-        match self.steps[step.index()] {
-            Step::Instruction(instruction) => &instruction.operands,
-            Step::Exit(Exit::Return(result)) => result.as_slice(),
-            Step::Exit(_) => &[],
+    fn inst_operands(&self, turn: Inst) -> &[Operand] {
+        match self.turns[turn.index()] {
+            Turn::Bundle(bundle) => &bundle.operands,
+            Turn::Exit(exit) => exit.operands(),
         }
     }
 
-    fn inst_clobbers(&self, step: Inst) -> PRegSet {
-        if let Step::Instruction(instruction) = self.steps[step.index()] {
-            instruction.clobbers
-        } else {
-            PRegSet::empty()
-        }
+    fn inst_clobbers(&self, turn: Inst) -> PRegSet {
+        if let Turn::Bundle(bundle) = self.turns[turn.index()] { bundle.clobbers } else { PRegSet::empty() }
     }
 
     fn num_vregs(&self) -> usize {

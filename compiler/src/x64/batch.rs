@@ -1,110 +1,109 @@
-//! Puts programs together in one file of assembly, in which they share what they have in common.
+//! Puts programs together in one assembly, in which they share what they have in common.
 //!
-//! A program takes an item over from an earlier one if its text is the same there, and so is that of all that it leads
-//! to. That includes writable data, so each program must run in a process of its own.
+//! A program takes a unit over from an earlier one if its contents are the same there, and so are those of all that it
+//! leads to. That includes writable data, so each program must run in a process of its own.
 
-use std::collections::VecDeque;
-use std::fmt::Write;
 use std::sync::Arc;
 
+use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{EntityRef, SecondaryMap};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rayon::prelude::*;
 
+use super::assembly::{Assembly, Contents, Unit, UnitId};
+use super::item::Item;
+use super::memo::Memo;
+use super::names::Namer;
 use super::probe::Probe;
 use super::program::Program;
-use super::reach::{Generator, Item};
-use super::render::CALL_SITES;
-use super::symbol::Symbol;
-use super::template::{Blank, SymbolId, pieces, quoted};
+use super::reach::{Reached, SymbolId, SymbolTable, reach};
 use super::{Error, Options};
 use crate::ir::Module;
 
-/// One bit for each of the latest programs.
+/// One bit for each of the earlier programs.
 type Programs = u64;
 
-/// `as` takes quadratic time to settle the jumps and alignments of a section, so a new one begins after this much text.
-const SECTION_BYTES: usize = 1 << 17;
-
+/// What some programs have at a symbol.
 #[derive(Clone)]
-struct Placed {
-    text: Arc<str>,
-    label: Arc<str>,
+struct Edition {
+    contents: Arc<Contents>,
+    references: Vec<SymbolId>,
+    holders: Programs,
 }
 
 #[derive(Default)]
 pub struct Batch {
-    generator: Generator,
-    earlier: VecDeque<SecondaryMap<SymbolId, Option<Placed>>>,
-    /// The label of each constant.
-    words: FxHashMap<u64, String>,
-    assembly: String,
+    pub memo: Memo,
+    symbols: SymbolTable,
+    editions: SecondaryMap<SymbolId, Vec<Edition>>,
+    earlier: Vec<SecondaryMap<SymbolId, PackedOption<UnitId>>>,
+    assembly: Assembly,
+    probes: Vec<Probe>,
 }
 
-#[derive(Default)]
-struct Sections {
-    text: String,
-    /// Where in the text the last section of code begins.
-    section_start: usize,
-    data: String,
-    constants: String,
+/// One program as text, made on every core. The other threads have the usual tuning, whatever this one has.
+pub fn emit(module: &Module, options: &Options) -> Result<String, Error> {
+    let (program, mut batch) = (Program::new(module, options), Batch::default());
+    // A limit on processes or on memory may leave no room for threads.
+    let Ok(threads) = rayon::ThreadPoolBuilder::new().build() else {
+        return batch.add(module, options).map(|_| batch.assembly.text());
+    };
+    threads.install(|| {
+        let reached = reach(&program, &mut batch.symbols, |wave| {
+            let write = |allocator: &mut _, symbol: &&_| Item::new(&program, symbol, allocator);
+            // Collecting into a `Result` at once would give whichever error came first in time.
+            wave.par_iter().map_init(regalloc2::Ctx::default, write).collect::<Vec<_>>().into_iter().collect()
+        })?;
+        let holders = vec![0; reached.len()];
+        batch.place(&program, reached, &holders);
+        Ok(batch.assembly.text_in_parallel())
+    })
 }
 
 impl Batch {
-    /// Gives the symbol of the program's descriptor: the prefix, or that of an identical program added earlier.
+    /// Gives the name of the program's descriptor: the prefix, or that of an identical program added earlier.
     pub fn add(&mut self, module: &Module, options: &Options) -> Result<String, Error> {
         let program = Program::new(module, options);
-        let items = self.generator.items(&program)?;
-        let mut placed = SecondaryMap::<SymbolId, Option<Placed>>::new();
-        let mut new_items = Vec::new();
-        let mut taken = if options.debug_info { names_of_c(&items, options) } else { FxHashSet::default() };
-        for (serial, (item, holders)) in items.iter().zip(self.holders(&items)).enumerate() {
-            placed[item.symbol] = match self.earlier.get(holders.trailing_zeros() as usize) {
-                Some(earlier) => earlier[item.symbol].clone(),
-                None => {
-                    new_items.push((serial, item));
-                    Some(Placed {
-                        text: item.text.clone(),
-                        label: self.label(&program, item.symbol, serial, &mut taken).into(),
-                    })
-                }
-            };
+        let mut reached = reach(&program, &mut self.symbols, |wave| {
+            wave.iter().map(|symbol| self.memo.item(&program, symbol, &mut self.probes)).collect()
+        })?;
+        if self.earlier.len() == Programs::BITS as usize {
+            self.earlier.clear();
+            self.editions.clear();
         }
-        let label = |symbol: SymbolId| &*placed[symbol].as_ref().expect("each reference is an item").label;
-        let mut sections = Sections::default();
-        for (serial, item) in new_items {
-            self.write(&mut sections, item, serial, options, &label);
-        }
-        self.append(&sections, &program);
-        let descriptor = label(items[items.len() - 1].symbol).to_owned();
-        self.earlier.truncate(Programs::BITS as usize - 1);
-        self.earlier.push_front(placed);
-        Ok(descriptor)
+        let holders = self.holders(&mut reached);
+        let descriptor = self.place(&program, reached, &holders);
+        Ok(self.assembly.units[descriptor].name.clone().expect("a descriptor has a name"))
     }
 
-    pub fn assembly(&self) -> &str {
+    pub fn assembly(&self) -> &Assembly {
         &self.assembly
     }
 
     /// Those of the traced programs. The first has the number 1.
     pub fn probes(&self) -> &[Probe] {
-        &self.generator.probes
+        &self.probes
     }
 
-    pub fn into_assembly(self) -> String {
-        self.assembly
+    /// Notes that the new program has this item, and gives the earlier ones that have it too.
+    fn register(&mut self, item: &mut Reached) -> Programs {
+        let (editions, newest) = (&mut self.editions[item.symbol], 1 << self.earlier.len());
+        match editions.iter_mut().rfind(|each| each.references == item.references && each.contents == item.contents) {
+            Some(edition) => {
+                item.contents = edition.contents.clone();
+                edition.holders |= newest;
+                edition.holders & !newest
+            }
+            None => {
+                let (contents, references) = (item.contents.clone(), item.references.clone());
+                editions.push(Edition { contents, references, holders: newest });
+                0
+            }
+        }
     }
 
-    /// For each item, the earlier programs that have it.
-    fn holders(&self, items: &[Item]) -> Vec<Programs> {
-        let with_same_text = |item: &Item| {
-            let is_same = |placed: &Option<Placed>| placed.as_ref().is_some_and(|placed| placed.text == item.text);
-            self.earlier
-                .iter()
-                .enumerate()
-                .map(|(bit, earlier)| Programs::from(is_same(&earlier[item.symbol])) << bit)
-                .sum()
-        };
-        let mut holders: Vec<Programs> = items.iter().map(with_same_text).collect();
+    /// For each item, the earlier programs that have it and all that it leads to.
+    fn holders(&mut self, items: &mut [Reached]) -> Vec<Programs> {
+        let mut holders: Vec<Programs> = items.iter_mut().map(|item| self.register(item)).collect();
         let mut users = SecondaryMap::<SymbolId, Vec<usize>>::new();
         for (index, item) in items.iter().enumerate().filter(|&(index, _)| holders[index] != 0) {
             item.references.iter().for_each(|&reference| users[reference].push(index));
@@ -121,113 +120,26 @@ impl Batch {
         holders
     }
 
-    /// With debug information, code has a symbol for tools to show. A function whose name is taken gets a number too.
-    fn label(&self, program: &Program, symbol: SymbolId, serial: usize, taken: &mut FxHashSet<String>) -> String {
-        let Options { prefix, debug_info, .. } = program.options;
-        let plain = |name: &str| -> String {
-            let name =
-                name.chars().take(80).map(|each| if each.is_ascii_alphanumeric() || each == '.' { each } else { '_' });
-            let name: String = name.collect();
-            if name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_') {
-                name
-            } else {
-                format!("_{name}")
-            }
-        };
-        let function = |id| plain(&program.module.functions[id].label);
-        match self.generator.symbols.get(symbol) {
-            Symbol::Descriptor => prefix.clone(),
-            _ if !debug_info => format!(".L{prefix}.{serial}"),
-            Symbol::Function(id) => {
-                let name = function(*id);
-                let looks_numbered = name.split('.').any(|part| part.starts_with(|first: char| first.is_ascii_digit()));
-                if !looks_numbered && taken.insert(name.clone()) { name } else { format!("{name}.{}", id.index()) }
-            }
-            Symbol::Entry(id) => format!("{}.{}.entry", function(*id), id.index()),
-            Symbol::Stub(stub) => format!("{}.{serial}.stub", stub.name()),
-            Symbol::Static(site) => format!(".Lobject{serial}.{}", plain(&program.module.sites[*site].name)),
-            Symbol::Cache(_, key, _) => format!(".Lcache{serial}.{}", plain(&program.module.key_name(*key))),
-            Symbol::Key(_) | Symbol::CString(_) => format!(".Lstring{serial}"),
-            Symbol::Slots(_) => format!(".Lslots{serial}"),
-            Symbol::Globals => ".Lglobals".into(),
+    /// Makes a unit of each item that has no holder, and gives that of the descriptor.
+    fn place(&mut self, program: &Program, items: Vec<Reached>, holders: &[Programs]) -> UnitId {
+        let mut units = SecondaryMap::<SymbolId, PackedOption<UnitId>>::with_capacity(self.symbols.len());
+        let mut fresh = (self.assembly.units.len()..).map(UnitId::new);
+        for (item, holders) in items.iter().zip(holders) {
+            let earlier = self.earlier.get(holders.trailing_zeros() as usize);
+            units[item.symbol] = earlier.map_or_else(|| fresh.next().into(), |earlier| earlier[item.symbol]);
         }
+        let unit_of = |symbol: SymbolId| units[symbol].expect("each reference is an item");
+        let (descriptor, mut namer) = (unit_of(items[items.len() - 1].symbol), Namer::new(program));
+        for (item, _) in items.into_iter().zip(holders).filter(|(_, holders)| **holders == 0) {
+            let symbol = self.symbols[item.symbol.index()].clone();
+            let name = namer.name(&symbol, unit_of(item.symbol));
+            let references = item.references.into_iter().map(unit_of).collect();
+            self.assembly.units.push(Unit { symbol, name, contents: item.contents, references });
+        }
+        if program.options.debug_info {
+            self.assembly.files = Some(program.module.sources.values().map(|file| file.path.clone()).collect());
+        }
+        self.earlier.push(units);
+        descriptor
     }
-
-    fn write<'a>(
-        &mut self,
-        sections: &mut Sections,
-        item: &Item,
-        serial: usize,
-        options: &Options,
-        label: &impl Fn(SymbolId) -> &'a str,
-    ) {
-        let (own, prefix) = (label(item.symbol), if options.debug_info { "" } else { &options.prefix });
-        let symbol = self.generator.symbols.get(item.symbol);
-        let is_code = matches!(symbol, Symbol::Function(_) | Symbol::Entry(_) | Symbol::Stub(_));
-        let out = if is_code { &mut sections.text } else { &mut sections.data };
-        let is_described = is_code && options.debug_info;
-        if is_described && out.len() > sections.section_start + SECTION_BYTES {
-            sections.section_start = out.len();
-            let _ = writeln!(out, "\n\t.section .text.{serial},\"ax\"");
-        }
-        let _ = match symbol {
-            Symbol::Descriptor => writeln!(out, "\t.globl {own}\n{own}:"),
-            _ if is_described => writeln!(out, "\n\t.p2align 4\n\t.type {own},@function\n{own}:\n\t.cfi_startproc"),
-            _ => writeln!(out, "{own}:"),
-        };
-        let local = format!(".L{prefix}.{serial}.");
-        for (text, blank) in pieces(&item.text) {
-            out.push_str(text);
-            match blank {
-                Some(Blank::Symbol(symbol)) => out.push_str(label(symbol)),
-                Some(Blank::Label(number)) => out.extend([&local, itoa::Buffer::new().format(number)]),
-                Some(Blank::Word(bits)) => {
-                    let count = self.words.len();
-                    out.push_str(self.words.entry(bits).or_insert_with(|| {
-                        let name =
-                            if options.debug_info { format!(".L{bits:#x}") } else { format!(".L{prefix}.k{count}") };
-                        let _ = writeln!(sections.constants, "{name}:\t.quad {bits:#x}");
-                        name
-                    }));
-                }
-                Some(Blank::Register { .. } | Blank::OutOfLine(_)) => unreachable!("rendering fills these"),
-                None => {}
-            }
-        }
-        if is_described {
-            let _ = writeln!(out, "\t.cfi_endproc\n\t.size {own},.-{own}");
-        }
-    }
-
-    fn append(&mut self, Sections { text, data, constants, .. }: &Sections, program: &Program) {
-        let (out, debug_info) = (&mut self.assembly, program.options.debug_info);
-        let mark_sites = |label| {
-            if debug_info {
-                format!("\t.pushsection {CALL_SITES}\n\t.balign 4\n{label}:\n\t.popsection\n")
-            } else {
-                String::new()
-            }
-        };
-        for (id, file) in program.module.sources.iter().filter(|_| debug_info) {
-            let _ = writeln!(
-                out,
-                "\t.file {} {}",
-                id.index() + 1,
-                quoted(file.path.as_os_str().as_encoded_bytes().iter().copied())
-            );
-        }
-        let _ = write!(
-            out,
-            "{}\t.text\n{text}{}\n\t.data\n\t.balign 8\n{data}\n\t.section .rodata\n\t.balign 8\n{constants}",
-            mark_sites(".Lsites"),
-            mark_sites(".Lsites_end")
-        );
-    }
-}
-
-/// The symbols that a program exports or imports.
-fn names_of_c(items: &[Item], options: &Options) -> FxHashSet<String> {
-    let before_import = items.iter().flat_map(|item| item.text.rsplit("@GOTPCREL").skip(1));
-    let imports = before_import.filter_map(|text| text.rsplit([' ', '*']).next());
-    imports.chain(["main", playc_runtime::abi::MAIN, &options.prefix]).map(str::to_owned).collect()
 }

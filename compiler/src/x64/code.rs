@@ -1,48 +1,56 @@
-//! Machine code in SSA form, before registers are allocated. An instruction is a template of one or more statements.
+//! Machine code in SSA form, before registers are allocated.
 //!
-//! A template's operands are read off its text: the first mention of a virtual register defines it. Jumps within a
-//! template go only forward, so a result may share a register with the inputs unless one is read by a later statement.
+//! The allocator sees a template as one instruction, a *bundle*. The first mention of a virtual register defines it.
+//! Jumps within a template go only forward, so a result may share a register with the inputs unless one is read by a
+//! later statement.
 
 use cranelift_entity::{PrimaryMap, entity_impl};
 use playc_syntax::Position;
 use regalloc2::{Operand, OperandConstraint, OperandKind, OperandPos, PReg, PRegSet, RegClass, VReg};
 use smallvec::SmallVec;
 
-use super::probe::Origin;
-use super::template::{Blank, Condition, Label, Reg, pieces};
+use super::probe::Attribution;
+use super::template::{FRAME, Flag, Label, Reg, Template};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Block(u32);
-entity_impl!(Block);
+pub struct CodeBlock(u32);
+entity_impl!(CodeBlock);
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub struct Instruction {
-    pub template: String,
+pub struct Bundle {
+    pub template: Template,
     pub operands: SmallVec<[Operand; 4]>,
     pub clobbers: PRegSet,
     /// It stays even if nothing uses its results.
     pub matters: bool,
     pub position: Position,
     /// Known only in a traced program.
-    pub origin: Option<Origin>,
+    pub origin: Option<Attribution>,
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub enum Exit {
-    Jump(Block, Vec<VReg>),
+    Jump(CodeBlock, Vec<VReg>),
     /// On the flags that the last instruction left. The allocator's moves keep them.
-    Branch(Condition, [Block; 2]),
-    Return(Option<Operand>),
+    Branch(Flag, [CodeBlock; 2]),
+    Return(SmallVec<[Operand; 2]>),
     #[default]
     Unreachable,
 }
 
 impl Exit {
-    pub fn successors(&self) -> &[Block] {
+    pub fn successors(&self) -> &[CodeBlock] {
         match self {
             Exit::Jump(to, _) => std::slice::from_ref(to),
             Exit::Branch(_, to) => to,
             Exit::Return(_) | Exit::Unreachable => &[],
+        }
+    }
+
+    pub fn operands(&self) -> &[Operand] {
+        match self {
+            Exit::Return(results) => results,
+            Exit::Jump(..) | Exit::Branch(..) | Exit::Unreachable => &[],
         }
     }
 }
@@ -61,14 +69,14 @@ pub struct Placement {
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct BlockData {
     pub parameters: Vec<VReg>,
-    pub instructions: Vec<Instruction>,
+    pub bundles: Vec<Bundle>,
     pub exit: Exit,
     pub placement: Placement,
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Code {
-    pub blocks: PrimaryMap<Block, BlockData>,
+    pub blocks: PrimaryMap<CodeBlock, BlockData>,
     pub registers: usize,
     pub labels: u32,
     pub needs_frame: bool,
@@ -78,7 +86,7 @@ pub struct Code {
 }
 
 #[derive(Clone, Copy)]
-enum State {
+enum Standing {
     /// Yet to be defined, in any register.
     Free,
     /// Yet to be defined, in place of this one.
@@ -88,30 +96,29 @@ enum State {
 }
 
 #[derive(Default)]
-pub struct Builder {
+pub struct CodeBuilder {
     pub code: Code,
-    registers: Vec<(VReg, State)>,
-    current: Block,
+    registers: Vec<Standing>,
+    current: CodeBlock,
     pub position: Position,
-    pub origin: Option<Origin>,
-    /// Whether the instructions now being added have effects.
+    pub origin: Option<Attribution>,
+    /// Whether the bundles now being added have effects.
     pub matters: bool,
 }
 
 pub fn virtual_of(register: Reg) -> VReg {
-    let Reg::Virtual(register) = register else { unreachable!("a scratch register holds no value of the graph") };
-    register
+    register.as_virtual().expect("a scratch register holds no value of the graph")
 }
 
-impl Builder {
-    fn declare(&mut self, class: RegClass, state: State) -> Reg {
+impl CodeBuilder {
+    fn declare(&mut self, class: RegClass, state: Standing) -> Reg {
         let register = VReg::new(self.registers.len(), class);
-        self.registers.push((register, state));
-        Reg::Virtual(register)
+        self.registers.push(state);
+        register.into()
     }
 
     pub fn register(&mut self, class: RegClass) -> Reg {
-        self.declare(class, State::Free)
+        self.declare(class, Standing::Free)
     }
 
     pub fn general(&mut self) -> Reg {
@@ -124,12 +131,12 @@ impl Builder {
 
     /// The result of a two-address instruction: it starts with the value of `source`.
     pub fn copy_of(&mut self, source: Reg) -> Reg {
-        self.declare(source.class(), State::Tied(virtual_of(source)))
+        self.declare(source.class(), Standing::Tied(virtual_of(source)))
     }
 
     /// A result or temporary that is in this register, which then holds no input.
     pub fn fixed(&mut self, register: PReg) -> Reg {
-        self.declare(register.class(), State::Fixed(register))
+        self.declare(register.class(), Standing::Fixed(register))
     }
 
     pub fn label(&mut self) -> Label {
@@ -137,21 +144,21 @@ impl Builder {
         Label(self.code.labels - 1)
     }
 
-    pub fn block(&mut self, placement: Placement) -> Block {
+    pub fn block(&mut self, placement: Placement) -> CodeBlock {
         self.code.blocks.push(BlockData { placement, ..BlockData::default() })
     }
 
-    pub fn parameter(&mut self, block: Block, class: RegClass) -> Reg {
-        let register = self.declare(class, State::Defined);
+    pub fn parameter(&mut self, block: CodeBlock, class: RegClass) -> Reg {
+        let register = self.declare(class, Standing::Defined);
         self.code.blocks[block].parameters.push(virtual_of(register));
         register
     }
 
-    pub fn switch_to(&mut self, block: Block) {
+    pub fn switch_to(&mut self, block: CodeBlock) {
         self.current = block;
     }
 
-    pub fn current_block(&self) -> Block {
+    pub fn current_block(&self) -> CodeBlock {
         self.current
     }
 
@@ -160,7 +167,7 @@ impl Builder {
     }
 
     /// A block that follows the current one.
-    pub fn continuation(&mut self) -> Block {
+    pub fn continuation(&mut self) -> CodeBlock {
         let placement = Placement { is_aligned: false, ..self.current().placement };
         self.block(placement)
     }
@@ -175,15 +182,18 @@ impl Builder {
         -self.code.buffer_bytes
     }
 
-    pub fn push(&mut self, template: String) -> &mut Instruction {
+    pub fn push(&mut self, template: Template) -> &mut Bundle {
         let mut operands = SmallVec::<[Operand; 4]>::new();
         // The results so far, each with its operand and the statement that first writes it.
         let mut results = SmallVec::<[(usize, usize); 4]>::new();
-        let (mut statement, mut last_read) = (0, 0);
-        for (text, blank) in pieces(&template) {
-            statement += usize::from(text.bytes().any(|byte| byte == b';'));
-            let Some(Blank::Register { number, may_spill, .. }) = blank else { continue };
-            let (register, state) = self.registers[number];
+        let mut last_read = 0;
+        let mentions = template.instructions().enumerate().flat_map(|(statement, instruction)| {
+            instruction.operands().flat_map(|operand| operand.registers()).map(move |mention| (statement, mention))
+        });
+        for (statement, (register, may_spill)) in mentions {
+            self.code.needs_frame |= register == FRAME;
+            let Some(register) = register.as_virtual() else { continue };
+            let state = std::mem::replace(&mut self.registers[register.vreg()], Standing::Defined);
             let wanted = if may_spill { OperandConstraint::Any } else { OperandConstraint::Reg };
             let known = operands.iter().position(|operand| operand.vreg() == register);
             if let Some(index) = known {
@@ -197,54 +207,53 @@ impl Builder {
                 continue;
             }
             match state {
-                State::Defined => {
+                Standing::Defined => {
                     operands.push(Operand::new(register, wanted, OperandKind::Use, OperandPos::Early));
                     last_read = statement;
                 }
-                State::Free => {
+                Standing::Free => {
                     results.push((operands.len(), statement));
                     operands.push(Operand::new(register, wanted, OperandKind::Def, OperandPos::Late));
                 }
-                State::Tied(source) => {
+                Standing::Tied(source) => {
                     operands.extend([Operand::reg_use(source), Operand::reg_reuse_def(register, operands.len())]);
                 }
-                State::Fixed(physical) => operands.push(Operand::reg_fixed_def_at_start(register, physical)),
+                Standing::Fixed(physical) => operands.push(Operand::reg_fixed_def_at_start(register, physical)),
             }
-            self.registers[number].1 = State::Defined;
         }
         for (index, _) in results.into_iter().filter(|&(_, written)| written < last_read) {
             let late = operands[index];
             operands[index] = Operand::new(late.vreg(), late.constraint(), OperandKind::Def, OperandPos::Early);
         }
-        self.code.needs_frame |= template.contains("call ") || template.contains("%rbp");
+        self.code.needs_frame |= template.instructions().any(|each| each.callee().is_some());
         let matters = self.matters || operands.iter().all(|operand| operand.kind() == OperandKind::Use);
         let Self { position, origin, .. } = *self;
-        let instruction = Instruction { template, operands, matters, position, origin, clobbers: PRegSet::empty() };
-        self.current().instructions.push_mut(instruction)
+        let bundle = Bundle { template, operands, matters, position, origin, clobbers: PRegSet::empty() };
+        self.current().bundles.push_mut(bundle)
     }
 
     /// Makes sure that the collector finds this pointer up to here.
     pub fn keep_alive(&mut self, pointer: Reg) {
-        self.push(String::new()).operands.push(Operand::any_use(virtual_of(pointer)));
+        self.push(Template::EMPTY).operands.push(Operand::any_use(virtual_of(pointer)));
     }
 
-    /// An instruction whose inputs and results are in given registers, and which may overwrite others.
+    /// A bundle whose inputs and results are in given registers, and which may overwrite others.
     pub fn push_fixed(
         &mut self,
-        template: String,
+        template: Template,
         inputs: &[(Reg, PReg)],
         results: &[PReg],
         clobbers: PRegSet,
     ) -> Regs {
-        let defined: Regs = results.iter().map(|result| self.declare(result.class(), State::Defined)).collect();
+        let defined: Regs = results.iter().map(|result| self.declare(result.class(), Standing::Defined)).collect();
         let matters = self.matters;
-        let instruction = self.push(template);
-        instruction.matters &= matters || results.is_empty();
-        instruction.clobbers = clobbers;
-        instruction.operands.extend(inputs.iter().map(|&(input, at)| Operand::reg_fixed_use(virtual_of(input), at)));
+        let bundle = self.push(template);
+        bundle.matters &= matters || results.is_empty();
+        bundle.clobbers = clobbers;
+        bundle.operands.extend(inputs.iter().map(|&(input, at)| Operand::reg_fixed_use(virtual_of(input), at)));
         for (&result, &at) in defined.iter().zip(results) {
-            instruction.operands.push(Operand::reg_fixed_def(virtual_of(result), at));
-            instruction.clobbers.remove(at);
+            bundle.operands.push(Operand::reg_fixed_def(virtual_of(result), at));
+            bundle.clobbers.remove(at);
         }
         defined
     }

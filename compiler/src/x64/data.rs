@@ -1,61 +1,51 @@
 //! Static data, in the layouts of [`playc_runtime::abi`].
 
-use std::fmt::Write;
 use std::path::Path;
 
 use playc_runtime::abi;
 use playc_syntax::{JsString, TypedKind};
 
+use super::assembly::Datum::{self, Bits};
 use super::convert::Literal;
 use super::entry;
 use super::program::Program;
 use super::symbol::{Symbol, Symbols, UNBOXED};
-use super::template::{Address, OBJECT_TAG, STRING_TAG, quoted};
+use super::template::{OBJECT_TAG, STRING_TAG};
 use crate::ir::{KeyId, Kinds, Module, Nature, PropertyKey, Prototype, Repr, Role, ShapeId, ShapeKind, SiteId, Slot};
 
-/// Each method gives directives that leave the data aligned to 8.
 pub struct Data<'a> {
     pub program: &'a Program<'a>,
     pub symbols: &'a mut Symbols,
 }
 
-fn quads(words: impl IntoIterator<Item = String>) -> String {
-    let words: Vec<String> = words.into_iter().collect();
-    if words.is_empty() { String::new() } else { format!("\t.quad {}\n", words.join(",")) }
+fn halves(low: u32, high: u32) -> Datum {
+    Bits(u64::from(low) | u64::from(high) << 32)
 }
 
-fn bits(bits: u64) -> String {
-    Literal::Bits(bits).expression()
-}
-
-fn halves(low: u32, high: u32) -> String {
-    bits(u64::from(low) | u64::from(high) << 32)
-}
-
-fn padded(bytes: impl IntoIterator<Item = u8>) -> String {
+fn padded(bytes: impl IntoIterator<Item = u8>) -> Datum {
     let mut bytes: Vec<u8> = bytes.into_iter().collect();
     bytes.resize(bytes.len().next_multiple_of(8), 0);
-    format!("\t.ascii {}\n", quoted(bytes))
+    Datum::Bytes(bytes)
 }
 
-pub fn c_string(text: &[u8]) -> String {
-    padded(text.iter().copied().chain([0]))
+pub fn c_string(text: &[u8]) -> Vec<Datum> {
+    vec![padded(text.iter().copied().chain([0]))]
 }
 
-pub fn key(own: Address, key: &PropertyKey) -> String {
+pub fn key(key: &PropertyKey) -> Vec<Datum> {
     let (text, flags): (JsString, u8) = match key {
         PropertyKey::Public(text) => (text.clone(), 0),
         PropertyKey::Hidden(name) => (format!("${name}").as_str().into(), abi::HIDDEN),
         PropertyKey::Private(name, _) => (format!("#{name}").as_str().into(), abi::PRIVATE),
     };
     let is_wide = text.iter().any(|&unit| unit > 255);
-    let head = quads([
-        Literal::Boxed(own, STRING_TAG).expression(),
-        bits(abi::header(abi::STRING_SHAPE, abi::STATIC | flags | if is_wide { abi::WIDE } else { 0 })),
+    vec![
+        Datum::Own(STRING_TAG.0 + UNBOXED as u64),
+        Bits(abi::header(abi::STRING_SHAPE, abi::STATIC | flags | if is_wide { abi::WIDE } else { 0 })),
         halves(text.len() as u32, abi::string_hash(text.iter().copied())),
-        format!("{own}+{}", UNBOXED + abi::STRING_UNITS),
-    ]);
-    head + &padded(text.iter().flat_map(|unit| unit.to_le_bytes().into_iter().take(1 + usize::from(is_wide))))
+        Datum::Own((UNBOXED + abi::STRING_UNITS) as u64),
+        padded(text.iter().flat_map(|unit| unit.to_le_bytes().into_iter().take(1 + usize::from(is_wide)))),
+    ]
 }
 
 fn kind_of(kind: ShapeKind) -> abi::Kind {
@@ -77,51 +67,49 @@ fn kind_of(kind: ShapeKind) -> abi::Kind {
 }
 
 impl Data<'_> {
-    fn pointer(&mut self, symbol: Symbol) -> String {
-        Literal::Pointer(self.symbols.address(symbol)).expression()
+    fn pointer(&mut self, symbol: Symbol) -> Datum {
+        Literal::Pointer(self.symbols.address(symbol)).datum()
     }
 
-    fn key_pointer(&mut self, key: KeyId) -> String {
+    fn key_pointer(&mut self, key: KeyId) -> Datum {
         self.pointer(Symbol::Key(self.program.module.key(key).clone()))
     }
 
-    fn address(&mut self, symbol: Symbol) -> String {
-        self.symbols.address(symbol).to_string()
+    fn address(&mut self, symbol: Symbol) -> Datum {
+        Datum::Address(self.symbols.address(symbol), 0)
     }
 
-    fn path(&mut self, path: &Path) -> String {
+    fn path(&mut self, path: &Path) -> Datum {
         self.address(Symbol::CString(path.as_os_str().as_encoded_bytes().into()))
     }
 
     /// The address of the cache's word, that word, and the key.
-    pub fn cache(&mut self, own: Address, key: KeyId) -> String {
-        quads([Literal::Pointer(own).expression(), bits(0), self.key_pointer(key)])
+    pub fn cache(&mut self, key: KeyId) -> Vec<Datum> {
+        vec![Datum::Own(UNBOXED as u64), Bits(0), self.key_pointer(key)]
     }
 
-    pub fn static_object(&mut self, own: Address, site: SiteId) -> String {
+    pub fn static_object(&mut self, site: SiteId) -> Vec<Datum> {
         let module = self.program.module;
         let shape = module.shape_of(site);
-        let mut words = vec![
-            Literal::Boxed(own, OBJECT_TAG).expression(),
-            bits(abi::static_header(self.program.site_number(site))),
-        ];
-        words.resize((UNBOXED + kind_of(shape.kind).slots_offset()) as usize / 8, bits(0));
+        let mut words =
+            vec![Datum::Own(OBJECT_TAG.0 + UNBOXED as u64), Bits(abi::static_header(self.program.site_number(site)))];
+        words.resize((UNBOXED + kind_of(shape.kind).slots_offset()) as usize / 8, Bits(0));
         for (slot, constant) in shape.slots.iter().zip(module.sites[site].contents.iter().flatten()) {
-            words.push(Literal::new(constant, module.fields[slot.field].holder.repr, self.symbols).expression());
+            words.push(Literal::new(constant, module.fields[slot.field].holder.repr, self.symbols).datum());
         }
-        quads(words)
+        words
     }
 
-    pub fn globals(&mut self) -> String {
+    pub fn globals(&mut self) -> Vec<Datum> {
         let globals = self.program.module.globals.values();
-        quads(globals.map(|global| Literal::new(&global.initial, global.holder.repr, self.symbols).expression()))
+        globals.map(|global| Literal::new(&global.initial, global.holder.repr, self.symbols).datum()).collect()
     }
 
-    pub fn slots(&mut self, shape: ShapeId) -> String {
-        quads(self.program.module.shapes[shape].slots.iter().flat_map(|slot| self.slot(slot)))
+    pub fn slots(&mut self, shape: ShapeId) -> Vec<Datum> {
+        self.program.module.shapes[shape].slots.iter().flat_map(|slot| self.slot(slot)).collect()
     }
 
-    fn slot(&mut self, slot: &Slot) -> [String; 2] {
+    fn slot(&mut self, slot: &Slot) -> [Datum; 2] {
         let field = &self.program.module.fields[slot.field];
         let role = match (field.key, slot.role) {
             (KeyId::PROTOTYPE, _) => abi::Role::Prototype,
@@ -141,8 +129,8 @@ impl Data<'_> {
     }
 
     /// A row of the table of shapes.
-    pub fn shape(&mut self, id: ShapeId) -> String {
-        let (program, null) = (self.program, || bits(0));
+    pub fn shape(&mut self, id: ShapeId) -> Vec<Datum> {
+        let (program, null) = (self.program, || Bits(0));
         let shape = &program.module.shapes[id];
         let (code, instances) = if let ShapeKind::Function { code, instances } = shape.kind {
             (Some(code), instances)
@@ -152,7 +140,7 @@ impl Data<'_> {
         let function = code.map(|code| &program.module.functions[code]);
         let nature = function.map(|function| function.nature);
         let members = shape.builtin.as_ref().map(|owner| playc_syntax::library().node_members(owner).join(" "));
-        quads([
+        vec![
             code.map_or_else(null, |code| self.address(entry::symbol(program, code))),
             if let Prototype::Static(site) = shape.prototype { self.pointer(Symbol::Static(site)) } else { null() },
             if shape.slots.is_empty() { null() } else { self.address(Symbol::Slots(id)) },
@@ -175,11 +163,11 @@ impl Data<'_> {
                     | flag(nature.is_some_and(Nature::has_length), abi::HAS_LENGTH)
                     | flag(nature == Some(Nature::Bound), abi::BOUND),
             ),
-        ])
+        ]
     }
 
     /// The descriptor without the tables that follow it, and the shapes that it names.
-    pub fn descriptor(&mut self, own: Address) -> (String, Vec<ShapeId>) {
+    pub fn descriptor(&mut self) -> (Vec<Datum>, Vec<ShapeId>) {
         let Program { module, options, .. } = *self.program;
         let builtins = module.builtins();
         let errors = [builtins.type_error, builtins.range_error, builtins.reference_error];
@@ -187,46 +175,52 @@ impl Data<'_> {
         let shapes = size_of::<abi::Descriptor>();
         let files = shapes + self.program.shapes.len() * abi::SHAPE_SIZE as usize;
         let (sites, site_count) = match options.debug_info {
-            true => (".Lsites".into(), format!("(.Lsites_end-.Lsites)/{}", size_of::<abi::Site>())),
-            false => (bits(0), bits(0)),
+            true => (Datum::CallSites, Datum::CallSiteCount),
+            false => (Bits(0), Bits(0)),
         };
         let switches = [(options.stress, abi::STRESS), (options.stats, abi::STATS), (options.checked, abi::CHECKED)];
         let [type_error, range_error, reference_error] = errors.map(|site| self.program.site_number(site));
-        let text = quads([
+        let mut data = vec![
             self.address(Symbol::Entry(Module::MAIN)),
-            format!("{own}+{shapes}"),
-            bits(self.program.shapes.len() as u64),
+            Datum::Own(shapes as u64),
+            Bits(self.program.shapes.len() as u64),
             self.address(Symbol::Globals),
-            bits(module.globals.len() as u64),
+            Bits(module.globals.len() as u64),
             sites,
             site_count,
-            format!("{own}+{files}"),
-            bits(switches.iter().filter(|(is_on, _)| *is_on).map(|(_, switch)| switch).sum()),
+            Datum::Own(files as u64),
+            Bits(switches.iter().filter(|(is_on, _)| *is_on).map(|(_, switch)| switch).sum()),
             self.pointer(Symbol::Static(builtins.string_prototype)),
             self.pointer(Symbol::Static(builtins.number_prototype)),
             self.pointer(Symbol::Static(builtins.boolean_prototype)),
             halves(array.unwrap_or(abi::NO_SHAPE), type_error),
             halves(range_error, reference_error),
-            options.trace.as_ref().map_or_else(|| bits(0), |path| self.path(path)),
-        ]) + &quads(super::sizes::fields().map(|size| bits(size as u64)));
+            options.trace.as_ref().map_or_else(|| Bits(0), |path| self.path(path)),
+        ];
+        data.extend(super::sizes::fields().map(|size| Bits(size as u64)));
         let named = errors.map(|site| module.sites[site].shape).into_iter();
-        (text, named.chain(array.map(|number| self.program.shapes[number as usize])).collect())
+        (data, named.chain(array.map(|number| self.program.shapes[number as usize])).collect())
     }
 
-    /// What follows the descriptor: the shapes, with zeros for those that no object has, and the names of the files.
-    pub fn tables(&mut self, mut rows: Vec<(ShapeId, String)>) -> String {
+    /// What follows the descriptor: the shapes, with zeros for those that no object has.
+    pub fn shapes(&self, mut rows: Vec<(ShapeId, Vec<Datum>)>) -> Vec<Datum> {
         rows.sort_by_key(|&(shape, _)| self.program.shape_number(shape));
-        let (mut text, mut next) = (String::new(), 0);
+        let (mut data, mut next) = (Vec::new(), 0);
         let numbered = rows.into_iter().map(|(shape, row)| (self.program.shape_number(shape) as usize, row));
-        for (number, row) in numbered.chain([(self.program.shapes.len(), String::new())]) {
+        for (number, row) in numbered.chain([(self.program.shapes.len(), Vec::new())]) {
             if number > next {
-                let _ = writeln!(text, "\t.zero {}", (number - next) * abi::SHAPE_SIZE as usize);
+                data.push(Datum::Zeros((number - next) * abi::SHAPE_SIZE as usize));
             }
-            text += &row;
+            data.extend(row);
             next = number + 1;
         }
+        data
+    }
+
+    /// What follows the shapes: the names of the files.
+    pub fn files(&mut self) -> Vec<Datum> {
         let files = self.program.module.sources.values().filter(|_| self.program.options.debug_info);
-        text + &quads(files.map(|file| self.path(&file.path)))
+        files.map(|file| self.path(&file.path)).collect()
     }
 }
 

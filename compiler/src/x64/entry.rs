@@ -6,11 +6,10 @@ use playc_runtime::abi::Entry;
 
 use super::convert::conversion;
 use super::program::Program;
-use super::registers::{Place, places, result_register};
-use super::render::{enter_frame, leave_frame};
+use super::registers::{Passing, places, result_register};
 use super::stubs::Stub;
 use super::symbol::{Symbol, Symbols};
-use super::template::{EXCEPTION, Reg, SCRATCH, UNDEFINED};
+use super::template::*;
 use crate::ir::{Function, FunctionId, Module, Repr};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -22,17 +21,17 @@ pub struct Signature {
     rest: Option<u32>,
 }
 
-pub fn statements(program: &Program, id: FunctionId, symbols: &mut Symbols) -> String {
+pub fn statements(program: &Program, id: FunctionId, symbols: &mut Symbols) -> Template {
     let function = &program.module.functions[id];
-    let mut statements = String::new();
+    let mut statements = Template::EMPTY;
     if id == Module::MAIN {
-        statements += &format!("mov {UNDEFINED},%rdx; ");
+        statements += asm!("mov {UNDEFINED},%rdx");
     }
     for &(count, overload) in &function.overloads {
-        statements += &format!("cmp ${count},%rcx; je {}; ", symbols.address(symbol(program, overload)));
+        statements += asm!("cmp ${count},%rcx; je {}", symbols.address(symbol(program, overload)));
     }
     if !is_entered(program, id) {
-        return statements + "ud2";
+        return asm!("{statements}; ud2");
     }
     let signature = Signature {
         parameters: program.parameters[id].clone(),
@@ -41,7 +40,7 @@ pub fn statements(program: &Program, id: FunctionId, symbols: &mut Symbols) -> S
         rest: function.rest.map(|site| program.site_number(site)),
     };
     let (code, adapter) = (symbols.address(Symbol::Function(id)), symbols.stub(Stub::Adapter(signature)));
-    statements + &format!("lea {code}(%rip),%rax; jmp {adapter}")
+    asm!("{statements}; lea {code}(%rip),%rax; jmp {adapter}")
 }
 
 fn is_entered(program: &Program, id: FunctionId) -> bool {
@@ -56,61 +55,55 @@ pub fn symbol(program: &Program, id: FunctionId) -> Symbol {
 }
 
 /// What the adapter keeps below `rbp`, in this order: the registers that C expects to survive, then two words.
-const SAVED: [&str; 4] = ["%rbx", "%r12", "%r13", "%r14"];
-const TARGET: &str = "-40(%rbp)";
-const REST: &str = "-48(%rbp)";
+const SAVED: [Reg; 4] = [Reg::named("%rbx"), Reg::named("%r12"), Reg::named("%r13"), Reg::named("%r14")];
+const TARGET: Operand = Operand::memory(-40, FRAME);
+const REST: Operand = Operand::memory(-48, FRAME);
 
 impl Signature {
     /// Takes the function's address in `rax`.
-    pub fn adapter(&self, debug_info: bool) -> String {
-        let places: Vec<Place> = places(self.parameters.iter().copied()).collect();
-        let on_stack = places.iter().filter(|place| matches!(place, Place::Stack(_))).count();
-        let mut steps = vec![enter_frame(debug_info).to_owned()];
-        steps.extend(SAVED.map(|register| format!("push {register}")));
-        steps.push(format!("push %rax; sub ${},%rsp", 8 + 8 * on_stack.next_multiple_of(2)));
-        steps.push("mov %rsi,%rbx; mov %rdx,%r12; mov %rcx,%r13; mov %r8,%r14".into());
+    pub fn adapter(&self) -> Template {
+        let places: Vec<Passing> = places(self.parameters.iter().copied()).collect();
+        let on_stack = places.iter().filter(|place| matches!(place, Passing::Stack(_))).count();
+        let mut steps = enter_frame();
+        steps += SAVED.into_iter().map(|register| asm!("push {register}")).collect();
+        steps += asm!("push %rax; sub ${},%rsp", 8 + 8 * on_stack.next_multiple_of(2));
+        steps += asm!("mov %rsi,%rbx; mov %rdx,%r12; mov %rcx,%r13; mov %r8,%r14");
         let last = self.parameters.len() - 1;
         if let Some(shape) = self.rest.filter(|_| self.parameters[last] != Repr::Unused) {
             let skipped = last - Function::ARGUMENTS as usize;
-            steps.push(format!("mov ${shape},%esi; lea -{skipped}(%r13),%rdx; lea {}(%r14),%rcx", 8 * skipped));
-            steps.push(format!("call *{}@GOTPCREL(%rip); mov %rax,{REST}", Entry::ArrayFrom.symbol()));
+            steps += asm!("mov ${shape},%esi; lea -{skipped}(%r13),%rdx; lea {}(%r14),%rcx", 8 * skipped);
+            steps += asm!("call *{}; mov %rax,{REST}", Entry::ArrayFrom);
         }
         for (index, (&repr, &place)) in self.parameters.iter().zip(&places).enumerate() {
             let (from, fetch) = match index as u32 {
-                Function::CALLEE => (Repr::Object, "mov %rbx,%r11".into()),
-                Function::THIS => (Repr::Boxed, "mov %r12,%r11".into()),
-                _ if index == last && self.rest.is_some() => (Repr::Object, format!("mov {REST},%r11")),
-                given => {
-                    let given = given - Function::ARGUMENTS;
-                    (
-                        Repr::Boxed,
-                        format!("mov {UNDEFINED},%r11; cmp ${given},%r13; jle 1f; mov {}(%r14),%r11; 1:", 8 * given),
-                    )
+                Function::CALLEE => (Repr::Object, asm!("mov %rbx,%r11")),
+                Function::THIS => (Repr::Boxed, asm!("mov %r12,%r11")),
+                _ if index == last && self.rest.is_some() => (Repr::Object, asm!("mov {REST},%r11")),
+                index => {
+                    let (given, missing) = (index - Function::ARGUMENTS, Label(index));
+                    let fetch = asm!("cmp ${given},%r13; jle {missing}; mov {}(%r14),%r11; {missing}:", 8 * given);
+                    (Repr::Boxed, asm!("mov {UNDEFINED},%r11; {fetch}"))
                 }
             };
-            match place {
-                Place::Register(register) => {
-                    steps.extend([fetch, conversion(from, SCRATCH, repr, Reg::Physical(register), true)])
+            steps += match place {
+                Passing::Register(register) => {
+                    asm!("{fetch}; {}", conversion(from, SCRATCH, repr, Reg::physical(register), true))
                 }
-                Place::Stack(offset) => {
+                Passing::Stack(offset) => {
                     let bits = if repr == Repr::Double { Repr::Boxed } else { repr };
-                    steps.extend([
-                        fetch,
-                        conversion(from, SCRATCH, bits, SCRATCH, true),
-                        format!("mov %r11,{offset}(%rsp)"),
-                    ]);
+                    asm!("{fetch}; {}; mov %r11,{offset}(%rsp)", conversion(from, SCRATCH, bits, SCRATCH, true))
                 }
-                Place::Nowhere => {}
-            }
+                Passing::Nowhere => Template::EMPTY,
+            };
         }
-        steps.push(format!("call *{TARGET}"));
+        steps += asm!("call *{TARGET}");
+        let done = Label(0);
         if self.throws {
-            steps.push(format!("mov {EXCEPTION},%r11; je 2f"));
+            steps += asm!("mov {EXCEPTION},%r11; je {done}");
         }
-        steps.push(conversion(self.result, Reg::Physical(result_register(self.result)), Repr::Boxed, SCRATCH, true));
-        steps.push("2:; mov %r11,%rax".into());
-        steps.extend(SAVED.iter().zip(1..).map(|(register, index)| format!("mov -{}(%rbp),{register}", 8 * index)));
-        steps.push(leave_frame(debug_info, "ret"));
-        steps.join("; ")
+        steps += conversion(self.result, Reg::physical(result_register(self.result)), Repr::Boxed, SCRATCH, true);
+        steps += asm!("{done}:; mov %r11,%rax");
+        steps += SAVED.into_iter().zip(1..).map(|(register, at)| asm!("mov -{}(%rbp),{register}", 8 * at)).collect();
+        steps.then(&leave_frame(&asm!("ret")))
     }
 }

@@ -1,15 +1,21 @@
 //! The x86-64 back end: a module in, position-independent GNU assembly out.
 //!
-//! `reach` starts from the program's descriptor and writes what it leads to. A function goes through `layout`,
-//! `select`, `prune`, `allocate` and `render`. `batch` then gives everything its label.
+//! `reach` starts from the program's descriptor, and has an `item` made of each symbol that it leads to. A function goes
+//! through `layout`, `select`, `prune`, `allocate` and `render`. `batch` joins the items into an [`Assembly`], which is
+//! still data. Only `text` spells it, for the system's assembler.
 
 mod allocate;
+mod assembly;
 mod batch;
 mod code;
 mod convert;
 mod data;
 mod entry;
+mod instruction;
+mod item;
 mod layout;
+mod memo;
+mod names;
 mod probe;
 mod program;
 mod prune;
@@ -21,20 +27,25 @@ pub mod sizes;
 mod stubs;
 mod symbol;
 mod template;
+mod text;
 
 use std::path::PathBuf;
 
-pub use batch::Batch;
+pub use assembly::{Assembly, Contents, Datum, Unit, UnitId};
+pub use batch::{Batch, emit};
+pub use instruction::{Address, Flag, Import, Instruction, Label, Mnemonic, Operand, Reg};
+pub use memo::Memo;
 pub use probe::{Meaning, Probe, Question, register_name, subject_of};
 pub use registers::PREFERRED_REGISTERS;
 pub use select::{Form, NEEDS_NO_BARRIER, ONE_FLAG_DECIDES};
-
-use crate::ir::Module;
+pub use stubs::Stub;
+pub use symbol::Symbol;
+pub use template::{Statement, Template};
+pub use text::main_stub;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// The one symbol that the program exports, which names its descriptor. Without debug information, every
-    /// other label has it too.
+    /// The one symbol that the program exports, which names its descriptor.
     pub prefix: String,
     /// Check the register allocation, and make the program assert its stamps and escape verdicts.
     pub checked: bool,
@@ -51,19 +62,4 @@ pub struct Options {
 pub struct Error {
     pub function: String,
     pub problem: String,
-}
-
-pub fn emit(module: &Module, options: &Options) -> Result<String, Error> {
-    let mut batch = Batch::default();
-    batch.add(module, options)?;
-    Ok(batch.into_assembly())
-}
-
-/// A C `main` that runs the program with this prefix.
-pub fn main_stub(prefix: &str) -> String {
-    let main = playc_runtime::abi::MAIN;
-    format!(
-        "\t.text\n\t.globl main\n\t.type main,@function\nmain:\n\tmov %rsi,%rdx\n\tmov %edi,%esi\n\
-         \tlea {prefix}(%rip),%rdi\n\tjmp *{main}@GOTPCREL(%rip)\n\t.size main,.-main\n"
-    )
 }

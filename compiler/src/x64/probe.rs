@@ -5,19 +5,20 @@
 
 use std::sync::Arc;
 
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{EntityRef, SecondaryMap};
 use playc_runtime::abi::Entry;
-use playc_runtime::abi::trace::{Ask, PROBE_STUB};
-use regalloc2::{Allocation, Operand, OperandKind, PReg, RegClass, VReg};
+use playc_runtime::abi::trace::Ask;
+use regalloc2::{Allocation, OperandKind, PReg, RegClass, VReg};
 use rustc_hash::FxHashMap;
 
-use super::code::{Block, Code, Instruction};
+use super::code::{Bundle, Code, CodeBlock};
 use super::program::Program;
 use super::registers;
 use super::select::Form;
 use super::stubs::Stub;
-use super::symbol::{Symbol, Symbols};
-use super::template::{Blank, Reg, SCRATCH, pieces};
+use super::symbol::Symbol;
+use super::template::*;
+use super::text::readable;
 use crate::ir::{FunctionId, Graph, Kinds, Memory, Module, NodeId, Op, Repr};
 
 pub struct Probe {
@@ -66,7 +67,7 @@ pub struct Meaning {
 
 /// The running node, and the owner of the instruction.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Origin {
+pub struct Attribution {
     pub node: NodeId,
     pub owner: NodeId,
 }
@@ -75,18 +76,16 @@ pub struct Origin {
 #[derive(Default)]
 pub struct Notes {
     pub meanings: FxHashMap<VReg, Vec<Meaning>>,
-    pub first_nodes: SecondaryMap<Block, Option<NodeId>>,
+    pub first_nodes: SecondaryMap<CodeBlock, Option<NodeId>>,
     /// In the order of their numbers.
     in_scratch: Vec<Meaning>,
 }
 
-const IN_SCRATCH: &str = ".holds ";
-
 impl Notes {
     /// A statement that says what the scratch register holds at its place.
-    pub fn scratch_holds(&mut self, meaning: Meaning) -> String {
+    pub fn scratch_holds(&mut self, meaning: Meaning) -> Template {
         self.in_scratch.push(meaning);
-        format!("{IN_SCRATCH}{}", self.in_scratch.len() - 1)
+        Statement::Holds(self.in_scratch.len() as u32 - 1).into()
     }
 }
 
@@ -94,7 +93,7 @@ impl Notes {
 pub struct Prober<'a> {
     module: &'a Module,
     function: FunctionId,
-    symbols: &'a Symbols,
+    symbols: &'a [Symbol],
     notes: &'a Notes,
     probes: &'a mut Vec<Probe>,
     /// How many instructions of each node are yet to come.
@@ -126,34 +125,16 @@ pub fn subject_of(module: &Module, graph: &Graph, node: NodeId) -> Option<NodeId
     }
 }
 
-fn push(register: VReg, place: Allocation) -> String {
+fn push(register: VReg, place: Allocation) -> Template {
     match place.as_reg() {
-        Some(each) if each.class() == RegClass::Float => format!("push $0; movsd {},(%rsp)", Reg::Physical(each)),
-        _ => format!("push {:#}", Reg::Virtual(register)),
+        Some(each) if each.class() == RegClass::Float => asm!("push $0; movsd {},(%rsp)", Reg::physical(each)),
+        _ => asm!("push {:#}", Reg::from(register)),
     }
 }
 
-/// The statements on one line, with a word for each label, symbol and constant.
-fn readable(lines: &str) -> Arc<str> {
-    let filled = pieces(lines).map(|(text, blank)| match blank {
-        Some(Blank::Label(number)) => format!("{text}.L{number}"),
-        Some(Blank::Word(bits)) => format!("{text}.L{bits:#x}"),
-        Some(_) => format!("{text}SYMBOL"),
-        None => text.into(),
-    });
-    let filled: String = filled.collect();
-    let statements = filled.lines().map(str::trim_ascii).filter(|statement| !statement.starts_with(IN_SCRATCH));
-    statements.collect::<Vec<_>>().join("; ").into()
-}
-
 /// Whether a statement has the register as its destination.
-fn writes(template: &str, register: VReg) -> bool {
-    let only_reads = |statement: &&str| ["cmp", "test", "ucomi"].iter().any(|name| statement.starts_with(name));
-    let is_last = |statement: &str| {
-        let last = statement.rsplit([',', ' ']).next().and_then(|operand| pieces(operand).next());
-        matches!(last, Some(("", Some(Blank::Register { number, .. }))) if number == register.vreg())
-    };
-    template.split(';').map(str::trim_ascii).filter(|each| !only_reads(each) && !each.starts_with("push")).any(is_last)
+fn writes(template: &Template, register: VReg) -> bool {
+    template.instructions().any(|each| each.destination().and_then(Operand::as_register) == Some(register.into()))
 }
 
 impl<'a> Prober<'a> {
@@ -162,11 +143,11 @@ impl<'a> Prober<'a> {
         function: FunctionId,
         code: &Code,
         notes: &'a Notes,
-        symbols: &'a Symbols,
+        symbols: &'a [Symbol],
         probes: &'a mut Vec<Probe>,
     ) -> Self {
         let mut remaining = SecondaryMap::new();
-        let instructions = code.blocks.values().flat_map(|block| &block.instructions);
+        let instructions = code.blocks.values().flat_map(|block| &block.bundles);
         instructions.filter_map(|each| each.origin).for_each(|origin| remaining[origin.node] += 1);
         Self { module: program.module, function, symbols, notes, probes, remaining, with_subject: None }
     }
@@ -181,81 +162,81 @@ impl<'a> Prober<'a> {
         &self.module.functions[self.function].graph
     }
 
-    fn ask(&mut self, node: Option<NodeId>, question: Question, ask: Ask, operand: Option<&str>) -> String {
+    fn ask(&mut self, node: Option<NodeId>, question: Question, ask: Ask, operand: Option<&Template>) -> Template {
         self.probes.push(Probe { function: self.function, node, question });
-        let (operand, code) = (operand.unwrap_or("push $0"), self.probes.len() * 16 + ask as usize);
-        format!("{operand}; push ${code}; call *{PROBE_STUB}@GOTPCREL(%rip); lea 16(%rsp),%rsp; ")
+        let (operand, code) =
+            (operand.cloned().unwrap_or_else(|| asm!("push $0")), self.probes.len() * 16 + ask as usize);
+        asm!("{operand}; push ${code}; call *{}; lea 16(%rsp),%rsp", Import::Probe)
     }
 
-    pub fn arrival(&mut self, block: Block) -> String {
+    pub fn arrival(&mut self, block: CodeBlock) -> Template {
         let first = self.notes.first_nodes[block];
-        first.map_or(String::new(), |node| self.ask(Some(node), Question::Arrival, Ask::Word, None))
+        first.map_or(Template::EMPTY, |node| self.ask(Some(node), Question::Arrival, Ask::Word, None))
     }
 
-    /// The instruction among its probes. `text` is how it reads without them.
-    pub fn surround(&mut self, plain: &Instruction, places: &[Allocation], text: &str) -> Instruction {
+    /// The bundle among its probes. `filled` is its template with the registers in place.
+    pub fn surround(&mut self, plain: &Bundle, places: &[Allocation], filled: &[Statement]) -> Bundle {
         let (node, owner) = plain.origin.map(|origin| (origin.node, origin.owner)).unzip();
         let operands = |kind| plain.operands.iter().zip(places).filter(move |(operand, _)| operand.kind() == kind);
-        let mut template = self.ask(node, Question::Instruction { owner, text: readable(text) }, Ask::Registers, None);
+        let mut template =
+            self.ask(node, Question::Instruction { owner, text: readable(filled).into() }, Ask::Registers, None);
         for (&operand, &place) in operands(OperandKind::Use) {
-            template += &self.values(plain.origin, operand, place);
+            template += self.values(plain.origin, operand, place);
         }
-        for statement in plain.template.split(';') {
-            template += &self.statement(node, statement);
+        for &statement in &plain.template.0 {
+            template += self.statement(node, statement);
         }
-        let mask = |(_, place): (&Operand, &Allocation)| place.as_reg().map_or(0, bit);
+        let mask = |(_, place): (&regalloc2::Operand, &Allocation)| place.as_reg().map_or(0, bit);
         let declared = plain.clobbers.into_iter().map(bit).chain(operands(OperandKind::Def).map(mask));
         let kept = declared.fold(registers::allocatable().into_iter().map(bit).sum(), |kept: u32, bit| kept & !bit);
         let misused = operands(OperandKind::Use).filter(|(operand, _)| writes(&plain.template, operand.vreg()));
         let misused = misused.map(mask).fold(0, |all, bit| all | bit);
-        template += &self.ask(node, Question::Changes { kept, misused }, Ask::Changes, None);
+        template += self.ask(node, Question::Changes { kept, misused }, Ask::Changes, None);
         for (&operand, &place) in operands(OperandKind::Def) {
-            template += &self.values(plain.origin, operand, place);
+            template += self.values(plain.origin, operand, place);
         }
         if node.is_some_and(|node| self.count_off(node) && self.with_subject == Some(node)) {
-            template += &self.ask(node, Question::Slots, Ask::Slots, None);
-            template += &self.ask(node, Question::Elements, Ask::Elements, None);
-            template += &self.ask(node, Question::Barrier, Ask::Barrier, None);
+            template += self.ask(node, Question::Slots, Ask::Slots, None);
+            template += self.ask(node, Question::Elements, Ask::Elements, None);
+            template += self.ask(node, Question::Barrier, Ask::Barrier, None);
         }
-        Instruction { template, ..plain.clone() }
+        Bundle { template, ..plain.clone() }
     }
 
-    fn statement(&mut self, node: Option<NodeId>, statement: &str) -> String {
-        if let Some(number) = statement.trim_ascii().strip_prefix(IN_SCRATCH) {
-            let meaning = self.notes.in_scratch[number.parse::<usize>().expect("`scratch_holds` wrote it")];
-            return self.value(node, meaning, true, &format!("push {SCRATCH}"));
+    fn statement(&mut self, node: Option<NodeId>, statement: Statement) -> Template {
+        if let Statement::Holds(number) = statement {
+            return self.value(node, self.notes.in_scratch[number as usize], true, &asm!("push {SCRATCH}"));
         }
         let call = self.callee(statement).map(|entry| self.ask(node, Question::Call(entry), Ask::Word, None));
-        format!("{}{statement}; ", call.unwrap_or_default())
+        call.unwrap_or_default().then(&statement.into())
     }
 
-    fn callee(&self, statement: &str) -> Option<Entry> {
-        match pieces(statement.trim_ascii().strip_prefix("call ")?).next()? {
-            (_, Some(Blank::Symbol(symbol))) => match self.symbols.get(symbol) {
+    fn callee(&self, statement: Statement) -> Option<Entry> {
+        let Statement::Instruction(instruction) = statement else { return None };
+        match instruction.callee()? {
+            Operand::Symbol(address) => match self.symbols[address.index()] {
                 Symbol::Stub(Stub::Runtime(call)) => Some(call.entry),
                 _ => None,
             },
-            (target, _) => {
-                let (name, _) = target.strip_prefix('*')?.split_once('@')?;
-                Entry::ALL.iter().copied().find(|entry| entry.symbol() == name)
-            }
+            Operand::Import(Import::Entry(entry)) => Some(entry),
+            _ => None,
         }
     }
 
     /// Asks after all that an operand stands for here.
-    fn values(&mut self, origin: Option<Origin>, operand: Operand, place: Allocation) -> String {
-        let (Some(Origin { node, owner }), notes) = (origin, self.notes) else { return String::new() };
+    fn values(&mut self, origin: Option<Attribution>, operand: regalloc2::Operand, place: Allocation) -> Template {
+        let (Some(Attribution { node, owner }), notes) = (origin, self.notes) else { return Template::EMPTY };
         let (is_made, pushed) = (operand.kind() == OperandKind::Def, push(operand.vreg(), place));
         // A call that throws leaves no result, and an allocation has yet to write the header.
         let is_unfinished =
             matches!(self.graph()[node].op, Op::Invoke(_) | Op::New(_) | Op::NewArray(_) | Op::NewSized(_));
-        let mut probes = String::new();
+        let mut probes = Template::EMPTY;
         for &meaning in notes.meanings.get(&operand.vreg()).into_iter().flatten() {
             if if is_made { meaning.since != node } else { !self.graph().inputs(owner).contains(&meaning.node) } {
                 continue;
             }
             if meaning.node != node || !is_unfinished {
-                probes += &self.value(Some(node), meaning, is_made, &pushed);
+                probes += self.value(Some(node), meaning, is_made, &pushed);
             }
             let ask = match self.how_to_read(meaning) {
                 _ if subject_of(self.module, self.graph(), node) != Some(meaning.node) => continue,
@@ -264,14 +245,14 @@ impl<'a> Prober<'a> {
                 _ => continue,
             };
             self.with_subject = Some(node);
-            probes += &self.ask(Some(node), Question::Subject, ask, Some(&pushed));
+            probes += self.ask(Some(node), Question::Subject, ask, Some(&pushed));
         }
         probes
     }
 
-    fn value(&mut self, node: Option<NodeId>, meaning: Meaning, is_made: bool, pushed: &str) -> String {
+    fn value(&mut self, node: Option<NodeId>, meaning: Meaning, is_made: bool, pushed: &Template) -> Template {
         let ask = self.how_to_read(meaning);
-        ask.map_or(String::new(), |ask| self.ask(node, Question::Value { meaning, is_made }, ask, Some(pushed)))
+        ask.map_or(Template::EMPTY, |ask| self.ask(node, Question::Value { meaning, is_made }, ask, Some(pushed)))
     }
 
     /// Nothing for a pointer that may not be one.

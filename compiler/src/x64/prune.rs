@@ -3,10 +3,14 @@
 
 use cranelift_entity::{EntityRef, SecondaryMap};
 use regalloc2::{OperandKind, VReg};
+use smallvec::SmallVec;
 
-use super::code::{Block, BlockData, Code, Exit, Instruction, Placement};
+use super::code::{BlockData, Bundle, Code, CodeBlock, Exit, Placement};
+use super::symbol::{Symbol, Symbols};
+use super::template::{Address, Operand};
 
-pub fn prune(code: &mut Code) {
+/// Gives the symbols that are still referred to.
+pub fn prune(code: &mut Code, symbols: Symbols) -> Vec<Symbol> {
     let predecessors = reachable_predecessors(code);
     for (block, data) in code.blocks.iter_mut().skip(1) {
         if predecessors[block].is_empty() {
@@ -15,13 +19,28 @@ pub fn prune(code: &mut Code) {
     }
     remove_unused(code, &predecessors);
     split_critical_edges(code, &predecessors);
+    renumber_addresses(code, &symbols.into_list())
 }
 
-pub type Predecessors = SecondaryMap<Block, Vec<Block>>;
+fn renumber_addresses(code: &mut Code, symbols: &[Symbol]) -> Vec<Symbol> {
+    let (mut kept, mut numbers) = (Vec::new(), vec![None; symbols.len()]);
+    let bundles = code.blocks.values_mut().flat_map(|block| &mut block.bundles);
+    for operand in bundles.flat_map(|bundle| bundle.template.operands_mut()) {
+        if let Operand::Symbol(address) | Operand::At(address, _) = operand {
+            *address = *numbers[address.index()].get_or_insert_with(|| {
+                kept.push(symbols[address.index()].clone());
+                Address::new(kept.len() - 1)
+            });
+        }
+    }
+    kept
+}
+
+pub type Predecessors = SecondaryMap<CodeBlock, SmallVec<[CodeBlock; 4]>>;
 
 pub fn reachable_predecessors(code: &Code) -> Predecessors {
-    let mut predecessors = Predecessors::new();
-    let mut pending = vec![Block::new(0)];
+    let mut predecessors = Predecessors::with_capacity(code.blocks.len());
+    let mut pending = vec![CodeBlock::new(0)];
     while let Some(block) = pending.pop() {
         for &successor in code.blocks[block].exit.successors() {
             if predecessors[successor].is_empty() {
@@ -33,15 +52,15 @@ pub fn reachable_predecessors(code: &Code) -> Predecessors {
     predecessors
 }
 
-fn operands(instruction: &Instruction, kind: OperandKind) -> impl Iterator<Item = VReg> {
-    instruction.operands.iter().filter(move |operand| operand.kind() == kind).map(|operand| operand.vreg())
+fn operands(bundle: &Bundle, kind: OperandKind) -> impl Iterator<Item = VReg> {
+    bundle.operands.iter().filter(move |operand| operand.kind() == kind).map(|operand| operand.vreg())
 }
 
 fn remove_unused(code: &mut Code, predecessors: &Predecessors) {
     #[derive(Clone, Copy)]
     enum Definition<'a> {
-        Instruction(&'a Instruction),
-        Parameter(Block, usize),
+        Bundle(&'a Bundle),
+        Parameter(CodeBlock, usize),
     }
     let mut definitions = vec![None; code.registers];
     let mut pending = Vec::new();
@@ -49,23 +68,21 @@ fn remove_unused(code: &mut Code, predecessors: &Predecessors) {
         for (index, parameter) in data.parameters.iter().enumerate() {
             definitions[parameter.vreg()] = Some(Definition::Parameter(block, index));
         }
-        for instruction in &data.instructions {
-            for result in operands(instruction, OperandKind::Def) {
-                definitions[result.vreg()] = Some(Definition::Instruction(instruction));
+        for bundle in &data.bundles {
+            for result in operands(bundle, OperandKind::Def) {
+                definitions[result.vreg()] = Some(Definition::Bundle(bundle));
             }
-            if instruction.matters {
-                pending.extend(operands(instruction, OperandKind::Use));
+            if bundle.matters {
+                pending.extend(operands(bundle, OperandKind::Use));
             }
         }
-        if let Exit::Return(Some(result)) = data.exit {
-            pending.push(result.vreg());
-        }
+        pending.extend(data.exit.operands().iter().map(|operand| operand.vreg()));
     }
     let mut used = vec![false; code.registers];
     while let Some(register) = pending.pop() {
         used[register.vreg()] = true;
         match definitions[register.vreg()].take() {
-            Some(Definition::Instruction(instruction)) => pending.extend(operands(instruction, OperandKind::Use)),
+            Some(Definition::Bundle(bundle)) => pending.extend(operands(bundle, OperandKind::Use)),
             Some(Definition::Parameter(block, index)) => {
                 let exits = predecessors[block].iter().map(|&from| &code.blocks[from].exit);
                 pending.extend(
@@ -77,8 +94,7 @@ fn remove_unused(code: &mut Code, predecessors: &Predecessors) {
     }
     for block in code.blocks.keys() {
         let data = &mut code.blocks[block];
-        data.instructions
-            .retain(|each| each.matters || operands(each, OperandKind::Def).any(|result| used[result.vreg()]));
+        data.bundles.retain(|each| each.matters || operands(each, OperandKind::Def).any(|result| used[result.vreg()]));
         let kept: Vec<bool> = data.parameters.iter().map(|parameter| used[parameter.vreg()]).collect();
         data.parameters.retain(|parameter| used[parameter.vreg()]);
         for &from in &predecessors[block] {

@@ -75,7 +75,7 @@ pub fn result_register(repr: Repr) -> PReg {
 }
 
 #[derive(Clone, Copy)]
-pub enum Place {
+pub enum Passing {
     Register(PReg),
     /// This many bytes above the caller's stack pointer.
     Stack(i32),
@@ -83,37 +83,50 @@ pub enum Place {
 }
 
 /// Where each argument goes. A call to C agrees with this as long as its arguments fit in registers.
-pub fn places(parameters: impl IntoIterator<Item = Repr>) -> impl Iterator<Item = Place> {
+pub fn places(parameters: impl IntoIterator<Item = Repr>) -> impl Iterator<Item = Passing> {
     let (mut generals, mut floats, mut stack) = (VOLATILE.into_iter(), floats().take(FLOAT_ARGUMENTS), -8);
     parameters.into_iter().map(move |repr| {
         let register = match repr {
-            Repr::Unused => return Place::Nowhere,
+            Repr::Unused => return Passing::Nowhere,
             Repr::Double => floats.next(),
             _ => generals.next(),
         };
-        register.map(Place::Register).unwrap_or_else(|| {
+        register.map(Passing::Register).unwrap_or_else(|| {
             stack += 8;
-            Place::Stack(stack)
+            Passing::Stack(stack)
         })
     })
 }
 
-/// The name of a register, or of its low 32, 16 or 8 bits.
-pub fn name(register: PReg, bits: usize) -> &'static str {
-    macro_rules! names {
-        ($($old:literal)+; $before:literal $after:literal) => {
-            [$(concat!("%", $old),)+
-             concat!($before, 8, $after), concat!($before, 9, $after), concat!($before, 10, $after),
-             concat!($before, 11, $after), concat!($before, 12, $after), concat!($before, 13, $after),
-             concat!($before, 14, $after), concat!($before, 15, $after)]
-        };
-    }
-    let names = match (register.class(), bits) {
-        (RegClass::Int, 8) => &names!("al" "cl" "dl" "bl" "spl" "bpl" "sil" "dil"; "%r" "b"),
-        (RegClass::Int, 16) => &names!("ax" "cx" "dx" "bx" "sp" "bp" "si" "di"; "%r" "w"),
-        (RegClass::Int, 32) => &names!("eax" "ecx" "edx" "ebx" "esp" "ebp" "esi" "edi"; "%r" "d"),
-        (RegClass::Int, _) => &names!("rax" "rcx" "rdx" "rbx" "rsp" "rbp" "rsi" "rdi"; "%r" ""),
-        _ => &names!("xmm0" "xmm1" "xmm2" "xmm3" "xmm4" "xmm5" "xmm6" "xmm7"; "%xmm" ""),
+macro_rules! names {
+    ($($old:literal)+; $before:literal $after:literal) => {
+        [$(concat!("%", $old),)+
+         concat!($before, 8, $after), concat!($before, 9, $after), concat!($before, 10, $after),
+         concat!($before, 11, $after), concat!($before, 12, $after), concat!($before, 13, $after),
+         concat!($before, 14, $after), concat!($before, 15, $after)]
     };
-    names[register.hw_enc()]
+}
+
+/// The general registers by their widths, from 8 bits to 64, and then those of SSE.
+static NAMES: [[&str; 16]; 5] = [
+    names!("al" "cl" "dl" "bl" "spl" "bpl" "sil" "dil"; "%r" "b"),
+    names!("ax" "cx" "dx" "bx" "sp" "bp" "si" "di"; "%r" "w"),
+    names!("eax" "ecx" "edx" "ebx" "esp" "ebp" "esi" "edi"; "%r" "d"),
+    names!("rax" "rcx" "rdx" "rbx" "rsp" "rbp" "rsi" "rdi"; "%r" ""),
+    names!("xmm0" "xmm1" "xmm2" "xmm3" "xmm4" "xmm5" "xmm6" "xmm7"; "%xmm" ""),
+];
+const SSE_ROW: usize = 4;
+
+/// The name of a register, or of its low 32, 16 or 8 bits.
+pub fn name(register: PReg, bits: u8) -> &'static str {
+    NAMES[if register.class() == RegClass::Int { bits.ilog2() as usize - 3 } else { SSE_ROW }][register.hw_enc()]
+}
+
+/// The register with this name, and how many of its bits the name stands for.
+pub const fn find(name: &str) -> (PReg, u8) {
+    let mut index = 0;
+    while !NAMES[index / 16][index % 16].eq_ignore_ascii_case(name) {
+        index += 1;
+    }
+    if index / 16 == SSE_ROW { (xmm(index % 16), 64) } else { (general(index % 16), 8 << (index / 16)) }
 }

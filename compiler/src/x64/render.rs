@@ -1,230 +1,177 @@
-//! Writes a function whose registers are allocated. Only the blanks for labels and symbols remain.
+//! Writes a function whose registers are allocated: fills them in, and adds the frame and the jumps between blocks.
 
-use std::fmt::Write;
+use std::ops::Range;
 
-use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
+use cranelift_entity::{EntitySet, SecondaryMap};
 use playc_runtime::abi;
 use playc_syntax::Position;
 use regalloc2::{Allocation, Edit, InstOrEdit, Output, RegClass};
+use smallvec::SmallVec;
 
-use super::allocate::{Linear, Step};
-use super::code::{Block, Code, Exit, Instruction};
+use super::allocate::{Linear, Turn};
+use super::code::{Bundle, Code, CodeBlock, Exit};
 use super::probe::Prober;
-use super::registers;
-use super::template::{Blank, Condition, Label, pieces, write_blank};
+use super::template::*;
 
 /// In one function, `as` takes quadratic time to settle jumps together with alignments.
 const MOST_BLOCKS_TO_ALIGN: usize = 20_000;
 
-/// Sets up a frame, with what an unwinder needs to know of it.
-pub fn enter_frame(debug_info: bool) -> &'static str {
-    match debug_info {
-        true => "push %rbp; .cfi_def_cfa_offset 16; .cfi_offset %rbp,-16; mov %rsp,%rbp; .cfi_def_cfa_register %rbp",
-        false => "push %rbp; mov %rsp,%rbp",
-    }
-}
-
-/// Leaves a frame, and then runs `last`.
-pub fn leave_frame(debug_info: bool, last: &str) -> String {
-    match debug_info {
-        true => format!(".cfi_remember_state; leave; .cfi_def_cfa %rsp,8; {last}; .cfi_restore_state"),
-        false => format!("leave; {last}"),
-    }
-}
-
-/// Puts each statement of a template on a line of its own.
-pub fn write_lines(text: &mut String, statements: &str) {
-    for statement in statements.split([';']).map(str::trim_ascii).filter(|statement| !statement.is_empty()) {
-        if !statement.ends_with(':') {
-            text.push('\t');
-        }
-        text.push_str(statement);
-        text.push('\n');
-    }
-}
-
-pub fn render(code: &Code, linear: &Linear, output: &Output, debug_info: bool, mut prober: Option<Prober>) -> String {
+pub fn render(code: &Code, linear: &Linear, output: &Output, mut prober: Option<Prober>) -> Vec<Statement> {
     let mut renderer = Renderer {
         code,
         has_frame: code.needs_frame || output.num_spillslots > 0,
-        debug_info,
-        labels: code.labels + code.blocks.len() as u32,
         position: Position::default(),
-        out_of_line: String::new(),
-        call_sites: String::new(),
-        parts: Default::default(),
+        in_line: Vec::with_capacity(2 * linear.turns.len()),
+        out_of_line: Vec::new(),
+        bodies: SecondaryMap::with_capacity(code.blocks.len()),
     };
-    let mut bodies = SecondaryMap::<Block, String>::new();
     for (number, &block) in linear.order.iter().enumerate() {
+        let start = renderer.in_line.len();
         renderer.position = Position::default();
         if let Some(prober) = &mut prober {
-            write_lines(&mut bodies[block], &prober.arrival(block));
+            renderer.in_line.extend(prober.arrival(block).0);
         }
-        for step in output.block_insts_and_edits(linear, regalloc2::Block::new(number)) {
-            match step {
-                InstOrEdit::Edit(&Edit::Move { from, to }) => renderer.write_move(&mut bodies[block], from, to),
-                InstOrEdit::Inst(step) => {
-                    if let Step::Instruction(instruction) = linear.steps[step.index()] {
-                        let places = output.inst_allocs(step);
-                        let probed = prober.as_mut().map(|prober| renderer.probed(prober, instruction, places));
-                        renderer.write_instruction(&mut bodies[block], probed.as_ref().unwrap_or(instruction), places);
+        for turn in output.block_insts_and_edits(linear, regalloc2::Block::new(number)) {
+            match turn {
+                InstOrEdit::Edit(&Edit::Move { from, to }) => renderer.write_move(from, to),
+                InstOrEdit::Inst(turn) => {
+                    if let Turn::Bundle(bundle) = linear.turns[turn.index()] {
+                        let places = output.inst_allocs(turn);
+                        let probed = prober.as_mut().map(|prober| renderer.probed(prober, bundle, places));
+                        renderer.write_bundle(probed.as_ref().unwrap_or(bundle), places);
                     }
                 }
             }
         }
+        renderer.bodies[block] = start..renderer.in_line.len();
     }
-    let mut text = String::new();
-    if let Some(first) = linear.steps.iter().find_map(|step| step.position()) {
-        write_lines(&mut text, &location(first));
-    }
-    renderer.write_prologue(&mut text, output.num_spillslots);
-    renderer.write_blocks(&mut text, &linear.order, &bodies);
-    text += &renderer.out_of_line;
-    if !renderer.call_sites.is_empty() {
-        let _ = write!(text, "\t.pushsection {CALL_SITES}\n{}\t.popsection\n", renderer.call_sites);
-    }
-    text
+    let mut all = Template::with_capacity(renderer.in_line.len() + renderer.out_of_line.len() + code.blocks.len() + 16);
+    all.0.extend(linear.turns.iter().find_map(|turn| turn.position()).map(Statement::Line));
+    all += renderer.prologue(output.num_spillslots);
+    renderer.write_blocks(&mut all.0, &linear.order);
+    all.0.append(&mut renderer.out_of_line);
+    all.0.shrink_to_fit();
+    all.0
 }
 
-/// The subsection in which the rows of [`abi::Site`] gather.
-pub const CALL_SITES: &str = ".rodata,1";
-
-fn location(position: Position) -> String {
-    format!(".loc {} {}", position.file.index() + 1, position.line)
-}
-
-impl Step<'_> {
+impl Turn<'_> {
     fn position(self) -> Option<Position> {
-        let Step::Instruction(instruction) = self else { return None };
-        Some(instruction.position).filter(|position| position.is_known())
+        let Turn::Bundle(bundle) = self else { return None };
+        Some(bundle.position).filter(|position| position.is_known())
     }
 }
 
 struct Renderer<'a> {
     code: &'a Code,
     has_frame: bool,
-    debug_info: bool,
-    labels: u32,
     /// The last that was written. Positions are known only with debug information.
     position: Position,
-    out_of_line: String,
-    call_sites: String,
-    /// Room for what an instruction has in line and out of line.
-    parts: [String; 2],
+    in_line: Vec<Statement>,
+    out_of_line: Vec<Statement>,
+    /// Where each block's statements are in `in_line`.
+    bodies: SecondaryMap<CodeBlock, Range<usize>>,
+}
+
+/// How a block ends, once it is known which comes next.
+#[derive(Default)]
+struct Farewell {
+    jumps: SmallVec<[(Mnemonic, CodeBlock); 3]>,
+    returns: bool,
 }
 
 impl Renderer<'_> {
-    fn new_label(&mut self) -> Label {
-        self.labels += 1;
-        Label(self.labels - 1)
-    }
-
-    fn label_of(&self, block: Block) -> Label {
+    fn label_of(&self, block: CodeBlock) -> Label {
         Label(self.code.labels + block.as_u32())
     }
 
-    fn write_place(&self, text: &mut String, place: Allocation, bits: usize) {
+    fn operand_at(&self, place: Allocation) -> Operand {
         match place.as_reg() {
-            Some(register) => text.push_str(registers::name(register, bits)),
-            None => _ = write!(text, "-{}(%rbp)", self.code.buffer_bytes as usize + 8 * (place.index() + 1)),
+            Some(register) => register.into(),
+            None => Operand::memory(-self.code.buffer_bytes - 8 * (place.index() as i32 + 1), FRAME),
         }
     }
 
-    fn write_move(&self, text: &mut String, from: Allocation, to: Allocation) {
+    fn write_move(&mut self, from: Allocation, to: Allocation) {
         let is_float = |place: Allocation| place.as_reg().is_some_and(|register| register.class() == RegClass::Float);
-        text.push_str(match (is_float(from), is_float(to)) {
-            (true, true) => "\tmovaps ",
-            (false, false) => "\tmov ",
-            _ => "\tmovsd ",
-        });
-        self.write_place(text, from, 64);
-        text.push(',');
-        self.write_place(text, to, 64);
-        text.push('\n');
-    }
-
-    fn write_instruction(&mut self, text: &mut String, instruction: &Instruction, places: &[Allocation]) {
-        let (mut parts, mut part) = (std::mem::take(&mut self.parts), 0);
-        parts.iter_mut().for_each(String::clear);
-        for (plain, blank) in pieces(&instruction.template) {
-            let filled = &mut parts[part];
-            filled.push_str(plain);
-            match blank {
-                Some(Blank::Register { number, bits, .. }) => {
-                    let index = instruction.operands.iter().position(|operand| operand.vreg().vreg() == number);
-                    self.write_place(filled, places[index.expect("each blank is an operand")], bits);
-                }
-                Some(Blank::Label(number)) => _ = write_blank(filled, number.into(), 'l'),
-                Some(Blank::Symbol(symbol)) => _ = write_blank(filled, symbol.as_u32().into(), 's'),
-                Some(Blank::Word(bits)) => _ = write_blank(filled, bits, 'k'),
-                Some(Blank::OutOfLine(begins)) => {
-                    filled.push(';');
-                    part = usize::from(begins);
-                }
-                None => {}
-            }
-        }
-        let position = instruction.position;
-        if position.is_known() {
-            parts = parts.map(|part| self.mark_calls(&part, position));
-            if std::mem::replace(&mut self.position, position) != position {
-                write_lines(text, &location(position));
-            }
-            if !parts[1].is_empty() {
-                write_lines(&mut self.out_of_line, &location(position));
-            }
-        }
-        write_lines(text, &parts[0]);
-        write_lines(&mut self.out_of_line, &parts[1]);
-        self.parts = parts;
-    }
-
-    fn probed(&mut self, prober: &mut Prober, instruction: &Instruction, places: &[Allocation]) -> Instruction {
-        let (mut text, earlier) = (String::new(), self.out_of_line.len());
-        self.write_instruction(&mut text, instruction, places);
-        text.extend(self.out_of_line.drain(earlier..));
-        prober.surround(instruction, places, &text)
-    }
-
-    /// Notes the line of each call, for the report of an uncaught error.
-    fn mark_calls(&mut self, statements: &str, position: Position) -> String {
-        let mark = |statement: &str| {
-            if !statement.trim_ascii().starts_with("call ") {
-                return statement.to_owned();
-            }
-            let label = self.new_label();
-            let _ = writeln!(self.call_sites, "\t.long {label}-.,{},{}", position.file.index(), position.line);
-            format!("{statement}; {label}:")
+        let mnemonic = match (is_float(from), is_float(to)) {
+            (true, true) => Mnemonic::Movaps,
+            (false, false) => Mnemonic::Mov,
+            _ => Mnemonic::Movsd,
         };
-        statements.split(';').map(mark).collect::<Vec<_>>().join(";")
+        let operands = [self.operand_at(from), self.operand_at(to)];
+        self.in_line.push(Statement::Instruction(Instruction::new(mnemonic, operands)));
     }
 
-    fn write_prologue(&self, text: &mut String, spill_slots: usize) {
-        if !self.has_frame {
-            return;
+    /// Puts each virtual register in its place.
+    fn fill(&self, statement: &mut Statement, bundle: &Bundle, places: &[Allocation]) {
+        let Statement::Instruction(instruction) = statement else { return };
+        let allocated = |register: Reg| {
+            let Some(register) = register.as_virtual() else { return register.into() };
+            let index = bundle.operands.iter().position(|operand| operand.vreg() == register);
+            self.operand_at(places[index.expect("each virtual register is an operand")])
+        };
+        for operand in instruction.operands_mut() {
+            match operand {
+                &mut Operand::Register { register, bits, .. } => *operand = allocated(register).low(bits),
+                Operand::Memory { base, index, .. } => {
+                    for register in std::iter::once(base).chain(index) {
+                        *register = allocated(*register).as_register().expect("an address is in registers");
+                    }
+                }
+                _ => {}
+            }
         }
-        write_lines(text, enter_frame(self.debug_info));
+    }
+
+    fn write_bundle(&mut self, bundle: &Bundle, places: &[Allocation]) {
+        let (position, mut is_out_of_line) = (Some(bundle.position).filter(|it| it.is_known()), false);
+        if position.is_some() && std::mem::replace(&mut self.position, bundle.position) != bundle.position {
+            self.in_line.push(Statement::Line(bundle.position));
+        }
+        for mut statement in bundle.template.0.iter().copied() {
+            if let Statement::OutOfLine(begins) = statement {
+                is_out_of_line = begins;
+                self.out_of_line.extend(position.filter(|_| begins).map(Statement::Line));
+                continue;
+            }
+            self.fill(&mut statement, bundle, places);
+            let out = if is_out_of_line { &mut self.out_of_line } else { &mut self.in_line };
+            out.push(statement);
+            if matches!(statement, Statement::Instruction(each) if each.callee().is_some()) {
+                out.extend(position.map(Statement::CallSite));
+            }
+        }
+    }
+
+    fn probed(&self, prober: &mut Prober, bundle: &Bundle, places: &[Allocation]) -> Bundle {
+        let mut plain = bundle.template.0.clone();
+        plain.iter_mut().for_each(|statement| self.fill(statement, bundle, places));
+        prober.surround(bundle, places, &plain)
+    }
+
+    fn prologue(&self, spill_slots: usize) -> Template {
+        if !self.has_frame {
+            return Template::EMPTY;
+        }
+        let mut prologue = enter_frame();
         let mut size =
             ((self.code.buffer_bytes + self.code.outgoing_bytes) as usize + 8 * spill_slots).next_multiple_of(16);
         // No step may pass over the guard below the stack.
         let step = abi::STACK_GUARD_SIZE / 2;
         while size > step {
-            write_lines(text, &format!("sub ${step},%rsp; test %eax,(%rsp)"));
+            prologue += asm!("sub ${step},%rsp; test %eax,(%rsp)");
             size -= step;
         }
         if size > 0 {
-            let _ = writeln!(text, "\tsub ${size},%rsp");
+            prologue += asm!("sub ${size},%rsp");
         }
+        prologue
     }
 
     /// Where a jump to each block may as well go, past the blocks that only jump on.
-    fn destinations(
-        &self,
-        order: &[Block],
-        bodies: &SecondaryMap<Block, String>,
-    ) -> SecondaryMap<Block, Option<Block>> {
+    fn destinations(&self, order: &[CodeBlock]) -> SecondaryMap<CodeBlock, Option<CodeBlock>> {
         let mut destinations = SecondaryMap::new();
-        for &block in order[1..].iter().rev().filter(|&&block| bodies[block].is_empty()) {
+        for &block in order[1..].iter().rev().filter(|&&block| self.bodies[block].is_empty()) {
             if let Exit::Jump(to, _) = self.code.blocks[block].exit {
                 let end = std::iter::successors(Some(to), |&each| destinations[each]).last();
                 destinations[block] = end.filter(|&end| end != block);
@@ -233,58 +180,64 @@ impl Renderer<'_> {
         destinations
     }
 
-    fn write_blocks(&mut self, text: &mut String, order: &[Block], bodies: &SecondaryMap<Block, String>) {
+    fn farewell(
+        &self,
+        block: CodeBlock,
+        next: Option<CodeBlock>,
+        resolve: impl Fn(CodeBlock) -> CodeBlock,
+    ) -> Farewell {
+        let (blocks, mut farewell, mut last) = (&self.code.blocks, Farewell::default(), None);
+        let is_bare_return = |to: CodeBlock| self.bodies[to].is_empty() && matches!(blocks[to].exit, Exit::Return(_));
+        match blocks[block].exit {
+            // A bare return is as short as a jump to it.
+            Exit::Jump(to, _) if is_bare_return(resolve(to)) && next != Some(resolve(to)) => farewell.returns = true,
+            Exit::Jump(to, _) => last = Some(resolve(to)),
+            Exit::Branch(mut flag, to) => {
+                let [mut taken, mut other] = to.map(resolve);
+                // Of two jumps, the conditional one should close the loop.
+                if next == Some(taken) || next != Some(other) && blocks[other].placement.is_aligned {
+                    (flag, taken, other) = (!flag, other, taken);
+                }
+                match flag {
+                    Flag::FloatEqual => farewell.jumps.push((Mnemonic::J(Flag::Parity), other)),
+                    Flag::FloatNotEqual => farewell.jumps.push((Mnemonic::J(Flag::Parity), taken)),
+                    _ => {}
+                }
+                farewell.jumps.push((Mnemonic::J(flag), taken));
+                last = Some(other);
+            }
+            Exit::Return(_) => farewell.returns = true,
+            Exit::Unreachable => {}
+        }
+        farewell.jumps.extend(last.filter(|&to| Some(to) != next).map(|to| (Mnemonic::Jmp, to)));
+        farewell
+    }
+
+    fn write_blocks(&mut self, out: &mut Vec<Statement>, order: &[CodeBlock]) {
         let blocks = &self.code.blocks;
-        let destinations = self.destinations(order, bodies);
-        let resolve = |to: Block| std::iter::successors(Some(to), |&each| destinations[each]).last().unwrap_or(to);
-        let mut order: Vec<Block> = order.iter().copied().filter(|&block| destinations[block].is_none()).collect();
+        let destinations = self.destinations(order);
+        let resolve = |to: CodeBlock| std::iter::successors(Some(to), |&each| destinations[each]).last().unwrap_or(to);
+        let mut order: Vec<CodeBlock> = order.iter().copied().filter(|&block| destinations[block].is_none()).collect();
         order[1..].sort_by_key(|&block| (blocks[block].placement.is_cold, blocks[block].placement.rotated_rank));
 
-        let is_bare_return = |block: Block| bodies[block].is_empty() && matches!(blocks[block].exit, Exit::Return(_));
+        let farewell_at = |index: usize| self.farewell(order[index], order.get(index + 1).copied(), resolve);
+        let farewells: Vec<Farewell> = (0..order.len()).map(farewell_at).collect();
         let mut targets = EntitySet::new();
-        let mut exits = Vec::with_capacity(order.len());
-        for (index, &block) in order.iter().enumerate() {
-            let next = order.get(index + 1).copied();
-            let mut jumps = Vec::new();
-            let (mut last, mut returns) = (None, false);
-            match blocks[block].exit {
-                // A bare return is as short as a jump to it.
-                Exit::Jump(to, _) if is_bare_return(resolve(to)) && next != Some(resolve(to)) => returns = true,
-                Exit::Jump(to, _) => last = Some(resolve(to)),
-                Exit::Branch(mut condition, to) => {
-                    let [mut taken, mut other] = to.map(resolve);
-                    // Of two jumps, the conditional one should close the loop.
-                    if next == Some(taken) || next != Some(other) && blocks[other].placement.is_aligned {
-                        (condition, taken, other) = (!condition, other, taken);
-                    }
-                    match condition {
-                        Condition::FloatEqual => jumps.push(("jp".to_owned(), other)),
-                        Condition::FloatNotEqual => jumps.push(("jp".to_owned(), taken)),
-                        _ => {}
-                    }
-                    jumps.push((format!("j{condition}"), taken));
-                    last = Some(other);
-                }
-                Exit::Return(_) => returns = true,
-                Exit::Unreachable => {}
-            }
-            jumps.extend(last.filter(|&to| Some(to) != next).map(|to| ("jmp".to_owned(), to)));
-            jumps.iter().for_each(|&(_, to)| _ = targets.insert(to));
-            exits.push((jumps, returns));
-        }
+        targets.extend(farewells.iter().flat_map(|farewell| &farewell.jumps).map(|&(_, to)| to));
+        let epilogue = if self.has_frame { leave_frame(&asm!("ret")) } else { asm!("ret") };
 
-        for (&block, (jumps, returns)) in order.iter().zip(exits) {
+        for (&block, Farewell { jumps, returns }) in order.iter().zip(farewells) {
             if targets.contains(block) {
                 let is_aligned = blocks[block].placement.is_aligned && order.len() <= MOST_BLOCKS_TO_ALIGN;
-                let alignment = if is_aligned { "\t.p2align 4\n" } else { "" };
-                let _ = writeln!(text, "{alignment}{}:", self.label_of(block));
+                out.extend(is_aligned.then_some(Statement::Align));
+                out.push(Statement::Label(self.label_of(block)));
             }
-            text.push_str(&bodies[block]);
-            jumps.into_iter().for_each(|(jump, to)| _ = writeln!(text, "\t{jump} {}", self.label_of(to)));
+            out.extend_from_slice(&self.in_line[self.bodies[block].clone()]);
+            let jumps = jumps.into_iter().map(|(jump, to)| Instruction::new(jump, [self.label_of(to).into()]));
+            out.extend(jumps.map(Statement::Instruction));
             match blocks[block].exit {
-                _ if returns && self.has_frame => write_lines(text, &leave_frame(self.debug_info, "ret")),
-                _ if returns => text.push_str("\tret\n"),
-                Exit::Unreachable => text.push_str("\tud2\n"),
+                _ if returns => out.extend_from_slice(&epilogue.0),
+                Exit::Unreachable => out.extend(asm!("ud2").0),
                 _ => {}
             }
         }

@@ -5,11 +5,11 @@
 //! flag set, or *unwinds*: it returns from its caller, which so needs no test at all.
 
 use playc_runtime::abi::{self, ARRAY_CAPACITY, ARRAY_DATA, ARRAY_LENGTH, Entry, Type};
+use regalloc2::PReg;
 
 use super::entry::Signature;
 use super::program::Program;
-use super::registers::{self, Place, RDI, VOLATILE, places};
-use super::render::{enter_frame, leave_frame};
+use super::registers::{self, Passing, RDI, VOLATILE, places};
 use super::symbol::Symbols;
 use super::template::*;
 use crate::ir::{Fault, Kinds, Repr};
@@ -59,12 +59,15 @@ pub fn repr_of(passed: Type) -> Repr {
 
 const SAVED_BYTES: usize = 8 * (VOLATILE.len() + registers::XMM15.hw_enc());
 
-fn move_saved(statement: impl Fn(&str, Reg, String) -> String) -> String {
-    let saved = VOLATILE.into_iter().map(|each| ("mov", each)).chain(registers::floats().map(|each| ("movsd", each)));
-    let moves = saved
-        .zip(1..)
-        .map(|((name, each), index)| statement(name, Reg::Physical(each), format!("-{}(%rbp)", 8 * index)));
-    moves.collect::<Vec<_>>().join("; ")
+// The labels of a stub's fast path. The runtime is called at the first.
+const SLOW: Label = Label(0);
+const SECOND: Label = Label(1);
+const THIRD: Label = Label(2);
+
+fn move_saved(statement: impl Fn(Mnemonic, PReg, Operand) -> Template) -> Template {
+    let general = VOLATILE.into_iter().map(|each| (Mnemonic::Mov, each));
+    let saved = general.chain(registers::floats().map(|each| (Mnemonic::Movsd, each)));
+    saved.zip(1..).map(|((name, each), index)| statement(name, each, Operand::memory(-8 * index, FRAME))).collect()
 }
 
 impl Stub {
@@ -80,7 +83,7 @@ impl Stub {
         }
     }
 
-    pub fn statements(&self, program: &Program, symbols: &mut Symbols) -> String {
+    pub fn statements(&self, program: &Program, symbols: &mut Symbols) -> Template {
         match self {
             Stub::Runtime(call) => call.statements(program, symbols),
             &Stub::Fault { fault, unwinds } => {
@@ -88,18 +91,15 @@ impl Stub {
                 let message = symbols.string(message.into());
                 let throw =
                     symbols.stub(Stub::Runtime(RuntimeCall { entry: Entry::ThrowError, list_length: 0, unwinds }));
-                format!("pop %r11; push {message}(%rip); push ${class}; push %r11; jmp {throw}")
+                asm!("pop %r11; push {message}(%rip); push ${class}; push %r11; jmp {throw}")
             }
-            Stub::Unwind if program.options.debug_info => {
-                format!(".cfi_def_cfa %rbp,16; .cfi_offset %rbp,-16; {}", leave_frame(true, "ret"))
-            }
-            Stub::Unwind => leave_frame(false, "ret"),
+            Stub::Unwind => Template::from(Statement::Frame(FrameNote::Inherited)).then(&leave_frame(&asm!("ret"))),
             Stub::Save => {
-                move_saved(|name, register, place| format!("{name} {register},{place}")) + "; mov %r15,%rdi; ret"
+                asm!("{}; mov %r15,%rdi; ret", move_saved(|name, register, place| asm!("{name} {register},{place}")))
             }
-            Stub::Restore => move_saved(|name, register, place| format!("{name} {place},{register}")) + "; ret",
-            Stub::Adapter(signature) => signature.adapter(program.options.debug_info),
-            Stub::Trap => "ud2".into(),
+            Stub::Restore => asm!("{}; ret", move_saved(|name, register, place| asm!("{name} {place},{register}"))),
+            Stub::Adapter(signature) => signature.adapter(),
+            Stub::Trap => asm!("ud2"),
         }
     }
 }
@@ -121,117 +121,116 @@ impl RuntimeCall {
         matches!(entry, Entry::GetNamed | Entry::SetNamed) && parameter == 1
     }
 
-    fn statements(self, program: &Program, symbols: &mut Symbols) -> String {
-        let (entry, debug_info) = (self.entry, program.options.debug_info);
+    fn statements(self, program: &Program, symbols: &mut Symbols) -> Template {
+        let entry = self.entry;
         let (loads, popped) = self.loads();
-        let leave = if popped == 0 { "ret".to_owned() } else { format!("ret ${popped}") };
-        let status = if entry.throws() && !self.unwinds { "test %rsp,%rsp" } else { "" };
+        let leave = if popped == 0 { asm!("ret") } else { asm!("ret ${popped}") };
+        let status = if entry.throws() && !self.unwinds { asm!("test %rsp,%rsp") } else { Template::EMPTY };
         let fast = fast_path(entry, program)
-            .map_or(String::new(), |(fast, undo)| format!("{fast}; {status}; {leave}; 1:; {undo}"));
-        let result = if entry.result() == Type::Double { "movq %xmm0,%r11" } else { "mov %rax,%r11" };
+            .map_or(Template::EMPTY, |(fast, undo)| asm!("{fast}; {status}; {leave}; {SLOW}:; {undo}"));
+        let result = if entry.result() == Type::Double { asm!("movq %xmm0,%r11") } else { asm!("mov %rax,%r11") };
         let check = match (entry.throws(), self.unwinds) {
-            (false, _) => String::new(),
-            (true, false) => format!("cmp {EXCEPTION},%r11"),
-            (true, true) => format!("cmp {EXCEPTION},%r11; je {}", symbols.stub(Stub::Unwind)),
+            (false, _) => Template::EMPTY,
+            (true, false) => asm!("cmp {EXCEPTION},%r11"),
+            (true, true) => asm!("cmp {EXCEPTION},%r11; je {}", symbols.stub(Stub::Unwind)),
         };
-        format!(
+        asm!(
             "{fast}; {}; sub ${SAVED_BYTES},%rsp; and $-16,%rsp; call {}; {loads}; \
-             call *{}@GOTPCREL(%rip); {result}; call {}; {}",
-            enter_frame(debug_info),
+             call *{entry}; {result}; call {}; {}",
+            enter_frame(),
             symbols.stub(Stub::Save),
-            entry.symbol(),
             symbols.stub(Stub::Restore),
-            leave_frame(debug_info, &format!("{check}; {leave}"))
+            leave_frame(&asm!("{check}; {leave}"))
         )
     }
 
     /// The statements that take the arguments from the stack, and how many bytes those fill.
-    fn loads(self) -> (String, usize) {
+    fn loads(self) -> (Template, usize) {
         let (parameters, list) = (self.entry.parameters(), list_start(self.entry));
         let places = places([Repr::Int].into_iter().chain(parameters.iter().copied().map(repr_of))).skip(1);
-        let (mut loads, mut popped, mut key) = (String::new(), 0, None);
-        let mut last = Reg::Physical(RDI);
+        let (mut loads, mut popped, mut key) = (Template::EMPTY, 0, None);
+        let mut last = Reg::physical(RDI);
         for ((index, &passed), place) in parameters.iter().enumerate().zip(places) {
-            let Place::Register(register) = place else { unreachable!("an entry has few parameters") };
-            let (register, from) = (Reg::Physical(register), 16 + popped);
+            let Passing::Register(register) = place else { unreachable!("an entry has few parameters") };
+            let (register, from) = (Reg::physical(register), 16 + popped);
             last = register;
             let (load, words) = match passed {
                 _ if Self::finds_in_cache(self.entry, index) => {
                     key = Some(register);
                     continue;
                 }
-                Type::Int if list == Some(index) => (format!("mov ${},{register:32}", self.list_length), 0),
-                Type::Address if list.is_some() => (format!("lea {from}(%rbp),{register}"), self.list_length),
-                Type::Object | Type::Str => (format!("mov {from}(%rbp),{register}; and {POINTER_MASK},{register}"), 1),
-                _ => (format!("movq {from}(%rbp),{register}"), 1),
+                Type::Int if list == Some(index) => (asm!("mov ${},{register:32}", self.list_length), 0),
+                Type::Address if list.is_some() => (asm!("lea {from}(%rbp),{register}"), self.list_length),
+                Type::Object | Type::Str => (asm!("mov {from}(%rbp),{register}; and {POINTER_MASK},{register}"), 1),
+                _ => (asm!("movq {from}(%rbp),{register}"), 1),
             };
-            loads += &(load + "; ");
+            loads += load;
             popped += 8 * words;
         }
-        (loads + &key.map_or(String::new(), |key| format!("mov 8({last}),{key}")), popped)
+        (loads.then(&key.map_or(Template::EMPTY, |key| asm!("mov 8({last}),{key}"))), popped)
     }
 }
 
-/// Statements that find the result without the runtime, or jump to `1f`; and what must be undone there.
-fn fast_path(entry: Entry, program: &Program) -> Option<(String, &'static str)> {
+/// Statements that find the result without the runtime, or jump to [`SLOW`]; and what must be undone there.
+fn fast_path(entry: Entry, program: &Program) -> Option<(Template, Template)> {
     let (string, object) = (abi::TAG_STRING, abi::TAG_OBJECT);
-    let compare = "movsd 8(%rsp),%xmm15; ucomisd 16(%rsp),%xmm15";
-    let relation = |condition| format!("{compare}; jp 1f; set{condition} %r11b; movzbl %r11b,%r11d; or {FALSE},%r11");
+    let compare = asm!("movsd 8(%rsp),%xmm15; ucomisd 16(%rsp),%xmm15");
+    let relation = |flag| asm!("{compare}; jp {SLOW}; set{flag} %r11b; movzbl %r11b,%r11d; or {FALSE},%r11");
     let fast = match entry {
-        Entry::Get | Entry::Set => return Some((element_access(entry, program), "pop %rax")),
+        Entry::Get | Entry::Set => return Some((element_access(entry, program), asm!("pop %rax"))),
         Entry::ToNumber | Entry::PrimitiveToNumber => {
-            "mov 8(%rsp),%r11; movq %r11,%xmm15; ucomisd %xmm15,%xmm15; jp 1f".into()
+            asm!("mov 8(%rsp),%r11; movq %r11,%xmm15; ucomisd %xmm15,%xmm15; jp {SLOW}")
         }
-        Entry::ToInt32 => "cvttsd2si 8(%rsp),%r11; cmp $1,%r11; jo 1f; movslq %r11d,%r11".into(),
+        Entry::ToInt32 => asm!("cvttsd2si 8(%rsp),%r11; cmp $1,%r11; jo {SLOW}; movslq %r11d,%r11"),
         Entry::Add => {
-            "movsd 8(%rsp),%xmm15; addsd 16(%rsp),%xmm15; ucomisd %xmm15,%xmm15; jp 1f; movq %xmm15,%r11".into()
+            asm!("movsd 8(%rsp),%xmm15; addsd 16(%rsp),%xmm15; ucomisd %xmm15,%xmm15; jp {SLOW}; movq %xmm15,%r11")
         }
-        Entry::Less => relation("b"),
-        Entry::LessEqual => relation("be"),
-        Entry::Greater => relation("a"),
-        Entry::GreaterEqual => relation("ae"),
-        Entry::LooseEqual => relation("e"),
+        Entry::Less => relation(Flag::Below),
+        Entry::LessEqual => relation(Flag::BelowEqual),
+        Entry::Greater => relation(Flag::Above),
+        Entry::GreaterEqual => relation(Flag::AboveEqual),
+        Entry::LooseEqual => relation(Flag::Equal),
         // Two numbers compare as doubles, two strings are for the runtime, and the rest are equal if their bits are.
-        Entry::StrictEqual => format!(
-            "{compare}; jnp 3f; movzwl 14(%rsp),%r11d; sub ${},%r11d; cmp ${},%r11d; ja 3f; \
-             mov 8(%rsp),%r11; cmp 16(%rsp),%r11; je 3f; cmpw ${string},14(%rsp); jne 3f; \
-             cmpw ${string},22(%rsp); je 1f; 3:; sete %r11b; movzbl %r11b,%r11d",
+        Entry::StrictEqual => asm!(
+            "{compare}; jnp {THIRD}; movzwl 14(%rsp),%r11d; sub ${},%r11d; cmp ${},%r11d; ja {THIRD}; \
+             mov 8(%rsp),%r11; cmp 16(%rsp),%r11; je {THIRD}; cmpw ${string},14(%rsp); jne {THIRD}; \
+             cmpw ${string},22(%rsp); je {SLOW}; {THIRD}:; sete %r11b; movzbl %r11b,%r11d",
             abi::TAG_SPECIAL,
             abi::TAG_COUNT - 1
         ),
-        Entry::ToBoolean => format!(
-            "mov 8(%rsp),%r11; cmp {TRUE},%r11; je 2f; shr $48,%r11; cmp ${string},%r11d; je 1f; \
-             cmp ${object},%r11d; jne 3f; 2:; mov $1,%r11d; ret $8; \
-             3:; xorps %xmm15,%xmm15; ucomisd 8(%rsp),%xmm15; setne %r11b; movzbl %r11b,%r11d"
+        Entry::ToBoolean => asm!(
+            "mov 8(%rsp),%r11; cmp {TRUE},%r11; je {SECOND}; shr $48,%r11; cmp ${string},%r11d; je {SLOW}; \
+             cmp ${object},%r11d; jne {THIRD}; {SECOND}:; mov $1,%r11d; ret $8; \
+             {THIRD}:; xorps %xmm15,%xmm15; ucomisd 8(%rsp),%xmm15; setne %r11b; movzbl %r11b,%r11d"
         ),
         _ => return None,
     };
-    Some((fast, ""))
+    Some((fast, Template::EMPTY))
 }
 
 /// Reads any index of an array, or writes an element that it has room for.
-fn element_access(entry: Entry, program: &Program) -> String {
+fn element_access(entry: Entry, program: &Program) -> Template {
     // NaN passes the test for a whole number, but as the least integer, which is no index.
-    let find = format!(
-        "push %rax; mov 16(%rsp),%rax; xor {OBJECT_TAG},%rax; cmp {POINTER_MASK},%rax; ja 1f; cmpl ${},(%rax); jae 1f; \
-         cvttsd2si 24(%rsp),%r11; xorps %xmm15,%xmm15; cvtsi2sd %r11,%xmm15; ucomisd 24(%rsp),%xmm15; jne 1f; \
-         cmp ${},%r11; jae 1f",
+    let find = asm!(
+        "push %rax; mov 16(%rsp),%rax; xor {OBJECT_TAG},%rax; cmp {POINTER_MASK},%rax; ja {SLOW}; cmpl ${},(%rax); jae {SLOW}; \
+         cvttsd2si 24(%rsp),%r11; xorps %xmm15,%xmm15; cvtsi2sd %r11,%xmm15; ucomisd 24(%rsp),%xmm15; jne {SLOW}; \
+         cmp ${},%r11; jae {SLOW}",
         program.numbers_of(Kinds::ARRAY).end,
         abi::MAX_ARRAY_LENGTH
     );
     if entry == Entry::Get {
-        return format!(
-            "{find}; cmp {ARRAY_LENGTH}(%rax),%r11d; jae 2f; mov {ARRAY_DATA}(%rax),%rax; mov (%rax,%r11,8),%r11; \
-             cmp {HOLE},%r11; jne 3f; 2:; mov {UNDEFINED},%r11; 3:; pop %rax"
+        return asm!(
+            "{find}; cmp {ARRAY_LENGTH}(%rax),%r11d; jae {SECOND}; mov {ARRAY_DATA}(%rax),%rax; mov (%rax,%r11,8),%r11; \
+             cmp {HOLE},%r11; jne {THIRD}; {SECOND}:; mov {UNDEFINED},%r11; {THIRD}:; pop %rax"
         );
     }
     // A value that may be a pointer is left to the runtime if it needs the barrier, or if its place is to be checked.
     let pointer =
-        if program.options.checked { "jmp 1f".into() } else { format!("cmpb $0,{}(%rax); jne 1f", abi::WATCHED) };
-    format!(
-        "{find}; testb ${},{}(%rax); jnz 1f; movsd 32(%rsp),%xmm15; ucomisd %xmm15,%xmm15; jnp 2f; {pointer}; \
-         2:; cmp {ARRAY_LENGTH}(%rax),%r11d; jb 3f; ja 1f; cmp {ARRAY_CAPACITY}(%rax),%r11d; jae 1f; \
-         incl {ARRAY_LENGTH}(%rax); 3:; mov {ARRAY_DATA}(%rax),%rax; movsd %xmm15,(%rax,%r11,8); pop %rax",
+        if program.options.checked { asm!("jmp {SLOW}") } else { asm!("cmpb $0,{}(%rax); jne {SLOW}", abi::WATCHED) };
+    asm!(
+        "{find}; testb ${},{}(%rax); jnz {SLOW}; movsd 32(%rsp),%xmm15; ucomisd %xmm15,%xmm15; jnp {SECOND}; {pointer}; \
+         {SECOND}:; cmp {ARRAY_LENGTH}(%rax),%r11d; jb {THIRD}; ja {SLOW}; cmp {ARRAY_CAPACITY}(%rax),%r11d; jae {SLOW}; \
+         incl {ARRAY_LENGTH}(%rax); {THIRD}:; mov {ARRAY_DATA}(%rax),%rax; movsd %xmm15,(%rax,%r11,8); pop %rax",
         abi::FROZEN,
         abi::FLAGS
     )

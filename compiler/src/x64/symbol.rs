@@ -6,7 +6,7 @@ use playc_syntax::JsString;
 use rustc_hash::FxBuildHasher;
 
 use super::stubs::Stub;
-use super::template::{Address, SymbolId};
+use super::template::Address;
 use crate::ir::{FunctionId, KeyId, Module, PropertyKey, ShapeId, SiteId};
 
 /// A string, key or static object begins with a word that holds it boxed. The value itself follows, at [`UNBOXED`].
@@ -29,12 +29,13 @@ pub enum Symbol {
 
 pub const UNBOXED: i32 = 8;
 
+/// Those that one function or datum refers to.
 #[derive(Default)]
 pub struct Symbols(IndexSet<Symbol, FxBuildHasher>);
 
 impl Symbols {
     pub fn address(&mut self, symbol: Symbol) -> Address {
-        Address(SymbolId::new(self.0.insert_full(symbol).0))
+        Address::new(self.0.insert_full(symbol).0)
     }
 
     pub fn string(&mut self, text: JsString) -> Address {
@@ -49,7 +50,12 @@ impl Symbols {
         self.address(Symbol::Stub(stub))
     }
 
-    pub fn get(&self, id: SymbolId) -> &Symbol {
-        &self.0[id.index()]
+    /// All but the first `count`, in the order of their addresses.
+    pub fn after(&self, count: usize) -> impl Iterator<Item = &Symbol> {
+        self.0[count..].iter()
+    }
+
+    pub fn into_list(self) -> Vec<Symbol> {
+        self.0.into_iter().collect()
     }
 }

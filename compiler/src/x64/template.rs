@@ -1,92 +1,133 @@
-//! Templates: assembly text with blanks for what is not known yet.
-//!
-//! The types here print as blanks, so `format!` builds a template. `{a}` is a register, `{a:32}` its low half, and
-//! `{a:#}` a register or a stack slot. Statements are separated by `; `. A blank is a backquote, a number and a letter.
+//! Templates: short runs of statements, which [`asm!`] writes.
 
-use std::fmt::{self, Display, Formatter, Write};
-
+pub(super) use playc_asm::asm;
 use playc_runtime::abi;
-use regalloc2::{PReg, RegClass, VReg};
+use playc_syntax::Position;
 
+pub use super::instruction::{Address, Flag, Import, Instruction, Label, Mnemonic, Operand, Reg, Word};
 use super::registers;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Reg {
-    Virtual(VReg),
-    Physical(PReg),
-}
-
-pub const SCRATCH: Reg = Reg::Physical(registers::R11);
-pub const FLOAT_SCRATCH: Reg = Reg::Physical(registers::XMM15);
-
-impl Reg {
-    pub fn class(self) -> RegClass {
-        match self {
-            Reg::Virtual(register) => register.class(),
-            Reg::Physical(register) => register.class(),
-        }
-    }
-}
-
-pub fn write_blank(out: &mut impl Write, number: u64, letter: char) -> fmt::Result {
-    out.write_char('`')?;
-    out.write_str(itoa::Buffer::new().format(number))?;
-    out.write_char(letter)
-}
-
-impl Display for Reg {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let bits = f.width().unwrap_or(64);
-        match *self {
-            Reg::Physical(register) => f.write_str(registers::name(register, bits)),
-            Reg::Virtual(register) => {
-                let letters = if f.alternate() { ['B', 'W', 'D', 'Q'] } else { ['b', 'w', 'd', 'q'] };
-                write_blank(f, register.vreg() as u64, letters[bits.ilog2() as usize - 3])
-            }
-        }
-    }
-}
-
-/// A label within one function.
-#[derive(Clone, Copy)]
-pub struct Label(pub u32);
-
-impl Display for Label {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write_blank(f, self.0.into(), 'l')
-    }
-}
-
-/// The address of a [`super::symbol::Symbol`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct SymbolId(u32);
-cranelift_entity::entity_impl!(SymbolId);
+pub enum Statement {
+    Instruction(Instruction),
+    Label(Label),
+    /// Pads to a multiple of 16 bytes.
+    Align,
+    /// A word of a jump table: how far it is from the table to the label.
+    Distance {
+        table: Label,
+        to: Label,
+    },
 
-#[derive(Clone, Copy)]
-pub struct Address(pub SymbolId);
+    // For debuggers, and for the report of an uncaught error.
+    Line(Position),
+    /// Follows a call.
+    CallSite(Position),
+    Frame(FrameNote),
 
-impl Display for Address {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write_blank(f, self.0.0.into(), 's')
+    // These are gone once a function is rendered.
+    /// Whether the statements that follow are moved to the end of the function.
+    OutOfLine(bool),
+    /// The scratch register holds the value that the notes of a traced function have under this number.
+    Holds(u32),
+}
+
+/// What an unwinder must know at a point.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum FrameNote {
+    Pushed,
+    Entered,
+    /// Control comes here with a frame that other code has entered.
+    Inherited,
+    Leaving,
+    Left,
+    /// What follows is within the frame again.
+    Resumed,
+}
+
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Template(pub Vec<Statement>);
+
+impl Template {
+    pub const EMPTY: Self = Self(Vec::new());
+
+    pub fn with_capacity(statements: usize) -> Self {
+        Self(Vec::with_capacity(statements))
+    }
+
+    #[must_use]
+    pub fn instruction<const N: usize>(mut self, mnemonic: Mnemonic, operands: [Operand; N]) -> Self {
+        self.0.push(Statement::Instruction(Instruction::new(mnemonic, operands)));
+        self
+    }
+
+    #[must_use]
+    pub fn label(mut self, label: Label) -> Self {
+        self.0.push(Statement::Label(label));
+        self
+    }
+
+    #[must_use]
+    pub fn then(mut self, more: &Self) -> Self {
+        self.0.extend_from_slice(&more.0);
+        self
+    }
+
+    /// The same statements, but moved to the end of the function.
+    #[must_use]
+    pub fn out_of_line(mut self) -> Self {
+        self.0.insert(0, Statement::OutOfLine(true));
+        self.0.push(Statement::OutOfLine(false));
+        self
+    }
+
+    pub fn instructions(&self) -> impl Iterator<Item = &Instruction> {
+        self.0.iter().filter_map(|each| if let Statement::Instruction(each) = each { Some(each) } else { None })
+    }
+
+    pub fn operands_mut(&mut self) -> impl Iterator<Item = &mut Operand> {
+        let all = self.0.iter_mut();
+        let all = all.filter_map(|each| if let Statement::Instruction(each) = each { Some(each) } else { None });
+        all.flat_map(Instruction::operands_mut)
     }
 }
 
-/// A memory operand that holds these bits.
-#[derive(Clone, Copy)]
-pub struct Word(pub u64);
-
-impl Word {
-    pub const fn double(number: f64) -> Self {
-        Self(number.to_bits())
+impl From<Statement> for Template {
+    fn from(statement: Statement) -> Self {
+        Self(vec![statement])
     }
 }
 
-impl Display for Word {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write_blank(f, self.0, 'k')?;
-        f.write_str("(%rip)")
+impl std::ops::AddAssign for Template {
+    fn add_assign(&mut self, more: Self) {
+        self.0.extend_from_slice(&more.0);
     }
 }
+
+impl FromIterator<Template> for Template {
+    fn from_iter<I: IntoIterator<Item = Template>>(parts: I) -> Self {
+        parts.into_iter().reduce(|all, part| all.then(&part)).unwrap_or_default()
+    }
+}
+
+fn frame_note(note: FrameNote) -> Template {
+    Statement::Frame(note).into()
+}
+
+pub fn enter_frame() -> Template {
+    asm!("push %rbp; {}; mov %rsp,%rbp; {}", frame_note(FrameNote::Pushed), frame_note(FrameNote::Entered))
+}
+
+/// Leaves a frame, and then runs `last`.
+pub fn leave_frame(last: &Template) -> Template {
+    let [leaving, left, resumed] = [FrameNote::Leaving, FrameNote::Left, FrameNote::Resumed].map(frame_note);
+    asm!("{leaving}; leave; {left}; {last}; {resumed}")
+}
+
+pub const SCRATCH: Reg = Reg::physical(registers::R11);
+pub const FLOAT_SCRATCH: Reg = Reg::physical(registers::XMM15);
+pub const FRAME: Reg = Reg::named("%rbp");
+pub const STACK: Reg = Reg::named("%rsp");
 
 pub const UNDEFINED: Word = Word(abi::UNDEFINED);
 pub const NULL: Word = Word(abi::NULL);
@@ -115,134 +156,22 @@ impl Source {
     }
 
     /// The element with this index of the array at `base`.
-    pub fn scaled(self, base: Reg, size: i32) -> String {
+    pub fn scaled(self, base: Reg, size: i32) -> Operand {
         match self {
-            Source::Immediate(index) => format!("{}({base})", index * size),
-            _ => format!("({base},{self},{size})"),
+            Source::Immediate(index) => Operand::memory(index * size, base),
+            Source::Register(index) => Operand::indexed(0, base, index, size as u8),
+            Source::Word(_) | Source::At(_) => unreachable!("an index is never in memory"),
         }
     }
 }
 
-impl Display for Source {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self {
-            Source::Register(register) => register.fmt(f),
-            Source::Immediate(value) => write!(f, "${value}"),
-            Source::Word(word) => word.fmt(f),
-            Source::At(address) => write!(f, "{address}(%rip)"),
+impl From<Source> for Operand {
+    fn from(source: Source) -> Self {
+        match source {
+            Source::Register(register) => register.into(),
+            Source::Immediate(value) => Self::Immediate(value.into()),
+            Source::Word(word) => word.into(),
+            Source::At(address) => Self::At(address, 0),
         }
-    }
-}
-
-/// Statements that are moved to the end of the function.
-pub struct OutOfLine<T>(pub T);
-
-impl<T: Display> Display for OutOfLine<T> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "`0<{}`0>", self.0)
-    }
-}
-
-pub enum Blank {
-    Register { number: usize, bits: usize, may_spill: bool },
-    Label(u32),
-    Symbol(SymbolId),
-    Word(u64),
-    OutOfLine(bool),
-}
-
-/// Each stretch of plain text, with the blank after it.
-pub fn pieces(template: &str) -> impl Iterator<Item = (&str, Option<Blank>)> {
-    let mut rest = Some(template);
-    std::iter::from_fn(move || {
-        let whole = rest.take()?;
-        // The stretches are too short for the library's searchers to pay.
-        let Some(start) = whole.bytes().position(|byte| byte == b'`') else { return Some((whole, None)) };
-        let (text, tail) = (&whole[..start], &whole[start + 1..]);
-        let digits = tail.bytes().take_while(u8::is_ascii_digit).count();
-        let number = tail.bytes().take(digits).fold(0, |number, digit| number * 10 + u64::from(digit - b'0'));
-        rest = Some(&tail[digits + 1..]);
-        let letter = tail.as_bytes()[digits];
-        let register = |bits| Blank::Register { number: number as usize, bits, may_spill: letter.is_ascii_uppercase() };
-        let blank = match letter.to_ascii_lowercase() {
-            b'b' => register(8),
-            b'w' => register(16),
-            b'd' => register(32),
-            b'q' => register(64),
-            b'l' => Blank::Label(number as u32),
-            b's' => Blank::Symbol(SymbolId(number as u32)),
-            b'k' => Blank::Word(number),
-            _ => Blank::OutOfLine(letter == b'<'),
-        };
-        Some((text, Some(blank)))
-    })
-}
-
-/// Any bytes as a string of the assembler. Nothing in it can pass for a blank.
-pub fn quoted(bytes: impl IntoIterator<Item = u8>) -> String {
-    let mut text = String::from('"');
-    for byte in bytes {
-        match byte {
-            b' '..=b'~' if !b"\"\\`".contains(&byte) => text.push(byte.into()),
-            _ => text += &format!("\\{byte:03o}"),
-        }
-    }
-    text + "\""
-}
-
-/// What the flags say after a test.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Condition {
-    Equal,
-    NotEqual,
-    Less,
-    GreaterEqual,
-    LessEqual,
-    Greater,
-    Below,
-    AboveEqual,
-    BelowEqual,
-    Above,
-    /// Equal and ordered, which takes two flags.
-    FloatEqual,
-    FloatNotEqual,
-}
-
-impl std::ops::Not for Condition {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        match self {
-            Self::Equal => Self::NotEqual,
-            Self::NotEqual => Self::Equal,
-            Self::Less => Self::GreaterEqual,
-            Self::GreaterEqual => Self::Less,
-            Self::LessEqual => Self::Greater,
-            Self::Greater => Self::LessEqual,
-            Self::Below => Self::AboveEqual,
-            Self::AboveEqual => Self::Below,
-            Self::BelowEqual => Self::Above,
-            Self::Above => Self::BelowEqual,
-            Self::FloatEqual => Self::FloatNotEqual,
-            Self::FloatNotEqual => Self::FloatEqual,
-        }
-    }
-}
-
-/// The suffix of `j`, `set` and `cmov`. That of a float equality leaves the parity flag to the user.
-impl Display for Condition {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Equal | Self::FloatEqual => "e",
-            Self::NotEqual | Self::FloatNotEqual => "ne",
-            Self::Less => "l",
-            Self::GreaterEqual => "ge",
-            Self::LessEqual => "le",
-            Self::Greater => "g",
-            Self::Below => "b",
-            Self::AboveEqual => "ae",
-            Self::BelowEqual => "be",
-            Self::Above => "a",
-        })
     }
 }

@@ -62,8 +62,8 @@ fn a_batch_holds_once_what_its_programs_share() {
     assert_eq!(batch.add(&module(3), &options("a")).unwrap(), "a");
     assert_eq!(batch.add(&module(5), &options("b")).unwrap(), "b");
     assert_eq!(batch.add(&module(3), &options("c")).unwrap(), "a");
-    assert_eq!(batch.assembly().matches("shared text").count(), 1);
-    assert_eq!(batch.assembly().matches("mulsd").count(), 2);
+    assert_eq!(batch.assembly().text().matches("shared text").count(), 1);
+    assert_eq!(batch.assembly().text().matches("mulsd").count(), 2);
 }
 
 #[test]

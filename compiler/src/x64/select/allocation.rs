@@ -10,7 +10,7 @@ use super::field::slot_offset;
 use crate::ir::{NodeId, Repr, ShapeKind, SiteId};
 use crate::tuning::thresholds;
 use crate::x64::convert::Literal;
-use crate::x64::template::{Reg, Source};
+use crate::x64::template::*;
 
 thresholds! {
     "x64":
@@ -31,28 +31,28 @@ impl Selector<'_> {
     /// Defines the current node as an object that has its header. The caller writes the rest, with no safepoint.
     fn allocate(&mut self, site: SiteId, size: i32) -> Reg {
         let (out, in_frame) = (self.code.general(), self.graph[self.node].in_frame);
-        let slow = format!("push ${size}; call *{}@GOTPCREL(%rip); pop {out}", abi::ALLOCATE_STUB);
+        let slow = asm!("push ${size}; call *{}; pop {out}", Import::Allocate);
         if in_frame {
-            asm!(self, "lea {}(%rbp),{out}", self.code.buffer(size));
+            emit!(self, "lea {}(%rbp),{out}", self.code.buffer(size));
         } else if self.is_compact || size > LARGEST_BUMP.get() as i32 {
             self.code.push(slow);
         } else {
             let (cursor, limit, full) = (abi::run_cursor(size), abi::run_limit(size), self.code.label());
-            let bump = format!("mov {cursor}(%r15),{out}; lea {size}({out}),%r11");
-            self.push_paths(format!("{bump}; cmp {limit}(%r15),%r11; ja {full}; mov %r11,{cursor}(%r15)"), full, slow);
+            let bump = asm!("mov {cursor}(%r15),{out}; lea {size}({out}),%r11");
+            self.push_paths(asm!("{bump}; cmp {limit}(%r15),%r11; ja {full}; mov %r11,{cursor}(%r15)"), full, slow);
         }
         if !in_frame {
             self.fresh = Some(self.node);
         }
         let header = abi::header(self.shape_number(site), if in_frame { abi::IN_FRAME } else { 0 });
-        asm!(self, "{}; movq $0,{}({out})", store_bits(header, 0, out), abi::EXTRA);
+        emit!(self, "{}; movq $0,{}({out})", store_bits(header, 0, out), abi::EXTRA);
         self.define(Repr::Object, out);
         out
     }
 
     fn initialize(&mut self, value: NodeId, repr: Repr, offset: i32, base: Reg) {
         let word = self.storable(value, repr);
-        asm!(self, "{}", word.store(format_args!("{offset}({base})")));
+        emit!(self, "{}", word.store(Operand::memory(offset, base)));
         self.assert_storable(Some(self.node), value);
     }
 
@@ -68,7 +68,7 @@ impl Selector<'_> {
         let array = self.allocate(site, abi::ARRAY_SLOTS + bytes);
         const { assert!(abi::ARRAY_CAPACITY == abi::ARRAY_LENGTH + 4) };
         let sizes = store_bits(length as u64 | (capacity as u64) << 32, abi::ARRAY_LENGTH, array);
-        asm!(self, "{sizes}; lea {}({array}),%r11; mov %r11,{}({array})", abi::ARRAY_SLOTS, abi::ARRAY_DATA);
+        emit!(self, "{sizes}; lea {}({array}),%r11; mov %r11,{}({array})", abi::ARRAY_SLOTS, abi::ARRAY_DATA);
         array
     }
 
@@ -84,8 +84,8 @@ impl Selector<'_> {
             if self.graph.use_count(self.node) == 0 {
                 return;
             }
-            let data = format!("{}({})", abi::ARRAY_DATA, self.get(self.node, Repr::Object));
-            (self.load_word(&data, Repr::Int), 0)
+            let data = Operand::memory(abi::ARRAY_DATA, self.get(self.node, Repr::Object));
+            (self.load_word(data, Repr::Int), 0)
         };
         for (index, &element) in (0..).zip(elements) {
             self.initialize(element, Repr::Boxed, start + 8 * index, base);
@@ -115,17 +115,17 @@ impl Selector<'_> {
         let array = self.allocate_indexed(site, length, capacity, 8 * words);
         let filler = self.load(Literal::Bits(filler), RegClass::Int);
         if words <= MOST_UNROLLED_WORDS.get() as i32 {
-            return (0..words).for_each(|index| asm!(self, "mov {filler},{}({array})", abi::ARRAY_SLOTS + 8 * index));
+            return (0..words).for_each(|index| emit!(self, "mov {filler},{}({array})", abi::ARRAY_SLOTS + 8 * index));
         }
         // This jumps backward, which is safe in a template that has no result.
         let (again, last) = (self.code.label(), abi::ARRAY_SLOTS - 8);
-        asm!(self, "mov ${words},%r11d; {again}:; mov {filler},{last}({array},%r11,8); dec %r11d; jnz {again}");
+        emit!(self, "mov ${words},%r11d; {again}:; mov {filler},{last}({array},%r11,8); dec %r11d; jnz {again}");
     }
 }
 
-fn store_bits(bits: u64, offset: i32, base: Reg) -> String {
+fn store_bits(bits: u64, offset: i32, base: Reg) -> Template {
     match Source::of_bits(bits) {
-        Source::Immediate(value) => format!("movq ${value},{offset}({base})"),
-        _ => format!("mov ${bits:#x},%r11; mov %r11,{offset}({base})"),
+        Source::Immediate(value) => asm!("movq ${value},{offset}({base})"),
+        _ => asm!("mov ${bits},%r11; mov %r11,{offset}({base})"),
     }
 }

@@ -10,7 +10,7 @@ use crate::ir::{Arithmetic, Kinds, LARGEST_INT, LARGEST_SAFE, NodeId, Op, Repr, 
 use crate::tuning::{conditions, requires};
 use crate::x64::convert::Literal;
 use crate::x64::registers::RCX;
-use crate::x64::template::{Reg, Source, Word};
+use crate::x64::template::*;
 
 conditions! {
     "x64":
@@ -45,23 +45,23 @@ impl Selector<'_> {
     pub(super) fn arithmetic(&mut self, op: Arithmetic, left: NodeId, right: NodeId) {
         let (left, right) = if Op::Arithmetic(op).is_commutative() { self.commute(left, right) } else { (left, right) };
         match op {
-            Arithmetic::Add => self.ring(op, "add", left, right),
-            Arithmetic::Sub => self.ring(op, "sub", left, right),
-            Arithmetic::Mul => self.ring(op, "mul", left, right),
+            Arithmetic::Add => self.ring(op, Mnemonic::Addsd, left, right),
+            Arithmetic::Sub => self.ring(op, Mnemonic::Subsd, left, right),
+            Arithmetic::Mul => self.ring(op, Mnemonic::Mulsd, left, right),
             Arithmetic::Div => self.divide(left, right),
             Arithmetic::Rem => self.remainder(left, right),
             Arithmetic::Pow => self.call_with_inputs(Entry::Power),
-            Arithmetic::And => self.bitwise("and", left, right),
-            Arithmetic::Or => self.bitwise("or", left, right),
-            Arithmetic::Xor => self.bitwise("xor", left, right),
-            Arithmetic::Shl => self.shift("shl", left, right),
-            Arithmetic::Shr => self.shift("sar", left, right),
-            Arithmetic::UShr => self.shift("shr", left, right),
+            Arithmetic::And => self.bitwise(Mnemonic::And, left, right),
+            Arithmetic::Or => self.bitwise(Mnemonic::Or, left, right),
+            Arithmetic::Xor => self.bitwise(Mnemonic::Xor, left, right),
+            Arithmetic::Shl => self.shift(Mnemonic::Shl, left, right),
+            Arithmetic::Shr => self.shift(Mnemonic::Sar, left, right),
+            Arithmetic::UShr => self.shift(Mnemonic::Shr, left, right),
         }
     }
 
     /// Adds, subtracts or multiplies.
-    fn ring(&mut self, op: Arithmetic, name: &str, left: NodeId, right: NodeId) {
+    fn ring(&mut self, op: Arithmetic, name: Mnemonic, left: NodeId, right: NodeId) {
         let stamp = self.stamp(self.node);
         let is_int = self.is_int(left)
             && self.is_int(right)
@@ -97,27 +97,27 @@ impl Selector<'_> {
         }
     }
 
-    pub(super) fn double_operation(&mut self, name: &str, left: NodeId, right: NodeId) {
+    pub(super) fn double_operation(&mut self, name: Mnemonic, left: NodeId, right: NodeId) {
         let (first, second) = (self.operand(left), self.operand_source(right));
         let out = self.code.copy_of(first);
-        asm!(self, "{name}sd {second:#},{out}");
+        emit!(self, "{name} {second:#},{out}");
         self.define(Repr::Double, out);
     }
 
     pub(super) fn integer_operation(&mut self, op: Arithmetic, first: Reg, second: Source) -> Reg {
         let (out, changed) = (self.code.general(), self.code.copy_of(first));
         let (template, out) = match (op, second) {
-            (Arithmetic::Add, Source::Immediate(step)) => (format!("lea {step}({first}),{out}"), out),
-            (Arithmetic::Add, Source::Register(second)) => (format!("lea ({first},{second}),{out}"), out),
-            (Arithmetic::Add, _) => (format!("add {second},{changed}"), changed),
-            (Arithmetic::Sub, Source::Immediate(step @ 0..)) => (format!("lea -{step}({first}),{out}"), out),
-            (Arithmetic::Sub, _) => (format!("sub {second:#},{changed}"), changed),
-            (_, Source::Immediate(by @ (2 | 3 | 5 | 9))) => (format!("lea ({first},{first},{}),{out}", by - 1), out),
+            (Arithmetic::Add, Source::Immediate(step)) => (asm!("lea {step}({first}),{out}"), out),
+            (Arithmetic::Add, Source::Register(second)) => (asm!("lea ({first},{second}),{out}"), out),
+            (Arithmetic::Add, _) => (asm!("add {second},{changed}"), changed),
+            (Arithmetic::Sub, Source::Immediate(step @ 0..)) => (asm!("lea -{step}({first}),{out}"), out),
+            (Arithmetic::Sub, _) => (asm!("sub {second:#},{changed}"), changed),
+            (_, Source::Immediate(by @ (2 | 3 | 5 | 9))) => (asm!("lea ({first},{first},{}),{out}", by - 1), out),
             (_, Source::Immediate(by @ 1..)) if requires!(FACTOR_IS_POWER_OF_TWO = by.count_ones() == 1) => {
-                (format!("shl ${},{changed}", by.ilog2()), changed)
+                (asm!("shl ${},{changed}", by.ilog2()), changed)
             }
-            (_, Source::Immediate(_)) => (format!("imul {second},{first:#},{out}"), out),
-            _ => (format!("imul {second:#},{changed}"), changed),
+            (_, Source::Immediate(_)) => (asm!("imul {second},{first:#},{out}"), out),
+            _ => (asm!("imul {second:#},{changed}"), changed),
         };
         self.code.push(template);
         out
@@ -127,17 +127,17 @@ impl Selector<'_> {
     fn round_to_double(&mut self, exact: Reg) -> Reg {
         let (low, high) = self.stamp(self.node).range().unwrap_or_default();
         let sides = [
-            (!requires!(RESULT_NOT_ABOVE_SAFE = high < LARGEST_SAFE), LARGEST_SAFE, "jg"),
-            (!requires!(RESULT_NOT_BELOW_SAFE = low > -LARGEST_SAFE), -LARGEST_SAFE, "jl"),
+            (!requires!(RESULT_NOT_ABOVE_SAFE = high < LARGEST_SAFE), LARGEST_SAFE, Flag::Greater),
+            (!requires!(RESULT_NOT_BELOW_SAFE = low > -LARGEST_SAFE), -LARGEST_SAFE, Flag::Less),
         ];
         if sides.iter().all(|side| !side.0) {
             return exact;
         }
         let (out, slow) = (self.code.copy_of(exact), self.code.label());
         let test =
-            |(_, limit, jump): (bool, f64, &str)| format!("cmp {},{out}; {jump} {slow}; ", Word(limit as i64 as u64));
+            |(_, limit, beyond): (bool, f64, Flag)| asm!("cmp {},{out}; j{beyond} {slow}", Word(limit as i64 as u64));
         let fast = sides.into_iter().filter(|side| side.0).map(test).collect();
-        self.push_paths(fast, slow, format!("cvtsi2sd {out},%xmm15; cvttsd2si %xmm15,{out}"));
+        self.push_paths(fast, slow, asm!("cvtsi2sd {out},%xmm15; cvttsd2si %xmm15,{out}"));
         out
     }
 
@@ -152,7 +152,7 @@ impl Selector<'_> {
         let mut sum = self.integer_operation(op, first, second);
         for input in marked.into_iter().flatten() {
             sum = self.code.copy_of(sum);
-            asm!(self, "cmp $1,{input}; cmovo {input},{sum}");
+            emit!(self, "cmp $1,{input}; cmovo {input},{sum}");
         }
         self.offer(Form::IntOrNan, sum);
     }
@@ -161,16 +161,16 @@ impl Selector<'_> {
         if self.is_int(input) && requires!(NEGATION_IS_INTEGER = fits_int(self.stamp(self.node))) {
             let value = self.get(input, Repr::Int);
             let out = self.code.copy_of(value);
-            asm!(self, "neg {out}");
+            emit!(self, "neg {out}");
             return self.define(Repr::Int, out);
         }
-        self.change_sign("xorpd", SIGN, input);
+        self.change_sign(Mnemonic::Xorpd, SIGN, input);
     }
 
-    pub(super) fn change_sign(&mut self, name: &str, mask: Word, input: NodeId) {
+    pub(super) fn change_sign(&mut self, name: Mnemonic, mask: Word, input: NodeId) {
         let value = self.number(input);
         let out = self.code.copy_of(value);
-        asm!(self, "movsd {mask},%xmm15; {name} %xmm15,{out}");
+        emit!(self, "movsd {mask},%xmm15; {name} %xmm15,{out}");
         self.define(Repr::Double, out);
     }
 
@@ -196,16 +196,16 @@ impl Selector<'_> {
     fn truncate(&mut self, node: NodeId) -> Reg {
         let (out, slow) = (self.code.general(), self.code.label());
         if requires!(TRUNCATION_FITS_REGISTER = is_within(self.stamp(node), LARGEST_INT)) {
-            asm!(self, "cvttsd2si {:#},{out}", self.operand(node));
+            emit!(self, "cvttsd2si {:#},{out}", self.operand(node));
         } else if self.is_compact {
-            asm!(self, "{}; mov %r11,{out:#}", self.stub_call(Entry::ToInt32, &[node.into()]));
+            emit!(self, "{}; mov %r11,{out:#}", self.stub_call(Entry::ToInt32, &[node.into()]));
         } else {
             let double = self.operand(node);
             let call = self.stub_call(Entry::ToInt32, &[Argument::Register(double)]);
             self.push_paths(
-                format!("cvttsd2si {double},{out}; cmp $1,{out}; jo {slow}"),
+                asm!("cvttsd2si {double},{out}; cmp $1,{out}; jo {slow}"),
                 slow,
-                format!("{call}; mov %r11,{out}"),
+                asm!("{call}; mov %r11,{out}"),
             );
         }
         out
@@ -225,7 +225,7 @@ impl Selector<'_> {
             return self.define(Repr::Int, low_half);
         }
         let out = self.code.general();
-        asm!(self, "movslq {low_half:32},{out}");
+        emit!(self, "movslq {low_half:32},{out}");
         self.define(Repr::Int, out);
         self.offer(Form::Wrapped, low_half);
     }
@@ -242,38 +242,38 @@ impl Selector<'_> {
             .then_some((value, up & 31))
     }
 
-    fn bitwise(&mut self, name: &str, left: NodeId, right: NodeId) {
-        if name != "and"
+    fn bitwise(&mut self, name: Mnemonic, left: NodeId, right: NodeId) {
+        if name != Mnemonic::And
             && let Some((value, count)) = self.as_rotation(left, right).or(self.as_rotation(right, left))
         {
             let value = self.wrapped(value);
             let out = self.code.copy_of(value);
-            asm!(self, "rol ${count},{out:32}");
+            emit!(self, "rol ${count},{out:32}");
             return self.define_int32(out, true);
         }
         let (first, second) = (self.wrapped(left), self.wrapped_source(right));
-        if matches!(second, Source::Immediate(0)) && requires!(ZERO_IS_IDENTITY = name != "and") {
+        if matches!(second, Source::Immediate(0)) && requires!(ZERO_IS_IDENTITY = name != Mnemonic::And) {
             return self.define_int32(first, false);
         }
         let out = self.code.copy_of(first);
-        asm!(self, "{name} {second:#32},{out:32}");
+        emit!(self, "{name} {second:#32},{out:32}");
         self.define_int32(out, true);
     }
 
-    fn shift(&mut self, name: &str, left: NodeId, right: NodeId) {
+    fn shift(&mut self, name: Mnemonic, left: NodeId, right: NodeId) {
         let (value, count) = (self.wrapped(left), self.wrapped_source(right));
         let mut out = self.code.general();
         match count {
-            Source::Immediate(count) if count & 31 == 0 => asm!(self, "mov {value:#32},{out:32}"),
+            Source::Immediate(count) if count & 31 == 0 => emit!(self, "mov {value:#32},{out:32}"),
             Source::Immediate(count) => {
                 out = self.code.copy_of(value);
-                asm!(self, "{name} ${},{out:32}", count & 31);
+                emit!(self, "{name} ${},{out:32}", count & 31);
             }
             _ => {
                 let counter = self.code.fixed(RCX);
-                asm!(self, "mov {count:#32},{counter:32}; mov {value:#32},{out:32}; {name} %cl,{out:32}");
+                emit!(self, "mov {count:#32},{counter:32}; mov {value:#32},{out:32}; {name} %cl,{out:32}");
             }
         }
-        if name == "shr" { self.define(Repr::Int, out) } else { self.define_int32(out, true) }
+        if name == Mnemonic::Shr { self.define(Repr::Int, out) } else { self.define_int32(out, true) }
     }
 }

@@ -5,6 +5,7 @@ use playc_runtime::abi::{self, Entry};
 use super::Selector;
 use super::call::Argument;
 use crate::ir::{Kinds, NodeId, Repr, Stamp};
+use crate::x64::template::asm;
 
 const MASKS: [(Kinds, i64); 11] = [
     (Kinds::UNDEFINED, abi::IS_UNDEFINED),
@@ -26,7 +27,7 @@ impl Selector<'_> {
         let (function, line) = (&self.module.functions[self.function].label, self.code.position.line);
         let place = if line == 0 { format!("in {function}") } else { format!("in {function}, at line {line}") };
         let place = Argument::String(self.symbols.string(place.as_str().into()));
-        asm!(self, "{}", self.stub_call(entry, &[arguments, &[place]].concat()));
+        emit!(self, "{}", self.stub_call(entry, &[arguments, &[place]].concat()));
     }
 
     pub(super) fn assert_stamp(&mut self) {

@@ -1,7 +1,7 @@
 //! Calls of compiled functions, of the runtime and of the C library.
 
 use playc_runtime::abi::{Entry, Type};
-use playc_syntax::Service;
+use playc_syntax::{MathFunction, Service};
 use regalloc2::{PReg, PRegSet, RegClass};
 use smallvec::SmallVec;
 
@@ -10,10 +10,10 @@ use crate::ir::{FunctionId, NodeId, Repr, SiteId};
 use crate::tuning::{conditions, requires, thresholds};
 use crate::x64::convert::{Literal, conversion};
 use crate::x64::probe::Meaning;
-use crate::x64::registers::{self, Place, class_of, places, result_register};
+use crate::x64::registers::{self, Passing, class_of, places, result_register};
 use crate::x64::stubs::{RuntimeCall, Stub, list_start, repr_of};
 use crate::x64::symbol::Symbol;
-use crate::x64::template::{Address, EXCEPTION, Reg, SCRATCH, STRING_TAG, Source};
+use crate::x64::template::*;
 
 conditions! {
     "x64":
@@ -57,7 +57,7 @@ impl Selector<'_> {
     pub(super) fn invoke(&mut self, callee: FunctionId, inputs: &[NodeId]) {
         let function = &self.module.functions[callee];
         let arguments = inputs.iter().zip(&self.program.parameters[callee]).map(|(&input, &repr)| (input.into(), repr));
-        let target = format!("call {}", self.symbols.address(Symbol::Function(callee)));
+        let target = asm!("call {}", self.symbols.address(Symbol::Function(callee)));
         self.call_directly(&target, &arguments.collect::<Vec<_>>(), function.result.repr, registers::allocatable());
         self.fresh = None;
         if !requires!(CALLEE_CANNOT_THROW = !function.effects.throws) {
@@ -66,10 +66,10 @@ impl Selector<'_> {
     }
 
     /// A function of the C library from doubles to a double.
-    pub(super) fn call_c(&mut self, name: &str, inputs: &[NodeId]) {
+    pub(super) fn call_c(&mut self, function: MathFunction, inputs: &[NodeId]) {
         let arguments: Vec<_> = inputs.iter().map(|&input| (input.into(), Repr::Double)).collect();
         self.call_directly(
-            &format!("call *{name}@GOTPCREL(%rip)"),
+            &asm!("call *{}", Import::Math(function)),
             &arguments,
             Repr::Double,
             registers::clobbered_by_c(),
@@ -125,7 +125,7 @@ impl Selector<'_> {
             return self.call_through_stub(entry, arguments);
         }
         let (fixed, list) = arguments.split_at(list_start(entry).unwrap_or(arguments.len()));
-        let mut arguments = Arguments::from_iter([Argument::Register(Reg::Physical(registers::THREAD))]);
+        let mut arguments = Arguments::from_iter([Argument::Register(Reg::physical(registers::THREAD))]);
         arguments.extend_from_slice(fixed);
         if list_start(entry).is_some() {
             (0..).zip(list).for_each(|(index, &value)| self.store_outgoing(value, Repr::Boxed, 8 * index));
@@ -134,8 +134,8 @@ impl Selector<'_> {
         let reprs = [Repr::Int].into_iter().chain(entry.parameters().iter().copied().map(repr_of));
         let may_throw =
             entry.throws() && !requires!(ENTRY_CANNOT_THROW = !self.module.effects(self.graph, self.node).throws);
-        let status = if may_throw { format!("cmp {EXCEPTION},%rax") } else { String::new() };
-        let target = format!("call *{}@GOTPCREL(%rip); {status}", entry.symbol());
+        let status = if may_throw { asm!("cmp {EXCEPTION},%rax") } else { Template::EMPTY };
+        let target = asm!("call *{entry}; {status}");
         let arguments: Vec<_> = arguments.into_iter().zip(reprs).collect();
         self.call_directly(&target, &arguments, repr_of(entry.result()), registers::clobbered_by_c());
         self.pass_safepoint(entry);
@@ -148,39 +148,39 @@ impl Selector<'_> {
         self.fresh = self.fresh.filter(|_| requires!(ENTRY_DOES_NOT_COLLECT = !entry.collects()));
     }
 
-    fn call_directly(&mut self, call: &str, arguments: &[(Argument, Repr)], result: Repr, clobbers: PRegSet) {
-        let (mut template, mut inputs) = (String::new(), SmallVec::<[(Reg, PReg); 8]>::new());
+    fn call_directly(&mut self, call: &Template, arguments: &[(Argument, Repr)], result: Repr, clobbers: PRegSet) {
+        let (mut template, mut inputs) = (Template::EMPTY, SmallVec::<[(Reg, PReg); 8]>::new());
         for (&(argument, repr), place) in arguments.iter().zip(places(arguments.iter().map(|&(_, repr)| repr))) {
             match place {
-                Place::Register(register) => match self.prepare(argument, repr, Reg::Physical(register)) {
+                Passing::Register(register) => match self.prepare(argument, repr, Reg::physical(register)) {
                     Ok(input) => inputs.push((input, register)),
-                    Err(load) => template += &(load + "; "),
+                    Err(load) => template += load,
                 },
-                Place::Stack(offset) => self.store_outgoing(argument, repr, offset),
-                Place::Nowhere => {}
+                Passing::Stack(offset) => self.store_outgoing(argument, repr, offset),
+                Passing::Nowhere => {}
             }
         }
         let results = (result != Repr::Unused).then(|| result_register(result));
-        let results = self.code.push_fixed(template + call, &inputs, results.as_slice(), clobbers);
+        let results = self.code.push_fixed(template.then(call), &inputs, results.as_slice(), clobbers);
         results.into_iter().for_each(|register| self.define(result, register));
         self.calls += 1;
     }
 
     /// The virtual register that holds an argument, or else the statement that makes it in `target`.
-    fn prepare(&mut self, argument: Argument, repr: Repr, target: Reg) -> Result<Reg, String> {
+    fn prepare(&mut self, argument: Argument, repr: Repr, target: Reg) -> Result<Reg, Template> {
         Err(match argument {
             Argument::Node(node) => match self.literal(node, repr) {
                 Some(literal) => literal.load(target),
                 None => return Ok(self.get(node, repr)),
             },
-            Argument::Register(source @ Reg::Physical(_)) => format!("mov {source},{target}"),
+            Argument::Register(source) if source.as_physical().is_some() => asm!("mov {source},{target}"),
             Argument::Register(source) => return Ok(source),
             Argument::Object(source) => return Ok(self.convert(Repr::Object, source, repr, false)),
             Argument::Bits(bits) => Literal::Bits(bits).load(target),
             Argument::String(address) if repr == Repr::Boxed => Literal::Boxed(address, STRING_TAG).load(target),
             Argument::String(address) | Argument::Cache(address) => Literal::Pointer(address).load(target),
-            Argument::Buffer(offset) => format!("lea {offset}(%rbp),{target}"),
-            Argument::Outgoing => format!("mov %rsp,{target}"),
+            Argument::Buffer(offset) => asm!("lea {offset}(%rbp),{target}"),
+            Argument::Outgoing => asm!("mov %rsp,{target}"),
         })
     }
 
@@ -188,7 +188,7 @@ impl Selector<'_> {
         let Argument::Node(node) = argument else { unreachable!("only the inputs of a node are that many") };
         self.code.code.outgoing_bytes = self.code.code.outgoing_bytes.max(offset + 8);
         let value = self.storable(node, repr);
-        asm!(self, "{}", value.store(format_args!("{offset}(%rsp)")));
+        emit!(self, "{}", value.store(Operand::memory(offset, STACK)));
     }
 
     /// Like [`Self::call`], but every register survives, and the stub may have a fast path.
@@ -202,8 +202,8 @@ impl Selector<'_> {
         let is_used = repr != Repr::Unused && self.graph.use_count(self.node) > 0;
         let out = is_used.then(|| self.code.register(class_of(repr)));
         let call = self.stub_statement(entry, arguments.len());
-        let take = out.map_or(String::new(), |out| format!("movq %r11,{out:#}"));
-        self.code.push(format!("{call}; {take}")).matters = true;
+        let take = out.map_or(Template::EMPTY, |out| asm!("movq %r11,{out:#}"));
+        self.code.push(asm!("{call}; {take}")).matters = true;
         out.into_iter().for_each(|out| self.define(repr, out));
         if entry.throws() && self.handler().is_some() {
             self.catch();
@@ -211,24 +211,24 @@ impl Selector<'_> {
     }
 
     /// Statements that call the runtime and leave its result in `r11`. Without a handler, an exception unwinds.
-    pub(super) fn stub_call(&mut self, entry: Entry, arguments: &[Argument]) -> String {
+    pub(super) fn stub_call(&mut self, entry: Entry, arguments: &[Argument]) -> Template {
         let mut statements = self.pushes(entry, arguments);
         statements.push(self.stub_statement(entry, arguments.len()));
-        statements.join("; ")
+        statements.into_iter().collect()
     }
 
-    fn stub_statement(&mut self, entry: Entry, arguments: usize) -> String {
+    fn stub_statement(&mut self, entry: Entry, arguments: usize) -> Template {
         self.pass_safepoint(entry);
         let call = RuntimeCall {
             entry,
             list_length: list_start(entry).map_or(0, |start| arguments - start),
             unwinds: entry.throws() && self.handler().is_none(),
         };
-        format!("call {}", self.symbols.stub(Stub::Runtime(call)))
+        asm!("call {}", self.symbols.stub(Stub::Runtime(call)))
     }
 
     /// The last argument first.
-    fn pushes(&mut self, entry: Entry, arguments: &[Argument]) -> Vec<String> {
+    fn pushes(&mut self, entry: Entry, arguments: &[Argument]) -> Vec<Template> {
         let types = &entry.parameters()[..list_start(entry).unwrap_or(arguments.len())];
         let pushed =
             arguments.iter().enumerate().rev().filter(|&(index, _)| !RuntimeCall::finds_in_cache(entry, index));
@@ -238,7 +238,7 @@ impl Selector<'_> {
     }
 
     /// A stub takes a double as its bits, and a pointer either raw or boxed.
-    fn push(&mut self, argument: Argument, wanted: Type) -> String {
+    fn push(&mut self, argument: Argument, wanted: Type) -> Template {
         let repr = if wanted == Type::Int { Repr::Int } else { Repr::Boxed };
         let source = match argument {
             Argument::Node(node) if self.constant(node).is_some() => self.source(node, repr),
@@ -249,20 +249,22 @@ impl Selector<'_> {
                 (from, source) => {
                     let may_be_undefined = self.needs_undefined(node, repr);
                     let meaning = Meaning { node, form: Form::Held(repr), since: self.node, is_converted: true };
-                    let note = self.notes.as_mut().map_or(String::new(), |notes| notes.scratch_holds(meaning));
-                    return format!("{}; {note}; push %r11", conversion(from, source, repr, SCRATCH, may_be_undefined));
+                    let note = self.notes.as_mut().map_or(Template::EMPTY, |notes| notes.scratch_holds(meaning));
+                    return asm!("{}; {note}; push %r11", conversion(from, source, repr, SCRATCH, may_be_undefined));
                 }
             },
             Argument::Register(source) if source.class() == RegClass::Float => {
-                return format!("movq {source:#},%r11; push %r11");
+                return asm!("movq {source:#},%r11; push %r11");
             }
             Argument::Register(source) => Source::Register(source),
-            Argument::Object(source) => return conversion(Repr::Object, source, repr, SCRATCH, false) + "; push %r11",
+            Argument::Object(source) => {
+                return asm!("{}; push %r11", conversion(Repr::Object, source, repr, SCRATCH, false));
+            }
             Argument::Bits(bits) => Source::of_bits(bits),
             Argument::String(address) | Argument::Cache(address) => Source::At(address),
-            Argument::Buffer(offset) => return format!("lea {offset}(%rbp),%r11; push %r11"),
+            Argument::Buffer(offset) => return asm!("lea {offset}(%rbp),%r11; push %r11"),
             Argument::Outgoing => unreachable!("a stub finds its own list"),
         };
-        format!("push {source:#}")
+        asm!("push {source:#}")
     }
 }

@@ -5,7 +5,7 @@ use playc_runtime::abi::{self, Entry};
 use super::Selector;
 use crate::ir::{Comparison, Constant, Kinds, Logic, NodeId, Op, Repr};
 use crate::tuning::{conditions, requires, thresholds};
-use crate::x64::template::{Condition, Reg, Source, TRUE};
+use crate::x64::template::*;
 
 conditions! {
     "x64":
@@ -24,22 +24,22 @@ conditions! {
 }
 
 /// Statements that are yet to be added, and what their flags say if the answer is yes.
-pub struct Test {
-    pub template: String,
-    pub condition: Condition,
+pub struct FlagTest {
+    pub template: Template,
+    pub condition: Flag,
 }
 
-impl Test {
-    pub fn new(template: String, condition: Condition) -> Self {
+impl FlagTest {
+    pub fn new(template: Template, condition: Flag) -> Self {
         Self { template, condition }
     }
 
     pub fn decided(holds: bool) -> Self {
-        Self::new("test %rsp,%rsp".into(), if holds { Condition::NotEqual } else { Condition::Equal })
+        Self::new(asm!("test %rsp,%rsp"), if holds { Flag::NotEqual } else { Flag::Equal })
     }
 }
 
-impl std::ops::Not for Test {
+impl std::ops::Not for FlagTest {
     type Output = Self;
 
     fn not(self) -> Self {
@@ -80,18 +80,18 @@ impl Selector<'_> {
     }
 
     /// Whether a node that is a boolean here is true.
-    pub(super) fn test(&mut self, node: NodeId) -> Test {
+    pub(super) fn test(&mut self, node: NodeId) -> FlagTest {
         if self.is_deferred(node) {
             return self.compute(node);
         }
         if let Some(constant) = self.constant(node) {
-            return Test::decided(*constant == Constant::Boolean(true));
+            return FlagTest::decided(*constant == Constant::Boolean(true));
         }
         let repr = if self.is_held_as(node, Repr::Bool) { Repr::Bool } else { Repr::Boxed };
-        Test::new(format!("testb $1,{:#8}", self.get(node, repr)), Condition::NotEqual)
+        FlagTest::new(asm!("testb $1,{:#8}", self.get(node, repr)), Flag::NotEqual)
     }
 
-    pub(super) fn compute(&mut self, node: NodeId) -> Test {
+    pub(super) fn compute(&mut self, node: NodeId) -> FlagTest {
         let graph = self.graph;
         let input = |index| graph.input(node, index);
         self.attribute_to(node);
@@ -107,27 +107,27 @@ impl Selector<'_> {
         }
     }
 
-    pub(super) fn materialize(&mut self, Test { template, condition }: Test) -> Reg {
+    pub(super) fn materialize(&mut self, FlagTest { template, condition }: FlagTest) -> Reg {
         let out = self.code.general();
-        let is_float = matches!(condition, Condition::FloatEqual | Condition::FloatNotEqual);
+        let is_float = matches!(condition, Flag::FloatEqual | Flag::FloatNotEqual);
         let parity = match condition {
-            _ if requires!(ONE_FLAG_DECIDES = !is_float) => String::new(),
-            Condition::FloatEqual => format!("setnp %r11b; and %r11b,{out:8}"),
-            _ => format!("setp %r11b; or %r11b,{out:8}"),
+            _ if requires!(ONE_FLAG_DECIDES = !is_float) => Template::EMPTY,
+            Flag::FloatEqual => asm!("setnp %r11b; and %r11b,{out:8}"),
+            _ => asm!("setp %r11b; or %r11b,{out:8}"),
         };
-        asm!(self, "{template}; set{condition} {out:8}; {parity}; movzbl {out:8},{out:32}");
+        emit!(self, "{template}; set{condition} {out:8}; {parity}; movzbl {out:8},{out:32}");
         out
     }
 
     pub(super) fn logic(&mut self, logic: Logic, left: NodeId, right: NodeId) {
         let (left, right) = (self.get(left, Repr::Bool), self.get(right, Repr::Bool));
         let out = self.code.copy_of(left);
-        asm!(self, "{} {right:#32},{out:32}", if logic == Logic::And { "and" } else { "or" });
+        emit!(self, "{} {right:#32},{out:32}", if logic == Logic::And { Mnemonic::And } else { Mnemonic::Or });
         self.define(Repr::Bool, out);
     }
 
-    fn compare(&mut self, comparison: Comparison, left: NodeId, right: NodeId) -> Test {
-        use Condition::*;
+    fn compare(&mut self, comparison: Comparison, left: NodeId, right: NodeId) -> FlagTest {
+        use Flag::*;
         let (first, second) = self.commute(left, right);
         if self.is_int(first) && requires!(BOTH_COMPARE_AS_INTEGERS = self.is_int(second)) {
             let condition = match (comparison, first == left) {
@@ -146,24 +146,24 @@ impl Selector<'_> {
             Comparison::LessEqual => (right, left, AboveEqual),
         };
         let (first, second) = (self.operand(first), self.operand_source(second));
-        Test::new(format!("ucomisd {second:#},{first}"), condition)
+        FlagTest::new(asm!("ucomisd {second:#},{first}"), condition)
     }
 
-    fn compare_words(&mut self, first: NodeId, second: NodeId, repr: Repr, condition: Condition) -> Test {
+    fn compare_words(&mut self, first: NodeId, second: NodeId, repr: Repr, condition: Flag) -> FlagTest {
         let template = match (self.get(first, repr), self.source(second, repr)) {
-            (first, Source::Immediate(0)) => format!("test {first},{first}"),
-            (first, second) => format!("cmp {second:#},{first}"),
+            (first, Source::Immediate(0)) => asm!("test {first},{first}"),
+            (first, second) => asm!("cmp {second:#},{first}"),
         };
-        Test::new(template, condition)
+        FlagTest::new(template, condition)
     }
 
-    fn strict_equal(&mut self, left: NodeId, right: NodeId) -> Test {
+    fn strict_equal(&mut self, left: NodeId, right: NodeId) -> FlagTest {
         let (left, right) = self.commute(left, right);
         let (ours, theirs) = (self.stamp(left), self.stamp(right));
         let both_are = |kinds| ours.is(kinds) && theirs.is(kinds);
         let both_may_be = |kinds| ours.may_be(kinds) && theirs.may_be(kinds);
         if self.is_int(left) && requires!(OTHER_SIDE_IS_INTEGER = self.is_int(right) || theirs.is(Kinds::UNDEFINED)) {
-            return self.compare_words(left, right, Repr::Int, Condition::Equal);
+            return self.compare_words(left, right, Repr::Int, Flag::Equal);
         }
         if requires!(ONE_SIDE_IS_NUMBER = ours.is(Kinds::NUMBER) || theirs.is(Kinds::NUMBER)) {
             let first = self.any_as_double(left);
@@ -171,7 +171,7 @@ impl Selector<'_> {
                 Some(_) => self.operand_source(right),
                 None => Source::Register(self.any_as_double(right)),
             };
-            return Test::new(format!("ucomisd {second:#},{first}"), Condition::FloatEqual);
+            return FlagTest::new(asm!("ucomisd {second:#},{first}"), Flag::FloatEqual);
         }
         if both_may_be(Kinds::STRING) && requires!(BOTH_SIDES_ARE_STRINGS = both_are(Kinds::STRING)) {
             return self.compare_strings(Comparison::Equal, left, right);
@@ -187,32 +187,32 @@ impl Selector<'_> {
             return self.ask(Entry::StrictEqual, &[left, right]);
         }
         let is_raw = both_are(Kinds::OBJECT) && self.is_held_as(left, Repr::Object);
-        self.compare_words(left, right, if is_raw { Repr::Object } else { Repr::Boxed }, Condition::Equal)
+        self.compare_words(left, right, if is_raw { Repr::Object } else { Repr::Boxed }, Flag::Equal)
     }
 
     /// An entry that answers with a `Bool`.
-    pub(super) fn ask(&mut self, entry: Entry, inputs: &[NodeId]) -> Test {
+    pub(super) fn ask(&mut self, entry: Entry, inputs: &[NodeId]) -> FlagTest {
         let arguments: Vec<_> = inputs.iter().map(|&input| input.into()).collect();
-        Test::new(self.stub_call(entry, &arguments) + "; test %r11d,%r11d", Condition::NotEqual)
+        FlagTest::new(asm!("{}; test %r11d,%r11d", self.stub_call(entry, &arguments)), Flag::NotEqual)
     }
 
-    fn truthy(&mut self, node: NodeId) -> Test {
+    fn truthy(&mut self, node: NodeId) -> FlagTest {
         let stamp = self.stamp(node);
         if stamp.is(Kinds::BOOLEAN) {
             return self.test(node);
         }
         let template = if self.is_held_as(node, Repr::Int) {
             // Doubling drops the one bit of `undefined`, and the last of no other integer.
-            format!("mov {:#},%r11; add %r11,%r11", self.get(node, Repr::Int))
+            asm!("mov {:#},%r11; add %r11,%r11", self.get(node, Repr::Int))
         } else if requires!(ONLY_NUMBERS_ARE_TRUTHY = stamp.is(Kinds::NUMBER | Kinds::NULLISH | Kinds::FALSE)) {
-            format!("xorps %xmm15,%xmm15; ucomisd {:#},%xmm15", self.any_as_double(node))
+            asm!("xorps %xmm15,%xmm15; ucomisd {:#},%xmm15", self.any_as_double(node))
         } else if stamp.may_be(Kinds::STRING) && requires!(LENGTH_TELLS_TRUTH = stamp.is(Kinds::STRING)) {
-            format!("cmpl $0,{}({})", abi::STRING_LENGTH, self.get(node, Repr::String))
+            asm!("cmpl $0,{}({})", abi::STRING_LENGTH, self.get(node, Repr::String))
         } else if requires!(TAG_TELLS_TRUTH = stamp.is(Kinds::NULLISH | Kinds::BOOLEAN | Kinds::OBJECT)) {
-            return Test::new(format!("cmp {TRUE},{}", self.get(node, Repr::Boxed)), Condition::AboveEqual);
+            return FlagTest::new(asm!("cmp {TRUE},{}", self.get(node, Repr::Boxed)), Flag::AboveEqual);
         } else {
             return self.ask(Entry::ToBoolean, &[node]);
         };
-        Test::new(template, Condition::NotEqual)
+        FlagTest::new(template, Flag::NotEqual)
     }
 }

@@ -1,18 +1,18 @@
 //! Blocks, edges, entering and leaving, and the way out for an exception.
 
 use playc_runtime::abi;
-use regalloc2::{Operand, PRegSet};
+use regalloc2::PRegSet;
 
 use super::Selector;
-use super::condition::Test;
+use super::condition::FlagTest;
 use super::value::Form;
 use crate::ir::{BlockId, Constant, Fault, Graph, Module, NodeId, Op, Repr};
 use crate::tuning::{conditions, requires};
-use crate::x64::code::{Block, Exit, virtual_of};
+use crate::x64::code::{CodeBlock, Exit, virtual_of};
 use crate::x64::layout::Layout;
-use crate::x64::registers::{Place, class_of, places, result_register};
+use crate::x64::registers::{Passing, class_of, places, result_register};
 use crate::x64::stubs::Stub;
-use crate::x64::template::{Condition, Label, OutOfLine};
+use crate::x64::template::*;
 
 conditions! {
     "x64":
@@ -49,7 +49,7 @@ impl Selector<'_> {
             )
     }
 
-    fn start_of(&self, block: BlockId) -> Block {
+    fn start_of(&self, block: BlockId) -> CodeBlock {
         self.blocks[block].expect("the successors of a branch have no phis")
     }
 
@@ -58,15 +58,15 @@ impl Selector<'_> {
         self.locate(function.position);
         let parameters = &self.program.parameters[self.function];
         let reprs = || parameters.iter().copied();
-        let physical = |place| if let Place::Register(register) = place { Some(register) } else { None };
+        let physical = |place| if let Passing::Register(register) = place { Some(register) } else { None };
         let passed: Vec<_> = places(reprs()).filter_map(physical).collect();
-        let mut passed = self.code.push_fixed(String::new(), &[], &passed, PRegSet::empty()).into_iter();
+        let mut passed = self.code.push_fixed(Template::EMPTY, &[], &passed, PRegSet::empty()).into_iter();
         let mut received = Vec::new();
         for (repr, place) in reprs().zip(places(reprs())) {
             received.push(match place {
-                Place::Register(_) => passed.next(),
-                Place::Stack(offset) => Some(self.load_word(&format!("{}(%rbp)", offset + 16), repr)),
-                Place::Nowhere => None,
+                Passing::Register(_) => passed.next(),
+                Passing::Stack(offset) => Some(self.load_word(Operand::memory(offset + 16, FRAME), repr)),
+                Passing::Nowhere => None,
             });
         }
         for node in graph.nodes(Graph::ENTRY) {
@@ -85,8 +85,8 @@ impl Selector<'_> {
     fn poll(&mut self) {
         if self.program.has_tasks && self.function != Module::MAIN {
             let slow = self.code.label();
-            let fast = format!("cmpb $0,{}(%r15); jne {slow}", abi::THREAD_POLL);
-            self.push_paths(fast, slow, format!("call *{}@GOTPCREL(%rip)", abi::POLL_STUB));
+            let fast = asm!("cmpb $0,{}(%r15); jne {slow}", abi::THREAD_POLL);
+            self.push_paths(fast, slow, asm!("call *{}", Import::Poll));
         }
     }
 
@@ -95,12 +95,12 @@ impl Selector<'_> {
         let repr = function.result.repr;
         let result = (repr != Repr::Unused).then(|| {
             self.assert_outlives(value);
-            Operand::reg_fixed_use(virtual_of(self.get(value, repr)), result_register(repr))
+            regalloc2::Operand::reg_fixed_use(virtual_of(self.get(value, repr)), result_register(repr))
         });
         if function.effects.throws {
-            asm!(self, "test %rsp,%rsp");
+            emit!(self, "test %rsp,%rsp");
         }
-        self.code.exit(Exit::Return(result));
+        self.code.exit(Exit::Return(result.into_iter().collect()));
     }
 
     pub(super) fn jump(&mut self) {
@@ -132,13 +132,13 @@ impl Selector<'_> {
         self.fork(test, targets);
     }
 
-    fn fork(&mut self, test: Test, targets: [Block; 2]) {
+    fn fork(&mut self, test: FlagTest, targets: [CodeBlock; 2]) {
         self.code.push(test.template).matters = true;
         self.code.exit(Exit::Branch(test.condition, targets));
     }
 
     /// Where the current node goes if it throws; `None` if out of the function.
-    pub(super) fn handler(&self) -> Option<Block> {
+    pub(super) fn handler(&self) -> Option<CodeBlock> {
         self.graph.handler(self.node).map(|handler| self.start_of(handler))
     }
 
@@ -147,15 +147,15 @@ impl Selector<'_> {
         match self.handler() {
             Some(handler) => {
                 let next = self.code.continuation();
-                self.code.exit(Exit::Branch(Condition::Equal, [handler, next]));
+                self.code.exit(Exit::Branch(Flag::Equal, [handler, next]));
                 self.succeed(next);
             }
-            None => asm!(self, "je {}", self.symbols.stub(Stub::Unwind)),
+            None => emit!(self, "je {}", self.symbols.stub(Stub::Unwind)),
         }
     }
 
     /// What is converted from here on is not there for the handler.
-    fn succeed(&mut self, next: Block) {
+    fn succeed(&mut self, next: CodeBlock) {
         self.code.switch_to(next);
         self.block = self.graph.successors(self.graph.block_of(self.node))[0];
     }
@@ -168,37 +168,37 @@ impl Selector<'_> {
         let test = self.is_of_kinds(value, fault.accepts());
         let handler = self.handler();
         let raise = self.symbols.stub(Stub::Fault { fault, unwinds: handler.is_none() });
-        let Test { template, condition } = &test;
+        let FlagTest { template, condition } = &test;
         match handler {
             Some(handler) => {
                 let (next, failure) = (self.code.continuation(), self.code.continuation());
                 self.code.code.blocks[failure].placement.is_cold = true;
                 self.fork(test, [next, failure]);
                 self.code.switch_to(failure);
-                asm!(self, "call {raise}");
+                emit!(self, "call {raise}");
                 self.code.exit(Exit::Jump(handler, Vec::new()));
                 self.succeed(next);
             }
             // The stub takes a return address, which also tells the line.
             None => {
                 let failure = self.code.label();
-                asm!(
+                emit!(
                     self,
                     "{template}; j{} {failure}; {}",
                     !*condition,
-                    OutOfLine(format!("{failure}:; call {raise}"))
+                    asm!("{failure}:; call {raise}").out_of_line()
                 );
             }
         }
     }
 
     /// Statements that may jump to `label`, where the `slow` ones run in place of the rest.
-    pub(super) fn paths(&mut self, fast: String, label: Label, slow: String) -> String {
+    pub(super) fn paths(&mut self, fast: Template, label: Label, slow: Template) -> Template {
         let done = self.code.label();
-        format!("{fast}; {}{done}:", OutOfLine(format_args!("{label}:; {slow}; jmp {done}")))
+        asm!("{fast}; {}; {done}:", asm!("{label}:; {slow}; jmp {done}").out_of_line())
     }
 
-    pub(super) fn push_paths(&mut self, fast: String, label: Label, slow: String) {
-        asm!(self, "{}", self.paths(fast, label, slow));
+    pub(super) fn push_paths(&mut self, fast: Template, label: Label, slow: Template) {
+        emit!(self, "{}", self.paths(fast, label, slow));
     }
 }

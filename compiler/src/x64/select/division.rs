@@ -9,7 +9,7 @@ use super::value::Form;
 use crate::ir::{Kinds, LARGEST_INT, LARGEST_SAFE, NodeId, Repr};
 use crate::tuning::{conditions, requires};
 use crate::x64::registers::{RAX, RDX};
-use crate::x64::template::{Label, Reg, Source, Word};
+use crate::x64::template::*;
 
 conditions! {
     "x64":
@@ -33,7 +33,7 @@ fn reciprocal(divisor: u64) -> (u64, u32) {
 }
 
 /// Statements, and the register in which they leave their result.
-struct Steps(String, Reg);
+struct Computed(Template, Reg);
 
 impl Selector<'_> {
     fn constant_divisor(&self, node: NodeId) -> Option<u64> {
@@ -54,9 +54,9 @@ impl Selector<'_> {
     pub(super) fn divide(&mut self, left: NodeId, right: NodeId) {
         match self.constant_divisor(right) {
             Some(divisor) if requires!(RECIPROCAL_IS_EXACT = divisor.is_power_of_two()) => {
-                self.change_double(left, |out| format!("mulsd {},{out}", Word::double(1.0 / divisor as f64)));
+                self.change_double(left, |out| asm!("mulsd {},{out}", Word::double(1.0 / divisor as f64)));
             }
-            _ => self.double_operation("div", left, right),
+            _ => self.double_operation(Mnemonic::Divsd, left, right),
         }
         // Below 2^53, rounding never carries a quotient to the next integer.
         if let Some(divisor) = self.constant_divisor(right)
@@ -67,41 +67,41 @@ impl Selector<'_> {
             )
         {
             let dividend = self.get(left, Repr::Int);
-            let Steps(template, out) = self.quotient(dividend, divisor);
+            let Computed(template, out) = self.quotient(dividend, divisor);
             self.code.push(template);
             self.offer(Form::Floor, out);
         }
     }
 
-    fn quotient(&mut self, dividend: Reg, divisor: u64) -> Steps {
+    fn quotient(&mut self, dividend: Reg, divisor: u64) -> Computed {
         if divisor.is_power_of_two() {
             let out = self.code.general();
-            return Steps(format!("mov {dividend},{out}; shr ${},{out}", divisor.ilog2()), out);
+            return Computed(asm!("mov {dividend},{out}; shr ${},{out}", divisor.ilog2()), out);
         }
         let (multiplier, shift) = reciprocal(divisor);
         let (low, high) = (self.code.fixed(RAX), self.code.fixed(RDX));
-        Steps(format!("mov ${multiplier:#x},{low}; mul {dividend}; shr ${shift},{high}"), high)
+        Computed(asm!("mov ${multiplier},{low}; mul {dividend}; shr ${shift},{high}"), high)
     }
 
-    fn modulo_constant(&mut self, dividend: Reg, divisor: u64) -> Steps {
+    fn modulo_constant(&mut self, dividend: Reg, divisor: u64) -> Computed {
         if divisor.is_power_of_two() {
             let out = self.code.general();
-            return Steps(format!("mov {dividend},{out}; and {},{out}", Source::of_bits(divisor - 1)), out);
+            return Computed(asm!("mov {dividend},{out}; and {},{out}", Source::of_bits(divisor - 1)), out);
         }
-        let Steps(quotient, out) = self.quotient(dividend, divisor);
-        Steps(format!("{quotient}; imul {},{out}; add {dividend},{out}", Source::of_bits(divisor.wrapping_neg())), out)
+        let Computed(quotient, out) = self.quotient(dividend, divisor);
+        Computed(asm!("{quotient}; imul {},{out}; add {dividend},{out}", Source::of_bits(divisor.wrapping_neg())), out)
     }
 
     /// A 32-bit division takes a third of the time.
-    fn modulo(&mut self, dividend: Reg, divisor: Reg, are_narrow: bool) -> Steps {
+    fn modulo(&mut self, dividend: Reg, divisor: Reg, are_narrow: bool) -> Computed {
         let (low, high) = (self.code.fixed(RAX), self.code.fixed(RDX));
-        let start = format!("mov {dividend},{low}; xor {high:32},{high:32}");
+        let start = asm!("mov {dividend},{low}; xor {high:32},{high:32}");
         if are_narrow {
-            return Steps(format!("{start}; div {divisor:32}"), high);
+            return Computed(asm!("{start}; div {divisor:32}"), high);
         }
         let wide = self.code.label();
-        let fast = format!("{start}; mov {low},%r11; or {divisor},%r11; shr $32,%r11; jnz {wide}; div {divisor:32}");
-        Steps(self.paths(fast, wide, format!("div {divisor}")), high)
+        let fast = asm!("{start}; mov {low},%r11; or {divisor},%r11; shr $32,%r11; jnz {wide}; div {divisor:32}");
+        Computed(self.paths(fast, wide, asm!("div {divisor}")), high)
     }
 
     pub(super) fn remainder(&mut self, left: NodeId, right: NodeId) {
@@ -113,7 +113,7 @@ impl Selector<'_> {
             )
         {
             let dividend = self.get(left, Repr::Int);
-            let Steps(template, out) = match self.constant_divisor(right) {
+            let Computed(template, out) = match self.constant_divisor(right) {
                 Some(divisor) => self.modulo_constant(dividend, divisor),
                 None => {
                     let are_narrow = requires!(
@@ -136,12 +136,12 @@ impl Selector<'_> {
     /// Tests for whole numbers, divides their sizes, and gives the result the sign of the dividend.
     fn tested_remainder(&mut self, left: NodeId, right: NodeId) {
         let (out, slow) = (self.code.float(), self.code.label());
-        let Steps(first, dividend) = self.whole_size(left, slow);
-        let (second, Steps(modulo, rest)) = match self.constant_divisor(right) {
-            Some(divisor) => (String::new(), self.modulo_constant(dividend, divisor)),
+        let Computed(first, dividend) = self.whole_size(left, slow);
+        let (second, Computed(modulo, rest)) = match self.constant_divisor(right) {
+            Some(divisor) => (Template::EMPTY, self.modulo_constant(dividend, divisor)),
             None => {
-                let Steps(second, divisor) = self.whole_size(right, slow);
-                (format!("{second}; test {divisor},{divisor}; jz {slow}"), self.modulo(dividend, divisor, false))
+                let Computed(second, divisor) = self.whole_size(right, slow);
+                (asm!("{second}; test {divisor},{divisor}; jz {slow}"), self.modulo(dividend, divisor, false))
             }
         };
         let stamp = self.stamp(left);
@@ -150,38 +150,38 @@ impl Selector<'_> {
             DIVIDEND_HAS_NO_SIGN = stamp.range().is_none_or(|(low, _)| low >= 0.0),
         );
         let signed = if is_unsigned {
-            String::new()
+            Template::EMPTY
         } else if self.is_int(left) {
-            format!("mov {SIGN},%r11; and {},%r11; movq %r11,%xmm15; orpd %xmm15,{out}", self.get(left, Repr::Int))
+            asm!("mov {SIGN},%r11; and {},%r11; movq %r11,%xmm15; orpd %xmm15,{out}", self.get(left, Repr::Int))
         } else {
-            format!("movsd {SIGN},%xmm15; andpd {},%xmm15; orpd %xmm15,{out}", self.operand(left))
+            asm!("movsd {SIGN},%xmm15; andpd {},%xmm15; orpd %xmm15,{out}", self.operand(left))
         };
-        let fast = format!("{first}; {second}; {modulo}; xorps {out},{out}; cvtsi2sd {rest},{out}; {signed}");
+        let fast = asm!("{first}; {second}; {modulo}; xorps {out},{out}; cvtsi2sd {rest},{out}; {signed}");
         let arguments =
             [left, right].map(|input| self.form(input, Form::Operand).map_or(input.into(), Argument::Register));
         let call = self.stub_call(Entry::Remainder, &arguments);
         // Adding -0 only makes a NaN quiet.
-        self.push_paths(fast, slow, format!("{call}; movq %r11,{out}; addsd {SIGN},{out}"));
+        self.push_paths(fast, slow, asm!("{call}; movq %r11,{out}; addsd {SIGN},{out}"));
         self.define(Repr::Double, out);
     }
 
     /// The size of a number as an integer; or a jump, if it is no integer.
-    fn whole_size(&mut self, node: NodeId, otherwise: Label) -> Steps {
+    fn whole_size(&mut self, node: NodeId, otherwise: Label) -> Computed {
         if self.is_int(node) && requires!(OPERAND_IS_ITS_SIZE = self.is_at_least(node, 0.0)) {
-            return Steps(String::new(), self.get(node, Repr::Int));
+            return Computed(Template::EMPTY, self.get(node, Repr::Int));
         }
         let out = self.code.general();
         let whole = if self.is_int(node) {
-            format!("mov {},%r11", self.get(node, Repr::Int))
+            asm!("mov {},%r11", self.get(node, Repr::Int))
         } else {
             let double = self.operand(node);
-            format!(
+            asm!(
                 "cvttsd2si {double},%r11; xorps %xmm15,%xmm15; cvtsi2sd %r11,%xmm15; \
                  ucomisd {double},%xmm15; jne {otherwise}"
             )
         };
         // NaN passes that test, but as the least integer, whose negation overflows.
-        Steps(format!("{whole}; mov %r11,{out}; neg {out}; jo {otherwise}; cmovs %r11,{out}"), out)
+        Computed(asm!("{whole}; mov %r11,{out}; neg {out}; jo {otherwise}; cmovs %r11,{out}"), out)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::ir::{Bounds, Kinds, NodeId, Repr};
 use crate::tuning::{conditions, requires, thresholds};
 use crate::x64::convert::Literal;
 use crate::x64::registers::class_of;
-use crate::x64::template::{HOLE, Label, Reg, SCRATCH, Source, UNDEFINED, Word};
+use crate::x64::template::*;
 
 conditions! {
     "x64":
@@ -35,10 +35,10 @@ pub fn element_size(kind: TypedKind) -> i32 {
 }
 
 /// Statements that find the elements or jump to `outside`, and then the element's place.
-struct Access {
+struct ElementAccess {
     array: Argument,
-    find: String,
-    place: String,
+    find: Template,
+    place: Operand,
     outside: Label,
     bounds: Bounds,
 }
@@ -55,49 +55,56 @@ impl Selector<'_> {
         Source::Register(self.form(key, Form::IntOrNan).unwrap_or_else(|| {
             let (double, out, none) = (self.operand(key), self.code.general(), Word(u64::MAX));
             let exact = match is_whole || requires!(INDEX_IS_WHOLE = !self.stamp(key).may_be(Kinds::FRACTION)) {
-                true => String::new(),
+                true => Template::EMPTY,
                 false => {
-                    format!("xorps %xmm15,%xmm15; cvtsi2sd {out},%xmm15; ucomisd {double},%xmm15; cmovne {none},{out}")
+                    asm!("xorps %xmm15,%xmm15; cvtsi2sd {out},%xmm15; ucomisd {double},%xmm15; cmovne {none},{out}")
                 }
             };
-            asm!(self, "cvttsd2si {double},{out}; {exact}");
+            emit!(self, "cvttsd2si {double},{out}; {exact}");
             out
         }))
     }
 
-    pub(super) fn bounds_test(&self, pointer: Reg, length: i32, key: NodeId, index: Source, outside: Label) -> String {
+    pub(super) fn bounds_test(
+        &self,
+        pointer: Reg,
+        length: i32,
+        key: NodeId,
+        index: Source,
+        outside: Label,
+    ) -> Template {
         // No length reaches 2^31, so the low half of a negative int32 is too large.
         let numbers = self.stamp(key).only(Kinds::NUMBER);
         if requires!(INDEX_FITS_32_BITS = numbers.is_integer_within(i32::MIN.into(), u32::MAX.into())) {
-            format!("cmpl {index:32},{length}({pointer}); jbe {outside}")
+            asm!("cmpl {index:32},{length}({pointer}); jbe {outside}")
         } else {
-            format!("mov {length}({pointer}),%r11d; cmp {index},%r11; jbe {outside}")
+            asm!("mov {length}({pointer}),%r11d; cmp {index},%r11; jbe {outside}")
         }
     }
 
-    fn access(&mut self, bounds: Bounds, array: NodeId, key: NodeId, size: i32) -> Access {
+    fn access(&mut self, bounds: Bounds, array: NodeId, key: NodeId, size: i32) -> ElementAccess {
         let (pointer, index) = (self.get(array, Repr::Object), self.index(key, bounds == Bounds::Proven));
         let outside = self.code.label();
         let test = match bounds {
             Bounds::Checked => match self.hoisted_length(array) {
-                Some(length) => format!("cmpq {index},{length:#}; jbe {outside}"),
+                Some(length) => asm!("cmpq {index},{length:#}; jbe {outside}"),
                 None => self.bounds_test(pointer, ARRAY_LENGTH, key, index, outside),
             },
-            Bounds::Proven => String::new(),
+            Bounds::Proven => Template::EMPTY,
         };
         let (find, base) = match self.hoisted_elements(array) {
             Some(base) => (test, base),
-            None => (format!("{test}; mov {ARRAY_DATA}({pointer}),%r11"), SCRATCH),
+            None => (asm!("{test}; mov {ARRAY_DATA}({pointer}),%r11"), SCRATCH),
         };
         // What a load gives may be alive only through the array itself.
         if base != SCRATCH && self.stamp(self.node).may_be(Kinds::STRING | Kinds::OBJECT) {
             self.code.keep_alive(pointer);
         }
-        Access { array: Argument::Object(pointer), find, place: index.scaled(base, size), outside, bounds }
+        ElementAccess { array: Argument::Object(pointer), find, place: index.scaled(base, size), outside, bounds }
     }
 
-    fn push_access(&mut self, access: &Access, inside: String, outside: impl FnOnce(&mut Self) -> String) {
-        let fast = format!("{}; {inside}", access.find);
+    fn push_access(&mut self, access: &ElementAccess, inside: Template, outside: impl FnOnce(&mut Self) -> Template) {
+        let fast = asm!("{}; {inside}", access.find);
         match access.bounds {
             Bounds::Proven => _ = self.code.push(fast),
             Bounds::Checked => {
@@ -115,8 +122,8 @@ impl Selector<'_> {
         let may_be_hole = !requires!(ELEMENT_IS_NO_HOLE = !self.stamp(self.node).may_be(Kinds::UNDEFINED));
         let repr = if matches!(home, Repr::Double | Repr::Int) { Repr::Double } else { Repr::Boxed };
         let (access, word) = (self.access(bounds, array, key, 8), self.code.register(class_of(repr)));
-        self.push_access(&access, format!("movq {},{word}", access.place), |this| {
-            format!("{}; movq %r11,{word}", this.stub_call(Entry::Get, &[access.array, key.into()]))
+        self.push_access(&access, asm!("movq {},{word}", access.place), |this| {
+            asm!("{}; movq %r11,{word}", this.stub_call(Entry::Get, &[access.array, key.into()]))
         });
         if repr == Repr::Double {
             // The hole is a NaN like `undefined`, so these two forms need no test for it.
@@ -128,14 +135,10 @@ impl Selector<'_> {
         }
         let out = if may_be_hole { self.code.copy_of(word) } else { word };
         if may_be_hole && repr == Repr::Boxed {
-            asm!(self, "cmp {HOLE},{out}; cmove {UNDEFINED},{out}");
+            emit!(self, "cmp {HOLE},{out}; cmove {UNDEFINED},{out}");
         } else if may_be_hole {
             let hole = self.code.label();
-            self.push_paths(
-                format!("movq {out},%r11; cmp {HOLE},%r11; je {hole}"),
-                hole,
-                format!("movsd {UNDEFINED},{out}"),
-            );
+            self.push_paths(asm!("movq {out},%r11; cmp {HOLE},%r11; je {hole}"), hole, asm!("movsd {UNDEFINED},{out}"));
         }
         self.define(repr, out);
     }
@@ -146,7 +149,7 @@ impl Selector<'_> {
         }
         self.assert_storable(Some(array), value);
         let (access, word) = (self.access(bounds, array, key, 8), self.storable(value, Repr::Boxed));
-        self.push_access(&access, word.store(&access.place), |this| {
+        self.push_access(&access, word.store(access.place), |this| {
             this.stub_call(Entry::Set, &[access.array, key.into(), word.argument()])
         });
         self.barrier(array, value);
@@ -154,9 +157,9 @@ impl Selector<'_> {
 
     pub(super) fn has_element(&mut self, bounds: Bounds, array: NodeId, key: NodeId) {
         let (access, out) = (self.access(bounds, array, key, 8), self.code.general());
-        let inside = format!("mov {},%r11; cmp {HOLE},%r11; setne {out:8}; movzbl {out:8},{out:32}", access.place);
+        let inside = asm!("mov {},%r11; cmp {HOLE},%r11; setne {out:8}; movzbl {out:8},{out:32}", access.place);
         self.push_access(&access, inside, |this| {
-            format!("{}; and $1,%r11d; mov %r11,{out}", this.stub_call(Entry::Has, &[access.array, key.into()]))
+            asm!("{}; and $1,%r11d; mov %r11,{out}", this.stub_call(Entry::Has, &[access.array, key.into()]))
         });
         self.define(Repr::Bool, out);
     }
@@ -168,10 +171,10 @@ impl Selector<'_> {
         self.assert_storable(Some(array), value);
         let (pointer, word) = (self.get(array, Repr::Object), self.storable(value, Repr::Boxed));
         let (length, full) = (self.code.general(), self.code.label());
-        let fast = format!(
+        let fast = asm!(
             "mov {ARRAY_LENGTH}({pointer}),{length:32}; cmp {ARRAY_CAPACITY}({pointer}),{length:32}; jae {full}; \
              mov {ARRAY_DATA}({pointer}),%r11; {}; inc {length:32}; mov {length:32},{ARRAY_LENGTH}({pointer})",
-            word.store(format_args!("(%r11,{length},8)"))
+            word.store(Operand::indexed(0, SCRATCH, length, 8))
         );
         let slow = self.stub_call(Entry::Push, &[Argument::Register(pointer), word.argument()]);
         self.push_paths(fast, full, slow);
@@ -183,12 +186,12 @@ impl Selector<'_> {
             return self.call_with_inputs(Entry::Pop);
         }
         let (pointer, out, nothing) = (self.get(array, Repr::Object), self.code.general(), self.code.label());
-        let fast = format!(
+        let fast = asm!(
             "mov {ARRAY_LENGTH}({pointer}),{out:32}; sub $1,{out:32}; jb {nothing}; \
              mov {out:32},{ARRAY_LENGTH}({pointer}); mov {ARRAY_DATA}({pointer}),%r11; mov (%r11,{out},8),{out}; \
              cmp {HOLE},{out}; je {nothing}"
         );
-        self.push_paths(fast, nothing, format!("mov {UNDEFINED},{out}"));
+        self.push_paths(fast, nothing, asm!("mov {UNDEFINED},{out}"));
         self.define(Repr::Boxed, out);
     }
 
@@ -197,16 +200,16 @@ impl Selector<'_> {
         let (repr, undefined) =
             if is_float { (Repr::Double, abi::UNDEFINED) } else { (Repr::Int, abi::INT_UNDEFINED as u64) };
         let (access, out) = (self.access(bounds, array, key, element_size(kind)), self.code.register(class_of(repr)));
-        let place = &access.place;
+        let place = access.place;
         let inside = match kind {
-            TypedKind::Int8 => format!("movsbq {place},{out}"),
-            TypedKind::Uint8 | TypedKind::Uint8Clamped => format!("movzbl {place},{out:32}"),
-            TypedKind::Int16 => format!("movswq {place},{out}"),
-            TypedKind::Uint16 => format!("movzwl {place},{out:32}"),
-            TypedKind::Int32 => format!("movslq {place},{out}"),
-            TypedKind::Uint32 => format!("mov {place},{out:32}"),
-            TypedKind::Float32 => format!("movss {place},{out}; cvtss2sd {out},{out}"),
-            TypedKind::Float64 => format!("movsd {place},{out}"),
+            TypedKind::Int8 => asm!("movsbq {place},{out}"),
+            TypedKind::Uint8 | TypedKind::Uint8Clamped => asm!("movzbl {place},{out:32}"),
+            TypedKind::Int16 => asm!("movswq {place},{out}"),
+            TypedKind::Uint16 => asm!("movzwl {place},{out:32}"),
+            TypedKind::Int32 => asm!("movslq {place},{out}"),
+            TypedKind::Uint32 => asm!("mov {place},{out:32}"),
+            TypedKind::Float32 => asm!("movss {place},{out}; cvtss2sd {out},{out}"),
+            TypedKind::Float64 => asm!("movsd {place},{out}"),
         };
         self.push_access(&access, inside, |_| Literal::Bits(undefined).load(out));
         self.define(repr, out);
@@ -215,22 +218,25 @@ impl Selector<'_> {
     pub(super) fn store_typed(&mut self, kind: TypedKind, bounds: Bounds, array: NodeId, key: NodeId, value: NodeId) {
         let size = element_size(kind);
         let access = self.access(bounds, array, key, size);
-        let place = &access.place;
+        let place = access.place;
         let store = match kind {
             TypedKind::Float64 => self.storable(value, Repr::Double).store(place),
             TypedKind::Float32 => {
-                format!("xorps %xmm15,%xmm15; cvtsd2ss {},%xmm15; movss %xmm15,{place}", self.operand(value))
+                asm!("xorps %xmm15,%xmm15; cvtsd2ss {},%xmm15; movss %xmm15,{place}", self.operand(value))
             }
             TypedKind::Uint8Clamped => {
                 // For NaN `maxsd` gives its first operand, and the conversion rounds halves to even.
                 let (double, byte) = (self.operand(value), self.code.general());
                 let (least, most) = (Word::double(0.0), Word::double(255.0));
-                asm!(self, "movaps {double},%xmm15; maxsd {least},%xmm15; minsd {most},%xmm15; cvtsd2si %xmm15,{byte}");
-                format!("mov {byte:8},{place}")
+                emit!(
+                    self,
+                    "movaps {double},%xmm15; maxsd {least},%xmm15; minsd {most},%xmm15; cvtsd2si %xmm15,{byte}"
+                );
+                asm!("mov {byte:8},{place}")
             }
-            _ => format!("mov {:1$},{place}", self.wrapped(value), 8 * size as usize),
+            _ => asm!("mov {},{place}", Operand::from(self.wrapped(value)).low(8 * size as u8)),
         };
-        let end = if bounds == Bounds::Checked { format!("{}:", access.outside) } else { String::new() };
-        asm!(self, "{}; {store}; {end}", access.find);
+        let end = if bounds == Bounds::Checked { asm!("{}:", access.outside) } else { Template::EMPTY };
+        emit!(self, "{}; {store}; {end}", access.find);
     }
 }

@@ -1,7 +1,5 @@
 //! Fields and globals, and what all stores share.
 
-use std::fmt::Display;
-
 use cranelift_entity::EntityRef;
 use playc_runtime::abi::{self, Entry};
 use regalloc2::RegClass;
@@ -13,7 +11,7 @@ use crate::tuning::{conditions, requires, thresholds};
 use crate::x64::convert::Literal;
 use crate::x64::registers::class_of;
 use crate::x64::symbol::Symbol;
-use crate::x64::template::{HOLE, INT_UNDEFINED, Reg, UNDEFINED};
+use crate::x64::template::*;
 
 conditions! {
     "x64":
@@ -39,11 +37,11 @@ pub enum Storable {
 }
 
 impl Storable {
-    pub fn store(self, place: impl Display) -> String {
+    pub fn store(self, place: Operand) -> Template {
         match self {
-            Self::Register(value) if value.class() == RegClass::Float => format!("movsd {value},{place}"),
-            Self::Register(value) => format!("mov {value},{place}"),
-            Self::Immediate(value) => format!("movq ${value},{place}"),
+            Self::Register(value) if value.class() == RegClass::Float => asm!("movsd {value},{place}"),
+            Self::Register(value) => asm!("mov {value},{place}"),
+            Self::Immediate(value) => asm!("movq ${value},{place}"),
         }
     }
 
@@ -81,21 +79,21 @@ impl<'a> Selector<'a> {
             None if !requires!(STORED_VALUE_IS_NO_HOLE = !self.stamp(node).may_be(Kinds::HOLE)) => {
                 let (boxed, value) = (self.get(node, Repr::Boxed), self.get(node, repr));
                 let out = self.code.copy_of(value);
-                asm!(self, "cmp {HOLE},{boxed}; cmove {boxed},{out}");
+                emit!(self, "cmp {HOLE},{boxed}; cmove {boxed},{out}");
                 out
             }
             None => self.get(node, repr),
         })
     }
 
-    pub(super) fn load_word(&mut self, place: &str, repr: Repr) -> Reg {
+    pub(super) fn load_word(&mut self, place: Operand, repr: Repr) -> Reg {
         let out = self.code.register(class_of(repr));
-        asm!(self, "{} {place},{out}", if repr == Repr::Double { "movsd" } else { "mov" });
+        emit!(self, "{} {place},{out}", if repr == Repr::Double { Mnemonic::Movsd } else { Mnemonic::Mov });
         out
     }
 
     /// Loads the value of the current node.
-    fn load_held(&mut self, place: &str, held: Repr) {
+    fn load_held(&mut self, place: Operand, held: Repr) {
         let is_numeric = matches!(self.graph[self.node].repr, Repr::Double | Repr::Int);
         let repr = if held == Repr::Boxed && is_numeric { Repr::Double } else { held };
         if repr != Repr::Unused {
@@ -106,37 +104,37 @@ impl<'a> Selector<'a> {
 
     pub(super) fn length(&mut self, input: NodeId, repr: Repr, offset: i32) {
         let (pointer, out) = (self.get(input, repr), self.code.general());
-        asm!(self, "mov {offset}({pointer}),{out:32}");
+        emit!(self, "mov {offset}({pointer}),{out:32}");
         self.define(Repr::Int, out);
     }
 
-    fn global(&mut self, global: GlobalId) -> String {
-        format!("{}+{}(%rip)", self.symbols.address(Symbol::Globals), 8 * global.index())
+    fn global(&mut self, global: GlobalId) -> Operand {
+        Operand::At(self.symbols.address(Symbol::Globals), 8 * global.index() as i32)
     }
 
     pub(super) fn load_global(&mut self, global: GlobalId) {
         let place = self.global(global);
-        self.load_held(&place, self.module.globals[global].holder.repr);
+        self.load_held(place, self.module.globals[global].holder.repr);
     }
 
     pub(super) fn store_global(&mut self, global: GlobalId, value: NodeId) {
         self.assert_storable(None, value);
         let value = self.storable(value, self.module.globals[global].holder.repr);
-        asm!(self, "{}", value.store(self.global(global)));
+        emit!(self, "{}", value.store(self.global(global)));
     }
 
     pub(super) fn load_field(&mut self, field: FieldId, presence: Presence, object: NodeId) {
         let field = &self.module.fields[field];
-        let place = format!("{}({})", slot_offset(field.slot), self.get(object, Repr::Object));
+        let place = Operand::memory(slot_offset(field.slot), self.get(object, Repr::Object));
         let held = field.holder.repr;
         if requires!(LOADED_FIELD_IS_PRESENT = presence == Presence::Sure) {
-            return self.load_held(&place, held);
+            return self.load_held(place, held);
         }
         let (repr, absent) = if held == Repr::Int { (held, INT_UNDEFINED) } else { (Repr::Boxed, UNDEFINED) };
-        let word = self.load_word(&place, Repr::Boxed);
+        let word = self.load_word(place, Repr::Boxed);
         let present = if held == Repr::Double { word } else { self.convert(held, word, repr, false) };
         let out = self.code.copy_of(present);
-        asm!(self, "cmp {HOLE},{word}; cmove {absent},{out}");
+        emit!(self, "cmp {HOLE},{word}; cmove {absent},{out}");
         self.define(repr, out);
     }
 
@@ -144,8 +142,8 @@ impl<'a> Selector<'a> {
         let field = &self.module.fields[id];
         self.assert_storable(Some(object), value);
         let pointer = self.get(object, Repr::Object);
-        let place = format!("{}({pointer})", slot_offset(field.slot));
-        let store = self.storable(value, field.holder.repr).store(&place);
+        let place = Operand::memory(slot_offset(field.slot), pointer);
+        let store = self.storable(value, field.holder.repr).store(place);
         let is_listed = matches!(self.module.key(field.key), PropertyKey::Public(_));
         if requires!(STORE_KEEPS_KEY_ORDER = presence == Presence::Sure || !is_listed) {
             self.code.push(store);
@@ -160,13 +158,13 @@ impl<'a> Selector<'a> {
         // An absent slot may be filled here only if that makes its key the last in order.
         let fast = match shapes.first().map(|shape| shape.slots.len() as u32).filter(is_common) {
             Some(count) if count - field.slot <= MOST_LATER_SLOTS.get() as u32 => {
-                let is_absent = |slot| format!("cmp %r11,{}({pointer}); jne {slow}; ", slot_offset(slot));
-                let later: String = (field.slot + 1..count).map(is_absent).collect();
-                format!("jne {present}; {later}cmpq $0,{}({pointer}); jne {slow}; {present}:", abi::EXTRA)
+                let is_absent = |slot| asm!("cmp %r11,{}({pointer}); jne {slow}", slot_offset(slot));
+                let later: Template = (field.slot + 1..count).map(is_absent).collect();
+                asm!("jne {present}; {later}; cmpq $0,{}({pointer}); jne {slow}; {present}:", abi::EXTRA)
             }
-            _ => format!("je {slow}"),
+            _ => asm!("je {slow}"),
         };
-        self.push_paths(format!("mov {HOLE},%r11; cmp %r11,{place}; {fast}; {store}"), slow, call);
+        self.push_paths(asm!("mov {HOLE},%r11; cmp %r11,{place}; {fast}; {store}"), slow, call);
         self.barrier(object, value);
     }
 
@@ -191,8 +189,8 @@ impl<'a> Selector<'a> {
         let is_never_old = self.fresh == Some(origin) || self.graph[origin].in_frame;
         if !requires!(NEEDS_NO_BARRIER = is_never_old || !self.may_be_young(value)) {
             let (pointer, slow) = (self.get(object, Repr::Object), self.code.label());
-            let remember = format!("push {pointer}; call *{}@GOTPCREL(%rip); pop %r11", abi::REMEMBER_STUB);
-            self.push_paths(format!("cmpb $0,{}({pointer}); jne {slow}", abi::WATCHED), slow, remember);
+            let remember = asm!("push {pointer}; call *{}; pop %r11", Import::Remember);
+            self.push_paths(asm!("cmpb $0,{}({pointer}); jne {slow}", abi::WATCHED), slow, remember);
         }
     }
 }

@@ -9,7 +9,7 @@ use super::value::Form;
 use crate::ir::{KeyId, Kinds, NodeId, Repr};
 use crate::tuning::{conditions, requires};
 use crate::x64::symbol::Symbol;
-use crate::x64::template::{FALSE, Label, Reg, Word};
+use crate::x64::template::*;
 
 conditions! {
     "x64":
@@ -22,11 +22,11 @@ conditions! {
 
 impl Selector<'_> {
     /// Runs `fast`, which jumps to `slow` to have the runtime compute `out` from the node's inputs.
-    fn with_fallback(&mut self, fast: String, slow: Label, entry: Entry, out: Reg) {
+    fn with_fallback(&mut self, fast: Template, slow: Label, entry: Entry, out: Reg) {
         let catches = entry.throws() && self.handler().is_some();
         let call = self.stub_call(entry, &self.inputs());
-        let status = if catches { "test %rsp,%rsp" } else { "" };
-        let template = self.paths(format!("{fast}; {status}"), slow, format!("{call}; movq %r11,{out}"));
+        let status = if catches { asm!("test %rsp,%rsp") } else { Template::EMPTY };
+        let template = self.paths(asm!("{fast}; {status}"), slow, asm!("{call}; movq %r11,{out}"));
         self.code.push(template).matters |= catches;
         if catches {
             self.catch();
@@ -48,7 +48,7 @@ impl Selector<'_> {
         } else if requires!(OTHER_VALUES_ARE_NAN = stamp.is(Kinds::NUMBER | Kinds::UNDEFINED)) {
             let operand = self.any_as_double(input);
             let quiet = self.code.copy_of(operand);
-            asm!(self, "mulsd {},{quiet}", Word::double(1.0));
+            emit!(self, "mulsd {},{quiet}", Word::double(1.0));
             self.define(Repr::Double, quiet);
             self.offer(Form::Operand, operand);
             if let Some(integer) = self.form(input, Form::Held(Repr::Int)) {
@@ -56,7 +56,7 @@ impl Selector<'_> {
             }
         } else if self.expects_numbers() {
             let (boxed, out, slow) = (self.get(input, Repr::Boxed), self.code.float(), self.code.label());
-            self.with_fallback(format!("movq {boxed:#},{out}; ucomisd {out},{out}; jp {slow}"), slow, entry, out);
+            self.with_fallback(asm!("movq {boxed:#},{out}; ucomisd {out},{out}; jp {slow}"), slow, entry, out);
             self.define(Repr::Double, out);
         } else {
             self.call_with_inputs(entry);
@@ -69,7 +69,7 @@ impl Selector<'_> {
         }
         let (test, boxed) = (self.is_of_kinds(input, Kinds::OBJECT), self.get(input, Repr::Boxed));
         let (out, slow) = (self.code.general(), self.code.label());
-        let fast = format!("{}; j{} {slow}; mov {boxed:#},{out}", test.template, test.condition);
+        let fast = asm!("{}; j{} {slow}; mov {boxed:#},{out}", test.template, test.condition);
         self.with_fallback(fast, slow, Entry::ToString, out);
         self.define(Repr::Boxed, out);
     }
@@ -81,31 +81,26 @@ impl Selector<'_> {
         }
         let (first, second) = (self.any_as_double(left), self.any_as_double(right));
         let (out, slow) = (self.code.general(), self.code.label());
-        let sum = format!("movaps {first},%xmm15; addsd {second:#},%xmm15");
-        self.with_fallback(
-            format!("{sum}; ucomisd %xmm15,%xmm15; jp {slow}; movq %xmm15,{out}"),
-            slow,
-            Entry::Add,
-            out,
-        );
+        let sum = asm!("movaps {first},%xmm15; addsd {second:#},%xmm15");
+        self.with_fallback(asm!("{sum}; ucomisd %xmm15,%xmm15; jp {slow}; movq %xmm15,{out}"), slow, Entry::Add, out);
         self.define(Repr::Boxed, out);
     }
 
     pub(super) fn generic_compare(&mut self, op: BinaryOp, left: NodeId, right: NodeId) {
         let (entry, condition) = match op {
-            BinaryOp::Less => (Entry::Less, "b"),
-            BinaryOp::LessEqual => (Entry::LessEqual, "be"),
-            BinaryOp::Greater => (Entry::Greater, "a"),
-            BinaryOp::GreaterEqual => (Entry::GreaterEqual, "ae"),
-            _ => (Entry::LooseEqual, "e"),
+            BinaryOp::Less => (Entry::Less, Flag::Below),
+            BinaryOp::LessEqual => (Entry::LessEqual, Flag::BelowEqual),
+            BinaryOp::Greater => (Entry::Greater, Flag::Above),
+            BinaryOp::GreaterEqual => (Entry::GreaterEqual, Flag::AboveEqual),
+            _ => (Entry::LooseEqual, Flag::Equal),
         };
         if !self.expects_numbers() {
             return self.call_with_inputs(entry);
         }
         let (first, second) = (self.any_as_double(left), self.any_as_double(right));
         let (out, slow) = (self.code.general(), self.code.label());
-        let answer = format!("set{condition} {out:8}; movzbl {out:8},{out:32}; or {FALSE},{out}");
-        self.with_fallback(format!("ucomisd {second:#},{first}; jp {slow}; {answer}"), slow, entry, out);
+        let answer = asm!("set{condition} {out:8}; movzbl {out:8},{out:32}; or {FALSE},{out}");
+        self.with_fallback(asm!("ucomisd {second:#},{first}; jp {slow}; {answer}"), slow, entry, out);
         self.define(Repr::Boxed, out);
     }
 
@@ -157,7 +152,7 @@ impl Selector<'_> {
         }
         const { assert!(abi::FROZEN == 1) };
         let (object, out) = (self.get(input, Repr::Object), self.code.general());
-        asm!(self, "movzbl {}({object}),{out:32}; and $1,{out:32}", abi::FLAGS);
+        emit!(self, "movzbl {}({object}),{out:32}; and $1,{out:32}", abi::FLAGS);
         self.define(Repr::Bool, out);
     }
 }

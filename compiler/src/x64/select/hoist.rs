@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 use super::Selector;
 use crate::ir::{BlockId, Effects, Kinds, LoopId, Memory, NodeId, Op, Repr};
 use crate::tuning::{conditions, requires};
-use crate::x64::code::Block;
-use crate::x64::template::Reg;
+use crate::x64::code::CodeBlock;
+use crate::x64::template::*;
 
 conditions! {
     "x64":
@@ -26,7 +26,7 @@ enum Wanted {
 pub struct Hoisting {
     id: LoopId,
     /// Where the way in ends.
-    preheader: Block,
+    preheader: CodeBlock,
     may_move_elements: bool,
     hoisted: FxHashMap<(NodeId, Wanted), Reg>,
 }
@@ -82,15 +82,15 @@ impl Selector<'_> {
 
     /// The address keeps the elements' memory alive, but not what they point to.
     pub(super) fn hoisted_elements(&mut self, array: NodeId) -> Option<Reg> {
-        self.hoisted_header(array, Wanted::Elements, |pointer, out| format!("mov {ARRAY_DATA}({pointer}),{out}"))
+        self.hoisted_header(array, Wanted::Elements, |pointer, out| asm!("mov {ARRAY_DATA}({pointer}),{out}"))
     }
 
     pub(super) fn hoisted_length(&mut self, array: NodeId) -> Option<Reg> {
-        self.hoisted_header(array, Wanted::Length, |pointer, out| format!("mov {ARRAY_LENGTH}({pointer}),{out:32}"))
+        self.hoisted_header(array, Wanted::Length, |pointer, out| asm!("mov {ARRAY_LENGTH}({pointer}),{out:32}"))
     }
 
     /// Before the loop the value may still be nullish, as the row in `grid[y][x]` is. The loop then never uses the result.
-    fn hoisted_header(&mut self, array: NodeId, wanted: Wanted, load: fn(Reg, Reg) -> String) -> Option<Reg> {
+    fn hoisted_header(&mut self, array: NodeId, wanted: Wanted, load: fn(Reg, Reg) -> Template) -> Option<Reg> {
         let (hoisting, before) = self.invariant(array).filter(|(_, before)| !self.unset.contains(before))?;
         let stamp = self.stamp(before);
         let kinds = stamp.kinds() - Kinds::NULLISH;
@@ -102,8 +102,8 @@ impl Selector<'_> {
             if !requires!(ARRAY_IS_NOT_NULLISH = !stamp.may_be(Kinds::NULLISH)) {
                 let (from, source) = this.nearest(before, Repr::Boxed);
                 let (boxed, skip) = (this.convert(from, source, Repr::Boxed, true), this.code.label());
-                let test = format!("mov {boxed:#},%r11; shr ${TAG_SHIFT},%r11; cmp ${TAG_OBJECT},%r11d");
-                asm!(this, "{test}; jne {skip}; {}; {skip}:", load(pointer, out));
+                let test = asm!("mov {boxed:#},%r11; shr ${TAG_SHIFT},%r11; cmp ${TAG_OBJECT},%r11d");
+                emit!(this, "{test}; jne {skip}; {}; {skip}:", load(pointer, out));
             } else {
                 this.code.push(load(pointer, out));
             }

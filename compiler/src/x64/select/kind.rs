@@ -5,7 +5,7 @@ use std::ops::Range;
 use playc_runtime::abi;
 
 use super::Selector;
-use super::condition::Test;
+use super::condition::FlagTest;
 use super::value::Form;
 use crate::ir::{Kinds, NodeId, Repr, ShapeId};
 use crate::tuning::{conditions, requires};
@@ -55,34 +55,34 @@ fn runs(wanted: Kinds, others: Kinds) -> Vec<(usize, usize)> {
     runs
 }
 
-fn in_run(value: Reg, (first, last): (usize, usize), possible: Kinds) -> Test {
+fn in_run(value: Reg, (first, last): (usize, usize), possible: Kinds) -> FlagTest {
     let (start, end) = (CLASSES[first].1, CLASSES[(last + 1) % CLASSES.len()].1);
     let holds_none = |classes: &[(Kinds, Word)]| classes.iter().all(|(class, _)| !class.intersects(possible));
     if first <= last && requires!(KINDS_DO_NOT_WRAP = !possible.intersects(Kinds::NUMBER)) {
         if requires!(NO_KIND_LIES_BELOW = holds_none(&CLASSES[..first])) {
-            return Test::new(format!("cmp {end},{value}"), Condition::Below);
+            return FlagTest::new(asm!("cmp {end},{value}"), Flag::Below);
         }
         if requires!(NO_KIND_LIES_ABOVE = holds_none(&CLASSES[last + 1..])) {
-            return Test::new(format!("cmp {start},{value}"), Condition::AboveEqual);
+            return FlagTest::new(asm!("cmp {start},{value}"), Flag::AboveEqual);
         }
     }
     let size = Source::of_bits(end.0.wrapping_sub(start.0));
-    Test::new(format!("mov {value:#},%r11; sub {start},%r11; cmp {size},%r11"), Condition::Below)
+    FlagTest::new(asm!("mov {value:#},%r11; sub {start},%r11; cmp {size},%r11"), Flag::Below)
 }
 
 impl Selector<'_> {
-    pub(super) fn is_of_kinds(&mut self, node: NodeId, kinds: Kinds) -> Test {
+    pub(super) fn is_of_kinds(&mut self, node: NodeId, kinds: Kinds) -> FlagTest {
         let possible = self.stamp(node).kinds();
         let (wanted, others) = (possible & kinds, possible - kinds);
         if wanted.is_empty() || others.is_empty() {
-            return Test::decided(others.is_empty());
+            return FlagTest::decided(others.is_empty());
         }
-        for (side, condition) in [(wanted, Condition::Equal), (others, Condition::NotEqual)] {
+        for (side, condition) in [(wanted, Flag::Equal), (others, Flag::NotEqual)] {
             if side == Kinds::UNDEFINED && self.is_held_as(node, Repr::Int) {
-                return Test::new(format!("cmp {INT_UNDEFINED},{}", self.get(node, Repr::Int)), condition);
+                return FlagTest::new(asm!("cmp {INT_UNDEFINED},{}", self.get(node, Repr::Int)), condition);
             }
             if let Some(bits) = only_value(side) {
-                return Test::new(format!("cmp {bits},{}", self.get(node, Repr::Boxed)), condition);
+                return FlagTest::new(asm!("cmp {bits},{}", self.get(node, Repr::Boxed)), condition);
             }
         }
         let mut tests = Vec::new();
@@ -91,13 +91,13 @@ impl Selector<'_> {
         }
         if others.intersects(Kinds::OBJECT) {
             for Range { start, end } in self.shape_ranges(wanted) {
-                let template = format!("lea -{start}({}),%r11; cmp ${},%r11", self.shape(node), end - start);
-                tests.push(Test::new(template, Condition::Below));
+                let template = asm!("lea -{start}({}),%r11; cmp ${},%r11", self.shape(node), end - start);
+                tests.push(FlagTest::new(template, Flag::Below));
             }
         }
         let either = |left, right| {
             let (left, right) = (self.materialize(left), self.materialize(right));
-            Test::new(format!("mov {left:32},%r11d; or {right:32},%r11d"), Condition::NotEqual)
+            FlagTest::new(asm!("mov {left:32},%r11d; or {right:32},%r11d"), Flag::NotEqual)
         };
         tests.into_iter().reduce(either).expect("some kind is wanted")
     }
@@ -108,8 +108,8 @@ impl Selector<'_> {
         groups.map(|group| numbers(group[0]).start..numbers(group[group.len() - 1]).end).collect()
     }
 
-    pub(super) fn has_shape(&mut self, node: NodeId, shape: ShapeId) -> Test {
-        Test::new(format!("cmp ${},{}", self.program.shape_number(shape), self.shape(node)), Condition::Equal)
+    pub(super) fn has_shape(&mut self, node: NodeId, shape: ShapeId) -> FlagTest {
+        FlagTest::new(asm!("cmp ${},{}", self.program.shape_number(shape), self.shape(node)), Flag::Equal)
     }
 
     fn shape(&mut self, node: NodeId) -> Reg {
@@ -117,12 +117,12 @@ impl Selector<'_> {
         self.derive(node, Form::Shape, |this| {
             if requires!(SHAPE_EXISTS = this.stamp(node).is(Kinds::OBJECT)) {
                 let (object, out) = (this.get(node, Repr::Object), this.code.general());
-                asm!(this, "mov ({object}),{out:32}");
+                emit!(this, "mov ({object}),{out:32}");
                 return out;
             }
             let boxed = this.get(node, Repr::Boxed);
             let (out, done) = (this.code.copy_of(boxed), this.code.label());
-            asm!(this, "xor {OBJECT_TAG},{out}; cmp {POINTER_MASK},{out}; ja {done}; mov ({out}),{out:32}; {done}:");
+            emit!(this, "xor {OBJECT_TAG},{out}; cmp {POINTER_MASK},{out}; ja {done}; mov ({out}),{out:32}; {done}:");
             out
         })
     }

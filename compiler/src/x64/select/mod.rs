@@ -4,11 +4,10 @@
 //! top level outside loops. Compact code calls stubs that preserve every register, so it needs no moves and no spills.
 //! Other code has its fast paths inline, and the same stubs out of line.
 
-/// Adds an instruction.
-macro_rules! asm {
+/// Adds a template, which is written as for [`asm!`].
+macro_rules! emit {
     ($selector:expr, $($template:tt)+) => {{
-        let mut template = String::with_capacity(48);
-        let _ = std::fmt::Write::write_fmt(&mut template, format_args!($($template)+));
+        let template = asm!($($template)+);
         $selector.code.push(template);
     }};
 }
@@ -38,12 +37,15 @@ pub use self::condition::ONE_FLAG_DECIDES;
 pub use self::field::NEEDS_NO_BARRIER;
 use self::hoist::Hoisting;
 pub use self::value::Form;
-use self::value::{Converted, Value};
-use super::code::{Block, Builder, Code};
+use self::value::{Converted, Offered};
+use super::code::{Code, CodeBlock, CodeBuilder};
 use super::layout::Layout;
-use super::probe::{Notes, Origin};
+use super::probe::{Attribution, Notes};
 use super::program::Program;
-use super::symbol::Symbols;
+use super::prune::prune;
+use super::registers::THREAD;
+use super::symbol::{Symbol, Symbols};
+use super::template::{Operand, Reg};
 use crate::ir::{BlockId, Cfg, FunctionId, Graph, LoopId, Loops, Module, NodeId, Op, Repr, ShapeId, Stamp};
 use crate::tuning::thresholds;
 
@@ -55,13 +57,15 @@ thresholds! {
 
 pub struct Selection {
     pub code: Code,
+    /// What each address in the code stands for.
+    pub references: Vec<Symbol>,
     /// The shapes of the objects that it makes.
     pub made: Vec<ShapeId>,
     /// Only in a traced program.
     pub notes: Option<Notes>,
 }
 
-pub fn select(program: &Program, function: FunctionId, symbols: &mut Symbols) -> Selection {
+pub fn select(program: &Program, function: FunctionId) -> Selection {
     let (module, graph) = (program.module, &program.module.functions[function].graph);
     let cfg = Cfg::new(graph);
     let loops = Loops::new(graph, &cfg);
@@ -73,8 +77,8 @@ pub fn select(program: &Program, function: FunctionId, symbols: &mut Symbols) ->
         graph,
         cfg: &cfg,
         loops: &loops,
-        symbols,
-        code: Builder::default(),
+        symbols: Symbols::default(),
+        code: CodeBuilder::default(),
         blocks: SecondaryMap::new(),
         values: SecondaryMap::with_capacity(graph.node_limit()),
         converted: FxHashMap::default(),
@@ -94,7 +98,9 @@ pub fn select(program: &Program, function: FunctionId, symbols: &mut Symbols) ->
         selector.is_compact = !module.specialized || runs_once || layout.placements[block].is_cold;
         selector.select_block(block);
     }
-    Selection { code: selector.code.finish(), made: selector.shapes, notes: selector.notes }
+    let mut code = selector.code.finish();
+    let references = prune(&mut code, selector.symbols);
+    Selection { code, references, made: selector.shapes, notes: selector.notes }
 }
 
 struct Selector<'a> {
@@ -104,11 +110,11 @@ struct Selector<'a> {
     graph: &'a Graph,
     cfg: &'a Cfg,
     loops: &'a Loops,
-    symbols: &'a mut Symbols,
-    code: Builder,
+    symbols: Symbols,
+    code: CodeBuilder,
     /// `None` for a block that its predecessors branch past.
-    blocks: SecondaryMap<BlockId, Option<Block>>,
-    values: SecondaryMap<NodeId, Value<'a>>,
+    blocks: SecondaryMap<BlockId, Option<CodeBlock>>,
+    values: SecondaryMap<NodeId, Offered<'a>>,
     converted: FxHashMap<(NodeId, Form), Converted>,
     hoistings: FxHashMap<LoopId, Hoisting>,
     unset: FxHashSet<NodeId>,
@@ -141,7 +147,7 @@ impl<'a> Selector<'a> {
         for node in graph.nodes(block) {
             let op = graph[node].op;
             if let Some(constant) = graph.as_constant(node) {
-                self.values[node] = Value::Constant(constant);
+                self.values[node] = Offered::Constant(constant);
             } else if op != Op::Phi && !self.is_deferred(node) {
                 self.node = node;
                 self.attribute_to(node);
@@ -159,7 +165,7 @@ impl<'a> Selector<'a> {
 
     /// The instructions that follow are for this node: the current one, or a test that it makes.
     fn attribute_to(&mut self, owner: NodeId) {
-        self.code.origin = self.notes.as_ref().map(|_| Origin { node: self.node, owner });
+        self.code.origin = self.notes.as_ref().map(|_| Attribution { node: self.node, owner });
     }
 
     /// Code of the library counts as part of the last line of the program before it.
@@ -174,7 +180,7 @@ impl<'a> Selector<'a> {
         match op {
             Op::Constant(_) | Op::Parameter(_) | Op::Phi | Op::Unreachable => {}
             Op::Caught => {
-                let out = self.load_word(&format!("{}(%r15)", abi::THREAD_EXCEPTION), Repr::Boxed);
+                let out = self.load_word(Operand::memory(abi::THREAD_EXCEPTION, Reg::physical(THREAD)), Repr::Boxed);
                 self.define(Repr::Boxed, out);
             }
             Op::Narrow => self.alias(input(0)),

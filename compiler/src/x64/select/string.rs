@@ -4,10 +4,10 @@ use playc_runtime::abi::{self, Entry, FLAGS, STRING_DATA, STRING_HASH, STRING_LE
 
 use super::Selector;
 use super::call::Argument;
-use super::condition::Test;
+use super::condition::FlagTest;
 use crate::ir::{Comparison, Constant, Kinds, NodeId, Repr};
 use crate::tuning::{conditions, requires};
-use crate::x64::template::{Condition, OutOfLine, Reg, SCRATCH, STRING_TAG, Source, UNDEFINED};
+use crate::x64::template::*;
 
 conditions! {
     "x64":
@@ -41,45 +41,48 @@ impl Selector<'_> {
         self.call(Entry::ConcatIn, &[buffer, left.into(), right.into()]);
     }
 
-    pub(super) fn compare_strings(&mut self, comparison: Comparison, left: NodeId, right: NodeId) -> Test {
+    pub(super) fn compare_strings(&mut self, comparison: Comparison, left: NodeId, right: NodeId) -> FlagTest {
         let condition = match comparison {
-            Comparison::Less => Condition::Less,
-            Comparison::LessEqual => Condition::LessEqual,
+            Comparison::Less => Flag::Less,
+            Comparison::LessEqual => Flag::LessEqual,
             Comparison::Equal if self.is_compact => return self.ask(Entry::StringEqual, &[left, right]),
             Comparison::Equal => return self.strings_equal(left, right),
         };
-        Test::new(self.stub_call(Entry::StringCompare, &[left.into(), right.into()]) + "; test %r11,%r11", condition)
+        FlagTest::new(
+            asm!("{}; test %r11,%r11", self.stub_call(Entry::StringCompare, &[left.into(), right.into()])),
+            condition,
+        )
     }
 
     /// `===` of values that are not both numbers. Only two strings can be equal without having the same bits.
-    pub(super) fn equal_if_strings(&mut self, left: NodeId, right: NodeId) -> Test {
-        let (done, mut template) = (self.code.label(), String::new());
+    pub(super) fn equal_if_strings(&mut self, left: NodeId, right: NodeId) -> FlagTest {
+        let (done, mut template) = (self.code.label(), Template::EMPTY);
         let is_doubtful = |&side: &NodeId| !requires!(SIDE_IS_STRING = self.stamp(side).is(Kinds::STRING));
         let doubtful: Vec<_> = [left, right].into_iter().filter(is_doubtful).collect();
         let boxed: Vec<_> = doubtful.into_iter().map(|side| self.get(side, Repr::Boxed)).collect();
         if let [first, second] = boxed[..] {
-            template += &format!("cmp {first},{second}; je {done}; ");
+            template += asm!("cmp {first},{second}; je {done}");
         }
         for value in boxed {
-            template += &format!("mov {value},%r11; xor {STRING_TAG},%r11; shr ${},%r11; jnz {done}; ", abi::TAG_SHIFT);
+            template += asm!("mov {value},%r11; xor {STRING_TAG},%r11; shr ${},%r11; jnz {done}", abi::TAG_SHIFT);
         }
-        Test::new(format!("{template}{}; {done}:", self.strings_equal(left, right).template), Condition::Equal)
+        FlagTest::new(asm!("{template}; {}; {done}:", self.strings_equal(left, right).template), Flag::Equal)
     }
 
     /// Equal addresses, unequal lengths or unequal hashes settle it without a call. A hash is 0 until it is needed.
-    fn strings_equal(&mut self, left: NodeId, right: NodeId) -> Test {
+    fn strings_equal(&mut self, left: NodeId, right: NodeId) -> FlagTest {
         let (left, right) = self.commute(left, right);
         let (first, done) = (self.get(left, Repr::String), self.code.label());
         let template = match self.constant(right) {
-            Some(Constant::String(text)) if text.is_empty() => format!("cmpl $0,{STRING_LENGTH}({first})"),
+            Some(Constant::String(text)) if text.is_empty() => asm!("cmpl $0,{STRING_LENGTH}({first})"),
             Some(Constant::String(text)) if text.len() == 1 => {
                 let unit = self.unit_at(first, Source::Immediate(0), SCRATCH);
-                format!("cmpl $1,{STRING_LENGTH}({first}); jne {done}; {unit}; cmp ${},%r11d; {done}:", text[0])
+                asm!("cmpl $1,{STRING_LENGTH}({first}); jne {done}; {unit}; cmp ${},%r11d; {done}:", text[0])
             }
             _ => {
                 let (second, ask) = (self.get(right, Repr::String), self.code.label());
                 let call = self.stub_call(Entry::StringEqual, &[first, second].map(Argument::Register));
-                format!(
+                asm!(
                     "cmp {first},{second}; je {done}; mov {STRING_LENGTH}({first}),%r11d; \
                      cmp {STRING_LENGTH}({second}),%r11d; jne {done}; \
                      mov {STRING_HASH}({first}),%r11d; test %r11d,%r11d; jz {ask}; cmpl $0,{STRING_HASH}({second}); \
@@ -87,11 +90,11 @@ impl Selector<'_> {
                 )
             }
         };
-        Test::new(template, Condition::Equal)
+        FlagTest::new(template, Flag::Equal)
     }
 
     /// Statements that load the code unit at an index within the string.
-    fn unit_at(&mut self, string: Reg, index: Source, out: Reg) -> String {
+    fn unit_at(&mut self, string: Reg, index: Source, out: Reg) -> Template {
         let [rope, wide, done] = [(); 3].map(|()| self.code.label());
         let argument = match index {
             Source::Register(index) => Argument::Register(index),
@@ -100,12 +103,11 @@ impl Selector<'_> {
         };
         let call = self.stub_call(Entry::CharCodeAt, &[Argument::Register(string), argument]);
         let (byte, word) = (index.scaled(SCRATCH, 1), index.scaled(SCRATCH, 2));
-        let others = OutOfLine(format!(
-            "{wide}:; movzwl {word},{out:32}; jmp {done}; {rope}:; {call}; mov %r11,{out}; jmp {done}"
-        ));
-        format!(
+        let others = asm!("{wide}:; movzwl {word},{out:32}; jmp {done}; {rope}:; {call}; mov %r11,{out}; jmp {done}")
+            .out_of_line();
+        asm!(
             "mov {STRING_DATA}({string}),%r11; test %r11,%r11; jz {rope}; testb ${WIDE},{FLAGS}({string}); jnz {wide}; \
-             movzbl {byte},{out:32}; {others}{done}:"
+             movzbl {byte},{out:32}; {others}; {done}:"
         )
     }
 
@@ -114,21 +116,21 @@ impl Selector<'_> {
             return self.call_with_inputs(Entry::CharCodeAt);
         }
         let (string, index, out) = (self.get(string, Repr::String), self.index(index, true), self.code.general());
-        asm!(self, "{}", self.unit_at(string, index, out));
+        emit!(self, "{}", self.unit_at(string, index, out));
         self.define(Repr::Int, out);
     }
 
     /// Statements that make the string of one code unit.
-    fn character(&mut self, unit: Reg, out: Reg) -> String {
-        let (slow, size, table) = (self.code.label(), abi::CHARACTER_SIZE, abi::CHARACTERS);
-        let fast = format!("cmp $255,{unit}; ja {slow}; imul ${size},{unit},{out}; add {table}@GOTPCREL(%rip),{out}");
+    fn character(&mut self, unit: Reg, out: Reg) -> Template {
+        let (slow, size, table) = (self.code.label(), abi::CHARACTER_SIZE, Import::Characters);
+        let fast = asm!("cmp $255,{unit}; ja {slow}; imul ${size},{unit},{out}; add {table},{out}");
         let call = self.stub_call(Entry::FromCharCode, &[Argument::Register(unit)]);
-        self.paths(fast, slow, format!("{call}; mov %r11,{out}"))
+        self.paths(fast, slow, asm!("{call}; mov %r11,{out}"))
     }
 
     pub(super) fn character_from_code(&mut self, unit: NodeId) {
         let (unit, out) = (self.get(unit, Repr::Int), self.code.general());
-        asm!(self, "{}", self.character(unit, out));
+        emit!(self, "{}", self.character(unit, out));
         self.define(Repr::String, out);
     }
 
@@ -140,8 +142,8 @@ impl Selector<'_> {
         let (unit, out, outside) = (self.code.general(), self.code.general(), self.code.label());
         let bounds = self.bounds_test(string, STRING_LENGTH, key, index, outside);
         let (load, character) = (self.unit_at(string, index, unit), self.character(unit, out));
-        let fast = format!("{bounds}; {load}; {character}; or {STRING_TAG},{out}");
-        self.push_paths(fast, outside, format!("mov {UNDEFINED},{out}"));
+        let fast = asm!("{bounds}; {load}; {character}; or {STRING_TAG},{out}");
+        self.push_paths(fast, outside, asm!("mov {UNDEFINED},{out}"));
         self.define(Repr::Boxed, out);
     }
 }

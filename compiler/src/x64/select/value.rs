@@ -13,7 +13,7 @@ use crate::x64::code::virtual_of;
 use crate::x64::convert::{Literal, conversion, in_place};
 use crate::x64::probe::Meaning;
 use crate::x64::registers::class_of;
-use crate::x64::template::{Reg, Source, UNDEFINED, Word};
+use crate::x64::template::*;
 
 conditions! {
     "x64":
@@ -39,13 +39,13 @@ pub enum Form {
 }
 
 #[derive(Clone)]
-pub enum Value<'a> {
+pub enum Offered<'a> {
     Constant(&'a Constant),
     Forms(SmallVec<[(Form, Reg); 2]>),
 }
 
 /// What a node that defines nothing gives.
-impl Default for Value<'_> {
+impl Default for Offered<'_> {
     fn default() -> Self {
         Self::Constant(&Constant::Undefined)
     }
@@ -69,8 +69,8 @@ impl<'a> Selector<'a> {
     pub(super) fn offer_for(&mut self, node: NodeId, form: Form, register: Reg) {
         self.note(register, node, form, false);
         match &mut self.values[node] {
-            Value::Forms(forms) => forms.push((form, register)),
-            value => *value = Value::Forms(SmallVec::from_iter([(form, register)])),
+            Offered::Forms(forms) => forms.push((form, register)),
+            value => *value = Offered::Forms(SmallVec::from_iter([(form, register)])),
         }
     }
 
@@ -84,7 +84,7 @@ impl<'a> Selector<'a> {
 
     pub(super) fn alias(&mut self, input: NodeId) {
         match self.values[input].clone() {
-            Value::Forms(forms) => forms.into_iter().for_each(|(form, register)| self.offer(form, register)),
+            Offered::Forms(forms) => forms.into_iter().for_each(|(form, register)| self.offer(form, register)),
             constant => self.values[self.node] = constant,
         }
     }
@@ -99,7 +99,7 @@ impl<'a> Selector<'a> {
     }
 
     pub(super) fn constant(&self, node: NodeId) -> Option<&'a Constant> {
-        if let Value::Constant(constant) = self.values[node] { Some(constant) } else { None }
+        if let Offered::Constant(constant) = self.values[node] { Some(constant) } else { None }
     }
 
     pub(super) fn constant_number(&self, node: NodeId) -> Option<f64> {
@@ -117,11 +117,11 @@ impl<'a> Selector<'a> {
     }
 
     pub(super) fn literal(&mut self, node: NodeId, repr: Repr) -> Option<Literal> {
-        self.constant(node).map(|constant| Literal::new(constant, repr, self.symbols))
+        self.constant(node).map(|constant| Literal::new(constant, repr, &mut self.symbols))
     }
 
     pub(super) fn form(&self, node: NodeId, wanted: Form) -> Option<Reg> {
-        let Value::Forms(forms) = &self.values[node] else { return None };
+        let Offered::Forms(forms) = &self.values[node] else { return None };
         forms.iter().find(|(form, _)| *form == wanted).map(|&(_, register)| register)
     }
 
@@ -198,8 +198,8 @@ impl<'a> Selector<'a> {
         let out = self.code.register(class_of(to));
         if (from, to) == (Repr::Int, Repr::Double) && may_be_undefined {
             let undefined = self.code.label();
-            let fast = format!("cmp $1,{source}; jo {undefined}; {}", conversion(from, source, to, out, false));
-            self.push_paths(fast, undefined, format!("movsd {UNDEFINED},{out}"));
+            let fast = asm!("cmp $1,{source}; jo {undefined}; {}", conversion(from, source, to, out, false));
+            self.push_paths(fast, undefined, asm!("movsd {UNDEFINED},{out}"));
         } else {
             self.code.push(conversion(from, source, to, out, may_be_undefined));
         }

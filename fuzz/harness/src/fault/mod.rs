@@ -17,6 +17,7 @@ use std::sync::LazyLock;
 
 use playc::internals::opt::Pass;
 use playc::internals::tuning::{Condition, all_conditions};
+use playc::internals::x64::{Contents, Symbol};
 use rustc_hash::FxHashMap;
 
 #[derive(Debug)]
@@ -31,8 +32,10 @@ pub enum Damage {
     /// A wrong pass, which follows each run of the pass named `after`, in the same phase. Like any pass it has a
     /// name of its own, and changes nothing without asking `Context::allow`.
     Pass { pass: Pass, after: &'static str },
-    /// An edit of the assembly of every native variant.
-    Assembly(fn(&str) -> String),
+    /// An edit of each function and datum of every native variant.
+    Assembly(fn(&Symbol, &mut Contents)),
+    /// An edit of the text that `as` is given for an executable.
+    Text(fn(&str) -> String),
     /// A condition of the compiler is taken to hold.
     Waiver(&'static Condition),
 }
@@ -42,7 +45,7 @@ impl Fault {
     pub fn place(&self) -> &'static str {
         match self.damage {
             Damage::Pass { after, .. } => after,
-            Damage::Assembly(_) => "x64",
+            Damage::Assembly(_) | Damage::Text(_) => "x64",
             Damage::Waiver(condition) => condition.name.pass,
         }
     }

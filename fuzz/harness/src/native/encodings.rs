@@ -1,7 +1,7 @@
-//! What GNU `as` makes of single statements, remembered from one program to the next.
+//! What GNU `as` makes of single instructions, remembered from one program to the next.
 //!
-//! Once its label is taken out, almost every statement of a program has occurred in an earlier one. So `as` still makes
-//! every byte of code, but sees only a hundredth of the lines.
+//! Once its link is taken out, almost every instruction of a program has occurred in an earlier one. So `as` still makes
+//! every byte of code, but sees only a hundredth of the instructions.
 
 use std::fmt::Write;
 use std::io::Read;
@@ -9,19 +9,55 @@ use std::io::Read;
 use indexmap::IndexMap;
 use object::{Object, ObjectSection};
 use playc::internals::Tool;
+use playc::internals::x64::{Instruction, Label, Operand};
 use rustc_hash::FxBuildHasher;
 
 use super::Refusal;
 
-/// Beyond this many statements all are forgotten, so that a campaign's memory stays flat.
+/// Beyond this many instructions all are forgotten, so that a campaign's memory stays flat.
 const CAPACITY: usize = 100_000;
 
+/// Stands for a distance while an instruction is encoded. No shorter form can hold it.
+const FAR: i32 = 0x5a6b_7c1d;
+
+const LONGEST_INSTRUCTION: usize = 15;
+
 #[derive(Clone, Copy)]
-pub struct StatementId(usize);
+pub struct EncodingId(u32);
+
+#[derive(Clone, Copy, Default)]
+pub struct Encoding {
+    bytes: [u8; LONGEST_INSTRUCTION],
+    length: u8,
+    /// Where the four bytes of the distance to its link begin, if it has one.
+    pub distance_at: u8,
+}
+
+impl Encoding {
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes[..self.length.into()]
+    }
+
+    fn new(instruction: &Instruction, bytes: &[u8]) -> Self {
+        let mut encoding = Self { length: bytes.len() as u8, ..Self::default() };
+        encoding.bytes[..bytes.len()].copy_from_slice(bytes);
+        encoding.distance_at = match link_of(instruction) {
+            Some(link) if link.is_target() => bytes.len() - 4,
+            Some(_) => bytes.windows(4).position(|window| window == FAR.to_le_bytes()).expect("`as` keeps it"),
+            None => 0,
+        } as u8;
+        encoding
+    }
+}
+
+/// The operand that only linking settles.
+pub fn link_of(instruction: &Instruction) -> Option<Operand> {
+    instruction.operands().find(|operand| operand.is_target() || operand.is_relative())
+}
 
 #[derive(Default)]
 pub struct Encodings {
-    bytes: IndexMap<Box<str>, Box<[u8]>, FxBuildHasher>,
+    known: IndexMap<Instruction, Encoding, FxBuildHasher>,
     /// Those from this index on have no bytes yet.
     learnt: usize,
 }
@@ -30,37 +66,49 @@ impl Encodings {
     /// Voids the ids given so far.
     pub fn begin(&mut self) {
         self.learnt = if self.learnt > CAPACITY { 0 } else { self.learnt };
-        self.bytes.truncate(self.learnt);
+        self.known.truncate(self.learnt);
     }
 
-    pub fn ask_for(&mut self, statement: &str) -> StatementId {
-        let known = self.bytes.get_index_of(statement);
-        StatementId(known.unwrap_or_else(|| self.bytes.insert_full(statement.into(), Box::default()).0))
+    pub fn ask_for(&mut self, mut instruction: Instruction) -> EncodingId {
+        for operand in instruction.operands_mut() {
+            if operand.is_target() {
+                *operand = Operand::Label(Label(0));
+            } else if operand.is_relative() {
+                *operand = Operand::Table(Label(0));
+            }
+        }
+        let entry = self.known.entry(instruction);
+        let id = EncodingId(entry.index() as u32);
+        entry.or_default();
+        id
     }
 
     /// Has `as` encode all that is new, each after its length.
     pub fn learn(&mut self) -> Result<(), Refusal> {
-        let new = &mut self.bytes[self.learnt..];
+        let new = &mut self.known[self.learnt..];
         if new.is_empty() {
             return Ok(());
         }
         let mut source = String::new();
-        for (index, statement) in new.keys().enumerate() {
-            let _ = writeln!(source, ".long .L{index}-.-4\n{statement}\n.L{index}:");
+        let far =
+            |out: &mut String, link: Operand| _ = write!(out, "{}{FAR}", if link.is_target() { ".+" } else { "" });
+        for (index, instruction) in new.keys().enumerate() {
+            let _ = writeln!(source, ".byte .L{index}-.-1");
+            instruction.write(&mut source, far);
+            let _ = writeln!(source, "\n.L{index}:");
         }
         let code = assemble(&source)?;
         let mut rest = &code[..];
-        for bytes in new.values_mut() {
-            let (length, tail) = rest.split_first_chunk().ok_or("a statement has left the text section")?;
-            let (own, tail) = tail.split_at(u32::from_le_bytes(*length) as usize);
-            (*bytes, rest) = (own.into(), tail);
+        for (instruction, encoding) in new {
+            let (own, tail) = rest[1..].split_at(rest[0].into());
+            (*encoding, rest) = (Encoding::new(instruction, own), tail);
         }
-        self.learnt = self.bytes.len();
+        self.learnt = self.known.len();
         Ok(())
     }
 
-    pub fn of(&self, statement: StatementId) -> &[u8] {
-        &self.bytes[statement.0]
+    pub fn of(&self, id: EncodingId) -> &Encoding {
+        &self.known[id.0 as usize]
     }
 }
 
@@ -69,8 +117,5 @@ fn assemble(source: &str) -> Result<Vec<u8>, Refusal> {
     Tool::assemble(source)?.file.read_to_end(&mut contents).expect("it is in memory");
     let file = object::File::parse(&contents[..]).expect("`as` writes ELF");
     let text = file.section_by_name(".text").expect("every object has a text section");
-    if text.relocations().next().is_some() {
-        return Err("an instruction has an absolute address in it".into());
-    }
     Ok(text.data().expect("the section is in the file").into())
 }

@@ -2,15 +2,16 @@
 
 mod encodings;
 mod image;
+mod section;
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use playc::internals::ir::Module;
 use playc::internals::{link_executable, x64};
 use rustc_hash::FxHashMap;
 
 pub use self::encodings::Encodings;
-use self::image::Listing;
 use crate::Error;
 use crate::failure::{Behaviour, Kind};
 use crate::fault::{Damage, Fault};
@@ -50,29 +51,23 @@ impl Batch {
     pub fn standalone(&self, module: &Module, checked: bool) -> Result<String, Behaviour> {
         let options =
             x64::Options { prefix: EXECUTABLE_PREFIX.into(), checked, debug_info: true, ..Default::default() };
-        let assembly = generate(|| x64::emit(module, &options))?;
-        Ok(self.damaged(&assembly).into_owned() + &x64::main_stub(EXECUTABLE_PREFIX))
+        let mut alone = x64::Batch::default();
+        generate(|| alone.add(module, &options))?;
+        let text = self.damaged(alone.assembly()).text() + &x64::main_stub(EXECUTABLE_PREFIX);
+        Ok(if let Some(Fault { damage: Damage::Text(edit), .. }) = self.fault { edit(&text) } else { text })
     }
 
     /// Gives the address of each program. The inner error says why the assembly was refused.
     pub fn load(&self, server: &mut Server) -> Result<Result<FxHashMap<String, u64>, Behaviour>, Error> {
-        let assembly = self.damaged(self.code.assembly());
-        let mut load = || {
-            let listing = Listing::read(&assembly, &mut server.encodings)?;
-            let find = |name| server.find(name)?.ok_or_else(|| Refusal::Assembly(format!("`{name}` is undefined")));
-            let imported = listing.imports().map(find).collect::<Result<Vec<_>, _>>()?;
-            let (image, programs) = listing.link(&server.encodings, &imported)?;
-            server.load(&image)?;
-            Ok(programs)
-        };
-        refusal_apart(load())
+        let linked = image::link(&self.damaged(self.code.assembly()), server);
+        refusal_apart(linked.and_then(|(image, programs)| Ok(server.load(&image).map(|()| programs)?)))
     }
 
-    fn damaged<'a>(&self, assembly: &'a str) -> Cow<'a, str> {
-        match self.fault {
-            Some(Fault { damage: Damage::Assembly(edit), .. }) => edit(assembly).into(),
-            _ => assembly.into(),
-        }
+    fn damaged<'a>(&self, assembly: &'a x64::Assembly) -> Cow<'a, x64::Assembly> {
+        let Some(Fault { damage: Damage::Assembly(edit), .. }) = self.fault else { return Cow::Borrowed(assembly) };
+        let mut damaged = assembly.clone();
+        damaged.units.values_mut().for_each(|unit| edit(&unit.symbol, Arc::make_mut(&mut unit.contents)));
+        Cow::Owned(damaged)
     }
 }
 

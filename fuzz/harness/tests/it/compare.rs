@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use playc::internals::ir::Module;
 use playc::internals::opt::{Context, Pass, Phase};
+use playc::internals::x64::{Contents, Instruction, Mnemonic, Statement};
 use playfuzz::Kind;
 use playfuzz::internals::{Damage, Engine, Failure, Fault, Rejection, Runner, Setup, Subject, Variant};
 
@@ -70,8 +71,13 @@ fn bad_assembly_and_a_signal_are_reported() {
         let variants = [runner.setup.unoptimized(), runner.setup.optimized()];
         runner.compare(&Subject::generated("console.log(1);").unwrap(), &variants).unwrap().failure.unwrap().kind
     };
-    assert_eq!(kind_after(|assembly| format!("{assembly}\tnonsense\n")), Kind::AssemblerError);
-    assert_eq!(kind_after(|assembly| assembly.replace("\tret\n", "\tud2\n")), Kind::Crash);
+    fn begin_with(contents: &mut Contents, mnemonic: Mnemonic) {
+        if let Contents::Code(statements) = contents {
+            statements.insert(0, Statement::Instruction(Instruction::new(mnemonic, [])));
+        }
+    }
+    assert_eq!(kind_after(|_, contents| begin_with(contents, Mnemonic::Mov)), Kind::AssemblerError);
+    assert_eq!(kind_after(|_, contents| begin_with(contents, Mnemonic::Ud2)), Kind::Crash);
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::workspace::Workspace;
 fn every_pass_has_a_fault_and_every_fault_a_pass() {
     let followed = FAULTS.iter().filter_map(|fault| match fault.damage {
         Damage::Pass { after, .. } => Some(after),
-        Damage::Assembly(_) | Damage::Waiver(_) => None,
+        Damage::Assembly(_) | Damage::Text(_) | Damage::Waiver(_) => None,
     });
     assert_eq!(followed.collect::<BTreeSet<_>>(), PASSES.iter().map(|pass| pass.name).collect());
 }

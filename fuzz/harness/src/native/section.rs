@@ -1,0 +1,104 @@
+//! The bytes of one function or datum, with holes for the addresses of others. Every jump is a long one.
+
+use playc::internals::x64::{Address, Contents, Datum, Label, Operand, Statement};
+use rustc_hash::FxHashMap;
+
+use super::Refusal;
+use super::encodings::{EncodingId, Encodings, link_of};
+
+/// Each section of code begins at a multiple of this.
+pub const CODE_ALIGNMENT: usize = 16;
+pub const NOP: u8 = 0x90;
+
+#[derive(Default)]
+pub struct Section {
+    pub bytes: Vec<u8>,
+    pub holes: Vec<Hole>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Hole {
+    /// Four bytes, for the distance from the end of their instruction to the link.
+    Distance { at: usize, end: usize, link: Operand },
+    /// A word, to which the address of a reference is added, or else that of the section itself.
+    Address { at: usize, of: Option<Address> },
+}
+
+/// Gives the encoding of each instruction, for [`Section::new`] to use once they are learnt.
+pub fn ask_for(contents: &Contents, encodings: &mut Encodings) -> Vec<EncodingId> {
+    let Contents::Code(statements) = contents else { return Vec::new() };
+    let ask = |statement: &Statement| match *statement {
+        Statement::Instruction(instruction) => Some(encodings.ask_for(instruction)),
+        _ => None,
+    };
+    statements.iter().filter_map(ask).collect()
+}
+
+impl Section {
+    pub fn new(contents: &Contents, asked: &[EncodingId], encodings: &Encodings) -> Result<Self, Refusal> {
+        match contents {
+            Contents::Code(statements) => Self::of_code(statements, asked, encodings),
+            Contents::Data(data) => Ok(Self::of_data(data)),
+        }
+    }
+
+    fn of_code(statements: &[Statement], asked: &[EncodingId], encodings: &Encodings) -> Result<Self, Refusal> {
+        let (mut bytes, mut holes) = (Vec::with_capacity(6 * statements.len()), Vec::new());
+        let (mut labels, mut asked) = (FxHashMap::<Label, usize>::default(), asked.iter());
+        let (mut jumps, mut table_words) = (Vec::new(), Vec::new());
+        for statement in statements {
+            let start = bytes.len();
+            match *statement {
+                Statement::Instruction(ref instruction) => {
+                    let encoding = encodings.of(*asked.next().expect("each instruction was asked for"));
+                    bytes.extend_from_slice(encoding.bytes());
+                    let (at, end) = (start + usize::from(encoding.distance_at), bytes.len());
+                    match link_of(instruction) {
+                        Some(Operand::Label(to) | Operand::Table(to)) => jumps.push((at, end, to)),
+                        link => holes.extend(link.map(|link| Hole::Distance { at, end, link })),
+                    }
+                }
+                Statement::Label(label) if labels.insert(label, start).is_some() => {
+                    return Err("a label is defined twice".into());
+                }
+                Statement::Align => bytes.resize(start.next_multiple_of(CODE_ALIGNMENT), NOP),
+                Statement::Distance { table, to } => {
+                    bytes.resize(start + 8, 0);
+                    table_words.push((start, table, to));
+                }
+                Statement::Label(_) | Statement::Line(_) | Statement::CallSite(_) | Statement::Frame(_) => {}
+                Statement::OutOfLine(_) | Statement::Holds(_) => return Err("a template is not rendered".into()),
+            }
+        }
+        let offset_of = |label| labels.get(&label).copied().ok_or("a label is undefined");
+        for (at, end, to) in jumps {
+            bytes[at..at + 4].copy_from_slice(&(offset_of(to)?.wrapping_sub(end) as u32).to_le_bytes());
+        }
+        for (at, table, to) in table_words {
+            bytes[at..at + 8].copy_from_slice(&offset_of(to)?.wrapping_sub(offset_of(table)?).to_le_bytes());
+        }
+        Ok(Self { bytes, holes })
+    }
+
+    fn of_data(data: &[Datum]) -> Self {
+        let mut section = Self::default();
+        for datum in data {
+            let at = section.bytes.len();
+            match *datum {
+                Datum::Bits(bits) => section.bytes.extend(bits.to_le_bytes()),
+                Datum::Address(address, bits) => section.push_address(Some(address), bits),
+                Datum::Own(bits) => section.push_address(None, bits),
+                Datum::Bytes(ref bytes) => section.bytes.extend_from_slice(bytes),
+                Datum::Zeros(count) => section.bytes.resize(at + count, 0),
+                // An image has no table of call sites.
+                Datum::CallSites | Datum::CallSiteCount => section.bytes.resize(at + 8, 0),
+            }
+        }
+        section
+    }
+
+    fn push_address(&mut self, of: Option<Address>, offset: u64) {
+        self.holes.push(Hole::Address { at: self.bytes.len(), of });
+        self.bytes.extend(offset.to_le_bytes());
+    }
+}
