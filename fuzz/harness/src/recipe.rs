@@ -40,6 +40,8 @@ pub struct Recipe {
     /// The names of features, sorted.
     #[serde(default)]
     pub without_features: Vec<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub without_mutants: bool,
 }
 
 impl Default for Recipe {
@@ -50,8 +52,13 @@ impl Default for Recipe {
 
 impl Recipe {
     /// A few statements, for a fuzzer that needs hundreds of runs a second.
-    pub const SNIPPET: Self =
-        Self { size: 16, dialect: Dialect::Core, target: Target::Playc, without_features: Vec::new() };
+    pub const SNIPPET: Self = Self {
+        size: 16,
+        dialect: Dialect::Core,
+        target: Target::Playc,
+        without_features: Vec::new(),
+        without_mutants: false,
+    };
 
     pub fn program(&self, seed: u64) -> Generated {
         self.request(seed).program(seed)
@@ -86,9 +93,12 @@ impl Recipe {
         Request::new(Config { lines: self.size as usize, dialect }).audience(audience).without(left_out)
     }
 
-    /// Whether programs may use anything, as mutants do.
+    /// Whether programs may be anything, as mutants are.
     pub fn is_unrestricted(&self) -> bool {
-        self.target == Target::Playc && self.dialect != Dialect::Core && self.without_features.is_empty()
+        self.target == Target::Playc
+            && self.dialect != Dialect::Core
+            && self.without_features.is_empty()
+            && !self.without_mutants
     }
 
     /// Those that its programs can have.

@@ -188,6 +188,9 @@ pub struct Programs {
     /// Mutate these programs too, or those that a campaign kept in its folder `corpus`; DIR is only read
     #[arg(long, value_name = "DIR")]
     corpus: Vec<PathBuf>,
+    /// Check only what the generator writes: many more programs a second, which find less
+    #[arg(long, conflicts_with = "corpus")]
+    no_mutants: bool,
 }
 
 /// How a campaign's results are told.
@@ -289,8 +292,9 @@ impl Programs {
 
     pub fn recipe(&self, usual: Target) -> Recipe {
         let names: BTreeSet<String> = self.without_feature.iter().map(|feature| feature.name().into()).collect();
-        let Self { size, dialect, target, .. } = *self;
-        Recipe { size, dialect, target: target.unwrap_or(usual), without_features: names.into_iter().collect() }
+        let Self { size, dialect, target, no_mutants: without_mutants, .. } = *self;
+        let without_features = names.into_iter().collect();
+        Recipe { size, dialect, target: target.unwrap_or(usual), without_features, without_mutants }
     }
 }
 

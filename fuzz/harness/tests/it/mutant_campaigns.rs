@@ -57,4 +57,5 @@ fn a_default_campaign_mutates_and_a_restricted_one_does_not() {
     let (usual, restricted) = (mutants("", "a"), mutants("--without-feature switch", "b"));
     assert_eq!((usual.as_object().unwrap().len(), &usual["drill"]), (2, &1.into()));
     assert_eq!(restricted, serde_json::json!({}));
+    assert_eq!(mutants("--no-mutants", "c"), restricted);
 }

@@ -50,6 +50,7 @@ fn about(Summary { campaign, shards, .. }: &Summary) -> String {
     let facts = [
         Some(format!("Seed {seed}, programs of about {} lines, {kind}", recipe.size)),
         (!recipe.without_features.is_empty()).then(|| format!("without {}", recipe.without_features.join(", "))),
+        recipe.without_mutants.then(|| "without mutants".into()),
         variant.as_ref().map(|words| format!("only the variant {words}")),
         corpus.as_ref().map(|digest| format!("with the corpus {digest}")),
         inject.as_ref().map(|fault| format!("with the fault {fault} injected")),
