@@ -1,8 +1,8 @@
-//! What a pure operation makes of constants.
+//! JavaScript's arithmetic and conversions on constants, for the `fold` column of the operations.
 
-use playc_syntax::{JsString, MathFunction, Service};
+use playc_syntax::{JsString, MathFunction};
 
-use super::{Arithmetic, Comparison, Constant, Kinds, Logic, Op, Stamp, to_int32};
+use super::{Arithmetic, Comparison, Constant, Kinds, Stamp, to_int32};
 use crate::tuning::{conditions, requires, thresholds};
 
 /// What `typeof` says of each kind.
@@ -41,52 +41,33 @@ mod libm {
     }
 }
 
-/// `None` for what is left to run time, and for inputs that the operation does not take, as in code that never runs.
-pub fn fold(op: Op, inputs: &[&Constant]) -> Option<Constant> {
-    use Constant::{Boolean, Number, String};
-    let kinds = |constant| Stamp::of_constant(constant).kinds();
-    Some(match (op, inputs) {
-        _ if inputs.contains(&&Constant::Unset) => return None,
-        (Op::Arithmetic(op), [Number(a), Number(b)]) => Number(arithmetic(op, *a, *b)),
-        (Op::Negate, [Number(a)]) => Number(-a),
-        (Op::Math(function), [Number(a)]) => Number(math(function, *a, *a)),
-        (Op::Math(function), [Number(a), Number(b)]) => Number(math(function, *a, *b)),
-        (Op::Compare(comparison), [Number(a), Number(b)]) => Boolean(compare(comparison, a, b)),
-        (Op::CompareStrings(comparison), [String(a), String(b)]) => Boolean(compare(comparison, a, b)),
-        (Op::Not, [Boolean(a)]) => Boolean(!a),
-        (Op::Logic(Logic::And), [Boolean(a), Boolean(b)]) => Boolean(*a && *b),
-        (Op::Logic(Logic::Or), [Boolean(a), Boolean(b)]) => Boolean(*a || *b),
-        (Op::Truthy, [String(text)]) => Boolean(!text.is_empty()),
-        (Op::Truthy, [a]) => Boolean(Stamp::of_constant(a).falsy().is_empty()),
-        (Op::Is(wanted), [a]) => Boolean(wanted.contains(kinds(a))),
-        (Op::StrictEqual, [Number(a), Number(b)]) => Boolean(a == b),
-        (Op::StrictEqual | Op::SameValue, [a, b]) => Boolean(a == b),
-        (Op::Typeof, [a]) => String(TYPE_NAMES.into_iter().find(|(_, named)| named.contains(kinds(a)))?.0.into()),
-        (Op::ToNumber, [String(text)]) => Number(parse_number(text)?),
-        (Op::ToNumber, [a]) => Stamp::of_constant(a).to_number().as_constant()?,
-        (Op::ToString, [a]) => String(to_string(a)?),
-        (Op::Concat, [String(a), String(b)]) if a.len() + b.len() <= LONGEST_STRING.get() => {
-            String(a.iter().chain(b.iter()).copied().collect())
-        }
-        (Op::StringLength, [String(text)]) => Number(text.len() as f64),
-        (Op::CharCodeAt, [String(text), Number(at)]) => Number((*text.get(index(*at)?)?).into()),
-        (Op::CharAt, [String(text), Number(at)]) => match index(*at).and_then(|at| text.get(at)) {
-            Some(&unit) => String(JsString::from_iter([unit])),
-            None => Constant::Undefined,
-        },
-        (Op::Service(Service::FromCharCode, _), [Number(unit)]) => String(JsString::from_iter([*unit as u16])),
-        (Op::Service(Service::Substring, _), [String(text), Number(start), Number(end)]) => {
-            String(text.get(index(*start)?..index(*end)?)?.iter().copied().collect())
-        }
-        _ => return None,
-    })
+/// `None` for a placeholder, of which nothing can be asked.
+pub(super) fn stamp(constant: &Constant) -> Option<Stamp> {
+    (*constant != Constant::Unset).then(|| Stamp::of_constant(constant))
 }
 
-fn index(number: f64) -> Option<usize> {
+pub(super) fn same_value(a: &Constant, b: &Constant) -> Option<bool> {
+    stamp(a).and(stamp(b)).map(|_| a == b)
+}
+
+pub(super) fn type_name(constant: &Constant) -> Option<&'static str> {
+    let stamp = stamp(constant)?;
+    TYPE_NAMES.into_iter().find(|&(_, kinds)| stamp.is(kinds)).map(|(name, _)| name)
+}
+
+pub(super) fn concat(a: &JsString, b: &JsString) -> Option<JsString> {
+    (a.len() + b.len() <= LONGEST_STRING.get()).then(|| a.iter().chain(b.iter()).copied().collect())
+}
+
+pub(super) fn unit_at(text: &JsString, at: f64) -> Option<u16> {
+    text.get(index(at)?).copied()
+}
+
+pub(super) fn index(number: f64) -> Option<usize> {
     Some(number as usize).filter(|&index| requires!(INDEX_IS_NATURAL = index as f64 == number))
 }
 
-fn compare<T: PartialOrd>(comparison: Comparison, a: T, b: T) -> bool {
+pub(super) fn compare<T: PartialOrd>(comparison: Comparison, a: T, b: T) -> bool {
     match comparison {
         Comparison::Less => a < b,
         Comparison::LessEqual => a <= b,
@@ -94,7 +75,7 @@ fn compare<T: PartialOrd>(comparison: Comparison, a: T, b: T) -> bool {
     }
 }
 
-fn arithmetic(op: Arithmetic, a: f64, b: f64) -> f64 {
+pub(super) fn arithmetic(op: Arithmetic, a: f64, b: f64) -> f64 {
     let (left, right) = (to_int32(a), to_int32(b));
     match op {
         Arithmetic::Add => a + b,
@@ -113,7 +94,7 @@ fn arithmetic(op: Arithmetic, a: f64, b: f64) -> f64 {
     }
 }
 
-fn math(function: MathFunction, a: f64, b: f64) -> f64 {
+pub(super) fn math(function: MathFunction, a: f64, b: f64) -> f64 {
     use MathFunction::*;
     match function {
         Abs => a.abs(),
@@ -152,7 +133,7 @@ fn math(function: MathFunction, a: f64, b: f64) -> f64 {
     }
 }
 
-fn to_string(constant: &Constant) -> Option<JsString> {
+pub(super) fn to_string(constant: &Constant) -> Option<JsString> {
     Some(match constant {
         Constant::Undefined => "undefined".into(),
         Constant::Null => "null".into(),
@@ -164,7 +145,7 @@ fn to_string(constant: &Constant) -> Option<JsString> {
 }
 
 /// ECMAScript's StringToNumber. An integer of more than 128 bits in another base than ten is left to run time.
-fn parse_number(text: &JsString) -> Option<f64> {
+pub(super) fn parse_number(text: &JsString) -> Option<f64> {
     let text = text.to_string();
     let text = text.trim_matches(|each: char| each == '\u{feff}' || each.is_whitespace() && each != '\u{85}');
     let bases = [("0x", 16), ("0o", 8), ("0b", 2)];

@@ -132,8 +132,8 @@ impl Graph {
 
     /// Where control goes if this node throws; `None` if it leaves the function.
     pub fn handler(&self, node: NodeId) -> Option<BlockId> {
-        let attempted = self.next(node).is_some_and(|next| self[next].op == Op::Attempt)
-            && matches!(self[node].op, op if op.is_generic() || matches!(op, Op::Invoke(_) | Op::Check(_)));
+        let attempted =
+            self.next(node).is_some_and(|next| self[next].op == Op::Attempt) && self[node].op.can_be_guarded();
         attempted.then(|| self.successors(self.block_of(node))[1])
     }
 

@@ -1,7 +1,7 @@
 //! The graph IR.
 //!
 //! A function is a graph of nodes in SSA form. Each node has a place on the chain of one block. For a pure node the
-//! place is only where it happens to stand: passes and the scheduler move it wherever its inputs allow. Every value is
+//! place is only where it happens to stand: passes move it wherever its inputs allow. Every value is
 //! a JavaScript value at every stage; a [`Repr`] says only how the back end holds it.
 //!
 //! The verifier checks these invariants:
@@ -16,6 +16,7 @@
 //! - What an [`Op`] requires of its inputs is likewise true at its place, though their own stamps may not show it.
 
 mod cfg;
+mod constant;
 mod edit;
 mod effects;
 mod facts;
@@ -25,25 +26,28 @@ mod heap;
 mod module;
 mod numeric;
 mod op;
+mod operations;
 mod print;
+mod services;
 mod ssa;
 mod stamp;
 mod transfer;
 mod verify;
 
 pub use cfg::{Cfg, Loop, LoopId, Loops, reverse_postorder};
+pub use constant::{Constant, ConstantId};
 pub use edit::Copies;
 pub use effects::{Effects, Memory};
 pub use facts::{Fact, Relation};
-pub use fold::{TYPE_NAMES, fold};
+pub use fold::TYPE_NAMES;
 pub use graph::{BlockId, Graph, Node, NodeId};
 pub use heap::{
     Builtins, Field, FieldId, KeyId, PropertyKey, Prototype, Role, Shape, ShapeId, ShapeKind, Site, SiteId, Sites, Slot,
 };
 pub use module::{Function, FunctionId, Global, GlobalId, Holder, Module, Nature, Repr};
 pub use numeric::{LARGEST_INT, LARGEST_SAFE, MAX_LENGTH, to_int32};
-pub use op::{Arithmetic, Bounds, Comparison, Constant, ConstantId, Fault, Logic, Op, Presence};
+pub use op::{Arithmetic, Bounds, Class, Comparison, Fault, Inputs, Logic, Presence, Throws, fold, is_total, transfer};
+pub use operations::Op;
 pub use ssa::Definitions;
 pub use stamp::{Kinds, Stamp};
-pub use transfer::{is_total, transfer};
 pub use verify::{VerifyError, verify};

@@ -142,6 +142,10 @@ impl Function {
         !self.graph.is_empty()
     }
 
+    pub(super) fn effects_of_call(&self) -> Effects {
+        Effects { observable: self.effects.observable || self.pinned, ..self.effects }
+    }
+
     pub fn is_library(&self) -> bool {
         !self.position.is_known()
     }

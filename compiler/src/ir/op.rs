@@ -1,298 +1,204 @@
-//! What a node can do. Each operation lists its inputs in brackets.
+//! The columns of the table of [`operations`](super::operations), and the questions that they answer.
 
-use std::hash::{Hash, Hasher};
+use super::{Constant, FunctionId, Kinds, Op, SiteId, Stamp};
 
-use cranelift_entity::entity_impl;
-use playc_syntax::ast::BinaryOp;
-use playc_syntax::{JsString, MathFunction, Service, TypedKind};
+/// Declares [`Op`], and a function for each column. A row must fill them all, in this order:
+///
+/// | Column | Says | May use |
+/// | --- | --- | --- |
+/// | `class` | its [`Class`] | |
+/// | `inputs` | its [`Inputs`] | |
+/// | `throws` | when it [`Throws`] | |
+/// | `effects` | what else it does. For a generic operation: what it does if it runs none of the program's code | `module` |
+/// | `stamp` | what it can give, or `none` if it has no value. Larger inputs never give a smaller result | `inputs` |
+/// | `fold` | arms that match its constant inputs, or `none` | |
+/// | `text` | how it is printed | `module`, `name` |
+macro_rules! operations {
+    (
+        with $module:ident, $inputs:ident, $name:ident;
+        $(
+            $(#[$comment:meta])*
+            $op:ident $(($($part:ident: $part_type:ty),+))? $({$($field:ident: $field_type:ty),+})? => {
+                class: $class:expr, inputs: $takes:expr, throws: $throws:expr, effects: $effects:expr,
+                stamp: $stamp:tt, fold: $fold:tt, text: $text:expr $(,)?
+            }
+        )+
+    ) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Op {
+            $($(#[$comment])* $op $(($($part_type),+))? $({$($field: $field_type),+})?,)+
+        }
 
-use super::{FieldId, FunctionId, GlobalId, KeyId, Kinds, ShapeId, SiteId};
+        #[allow(unused_variables, reason = "few columns need all of an operation's parts")]
+        impl Op {
+            #[inline]
+            pub fn class(self) -> Class {
+                match self { $(Op::$op $(($($part),+))? $({$($field),+})? => $class,)+ }
+            }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Op {
-    Constant(ConstantId),
-    /// 0 is the function object, 1 is `this`, and the declared parameters follow.
-    Parameter(u32),
-    /// `[one value for each predecessor]`
-    Phi,
-    /// The exception that an `Attempt` caught.
-    Caught,
-    /// `[value]`: the same value, with a stamp that a test on the way here has narrowed. It stays in its place.
-    Narrow,
-    /// `[value]`: the same value, if the fault accepts its kind. Throws otherwise.
-    Check(Fault),
+            #[inline]
+            pub fn inputs(self) -> Inputs {
+                match self { $(Op::$op $(($($part),+))? $({$($field),+})? => $takes,)+ }
+            }
 
-    // Pure operations. They cannot throw and have no effect.
-    /// `[number, number]`. The bitwise ones convert to int32 themselves, as in JavaScript.
-    Arithmetic(Arithmetic),
-    /// `[number]`
-    Negate,
-    /// `[numbers]`
-    Math(MathFunction),
-    /// `[number, number]`
-    Compare(Comparison),
-    /// `[string, string]`
-    CompareStrings(Comparison),
-    /// `[boolean]`
-    Not,
-    /// `[boolean, boolean]`
-    Logic(Logic),
-    /// `[value]`
-    Truthy,
-    /// `[value]`: whether it is of one of these kinds, which include either all numbers or none.
-    Is(Kinds),
-    /// `[value]`: whether it is an object of this shape.
-    HasShape(ShapeId),
-    /// `[value, value]`
-    StrictEqual,
-    /// `[value, value]`
-    SameValue,
-    /// `[value]`
-    Typeof,
-    /// `[primitive]`
-    ToNumber,
-    /// `[primitive]`
-    ToString,
-    /// `[string, string]`
-    Concat,
-    /// `[string]`
-    StringLength,
-    /// `[string, integer within it]`
-    CharCodeAt,
-    /// `[string, number]`: `string[number]`, which may be `undefined`.
-    CharAt,
-    /// `[typed array]`
-    TypedLength,
+            #[inline]
+            pub fn throws(self) -> Throws {
+                match self { $(Op::$op $(($($part),+))? $({$($field),+})? => $throws,)+ }
+            }
 
-    // Generic operations: JavaScript's own, on any values. They may run the program's code, and throw.
-    /// `[value]`: ToNumber.
-    CoerceNumber,
-    /// `[value]`: ToString.
-    CoerceString,
-    /// `[value]`: a primitive as it is, and an object by ToString.
-    CoerceKey,
-    /// `[value, value]`: `+`.
-    GenericAdd,
-    /// `[value, value]`: `<`, `<=`, `>`, `>=` or `==`.
-    GenericCompare(BinaryOp),
-    /// `[object]` or, for `super`, `[where the lookup starts, receiver]`. A private key that is missing throws.
-    GetNamed(KeyId),
-    /// `[object, value]`. A private key that is missing throws.
-    SetNamed(KeyId),
-    /// `[object, value]`: makes an own property, past any setter.
-    DefineNamed {
-        key: KeyId,
-        enumerable: bool,
+            /// Whether other nodes may use it. One that has no value has the empty stamp.
+            #[inline]
+            pub fn has_value(self) -> bool {
+                match self { $(Op::$op { .. } => operations!(@has $stamp),)+ }
+            }
+
+            #[inline]
+            pub(super) fn own_effects(self, $module: &Module) -> Effects {
+                match self { $(Op::$op $(($($part),+))? $({$($field),+})? => $effects,)+ }
+            }
+
+            pub(super) fn stamp(self, $inputs: &[&Stamp]) -> Stamp {
+                match self { $(Op::$op $(($($part),+))? $({$($field),+})? => operations!(@stamp $stamp),)+ }
+            }
+
+            pub(super) fn fold(self, constants: &[&Constant]) -> Option<Constant> {
+                match self { $(Op::$op $(($($part),+))? $({$($field),+})? => operations!(@fold constants $fold),)+ }
+            }
+
+            pub fn text(self, $module: &Module) -> String {
+                match self {
+                    $(Op::$op $(($($part),+))? $({$($field),+})? => {
+                        let $name = stringify!($op);
+                        $text.to_string()
+                    })+
+                }
+            }
+        }
+    };
+    (@has none) => { false };
+    (@has $stamp:block) => { true };
+    (@stamp none) => { Stamp::EMPTY };
+    (@stamp { $stamp:expr }) => { $stamp };
+    (@fold $constants:ident none) => { None };
+    (@fold $constants:ident { $all:ident => $result:expr }) => {{
+        let $all = $constants;
+        Some($result)
+    }};
+    (@fold $constants:ident { $($given:pat => $result:expr),+ $(,)? }) => {
+        match $constants { $($given => Some($result),)+ _ => None }
+    };
+}
+pub(super) use operations;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    /// It means what it does only at its place.
+    Placed,
+    /// Its value depends on its inputs alone, and it may run wherever they are of the kinds that it takes.
+    Pure,
+    /// The same, and the order of its two inputs does not matter.
+    Commutative,
+    /// Its value depends on its inputs alone, but it asks more of them than their kinds.
+    Partial,
+    /// JavaScript's own, on any values. It may run the program's code.
+    Generic,
+    /// It gives a new object of this site.
+    Allocating(SiteId),
+    /// It works on memory or the world, or calls a known function.
+    Active,
+    Terminator {
+        successors: usize,
     },
-    /// `[object, key]` or, for `super`, `[where the lookup starts, key, receiver]`
-    GetKeyed,
-    /// `[object, key, value]`
-    SetKeyed,
-    /// `[object, primitive key, value]`
-    DefineKeyed,
-    /// `[object, key]`: `true`, or throws.
-    Delete,
-    /// `[object, key]`: `key in object`.
-    HasKeyed,
-    /// `[object]`: `#key in object`.
-    HasPrivate(KeyId),
-    /// `[value, class]`
-    InstanceOf,
-    /// `[class]`: an instance whose constructor has yet to run. Other functions are unsupported; anything else throws.
-    Instantiate,
-    /// `[callee, this, arguments...]`, through the callee's generic entry.
-    Call,
-    /// `[callee, this, array of arguments]`. Nothing else has the array, so the callee may keep or change it.
-    Apply,
-    /// `[count, function]`
-    Parallel,
+}
 
-    /// `[exactly one value for each parameter]`: a direct call. A rest parameter is given its array.
-    Invoke(FunctionId),
-    /// The inputs are as the service says. The site is that of the array that it makes, if it makes one.
-    Service(Service, Option<SiteId>),
+#[derive(Clone, Copy, Debug)]
+pub enum Inputs {
+    /// One of each of these kinds.
+    Of(&'static [Kinds]),
+    Between(usize, usize),
+    AtLeast(usize),
+    OnePerPredecessor,
+    OnePerParameter(FunctionId),
+    OnePerSlot(SiteId),
+}
 
-    // Memory. None of these throws or runs the program's code, and no store is to a frozen object.
-    /// `[one value for each slot]`: a plain object, a function or a cell. An absent slot is given the hole.
-    New(SiteId),
-    /// `[elements, which may be holes]`
-    NewArray(SiteId),
-    /// `[valid length]`: an array of holes, or a typed array of zeros.
-    NewSized(SiteId),
-    /// `[object that has the field]`. With `Presence::Maybe` an absent field reads as `undefined`. With `Sure` the slot
-    /// is read as it is, so the cell of an uninitialized variable gives the hole.
-    LoadField(FieldId, Presence),
-    /// `[object that has the field, value]`. With `Presence::Maybe` this may add the property.
-    StoreField(FieldId, Presence),
-    LoadGlobal(GlobalId),
-    /// `[value]`
-    StoreGlobal(GlobalId),
-    /// `[array]`
-    ArrayLength,
-    /// `[array, number]`: `array[number]`, for any number. A hole reads as `undefined`.
-    LoadElement(Bounds),
-    /// `[array, number, value]`: `array[number] = value`, for any number.
-    StoreElement(Bounds),
-    /// `[array, number]`: `number in array`.
-    HasElement(Bounds),
-    /// `[typed array, number]`
-    LoadTyped(TypedKind, Bounds),
-    /// `[typed array, number, number]`
-    StoreTyped(TypedKind, Bounds),
-    /// `[array, value or hole]`. Unlike the method, it has no result.
-    Push,
-    /// `[array]`
-    Pop,
-    /// `[array]`
-    Shift,
-    /// `[value]`
-    IsFrozen,
-    /// `[object]`
-    Lock,
-    /// `[object]`
-    Unlock,
-    /// `[object]`: stands for a removed lock in a checked build, and stops the program if a second thread gets here.
-    AssertUnshared,
-
-    // Terminators.
-    Jump,
-    /// `[boolean]`: to the first successor if true.
-    Branch,
-    /// To the first successor, or to the second if the node before it threw.
-    Attempt,
-    /// `[value]`
-    Return,
-    /// `[value]`: leaves the function. A `throw` that the same function catches is a `Jump`.
-    Throw,
-    Unreachable,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Throws {
+    Never,
+    Always,
+    /// Unless its input is of these kinds.
+    UnlessGiven(Kinds),
+    /// Unless `infer` has marked the node.
+    UnlessProved,
+    IfCalleeDoes(FunctionId),
 }
 
 impl Op {
+    #[inline]
     pub fn is_terminator(self) -> bool {
-        matches!(self, Op::Jump | Op::Branch | Op::Attempt | Op::Return | Op::Throw | Op::Unreachable)
+        matches!(self.class(), Class::Terminator { .. })
     }
 
     /// Its value depends on its inputs alone, and computing it has no effect.
+    #[inline]
     pub fn is_pure(self) -> bool {
-        use Op::*;
-        matches!(
-            self,
-            Arithmetic(_)
-                | Negate
-                | Math(_)
-                | Compare(_)
-                | CompareStrings(_)
-                | Not
-                | Logic(_)
-                | Truthy
-                | Is(_)
-                | HasShape(_)
-                | StrictEqual
-                | SameValue
-                | Typeof
-                | ToNumber
-                | ToString
-                | Concat
-                | StringLength
-                | CharCodeAt
-                | CharAt
-                | TypedLength
-                | Service(
-                    self::Service::Substring
-                        | self::Service::FromCharCode
-                        | self::Service::IndexOf
-                        | self::Service::ToUpperCase
-                        | self::Service::ToLowerCase
-                        | self::Service::ToFixed
-                        | self::Service::ToExponential
-                        | self::Service::Hash,
-                    _
-                )
-        )
+        matches!(self.class(), Class::Pure | Class::Commutative | Class::Partial)
     }
 
+    #[inline]
     pub fn is_generic(self) -> bool {
-        use Op::*;
-        matches!(
-            self,
-            CoerceNumber
-                | CoerceString
-                | CoerceKey
-                | GenericAdd
-                | GenericCompare(_)
-                | GetNamed(_)
-                | SetNamed(_)
-                | DefineNamed { .. }
-                | GetKeyed
-                | SetKeyed
-                | DefineKeyed
-                | Delete
-                | HasKeyed
-                | HasPrivate(_)
-                | InstanceOf
-                | Instantiate
-                | Call
-                | Apply
-                | Parallel
-        )
+        self.class() == Class::Generic
     }
 
     pub fn is_commutative(self) -> bool {
-        use self::Arithmetic::{Add, And, Mul, Or, Xor};
-        matches!(
-            self,
-            Op::Arithmetic(Add | Mul | And | Or | Xor)
-                | Op::Math(MathFunction::Min | MathFunction::Max | MathFunction::Imul)
-                | Op::Compare(Comparison::Equal)
-                | Op::CompareStrings(Comparison::Equal)
-                | Op::Logic(_)
-                | Op::StrictEqual
-                | Op::SameValue
-        )
+        self.class() == Class::Commutative
     }
 
-    /// Whether other nodes may use it. One that has no value has the empty stamp.
-    pub fn has_value(self) -> bool {
-        use Op::*;
-        !self.is_terminator()
-            && !matches!(
-                self,
-                SetNamed(_)
-                    | DefineNamed { .. }
-                    | SetKeyed
-                    | DefineKeyed
-                    | Parallel
-                    | StoreField(..)
-                    | StoreGlobal(_)
-                    | StoreElement(_)
-                    | StoreTyped(..)
-                    | Push
-                    | Lock
-                    | Unlock
-                    | AssertUnshared
-            )
+    /// Whether an `Attempt` after it is about it.
+    pub fn can_be_guarded(self) -> bool {
+        !matches!(self.throws(), Throws::Never | Throws::Always)
     }
 
     /// The site of the object that it allocates.
+    #[inline]
     pub fn site(self) -> Option<SiteId> {
-        match self {
-            Op::New(site) | Op::NewArray(site) | Op::NewSized(site) => Some(site),
-            Op::Service(_, site) => site,
-            _ => None,
-        }
+        if let Class::Allocating(site) = self.class() { Some(site) } else { None }
     }
 
     /// The same, but what it allocates is of this site.
     #[must_use]
     pub fn with_site(self, site: SiteId) -> Self {
         match self {
+            _ if self.site().is_none() => self,
             Op::New(_) => Op::New(site),
             Op::NewArray(_) => Op::NewArray(site),
             Op::NewSized(_) => Op::NewSized(site),
-            Op::Service(service, Some(_)) => Op::Service(service, Some(site)),
-            _ => self,
+            Op::Service(service, _) => Op::Service(service, Some(site)),
+            _ => unreachable!("{self:?} allocates"),
         }
     }
+}
+
+/// What an operation makes of its inputs' stamps, knowing nothing of the rest of the program.
+pub fn transfer(op: Op, inputs: &[&Stamp]) -> Stamp {
+    match op.inputs() {
+        // Only the values that an operation allows of an input count.
+        Inputs::Of(kinds) if op.is_pure() && inputs.iter().zip(kinds).any(|(input, &kinds)| !input.may_be(kinds)) => {
+            Stamp::EMPTY
+        }
+        _ => op.stamp(inputs),
+    }
+}
+
+/// `None` for what is left to run time, and for inputs that the operation does not take, as in code that never runs.
+pub fn fold(op: Op, constants: &[&Constant]) -> Option<Constant> {
+    op.fold(constants)
+}
+
+/// Whether the operation is pure and takes all of these inputs, so that it may run wherever they are available.
+pub fn is_total(op: Op, inputs: &[Stamp]) -> bool {
+    let (Class::Pure | Class::Commutative, Inputs::Of(kinds)) = (op.class(), op.inputs()) else { return false };
+    inputs.iter().zip(kinds).all(|(input, &kinds)| input.is(kinds) && !input.is_empty())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -314,6 +220,10 @@ pub enum Arithmetic {
 impl Arithmetic {
     pub fn is_bitwise(self) -> bool {
         matches!(self, Self::And | Self::Or | Self::Xor | Self::Shl | Self::Shr | Self::UShr)
+    }
+
+    pub(super) fn commutes(self) -> bool {
+        matches!(self, Self::Add | Self::Mul | Self::And | Self::Or | Self::Xor)
     }
 }
 
@@ -337,11 +247,23 @@ pub enum Presence {
     Maybe,
 }
 
+impl Presence {
+    pub(super) fn mark(self) -> &'static str {
+        if self == Self::Maybe { "?" } else { "" }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Bounds {
     Checked,
     /// The index is an integer from 0 up to the length.
     Proven,
+}
+
+impl Bounds {
+    pub(super) fn mark(self) -> &'static str {
+        if self == Self::Proven { " (in bounds)" } else { "" }
+    }
 }
 
 /// Why a `Check` throws.
@@ -370,55 +292,5 @@ impl Fault {
             Fault::NotAnObject => Kinds::OBJECT,
             Fault::AssignedConstant | Fault::CalledClass => Kinds::empty(),
         }
-    }
-}
-
-/// A constant of one graph.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct ConstantId(u32);
-entity_impl!(ConstantId, "constant");
-
-/// Numbers compare by their bits.
-#[derive(Clone, Debug)]
-pub enum Constant {
-    Undefined,
-    Null,
-    Boolean(bool),
-    Number(f64),
-    String(JsString),
-    /// A static object.
-    Object(SiteId),
-    /// Marks an absent slot or element, or a variable before its initialization.
-    Hole,
-    /// Fills a place that nothing will read, such as a settled slot before its first store. Its stamp is empty, so it
-    /// fits every representation, as zero bits.
-    Unset,
-}
-
-impl Constant {
-    fn identity(&self) -> (std::mem::Discriminant<Self>, u64, Option<&JsString>) {
-        let (bits, text) = match self {
-            Constant::Boolean(value) => (u64::from(*value), None),
-            Constant::Number(value) if !value.is_nan() => (value.to_bits(), None),
-            Constant::Object(site) => (site.index() as u64, None),
-            Constant::String(text) => (0, Some(text)),
-            Constant::Number(_) => (u64::MAX, None),
-            Constant::Undefined | Constant::Null | Constant::Hole | Constant::Unset => (0, None),
-        };
-        (std::mem::discriminant(self), bits, text)
-    }
-}
-
-impl PartialEq for Constant {
-    fn eq(&self, other: &Self) -> bool {
-        self.identity() == other.identity()
-    }
-}
-
-impl Eq for Constant {}
-
-impl Hash for Constant {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.identity().hash(state);
     }
 }

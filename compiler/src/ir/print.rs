@@ -2,9 +2,7 @@
 
 use std::fmt::{self, Display, Write};
 
-use super::{
-    Bounds, Cfg, Constant, FunctionId, Graph, KeyId, Kinds, Module, NodeId, Op, Presence, PropertyKey, Repr, Stamp,
-};
+use super::{Cfg, Constant, FunctionId, Graph, KeyId, Kinds, Module, NodeId, PropertyKey, Repr, Stamp};
 
 const KIND_NAMES: [(Kinds, &str); 17] = [
     (Kinds::VALUE, "any"),
@@ -73,37 +71,7 @@ impl Module {
 
     /// A node's operation, without its inputs.
     pub fn describe_op(&self, graph: &Graph, node: NodeId) -> String {
-        if let Some(constant) = graph.as_constant(node) {
-            return self.describe_constant(constant);
-        }
-        let op = graph[node].op;
-        let debug = format!("{op:?}");
-        let head = debug.split(['(', ' ']).next().unwrap_or_default();
-        let proven = |bounds| if bounds == Bounds::Proven { " (in bounds)" } else { "" };
-        match op {
-            Op::Arithmetic(op) => format!("{op:?}"),
-            Op::Compare(comparison) => format!("{comparison:?}"),
-            Op::Math(function) => format!("Math.{}", function.name()),
-            Op::Service(service, _) => format!("{service:?}"),
-            Op::Is(kinds) => format!("Is {kinds}"),
-            Op::Invoke(callee) => format!("Invoke {} ({callee})", self.functions[callee].label.escape_debug()),
-            Op::GetNamed(key) | Op::SetNamed(key) | Op::DefineNamed { key, .. } | Op::HasPrivate(key) => {
-                format!("{head} .{}", self.key_name(key))
-            }
-            Op::LoadField(field, presence) | Op::StoreField(field, presence) => {
-                let mark = if presence == Presence::Maybe { "?" } else { "" };
-                format!("{head} .{}{mark}", self.key_name(self.fields[field].key))
-            }
-            Op::LoadGlobal(global) | Op::StoreGlobal(global) => format!("{head} {}", self.globals[global].name),
-            Op::New(site) | Op::NewArray(site) | Op::NewSized(site) => {
-                format!("{head} {}", self.sites[site].name.escape_debug())
-            }
-            Op::LoadElement(bounds) | Op::StoreElement(bounds) | Op::HasElement(bounds) => {
-                format!("{head}{}", proven(bounds))
-            }
-            Op::LoadTyped(kind, bounds) | Op::StoreTyped(kind, bounds) => format!("{head} {kind:?}{}", proven(bounds)),
-            _ => debug,
-        }
+        graph.as_constant(node).map_or_else(|| graph[node].op.text(self), |constant| self.describe_constant(constant))
     }
 
     /// One line: the node, with constant inputs written in place.

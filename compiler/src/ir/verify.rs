@@ -1,9 +1,8 @@
 //! Checks the invariants that [`super`] lists, and that each operation has the inputs that it needs.
 
 use cranelift_entity::SecondaryMap;
-use playc_syntax::Service;
 
-use super::{BlockId, Cfg, Graph, Module, NodeId, Op, Repr};
+use super::{BlockId, Cfg, Class, Graph, Inputs, Module, NodeId, Op, Repr};
 
 #[derive(Debug, thiserror::Error)]
 #[error("invalid graph for `{function}`: {problem}")]
@@ -66,11 +65,8 @@ impl Verifier<'_> {
     fn edges(&self, block: BlockId) -> Result<(), String> {
         let (graph, cfg) = (self.graph, &self.cfg);
         require!(cfg.is_reachable(block), "{block} is unreachable");
-        let expected = match graph[graph.terminator(block)].op {
-            Op::Jump => 1,
-            Op::Branch | Op::Attempt => 2,
-            Op::Return | Op::Throw | Op::Unreachable => 0,
-            _ => return Err(format!("{block} has no terminator")),
+        let Class::Terminator { successors: expected } = graph[graph.terminator(block)].op.class() else {
+            return Err(format!("{block} has no terminator"));
         };
         require!(graph.successors(block).len() == expected, "{block} needs {expected} successors");
         for &to in graph.successors(block) {
@@ -132,45 +128,13 @@ impl Verifier<'_> {
     }
 
     fn arity(&self, node: NodeId) -> std::ops::RangeInclusive<usize> {
-        use Op::*;
-        let exactly = match self.graph[node].op {
-            GetNamed(_) => return 1..=2,
-            GetKeyed => return 2..=3,
-            Call => return 2..=usize::MAX,
-            NewArray(_) | Service(self::Service::Print, _) => return 0..=usize::MAX,
-            Service(..) => return 0..=4,
-            Phi => self.graph.predecessors(self.graph.block_of(node)).len(),
-            Invoke(callee) => self.module.functions[callee].parameters.len(),
-            New(site) => self.module.shape_of(site).slots.len(),
-            Math(function) => function.arity(),
-            Constant(_) | Parameter(_) | Caught | LoadGlobal(_) | Jump | Attempt | Unreachable => 0,
-            Narrow | Check(_) | Negate | Not | Truthy | Is(_) | HasShape(_) | Typeof | ToNumber | ToString
-            | StringLength | TypedLength | CoerceNumber | CoerceString | CoerceKey | HasPrivate(_) | Instantiate
-            | NewSized(_) | LoadField(..) | StoreGlobal(_) | ArrayLength | Pop | Shift | IsFrozen | Lock | Unlock
-            | AssertUnshared | Branch | Return | Throw => 1,
-            Arithmetic(_)
-            | Compare(_)
-            | CompareStrings(_)
-            | Logic(_)
-            | StrictEqual
-            | SameValue
-            | Concat
-            | CharCodeAt
-            | CharAt
-            | GenericAdd
-            | GenericCompare(_)
-            | SetNamed(_)
-            | DefineNamed { .. }
-            | Delete
-            | HasKeyed
-            | InstanceOf
-            | Parallel
-            | StoreField(..)
-            | LoadElement(_)
-            | HasElement(_)
-            | LoadTyped(..)
-            | Push => 2,
-            SetKeyed | DefineKeyed | Apply | StoreElement(_) | StoreTyped(..) => 3,
+        let exactly = match self.graph[node].op.inputs() {
+            Inputs::Between(fewest, most) => return fewest..=most,
+            Inputs::AtLeast(fewest) => return fewest..=usize::MAX,
+            Inputs::Of(kinds) => kinds.len(),
+            Inputs::OnePerPredecessor => self.graph.predecessors(self.graph.block_of(node)).len(),
+            Inputs::OnePerParameter(callee) => self.module.functions[callee].parameters.len(),
+            Inputs::OnePerSlot(site) => self.module.shape_of(site).slots.len(),
         };
         exactly..=exactly
     }

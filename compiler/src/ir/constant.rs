@@ -1,0 +1,58 @@
+//! Values that are known when the program is compiled.
+
+use std::hash::{Hash, Hasher};
+
+use cranelift_entity::entity_impl;
+use playc_syntax::JsString;
+
+use super::SiteId;
+
+/// A constant of one graph.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ConstantId(u32);
+entity_impl!(ConstantId, "constant");
+
+/// Numbers compare by their bits.
+#[derive(Clone, Debug)]
+pub enum Constant {
+    Undefined,
+    Null,
+    Boolean(bool),
+    Number(f64),
+    String(JsString),
+    /// A static object.
+    Object(SiteId),
+    /// Marks an absent slot or element, or a variable before its initialization.
+    Hole,
+    /// Fills a place that nothing will read, such as a settled slot before its first store. Its stamp is empty, so it
+    /// fits every representation, as zero bits.
+    Unset,
+}
+
+impl Constant {
+    fn identity(&self) -> (std::mem::Discriminant<Self>, u64, Option<&JsString>) {
+        let (bits, text) = match self {
+            Constant::Boolean(value) => (u64::from(*value), None),
+            Constant::Number(value) if !value.is_nan() => (value.to_bits(), None),
+            Constant::Object(site) => (site.index() as u64, None),
+            Constant::String(text) => (0, Some(text)),
+            Constant::Number(_) => (u64::MAX, None),
+            Constant::Undefined | Constant::Null | Constant::Hole | Constant::Unset => (0, None),
+        };
+        (std::mem::discriminant(self), bits, text)
+    }
+}
+
+impl PartialEq for Constant {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for Constant {}
+
+impl Hash for Constant {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
+    }
+}

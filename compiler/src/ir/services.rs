@@ -1,0 +1,95 @@
+//! One row for each routine of the runtime that the library calls. [`Service`] says what each does.
+
+use playc_syntax::{JsString, Service};
+
+use super::Constant::{self, Number, String as Text};
+use super::fold::index;
+use super::numeric::{LARGEST_SAFE, MAX_LENGTH};
+use super::op::Class::{self, Active, Partial};
+use super::op::Inputs::{self, AtLeast, Of};
+use super::{Effects, Kinds, Memory, Stamp};
+use crate::tuning::{conditions, requires};
+
+conditions! {
+    "effects":
+    QUERY_CANNOT_STOP else "it may ask for a member that only Node has, which ends the program";
+}
+
+const VALUE: Kinds = Kinds::VALUE;
+const NUMBER: Kinds = Kinds::NUMBER;
+const STRING: Kinds = Kinds::STRING;
+const OBJECT: Kinds = Kinds::OBJECT;
+const ARRAY: Kinds = Kinds::ARRAY;
+
+const NONE: Effects = Effects::NONE;
+const READS: Effects = Effects::reading(Memory::OBJECTS);
+const OBSERVABLE: Effects = Effects { observable: true, ..READS };
+
+macro_rules! services {
+    ($($service:ident: $class:expr, $inputs:expr, $effects:expr, $stamp:expr;)+) => {
+        #[inline]
+        pub(super) fn class(service: Service) -> Class {
+            match service { $(Service::$service => $class,)+ }
+        }
+
+        pub(super) fn inputs(service: Service) -> Inputs {
+            match service { $(Service::$service => $inputs,)+ }
+        }
+
+        pub(super) fn effects(service: Service) -> Effects {
+            match service { $(Service::$service => $effects,)+ }
+        }
+
+        pub(super) fn stamp(service: Service) -> Stamp {
+            match service { $(Service::$service => $stamp,)+ }
+        }
+    };
+}
+
+services! {
+    Hash: Partial, Of(&[VALUE]), NONE, Stamp::integers(0.0, f64::from((1 << 30) - 1));
+    Substring: Partial, Of(&[STRING, NUMBER, NUMBER]), NONE, Stamp::of(STRING);
+    FromCharCode: Partial, Of(&[NUMBER]), NONE, Stamp::of(STRING);
+    IndexOf: Partial, Of(&[STRING, STRING, NUMBER]), NONE, Stamp::integers(-1.0, MAX_LENGTH);
+    ToUpperCase: Partial, Of(&[STRING]), NONE, Stamp::of(STRING);
+    ToLowerCase: Partial, Of(&[STRING]), NONE, Stamp::of(STRING);
+    ToFixed: Partial, Of(&[NUMBER, NUMBER]), NONE, Stamp::of(STRING);
+    ToExponential: Partial, Of(&[NUMBER, NUMBER]), NONE, Stamp::of(STRING);
+    Keys: Active, Of(&[OBJECT]), READS, Stamp::of(ARRAY);
+    HasOwn: Active, Of(&[OBJECT, STRING]), of_query(), Stamp::of(Kinds::BOOLEAN);
+    Freeze: Active, Of(&[OBJECT]), Effects::writing(Memory::PROPERTIES), Stamp::of(Kinds::UNDEFINED);
+    Subarray: Active, Of(&[Kinds::TYPED, NUMBER, NUMBER]), NONE, Stamp::of(Kinds::TYPED);
+    MoveElements: Active, Of(&[ARRAY, NUMBER, NUMBER, NUMBER]),
+        Effects::reading(Memory::ARRAYS) | Effects::writing(Memory::ELEMENTS), Stamp::of(Kinds::UNDEFINED);
+    BeginJoin: Active, Of(&[OBJECT]), OBSERVABLE, Stamp::of(Kinds::BOOLEAN);
+    EndJoin: Active, Of(&[OBJECT]), OBSERVABLE, Stamp::of(Kinds::UNDEFINED);
+    Print: Active, AtLeast(1), OBSERVABLE, Stamp::of(Kinds::UNDEFINED);
+    PrintAll: Active, Of(&[NUMBER, ARRAY]), OBSERVABLE, Stamp::of(Kinds::UNDEFINED);
+    Write: Active, Of(&[NUMBER, STRING]), OBSERVABLE, Stamp::of(Kinds::UNDEFINED);
+    ReadFile: Active, Of(&[VALUE]), OBSERVABLE, errno().with(STRING);
+    WriteFile: Active, Of(&[STRING, STRING]), OBSERVABLE, errno();
+    Arguments: Active, Of(&[]), NONE, Stamp::of(ARRAY);
+    Random: Active, Of(&[]), OBSERVABLE, Stamp::ranged(Kinds::RANGED, 0.0, 1f64.next_down());
+    Clock: Active, Of(&[NUMBER]), OBSERVABLE, Stamp::ranged(Kinds::RANGED, 0.0, LARGEST_SAFE);
+    Exit: Active, Of(&[NUMBER]), OBSERVABLE, Stamp::EMPTY;
+    Unsupported: Active, Of(&[STRING]), OBSERVABLE, Stamp::EMPTY;
+}
+
+fn errno() -> Stamp {
+    Stamp::integers(0.0, i32::MAX.into())
+}
+
+fn of_query() -> Effects {
+    if requires!(QUERY_CANNOT_STOP = false) { READS } else { OBSERVABLE }
+}
+
+/// The others are left to run time.
+pub(super) fn fold(service: Service, constants: &[&Constant]) -> Option<Constant> {
+    match (service, constants) {
+        (Service::FromCharCode, [Number(unit)]) => Some(Text(JsString::from_iter([*unit as u16]))),
+        (Service::Substring, [Text(text), Number(start), Number(end)]) => {
+            Some(Text(text.get(index(*start)?..index(*end)?)?.iter().copied().collect()))
+        }
+        _ => None,
+    }
+}
