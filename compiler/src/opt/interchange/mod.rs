@@ -11,7 +11,7 @@
 //!
 //! A nest that stores nothing may rest on a guess, such as that no element is `undefined` or that no check throws. The
 //! new nest tests the guess. If it fails, the old nest runs from the start, and nothing shows of the first try.
-//! Whether a sum starts small enough to stay exact can likewise be tested, before the first turn.
+//! Whether a sum starts small enough to stay exact, and whether the outer loop is short, are tested before the first turn.
 
 mod nest;
 mod order;
@@ -80,7 +80,7 @@ impl Builder<'_> {
         let Nest { outer: old_outer, inner: old_inner, totals, .. } = self.nest;
         let mut entry = self.graph.predecessors(old_outer.header)[0];
         let fallback = self.graph.split_before(self.graph.terminator(entry));
-        for &(first, largest) in &self.nest.small_starts {
+        for &(first, largest) in &self.nest.small_values {
             let size = self.graph.append(entry, Op::Math(MathFunction::Abs), &[first], self.position);
             let operands = [size, self.graph.number(largest)];
             entry = self.require(entry, Op::Compare(Comparison::LessEqual), &operands, fallback);

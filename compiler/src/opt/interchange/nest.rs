@@ -20,8 +20,8 @@ pub(super) struct Nest {
     pub turn: Vec<NodeId>,
     pub totals: Vec<Total>,
     pub guesses: Vec<Guess>,
-    /// The first values of sums that are exact only if they start no larger than this.
-    pub small_starts: Vec<(NodeId, f64)>,
+    /// Values from before the nest, and how large each may be: the first values of sums, and the outer bounds.
+    pub small_values: Vec<(NodeId, f64)>,
 }
 
 /// The phis of a variable that both loops carry.
@@ -61,12 +61,12 @@ impl Nest {
             turn,
             totals: Vec::new(),
             guesses: Vec::new(),
-            small_starts: Vec::new(),
+            small_values: Vec::new(),
         })
     }
 
     pub fn needs_fallback(&self) -> bool {
-        !self.guesses.is_empty() || !self.small_starts.is_empty()
+        !self.guesses.is_empty() || !self.small_values.is_empty()
     }
 
     /// Whether more accesses would be sequential after a swap than are now.

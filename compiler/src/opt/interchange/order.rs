@@ -27,6 +27,7 @@ conditions! {
     WRAPPED_TERM_IS_SMALL else "a term of the sum may be huge";
     WRAPPED_TERM_IS_NOT_NAN else "a term of the sum may be NaN";
     STORING_NEEDS_NO_GUESS else "the body stores, and may throw or meet `undefined`";
+    GUESS_IS_SOON_TESTED else "the outer loop may turn for ever before the turn in which the old nest throws";
     HAS_ONE_STORE else "one store may overwrite another's element";
     ARRAY_IS_INVARIANT else "turns may store to different arrays";
     TURN_OWNS_ITS_ELEMENT else "two turns may store to one element";
@@ -37,6 +38,9 @@ conditions! {
 
 /// So many of these still add up exactly.
 const LARGEST_WRAPPED_TERM: f64 = (1u64 << 46) as f64;
+
+/// A failed guess wastes all the turns before it, and the swap multiplies those by the length of the outer loop.
+const LARGEST_GUESSING_BOUND: f64 = (1 << 20) as f64;
 
 /// An operation that a total goes through, and its other operand.
 type Step = (Op, NodeId);
@@ -64,7 +68,14 @@ impl Nest {
                 _ => return false,
             }
         }
-        self.prove_totals(graph, is_inside) && self.stores_commute(graph, aliases, &stores)
+        let commutes = self.prove_totals(graph, is_inside) && self.stores_commute(graph, aliases, &stores);
+        if commutes && !self.guesses.is_empty() {
+            let bounds = [self.outer.start, self.outer.limit].into_iter();
+            let large =
+                bounds.filter(|&bound| !requires!(GUESS_IS_SOON_TESTED = size(graph, bound) <= LARGEST_GUESSING_BOUND));
+            self.small_values.extend(large.map(|bound| (bound, LARGEST_GUESSING_BOUND)));
+        }
+        commutes
     }
 
     fn prove_totals(&mut self, graph: &Graph, is_inside: impl Fn(NodeId) -> bool) -> bool {
@@ -129,7 +140,7 @@ impl Nest {
         let each_turn: f64 = terms.iter().map(|&(_, term)| size(graph, term)).sum();
         let (first, room) = (graph.input(total.outer, 0), LARGEST_SAFE - 1.0 - turns * each_turn);
         if room > 0.0 && !requires!(SUM_STARTS_SMALL = size(graph, first) <= room) {
-            self.small_starts.push((first, room));
+            self.small_values.push((first, room));
         }
         requires!(
             TERMS_ARE_WHOLE = terms.iter().all(|&(_, term)| is_whole(graph, term)),
