@@ -53,11 +53,16 @@ pub(crate) fn optimize(
     }
     watch("build", module, &[]);
     let mut context = Context::new(options.settings());
+    context.uses_every_core = true;
     for pass in steps {
         let made_before = context.transformations.len();
         let verdict = timings.measure(pass.name, || pass.apply(module, &mut context));
         verdict.map_err(|error| Error::internal(pass.name, error))?;
         watch(pass.name, module, &context.transformations[made_before..]);
+        if options.opt_limit.is_none() {
+            // A large program has millions. Only where functions went is asked later.
+            context.transformations.retain(|made| made.callee.is_some());
+        }
     }
     Ok(context)
 }

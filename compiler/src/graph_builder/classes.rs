@@ -143,7 +143,7 @@ impl Builder<'_> {
         let function = Function {
             length: expected_arguments(source.constructor.as_deref()),
             nature: if class.0 == Side::Library { Nature::Builtin } else { Nature::Ordinary },
-            graph: body::refusal(source.position),
+            graph: body::refusal(source.position).into(),
             ..Function::new(source.name.clone(), format!("class {}", class_name(source)).into(), 0, source.position)
         };
         self.module.functions.push(function)

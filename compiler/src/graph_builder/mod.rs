@@ -35,7 +35,7 @@ pub fn build(program: &Program) -> Module {
         builder.module.functions.push(Function::new("".into(), "<top level>".into(), 0, start));
         builder.module.builtins = Some(builder.builtins());
         builder.reach_words();
-        builder.module.functions[Module::MAIN].graph = body::top_level(&mut builder, program);
+        builder.module.functions[Module::MAIN].graph = body::top_level(&mut builder, program).into();
         builder.run_tasks();
         builder.pass_on_exit_code();
         builder.module
@@ -126,7 +126,7 @@ impl<'a> Builder<'a> {
     fn run_tasks(&mut self) {
         while let Some(task) = self.tasks.pop_front() {
             match task {
-                Task::Function(code, id) => self.module.functions[id].graph = body::function(self, code),
+                Task::Function(code, id) => self.module.functions[id].graph = body::function(self, code).into(),
                 Task::Member(owner, index) => self.add_member(owner, index),
                 Task::Constructor(class) => _ = self.class_value(class),
             }

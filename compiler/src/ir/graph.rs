@@ -1,5 +1,6 @@
 //! The graph of one function, and the few calls that change it while keeping its edges in step.
 
+use std::hash::{Hash, Hasher};
 use std::ops::{Index, IndexMut};
 
 use cranelift_entity::packed_option::PackedOption;
@@ -43,7 +44,7 @@ pub struct Node {
     next: PackedOption<NodeId>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 struct Block {
     first: PackedOption<NodeId>,
     last: PackedOption<NodeId>,
@@ -58,6 +59,35 @@ pub struct Graph {
     blocks: PrimaryMap<BlockId, Block>,
     constants: IndexMap<Constant, NodeId, FxBuildHasher>,
     size: usize,
+}
+
+/// Removed nodes do not count, so a pass that adds a node and takes it out again has changed nothing.
+impl Hash for Graph {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        for (id, node) in self.nodes.iter().filter(|(_, node)| node.block.is_some()) {
+            let Node {
+                op,
+                stamp,
+                repr,
+                position,
+                is_built_in,
+                calls_nothing,
+                throws_nothing,
+                in_frame,
+                inputs,
+                next,
+                users: _,
+                use_count: _,
+                block: _,
+                previous: _,
+            } = node;
+            (id, next, op, stamp, repr, position, [*is_built_in, *calls_nothing, *throws_nothing, *in_frame])
+                .hash(state);
+            inputs.iter().for_each(|input| input.hash(state));
+            self.as_constant(id).hash(state);
+        }
+        self.blocks.iter().filter(|(_, block)| block.first.is_some()).for_each(|block| block.hash(state));
+    }
 }
 
 impl Index<NodeId> for Graph {

@@ -54,7 +54,7 @@ entity_impl!(FieldId, "field");
 
 /// A key at a slot. All shapes that have this key there share the field, and so its representation: one load serves
 /// them all.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Field {
     pub key: KeyId,
     pub slot: u32,
@@ -161,7 +161,7 @@ impl std::fmt::Debug for SiteId {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Site {
     pub shape: ShapeId,
     /// What a person would call its objects: a class's name, "object", "closure `f`".
@@ -171,7 +171,7 @@ pub struct Site {
     pub contents: Option<Vec<Constant>>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Sites(Vec<(SiteId, Site)>);
 
 impl Sites {

@@ -29,6 +29,7 @@ mod op;
 mod operations;
 mod print;
 mod services;
+mod shared;
 mod ssa;
 mod stamp;
 mod transfer;
@@ -48,6 +49,7 @@ pub use module::{Function, FunctionId, Global, GlobalId, Holder, Module, Nature,
 pub use numeric::{LARGEST_INT, LARGEST_SAFE, MAX_LENGTH, to_int32};
 pub use op::{Arithmetic, Bounds, Class, Comparison, Fault, Inputs, Logic, Presence, Throws, fold, is_total, transfer};
 pub use operations::Op;
+pub use shared::{Fingerprint, Shared};
 pub use ssa::Definitions;
 pub use stamp::{Kinds, Stamp};
 pub use verify::{VerifyError, verify};

@@ -1,5 +1,7 @@
 //! A whole program: its functions, its globals and the shapes of its objects.
 
+use std::hash::{Hash, Hasher};
+use std::ops::Range;
 use std::sync::Arc;
 
 use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
@@ -8,7 +10,8 @@ use playc_syntax::{JsString, Position, Sources};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{
-    Builtins, Constant, Effects, Field, FieldId, Graph, KeyId, Kinds, PropertyKey, Shape, ShapeId, SiteId, Sites, Stamp,
+    Builtins, Constant, Effects, Field, FieldId, Fingerprint, Graph, KeyId, Kinds, PropertyKey, Shape, ShapeId, Shared,
+    SiteId, Sites, Stamp,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -53,7 +56,7 @@ impl Repr {
 }
 
 /// Something other than a node that holds values: a parameter, a result, a field or a global.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Holder {
     /// All that is ever put there, apart from the hole of an absent field, which every representation can hold.
     pub stamp: Stamp,
@@ -66,7 +69,7 @@ impl Holder {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Function {
     /// Its `name` property.
     pub name: JsString,
@@ -78,7 +81,7 @@ pub struct Function {
     /// Unknown for a function of the library.
     pub position: Position,
     /// Empty once the function is known to be dead.
-    pub graph: Graph,
+    pub graph: Shared<Graph>,
     /// The function object, `this`, then the declared ones.
     pub parameters: Vec<Holder>,
     pub result: Holder,
@@ -92,10 +95,12 @@ pub struct Function {
     pub pinned: bool,
     /// All that a call may do.
     pub effects: Effects,
+    /// The last point of the top level that is surely passed before it runs. See [`Module::is_set_in`].
+    pub starts_after: Option<u32>,
 }
 
 /// What the object of a function has besides its code and its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Nature {
     /// Written with `function` or `class`: it has a prototype for `instanceof`.
     Ordinary,
@@ -127,7 +132,7 @@ impl Function {
             length: declared,
             nature: Nature::Ordinary,
             position,
-            graph: Graph::default(),
+            graph: Shared::default(),
             parameters: vec![Holder::of(Kinds::VALUE); (Self::ARGUMENTS + declared) as usize],
             result: Holder::of(Kinds::VALUE),
             rest: None,
@@ -135,6 +140,7 @@ impl Function {
             exposed: true,
             pinned: false,
             effects: Effects::ANYTHING,
+            starts_after: None,
         }
     }
 
@@ -152,7 +158,7 @@ impl Function {
 }
 
 /// A variable of the top level that functions share.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Global {
     pub name: Arc<str>,
     /// The hole if some use checks for initialization, and `Unset` if none can come too early.
@@ -160,22 +166,38 @@ pub struct Global {
     pub holder: Holder,
     /// It carries a part of a function's result, so it is set only once a call has returned, which may be never.
     pub is_result: bool,
+    /// The points of the top level that only its first store leads to.
+    pub set_during: Range<u32>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Interned {
+    keys: IndexSet<PropertyKey, FxBuildHasher>,
+    /// An index of the module's fields.
+    fields: FxHashMap<(KeyId, u32), FieldId>,
+}
+
+impl Hash for Interned {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.keys.as_slice().hash(state);
+    }
 }
 
 #[derive(Clone, Debug)]
 pub struct Module {
     pub functions: PrimaryMap<FunctionId, Function>,
-    pub globals: PrimaryMap<GlobalId, Global>,
-    pub shapes: PrimaryMap<ShapeId, Shape>,
-    pub sites: Sites,
-    pub fields: PrimaryMap<FieldId, Field>,
+    pub globals: Shared<PrimaryMap<GlobalId, Global>>,
+    pub shapes: Shared<PrimaryMap<ShapeId, Shape>>,
+    pub sites: Shared<Sites>,
+    pub fields: Shared<PrimaryMap<FieldId, Field>>,
     pub sources: Arc<Sources>,
     /// `None` only while the module is being built.
     pub builtins: Option<Builtins>,
     /// Whether `infer` has cloned functions and split sites for their uses, which it does only once.
     pub specialized: bool,
-    keys: IndexSet<PropertyKey, FxBuildHasher>,
-    field_ids: FxHashMap<(KeyId, u32), FieldId>,
+    /// Whether two typed arrays may share their elements.
+    pub has_subarrays: bool,
+    interned: Shared<Interned>,
 }
 
 impl Module {
@@ -185,15 +207,15 @@ impl Module {
     pub fn new(sources: Arc<Sources>) -> Self {
         Self {
             functions: PrimaryMap::new(),
-            globals: PrimaryMap::new(),
-            shapes: PrimaryMap::new(),
-            sites: Sites::default(),
-            fields: PrimaryMap::new(),
+            globals: Shared::default(),
+            shapes: Shared::default(),
+            sites: Shared::default(),
+            fields: Shared::default(),
             sources,
             builtins: None,
             specialized: false,
-            keys: KeyId::well_known().collect(),
-            field_ids: FxHashMap::default(),
+            has_subarrays: true,
+            interned: Interned { keys: KeyId::well_known().collect(), fields: FxHashMap::default() }.into(),
         }
     }
 
@@ -202,24 +224,24 @@ impl Module {
     }
 
     pub fn intern_key(&mut self, key: PropertyKey) -> KeyId {
-        KeyId::new(self.keys.insert_full(key).0)
+        self.find_key(&key).unwrap_or_else(|| KeyId::new(self.interned.keys.insert_full(key).0))
     }
 
     pub fn find_key(&self, key: &PropertyKey) -> Option<KeyId> {
-        self.keys.get_index_of(key).map(KeyId::new)
+        self.interned.keys.get_index_of(key).map(KeyId::new)
     }
 
     pub fn key(&self, id: KeyId) -> &PropertyKey {
-        &self.keys[id.index()]
+        &self.interned.keys[id.index()]
     }
 
     pub fn keys(&self) -> impl ExactSizeIterator<Item = (KeyId, &PropertyKey)> {
-        self.keys.iter().enumerate().map(|(index, key)| (KeyId::new(index), key))
+        self.interned.keys.iter().enumerate().map(|(index, key)| (KeyId::new(index), key))
     }
 
     pub fn intern_field(&mut self, key: KeyId, slot: u32) -> FieldId {
         let unknown = || Field { key, slot, holder: Holder::of(Kinds::all()), reflected: true };
-        *self.field_ids.entry((key, slot)).or_insert_with(|| self.fields.push(unknown()))
+        *self.interned.fields.entry((key, slot)).or_insert_with(|| self.fields.push(unknown()))
     }
 
     pub fn shape_of(&self, site: SiteId) -> &Shape {
@@ -228,22 +250,56 @@ impl Module {
 
     /// A new site for objects like those of `original`.
     pub fn copy_site(&mut self, original: SiteId) -> SiteId {
-        self.sites.push(original.kinds(), self.sites[original].clone())
+        let site = self.sites[original].clone();
+        self.sites.push(original.kinds(), site)
     }
 
     pub fn live_functions(&self) -> Vec<FunctionId> {
         self.functions.iter().filter(|(_, function)| function.is_live()).map(|(id, _)| id).collect()
     }
 
+    /// Whether the top level has stored the global whenever the function runs.
+    pub fn is_set_in(&self, global: GlobalId, function: FunctionId) -> bool {
+        self.functions[function].starts_after.is_some_and(|point| self.globals[global].set_during.contains(&point))
+    }
+
+    /// Makes it cheap to copy and to take its fingerprint, until it is next written.
+    pub fn seal(&mut self) {
+        self.functions.values_mut().filter(|function| function.is_live()).for_each(|function| function.graph.seal());
+        self.globals.seal();
+        self.shapes.seal();
+        self.sites.seal();
+        self.fields.seal();
+        self.interned.seal();
+    }
+
+    /// Of all that a pass can change.
+    pub fn fingerprint(&self) -> Fingerprint {
+        let Self {
+            functions,
+            globals,
+            shapes,
+            sites,
+            fields,
+            specialized,
+            has_subarrays,
+            interned,
+            sources: _,
+            builtins: _,
+        } = self;
+        let live: Vec<_> = functions.iter().filter(|(_, function)| function.is_live()).collect();
+        Fingerprint::of(&(live, globals, shapes, sites, fields, specialized, has_subarrays, interned))
+    }
+
     /// Lends out a function's graph. Meanwhile the module shows it as empty.
-    pub fn edit<T>(&mut self, function: FunctionId, change: impl FnOnce(&mut Self, &mut Graph) -> T) -> T {
+    pub fn edit<T>(&mut self, function: FunctionId, change: impl FnOnce(&mut Self, &mut Shared<Graph>) -> T) -> T {
         let mut graph = std::mem::take(&mut self.functions[function].graph);
         let result = change(self, &mut graph);
         self.functions[function].graph = graph;
         result
     }
 
-    pub fn edit_each(&mut self, mut change: impl FnMut(&mut Self, FunctionId, &mut Graph)) {
+    pub fn edit_each(&mut self, mut change: impl FnMut(&mut Self, FunctionId, &mut Shared<Graph>)) {
         for function in self.live_functions() {
             self.edit(function, |module, graph| change(module, function, graph));
         }

@@ -1,5 +1,6 @@
 //! Stamps: what a value can be.
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::{Constant, SiteId};
@@ -53,6 +54,13 @@ fn floor(number: f64) -> f64 {
     const ALL_WHOLE_FROM: f64 = (1u64 << 52) as f64;
     let truncated = if number.abs() < ALL_WHOLE_FROM { number as i64 as f64 } else { number };
     if truncated > number { truncated - 1.0 } else { truncated }
+}
+
+impl Hash for Stamp {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self { kinds, low, high, sites } = self;
+        (kinds, low.to_bits(), high.to_bits(), sites).hash(state);
+    }
 }
 
 impl Default for Stamp {

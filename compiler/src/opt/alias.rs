@@ -110,9 +110,14 @@ pub(super) struct Aliases {
 
 impl Aliases {
     pub fn new(module: &Module) -> Self {
+        Self { has_subarrays: module.has_subarrays }
+    }
+
+    /// Records in the module what [`Aliases::new`] needs to know of all its functions.
+    pub fn survey(module: &mut Module) {
         let makes_subarray =
             |graph: &Graph| graph.all_nodes().any(|node| matches!(graph[node].op, Op::Service(Service::Subarray, _)));
-        Self { has_subarrays: module.functions.values().any(|function| makes_subarray(&function.graph)) }
+        module.has_subarrays = module.functions.values().any(|function| makes_subarray(&function.graph));
     }
 
     pub fn survives(self, graph: &Graph, location: Location, writes: &Writes) -> bool {

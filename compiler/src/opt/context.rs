@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use playc_syntax::Position;
 
+use super::Memo;
 use crate::ir::{FunctionId, Module};
 use crate::tuning::{Condition, Tuning};
 
@@ -46,6 +47,9 @@ pub struct Context {
     pub settings: Settings,
     pub transformations: Vec<Transformation>,
     pub remarks: Vec<Remark>,
+    /// For a harness that optimizes one program in many ways.
+    pub memo: Option<Memo>,
+    pub uses_every_core: bool,
     pub(super) pass: &'static str,
 }
 

@@ -15,8 +15,8 @@ use playc_syntax::Position;
 use rustc_hash::FxHashMap;
 
 use super::call_graph::invokes;
-use super::{Context, Pass, Phase};
-use crate::ir::{Constant, Effects, FieldId, FunctionId, GlobalId, Graph, Memory, Module, NodeId, Op};
+use super::{Context, Pass, Phase, Run};
+use crate::ir::{Constant, Effects, FieldId, FunctionId, GlobalId, Graph, Memory, Module, NodeId, Op, Shared};
 use crate::tuning::{conditions, requires};
 
 pub const PASS: Pass = Pass {
@@ -24,7 +24,7 @@ pub const PASS: Pass = Pass {
     phase: Phase::Semantic,
     summary: "removes unused values, objects, stores, arguments, fields and functions",
     rules: || vec!["dead-function", "dead-field", "dead-global", "dead-argument", "dead-nodes"],
-    run,
+    run: Run::Module(run),
 };
 
 conditions! {
@@ -42,7 +42,7 @@ conditions! {
 
 fn run(module: &mut Module, context: &mut Context) {
     remove_dead_functions(module, context);
-    module.edit_each(|module, function, graph| sweep(module, function, graph, context));
+    context.each_function(module, sweep);
     let reads = Reads::of(module);
     module.edit_each(|module, function, graph| {
         if reads.drop_unread(module, function, graph, context) {
@@ -63,7 +63,7 @@ fn remove_dead_functions(module: &mut Module, context: &mut Context) {
     // Dead functions may call each other, so they go together.
     let dead: Vec<FunctionId> = module.live_functions().into_iter().filter(|&id| !called.contains(id)).collect();
     if !dead.is_empty() && context.allow(module, Module::MAIN, "dead-function", Position::default()) {
-        dead.into_iter().for_each(|function| module.functions[function].graph = Graph::default());
+        dead.into_iter().for_each(|function| module.functions[function].graph = Shared::default());
     }
 }
 
@@ -95,7 +95,13 @@ impl Reads {
     }
 
     /// Says whether the graph changed.
-    fn drop_unread(&self, module: &Module, function: FunctionId, graph: &mut Graph, context: &mut Context) -> bool {
+    fn drop_unread(
+        &self,
+        module: &Module,
+        function: FunctionId,
+        graph: &mut Shared<Graph>,
+        context: &mut Context,
+    ) -> bool {
         let before = context.transformations.len();
         for node in graph.all_nodes().collect::<Vec<_>>() {
             let (op, position) = (graph[node].op, graph[node].position);
@@ -137,7 +143,7 @@ impl Reads {
     }
 }
 
-fn sweep(module: &Module, function: FunctionId, graph: &mut Graph, context: &mut Context) {
+fn sweep(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, context: &mut Context) {
     let live = live_nodes(module, graph);
     let (trivial, dead): (Vec<NodeId>, Vec<NodeId>) =
         graph.all_nodes().filter(|&node| !live.contains(node)).partition(|&node| graph.as_constant(node).is_some());

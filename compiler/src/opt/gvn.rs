@@ -12,8 +12,8 @@
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use super::{Context, Pass, Phase};
-use crate::ir::{BlockId, Cfg, FunctionId, Graph, Module, NodeId, Op};
+use super::{Context, Pass, Phase, Run};
+use crate::ir::{BlockId, Cfg, FunctionId, Graph, Module, NodeId, Op, Shared};
 use crate::tuning::{conditions, requires};
 
 pub const PASS: Pass = Pass {
@@ -21,7 +21,7 @@ pub const PASS: Pass = Pass {
     phase: Phase::Semantic,
     summary: "reuses the result of an equal computation or check that has already run",
     rules: || vec!["same-value", "same-check", "same-phi"],
-    run: |module, context| module.edit_each(|module, function, graph| number(module, function, graph, context)),
+    run: Run::Function(run),
 };
 
 conditions! {
@@ -59,7 +59,7 @@ impl Computation {
     }
 }
 
-fn number(module: &Module, function: FunctionId, graph: &mut Graph, context: &mut Context) {
+fn run(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, context: &mut Context) {
     let cfg = Cfg::new(graph);
     // The latest node for each computation, and the block from which on it is available. In a preorder, one that does
     // not dominate the block at hand dominates no later one either.

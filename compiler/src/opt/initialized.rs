@@ -2,78 +2,106 @@
 //!
 //! A load's stamp says nothing of the time before the declaration has run. The program never looks then, but a load
 //! that is moved might: a loop can hold the inlined body of a closure that does not exist yet.
+//!
+//! The points of the top level are numbered in a preorder of its dominator tree, so those that only a store leads to are
+//! a range. What the numbers say of a function stays true, however the program is transformed afterwards.
 
 use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashMap;
 
-use super::call_graph::{CallGraph, calls_unknown};
-use crate::ir::{BlockId, Cfg, FunctionId, GlobalId, Module, Op};
+use super::call_graph::{calls_unknown, invokes};
+use crate::ir::{BlockId, Cfg, FunctionId, GlobalId, Graph, Module, NodeId, Op};
 
-/// A place in the top level: a block, and the number of its nodes that have run.
-#[derive(Clone, Copy, PartialEq)]
-struct Point(BlockId, usize);
+pub type FirstStores = FxHashMap<GlobalId, NodeId>;
 
-pub struct Initialized {
+pub fn first_stores(module: &Module, graph: &Graph, cfg: &Cfg) -> FirstStores {
+    let mut stores = FirstStores::default();
+    for node in cfg.order().iter().flat_map(|&block| graph.nodes(block)) {
+        if let Op::StoreGlobal(global) = graph[node].op
+            && !module.globals[global].is_result
+        {
+            stores.entry(global).or_insert(node);
+        }
+    }
+    stores
+}
+
+/// Records what [`Module::is_set_in`] needs.
+pub fn survey(module: &mut Module) {
+    let graph = &module.functions[Module::MAIN].graph;
+    let points = Points::new(graph);
+    let stores = first_stores(module, graph, &points.cfg).into_iter();
+    let ranges: FxHashMap<_, _> = stores
+        .map(|(global, store)| (global, points.before[store] + 1..points.beyond[graph.block_of(store)]))
+        .collect();
+    let starts = starts(module, &points);
+    module.globals.iter_mut().for_each(|(id, global)| global.set_during = ranges.get(&id).cloned().unwrap_or_default());
+    for (id, function) in module.functions.iter_mut().filter(|&(id, _)| id != Module::MAIN) {
+        function.starts_after = starts[id].map(|node| points.before[node]);
+    }
+}
+
+struct Points {
     cfg: Cfg,
-    stores: SecondaryMap<GlobalId, Vec<Point>>,
-    /// The last point that the top level has passed whenever the function runs.
-    starts: SecondaryMap<FunctionId, Option<Point>>,
+    before: SecondaryMap<NodeId, u32>,
+    /// The first point after those that the block dominates.
+    beyond: SecondaryMap<BlockId, u32>,
 }
 
-impl Initialized {
-    pub fn new(module: &Module) -> Self {
-        let graph = &module.functions[Module::MAIN].graph;
-        let mut this = Self { cfg: Cfg::new(graph), stores: SecondaryMap::new(), starts: SecondaryMap::new() };
-        // `None` stands for every exposed function.
-        let mut calls: Vec<(Option<FunctionId>, Point)> = Vec::new();
-        for &block in this.cfg.order() {
-            for (index, node) in graph.nodes(block).enumerate() {
-                let point = Point(block, index);
-                match graph[node].op {
-                    Op::StoreGlobal(global) if !module.globals[global].is_result => this.stores[global].push(point),
-                    Op::Invoke(callee) => calls.push((Some(callee), point)),
-                    _ if calls_unknown(graph, node) => calls.push((None, point)),
-                    _ => {}
-                }
+impl Points {
+    fn new(graph: &Graph) -> Self {
+        let mut points = Self { cfg: Cfg::new(graph), before: SecondaryMap::new(), beyond: SecondaryMap::new() };
+        let blocks = points.cfg.preorder();
+        for (node, point) in blocks.iter().flat_map(|&block| graph.nodes(block)).zip(0..) {
+            (points.before[node], points.beyond[graph.block_of(node)]) = (point, point + 1);
+        }
+        for &block in blocks.iter().rev() {
+            if let Some(above) = points.cfg.dominator(block) {
+                points.beyond[above] = points.beyond[above].max(points.beyond[block]);
             }
         }
-        calls.reverse();
-        this.follow(module, calls);
-        this
+        points
     }
 
-    /// The earliest call is last in `pending`, so most functions are visited once.
-    fn follow(&mut self, module: &Module, mut pending: Vec<(Option<FunctionId>, Point)>) {
-        let calls = CallGraph::new(module);
-        let mut unknown_start = None;
-        while let Some((callee, point)) = pending.pop() {
-            let start = callee.map_or(&mut unknown_start, |callee| &mut self.starts[callee]);
-            let point = start.map_or(point, |earlier| last_before_both(&self.cfg, earlier, point));
-            if start.replace(point) == Some(point) {
-                continue;
-            }
-            if let Some(callee) = callee {
-                let graph = &module.functions[callee].graph;
-                pending.extend(calls.callees(callee).iter().map(|&next| (Some(next), point)));
-                pending.extend(graph.all_nodes().any(|node| calls_unknown(graph, node)).then_some((None, point)));
-            } else {
-                let exposed = module.functions.iter().filter(|(_, function)| function.exposed && function.is_live());
-                pending.extend(exposed.map(|(id, _)| (Some(id), point)));
-            }
+    /// The last node that control reaches before both.
+    fn before_both(&self, graph: &Graph, nodes: [NodeId; 2]) -> NodeId {
+        let [earlier, later] =
+            if self.before[nodes[0]] <= self.before[nodes[1]] { nodes } else { [nodes[1], nodes[0]] };
+        let mut block = graph.block_of(earlier);
+        while !self.cfg.dominates(block, graph.block_of(later)) {
+            block = self.cfg.dominator(block).expect("the entry dominates all");
         }
-    }
-
-    /// Whether the top level has stored the global by the time that a block of a function ends.
-    pub fn is_set(&self, global: GlobalId, function: FunctionId, block: BlockId) -> bool {
-        let point = if function == Module::MAIN { Some(Point(block, usize::MAX)) } else { self.starts[function] };
-        point.is_some_and(|Point(block, index)| {
-            let precedes = |&Point(at, nth)| if at == block { nth < index } else { self.cfg.dominates(at, block) };
-            self.stores[global].iter().any(precedes)
-        })
+        if block == graph.block_of(earlier) { earlier } else { graph.terminator(block) }
     }
 }
 
-fn last_before_both(cfg: &Cfg, first: Point, second: Point) -> Point {
-    let block = cfg.common_dominator(first.0, second.0);
-    let index = |Point(at, index)| if at == block { index } else { usize::MAX };
-    Point(block, index(first).min(index(second)))
+/// For each function, the last node that the top level has reached whenever it runs.
+fn starts(module: &Module, points: &Points) -> SecondaryMap<FunctionId, Option<NodeId>> {
+    let top_level = &module.functions[Module::MAIN].graph;
+    // `None` stands for every exposed function.
+    let callee = |node| match top_level[node].op {
+        Op::Invoke(callee) => Some((Some(callee), node)),
+        _ => calls_unknown(top_level, node).then_some((None, node)),
+    };
+    let mut pending: Vec<_> =
+        points.cfg.order().iter().flat_map(|&block| top_level.nodes(block)).filter_map(callee).collect();
+    // The earliest call is taken first, so most functions are visited once.
+    pending.reverse();
+    let (mut starts, mut unknown_start) = (SecondaryMap::new(), None);
+    while let Some((callee, point)) = pending.pop() {
+        let start: &mut Option<NodeId> = callee.map_or(&mut unknown_start, |callee| &mut starts[callee]);
+        let point = start.map_or(point, |earlier| points.before_both(top_level, [earlier, point]));
+        if start.replace(point) == Some(point) {
+            continue;
+        }
+        if let Some(callee) = callee {
+            let graph = &module.functions[callee].graph;
+            pending.extend(invokes(graph).map(|(_, next)| (Some(next), point)));
+            pending.extend(graph.all_nodes().any(|node| calls_unknown(graph, node)).then_some((None, point)));
+        } else {
+            let exposed = module.functions.iter().filter(|&(id, it)| id != Module::MAIN && it.exposed && it.is_live());
+            pending.extend(exposed.map(|(id, _)| (Some(id), point)));
+        }
+    }
+    starts
 }

@@ -14,8 +14,8 @@ use cranelift_entity::SecondaryMap;
 use smallvec::SmallVec;
 
 use super::call_graph::{CallGraph, invokes};
-use super::{Context, Pass, Phase};
-use crate::ir::{Cfg, Constant, FunctionId, Graph, Loops, Module, NodeId, Op, ShapeKind};
+use super::{Context, Pass, Phase, Run};
+use crate::ir::{Cfg, Constant, FunctionId, Graph, Loops, Module, NodeId, Op, ShapeKind, Shared};
 use crate::tuning::{conditions, requires, thresholds};
 
 pub const PASS: Pass = Pass {
@@ -23,7 +23,7 @@ pub const PASS: Pass = Pass {
     phase: Phase::Semantic,
     summary: "replaces calls by the callee's body, favouring loops, constants and objects that would stop escaping",
     rules: || vec!["known-callee", "small", "only-call", "favoured", "recursive"],
-    run,
+    run: Run::Module(run),
 };
 
 conditions! {
@@ -62,7 +62,7 @@ fn run(module: &mut Module, context: &mut Context) {
 }
 
 /// A call of a static function needs no inference to be direct.
-fn make_calls_direct(module: &Module, function: FunctionId, graph: &mut Graph, context: &mut Context) {
+fn make_calls_direct(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, context: &mut Context) {
     let calls = graph.all_nodes().filter(|&node| graph[node].op == Op::Call);
     for call in calls.collect::<Vec<_>>() {
         let Some(&Constant::Object(site)) = graph.as_constant(graph.input(call, 0)) else { continue };
@@ -160,7 +160,7 @@ impl Inliner<'_> {
                         NO_CALL_COMES_BACK = itself.is_none(),
                     );
                 if is_dead {
-                    module.functions[callee].graph = Graph::default();
+                    module.functions[callee].graph = Shared::default();
                 } else {
                     invokes(body).for_each(|(_, inner)| self.call_counts[inner] += 1);
                 }

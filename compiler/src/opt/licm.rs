@@ -13,11 +13,11 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::alias::{Aliases, Location, Writes};
-use super::initialized::Initialized;
-use super::{Context, Pass, Phase};
+use super::initialized::{FirstStores, first_stores};
+use super::{Context, Pass, Phase, Run};
 use crate::ir::{
-    Arithmetic, Bounds, Cfg, FunctionId, Graph, Kinds, LoopId, Loops, Module, NodeId, Op, Repr, ShapeKind, SiteId,
-    Stamp, is_total, transfer,
+    Arithmetic, Bounds, Cfg, FunctionId, Graph, Kinds, LoopId, Loops, Module, NodeId, Op, Repr, ShapeKind, Shared,
+    SiteId, Stamp, is_total, transfer,
 };
 use crate::tuning::{conditions, last_unmet, requires};
 
@@ -26,7 +26,7 @@ pub const PASS: Pass = Pass {
     phase: Phase::Semantic,
     summary: "moves invariant computations, loads and checks out of loops",
     rules: || vec!["hoist-value", "hoist-load", "hoist-check"],
-    run,
+    run: Run::Function(run),
 };
 
 conditions! {
@@ -45,29 +45,28 @@ conditions! {
     STAYS_IN_BOUNDS else "before the loop its index may be out of bounds";
 }
 
-fn run(module: &mut Module, context: &mut Context) {
-    let (aliases, initialized) = (Aliases::new(module), &Initialized::new(module));
-    module.edit_each(|module, function, graph| {
-        let cfg = Cfg::new(graph);
-        let loops = Loops::new(graph, &cfg);
-        let unset = &graph.maybe_unset();
-        // Inner loops first: what leaves one may then leave the next.
-        for (id, each) in loops.all.iter().rev() {
-            let writes = Writes::of_blocks(module, graph, &each.blocks);
-            let ways = each.blocks.iter().flat_map(|&block| graph.successors(block));
-            let tested =
-                ways.flat_map(|&way| graph.facts_on_entry(way)).map(|fact| graph.origin(fact.subject)).collect();
-            let (cfg, loops) = (&cfg, &loops);
-            Hoister { module, function, graph, cfg, loops, id, aliases, writes, tested, unset, initialized }
-                .run(context);
-        }
-    });
+fn run(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, context: &mut Context) {
+    let cfg = Cfg::new(graph);
+    let loops = Loops::new(graph, &cfg);
+    if loops.all.is_empty() {
+        return;
+    }
+    let (aliases, unset) = (Aliases::new(module), &graph.maybe_unset());
+    let first_stores = &first_stores(module, graph, &cfg);
+    // Inner loops first: what leaves one may then leave the next.
+    for (id, each) in loops.all.iter().rev() {
+        let writes = Writes::of_blocks(module, graph, &each.blocks);
+        let ways = each.blocks.iter().flat_map(|&block| graph.successors(block));
+        let tested = ways.flat_map(|&way| graph.facts_on_entry(way)).map(|fact| graph.origin(fact.subject)).collect();
+        let (cfg, loops) = (&cfg, &loops);
+        Hoister { module, function, graph, cfg, loops, id, aliases, writes, tested, unset, first_stores }.run(context);
+    }
 }
 
 struct Hoister<'a> {
     module: &'a Module,
     function: FunctionId,
-    graph: &'a mut Graph,
+    graph: &'a mut Shared<Graph>,
     cfg: &'a Cfg,
     loops: &'a Loops,
     id: LoopId,
@@ -76,7 +75,7 @@ struct Hoister<'a> {
     /// The values that a branch in the loop tests.
     tested: FxHashSet<NodeId>,
     unset: &'a FxHashSet<NodeId>,
-    initialized: &'a Initialized,
+    first_stores: &'a FirstStores,
 }
 
 impl Hoister<'_> {
@@ -158,7 +157,10 @@ impl Hoister<'_> {
             Op::LoadGlobal(global) => {
                 let first = Stamp::of_constant(&self.module.globals[global].initial);
                 let is_set = !first.is_empty() && known.includes(&first)
-                    || self.initialized.is_set(global, self.function, self.loops.all[self.id].preheader);
+                    || self.module.is_set_in(global, self.function)
+                    || self.first_stores.get(&global).is_some_and(|&store| {
+                        self.cfg.dominates(self.graph.block_of(store), self.loops.all[self.id].preheader)
+                    });
                 requires!(GLOBAL_IS_SET = is_set).then(|| known.clone())
             }
             Op::ArrayLength => requires!(LENGTH_OF_ARRAY = stamps[0].kinds() == Kinds::ARRAY).then(derived),

@@ -15,8 +15,10 @@ use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
 use playc_syntax::TypedKind;
 
 use super::alias::{Aliases, Location, Part, Writes};
-use super::{Context, Pass, Phase};
-use crate::ir::{BlockId, Bounds, Cfg, FunctionId, Graph, Kinds, Loops, Memory, Module, NodeId, Op, Presence, Stamp};
+use super::{Context, Pass, Phase, Run};
+use crate::ir::{
+    BlockId, Bounds, Cfg, FunctionId, Graph, Kinds, Loops, Memory, Module, NodeId, Op, Presence, Shared, Stamp,
+};
 use crate::tuning::{conditions, last_unmet, requires, thresholds};
 
 pub const PASS: Pass = Pass {
@@ -24,7 +26,7 @@ pub const PASS: Pass = Pass {
     phase: Phase::Semantic,
     summary: "replaces loads by values that were stored or loaded before",
     rules: || vec!["repeated-load", "stored-value", "initial-value", "merged-values"],
-    run,
+    run: Run::Function(run),
 };
 
 conditions! {
@@ -50,13 +52,11 @@ thresholds! {
     MOST_INITIAL_ELEMENTS = 8;
 }
 
-fn run(module: &mut Module, context: &mut Context) {
-    let aliases = Aliases::new(module);
-    module.edit_each(|module, function, graph| {
-        if graph.all_nodes().any(|node| Location::read_by(graph, node).is_some()) {
-            Eliminator { module, function, graph, context, aliases, merges: PrimaryMap::new() }.run();
-        }
-    });
+fn run(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, context: &mut Context) {
+    if graph.all_nodes().any(|node| Location::read_by(graph, node).is_some()) {
+        let aliases = Aliases::new(module);
+        Eliminator { module, function, graph, context, aliases, merges: PrimaryMap::new() }.run();
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

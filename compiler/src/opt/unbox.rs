@@ -11,8 +11,8 @@ use cranelift_entity::EntitySet;
 use playc_syntax::{Position, Service};
 
 use super::call_graph::invokes;
-use super::{Context, Pass, Phase};
-use crate::ir::{FunctionId, Graph, Holder, Kinds, Module, NodeId, Op, Repr, Stamp};
+use super::{Context, Pass, Phase, Run};
+use crate::ir::{FunctionId, Graph, Holder, Kinds, Module, NodeId, Op, Repr, Shared, Stamp};
 use crate::tuning::{conditions, requires};
 
 pub const PASS: Pass = Pass {
@@ -20,7 +20,7 @@ pub const PASS: Pass = Pass {
     phase: Phase::Representation,
     summary: "keeps integers, doubles and pointers bare in registers, signatures, fields and globals",
     rules: || vec!["values", "signature", "field", "global"],
-    run,
+    run: Run::Module(run),
 };
 
 conditions! {
@@ -39,8 +39,8 @@ fn run(module: &mut Module, context: &mut Context) {
         if function != Module::MAIN {
             choose_signature(module, context, function, results_used.contains(function));
         }
-        module.edit(function, |module, graph| choose_values(module, context, function, graph));
     }
+    context.each_function(module, choose_values);
     for field in module.fields.keys() {
         if let Some(repr) = choose_stored(module, context, "field", &module.fields[field].holder) {
             module.fields[field].holder.repr = repr;
@@ -83,7 +83,7 @@ fn choose_signature(module: &mut Module, context: &mut Context, id: FunctionId, 
     }
 }
 
-fn choose_values(module: &Module, context: &mut Context, function: FunctionId, graph: &mut Graph) {
+fn choose_values(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, context: &mut Context) {
     let choices = graph.all_nodes().map(|node| (node, cheapest(&graph[node].stamp)));
     let changes: Vec<_> =
         choices.filter(|&(node, repr)| repr != graph[node].repr && !passes_through(graph, node)).collect();

@@ -13,8 +13,8 @@
 use rustc_hash::FxHashSet;
 
 use super::induction::Counted;
-use super::{Context, Pass, Phase};
-use crate::ir::{BlockId, Cfg, Copies, FunctionId, Graph, Loop, Loops, Module, NodeId, Op};
+use super::{Context, Pass, Phase, Run};
+use crate::ir::{BlockId, Cfg, Copies, FunctionId, Graph, Loop, Loops, Module, NodeId, Op, Shared};
 use crate::tuning::{conditions, last_unmet, requires, thresholds};
 
 pub const PASS: Pass = Pass {
@@ -22,7 +22,7 @@ pub const PASS: Pass = Pass {
     phase: Phase::Semantic,
     summary: "writes out small loops whole, and hot ones four turns at a time",
     rules: || vec!["whole", "by-factor"],
-    run,
+    run: Run::Function(run),
 };
 
 conditions! {
@@ -44,24 +44,22 @@ thresholds! {
     ROUNDS = 3;
 }
 
-fn run(module: &mut Module, context: &mut Context) {
-    module.edit_each(|module, function, graph| {
-        // Each function may grow by half, and a small one by a few loops.
-        let node_budget = graph.node_limit() + graph.size() / 2 + 4 * SIZE.get();
-        let mut unroller = Unroller { module, function, graph, context, node_budget };
-        for _ in 0..ROUNDS.get() {
-            if !unroller.each_innermost(Unroller::unroll_whole) {
-                break;
-            }
+fn run(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, context: &mut Context) {
+    // Each function may grow by half, and a small one by a few loops.
+    let node_budget = graph.node_limit() + graph.size() / 2 + 4 * SIZE.get();
+    let mut unroller = Unroller { module, function, graph, context, node_budget };
+    for _ in 0..ROUNDS.get() {
+        if !unroller.each_innermost(Unroller::unroll_whole) {
+            break;
         }
-        unroller.each_innermost(Unroller::unroll_by_factor);
-    });
+    }
+    unroller.each_innermost(Unroller::unroll_by_factor);
 }
 
 struct Unroller<'a> {
     module: &'a Module,
     function: FunctionId,
-    graph: &'a mut Graph,
+    graph: &'a mut Shared<Graph>,
     context: &'a mut Context,
     node_budget: usize,
 }
@@ -102,7 +100,7 @@ impl Unroller<'_> {
         if !self.allow("whole", each, turns, || format!("loop unrolled whole: it turns {turns} time(s)")) {
             return false;
         }
-        let graph = &mut *self.graph;
+        let graph = &mut **self.graph;
         let mut inside: FxHashSet<BlockId> = each.blocks.iter().copied().collect();
         let ways = each.blocks.iter().flat_map(|&block| graph.successors(block));
         let landings: Vec<BlockId> = ways.copied().filter(|way| !inside.contains(way)).collect();
@@ -131,7 +129,7 @@ impl Unroller<'_> {
     }
 
     fn unroll_by_factor(&mut self, each: &Loop, counted: &Counted) -> bool {
-        let (module, graph) = (self.module, &*self.graph);
+        let (module, graph) = (self.module, &**self.graph);
         let turn: Vec<NodeId> = graph.body(each.header).chain(graph.body(counted.body)).collect();
         let is_slow = |op: Op| {
             op.is_generic()
@@ -151,7 +149,7 @@ impl Unroller<'_> {
         {
             return false;
         }
-        let graph = &mut *self.graph;
+        let graph = &mut **self.graph;
         let (entry, position) = (graph.predecessors(each.header)[0], graph[graph.terminator(each.header)].position);
         let phis: Vec<NodeId> = graph.phis(each.header).collect();
         let [header, body, exit] = [(); 3].map(|()| graph.add_block());

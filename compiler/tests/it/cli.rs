@@ -152,3 +152,28 @@ fn colour_follows_the_environment() {
     assert!(command.env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1").output().unwrap().stderr.contains(&0x1b));
     assert!(!command.env("NO_COLOR", "1").output().unwrap().stderr.contains(&0x1b));
 }
+
+#[test]
+fn a_large_program_compiles_alike_on_any_number_of_cores() {
+    let part =
+        |n| format!("export function f{n}(a) {{ {} return a; }} log(f{n});\n", "a = a * 3 + a.x - 1;".repeat(40));
+    let workspace =
+        Workspace::with("a.js", format!("const log = (f) => console.log(f);{}", (0..90).map(part).collect::<String>()));
+    let on = |cores| {
+        let mut command = workspace.command(&[
+            "build",
+            "a.js",
+            "-o",
+            "/dev/stdout",
+            "--emit",
+            "asm",
+            "--without",
+            "infer",
+            "--remarks",
+        ]);
+        let output = command.env("RAYON_NUM_THREADS", cores).output().unwrap();
+        assert!(output.status.success());
+        (output.stdout, output.stderr)
+    };
+    assert!(on("1") == on("3"));
+}

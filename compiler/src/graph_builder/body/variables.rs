@@ -178,6 +178,7 @@ impl<'a> Body<'_, 'a> {
                 initial,
                 holder: Holder::of(variable.kinds()),
                 is_result: false,
+                set_during: 0..0,
             })
         })
     }

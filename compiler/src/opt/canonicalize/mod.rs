@@ -26,8 +26,10 @@ use smallvec::SmallVec;
 use self::diamond::Diamond;
 use self::expression::Expression;
 use self::matcher::{Verdict, find_rule};
-use super::{Context, Pass, Phase};
-use crate::ir::{BlockId, Constant, FunctionId, Graph, Kinds, Module, NodeId, Op, Stamp, fold, reverse_postorder};
+use super::{Context, Pass, Phase, Run};
+use crate::ir::{
+    BlockId, Constant, FunctionId, Graph, Kinds, Module, NodeId, Op, Shared, Stamp, fold, reverse_postorder,
+};
 use crate::tuning::{conditions, last_unmet, requires, thresholds};
 
 pub const PASS: Pass = Pass {
@@ -35,7 +37,7 @@ pub const PASS: Pass = Pass {
     phase: Phase::Semantic,
     summary: "folds constants, lowers generic operators, and applies algebra where stamps make it exact",
     rules: || STRUCTURAL.into_iter().chain(lowering::RULES).chain(rules::RULES.iter().map(|rule| rule.name)).collect(),
-    run,
+    run: Run::Function(run),
 };
 
 const STRUCTURAL: [&str; 10] = [
@@ -66,11 +68,7 @@ thresholds! {
     MOST_REFINEMENTS_OF_A_PHI = 3;
 }
 
-fn run(module: &mut Module, context: &mut Context) {
-    module.edit_each(|module, function, graph| simplify(module, function, graph, context));
-}
-
-fn simplify(module: &Module, function: FunctionId, graph: &mut Graph, context: &mut Context) {
+fn run(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, context: &mut Context) {
     let nodes = graph.node_limit();
     let mut canonicalizer = Canonicalizer {
         module,

@@ -22,9 +22,10 @@ use smallvec::SmallVec;
 use self::lengths::Lengths;
 use self::order::Order;
 use self::threading::Shortcut;
-use super::{Context, Pass, Phase, canonicalize};
+use super::{Context, Pass, Phase, Run, canonicalize};
 use crate::ir::{
-    BlockId, Bounds, Cfg, Comparison, Constant, Fact, FunctionId, Graph, Kinds, Module, NodeId, Op, Relation, Stamp,
+    BlockId, Bounds, Cfg, Comparison, Constant, Fact, FunctionId, Graph, Kinds, Module, NodeId, Op, Relation, Shared,
+    Stamp,
 };
 use crate::tuning::{conditions, last_unmet, requires};
 
@@ -33,7 +34,7 @@ pub const PASS: Pass = Pass {
     phase: Phase::Semantic,
     summary: "settles branches and null, class and bounds checks by earlier tests, and threads jumps",
     rules: || vec!["dead-branch", "known-test", "repeated-check", "in-bounds", "simplify-under-test", threading::RULE],
-    run,
+    run: Run::Function(run),
 };
 
 conditions! {
@@ -45,15 +46,13 @@ conditions! {
     IS_NOT_THE_HANDLER else "the block runs where the check has failed";
 }
 
-fn run(module: &mut Module, context: &mut Context) {
-    module.edit_each(|module, function, graph| {
-        let cfg = Cfg::new(graph);
-        let lengths = Lengths::new(module, graph, &cfg);
-        let mut walk = Walk { module, function, graph, context, cfg: &cfg, lengths, known: Knowledge::default() };
-        let shortcuts = walk.run();
-        threading::thread(module, function, graph, context, shortcuts);
-        graph.tidy(module);
-    });
+fn run(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, context: &mut Context) {
+    let cfg = Cfg::new(graph);
+    let lengths = Lengths::new(module, graph, &cfg);
+    let mut walk = Walk { module, function, graph, context, cfg: &cfg, lengths, known: Knowledge::default() };
+    let shortcuts = walk.run();
+    threading::thread(module, function, graph, context, shortcuts);
+    graph.tidy(module);
 }
 
 /// A test by its operation and the origins of its inputs.

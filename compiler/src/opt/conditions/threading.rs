@@ -74,7 +74,7 @@ pub(super) fn thread(
     let mut groups = IndexMap::<(NodeId, bool), Vec<NodeId>, FxBuildHasher>::default();
     shortcuts.into_iter().for_each(|each| groups.entry((each.branch, each.outcome)).or_default().push(each.jump));
     // A value that is used far away takes a phi at each merge in between, so the total needs a limit.
-    let node_budget = 3 * graph.node_limit();
+    let node_budget = graph.node_limit() + 2 * graph.size();
     for ((branch, outcome), jumps) in groups {
         if graph.contains(branch)
             && graph.node_limit() < node_budget

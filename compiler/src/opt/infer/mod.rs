@@ -35,7 +35,7 @@ mod summary;
 use cranelift_entity::PrimaryMap;
 use playc_syntax::Position;
 
-use super::{Context, Pass, Phase};
+use super::{Context, Pass, Phase, Run};
 use crate::ir::{FunctionId, Graph, Module};
 use solver::Solver;
 
@@ -50,7 +50,7 @@ pub const PASS: Pass = Pass {
     phase: Phase::Semantic,
     summary: "proves what each value can be over the whole program, and makes generic operations typed",
     rules: || vec![RULE],
-    run,
+    run: Run::Module(run),
 };
 
 /// Stamps, signatures and fields change together, so the whole pass is one transformation.
@@ -58,7 +58,7 @@ const RULE: &str = "whole-program";
 
 fn run(module: &mut Module, context: &mut Context) {
     let graphs: PrimaryMap<FunctionId, Graph> =
-        module.functions.values_mut().map(|function| std::mem::take(&mut function.graph)).collect();
+        module.functions.values_mut().map(|function| std::mem::take(&mut function.graph).into_inner()).collect();
     match Solver::new(module, &graphs, DISPATCH_WIDTH.get()).solve() {
         Some(mut solution) if context.allow(module, Module::MAIN, RULE, Position::default()) => {
             rewrite::apply(module, context, graphs, &solution);
@@ -66,6 +66,8 @@ fn run(module: &mut Module, context: &mut Context) {
             summary::describe_memory(module, &solution.places);
             summary::compute_effects(module);
             module.edit_each(|module, _, graph| graph.tidy(module));
+            super::initialized::survey(module);
+            super::alias::Aliases::survey(module);
             module.specialized = true;
         }
         solution => {
@@ -74,7 +76,7 @@ fn run(module: &mut Module, context: &mut Context) {
                 let start = main.all_nodes().map(|node| main[node].position).find(|position| position.is_known());
                 context.remark(start.unwrap_or_default(), || "too many kinds of object meet: nothing is proved".into());
             }
-            graphs.into_iter().for_each(|(function, graph)| module.functions[function].graph = graph);
+            graphs.into_iter().for_each(|(function, graph)| module.functions[function].graph = graph.into());
         }
     }
 }

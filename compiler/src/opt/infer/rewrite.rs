@@ -47,7 +47,7 @@ pub fn apply(
         let mut graph = if copies_left[instance.function] == 0 { std::mem::take(original) } else { original.clone() };
         let shown = SecondaryMap::new();
         Rewriter { module, context, solution, functions: &functions, id, instance, graph: &mut graph, shown }.run();
-        module.functions[functions[id].expect("a live instance")].graph = graph;
+        module.functions[functions[id].expect("a live instance")].graph = graph.into();
     }
 }
 

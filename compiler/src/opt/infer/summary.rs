@@ -24,7 +24,7 @@ pub fn describe_memory(module: &mut Module, places: &Places) {
         }
     }
     let reflected = reflected_fields(module, places);
-    for (id, field) in &mut module.fields {
+    for (id, field) in module.fields.iter_mut() {
         let stamp = Stamp::union_all(&stored[id]);
         // A load shows the hole of a variable, and never that of a property.
         field.holder.stamp = if field.key == KeyId::CONTENTS { stamp } else { stamp.without(Kinds::HOLE) };

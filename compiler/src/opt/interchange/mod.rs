@@ -21,8 +21,8 @@ use playc_syntax::{MathFunction, Position};
 use self::nest::{Guess, Nest};
 use super::alias::Aliases;
 use super::induction::Counted;
-use super::{Context, Pass, Phase};
-use crate::ir::{BlockId, Cfg, Comparison, Copies, Graph, Logic, Loops, Module, NodeId, Op};
+use super::{Context, Pass, Phase, Run};
+use crate::ir::{BlockId, Cfg, Comparison, Copies, FunctionId, Graph, Logic, Loops, Module, NodeId, Op, Shared};
 use crate::tuning::last_unmet;
 
 pub const PASS: Pass = Pass {
@@ -30,34 +30,31 @@ pub const PASS: Pass = Pass {
     phase: Phase::Semantic,
     summary: "swaps nested loops where that makes access sequential and the order cannot matter",
     rules: || vec!["swap", "swap-with-fallback"],
-    run,
+    run: Run::Function(run),
 };
 
-fn run(module: &mut Module, context: &mut Context) {
-    let aliases = Aliases::new(module);
-    module.edit_each(|module, function, graph| {
-        let loops = Loops::new(graph, &Cfg::new(graph));
-        let mut changed = false;
-        for id in loops.all.keys() {
-            let Some(mut nest) = Nest::around(graph, &loops, id).filter(|nest| nest.strides(graph)) else { continue };
-            let position = graph[graph.terminator(nest.outer.header)].position;
-            if let (false, unmet) = last_unmet(|| nest.prove(graph, &loops, aliases)) {
-                context.remark_unmet(position, unmet, || "loops not interchanged".into());
-            } else if context.allow(
-                module,
-                function,
-                if nest.needs_fallback() { "swap-with-fallback" } else { "swap" },
-                position,
-            ) {
-                context.remark(position, || "loops interchanged: access is now sequential".into());
-                Builder { graph, nest: &nest, position }.build();
-                changed = true;
-            }
+fn run(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, context: &mut Context) {
+    let loops = Loops::new(graph, &Cfg::new(graph));
+    let mut changed = false;
+    for id in loops.all.keys() {
+        let Some(mut nest) = Nest::around(graph, &loops, id).filter(|nest| nest.strides(graph)) else { continue };
+        let position = graph[graph.terminator(nest.outer.header)].position;
+        if let (false, unmet) = last_unmet(|| nest.prove(graph, &loops, Aliases::new(module))) {
+            context.remark_unmet(position, unmet, || "loops not interchanged".into());
+        } else if context.allow(
+            module,
+            function,
+            if nest.needs_fallback() { "swap-with-fallback" } else { "swap" },
+            position,
+        ) {
+            context.remark(position, || "loops interchanged: access is now sequential".into());
+            Builder { graph, nest: &nest, position }.build();
+            changed = true;
         }
-        if changed {
-            graph.tidy(module);
-        }
-    });
+    }
+    if changed {
+        graph.tidy(module);
+    }
 }
 
 /// Builds the swapped nest before the old one, which stays reachable only from failed guesses.

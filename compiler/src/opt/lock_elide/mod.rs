@@ -21,7 +21,7 @@ use rustc_hash::FxHashMap;
 
 use super::call_graph::invokes;
 use super::escape::{Analysis, Connections, Effect, Escape, ObjectId, Phantom};
-use super::{Context, Pass, Phase};
+use super::{Context, Pass, Phase, Run};
 use crate::ir::{Function, FunctionId, Graph, Module, NodeId, Op};
 use crate::tuning::{conditions, last_unmet, requires, thresholds};
 
@@ -33,7 +33,7 @@ pub const PASS: Pass = Pass {
     phase: Phase::Semantic,
     summary: "removes locks that no other thread can take, and merges re-entered and adjacent ones",
     rules: || vec!["private", "untasked", "reentered", "adjacent", "clone"],
-    run,
+    run: Run::Module(run),
 };
 
 conditions! {

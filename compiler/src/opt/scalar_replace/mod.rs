@@ -27,8 +27,8 @@ mod web;
 use cranelift_entity::EntitySet;
 
 use super::escape::allocation_name;
-use super::{Context, Pass, Phase};
-use crate::ir::{FunctionId, Graph, Module, NodeId};
+use super::{Context, Pass, Phase, Run};
+use crate::ir::{FunctionId, Graph, Module, NodeId, Shared};
 use crate::tuning::{conditions, last_unmet, requires, thresholds};
 
 use flow::{Plan, Planner};
@@ -40,7 +40,7 @@ pub const PASS: Pass = Pass {
     phase: Phase::Semantic,
     summary: "turns the fields of objects, small arrays and closures into values, and allocates only where they escape",
     rules: || vec!["whole", "merged", "partial", "returned"],
-    run,
+    run: Run::Module(run),
 };
 
 conditions! {
@@ -57,10 +57,10 @@ thresholds! {
 
 fn run(module: &mut Module, context: &mut Context) {
     results::run(module, context);
-    module.edit_each(|module, function, graph| replace(module, context, function, graph));
+    context.each_function(module, replace);
 }
 
-fn replace(module: &Module, context: &mut Context, function: FunctionId, graph: &mut Graph) {
+fn replace(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, context: &mut Context) {
     for _ in 0..MOST_ROUNDS.get() {
         let mut plans = plans(module, context, graph);
         plans.retain(|plan| allow(module, context, function, graph, &plan.web));

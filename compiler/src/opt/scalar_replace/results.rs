@@ -87,7 +87,7 @@ pub fn run(module: &mut Module, context: &mut Context) {
             let (name, holder) = (format!("{label}.{index}").into(), Holder { stamp, repr: Repr::Boxed });
             let is_read = if let Part::Field(field) = part { reads.fields.contains(field) } else { true };
             let is_needed = is_read && !holder.stamp.is_empty();
-            let global = Global { name, initial: Constant::Unset, holder, is_result: true };
+            let global = Global { name, initial: Constant::Unset, holder, is_result: true, set_during: 0..0 };
             (part, is_needed.then(|| module.globals.push(global)))
         };
         let channels: Vec<Channel> = layout.parts.into_iter().enumerate().map(declare).collect();

@@ -11,7 +11,13 @@ use crate::fault::{Damage, Fault};
 use crate::recipe::Recipe;
 
 fn findings_with(run: fn(&mut Module, &mut Context)) -> Vec<(Kind, String, u64)> {
-    let pass = Pass { name: "fatal", phase: Phase::Semantic, summary: "", rules: Vec::new, run };
+    let pass = Pass {
+        name: "fatal",
+        phase: Phase::Semantic,
+        summary: "",
+        rules: Vec::new,
+        run: playc::internals::opt::Run::Module(run),
+    };
     let fault = Fault { name: "fatal", summary: "", damage: Damage::Pass { pass, after: "dce" } };
     let folder = tempfile::tempdir().unwrap();
     let mut campaign = Campaign::new(folder.path());

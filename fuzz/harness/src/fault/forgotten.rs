@@ -3,7 +3,7 @@
 //! Unlike `waive:`, each is a pass of its own, which a variant can leave out and `blame` can name.
 
 use playc::internals::ir::Module;
-use playc::internals::opt::{Context, Pass, Phase, find_pass};
+use playc::internals::opt::{Context, Pass, Phase, Run, find_pass};
 
 use super::{Damage, Fault, find_condition};
 
@@ -19,7 +19,7 @@ macro_rules! forgetful_passes {
                     phase: Phase::Semantic,
                     summary: $summary,
                     rules: || vec![$name],
-                    run: |module, context| run_again(module, context, $name, $after, &$forgotten),
+                    run: Run::Module(|module, context| run_again(module, context, $name, $after, &$forgotten)),
                 },
             },
         }),+];
@@ -70,7 +70,7 @@ forgetful_passes! {
 fn run_again(module: &mut Module, context: &mut Context, name: &'static str, pass: &str, forgotten: &[&str]) {
     let (mut tuning, made_before) = (context.settings.tuning.clone(), context.transformations.len());
     tuning.waived.extend(forgotten.iter().map(|name| find_condition(name).expect("the compiler declares it")));
-    tuning.during(|| (find_pass(pass).expect("a row of the table").run)(module, context));
+    tuning.during(|| find_pass(pass).expect("a row of the table").run.on(module, context));
     // One bug is one cause, whichever of the pass's rules shows it.
     context.transformations[made_before..].iter_mut().for_each(|made| made.rule = name);
 }

@@ -16,7 +16,9 @@ macro_rules! wrong_passes {
                     phase: playc::internals::opt::Phase::Semantic,
                     summary: $summary,
                     rules: || vec![$name],
-                    run: |module, context| super::rule::apply(module, context, $name, $rule),
+                    run: playc::internals::opt::Run::Module(|module, context| {
+                        super::rule::apply(module, context, $name, $rule)
+                    }),
                 },
             },
         }),+];

@@ -102,7 +102,7 @@ impl<'m> Machine<'m> {
     fn new(module: &'m Module, used: Fuel) -> Self {
         let mut heap = Heap::new(module);
         let mut globals = SecondaryMap::new();
-        for (id, global) in &module.globals {
+        for (id, global) in module.globals.iter() {
             globals[id] = heap.constant(&global.initial);
         }
         Self {

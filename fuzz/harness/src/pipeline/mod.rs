@@ -1,11 +1,14 @@
 //! Runs the schedules of many variants, doing once what they have in common.
 //!
-//! Variants travel together for as long as they have the same module. When some of them take a pass that transforms
-//! it, they leave with a copy. A pass that transforms nothing parts nobody, so `-O2` without a pass that had nothing
-//! to do costs nothing.
+//! Variants travel together for as long as they have the same module. When some of them take a pass that changes it,
+//! they leave with a copy, so `-O2` without a pass that had nothing to do costs nothing. Those that have left still
+//! share each function that is as the main party had it, and take what a function pass made of it from a [`Memo`].
+
+#[cfg(test)]
+mod tests;
 
 use playc::internals::ir::{Module, verify};
-use playc::internals::opt::{Context, Pass, Settings, Transformation};
+use playc::internals::opt::{Context, Memo, Pass, Run, Settings, Transformation};
 use playc::internals::tuning::Tuning;
 
 use crate::failure::{Behaviour, Kind};
@@ -87,29 +90,52 @@ pub fn optimize_all<'a>(
             None => parties.push((settings, vec![(index, passes)])),
         }
     }
-    let mut pending: Vec<_> = parties.into_iter().map(|(how, party)| (Optimized::start(subject, how), party)).collect();
-    while let Some((state, party)) = pending.pop() {
-        let indices = party.iter().map(|&(index, _)| index).collect();
-        // The longest schedule leads, because the others are mostly that one with something left out.
-        let next = party.iter().map(|&(_, passes)| passes).max_by_key(|passes| passes.len()).and_then(<[_]>::first);
-        match (state, next) {
-            (Err(broken), _) => arrive(indices, Err(broken)),
-            (Ok(state), None) => arrive(indices, Ok(&state)),
-            (Ok(state), Some(pass)) => pending.extend(advance(state, party, pass).into_iter().flatten()),
+    for (settings, party) in parties {
+        let mut memo = Memo::default();
+        let mut pending = vec![(Optimized::start(subject, settings), party)];
+        while let Some((state, party)) = pending.pop() {
+            let indices = party.iter().map(|&(index, _)| index).collect();
+            // The longest schedule leads, because the others are mostly that one with something left out.
+            let next = party.iter().map(|&(_, passes)| passes).max_by_key(|passes| passes.len()).and_then(<[_]>::first);
+            match (state, next) {
+                (Err(broken), _) => arrive(indices, Err(broken)),
+                (Ok(state), None) => arrive(indices, Ok(&state)),
+                (Ok(state), Some(pass)) => pending.extend(advance(state, party, pass, &mut memo).into_iter().flatten()),
+            }
         }
     }
 }
 
 type Party<'a> = (Result<Optimized, Behaviour>, Vec<Traveller<'a>>);
 
-/// Takes those through `pass` whose next step it is.
-fn advance<'a>(mut state: Optimized, party: Vec<Traveller<'a>>, pass: &Pass) -> [Option<Party<'a>>; 2] {
+/// Takes those through `pass` whose next step it is. They are the last party given, so they go on first.
+fn advance<'a>(
+    mut state: Optimized,
+    party: Vec<Traveller<'a>>,
+    pass: &Pass,
+    memo: &mut Memo,
+) -> [Option<Party<'a>>; 2] {
     let is_due = |(_, passes): &Traveller| passes.first().is_some_and(|next| next.name == pass.name);
+    let will_part = party.iter().any(|(_, passes)| passes.len() != party[0].1.len());
     let (mut takers, others): (Vec<_>, Vec<_>) = party.into_iter().partition(is_due);
     takers.iter_mut().for_each(|(_, passes)| *passes = &passes[1..]);
-    let before = (!others.is_empty()).then(|| state.clone());
-    match state.apply(pass) {
-        Ok(false) => [Some((Ok(state), [takers, others].concat())), None],
-        result => [Some((result.map(|_| state), takers)), before.map(|before| (Ok(before), others))],
+    let before = (!others.is_empty()).then(|| {
+        state.module.seal();
+        state.clone()
+    });
+    memo.is_learning = will_part;
+    let has_followers = memo.is_learning || memo.has_learnt();
+    state.context.memo = Some(std::mem::take(memo));
+    let result = state.apply(pass);
+    *memo = state.context.memo.take().expect("passes leave it there");
+    // A module pass opens graphs that end up as they were.
+    if memo.is_learning || has_followers && matches!(pass.run, Run::Module(_)) {
+        state.module.seal();
+    }
+    match (result, before) {
+        (Ok(false), Some(before)) if before.module.fingerprint() == state.module.fingerprint() => {
+            [None, Some((Ok(before), [takers, others].concat()))]
+        }
+        (result, before) => [before.map(|before| (Ok(before), others)), Some((result.map(|_| state), takers))],
     }
 }

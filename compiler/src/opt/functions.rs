@@ -1,0 +1,118 @@
+//! Takes each function through a function pass: on every core, or from memory if another variant has done the same.
+//!
+//! Both rest on what such a pass can see. While it runs the module has no graphs at all, so the result depends on the
+//! function's own graph and on its [`Premises`].
+
+use std::hash::{Hash, Hasher};
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::{Context, Remark, Transformation};
+use crate::ir::{Fingerprint, FunctionId, Graph, Module, Op, Shared};
+
+/// It should take the graph mutably only when it has something to change: that alone copies a sealed one.
+pub type FunctionPass = fn(&Module, FunctionId, &mut Shared<Graph>, &mut Context);
+
+/// In nodes. Below this, threads cost more than they save.
+const SMALLEST_PARALLEL_MODULE: usize = 20_000;
+
+/// What function passes have made of sealed graphs, under one set of [`Settings`](super::Settings).
+#[derive(Clone, Debug, Default)]
+pub struct Memo {
+    results: FxHashMap<Fingerprint, Memorized>,
+    /// Keeping a result costs a copy in the next pass, so it pays only for a variant that others resemble.
+    pub is_learning: bool,
+}
+
+impl Memo {
+    pub fn has_learnt(&self) -> bool {
+        !self.results.is_empty()
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Memorized {
+    graph: Shared<Graph>,
+    transformations: Vec<Transformation>,
+    remarks: Vec<Remark>,
+}
+
+/// All that a function pass may read of the module, for one function.
+struct Premises<'a> {
+    module: &'a Module,
+    function: FunctionId,
+    graph: &'a Graph,
+}
+
+impl Hash for Premises<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self { module, function, graph } = *self;
+        let own = &module.functions[function];
+        (&module.shapes, &module.sites, module.has_subarrays, function, &own.label, own.position).hash(state);
+        for node in graph.all_nodes() {
+            match graph[node].op {
+                Op::Invoke(callee) => (module.functions[callee].effects, module.functions[callee].pinned).hash(state),
+                Op::LoadGlobal(global) => {
+                    (&module.globals[global].initial, module.is_set_in(global, function)).hash(state)
+                }
+                Op::New(site) => {
+                    module.shape_of(site).slots.iter().for_each(|slot| module.fields[slot.field].hash(state))
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+impl Context {
+    pub fn each_function(&mut self, module: &mut Module, pass: FunctionPass) {
+        let live = module.functions.iter_mut().filter(|(_, function)| function.is_live());
+        let mut graphs: Vec<_> = live.map(|(id, function)| (id, std::mem::take(&mut function.graph))).collect();
+        let is_large = || graphs.iter().map(|(_, graph)| graph.size()).sum::<usize>() >= SMALLEST_PARALLEL_MODULE;
+        if self.uses_every_core && self.settings.limit.is_none() && is_large() {
+            self.in_parallel(module, &mut graphs, pass);
+        } else {
+            graphs.iter_mut().for_each(|(function, graph)| self.recall_or_run(module, *function, graph, pass));
+        }
+        graphs.into_iter().for_each(|(function, graph)| module.functions[function].graph = graph);
+    }
+
+    fn in_parallel(&mut self, module: &Module, graphs: &mut [(FunctionId, Shared<Graph>)], pass: FunctionPass) {
+        let fresh = || Self { pass: self.pass, ..Self::new(self.settings.clone()) };
+        let run = |mut context: Self, (function, graph): &mut (FunctionId, Shared<Graph>)| {
+            self.settings.tuning.during(|| pass(module, *function, graph, &mut context));
+            context
+        };
+        // Each has had a run of neighbours, so the order is that of one thread.
+        for context in graphs.par_iter_mut().fold(fresh, run).collect::<Vec<_>>() {
+            self.transformations.extend(context.transformations);
+            self.remarks.extend(context.remarks);
+        }
+    }
+
+    fn recall_or_run(&mut self, module: &Module, function: FunctionId, graph: &mut Shared<Graph>, pass: FunctionPass) {
+        let is_sealed = module.shapes.fingerprint().and(module.sites.fingerprint()).is_some();
+        let (Some(memo), Some(contents), true) = (&self.memo, graph.fingerprint(), is_sealed) else {
+            return pass(module, function, graph, self);
+        };
+        let key = Fingerprint::of(&(self.pass, pass as usize, contents, Premises { module, function, graph }));
+        let (made, said, is_learning) = (self.transformations.len(), self.remarks.len(), memo.is_learning);
+        let room = self.settings.limit.map_or(usize::MAX, |limit| limit.saturating_sub(made));
+        if let Some(known) = memo.results.get(&key).filter(|known| known.transformations.len() < room) {
+            *graph = known.graph.clone();
+            self.transformations.extend_from_slice(&known.transformations);
+            self.remarks.extend_from_slice(&known.remarks);
+            return;
+        }
+        pass(module, function, graph, self);
+        let (transformations, remarks) = (&self.transformations[made..], &self.remarks[said..]);
+        // One that ran into the limit has not done all that it would.
+        if let Some(memo) = self.memo.as_mut().filter(|_| is_learning && transformations.len() < room) {
+            graph.seal();
+            let result =
+                Memorized { graph: graph.clone(), transformations: transformations.into(), remarks: remarks.into() };
+            memo.results.insert(key, result);
+        }
+    }
+}
