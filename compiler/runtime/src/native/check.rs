@@ -1,21 +1,17 @@
-//! The assertions with which a checked program tests the optimizer's claims.
+//! The assertions with which a checked program tests the optimizer's claims about stamps and locks.
 
 use alloc::collections::BTreeMap;
-use core::fmt::Arguments;
 use core::sync::atomic::Ordering::Relaxed;
 
-use super::heap::Header;
-use super::object::Object;
-use super::string::Str;
+use super::cell::object::Object;
+use super::cell::string::Str;
+use super::cell::value::{Unboxed, Value};
+use super::primitive::brief;
+use super::process::violated;
+use super::program;
 use super::sys::{self, Monitor};
 use super::thread::Thread;
-use super::value::{Unboxed, Value};
-use super::{inspect, program};
 use crate::abi;
-
-fn violated(message: Arguments) -> ! {
-    program::abort(format_args!("check failed: {message}"))
-}
 
 pub fn check_kinds(_: &Thread, value: Value, mask: i64, least: f64, most: f64, what: Str) {
     let kind = match value.unbox() {
@@ -33,51 +29,7 @@ pub fn check_kinds(_: &Thread, value: Value, mask: i64, least: f64, most: f64, w
         Unboxed::Number(_) => abi::IS_FRACTION,
     };
     if mask & kind == 0 {
-        violated(format_args!("{} is outside its stamp: {what}", inspect::brief(value)));
-    }
-}
-
-/// Where the value is, if it lives in a frame. The address tells, even after the frame has been overwritten.
-fn place_in_frame(thread: &Thread, value: Value) -> Option<usize> {
-    value.pointer().filter(|&address| thread.stack.holds(address))
-}
-
-/// The frame pointer of the function whose frame holds the address.
-fn frame_holding(thread: &Thread, address: usize) -> usize {
-    let mut frame: usize;
-    // SAFETY: reads a register.
-    unsafe { core::arch::asm!("mov {}, rbp", out(reg) frame, options(nomem, nostack)) };
-    while frame <= address && thread.stack.holds(frame) {
-        // SAFETY: a frame starts with its caller's frame.
-        frame = unsafe { *(frame as *const usize) };
-    }
-    frame
-}
-
-fn check_holder(thread: &Thread, holder: usize, value: Value, what: &dyn core::fmt::Display) {
-    let Some(address) = place_in_frame(thread, value) else { return };
-    if !thread.stack.holds(holder) {
-        violated(format_args!("a frame's object is stored in the heap: {what}"));
-    }
-    if frame_holding(thread, address) < frame_holding(thread, holder) {
-        violated(format_args!("a frame's object is stored in an older frame: {what}"));
-    }
-}
-
-pub fn check_store(thread: &Thread, holder: usize, value: Value, what: Str) {
-    check_holder(thread, holder, value, &what);
-}
-
-/// For the stores that the runtime makes on a program's behalf.
-pub fn check_own_store(thread: &Thread, holder: &Header, value: Value) {
-    if program::is_on(abi::CHECKED) {
-        check_holder(thread, holder.address(), value, &"by the runtime");
-    }
-}
-
-pub fn check_outlives(thread: &Thread, value: Value, frame: usize, what: Str) {
-    if place_in_frame(thread, value).is_some_and(|address| address < frame) {
-        violated(format_args!("an object outlives its frame: {what}"));
+        violated(format_args!("{} is outside its stamp: {what}", brief(value)));
     }
 }
 

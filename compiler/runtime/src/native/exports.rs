@@ -1,26 +1,31 @@
 //! One exported function for each row of the entry table, which calls the function of that name.
 
-use super::array::{array_from, begin_join, end_join, grow, move_elements, new_array, pop, push, shift};
-use super::check::{check_kinds, check_outlives, check_store, check_unshared};
+use super::cell::object::Object;
+use super::cell::string::Str;
+use super::cell::value::Value;
+use super::check::{check_kinds, check_unshared};
 use super::error::{Completion, throw, throw_error};
+use super::heap::frames::{check_outlives, check_store};
 use super::host::{arguments, clock, exit, random, read_file, unsupported, write, write_file};
 use super::inspect::{print, print_all};
 use super::number::{number_to_string, number_to_string_in, to_exponential, to_fixed};
-use super::object::cache::{get_named, set_named};
-use super::object::call::{apply, call, instance_of, instantiate};
+use super::object::array::{array_from, begin_join, end_join, grow, move_elements, new_array, pop, push, shift};
+use super::object::new_object;
 use super::object::order::keys;
-use super::object::own::{define, define_hidden, delete, freeze, has_own, is_frozen};
-use super::object::property::{get, get_super, has, set, set_super};
-use super::object::{Object, new_object};
-use super::operator::*;
-use super::string::Str;
+use super::object::own::{freeze, has_own, is_frozen};
+use super::object::typed::{new_typed, subarray};
+use super::operator::binary::*;
+use super::operator::cache::{get_named, set_named};
+use super::operator::call::{apply, call, instance_of, instantiate};
+use super::operator::convert::{to_number, to_primitive, to_string};
+use super::operator::define::{define, define_hidden, delete};
+use super::operator::property::{get, get_super, has, set, set_super};
+use super::primitive::*;
 use super::string::concat::{concat, concat_in, flatten};
 use super::string::methods::*;
+use super::task::lock::{lock, unlock};
+use super::task::parallel::parallel;
 use super::thread::Thread;
-use super::thread::lock::{lock, unlock};
-use super::thread::parallel::parallel;
-use super::typed::{new_typed, subarray};
-use super::value::Value;
 use crate::abi::EXCEPTION;
 
 type Int = i64;

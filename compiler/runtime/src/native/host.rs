@@ -5,12 +5,13 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ffi::{CStr, c_char, c_int};
 
-use super::object::Object;
-use super::string::{self, Str};
+use super::cell::object::Object;
+use super::cell::string::Str;
+use super::cell::value::Value;
+use super::object::array;
 use super::sys::{self, Monitor};
 use super::thread::Thread;
-use super::value::Value;
-use super::{array, output, program};
+use super::{process, string};
 
 #[derive(Clone, Copy)]
 struct Launch {
@@ -31,7 +32,7 @@ pub fn arguments(thread: &Thread) -> Object {
     for (index, &argument) in arguments.iter().enumerate() {
         // SAFETY: `main` is given C strings.
         let text = unsafe { CStr::from_ptr(argument) }.to_string_lossy();
-        array.store(thread, index, string::from_utf8(thread, &text).into());
+        array::store(thread, array, index, string::from_utf8(thread, &text).into());
     }
     &array.object
 }
@@ -63,15 +64,15 @@ pub fn random(thread: &Thread) -> f64 {
 }
 
 pub fn exit(_: &Thread, status: i64) {
-    program::exit(status as c_int)
+    process::exit(status as c_int)
 }
 
 pub fn unsupported(_: &Thread, what: Str) {
-    program::unsupported(format_args!("{what}"))
+    process::unsupported(format_args!("{what}"))
 }
 
 pub fn write(_: &Thread, stream: i64, string: Str) {
-    output::write(stream as c_int, string.text().as_bytes());
+    process::write_output(stream as c_int, string.text().as_bytes());
 }
 
 /// Opens a file, uses it and closes it. An error is an `errno`.
@@ -103,7 +104,7 @@ fn read_to_end(file: c_int, bytes: &mut Vec<u8>) -> Result<(), c_int> {
 
 pub fn read_file(thread: &Thread, path: Value) -> Value {
     // A prompt must be seen before the program waits for the answer.
-    output::flush();
+    process::flush_output();
     let path = path.string().map(|path| path.text());
     let (mut bytes, mut result) = (Vec::new(), Ok(()));
     let mut read = |file| read_to_end(file, &mut bytes);
@@ -121,7 +122,7 @@ pub fn read_file(thread: &Thread, path: Value) -> Value {
 
 pub fn write_file(_: &Thread, path: Str, text: Str) -> i64 {
     // The path may name standard output.
-    output::flush();
+    process::flush_output();
     let flags = sys::O_WRONLY | sys::O_CREAT | sys::O_TRUNC;
     with_file(&path.text(), flags, &mut |file| sys::write_all(file, text.text().as_bytes())).err().unwrap_or(0).into()
 }

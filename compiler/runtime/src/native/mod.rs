@@ -3,29 +3,51 @@
 //! Objects and strings are `&'static` references to structs of cells. That is sound as long as the reference is in a
 //! register, on a stack or in another object: the collector does not see a `Vec`.
 
-mod array;
-mod check;
-mod error;
-mod exports;
-mod heap;
-mod host;
-mod inspect;
-mod number;
-mod object;
-mod operator;
-mod output;
-mod program;
-mod string;
+// The layers, from the bottom up. Each uses only those that stand before it here, and a test holds them to that.
+// The blank lines keep rustfmt from sorting them.
+
 mod sys;
+
+mod program;
+
+mod cell;
+
 mod thread;
+
+mod process;
+
+mod heap;
+
+mod string;
+
+mod number;
+
+mod primitive;
+
+mod object;
+
+mod error;
+
+mod operator;
+
+mod check;
+
+mod task;
+
+mod host;
+
+mod inspect;
+
 mod trace;
-mod typed;
-mod value;
+
+mod start;
+
+mod exports;
 
 #[cfg(embedded)]
 #[panic_handler]
 fn panic(info: &core::panic::PanicInfo) -> ! {
-    program::abort(format_args!("internal error in the runtime: {info}"))
+    process::abort(format_args!("internal error in the runtime: {info}"))
 }
 
 // Nothing unwinds, but the precompiled `alloc` names these.

@@ -4,9 +4,10 @@ use alloc::format;
 use alloc::string::String;
 use core::fmt::{self, Display, Write};
 
-use super::string::{self, Str, Units};
-use super::sys;
+use super::cell::string::Str;
+use super::cell::units::Units;
 use super::thread::Thread;
+use super::{string, sys};
 
 /// The text of a number, which is never long.
 #[derive(Default)]

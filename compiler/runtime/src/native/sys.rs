@@ -1,12 +1,8 @@
 //! The C library of x86-64 Linux, and the few safe tools that are built straight on it.
 
-use core::alloc::{GlobalAlloc, Layout};
 use core::cell::UnsafeCell;
 use core::ffi::{c_char, c_int, c_void};
 use core::ops::{Deref, DerefMut};
-use core::ptr::null_mut;
-
-use super::program::out_of_memory;
 
 pub const EINTR: c_int = 4;
 pub const EAGAIN: c_int = 11;
@@ -96,8 +92,8 @@ unsafe extern "C" {
     fn mmap(address: usize, size: usize, protection: c_int, flags: c_int, file: c_int, offset: i64) -> usize;
     fn mprotect(address: usize, size: usize, protection: c_int) -> c_int;
     fn madvise(address: usize, size: usize, advice: c_int) -> c_int;
-    fn realloc(old: *mut u8, size: usize) -> *mut u8;
-    fn free(memory: *mut u8);
+    pub fn realloc(old: *mut u8, size: usize) -> *mut u8;
+    pub fn free(memory: *mut u8);
 }
 
 pub fn errno() -> c_int {
@@ -143,12 +139,11 @@ pub fn reserve(size: usize) -> Option<usize> {
 }
 
 /// Makes the pages that hold these reserved bytes usable. New ones are zero.
-pub fn commit(address: usize, size: usize) {
+#[must_use]
+pub fn commit(address: usize, size: usize) -> bool {
     let start = address & !(PAGE_SIZE - 1);
     // SAFETY: granting access invalidates nothing.
-    if unsafe { mprotect(start, address + size - start, PROT_READ_WRITE) } != 0 {
-        out_of_memory();
-    }
+    unsafe { mprotect(start, address + size - start, PROT_READ_WRITE) == 0 }
 }
 
 /// Asks for fewer and larger page faults, where the system allows it.
@@ -185,31 +180,6 @@ pub unsafe fn zero(address: usize, size: usize) {
     }
 }
 
-struct Malloc;
-
-#[cfg_attr(embedded, global_allocator)]
-#[cfg_attr(not(embedded), expect(dead_code, reason = "clippy reads this as part of playc, which has its own"))]
-static MALLOC: Malloc = Malloc;
-
-// SAFETY: the C allocator aligns to 16, which no type here exceeds.
-unsafe impl GlobalAlloc for Malloc {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        // SAFETY: `realloc` takes null.
-        unsafe { self.realloc(null_mut(), layout, layout.size()) }
-    }
-
-    unsafe fn realloc(&self, old: *mut u8, _: Layout, size: usize) -> *mut u8 {
-        // SAFETY: the pointer came from here.
-        let new = unsafe { realloc(old, size) };
-        if new.is_null() { out_of_memory() } else { new }
-    }
-
-    unsafe fn dealloc(&self, memory: *mut u8, _: Layout) {
-        // SAFETY: the pointer came from here.
-        unsafe { free(memory) }
-    }
-}
-
 /// A mutex with one condition variable.
 pub struct Monitor<T> {
     mutex: UnsafeCell<[u64; 5]>,
@@ -220,21 +190,21 @@ pub struct Monitor<T> {
 // SAFETY: the data is reached only under the mutex, and none of it is tied to a thread.
 unsafe impl<T> Sync for Monitor<T> {}
 
-pub struct Guard<T: 'static>(&'static Monitor<T>);
+pub struct MonitorGuard<T: 'static>(&'static Monitor<T>);
 
 impl<T> Monitor<T> {
     pub const fn new(data: T) -> Self {
         Self { mutex: UnsafeCell::new([0; 5]), condition: UnsafeCell::new([0; 6]), data: UnsafeCell::new(data) }
     }
 
-    pub fn lock(&'static self) -> Guard<T> {
+    pub fn lock(&'static self) -> MonitorGuard<T> {
         // SAFETY: zeros are an initialized mutex, and a static never moves.
         unsafe { pthread_mutex_lock(self.mutex.get()) };
-        Guard(self)
+        MonitorGuard(self)
     }
 }
 
-impl<T> Guard<T> {
+impl<T> MonitorGuard<T> {
     pub fn wait_until(&mut self, ready: impl Fn(&T) -> bool) {
         while !ready(self) {
             // SAFETY: zeros are an initialized condition, and the mutex is held.
@@ -248,7 +218,7 @@ impl<T> Guard<T> {
     }
 }
 
-impl<T> Deref for Guard<T> {
+impl<T> Deref for MonitorGuard<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
@@ -257,14 +227,14 @@ impl<T> Deref for Guard<T> {
     }
 }
 
-impl<T> DerefMut for Guard<T> {
+impl<T> DerefMut for MonitorGuard<T> {
     fn deref_mut(&mut self) -> &mut T {
         // SAFETY: the mutex is held.
         unsafe { &mut *self.0.data.get() }
     }
 }
 
-impl<T> Drop for Guard<T> {
+impl<T> Drop for MonitorGuard<T> {
     fn drop(&mut self) {
         // SAFETY: the mutex is held.
         unsafe { pthread_mutex_unlock(self.0.mutex.get()) };

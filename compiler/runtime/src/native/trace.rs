@@ -3,11 +3,12 @@
 use core::arch::naked_asm;
 use core::cell::Cell;
 
-use super::heap::{self, Header};
-use super::object::Object;
-use super::string::Str;
-use super::value::Value;
-use super::{program, sys, typed};
+use super::cell::header::CellHeader;
+use super::cell::object::Object;
+use super::cell::string::Str;
+use super::cell::value::Value;
+use super::object::typed;
+use super::{heap, process, program, sys};
 use crate::abi;
 use crate::abi::trace::{self, Ask, NO_ANSWER};
 
@@ -47,34 +48,34 @@ extern "C" fn play_probe_stub() {
     )
 }
 
-struct Tracer {
+struct Prober {
     /// The part of the file that is still free.
     rest: Option<&'static [[Cell<u64>; 2]]>,
     registers: Registers,
     subject: Value,
 }
 
-static TRACER: sys::Monitor<Tracer> =
-    sys::Monitor::new(Tracer { rest: None, registers: [0; 32], subject: Value::UNDEFINED });
+static PROBER: sys::Monitor<Prober> =
+    sys::Monitor::new(Prober { rest: None, registers: [0; 32], subject: Value::UNDEFINED });
 
 extern "C" fn probe(registers: &Registers, operand: u64, ask: Ask, number: u64) {
-    let mut tracer = TRACER.lock();
-    let Some(([asked, answer], rest)) = tracer.rest.unwrap_or_else(open).split_first() else { sys::_exit(0) };
-    tracer.rest = Some(rest);
+    let mut prober = PROBER.lock();
+    let Some(([asked, answer], rest)) = prober.rest.unwrap_or_else(open).split_first() else { sys::_exit(0) };
+    prober.rest = Some(rest);
     // The file is shared memory, so this much is there even if the answer crashes.
     asked.set(number);
     answer.set(NO_ANSWER);
-    core::hint::black_box(answer).set(tracer.answer(ask, operand, registers).unwrap_or(NO_ANSWER));
+    core::hint::black_box(answer).set(prober.answer(ask, operand, registers).unwrap_or(NO_ANSWER));
 }
 
 fn open() -> &'static [[Cell<u64>; 2]] {
     // SAFETY: the descriptor of a program with probes names a file of this size, which only this process writes.
     let start = unsafe { sys::map_file(program::descriptor().trace.cast(), trace::BYTES) };
-    let start = start.unwrap_or_else(|| program::fail(1, format_args!("fatal error: cannot open the trace")));
+    let start = start.unwrap_or_else(|| process::fail(1, format_args!("fatal error: cannot open the trace")));
     program::table(start as *const _, trace::BYTES as u64 / 16)
 }
 
-impl Tracer {
+impl Prober {
     fn answer(&mut self, ask: Ask, operand: u64, registers: &Registers) -> Option<u64> {
         let tagged = |tag| Value::tagged(tag, operand as usize);
         let subject = self.subject;
@@ -138,7 +139,7 @@ fn describe_elements(object: Object) -> u64 {
 }
 
 fn has_missed_barrier(object: Object) -> bool {
-    let misses = |holder: &Header, value: Value| holder.is_watched() && value.pointer().is_some_and(heap::is_young);
+    let misses = |holder: &CellHeader, value: Value| holder.is_watched() && value.pointer().is_some_and(heap::is_young);
     let in_table = object.extra.get().is_some_and(|table| {
         let entries = table.entries().iter().take(trace::MOST_ELEMENTS);
         object.header.is_watched() && heap::is_young(table.header.address())

@@ -4,13 +4,15 @@ use alloc::vec::Vec;
 use core::slice;
 use core::sync::atomic::Ordering::Relaxed;
 
-use super::Header;
 use super::mark::Marker;
 use super::space::{Marks, Space};
 use crate::abi;
+use crate::native::cell::class::class_size;
+use crate::native::cell::header::CellHeader;
+use crate::native::process;
 use crate::native::program::{self, descriptor, sizes, table};
 use crate::native::sys::Monitor;
-use crate::native::thread::{self, Thread};
+use crate::native::thread::{self, Allocator, Thread};
 
 /// The nursery grows past this many times its least size only to pay for rescanning old cells.
 const AMPLE_NURSERY: usize = 4;
@@ -26,7 +28,7 @@ pub struct Heap {
     old_limit: usize,
     minors_in_a_row: usize,
     /// The static objects that have been written. No other points into the heap.
-    statics: Vec<&'static Header>,
+    statics: Vec<&'static CellHeader>,
     pending: Vec<usize>,
     pub stress: Stress,
 }
@@ -62,7 +64,7 @@ pub fn obtain(thread: &Thread, size: usize, take: impl Fn(&mut Space) -> Option<
     taken.unwrap_or_else(|| {
         collect(thread, true);
         let taken = take(&mut HEAP.lock().space);
-        taken.unwrap_or_else(|| program::out_of_memory())
+        taken.unwrap_or_else(|| process::out_of_memory())
     })
 }
 
@@ -71,6 +73,15 @@ pub fn collect(thread: &Thread, major: bool) {
         thread.allocator.collections.update(|count| count + 1);
         HEAP.lock().collect(major);
     });
+}
+
+/// Gives up the runs, and tells each block how far it was filled.
+fn retire(allocator: &Allocator, space: &mut Space) {
+    for (class, end) in allocator.block_ends.iter().enumerate().filter(|(_, end)| end.get() != 0) {
+        allocator.count(-(allocator.unused(class) as i64), class_size(class));
+        space.filled_only_to(end.take(), allocator.runs[class].cursor.take());
+        allocator.runs[class].limit.set(0);
+    }
 }
 
 impl Heap {
@@ -82,7 +93,7 @@ impl Heap {
         if self.least_nursery < abi::Sizes::USUAL.nursery {
             self.least_nursery += NURSERY_RECOVERY;
         }
-        thread::all().for_each(|thread| thread.allocator.retire(&mut self.space));
+        thread::all().for_each(|thread| retire(&thread.allocator, &mut self.space));
         let existing = Marks::current();
         if major {
             Marks::swap();

@@ -4,15 +4,14 @@ use alloc::vec::Vec;
 use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
 use core::ops::Range;
 use core::slice;
-use core::sync::atomic::Ordering::Relaxed;
 
 use super::space::{Marks, Space};
-use super::{BYTES, ELEMENTS, FRAME_ELEMENTS, Header, TABLE, TEXT};
 use crate::abi::{self, Kind, Representation};
-use crate::native::object::ObjectCell;
-use crate::native::object::table::Table;
-use crate::native::string::StringCell;
-use crate::native::value::Value;
+use crate::native::cell::header::{BYTES, CellHeader, ELEMENTS, FRAME_ELEMENTS, TABLE, TEXT};
+use crate::native::cell::object::ObjectCell;
+use crate::native::cell::string::StringCell;
+use crate::native::cell::table::Table;
+use crate::native::cell::value::Value;
 
 pub struct Marker<'a> {
     space: &'a Space,
@@ -43,7 +42,7 @@ impl<'a> Marker<'a> {
         for &word in words {
             let address = Value(word).pointer().unwrap_or(word as usize);
             match self.space.cell_at(address, self.existing) {
-                Some(cell) if matches!(view::<Header>(cell.start).shape, ELEMENTS | FRAME_ELEMENTS) => {
+                Some(cell) if matches!(view::<CellHeader>(cell.start).shape, ELEMENTS | FRAME_ELEMENTS) => {
                     self.storage.push(cell);
                 }
                 Some(cell) => self.visit(cell.start),
@@ -60,7 +59,7 @@ impl<'a> Marker<'a> {
         storage.dedup();
         let mut total = 0;
         for cell in storage {
-            if self.marks.set(cell.start) || view::<Header>(cell.start).shape == FRAME_ELEMENTS {
+            if self.marks.set(cell.start) || view::<CellHeader>(cell.start).shape == FRAME_ELEMENTS {
                 total += cell.len() / 8;
                 // SAFETY: the cell is mapped. What lies past the array's length is stale, so each value is verified.
                 for value in unsafe { slice::from_raw_parts(cell.start as *const Value, cell.len() / 8) } {
@@ -99,8 +98,8 @@ impl<'a> Marker<'a> {
 
     /// Visits what a cell points to, and has the barrier watch it again.
     #[inline(always)]
-    pub fn trace(&mut self, cell: &'static Header) {
-        cell.watched.store(1, Relaxed);
+    pub fn trace(&mut self, cell: &'static CellHeader) {
+        cell.set_watched(true);
         self.words += 2;
         match cell.shape {
             abi::STRING_SHAPE => {

@@ -1,4 +1,4 @@
-//! The address range of the heap: its blocks, their size classes and the mark bits.
+//! The address range of the heap: its blocks and the mark bits.
 
 use alloc::vec::Vec;
 use core::cell::Cell;
@@ -6,32 +6,14 @@ use core::ops::Range;
 use core::sync::atomic::AtomicUsize;
 use core::sync::atomic::Ordering::Relaxed;
 
-use crate::abi::MAX_INLINE_SIZE;
-use crate::native::{program, sys};
+use crate::native::cell::class::{CLASS_COUNT, class_size};
+use crate::native::{process, program, sys};
 
 pub const BLOCK_SIZE: usize = 32 << 10;
 /// A mark bit stands for 8 bytes.
 const BYTES_PER_MARK_BYTE: usize = 64;
 const MARK_WORDS_PER_BLOCK: usize = BLOCK_SIZE / BYTES_PER_MARK_BYTE / 8;
 const COMMIT_STEP: usize = 4 << 20;
-
-const INLINE_CLASSES: usize = MAX_INLINE_SIZE as usize / 8 + 1;
-const MEDIUM_SIZES: [u16; 20] = [
-    320, 384, 448, 544, 680, 816, 1056, 1304, 1560, 1816, 2184, 2728, 3272, 4096, 4680, 5456, 6552, 8192, 10920, 16384,
-];
-pub const CLASS_COUNT: usize = INLINE_CLASSES + MEDIUM_SIZES.len();
-
-/// Nothing, for a size that takes whole blocks.
-pub fn class_of(size: usize) -> Option<usize> {
-    if size <= MAX_INLINE_SIZE as usize {
-        return Some(size.div_ceil(8));
-    }
-    MEDIUM_SIZES.iter().position(|&medium| size <= medium.into()).map(|index| INLINE_CLASSES + index)
-}
-
-pub fn class_size(class: usize) -> usize {
-    class.checked_sub(INLINE_CLASSES).map_or(class * 8, |index| MEDIUM_SIZES[index].into())
-}
 
 // Two mark bitmaps lie after the heap. A major collection swaps them, since the old marks say which cells exist.
 static BASE: AtomicUsize = AtomicUsize::new(0);
@@ -46,7 +28,7 @@ pub fn start() {
         capacity -= capacity % COMMIT_STEP;
         match sys::reserve(capacity + capacity / BYTES_PER_MARK_BYTE * 2) {
             Some(base) => break base,
-            None if capacity == 0 => program::out_of_memory(),
+            None if capacity == 0 => process::out_of_memory(),
             None => capacity /= 4,
         }
     };
@@ -128,7 +110,7 @@ pub fn next_run(rest: Range<usize>, size: usize) -> Option<Range<usize>> {
 }
 
 #[derive(Clone, Copy)]
-enum Block {
+enum BlockUse {
     Free,
     Cells {
         class: u8,
@@ -147,7 +129,7 @@ enum Block {
 }
 
 pub struct Space {
-    blocks: Vec<Block>,
+    blocks: Vec<BlockUse>,
     /// No block below this is free.
     first_free: usize,
     /// For each class, the blocks that have room.
@@ -158,6 +140,12 @@ pub struct Space {
     pub allocated: usize,
     /// The bytes of all old cells, and those that are lost between them.
     pub old: usize,
+}
+
+fn commit(address: usize, size: usize) {
+    if !sys::commit(address, size) {
+        process::out_of_memory();
+    }
 }
 
 fn address_of(block: usize) -> usize {
@@ -172,7 +160,7 @@ impl Space {
 
     /// The lowest free blocks in a row, so that the heap reuses the pages that it has touched.
     fn find_free(&mut self, count: usize) -> Option<usize> {
-        let is_free = |block: &Block| matches!(block, Block::Free);
+        let is_free = |block: &BlockUse| matches!(block, BlockUse::Free);
         self.first_free += self.blocks[self.first_free..].iter().take_while(|block| !is_free(block)).count();
         let mut start = self.first_free;
         while start < self.blocks.len() {
@@ -189,15 +177,15 @@ impl Space {
             return false;
         }
         if new > old {
-            sys::commit(BASE.load(Relaxed) + old, new - old);
+            commit(BASE.load(Relaxed) + old, new - old);
             // A small program would only pay for clearing them.
             if new > COMMIT_STEP {
                 sys::prefer_huge_pages(BASE.load(Relaxed), new);
             }
             for bitmap in [&MARKS, &SPARE_MARKS] {
-                sys::commit(bitmap.load(Relaxed), new / BYTES_PER_MARK_BYTE);
+                commit(bitmap.load(Relaxed), new / BYTES_PER_MARK_BYTE);
             }
-            self.blocks.resize(new / BLOCK_SIZE, Block::Free);
+            self.blocks.resize(new / BLOCK_SIZE, BlockUse::Free);
         }
         true
     }
@@ -205,8 +193,8 @@ impl Space {
     /// A block with room for a cell of the class.
     pub fn take_block(&mut self, class: usize) -> Option<usize> {
         let block = self.partial[class].pop().map(|block| block as usize).or_else(|| self.find_free(1))?;
-        let live = if let Block::Cells { live, .. } = self.blocks[block] { live } else { 0 };
-        self.blocks[block] = Block::Cells { class: class as u8, live, filled: BLOCK_SIZE as u32 };
+        let live = if let BlockUse::Cells { live, .. } = self.blocks[block] { live } else { 0 };
+        self.blocks[block] = BlockUse::Cells { class: class as u8, live, filled: BLOCK_SIZE as u32 };
         self.young.push(block as u32);
         self.allocated += BLOCK_SIZE - live as usize;
         self.old -= live as usize;
@@ -216,8 +204,8 @@ impl Space {
     pub fn take_large(&mut self, size: usize) -> Option<usize> {
         let count = size.div_ceil(BLOCK_SIZE);
         let first = self.find_free(count)?;
-        self.blocks[first..first + count].fill(Block::Tail { first: first as u32 });
-        self.blocks[first] = Block::Large { blocks: count as u32 };
+        self.blocks[first..first + count].fill(BlockUse::Tail { first: first as u32 });
+        self.blocks[first] = BlockUse::Large { blocks: count as u32 };
         self.young.push(first as u32);
         self.allocated += count * BLOCK_SIZE;
         Some(address_of(first))
@@ -226,16 +214,17 @@ impl Space {
     /// Lets the large cell that starts at an address take the free blocks after it. Returns the bytes that it gained.
     pub fn enlarge(&mut self, cell: usize, size: usize) -> Option<usize> {
         let first = cell.wrapping_sub(BASE.load(Relaxed)) / BLOCK_SIZE;
-        let &Block::Large { blocks } = self.blocks.get(first).filter(|_| address_of(first) == cell)? else {
+        let &BlockUse::Large { blocks } = self.blocks.get(first).filter(|_| address_of(first) == cell)? else {
             return None;
         };
         let gained = first + blocks as usize..first + size.div_ceil(BLOCK_SIZE);
-        let is_free = self.blocks[gained.start..].iter().take(gained.len()).all(|block| matches!(block, Block::Free));
+        let is_free =
+            self.blocks[gained.start..].iter().take(gained.len()).all(|block| matches!(block, BlockUse::Free));
         if gained.is_empty() || !is_free || !self.extend_to(gained.end) {
             return None;
         }
-        self.blocks[first] = Block::Large { blocks: (gained.end - first) as u32 };
-        self.blocks[gained.clone()].fill(Block::Tail { first: first as u32 });
+        self.blocks[first] = BlockUse::Large { blocks: (gained.end - first) as u32 };
+        self.blocks[gained.clone()].fill(BlockUse::Tail { first: first as u32 });
         let bytes = gained.len() * BLOCK_SIZE;
         *if Marks::current().is_set(cell) { &mut self.old } else { &mut self.allocated } += bytes;
         Some(bytes)
@@ -243,7 +232,7 @@ impl Space {
 
     pub fn filled_only_to(&mut self, block_end: usize, cursor: usize) {
         let block = (block_end - BASE.load(Relaxed)) / BLOCK_SIZE - 1;
-        if let Block::Cells { filled, .. } = &mut self.blocks[block] {
+        if let BlockUse::Cells { filled, .. } = &mut self.blocks[block] {
             *filled = (cursor - address_of(block)) as u32;
         }
     }
@@ -253,18 +242,18 @@ impl Space {
     pub fn cell_at(&self, address: usize, existing: Marks) -> Option<Range<usize>> {
         let index = address.wrapping_sub(existing.base) / BLOCK_SIZE;
         let first = match *self.blocks.get(index)? {
-            Block::Free => return None,
-            Block::Cells { class, filled, .. } => {
+            BlockUse::Free => return None,
+            BlockUse::Cells { class, filled, .. } => {
                 let (offset, size) = ((address - address_of(index)) as u32, class_size(class.into()) as u32);
                 let offset = offset - offset % size;
                 let start = address_of(index) + offset as usize;
                 let exists = offset + size <= filled || existing.is_set(start);
                 return exists.then(|| start..start + size as usize);
             }
-            Block::Large { .. } => index,
-            Block::Tail { first } => first as usize,
+            BlockUse::Large { .. } => index,
+            BlockUse::Tail { first } => first as usize,
         };
-        let Block::Large { blocks } = self.blocks[first] else { unreachable!() };
+        let BlockUse::Large { blocks } = self.blocks[first] else { unreachable!() };
         Some(address_of(first)..address_of(first + blocks as usize))
     }
 
@@ -281,7 +270,7 @@ impl Space {
         self.young.clear();
         (self.allocated, self.old) = (0, 0);
         for block in (0..self.blocks.len()).rev() {
-            if matches!(self.blocks[block], Block::Cells { .. } | Block::Large { .. }) {
+            if matches!(self.blocks[block], BlockUse::Cells { .. } | BlockUse::Large { .. }) {
                 previous.of_block(block).iter().for_each(|word| word.set(0));
                 self.sweep(block, 0);
             }
@@ -291,14 +280,14 @@ impl Space {
     fn sweep(&mut self, block: usize, least_mean_run: usize) {
         let marks = Marks::current();
         match self.blocks[block] {
-            Block::Cells { class, .. } => {
+            BlockUse::Cells { class, .. } => {
                 let words = marks.of_block(block);
                 if words.iter().fold(0, |any, word| any | word.get()) == 0 {
                     return self.release(block, 1);
                 }
                 let size = class_size(class.into());
                 let live = words.iter().map(|word| word.get().count_ones() as usize).sum::<usize>() * size;
-                self.blocks[block] = Block::Cells { class, live: live as u32, filled: 0 };
+                self.blocks[block] = BlockUse::Cells { class, live: live as u32, filled: 0 };
                 // Finding the gaps in a block that is nearly full costs more than they are worth.
                 let run_ends = |word: u64| word & !word.unbounded_shr(size as u32 / 8);
                 let runs = words.iter().map(|word| run_ends(word.get()).count_ones() as usize).sum::<usize>();
@@ -309,14 +298,14 @@ impl Space {
                     self.old += BLOCK_SIZE;
                 }
             }
-            Block::Large { blocks } if marks.is_set(address_of(block)) => self.old += blocks as usize * BLOCK_SIZE,
-            Block::Large { blocks } => self.release(block, blocks as usize),
-            Block::Free | Block::Tail { .. } => {}
+            BlockUse::Large { blocks } if marks.is_set(address_of(block)) => self.old += blocks as usize * BLOCK_SIZE,
+            BlockUse::Large { blocks } => self.release(block, blocks as usize),
+            BlockUse::Free | BlockUse::Tail { .. } => {}
         }
     }
 
     fn release(&mut self, first: usize, count: usize) {
-        self.blocks[first..first + count].fill(Block::Free);
+        self.blocks[first..first + count].fill(BlockUse::Free);
         self.first_free = self.first_free.min(first);
         if count * BLOCK_SIZE >= sys::WORTH_DISCARDING {
             // SAFETY: the cell is dead.

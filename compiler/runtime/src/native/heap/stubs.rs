@@ -43,5 +43,5 @@ extern "C" fn poll(thread: &Thread) {
 }
 
 stub!(play_allocate_stub calls super::allocate_slowly, then "mov [rbp + 16], rax");
-stub!(play_remember_stub calls super::remember);
+stub!(play_remember_stub calls super::barrier::remember);
 stub!(play_poll_stub calls poll);

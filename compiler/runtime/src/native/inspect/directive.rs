@@ -4,14 +4,14 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::slice::Iter;
 
-use super::subject::is_built_in;
-use super::writer::Writer;
-use super::{DEPTH, brief, json, refuse};
+use super::json;
+use super::subject::{is_built_in, refuse};
+use super::writer::{DEPTH, Inspector};
+use crate::native::cell::string::{Str, literal};
+use crate::native::cell::value::Value;
 use crate::native::number::{self, is_space};
-use crate::native::operator::number_of;
-use crate::native::string::{Str, literal};
-use crate::native::typed;
-use crate::native::value::Value;
+use crate::native::object::typed;
+use crate::native::primitive::{brief, number_of};
 
 /// Takes as many values as the template asks for. Works in code units, since the halves of a pair may meet here.
 pub fn expand(template: Str, values: &mut Iter<Value>) -> String {
@@ -45,8 +45,8 @@ fn convert(letter: u8, value: Value) -> String {
     let number = match (letter, value.object()) {
         (b'c', _) => return String::new(),
         (b'j', _) => return json::stringify(value),
-        (b'o', _) => return Writer::showing_hidden(4).value(value),
-        (b'O', _) => return Writer::new(DEPTH).value(value),
+        (b'o', _) => return Inspector::showing_hidden(4).value(value),
+        (b'O', _) => return Inspector::new(DEPTH).value(value),
         (b's', None) => return brief(value),
         (_, Some(object)) if object.is_function() || !is_built_in(object, literal!("toString")) => {
             refuse("an object through its own toString")
@@ -56,7 +56,7 @@ fn convert(letter: u8, value: Value) -> String {
             let numbers = (0..array.len()).filter_map(|index| typed::load(array, index));
             return numbers.map(|number| as_text(number.into())).collect::<Vec<_>>().join(",");
         }
-        (b's', Some(_)) => return Writer::new(0).value(value),
+        (b's', Some(_)) => return Inspector::new(0).value(value),
         (_, Some(object))
             if object.indexed().is_some()
                 || object.prototype().is_none()

@@ -5,13 +5,15 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::Write;
 
-use super::subject::{Subject, is_built_in};
-use super::{brief, quote, refuse};
+use super::quote;
+use super::subject::{Appearance, is_built_in, refuse};
+use crate::native::cell::object::Object;
+use crate::native::cell::string::{Str, literal};
+use crate::native::cell::value::{Unboxed, Value};
 use crate::native::object::key::Key;
 use crate::native::object::order::{element_keys, listed_keys};
-use crate::native::object::{Object, own};
-use crate::native::string::{Str, literal};
-use crate::native::value::{Unboxed, Value};
+use crate::native::object::own;
+use crate::native::primitive::brief;
 
 struct Circular;
 
@@ -47,7 +49,7 @@ fn members(object: Object, open: &mut Vec<Value>) -> Result<String, Circular> {
         }
         return Ok(format!("[{}]", items.join(",")));
     }
-    if matches!(Subject::of(object), Subject::Opaque) {
+    if matches!(Appearance::of(object), Appearance::Opaque) {
         refuse("a built-in object");
     }
     for key in element_keys(object).chain(listed_keys(object)) {

@@ -16,7 +16,7 @@ const SHORT_LIST: usize = 6;
 const TALL: usize = 3;
 const SEPARATOR: &str = ", ";
 
-pub struct Group {
+pub struct Bracketed {
     /// What comes before the prefix and the bracket, if anything.
     pub base: String,
     pub opening: String,
@@ -41,7 +41,7 @@ fn length(text: &str) -> usize {
     text.chars().map(char::len_utf16).sum()
 }
 
-impl Group {
+impl Bracketed {
     pub fn lay_out(self) -> String {
         let Self { base, opening, closing, items, indentation, .. } = &self;
         let head = if base.is_empty() { opening.clone() } else { format!("{base} {opening}") };

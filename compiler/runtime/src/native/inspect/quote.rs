@@ -5,8 +5,8 @@ use alloc::string::String;
 use core::fmt::Write;
 
 use super::layout::{LINE_WIDTH, new_line, plural};
+use crate::native::cell::units::Units;
 use crate::native::object::key::Key;
-use crate::native::string::Units;
 
 const MAX_LENGTH: usize = 10_000;
 /// A string of at most this many units is never split.

@@ -3,18 +3,22 @@
 use alloc::format;
 use alloc::string::String;
 
-use super::{brief, refuse};
 use crate::abi;
-use crate::native::array::ArrayCell;
-use crate::native::error::is_error;
-use crate::native::object::Object;
+use crate::native::cell::object::{ArrayCell, Object};
+use crate::native::cell::string::{Str, literal};
+use crate::native::cell::value::Value;
+use crate::native::object::is_error;
 use crate::native::object::key::Key;
-use crate::native::object::property::{Lookup, look_up};
-use crate::native::string::{Str, literal};
-use crate::native::value::Value;
+use crate::native::object::lookup::{Lookup, look_up};
+use crate::native::primitive::brief;
+use crate::native::process;
+
+pub fn refuse(what: &str) -> ! {
+    process::unsupported(format_args!("printing {what}"))
+}
 
 #[derive(Clone, Copy)]
-pub enum Subject {
+pub enum Appearance {
     Plain,
     Function,
     Error,
@@ -29,7 +33,7 @@ pub enum Subject {
     Opaque,
 }
 
-impl Subject {
+impl Appearance {
     pub fn of(object: Object) -> Self {
         let array = |name| object.hidden(name)?.object()?.array();
         if let Some(list) = object.indexed() {
@@ -77,11 +81,11 @@ pub fn class_name(object: Object) -> Option<String> {
 
 /// A prototype of the library has its `constructor` only if the program asks for it.
 fn built_in_name(object: Object, prototype: Object) -> String {
-    match Subject::of(object) {
-        Subject::List(_) | Subject::Function => format!("{:?}", object.shape().kind),
-        Subject::Collection { values, .. } => if values.is_some() { "Map" } else { "Set" }.into(),
-        Subject::Error => property(prototype, literal!("name")).map_or_else(String::new, brief),
-        Subject::Plain | Subject::Opaque => "Object".into(),
+    match Appearance::of(object) {
+        Appearance::List(_) | Appearance::Function => format!("{:?}", object.shape().kind),
+        Appearance::Collection { values, .. } => if values.is_some() { "Map" } else { "Set" }.into(),
+        Appearance::Error => property(prototype, literal!("name")).map_or_else(String::new, brief),
+        Appearance::Plain | Appearance::Opaque => "Object".into(),
     }
 }
 

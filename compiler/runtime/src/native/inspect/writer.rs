@@ -4,19 +4,22 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::layout::{self, Group, MAX_ITEMS, plural};
-use super::subject::{self, Subject, class_name, title};
-use super::{brief, quote, refuse};
-use crate::native::array::ArrayCell;
-use crate::native::object::Object;
+use super::layout::{self, Bracketed, MAX_ITEMS, plural};
+use super::quote;
+use super::subject::{self, Appearance, class_name, refuse, title};
+use crate::native::cell::object::{ArrayCell, Object};
+use crate::native::cell::string::literal;
+use crate::native::cell::value::{Unboxed, Value};
 use crate::native::object::key::Key;
 use crate::native::object::order::listed_keys;
-use crate::native::object::own::{self, Place};
-use crate::native::string::literal;
-use crate::native::value::{Unboxed, Value};
+use crate::native::object::own::{self, OwnProperty};
+use crate::native::primitive::brief;
+
+/// How many levels of objects `console.log` opens below the first.
+pub const DEPTH: usize = 2;
 
 #[derive(Default)]
-pub struct Writer {
+pub struct Inspector {
     max_depth: usize,
     /// For `%o`.
     shows_hidden: bool,
@@ -30,7 +33,7 @@ pub struct Writer {
     latest_depth: usize,
 }
 
-impl Writer {
+impl Inspector {
     pub fn new(max_depth: usize) -> Self {
         Self { max_depth, ..Self::default() }
     }
@@ -66,7 +69,7 @@ impl Writer {
     }
 
     fn object(&mut self, object: Object) -> String {
-        let subject = Subject::of(object);
+        let subject = Appearance::of(object);
         let is_ordinary = || object.array().is_some() || class_name(object).is_none_or(|class| class == "Object");
         if self.shows_hidden && !is_ordinary() {
             refuse("this kind of object with %o");
@@ -75,20 +78,20 @@ impl Writer {
         let (mut base, mut tag, mut size) = (String::new(), "", None);
         let mut unlisted = None;
         match subject {
-            Subject::Opaque if self.is_lenient => return brief(object.into()),
-            Subject::Opaque => refuse("a built-in object"),
-            Subject::Plain => {}
-            Subject::Function => base = subject::function_label(object),
-            Subject::Error => {
+            Appearance::Opaque if self.is_lenient => return brief(object.into()),
+            Appearance::Opaque => refuse("a built-in object"),
+            Appearance::Plain => {}
+            Appearance::Function => base = subject::function_label(object),
+            Appearance::Error => {
                 base = format!("[{}]", subject::headline(object)).replace('\n', &layout::new_line(self.indentation()));
                 keys.retain(|key| !key.is(literal!("name")) && !key.is(literal!("message")));
                 unlisted = Some(literal!("cause")).filter(|&cause| !keys.iter().any(|key| key.is(cause)));
             }
-            Subject::List(list) => {
+            Appearance::List(list) => {
                 size = Some(list.len());
                 unlisted = self.shows_hidden.then_some(literal!("length"));
             }
-            Subject::Collection { keys, values } => {
+            Appearance::Collection { keys, values } => {
                 size = Some(keys.elements().iter().filter(|key| key.get() != Value::HOLE).count());
                 tag = if values.is_some() { "Map" } else { "Set" };
             }
@@ -98,7 +101,7 @@ impl Writer {
         if prefix == "Object " || object.array().is_some() || !base.is_empty() {
             prefix.clear();
         }
-        let (opening, closing) = if matches!(subject, Subject::List(_)) { ('[', ']') } else { ('{', '}') };
+        let (opening, closing) = if matches!(subject, Appearance::List(_)) { ('[', ']') } else { ('{', '}') };
         if keys.is_empty() && unlisted.is_none() && size.unwrap_or(0) == 0 {
             return if base.is_empty() { format!("{prefix}{opening}{closing}") } else { base };
         }
@@ -111,8 +114,8 @@ impl Writer {
         self.latest_depth = depth;
         self.open.push(object.into());
         let mut items = match subject {
-            Subject::List(list) => self.elements(list),
-            Subject::Collection { keys, values } => self.entries(keys, values, size.unwrap_or(0)),
+            Appearance::List(list) => self.elements(list),
+            Appearance::Collection { keys, values } => self.entries(keys, values, size.unwrap_or(0)),
             _ => Vec::new(),
         };
         let mut named: Vec<_> = keys.into_iter().map(|key| (quote::key(key), key)).collect();
@@ -125,7 +128,7 @@ impl Writer {
             base = if base.is_empty() { format!("<ref *{label}>") } else { format!("<ref *{label}> {base}") };
         }
         let is_number = |index| own::element(object, index as u32).is_some_and(|value| value.number().is_some());
-        Group {
+        Bracketed {
             base,
             opening: format!("{prefix}{opening}"),
             closing,
@@ -139,9 +142,9 @@ impl Writer {
 
     fn property(&mut self, object: Object, key: Key) -> String {
         match own::find(object, key) {
-            Some(Place::Accessor { setter: Value::HOLE, .. }) => "[Getter]".into(),
-            Some(Place::Accessor { getter: Value::HOLE, .. }) => "[Setter]".into(),
-            Some(Place::Accessor { .. }) => "[Getter/Setter]".into(),
+            Some(OwnProperty::Accessor { setter: Value::HOLE, .. }) => "[Getter]".into(),
+            Some(OwnProperty::Accessor { getter: Value::HOLE, .. }) => "[Setter]".into(),
+            Some(OwnProperty::Accessor { .. }) => "[Getter/Setter]".into(),
             place => self.value(place.and_then(|place| place.value(object)).unwrap_or(Value::UNDEFINED)),
         }
     }

@@ -3,13 +3,11 @@
 use core::fmt::{self, Display};
 
 use crate::abi;
-use crate::native::error::Completion;
+use crate::native::cell::string::{Str, literal};
+use crate::native::cell::value::Value;
 use crate::native::number::{self, Numeral, number_to_string};
-use crate::native::operator::{hash_integer, to_string};
-use crate::native::string::concat::flatten;
-use crate::native::string::{Str, literal};
+use crate::native::primitive::hash_integer;
 use crate::native::thread::Thread;
-use crate::native::value::Value;
 
 #[derive(Clone, Copy)]
 pub enum Key {
@@ -53,15 +51,6 @@ impl Key {
             Some(string) => (!string.is_rope()).then(|| Self::name(string)),
             None => Self::index_of(value).map(Self::Index),
         }
-    }
-
-    #[inline]
-    pub fn of(thread: &Thread, value: Value) -> Completion<Self> {
-        if let Some(index) = Self::index_of(value) {
-            return Ok(Self::Index(index));
-        }
-        let string = value.string().map_or_else(|| to_string(thread, value), Ok)?;
-        Ok(Self::name(flatten(thread, string)))
     }
 
     /// As a table holds it.

@@ -8,86 +8,54 @@ use core::ptr::null_mut;
 use core::sync::atomic::AtomicPtr;
 use core::sync::atomic::Ordering::{Acquire, Release};
 
-use super::Object;
 use super::key::Key;
-use crate::abi::{Role, Shape, Slot};
-use crate::native::program::{self, descriptor, sizes, table};
-use crate::native::string::{Str, StringCell, Units};
-use crate::native::sys;
+use crate::abi::{Shape, Slot};
+use crate::native::cell::units::Units;
+use crate::native::program::{descriptor, sizes};
+use crate::native::{process, sys};
 
-impl Slot {
-    pub(super) fn name(&self) -> Option<Str> {
-        // SAFETY: a key is null or a static string.
-        unsafe { self.key.cast::<StringCell>().as_ref() }
+pub fn public_key(slot: &Slot) -> Option<Key> {
+    slot.name().map(Key::name).filter(|key| key.is_public())
+}
+
+/// The first slot with the key.
+#[inline(always)]
+pub fn find_slot(shape: &Shape, key: Key) -> Option<usize> {
+    if shape.slot_count == 0 { None } else { search(shape, key) }
+}
+
+fn search(shape: &Shape, key: Key) -> Option<usize> {
+    // A key that a literal or `Object.keys` gave is the slot's own string.
+    if let (Key::Name(name), true) = (key, shape.slots().len() <= 2 * sizes().scanned_slots)
+        && let Some(index) = shape.slots().iter().position(|slot| core::ptr::eq(slot.key.cast(), name))
+    {
+        return Some(index);
     }
-
-    pub(super) fn is_accessor(&self) -> bool {
-        matches!(self.role, Role::Getter | Role::Setter)
+    let has_key = |slot: &Slot| slot.name().is_some_and(|name| key.is(name));
+    if shape.slots().len() <= sizes().scanned_slots {
+        return shape.slots().iter().position(has_key);
     }
+    index_of(shape).slots.find(key.hash(), |slot| has_key(&shape.slots()[slot]))
+}
 
-    pub(super) fn public_key(&self) -> Option<Key> {
-        self.name().map(Key::name).filter(|key| key.is_public())
+/// Whether an object of this shape has the key under Node.
+#[inline]
+pub fn has_node_member(shape: &Shape, key: Key) -> bool {
+    let Key::Name(name) = key else { return false };
+    !shape.node_members.is_null() && key.is_public() && {
+        let Index { members, names, .. } = index_of(shape);
+        members.find(key.hash(), |member| name.flat_units().equals(Units::Narrow(names[member]))).is_some()
     }
 }
 
-impl Shape {
-    pub(crate) fn slots(&self) -> &'static [Slot] {
-        table(self.slots, self.slot_count.into())
-    }
-
-    pub(crate) fn static_prototype(&self) -> Option<Object> {
-        // SAFETY: it is null or a static object.
-        unsafe { self.prototype.cast::<super::ObjectCell>().as_ref() }
-    }
-
-    pub(super) fn has_prototype_slot(&self) -> bool {
-        self.slots().first().is_some_and(|slot| slot.role == Role::Prototype)
-    }
-
-    pub(super) fn function_name(&self) -> Option<Str> {
-        // SAFETY: it is null or a static string.
-        unsafe { self.name.cast::<StringCell>().as_ref() }
-    }
-
-    /// The first slot with the key.
-    #[inline(always)]
-    pub(super) fn find(&self, key: Key) -> Option<usize> {
-        if self.slot_count == 0 { None } else { self.search(key) }
-    }
-
-    fn search(&self, key: Key) -> Option<usize> {
-        // A key that a literal or `Object.keys` gave is the slot's own string.
-        if let (Key::Name(name), true) = (key, self.slots().len() <= 2 * sizes().scanned_slots)
-            && let Some(index) = self.slots().iter().position(|slot| core::ptr::eq(slot.key.cast(), name))
-        {
-            return Some(index);
-        }
-        let has_key = |slot: &Slot| slot.name().is_some_and(|name| key.is(name));
-        if self.slots().len() <= sizes().scanned_slots {
-            return self.slots().iter().position(has_key);
-        }
-        self.index().slots.find(key.hash(), |slot| has_key(&self.slots()[slot]))
-    }
-
-    /// Whether an object of this shape has the key under Node.
-    #[inline]
-    pub(super) fn has_node_member(&self, key: Key) -> bool {
-        let Key::Name(name) = key else { return false };
-        !self.node_members.is_null() && key.is_public() && {
-            let Index { members, names, .. } = self.index();
-            members.find(key.hash(), |member| name.flat_units().equals(Units::Narrow(names[member]))).is_some()
-        }
-    }
-
-    fn index(&self) -> &'static Index {
-        static ALL: AtomicPtr<AtomicPtr<Index>> = AtomicPtr::new(null_mut());
-        // SAFETY: zeros are null pointers.
-        let all = once(&ALL, || unsafe { sys::calloc(descriptor().shape_count as usize, size_of::<usize>()) }.cast());
-        // SAFETY: the shape is one of the descriptor's, and no index is ever freed.
-        unsafe {
-            let place = &*all.offset(core::ptr::from_ref(self).offset_from(descriptor().shapes));
-            &*once(place, || Box::into_raw(Box::new(Index::of(self))))
-        }
+fn index_of(shape: &Shape) -> &'static Index {
+    static ALL: AtomicPtr<AtomicPtr<Index>> = AtomicPtr::new(null_mut());
+    // SAFETY: zeros are null pointers.
+    let all = once(&ALL, || unsafe { sys::calloc(descriptor().shape_count as usize, size_of::<usize>()) }.cast());
+    // SAFETY: the shape is one of the descriptor's, and no index is ever freed.
+    unsafe {
+        let place = &*all.offset(core::ptr::from_ref(shape).offset_from(descriptor().shapes));
+        &*once(place, || Box::into_raw(Box::new(Index::of(shape))))
     }
 }
 
@@ -98,7 +66,7 @@ fn once<T>(place: &AtomicPtr<T>, make: impl FnOnce() -> *mut T) -> *mut T {
     if pointer.is_null() {
         pointer = make();
         if pointer.is_null() {
-            program::out_of_memory();
+            process::out_of_memory();
         }
         place.store(pointer, Release);
     }

@@ -3,12 +3,14 @@
 use alloc::vec::Vec;
 
 use super::key::Key;
-use super::{Object, own, table};
+use super::layout::public_key;
+use super::{array, own, table};
 use crate::abi;
-use crate::native::array;
+use crate::native::cell::object::Object;
+use crate::native::cell::table::{ENUMERABLE, IN_PLACE, TableEntry};
+use crate::native::cell::value::Value;
 use crate::native::heap::keep_alive;
 use crate::native::thread::Thread;
-use crate::native::value::Value;
 
 /// The own enumerable keys, but for those of elements.
 pub fn listed_keys(object: Object) -> Vec<Key> {
@@ -20,16 +22,16 @@ pub fn listed_keys(object: Object) -> Vec<Key> {
     let slots = object.shape().slots();
     for (index, slot) in slots.iter().enumerate() {
         let is_first = index == 0 || slots[index - 1].key != slot.key;
-        let Some(key) = slot.public_key().filter(|_| is_first && own::in_slot(object, index).is_some()) else {
+        let Some(key) = public_key(slot).filter(|_| is_first && own::in_slot(object, index).is_some()) else {
             continue;
         };
-        let by_note = |note: &table::Entry| note.has(table::IN_PLACE) && note.has(table::ENUMERABLE);
+        let by_note = |note: &TableEntry| note.has(IN_PLACE) && note.has(ENUMERABLE);
         if table::find(object, key).map_or(slot.flags & abi::ENUMERABLE != 0, by_note) {
             list(key);
         }
     }
     let entries = object.extra.get().map_or(&[][..], |table| table.entries());
-    let listed = entries.iter().filter(|entry| entry.has(table::ENUMERABLE) && !entry.has(table::IN_PLACE));
+    let listed = entries.iter().filter(|entry| entry.has(ENUMERABLE) && !entry.has(IN_PLACE));
     listed.filter_map(|entry| Key::unboxed(entry.key.get())).filter(|key| key.is_public()).for_each(list);
     indices.sort_unstable();
     indices.into_iter().map(Key::Index).chain(names).collect()
@@ -50,16 +52,16 @@ fn plain_keys(thread: &Thread, object: Object) -> Option<Object> {
     let mut count = 0;
     let mut list = |key: Option<Key>| {
         let Some(Key::Name(name)) = key else { return None };
-        keys.store(thread, count, name.into());
+        array::store(thread, keys, count, name.into());
         count += 1;
         Some(())
     };
     for (index, slot) in slots.iter().enumerate() {
         if slot.flags & abi::ENUMERABLE != 0 && object.has_slot(index) {
-            list(slot.public_key().filter(|_| !slot.is_accessor()))?;
+            list(public_key(slot).filter(|_| !slot.is_accessor()))?;
         }
     }
-    for entry in entries.iter().filter(|entry| entry.has(table::ENUMERABLE) && entry.key.get() != Value::HOLE) {
+    for entry in entries.iter().filter(|entry| entry.has(ENUMERABLE) && entry.key.get() != Value::HOLE) {
         list(Key::unboxed(entry.key.get()).filter(|key| key.is_public()))?;
     }
     keys.length.set(count as u32);
@@ -74,7 +76,7 @@ pub fn keys(thread: &Thread, object: Object) -> Object {
     let listed = listed_keys(object);
     let keys = array::with_length(thread, element_keys(object).count() + listed.len());
     for (position, key) in element_keys(object).chain(listed).enumerate() {
-        keys.store(thread, position, key.to_string(thread).into());
+        array::store(thread, keys, position, key.to_string(thread).into());
     }
     keep_alive(&object.header);
     &keys.object

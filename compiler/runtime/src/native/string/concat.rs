@@ -1,37 +1,34 @@
 //! Concatenation, in amortized constant time for each unit that a loop appends or prepends.
 //!
-//! A short result is copied. A string that ends where a [`Text`] is filled to grows in place, since no other string
+//! A short result is copied. A string that ends where a [`TextBuffer`] is filled to grows in place, since no other string
 //! sees the units past its end. Everything else becomes a rope.
 
-use alloc::vec;
-use alloc::vec::Vec;
 use core::sync::atomic::AtomicUsize;
-use core::sync::atomic::Ordering::{Relaxed, Release};
+use core::sync::atomic::Ordering::Relaxed;
 
-use super::{Str, StringCell, Units, allocate, in_frame, require_length, view};
+use super::{allocate, in_frame, lasting, require_length, view};
 use crate::abi;
-use crate::native::heap::{self, Header};
+use crate::native::cell::header::{CellHeader, TEXT};
+use crate::native::cell::string::{ROPES, Str, StringCell, copy_leaves};
+use crate::native::cell::units::Units;
+use crate::native::heap::{self, barrier};
 use crate::native::program::sizes;
-use crate::native::sys::Monitor;
 use crate::native::thread::Thread;
-
-/// Held while a rope's halves are read or replaced.
-static ROPES: Monitor<()> = Monitor::new(());
 
 /// Units, with room for more.
 #[repr(C)]
-struct Text {
-    header: Header,
+struct TextBuffer {
+    header: CellHeader,
     /// The address after the units in use. Past `limit` once its string has moved to a larger one.
     end: AtomicUsize,
     limit: usize,
 }
 
-impl Text {
+impl TextBuffer {
     fn new(thread: &Thread, used: usize, room: usize) -> &'static Self {
         let size = heap::rounded(size_of::<Self>() + used + room) - size_of::<Self>();
         heap::allocate_with(thread, size, |start| Self {
-            header: Header::new(heap::TEXT, 0),
+            header: CellHeader::new(TEXT, 0),
             end: AtomicUsize::new(start + used),
             limit: start + size,
         })
@@ -40,7 +37,7 @@ impl Text {
     fn of(string: Str) -> Option<&'static Self> {
         let owner = string.owner();
         // SAFETY: the header says what the cell is.
-        (owner.shape == heap::TEXT).then(|| unsafe { &*(owner.address() as *const Self) })
+        (owner.shape == TEXT).then(|| unsafe { &*(owner.address() as *const Self) })
     }
 
     fn start(&self) -> usize {
@@ -71,7 +68,7 @@ unsafe fn copy_both(left: Str, right: Str, target: usize, wide: bool) {
 
 pub fn concat(thread: &Thread, left: Str, right: Str) -> Str {
     if left.len() == 0 || right.len() == 0 {
-        return if left.len() == 0 { right } else { left }.lasting(thread);
+        return lasting(thread, if left.len() == 0 { right } else { left });
     }
     let (length, wide) = (left.len() + right.len(), left.is_wide() || right.is_wide());
     if length << usize::from(wide) <= sizes().short_string {
@@ -88,18 +85,18 @@ pub fn concat(thread: &Thread, left: Str, right: Str) -> Str {
     {
         return string;
     }
-    let halves = [left.lasting(thread), right.lasting(thread)];
+    let halves = [lasting(thread, left), lasting(thread, right)];
     let rope = heap::allocate_with(thread, size_of_val(&halves), |_| StringCell::new(length, wide, 0, 0));
     rope.link(0).set(halves[0].header.address());
     rope.link(1).set(halves[1].header.address());
     rope
 }
 
-/// Joins flat strings in a `Text`, unless that may copy a long string again and again.
+/// Joins flat strings in a `TextBuffer`, unless that may copy a long string again and again.
 fn append(thread: &Thread, left: Str, right: Str, wide: bool) -> Option<Str> {
     let (length, shift) = (left.len() + right.len(), usize::from(wide));
     let (end, size) = (left.data() + (left.len() << usize::from(left.is_wide())), right.len() << shift);
-    match Text::of(left).filter(|text| text.claim(thread, end, size)) {
+    match TextBuffer::of(left).filter(|text| text.claim(thread, end, size)) {
         Some(text) if end + size <= text.limit && wide == left.is_wide() => {
             // SAFETY: the claim gave this thread the room.
             unsafe { right.flat_units().copy_to(end, wide) };
@@ -108,7 +105,7 @@ fn append(thread: &Thread, left: Str, right: Str, wide: bool) -> Option<Str> {
         None if length > sizes().appended_units || left.len() < right.len() => return None,
         _ => {}
     }
-    let text = Text::new(thread, length << shift, length << shift);
+    let text = TextBuffer::new(thread, length << shift, length << shift);
     // SAFETY: it was made for them.
     unsafe { copy_both(left, right, text.start(), wide) };
     Some(view(thread, &text.header, text.start(), length, wide))
@@ -138,44 +135,13 @@ pub fn flatten(thread: &Thread, string: Str) -> Str {
 #[inline(never)]
 fn flatten_rope(thread: &Thread, rope: Str) {
     let size = rope.len() << usize::from(rope.is_wide());
-    let text = Text::new(thread, size, 0);
+    let text = TextBuffer::new(thread, size, 0);
     let _guard = ROPES.lock();
     if rope.is_rope() {
         // SAFETY: the lock is held, and the text was made for it.
         unsafe { copy_leaves(rope, text.start(), rope.is_wide()) };
         rope.link(0).set(text.header.address());
-        rope.header.written(thread);
-        rope.data.store(text.start() as *mut u8, Release);
-    }
-}
-
-/// The units of a rope, which stays one.
-pub(super) fn gather(rope: &StringCell) -> Vec<u16> {
-    let mut units = vec![0; rope.len()];
-    let _guard = ROPES.lock();
-    // SAFETY: the lock is held, and the vector was made for it.
-    unsafe { copy_leaves(rope, units.as_mut_ptr() as usize, true) };
-    units
-}
-
-/// # Safety
-///
-/// [`ROPES`] is held, and the target has room.
-unsafe fn copy_leaves(mut string: &StringCell, mut target: usize, wide: bool) {
-    // SAFETY: a rope links to strings, and the rest is the caller's promise.
-    unsafe {
-        while string.is_rope() {
-            let [left, right] = string.links().map(|link| &*(link as *const StringCell));
-            let middle = target + (left.len() << usize::from(wide));
-            // Recursing only into the shorter half bounds the depth by the logarithm of the length.
-            if left.len() < right.len() {
-                copy_leaves(left, target, wide);
-                (string, target) = (right, middle);
-            } else {
-                copy_leaves(right, middle, wide);
-                string = left;
-            }
-        }
-        string.flat_units().copy_to(target, wide);
+        barrier::written(thread, &rope.header);
+        rope.set_data(text.start());
     }
 }

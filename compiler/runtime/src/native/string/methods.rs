@@ -4,11 +4,19 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::sync::atomic::Ordering::Relaxed;
 
-use super::{Str, Units, allocate, from_units, view};
+use super::concat::flatten;
+use super::{allocate, from_units, lasting, view};
 use crate::abi;
+use crate::native::cell::string::Str;
+use crate::native::cell::units::Units;
 use crate::native::program::sizes;
 use crate::native::sys;
 use crate::native::thread::Thread;
+
+#[inline]
+fn units_of(thread: &Thread, string: Str) -> Units<'static> {
+    flatten(thread, string).flat_units()
+}
 
 pub fn string_equal(thread: &Thread, left: Str, right: Str) -> bool {
     if core::ptr::eq(left, right) {
@@ -16,15 +24,15 @@ pub fn string_equal(thread: &Thread, left: Str, right: Str) -> bool {
     }
     let hashes = [left.hash.load(Relaxed), right.hash.load(Relaxed)];
     let may_be_equal = left.len() == right.len() && (hashes[0] == hashes[1] || hashes.contains(&0));
-    may_be_equal && left.units(thread).equals(right.units(thread))
+    may_be_equal && units_of(thread, left).equals(units_of(thread, right))
 }
 
 pub fn string_compare(thread: &Thread, left: Str, right: Str) -> i64 {
-    left.units(thread).compare(right.units(thread)) as i64
+    units_of(thread, left).compare(units_of(thread, right)) as i64
 }
 
 pub fn char_code_at(thread: &Thread, string: Str, index: i64) -> i64 {
-    string.units(thread).at(index as usize).into()
+    units_of(thread, string).at(index as usize).into()
 }
 
 pub fn from_char_code(thread: &Thread, unit: i64) -> Str {
@@ -34,9 +42,9 @@ pub fn from_char_code(thread: &Thread, unit: i64) -> Str {
 pub fn substring(thread: &Thread, string: Str, start: i64, end: i64) -> Str {
     let (start, end) = (start as usize, end as usize);
     if end - start == string.len() {
-        return string.lasting(thread);
+        return lasting(thread, string);
     }
-    let units = string.units(thread).slice(start..end);
+    let units = units_of(thread, string).slice(start..end);
     let shift = usize::from(string.is_wide());
     if units.len() << shift <= sizes().short_string || string.header.has(abi::IN_FRAME) {
         return from_units(thread, units);
@@ -45,7 +53,7 @@ pub fn substring(thread: &Thread, string: Str, start: i64, end: i64) -> Str {
 }
 
 pub fn index_of(thread: &Thread, string: Str, needle: Str, from: i64) -> i64 {
-    let (text, needle) = (string.units(thread).slice(from as usize..string.len()), needle.units(thread));
+    let (text, needle) = (units_of(thread, string).slice(from as usize..string.len()), units_of(thread, needle));
     let found = match (text, needle) {
         _ if needle.len() > text.len() => None,
         _ if needle.len() == 0 => Some(0),
@@ -70,10 +78,10 @@ pub fn to_lower_case(thread: &Thread, string: Str) -> Str {
 
 #[inline]
 fn change_case(thread: &Thread, string: Str, ascii: impl Fn(&u8) -> u8, unicode: fn(&str) -> String) -> Str {
-    let units = string.units(thread);
+    let units = units_of(thread, string);
     let Some(text) = units.ascii() else { return change_unicode_case(thread, units, unicode) };
     if text.bytes().all(|byte| ascii(&byte) == byte) {
-        return string.lasting(thread);
+        return lasting(thread, string);
     }
     let changed = allocate(thread, text.len(), false);
     for (index, byte) in text.as_bytes().iter().enumerate() {

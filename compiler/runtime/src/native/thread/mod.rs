@@ -3,9 +3,8 @@
 //! A thread is running or blocked. A blocked thread has saved its registers and touches no object, so the world is
 //! stopped once the collector is the only thread that runs.
 
-pub mod lock;
-pub mod parallel;
-pub mod stack;
+mod allocator;
+mod stack;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -16,10 +15,10 @@ use core::ptr::null_mut;
 use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use core::sync::atomic::{AtomicBool, AtomicPtr};
 
-use super::error::Trace;
-use super::heap::{Allocator, Header};
+pub use self::allocator::{Allocator, Statistics};
+use super::cell::header::CellHeader;
+use super::cell::value::Value;
 use super::sys::Monitor;
-use super::value::Value;
 use crate::abi;
 
 /// Only its own thread touches this, and the collector while that thread is blocked.
@@ -34,13 +33,13 @@ pub struct Thread {
     /// The stack pointer and the callee-saved registers, as they were when it last blocked or collected.
     pub saved: Cell<(usize, [usize; 6])>,
     /// The old and static objects that it has written since the last collection.
-    pub remembered: RefCell<Vec<&'static Header>>,
-    pub trace: Cell<Trace>,
+    pub remembered: RefCell<Vec<&'static CellHeader>>,
+    pub trace: Cell<Backtrace>,
     pub in_task: Cell<bool>,
     pub random: Cell<u64>,
     /// The addresses of the arrays whose `join` is in progress.
     pub joining: RefCell<Vec<usize>>,
-    locks: lock::Locks,
+    pub locks: HeldLocks,
     /// The thread that was registered before it.
     older: Option<&'static Thread>,
 }
@@ -50,6 +49,18 @@ const _: () = {
     assert!(offset_of!(Thread, poll) == abi::THREAD_POLL as usize);
     assert!(offset_of!(Thread, allocator) == abi::run_cursor(0) as usize);
 };
+
+/// The innermost return addresses at a throw; then zeros.
+pub type Backtrace = [usize; 16];
+
+#[derive(Default)]
+pub struct HeldLocks {
+    pub acquisitions: Cell<u64>,
+    /// How many objects it holds.
+    pub held: Cell<usize>,
+    /// Locks nest, so the innermost re-entry is the first to end.
+    pub reentered: RefCell<Vec<usize>>,
+}
 
 struct World {
     running: usize,
@@ -67,26 +78,32 @@ pub fn all() -> impl Iterator<Item = &'static Thread> {
 
 impl Thread {
     /// A new thread, which counts as running. Only the main thread calls this, while no task runs.
-    pub fn register() -> &'static Self {
+    /// Nothing, if there is no memory for its stack.
+    pub fn register() -> Option<&'static Self> {
         let older = all().next();
         let thread = Box::leak(Box::new(Self {
             exception: Cell::new(Value::UNDEFINED),
             poll: AtomicBool::new(false),
             allocator: Allocator::new(),
             id: older.map_or(1, |older| older.id + 1),
-            stack: stack::Stack::new(),
+            stack: stack::Stack::new()?,
             saved: Cell::default(),
             remembered: RefCell::default(),
             trace: Cell::default(),
             in_task: Cell::new(false),
             random: Cell::new(0),
             joining: RefCell::default(),
-            locks: lock::Locks::default(),
+            locks: HeldLocks::default(),
             older,
         }));
         WORLD.lock().running += 1;
         NEWEST.store(thread, Release);
-        thread
+        Some(thread)
+    }
+
+    /// Makes the calling thread this one, for good.
+    pub fn run(&'static self, body: extern "C" fn(&'static Self) -> !) -> ! {
+        self.stack.switch(self, body)
     }
 
     /// Runs `action` while every pointer that the callers hold is on the stack or in `saved`.
@@ -149,16 +166,8 @@ impl Thread {
     }
 }
 
-#[derive(Default)]
-pub struct Counts {
-    pub objects: u64,
-    pub bytes: u64,
-    pub locks: u64,
-    pub collections: u64,
-}
-
-pub fn counts() -> Counts {
-    let mut counts = Counts::default();
+pub fn statistics() -> Statistics {
+    let mut counts = Statistics::default();
     for thread in all() {
         thread.allocator.add_to(&mut counts);
         counts.locks += thread.locks.acquisitions.get();

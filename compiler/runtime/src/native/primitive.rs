@@ -1,53 +1,17 @@
-//! JavaScript's conversions and operators, on any values.
+//! The conversions and operators that look into no object.
 
-use core::cmp::Ordering;
+use alloc::format;
+use alloc::string::String;
 
-use super::error::{Completion, type_error};
-use super::number::{self, number_to_string};
-use super::object::call::call_with;
-use super::object::key::Key;
-use super::object::property;
-use super::string::concat::{concat, flatten};
-use super::string::methods::{string_compare, string_equal};
-use super::string::{Str, literal};
+use super::cell::string::{Str, literal};
+use super::cell::value::{Unboxed, Value};
+use super::number::{self, Numeral, number_to_string};
+use super::string::concat::flatten;
+use super::string::lasting;
+use super::string::methods::string_equal;
 use super::sys;
 use super::thread::Thread;
-use super::value::{Unboxed, Value};
 use crate::abi;
-
-/// Tries the two methods in turn.
-fn convert(thread: &Thread, value: Value, methods: [Str; 2]) -> Completion {
-    for name in methods {
-        let method = property::get_key(thread, value, Key::name(name))?;
-        if method.function().is_some() {
-            let result = call_with(thread, method, value, &[])?;
-            if result.object().is_none() {
-                return Ok(result);
-            }
-        }
-    }
-    type_error!(thread, "cannot convert an object to a primitive value")
-}
-
-#[inline]
-pub fn to_primitive(thread: &Thread, value: Value) -> Completion {
-    if value.object().is_none() {
-        Ok(value)
-    } else {
-        convert(thread, value, [literal!("valueOf"), literal!("toString")])
-    }
-}
-
-pub fn to_number(thread: &Thread, value: Value) -> Completion<f64> {
-    Ok(number_of(to_primitive(thread, value)?))
-}
-
-pub fn to_string(thread: &Thread, mut value: Value) -> Completion<Str> {
-    if value.object().is_some() {
-        value = convert(thread, value, [literal!("toString"), literal!("valueOf")])?;
-    }
-    Ok(primitive_to_string(thread, value))
-}
 
 pub fn primitive_to_number(_: &Thread, value: Value) -> f64 {
     number_of(value)
@@ -65,7 +29,7 @@ pub fn number_of(value: Value) -> f64 {
 
 pub fn primitive_to_string(thread: &Thread, value: Value) -> Str {
     match value.unbox() {
-        Unboxed::String(string) => string.lasting(thread),
+        Unboxed::String(string) => lasting(thread, string),
         Unboxed::Number(number) => number_to_string(thread, number),
         Unboxed::Boolean(true) => literal!("true"),
         Unboxed::Boolean(false) => literal!("false"),
@@ -99,50 +63,6 @@ pub fn type_of(_: &Thread, value: Value) -> Str {
         Unboxed::Object(object) if object.is_function() => literal!("function"),
         Unboxed::Null | Unboxed::Object(_) => literal!("object"),
     }
-}
-
-pub fn add(thread: &Thread, left: Value, right: Value) -> Completion {
-    let (left, right) = (to_primitive(thread, left)?, to_primitive(thread, right)?);
-    if left.string().is_none() && right.string().is_none() {
-        return Ok((number_of(left) + number_of(right)).into());
-    }
-    let [left, right] = [left, right].map(|value| value.string().unwrap_or_else(|| primitive_to_string(thread, value)));
-    Ok(concat(thread, left, right).into())
-}
-
-fn compare(thread: &Thread, left: Value, right: Value) -> Completion<Option<Ordering>> {
-    let (left, right) = (to_primitive(thread, left)?, to_primitive(thread, right)?);
-    Ok(match (left.string(), right.string()) {
-        (Some(left), Some(right)) => Some(string_compare(thread, left, right).cmp(&0)),
-        _ => number_of(left).partial_cmp(&number_of(right)),
-    })
-}
-
-pub fn less(thread: &Thread, left: Value, right: Value) -> Completion<bool> {
-    Ok(compare(thread, left, right)?.is_some_and(Ordering::is_lt))
-}
-
-pub fn less_equal(thread: &Thread, left: Value, right: Value) -> Completion<bool> {
-    Ok(compare(thread, left, right)?.is_some_and(Ordering::is_le))
-}
-
-pub fn greater(thread: &Thread, left: Value, right: Value) -> Completion<bool> {
-    Ok(compare(thread, left, right)?.is_some_and(Ordering::is_gt))
-}
-
-pub fn greater_equal(thread: &Thread, left: Value, right: Value) -> Completion<bool> {
-    Ok(compare(thread, left, right)?.is_some_and(Ordering::is_ge))
-}
-
-pub fn loose_equal(thread: &Thread, left: Value, right: Value) -> Completion<bool> {
-    if left.is_nullish() || right.is_nullish() {
-        return Ok(left.is_nullish() && right.is_nullish());
-    }
-    if left.object().is_some() && right.object().is_some() {
-        return Ok(left == right);
-    }
-    let (left, right) = (to_primitive(thread, left)?, to_primitive(thread, right)?);
-    Ok(!left.is_nullish() && !right.is_nullish() && compare(thread, left, right)?.is_some_and(Ordering::is_eq))
 }
 
 pub fn strict_equal(thread: &Thread, left: Value, right: Value) -> bool {
@@ -188,4 +108,18 @@ pub fn hash(thread: &Thread, value: Value) -> i64 {
         Unboxed::Number(number) if number.is_nan() => 0,
         _ => abi::finish_hash(value.0),
     })
+}
+
+/// A short description for messages, which is also how a primitive prints at the top level.
+pub fn brief(value: Value) -> String {
+    match value.unbox() {
+        Unboxed::Undefined => "undefined".into(),
+        Unboxed::Null => "null".into(),
+        Unboxed::Boolean(truth) => format!("{truth}"),
+        Unboxed::Number(_) if value == Value::from(-0.0) => "-0".into(),
+        Unboxed::Number(number) => Numeral::of(number).as_str().into(),
+        Unboxed::String(string) => string.text(),
+        Unboxed::Object(object) if object.is_function() => "a function".into(),
+        Unboxed::Object(_) => "an object".into(),
+    }
 }

@@ -1,85 +1,20 @@
 //! Reading and writing properties along the prototype chain.
 
 use super::call::call_with;
-use super::key::Key;
-use super::own::{self, Place};
-use super::{Object, ObjectCell};
+use super::convert::{to_key, to_number};
+use super::define;
+use super::read::{get_key, read};
 use crate::abi::Kind;
+use crate::native::cell::object::{Object, ObjectCell};
+use crate::native::cell::string::literal;
+use crate::native::cell::value::Value;
 use crate::native::error::{Completion, type_error};
-use crate::native::inspect::brief;
-use crate::native::operator::to_number;
-use crate::native::program::descriptor;
-use crate::native::string::literal;
-use crate::native::string::methods::substring;
+use crate::native::object::key::Key;
+use crate::native::object::lookup::{Lookup, look_up, start_of};
+use crate::native::object::own::{self, OwnProperty};
+use crate::native::object::{array, typed};
+use crate::native::primitive::brief;
 use crate::native::thread::Thread;
-use crate::native::typed;
-use crate::native::value::{Unboxed, Value};
-
-/// The object where a lookup on the value starts.
-#[inline]
-pub fn start_of(value: Value) -> Option<Object> {
-    let prototype = match value.unbox() {
-        Unboxed::Object(object) => return Some(object),
-        Unboxed::String(_) => descriptor().string_prototype,
-        Unboxed::Number(_) => descriptor().number_prototype,
-        Unboxed::Boolean(_) => descriptor().boolean_prototype,
-        Unboxed::Undefined | Unboxed::Null => return None,
-    };
-    // SAFETY: it is null or a static object.
-    unsafe { prototype.cast::<ObjectCell>().as_ref() }
-}
-
-pub enum Lookup {
-    Found(Object, Place),
-    Absent,
-    /// Node has it, and the library does not.
-    Lacking,
-}
-
-pub fn look_up(start: Option<Object>, key: Key) -> Lookup {
-    let mut next = start;
-    while let Some(object) = next {
-        // No built-in prototype has a numbered property, or inherits from anything but another.
-        if matches!(key, Key::Index(_)) && object.is_fixed() && !object.is_function() {
-            break;
-        }
-        if let Some(place) = own::find(object, key) {
-            return Lookup::Found(object, place);
-        }
-        if object.shape().has_node_member(key) {
-            return Lookup::Lacking;
-        }
-        if key.is_private() && object.is_function() {
-            break;
-        }
-        next = object.prototype();
-    }
-    Lookup::Absent
-}
-
-#[inline]
-pub fn read(thread: &Thread, lookup: Lookup, key: Key, this: Value) -> Completion {
-    match lookup {
-        Lookup::Found(_, Place::Accessor { getter, .. }) if getter != Value::HOLE => {
-            call_with(thread, getter, this, &[])
-        }
-        Lookup::Found(holder, place) if let Some(value) = place.value(holder) => Ok(value),
-        Lookup::Lacking => own::missing_member(key),
-        _ if key.is_private() => type_error!(thread, "cannot read the private member {key} of this value"),
-        _ => Ok(Value::UNDEFINED),
-    }
-}
-
-pub fn get_key(thread: &Thread, target: Value, key: Key) -> Completion {
-    match (target.string(), key) {
-        (Some(string), Key::Index(index)) if (index as usize) < string.len() => {
-            Ok(substring(thread, string, index.into(), i64::from(index) + 1).into())
-        }
-        (Some(string), _) if key.is_length() => Ok((string.len() as u32).into()),
-        _ if target.is_nullish() => type_error!(thread, "cannot read the property `{key}` of {}", brief(target)),
-        _ => read(thread, look_up(start_of(target), key), key, target),
-    }
-}
 
 /// A missing object is an error before the key's own code runs.
 #[inline]
@@ -87,7 +22,7 @@ fn key_for(thread: &Thread, target: Value, key: Value) -> Completion<Key> {
     if target.is_nullish() && key.object().is_some() {
         return type_error!(thread, "{} has no properties", brief(target));
     }
-    Key::of(thread, key)
+    to_key(thread, key)
 }
 
 #[inline]
@@ -114,7 +49,7 @@ fn is_dictionary(object: Object) -> bool {
 }
 
 pub fn get_super(thread: &Thread, start: Value, key: Value, this: Value) -> Completion {
-    let key = Key::of(thread, key)?;
+    let key = to_key(thread, key)?;
     read(thread, look_up(start.object(), key), key, this)
 }
 
@@ -137,7 +72,7 @@ fn is_special(key: Key) -> bool {
 
 pub fn write(thread: &Thread, lookup: Lookup, key: Key, value: Value, this: Value) -> Completion<()> {
     match lookup {
-        Lookup::Found(_, Place::Accessor { setter, .. }) if setter != Value::HOLE => {
+        Lookup::Found(_, OwnProperty::Accessor { setter, .. }) if setter != Value::HOLE => {
             return call_with(thread, setter, this, &[value]).map(drop);
         }
         Lookup::Found(holder, place) if !place.is_writable(holder, key) => {
@@ -145,7 +80,7 @@ pub fn write(thread: &Thread, lookup: Lookup, key: Key, value: Value, this: Valu
         }
         Lookup::Found(holder, place) if this == holder.into() => {
             own::require_changeable(holder, key);
-            return own::write(thread, holder, place, value);
+            return define::write(thread, holder, place, value);
         }
         Lookup::Lacking if is_special(key) || this.object().is_some_and(ObjectCell::is_library) => {
             own::missing_member(key)
@@ -154,7 +89,7 @@ pub fn write(thread: &Thread, lookup: Lookup, key: Key, value: Value, this: Valu
         _ => {}
     }
     match this.object() {
-        Some(object) => own::create(thread, object, key, value, true),
+        Some(object) => define::create(thread, object, key, value, true),
         None => type_error!(thread, "cannot set the property `{key}` of {}", brief(this)),
     }
 }
@@ -173,24 +108,24 @@ pub fn set_key(thread: &Thread, target: Value, key: Key, value: Value) -> Comple
 pub fn set(thread: &Thread, target: Value, key: Value, value: Value) -> Completion<()> {
     let array = target.object().filter(|object| !object.is_frozen()).and_then(ObjectCell::array);
     if let Some((array, index)) = array.zip(Key::index_of(key)) {
-        array.store(thread, index as usize, value);
+        array::store(thread, array, index as usize, value);
         return Ok(());
     }
     if let Some(object) = target.object().filter(|object| !object.is_frozen() && !object.is_library())
         && let Some(key) = Key::at_hand(key)
         && let Some(place) = own::find_data(object, key).filter(|place| place.is_writable(object, key))
     {
-        return own::write(thread, object, place, value);
+        return define::write(thread, object, place, value);
     }
     set_key(thread, target, key_for(thread, target, key)?, value)
 }
 
 pub fn set_super(thread: &Thread, start: Value, key: Value, value: Value, this: Value) -> Completion<()> {
-    let key = Key::of(thread, key)?;
+    let key = to_key(thread, key)?;
     let inherited = look_up(start.object(), key);
     let decides = matches!(inherited, Lookup::Found(holder, place) if !place.is_writable(holder, key));
     match this.object().and_then(|object| Some((object, own::find(object, key)?))).filter(|_| !decides) {
-        Some((_, Place::Accessor { .. })) => type_error!(thread, "cannot redefine the accessor `{key}`"),
+        Some((_, OwnProperty::Accessor { .. })) => type_error!(thread, "cannot redefine the accessor `{key}`"),
         Some((object, place)) => write(thread, Lookup::Found(object, place), key, value, this),
         None => write(thread, inherited, key, value, this),
     }
@@ -201,7 +136,7 @@ pub fn has(thread: &Thread, target: Value, key: Value) -> Completion<bool> {
     if Key::at_hand(key).is_some_and(|key| own::find_data(object, key).is_some()) {
         return Ok(true);
     }
-    let key = Key::of(thread, key)?;
+    let key = to_key(thread, key)?;
     match look_up(Some(object), key) {
         Lookup::Found(..) => Ok(true),
         Lookup::Absent => Ok(false),

@@ -1,4 +1,6 @@
 //! Standard output, buffered, and standard error. Each write is whole, whichever thread makes it.
+//!
+//! An error is the `errno` of a write to standard output. The thread then stays the owner, for the program is to end.
 
 use core::cell::UnsafeCell;
 use core::ffi::c_int;
@@ -7,11 +9,11 @@ use core::ptr::null_mut;
 use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use core::sync::atomic::{AtomicBool, AtomicUsize};
 
-use super::{program, sys};
+use crate::native::{program, sys};
 
 const CAPACITY: usize = crate::abi::Sizes::USUAL.output_buffer;
 
-struct Output {
+struct OutputBuffer {
     /// The thread that is writing. A lock with an owner lets a thread that fails in the middle of a write still flush.
     owner: AtomicUsize,
     is_terminal: AtomicBool,
@@ -20,9 +22,9 @@ struct Output {
 }
 
 // SAFETY: only the owner touches the bytes.
-unsafe impl Sync for Output {}
+unsafe impl Sync for OutputBuffer {}
 
-static OUTPUT: Output = Output {
+static OUTPUT: OutputBuffer = OutputBuffer {
     owner: AtomicUsize::new(0),
     is_terminal: AtomicBool::new(false),
     length: AtomicUsize::new(0),
@@ -36,7 +38,7 @@ pub fn start() {
     unsafe { sys::sigaction(sys::SIGPIPE, &ignore, null_mut()) };
 }
 
-impl Output {
+impl OutputBuffer {
     fn acquire(&self) {
         let me = sys::pthread_self();
         while self.owner.compare_exchange(0, me, Acquire, Relaxed).is_err_and(|owner| owner != me) {
@@ -51,44 +53,35 @@ impl Output {
         self.length.store(length + bytes.len(), Relaxed);
     }
 
-    fn flush(&self) {
+    fn flush(&self) -> Result<(), c_int> {
         // SAFETY: this thread is the owner.
-        send(1, unsafe { &(&*self.bytes.get())[..self.length.swap(0, Relaxed)] });
+        sys::write_all(1, unsafe { &(&*self.bytes.get())[..self.length.swap(0, Relaxed)] })
     }
 }
 
-fn send(stream: c_int, bytes: &[u8]) {
-    match (stream, sys::write_all(stream, bytes)) {
-        (1, Err(sys::EPIPE)) => program::exit(0),
-        (1, Err(error)) => program::fail(1, format_args!("fatal error: cannot write the output (errno {error})")),
-        _ => {}
-    }
-}
-
-pub fn write(stream: c_int, bytes: &[u8]) {
+pub(super) fn write(stream: c_int, bytes: &[u8]) -> Result<(), c_int> {
     OUTPUT.acquire();
     let capacity = program::sizes().output_buffer.min(CAPACITY);
     let is_buffered = stream == 1 && bytes.len() <= capacity && !OUTPUT.is_terminal.load(Relaxed);
     if !is_buffered || OUTPUT.length.load(Relaxed) + bytes.len() > capacity {
-        OUTPUT.flush();
+        OUTPUT.flush()?;
     }
     if is_buffered {
         OUTPUT.append(bytes);
-    } else {
-        send(stream, bytes);
+    } else if let (1, Err(error)) = (stream, sys::write_all(stream, bytes)) {
+        return Err(error);
     }
-    OUTPUT.owner.store(0, Release);
+    reopen();
+    Ok(())
 }
 
-pub fn flush() {
-    close();
-    OUTPUT.owner.store(0, Release);
-}
-
-/// Flushes, and keeps every other thread from writing again.
-pub fn close() {
+pub(super) fn close() -> Result<(), c_int> {
     OUTPUT.acquire();
-    OUTPUT.flush();
+    OUTPUT.flush()
+}
+
+pub(super) fn reopen() {
+    OUTPUT.owner.store(0, Release);
 }
 
 /// Writes a line to standard error without allocating, so that it serves when memory or the stack has run out.

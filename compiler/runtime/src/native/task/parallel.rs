@@ -5,43 +5,44 @@ use core::ptr::null;
 use core::sync::atomic::AtomicI64;
 use core::sync::atomic::Ordering::Relaxed;
 
-use super::{Thread, stack};
-use crate::native::error::{Completion, Thrown, Trace};
-use crate::native::object::call::call_with;
+use crate::native::cell::value::Value;
+use crate::native::error::{Completion, Thrown};
+use crate::native::operator::call::call_with;
+use crate::native::process;
 use crate::native::program::sizes;
 use crate::native::sys::{self, Monitor};
-use crate::native::value::Value;
+use crate::native::thread::{Backtrace, Thread};
 
 /// Lives on its caller's stack, where the collector finds its values.
-struct Job {
+struct ParallelJob {
     task: Value,
     count: i64,
     next: AtomicI64,
     /// Guarded by the pool's lock.
-    failure: Cell<Option<Failure>>,
+    failure: Cell<Option<TaskFailure>>,
 }
 
 #[derive(Clone, Copy)]
-struct Failure {
+struct TaskFailure {
     index: i64,
     thrown: Value,
-    trace: Trace,
+    trace: Backtrace,
 }
 
 struct Pool {
     workers: i64,
-    job: *const Job,
+    job: *const ParallelJob,
     /// How many more workers the job wants. Each has one index kept for it, so that it really runs a task.
     vacancies: i64,
     busy: i64,
-    /// Counts the jobs, so that a worker joins each only once.
+    /// Statistics the jobs, so that a worker joins each only once.
     generation: u64,
 }
 
 static POOL: Monitor<Pool> = Monitor::new(Pool { workers: 0, job: null(), vacancies: 0, busy: 0, generation: 0 });
 
 pub fn parallel(thread: &Thread, count: i64, task: Value) -> Completion<()> {
-    let job = Job { task, count, next: AtomicI64::new(1), failure: Cell::new(None) };
+    let job = ParallelJob { task, count, next: AtomicI64::new(1), failure: Cell::new(None) };
     if count < 2 || sizes().threads < 2 || thread.in_task.get() || thread.locks.held.get() > 0 {
         job.work(thread, 0);
     } else {
@@ -53,7 +54,7 @@ pub fn parallel(thread: &Thread, count: i64, task: Value) -> Completion<()> {
     Err(Thrown)
 }
 
-fn share(thread: &Thread, job: &Job) {
+fn share(thread: &Thread, job: &ParallelJob) {
     let mut pool = POOL.lock();
     if pool.workers == 0 {
         pool.workers = sys::sysconf(sys::SC_NPROCESSORS_ONLN).clamp(2, sizes().threads as i64) - 1;
@@ -70,14 +71,14 @@ fn share(thread: &Thread, job: &Job) {
     thread.in_task.set(false);
 }
 
-impl Job {
+impl ParallelJob {
     fn work(&self, thread: &Thread, first: i64) {
         let mut index = first;
         while index < self.count {
             if call_with(thread, self.task, Value::UNDEFINED, &[(index as f64).into()]).is_err() {
                 let _guard = POOL.lock();
                 if self.failure.get().is_none_or(|failure| index < failure.index) {
-                    let failure = Failure { index, thrown: thread.exception.get(), trace: thread.trace.get() };
+                    let failure = TaskFailure { index, thrown: thread.exception.get(), trace: thread.trace.get() };
                     self.failure.set(Some(failure));
                 }
             }
@@ -90,14 +91,14 @@ impl Job {
 fn spawn_worker() {
     extern "C" fn start(thread: usize) -> ! {
         // SAFETY: it is the thread that was registered below.
-        stack::run(unsafe { &*(thread as *const Thread) }, serve)
+        unsafe { &*(thread as *const Thread) }.run(serve)
     }
 
+    let thread = Thread::register().unwrap_or_else(|| process::out_of_memory());
     // SAFETY: the new thread is the only one that uses its argument.
-    let status =
-        unsafe { sys::pthread_create(&mut 0, null(), start, core::ptr::from_ref(Thread::register()) as usize) };
+    let status = unsafe { sys::pthread_create(&mut 0, null(), start, core::ptr::from_ref(thread) as usize) };
     if status != 0 {
-        crate::native::program::fail(1, format_args!("fatal error: cannot start a thread (errno {status})"));
+        process::fail(1, format_args!("fatal error: cannot start a thread (errno {status})"));
     }
 }
 

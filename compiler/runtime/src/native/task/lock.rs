@@ -1,28 +1,17 @@
 //! Re-entrant thin locks. The header names the owner, and the owner keeps its re-entries.
 
-use alloc::vec::Vec;
-use core::cell::{Cell, RefCell};
 use core::sync::atomic::AtomicU16;
 use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use super::Thread;
-use crate::native::object::Object;
+use crate::native::cell::object::Object;
 use crate::native::sys::Monitor;
+use crate::native::thread::Thread;
 use crate::native::{check, sys};
 
 /// Set beside the owner's number while a thread is parked until the lock is free.
 const AWAITED: u16 = 1 << 15;
 
 static PARKING: Monitor<()> = Monitor::new(());
-
-#[derive(Default)]
-pub struct Locks {
-    pub acquisitions: Cell<u64>,
-    /// How many objects it holds.
-    pub held: Cell<usize>,
-    /// Locks nest, so the innermost re-entry is the first to end.
-    reentered: RefCell<Vec<usize>>,
-}
 
 pub fn lock(thread: &Thread, object: Object) {
     check::check_lock(thread, object);

@@ -2,15 +2,16 @@
 
 use core::arch::asm;
 
-use super::Object;
 use crate::abi;
-use crate::native::array::{self, ArrayCell};
+use crate::native::cell::object::{ArrayCell, Object};
+use crate::native::cell::value::Value;
 use crate::native::error::{Completion, Thrown, type_error};
 use crate::native::heap::keep_alive;
-use crate::native::inspect::brief;
-use crate::native::program::{self, table};
+use crate::native::object::{allocate, array, set_slot};
+use crate::native::primitive::brief;
+use crate::native::process;
+use crate::native::program::table;
 use crate::native::thread::Thread;
-use crate::native::value::Value;
 
 /// Runs a generic entry, or the top level.
 #[inline]
@@ -58,13 +59,13 @@ pub fn apply(thread: &Thread, callee: Value, this: Value, arguments: Object) -> 
 pub fn instantiate(thread: &Thread, class: Value) -> Completion<Object> {
     let Some(class) = class.function() else { return type_error!(thread, "{} is not a constructor", brief(class)) };
     if class.shape().instance == abi::NO_SHAPE {
-        program::unsupported(format_args!("`new` of a function that is not a class"));
+        process::unsupported(format_args!("`new` of a function that is not a class"));
     }
-    let instance = super::allocate(thread, class.shape().instance, 0);
+    let instance = allocate(thread, class.shape().instance, 0);
     if instance.shape().has_prototype_slot()
         && let Some(prototype) = class.instance_prototype()
     {
-        instance.set_slot(thread, 0, prototype.into());
+        set_slot(thread, instance, 0, prototype.into());
     }
     Ok(instance)
 }
@@ -77,7 +78,7 @@ pub fn instance_of(thread: &Thread, value: Value, class: Value) -> Completion<bo
         // Nothing has been made by `new` of it.
         None if class.shape().flags & abi::HAS_PROTOTYPE != 0 => Ok(false),
         None if class.shape().flags & abi::BOUND != 0 => {
-            program::unsupported(format_args!("`instanceof` of a bound function"))
+            process::unsupported(format_args!("`instanceof` of a bound function"))
         }
         None => type_error!(thread, "`instanceof` needs a function that has a prototype"),
     }

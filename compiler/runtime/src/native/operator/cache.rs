@@ -7,15 +7,20 @@ use core::cell::Cell;
 use core::sync::atomic::AtomicU64;
 use core::sync::atomic::Ordering::Relaxed;
 
-use super::Object;
-use super::key::Key;
-use super::own::{self, Place};
-use super::property::{self, Lookup, look_up, start_of};
+use super::property::set_key;
+use super::read::{get_key, read};
 use crate::abi::{self, Representation};
+use crate::native::cell::object::Object;
+use crate::native::cell::string::Str;
+use crate::native::cell::value::Value;
 use crate::native::error::Completion;
-use crate::native::string::Str;
+use crate::native::heap::barrier;
+use crate::native::object::encode;
+use crate::native::object::key::Key;
+use crate::native::object::layout::find_slot;
+use crate::native::object::lookup::{Lookup, look_up, start_of};
+use crate::native::object::own::{self, OwnProperty};
 use crate::native::thread::Thread;
-use crate::native::value::Value;
 
 /// From the lowest bit up: a mode, a representation, the shape plus one, and an offset.
 #[derive(Clone, Copy)]
@@ -87,17 +92,17 @@ pub fn get_named(thread: &Thread, target: Value, name: Str, cache: usize) -> Com
 fn get_slowly(thread: &Thread, target: Value, key: Key, cache: usize) -> Completion {
     let may_be_of_string = || target.string().is_some() && (key.is_length() || matches!(key, Key::Index(_)));
     let Some(object) = start_of(target).filter(|_| !may_be_of_string()) else {
-        return property::get_key(thread, target, key);
+        return get_key(thread, target, key);
     };
     let lookup = look_up(Some(object), key);
-    if let Lookup::Found(holder, Place::Slot(slot)) = lookup {
+    if let Lookup::Found(holder, OwnProperty::Slot(slot)) = lookup {
         if core::ptr::eq(holder, object) {
             Memo::store(cache, object, Memo::OWN, holder, slot);
-        } else if has_fixed_chain(object) && object.shape().find(key).is_none() {
+        } else if has_fixed_chain(object) && find_slot(object.shape(), key).is_none() {
             Memo::store(cache, object, Memo::INHERITED, holder, slot);
         }
     }
-    property::read(thread, lookup, key, target)
+    read(thread, lookup, key, target)
 }
 
 #[inline]
@@ -108,8 +113,8 @@ pub fn set_named(thread: &Thread, target: Value, name: Str, value: Value, cache:
         let word = memo.word(object.header.address());
         let slot = || (word.as_ptr().addr() - object.words().as_ptr().addr()) / size_of::<u64>();
         if word.get() != abi::HOLE || memo.mode() == Memo::FILLABLE && own::comes_last(object, slot()) {
-            word.set(memo.representation().encode(value));
-            object.header.stored(thread, value);
+            word.set(encode(memo.representation(), value));
+            barrier::stored(thread, &object.header, value);
             return Ok(());
         }
     }
@@ -119,7 +124,7 @@ pub fn set_named(thread: &Thread, target: Value, name: Str, value: Value, cache:
 #[inline(never)]
 fn set_slowly(thread: &Thread, target: Value, key: Key, value: Value, cache: usize) -> Completion<()> {
     if let Some(object) = target.object().filter(|object| object.shape().flags & abi::LIBRARY == 0)
-        && let Some(index) = object.shape().find(key)
+        && let Some(index) = find_slot(object.shape(), key)
         && let slot = &object.shape().slots()[index]
         && !slot.is_accessor()
         && slot.flags & abi::READ_ONLY == 0
@@ -131,5 +136,5 @@ fn set_slowly(thread: &Thread, target: Value, key: Key, value: Value, cache: usi
             && matches!(look_up(object.prototype(), key), Lookup::Absent);
         Memo::store(cache, object, if is_fillable { Memo::FILLABLE } else { Memo::OWN }, object, index);
     }
-    property::set_key(thread, target, key, value)
+    set_key(thread, target, key, value)
 }

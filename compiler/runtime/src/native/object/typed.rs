@@ -1,12 +1,12 @@
 //! Typed arrays: views of bytes that the collector keeps and never reads.
 
-use super::array::ArrayCell;
-use super::heap;
-use super::object::Object;
-use super::operator::to_int32;
-use super::thread::Thread;
-use super::{program, sys};
+use super::allocate;
 use crate::abi::Kind;
+use crate::native::cell::header::BYTES;
+use crate::native::cell::object::{ArrayCell, Object};
+use crate::native::primitive::to_int32;
+use crate::native::thread::Thread;
+use crate::native::{heap, program, sys};
 
 fn element_size(kind: Kind) -> usize {
     match kind {
@@ -18,7 +18,7 @@ fn element_size(kind: Kind) -> usize {
 }
 
 fn view(thread: &Thread, shape: u32, data: usize, length: i64) -> Object {
-    let array = ArrayCell::new(thread, shape, 0);
+    let array = ArrayCell::of(allocate(thread, shape, 0));
     // An empty view may point past its bytes, and so would not keep them alive until here.
     array.data.set(if length == 0 { 0 } else { data });
     array.length.set(length as u32);
@@ -27,7 +27,7 @@ fn view(thread: &Thread, shape: u32, data: usize, length: i64) -> Object {
 
 pub fn new_typed(thread: &Thread, shape: i64, length: i64) -> Object {
     let size = length as usize * element_size(program::shape(shape as u32).kind);
-    let data = heap::allocate_storage(thread, heap::BYTES, size);
+    let data = heap::allocate_storage(thread, BYTES, size);
     // SAFETY: the storage is new, and that large.
     unsafe { sys::zero(data, size) };
     view(thread, shape as u32, data, length)

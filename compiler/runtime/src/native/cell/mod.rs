@@ -1,0 +1,10 @@
+//! Values, and the layouts of the cells that they point to. Nothing here allocates a cell, throws or ends the program.
+
+pub mod class;
+pub mod header;
+pub mod object;
+pub mod shape;
+pub mod string;
+pub mod table;
+pub mod units;
+pub mod value;

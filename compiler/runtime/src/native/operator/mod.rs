@@ -1,0 +1,9 @@
+//! The operations that may throw, or run code of the program.
+
+pub mod binary;
+pub mod cache;
+pub mod call;
+pub mod convert;
+pub mod define;
+pub mod property;
+mod read;

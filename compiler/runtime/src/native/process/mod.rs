@@ -1,0 +1,74 @@
+//! Writing output, and every way in which a program ends.
+
+mod malloc;
+pub mod output;
+
+use core::ffi::c_int;
+use core::fmt::Arguments;
+
+use super::{program, sys, thread};
+use crate::abi;
+
+/// Ends the program if its output could not be written.
+fn require_written(result: Result<(), c_int>) {
+    match result {
+        Ok(()) => {}
+        Err(sys::EPIPE) => exit(0),
+        Err(error) => fail(1, format_args!("fatal error: cannot write the output (errno {error})")),
+    }
+}
+
+pub fn write_output(stream: c_int, bytes: &[u8]) {
+    require_written(output::write(stream, bytes));
+}
+
+pub fn flush_output() {
+    close_output();
+    output::reopen();
+}
+
+/// Flushes, and keeps every other thread from writing again.
+pub fn close_output() {
+    require_written(output::close());
+}
+
+pub fn exit(status: c_int) -> ! {
+    close_output();
+    if program::is_on(abi::STATS) {
+        let thread::Statistics { objects, bytes, locks, collections } = thread::statistics();
+        output::report(format_args!(
+            r#"{{"heap_objects":{objects},"heap_bytes":{bytes},"locks":{locks},"collections":{collections}}}"#
+        ));
+    }
+    sys::_exit(status)
+}
+
+#[cold]
+pub fn fail(status: c_int, message: Arguments) -> ! {
+    close_output();
+    output::report(message);
+    exit(status)
+}
+
+#[cold]
+pub fn unsupported(what: Arguments) -> ! {
+    fail(70, format_args!("unsupported: {what}"))
+}
+
+#[cold]
+pub fn out_of_memory() -> ! {
+    fail(1, format_args!("fatal error: out of memory"))
+}
+
+/// Ends a program that the compiler or the runtime got wrong.
+#[cold]
+pub fn abort(message: Arguments) -> ! {
+    close_output();
+    output::report(message);
+    sys::abort()
+}
+
+/// Ends a program in which a claim of the optimizer is false.
+pub fn violated(message: Arguments) -> ! {
+    abort(format_args!("check failed: {message}"))
+}

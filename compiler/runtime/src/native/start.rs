@@ -1,0 +1,64 @@
+//! The start of a program, and the reports of an uncaught exception and of a full stack.
+
+use core::ffi::{CStr, c_char, c_int};
+use core::ptr::null_mut;
+
+use super::cell::string::literal;
+use super::cell::value::Value;
+use super::operator::call::enter;
+use super::process::output;
+use super::program::{descriptor, table};
+use super::thread::Thread;
+use super::{heap, host, inspect, process, program, sys, thread};
+use crate::abi::{Descriptor, Site};
+
+#[unsafe(no_mangle)]
+extern "C" fn play_main(descriptor: &'static Descriptor, count: c_int, arguments: *const *const c_char) -> c_int {
+    program::start(descriptor);
+    host::start(table(arguments, count as u64));
+    output::start();
+    heap::start();
+    handle_faults(sys::SA_SIGINFO | sys::SA_ONSTACK, on_fault as *const () as usize);
+    Thread::register().unwrap_or_else(|| process::out_of_memory()).run(run_top_level)
+}
+
+extern "C" fn run_top_level(thread: &'static Thread) -> ! {
+    if enter(thread, descriptor().main, 0, Value::UNDEFINED, &[]).is_err() {
+        report_uncaught(thread);
+        process::exit(1);
+    }
+    process::exit(0)
+}
+
+fn report_uncaught(thread: &Thread) {
+    let text = inspect::describe_thrown(thread.exception.get());
+    process::close_output();
+    output::report(format_args!("Uncaught {text}"));
+    if let Some(place) = thread.exception.get().object().and_then(|it| it.hidden(literal!("$thrownAt"))?.string()) {
+        return output::report(format_args!("    at {place}"));
+    }
+    let sites = table(descriptor().sites, descriptor().site_count);
+    let returns_to = |site: &Site| core::ptr::from_ref(site).addr().wrapping_add_signed(site.return_offset as isize);
+    let site_of = |&address: &usize| sites.iter().find(|site| returns_to(site) == address);
+    if let Some(site) = thread.trace.get().iter().find_map(site_of) {
+        // SAFETY: the site indexes the table of C strings.
+        let file = unsafe { CStr::from_ptr(descriptor().files.add(site.file as usize).read().cast()) };
+        output::report(format_args!("    at {}:{}", file.to_string_lossy(), site.line));
+    }
+}
+
+fn handle_faults(flags: c_int, handler: usize) {
+    // SAFETY: the handler is `on_fault` with its flags, or the default.
+    unsafe {
+        sys::sigaction(sys::SIGSEGV, &sys::SignalAction { handler, mask: [0; 16], flags, restorer: 0 }, null_mut())
+    };
+}
+
+extern "C" fn on_fault(_: c_int, info: &sys::SignalInfo, _: usize) {
+    if thread::all().any(|thread| thread.stack.is_guarded_by(info.address)) {
+        process::fail(1, format_args!("fatal error: stack overflow"));
+    }
+    // Any other fault happens again, and ends the process as it would have.
+    process::close_output();
+    handle_faults(0, sys::SIG_DFL);
+}

@@ -1,0 +1,4 @@
+//! What a program does with threads: `parallel` and `synchronized`.
+
+pub mod lock;
+pub mod parallel;
