@@ -4,13 +4,13 @@ use oxc_ast::ast::*;
 use oxc_span::GetSpan;
 
 use crate::Checker;
-use crate::flow::{Path, Place};
-use crate::shape::Property;
-use crate::types::{Kind, Type, Value};
+use crate::flow::{Path, PathId};
+use crate::structure::PropertyType;
+use crate::types::{LiteralValue, Type, TypeKind};
 
 /// The left side of an assignment.
-struct Target {
-    place: Option<Place>,
+struct Assignee {
+    place: Option<PathId>,
     declared: Type,
     /// It takes whatever is assigned.
     unchecked: bool,
@@ -26,7 +26,7 @@ impl<'a> Checker<'a> {
         self.type_of(place)
     }
 
-    fn require_assigned(&mut self, place: Place, span: Span) {
+    fn require_assigned(&mut self, place: PathId, span: Span) {
         if let Ok(index) = self.frame.flow.unassigned.binary_search(&place) {
             self.frame.flow.unassigned.remove(index);
             self.error(span, format!("`{}` is used before it is assigned", self.modules.text(self.file, span)));
@@ -34,20 +34,22 @@ impl<'a> Checker<'a> {
     }
 
     /// The property of `owner` that a key of this type selects; `Err` has a member of `owner` that lacks it.
-    pub fn lookup(&mut self, owner: Type, key: Type) -> Result<Property<Type>, Type> {
+    pub fn lookup(&mut self, owner: Type, key: Type) -> Result<PropertyType<Type>, Type> {
         let owner = self.bound(owner);
         let owner = self.widen_owner(owner);
         let name = self.types.value(key).and_then(|value| self.key_of_value(value));
-        let mut all = Property::new(if owner == Type::NEVER { Type::ANY } else { Type::NEVER });
+        let mut all = PropertyType::new(if owner == Type::NEVER { Type::ANY } else { Type::NEVER });
         for member in self.types.members(owner) {
             let found = match name {
                 Some(name) => self.property(member, name).ok_or(member)?,
                 // Literal keys may select declared properties, or some elements of a tuple.
                 None if key == Type::NUMBER || key == Type::STRING => {
-                    Property::new(self.index(member, key).unwrap_or(Type::ANY))
+                    PropertyType::new(self.index(member, key).unwrap_or(Type::ANY))
                 }
-                None => Property::new(match (self.types.kind(member), self.types.primitive(key)) {
-                    (Kind::Object(shape, arguments), Some(Type::NUMBER)) if self.is_sequence(shape) => arguments[0],
+                None => PropertyType::new(match (self.types.kind(member), self.types.primitive(key)) {
+                    (TypeKind::Object(structure, arguments), Some(Type::NUMBER)) if self.is_sequence(structure) => {
+                        arguments[0]
+                    }
                     _ => Type::ANY,
                 }),
             };
@@ -62,7 +64,7 @@ impl<'a> Checker<'a> {
     fn widen_owner(&mut self, owner: Type) -> Type {
         let owner = self.unless_normalized(owner);
         self.map(owner, |this, member| match this.types.kind(member) {
-            Kind::Record(..) => this.widen_objects(member),
+            TypeKind::Record(..) => this.widen_objects(member),
             _ => member,
         })
     }
@@ -115,7 +117,7 @@ impl<'a> Checker<'a> {
         present
     }
 
-    fn member(&mut self, member: &'a MemberExpression<'a>, stops: &mut bool) -> Property<Type> {
+    fn member(&mut self, member: &'a MemberExpression<'a>, stops: &mut bool) -> PropertyType<Type> {
         let written = self.link(member.object(), member.optional(), stops);
         let owner = self.require_present(written, member.object().span());
         if owner != written {
@@ -131,11 +133,11 @@ impl<'a> Checker<'a> {
                 if !owner.is_silent() && key != Type::UNKNOWN {
                     self.require_present(key, it.expression.span());
                 }
-                return self.lookup(owner, key).unwrap_or(Property::new(Type::ANY));
+                return self.lookup(owner, key).unwrap_or(PropertyType::new(Type::ANY));
             }
         };
-        let key = self.types.literal(Value::String(name), false);
-        self.lookup(owner, key).unwrap_or_else(|lacking| Property::new(self.no_such_property(span, lacking, name)))
+        let key = self.types.literal(LiteralValue::String(name), false);
+        self.lookup(owner, key).unwrap_or_else(|lacking| PropertyType::new(self.no_such_property(span, lacking, name)))
     }
 
     pub fn read_member(&mut self, member: &'a MemberExpression<'a>, stops: &mut bool) -> Type {
@@ -143,7 +145,7 @@ impl<'a> Checker<'a> {
         self.member_place(member).map_or(declared, |place| self.refine(place, declared))
     }
 
-    fn target(&mut self, target: &'a SimpleAssignmentTarget<'a>) -> Target {
+    fn target(&mut self, target: &'a SimpleAssignmentTarget<'a>) -> Assignee {
         let (declared, readonly, unchecked) = match target {
             SimpleAssignmentTarget::AssignmentTargetIdentifier(name) => match self.modules.lookup(self.file, name) {
                 Some(symbol) => (self.declared_type(symbol), self.modules.flags(symbol).is_const_variable(), false),
@@ -167,24 +169,24 @@ impl<'a> Checker<'a> {
             );
         }
         let unchecked = unchecked || readonly;
-        Target { place: self.target_place(target), declared: if unchecked { Type::ANY } else { declared }, unchecked }
+        Assignee { place: self.target_place(target), declared: if unchecked { Type::ANY } else { declared }, unchecked }
     }
 
-    fn store(&mut self, target: &Target, value: Type) {
+    fn store(&mut self, target: &Assignee, value: Type) {
         let narrowed =
             if target.unchecked { Some(Type::ANY) } else { self.narrow_by_assignment(target.declared, value) };
         target.place.into_iter().for_each(|place| self.overwrite(place, narrowed));
     }
 
     /// The value that a compound assignment starts from.
-    fn current(&mut self, target: &Target, span: Span) -> Type {
+    fn current(&mut self, target: &Assignee, span: Span) -> Type {
         let Some(place) = target.place else { return target.declared };
         self.require_assigned(place, span);
         self.refine(place, target.declared)
     }
 
     /// Stores the result of arithmetic, which tsc lets into a variable of a literal type.
-    fn store_computed(&mut self, target: &Target, value: Type, span: Span) {
+    fn store_computed(&mut self, target: &Assignee, value: Type, span: Span) {
         let wide = self.without_literals(target.declared);
         let fits = self.require_type(value, wide, span);
         self.store(target, if fits && wide == target.declared { value } else { Type::ANY });
@@ -228,7 +230,7 @@ impl<'a> Checker<'a> {
         self.logical_type(operator, current, value)
     }
 
-    fn assign(&mut self, target: &Target, right: &'a Expression<'a>, span: Span) -> Type {
+    fn assign(&mut self, target: &Assignee, right: &'a Expression<'a>, span: Span) -> Type {
         if matches!(right, Expression::BinaryExpression(it) if it.operator.is_arithmetic() || it.operator.is_bitshift())
         {
             let value = self.expression(right, None);

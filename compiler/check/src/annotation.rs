@@ -3,9 +3,9 @@
 use oxc_ast::ast::*;
 
 use crate::Checker;
-use crate::bind::{Declared, Symbol};
-use crate::shape::{Members, Property, Source};
-use crate::types::{Kind, Literal, Origin, Type, Value};
+use crate::bind::{SymbolDeclaration, SymbolRef};
+use crate::structure::{Members, PropertyType, StructureSyntax};
+use crate::types::{Freshness, LiteralType, LiteralValue, Type, TypeKind};
 
 pub type Annotation<'a> = Option<oxc_allocator::Box<'a, TSTypeAnnotation<'a>>>;
 pub type Generics<'a> = Option<oxc_allocator::Box<'a, TSTypeParameterDeclaration<'a>>>;
@@ -29,9 +29,9 @@ impl<'a> Checker<'a> {
             TSType::TSUndefinedKeyword(_) => Type::UNDEFINED,
             TSType::TSLiteralType(it) => {
                 let value = match &it.literal {
-                    TSLiteral::BooleanLiteral(it) => Some(Value::Boolean(it.value)),
-                    TSLiteral::NumericLiteral(it) => Some(Value::number(it.value)),
-                    TSLiteral::StringLiteral(it) => Some(Value::String(it.value.as_str())),
+                    TSLiteral::BooleanLiteral(it) => Some(LiteralValue::Boolean(it.value)),
+                    TSLiteral::NumericLiteral(it) => Some(LiteralValue::number(it.value)),
+                    TSLiteral::StringLiteral(it) => Some(LiteralValue::String(it.value.as_str())),
                     TSLiteral::UnaryExpression(it) => signed_number(it),
                     TSLiteral::BigIntLiteral(_) | TSLiteral::TemplateLiteral(_) => None,
                 };
@@ -53,12 +53,12 @@ impl<'a> Checker<'a> {
             }
             TSType::TSTupleType(it) => {
                 let elements: Option<_> = it.element_types.iter().map(|each| self.tuple_element(each)).collect();
-                elements.map_or(Type::ANY, |elements| self.types.intern(Kind::Tuple(elements, Origin::Settled)))
+                elements.map_or(Type::ANY, |elements| self.types.intern(TypeKind::Tuple(elements, Freshness::Settled)))
             }
             TSType::TSTypeLiteral(it) if !it.members.is_empty() => {
-                self.object_type(None, it.span, &None, Source::Signatures(&it.members, &[]))
+                self.object_type(None, it.span, &None, StructureSyntax::Signatures(&it.members, &[]))
             }
-            TSType::TSFunctionType(it) => self.object_type(None, it.span, &None, Source::FunctionType(it)),
+            TSType::TSFunctionType(it) => self.object_type(None, it.span, &None, StructureSyntax::FunctionType(it)),
             TSType::TSTypeReference(it) => self.reference(&it.type_name, &it.type_arguments),
             _ => Type::ANY,
         }
@@ -101,11 +101,11 @@ impl<'a> Checker<'a> {
     }
 
     /// Missing arguments are `any`.
-    pub fn instantiate(&mut self, symbol: Symbol, arguments: &[Type]) -> Type {
+    pub fn instantiate(&mut self, symbol: SymbolRef, arguments: &[Type]) -> Type {
         let generics = match self.type_declaration(symbol) {
-            Some(Declared::Class(it)) => &it.type_parameters,
-            Some(Declared::Interface(it)) => &it.type_parameters,
-            Some(Declared::Alias(it)) => &it.type_parameters,
+            Some(SymbolDeclaration::Class(it)) => &it.type_parameters,
+            Some(SymbolDeclaration::Interface(it)) => &it.type_parameters,
+            Some(SymbolDeclaration::Alias(it)) => &it.type_parameters,
             _ => &None,
         };
         let parameters = self.generics(symbol.file, generics);
@@ -115,19 +115,21 @@ impl<'a> Checker<'a> {
         self.types.substitute(generic, &parameters, &arguments)
     }
 
-    pub fn generics(&self, file: playc_syntax::FileId, generics: &Generics<'a>) -> Vec<Symbol> {
+    pub fn generics(&self, file: playc_syntax::FileId, generics: &Generics<'a>) -> Vec<SymbolRef> {
         generics.iter().flat_map(|all| &all.params).map(|each| self.modules.binding(file, &each.name)).collect()
     }
 
     /// `None` if several declarations merge.
-    fn type_declaration(&self, symbol: Symbol) -> Option<Declared<'a>> {
-        let is_type = |declared: &&Declared| !matches!(declared, Declared::Variable(_) | Declared::Function(_));
+    fn type_declaration(&self, symbol: SymbolRef) -> Option<SymbolDeclaration<'a>> {
+        let is_type = |declared: &&SymbolDeclaration| {
+            !matches!(declared, SymbolDeclaration::Variable(_) | SymbolDeclaration::Function(_))
+        };
         let mut all = self.modules.declarations(symbol).iter().filter(is_type);
         all.next().copied().filter(|_| all.next().is_none())
     }
 
     /// What a symbol means as a type, in terms of its own parameters.
-    pub fn named_type(&mut self, symbol: Symbol) -> Type {
+    pub fn named_type(&mut self, symbol: SymbolRef) -> Type {
         if let Some(&known) = self.named_types.get(&symbol) {
             return known;
         }
@@ -135,13 +137,18 @@ impl<'a> Checker<'a> {
         self.named_types.insert(symbol, Type::ANY);
         let name = Some(self.modules.name(symbol));
         let ty = self.demand(symbol.file, |this| match this.type_declaration(symbol) {
-            Some(Declared::Class(it)) => this.object_type(name, it.span, &it.type_parameters, Source::Instance(it)),
-            Some(Declared::Interface(it)) => {
-                this.object_type(name, it.span, &it.type_parameters, Source::Signatures(&it.body.body, &it.extends))
+            Some(SymbolDeclaration::Class(it)) => {
+                this.object_type(name, it.span, &it.type_parameters, StructureSyntax::Instance(it))
             }
-            Some(Declared::Alias(it)) => this.resolve(&it.type_annotation),
-            Some(Declared::TypeParameter(_)) => this.types.intern(Kind::Parameter(symbol)),
-            Some(Declared::Enum(it)) => {
+            Some(SymbolDeclaration::Interface(it)) => this.object_type(
+                name,
+                it.span,
+                &it.type_parameters,
+                StructureSyntax::Signatures(&it.body.body, &it.extends),
+            ),
+            Some(SymbolDeclaration::Alias(it)) => this.resolve(&it.type_annotation),
+            Some(SymbolDeclaration::TypeParameter(_)) => this.types.intern(TypeKind::Parameter(symbol)),
+            Some(SymbolDeclaration::Enum(it)) => {
                 let members = this.enum_members(symbol, it, false);
                 if members.is_empty() { Type::ANY } else { this.types.union(members.into_iter().map(|(_, ty)| ty)) }
             }
@@ -152,16 +159,16 @@ impl<'a> Checker<'a> {
     }
 
     /// The type that a type parameter extends, itself free of bare type parameters.
-    pub fn constraint(&mut self, parameter: Symbol) -> Type {
+    pub fn constraint(&mut self, parameter: SymbolRef) -> Type {
         if let Some(&known) = self.constraints.get(&parameter) {
             return known;
         }
-        let Some(Declared::TypeParameter(it)) = self.type_declaration(parameter) else { return Type::ANY };
+        let Some(SymbolDeclaration::TypeParameter(it)) = self.type_declaration(parameter) else { return Type::ANY };
         self.constraints.insert(parameter, Type::ANY);
         let written = self.demand(parameter.file, |this| it.constraint.as_ref().map(|syntax| this.resolve(syntax)));
         let written = written.map_or(Type::ANY, |written| written.unwrap_or(Type::UNKNOWN));
         let ty = self.types.map(written, |types, member| match types.kind(member) {
-            Kind::Parameter(_) => Type::ANY,
+            TypeKind::Parameter(_) => Type::ANY,
             _ => member,
         });
         self.constraints.insert(parameter, ty);
@@ -171,7 +178,7 @@ impl<'a> Checker<'a> {
     /// The type with its bare type parameters replaced by their constraints.
     pub fn bound(&mut self, ty: Type) -> Type {
         self.map(ty, |this, member| match this.types.kind(member) {
-            Kind::Parameter(parameter) => this.constraint(parameter),
+            TypeKind::Parameter(parameter) => this.constraint(parameter),
             _ => member,
         })
     }
@@ -183,49 +190,49 @@ impl<'a> Checker<'a> {
     }
 
     /// From the first computed member on, values are unknown and so types are `any`.
-    fn enum_members(&mut self, symbol: Symbol, it: &'a TSEnumDeclaration<'a>, fresh: bool) -> Vec<(&'a str, Type)> {
-        let mut next = Some(Value::number(0.0)).filter(|_| !it.declare);
+    fn enum_members(&mut self, symbol: SymbolRef, it: &'a TSEnumDeclaration<'a>, fresh: bool) -> Vec<(&'a str, Type)> {
+        let mut next = Some(LiteralValue::number(0.0)).filter(|_| !it.declare);
         let members = it.body.members.iter().map(|member| {
             let value = member.initializer.as_ref().map_or(next, constant);
             next = match value {
-                Some(Value::Number(bits)) => Some(Value::number(f64::from_bits(bits) + 1.0)),
+                Some(LiteralValue::Number(bits)) => Some(LiteralValue::number(f64::from_bits(bits) + 1.0)),
                 _ => None,
             };
-            let literal = value.map(|value| Kind::Literal(Literal { value, enumeration: Some(symbol), fresh }));
+            let literal = value.map(|value| TypeKind::Literal(LiteralType { value, enumeration: Some(symbol), fresh }));
             (member.id.static_name().as_str(), literal.map_or(Type::ANY, |kind| self.types.intern(kind)))
         });
         members.collect()
     }
 
-    pub fn enum_object(&mut self, symbol: Symbol, it: &'a TSEnumDeclaration<'a>) -> Type {
+    pub fn enum_object(&mut self, symbol: SymbolRef, it: &'a TSEnumDeclaration<'a>) -> Type {
         let is_modelled = self.named_type(symbol) != Type::ANY;
         let mut members = Members::default();
         for (name, ty) in self.enum_members(symbol, it, true) {
             let ty = if is_modelled { ty } else { Type::ANY };
-            members.properties.insert(name, Property { readonly: true, ..Property::new(ty.into()) });
+            members.properties.insert(name, PropertyType { readonly: true, ..PropertyType::new(ty.into()) });
         }
         let name = self.allocator.alloc_str(&format!("typeof {}", it.id.name));
-        self.object_type(Some(name), it.span, &None, Source::Ready(members.into()))
+        self.object_type(Some(name), it.span, &None, StructureSyntax::Ready(members.into()))
     }
 }
 
 /// The value of a literal.
-pub fn constant<'a>(expression: &Expression<'a>) -> Option<Value<'a>> {
+pub fn constant<'a>(expression: &Expression<'a>) -> Option<LiteralValue<'a>> {
     match expression {
-        Expression::BooleanLiteral(it) => Some(Value::Boolean(it.value)),
-        Expression::NumericLiteral(it) => Some(Value::number(it.value)),
-        Expression::StringLiteral(it) => Some(Value::String(it.value.as_str())),
-        Expression::TemplateLiteral(it) => it.single_quasi().map(|text| Value::String(text.as_str())),
+        Expression::BooleanLiteral(it) => Some(LiteralValue::Boolean(it.value)),
+        Expression::NumericLiteral(it) => Some(LiteralValue::number(it.value)),
+        Expression::StringLiteral(it) => Some(LiteralValue::String(it.value.as_str())),
+        Expression::TemplateLiteral(it) => it.single_quasi().map(|text| LiteralValue::String(text.as_str())),
         Expression::UnaryExpression(it) => signed_number(it),
         _ => None,
     }
 }
 
-fn signed_number<'a>(unary: &UnaryExpression) -> Option<Value<'a>> {
+fn signed_number<'a>(unary: &UnaryExpression) -> Option<LiteralValue<'a>> {
     let Expression::NumericLiteral(number) = &unary.argument else { return None };
     match unary.operator {
-        UnaryOperator::UnaryNegation => Some(Value::number(-number.value)),
-        UnaryOperator::UnaryPlus => Some(Value::number(number.value)),
+        UnaryOperator::UnaryNegation => Some(LiteralValue::number(-number.value)),
+        UnaryOperator::UnaryPlus => Some(LiteralValue::number(number.value)),
         _ => None,
     }
 }

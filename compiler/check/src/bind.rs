@@ -18,13 +18,13 @@ const LIBRARY: &str = include_str!("../library/library.d.ts");
 const GLOBAL_NAMES: &str = include_str!("../library/global-names.txt");
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Symbol {
+pub struct SymbolRef {
     pub file: FileId,
     id: SymbolId,
 }
 
 #[derive(Clone, Copy)]
-pub enum Declared<'a> {
+pub enum SymbolDeclaration<'a> {
     Variable(&'a VariableDeclarator<'a>),
     Function(&'a Function<'a>),
     Class(&'a Class<'a>),
@@ -36,7 +36,7 @@ pub enum Declared<'a> {
 }
 
 #[derive(Clone, Copy)]
-enum Export<'a> {
+enum BoundExport<'a> {
     Local(SymbolId),
     /// A module's specifier, and a name that it exports.
     From(&'a str, &'a str),
@@ -50,14 +50,14 @@ struct GenericScope {
     outer: Option<usize>,
 }
 
-struct Module<'a> {
+struct BoundModule<'a> {
     path: &'a Path,
     program: &'a Program<'a>,
     lines: LineIndex,
     scoping: Scoping,
-    declarations: FxHashMap<SymbolId, Vec<Declared<'a>>>,
+    declarations: FxHashMap<SymbolId, Vec<SymbolDeclaration<'a>>>,
     imports: FxHashMap<SymbolId, (&'a str, &'a str)>,
-    exports: FxHashMap<&'a str, Export<'a>>,
+    exports: FxHashMap<&'a str, BoundExport<'a>>,
     stars: Vec<&'a str>,
     last_writes: FxHashMap<SymbolId, u32>,
     generic_scopes: Vec<GenericScope>,
@@ -71,9 +71,9 @@ struct Module<'a> {
     enum_end: u32,
 }
 
-pub struct Modules<'a> {
+pub struct BoundModules<'a> {
     /// `None` for JavaScript, and for what does not parse. The last is the library.
-    modules: PrimaryMap<FileId, Option<Module<'a>>>,
+    modules: PrimaryMap<FileId, Option<BoundModule<'a>>>,
     /// The file behind each specifier of each file.
     targets: FxHashMap<(FileId, &'a str), FileId>,
     globals: FxHashMap<String, SymbolId>,
@@ -81,12 +81,14 @@ pub struct Modules<'a> {
     pub globals_are_augmented: bool,
 }
 
-impl<'a> Modules<'a> {
+impl<'a> BoundModules<'a> {
     pub fn bind(allocator: &'a Allocator, sources: &'a Sources) -> Self {
-        let mut modules: PrimaryMap<_, _> =
-            sources.iter().map(|(file, source)| Module::parse(allocator, file, &source.path, &source.text)).collect();
+        let mut modules: PrimaryMap<_, _> = sources
+            .iter()
+            .map(|(file, source)| BoundModule::parse(allocator, file, &source.path, &source.text))
+            .collect();
         let globals_are_augmented = modules.values().flatten().any(|module| module.augments_globals);
-        let library = Module::parse(allocator, modules.next_key(), Path::new("library.d.ts"), LIBRARY);
+        let library = BoundModule::parse(allocator, modules.next_key(), Path::new("library.d.ts"), LIBRARY);
         let scoping = &library.as_ref().expect("the library parses").scoping;
         let globals = scoping.get_bindings(scoping.root_scope_id()).iter();
         let globals = globals.map(|(name, &id)| (name.to_string(), id)).collect();
@@ -94,7 +96,7 @@ impl<'a> Modules<'a> {
         Self { library: modules.push(library), modules, targets, globals, globals_are_augmented }
     }
 
-    fn module(&self, file: FileId) -> &Module<'a> {
+    fn module(&self, file: FileId) -> &BoundModule<'a> {
         self.modules[file].as_ref().expect("symbols come from files that parsed")
     }
 
@@ -111,69 +113,69 @@ impl<'a> Modules<'a> {
         span.source_text(self.module(file).program.source_text)
     }
 
-    pub fn global(&self, name: &str) -> Option<Symbol> {
-        self.globals.get(name).map(|&id| Symbol { file: self.library, id })
+    pub fn global(&self, name: &str) -> Option<SymbolRef> {
+        self.globals.get(name).map(|&id| SymbolRef { file: self.library, id })
     }
 
-    pub fn binding(&self, file: FileId, name: &BindingIdentifier) -> Symbol {
-        Symbol { file, id: name.symbol_id() }
+    pub fn binding(&self, file: FileId, name: &BindingIdentifier) -> SymbolRef {
+        SymbolRef { file, id: name.symbol_id() }
     }
 
     /// The symbol that a name means in its own file, which may be an import.
-    pub fn lookup(&self, file: FileId, name: &IdentifierReference) -> Option<Symbol> {
+    pub fn lookup(&self, file: FileId, name: &IdentifierReference) -> Option<SymbolRef> {
         let local = self.module(file).referent(name);
-        local.map(|id| Symbol { file, id }).or_else(|| self.global(&name.name))
+        local.map(|id| SymbolRef { file, id }).or_else(|| self.global(&name.name))
     }
 
     /// Follows imports and re-exports to the declaration.
-    pub fn origin(&self, symbol: Symbol) -> Option<Symbol> {
-        let mut pending = vec![(symbol.file, Export::Local(symbol.id))];
+    pub fn origin(&self, symbol: SymbolRef) -> Option<SymbolRef> {
+        let mut pending = vec![(symbol.file, BoundExport::Local(symbol.id))];
         let mut seen = FxHashSet::default();
         while let Some((file, export)) = pending.pop() {
             match export {
-                Export::Local(id) => match self.module(file).imports.get(&id) {
-                    Some(&(specifier, name)) => pending.push((file, Export::From(specifier, name))),
-                    None => return Some(Symbol { file, id }),
+                BoundExport::Local(id) => match self.module(file).imports.get(&id) {
+                    Some(&(specifier, name)) => pending.push((file, BoundExport::From(specifier, name))),
+                    None => return Some(SymbolRef { file, id }),
                 },
-                Export::From(specifier, name) => {
+                BoundExport::From(specifier, name) => {
                     let target = *self.targets.get(&(file, specifier))?;
                     let module = self.modules[target].as_ref()?;
                     match module.exports.get(name) {
                         _ if !seen.insert((target, name)) => {}
                         Some(&export) => pending.push((target, export)),
-                        None => pending.extend(module.stars.iter().map(|star| (target, Export::From(star, name)))),
+                        None => pending.extend(module.stars.iter().map(|star| (target, BoundExport::From(star, name)))),
                     }
                 }
-                Export::Unmodelled => return None,
+                BoundExport::Unmodelled => return None,
             }
         }
         None
     }
 
-    pub fn declarations(&self, symbol: Symbol) -> &[Declared<'a>] {
+    pub fn declarations(&self, symbol: SymbolRef) -> &[SymbolDeclaration<'a>] {
         self.module(symbol.file).declarations.get(&symbol.id).map_or(&[], Vec::as_slice)
     }
 
-    pub fn name(&self, symbol: Symbol) -> &str {
+    pub fn name(&self, symbol: SymbolRef) -> &str {
         self.module(symbol.file).scoping.symbol_name(symbol.id)
     }
 
-    pub fn flags(&self, symbol: Symbol) -> SymbolFlags {
+    pub fn flags(&self, symbol: SymbolRef) -> SymbolFlags {
         self.module(symbol.file).scoping.symbol_flags(symbol.id)
     }
 
     /// The offset of the last assignment to a variable, its declaration aside.
-    pub fn last_write(&self, symbol: Symbol) -> Option<u32> {
+    pub fn last_write(&self, symbol: SymbolRef) -> Option<u32> {
         self.module(symbol.file).last_writes.get(&symbol.id).copied()
     }
 
     /// The type parameters of the declarations around `span`.
-    pub fn generics_around(&self, file: FileId, span: Span) -> Vec<Symbol> {
+    pub fn generics_around(&self, file: FileId, span: Span) -> Vec<SymbolRef> {
         let scopes = &self.module(file).generic_scopes;
         let nearest = scopes.partition_point(|scope| scope.span.start <= span.start).checked_sub(1);
         let outward = std::iter::successors(nearest, |&index| scopes[index].outer).map(|index| &scopes[index]);
         let around = outward.filter(|scope| scope.span != span && scope.span.contains_inclusive(span));
-        around.flat_map(|scope| &scope.parameters).map(|&id| Symbol { file, id }).collect()
+        around.flat_map(|scope| &scope.parameters).map(|&id| SymbolRef { file, id }).collect()
     }
 
     pub fn unknown_names(&self) -> Vec<Diagnostic> {
@@ -197,7 +199,7 @@ fn is_global(name: &str) -> bool {
 
 fn link<'a>(
     sources: &Sources,
-    modules: &PrimaryMap<FileId, Option<Module<'a>>>,
+    modules: &PrimaryMap<FileId, Option<BoundModule<'a>>>,
 ) -> FxHashMap<(FileId, &'a str), FileId> {
     let mut targets = FxHashMap::default();
     if sources.len() == 1 {
@@ -220,7 +222,7 @@ fn link<'a>(
     targets
 }
 
-impl<'a> Module<'a> {
+impl<'a> BoundModule<'a> {
     fn parse(allocator: &'a Allocator, file: FileId, path: &'a Path, text: &'a str) -> Option<Self> {
         let source_type = input::source_type(path);
         if !source_type.is_typescript() || input::check_nesting(text).is_err() {
@@ -262,7 +264,7 @@ impl<'a> Module<'a> {
                 && is_global(&it.id.name)
             {
                 self.augments_globals = true;
-                self.declare(Some(&it.id), Declared::Unmodelled);
+                self.declare(Some(&it.id), SymbolDeclaration::Unmodelled);
             }
         }
     }
@@ -271,14 +273,14 @@ impl<'a> Module<'a> {
         self.scoping.get_reference(name.reference_id.get()?).symbol_id()
     }
 
-    fn declare(&mut self, name: Option<&BindingIdentifier>, declared: Declared<'a>) {
+    fn declare(&mut self, name: Option<&BindingIdentifier>, declared: SymbolDeclaration<'a>) {
         if let Some(id) = name.and_then(|name| name.symbol_id.get()) {
             self.declarations.entry(id).or_default().push(declared);
         }
     }
 
-    fn export_reference(&self, name: &IdentifierReference) -> Export<'a> {
-        self.referent(name).map_or(Export::Unmodelled, Export::Local)
+    fn export_reference(&self, name: &IdentifierReference) -> BoundExport<'a> {
+        self.referent(name).map_or(BoundExport::Unmodelled, BoundExport::Local)
     }
 
     fn import(&mut self, import: &ImportDeclaration<'a>) {
@@ -293,7 +295,7 @@ impl<'a> Module<'a> {
     }
 
     fn export(&mut self, node: AstKind<'a>) {
-        let own = |name: &BindingIdentifier| name.symbol_id.get().map_or(Export::Unmodelled, Export::Local);
+        let own = |name: &BindingIdentifier| name.symbol_id.get().map_or(BoundExport::Unmodelled, BoundExport::Local);
         match node {
             AstKind::ExportDeclaration(it) => {
                 let names = match &it.declaration {
@@ -312,10 +314,10 @@ impl<'a> Module<'a> {
                 }
             }
             AstKind::ExportFromDeclaration(it) => self.exports.extend(it.specifiers.iter().map(|each| {
-                (each.exported.name().as_str(), Export::From(it.source.value.as_str(), each.local.name().as_str()))
+                (each.exported.name().as_str(), BoundExport::From(it.source.value.as_str(), each.local.name().as_str()))
             })),
             AstKind::ExportAllDeclaration(it) => match &it.exported {
-                Some(name) => _ = self.exports.insert(name.name().as_str(), Export::Unmodelled),
+                Some(name) => _ = self.exports.insert(name.name().as_str(), BoundExport::Unmodelled),
                 None => self.stars.push(it.source.value.as_str()),
             },
             AstKind::ExportDefaultDeclaration(it) => {
@@ -325,7 +327,7 @@ impl<'a> Module<'a> {
                     ExportDefaultDeclarationKind::Identifier(name) => Some(self.export_reference(name)),
                     _ => None,
                 };
-                self.exports.insert("default", export.unwrap_or(Export::Unmodelled));
+                self.exports.insert("default", export.unwrap_or(BoundExport::Unmodelled));
             }
             _ => {}
         }
@@ -360,20 +362,24 @@ impl<'a> Module<'a> {
     }
 }
 
-impl<'a> Visit<'a> for Module<'a> {
+impl<'a> Visit<'a> for BoundModule<'a> {
     fn enter_node(&mut self, node: AstKind<'a>) {
         match node {
-            AstKind::VariableDeclarator(it) => self.declare(it.id.get_binding_identifier(), Declared::Variable(it)),
-            AstKind::Function(it) if it.is_declaration() => self.declare(it.id.as_ref(), Declared::Function(it)),
-            AstKind::Class(it) if it.is_declaration() => self.declare(it.id.as_ref(), Declared::Class(it)),
+            AstKind::VariableDeclarator(it) => {
+                self.declare(it.id.get_binding_identifier(), SymbolDeclaration::Variable(it))
+            }
+            AstKind::Function(it) if it.is_declaration() => {
+                self.declare(it.id.as_ref(), SymbolDeclaration::Function(it))
+            }
+            AstKind::Class(it) if it.is_declaration() => self.declare(it.id.as_ref(), SymbolDeclaration::Class(it)),
             AstKind::TSEnumDeclaration(it) => {
-                self.declare(Some(&it.id), Declared::Enum(it));
+                self.declare(Some(&it.id), SymbolDeclaration::Enum(it));
                 self.enum_end = it.span.end;
             }
-            AstKind::TSInterfaceDeclaration(it) => self.declare(Some(&it.id), Declared::Interface(it)),
-            AstKind::TSTypeAliasDeclaration(it) => self.declare(Some(&it.id), Declared::Alias(it)),
-            AstKind::TSTypeParameter(it) => self.declare(Some(&it.name), Declared::TypeParameter(it)),
-            AstKind::TSNamespaceDeclaration(it) => self.declare(Some(&it.id), Declared::Unmodelled),
+            AstKind::TSInterfaceDeclaration(it) => self.declare(Some(&it.id), SymbolDeclaration::Interface(it)),
+            AstKind::TSTypeAliasDeclaration(it) => self.declare(Some(&it.id), SymbolDeclaration::Alias(it)),
+            AstKind::TSTypeParameter(it) => self.declare(Some(&it.name), SymbolDeclaration::TypeParameter(it)),
+            AstKind::TSNamespaceDeclaration(it) => self.declare(Some(&it.id), SymbolDeclaration::Unmodelled),
             AstKind::TSGlobalDeclaration(_) | AstKind::TSExternalModuleDeclaration(_) => self.augments_globals = true,
             AstKind::TSTypeParameterDeclaration(it) => self.open_generic_scope(it),
             AstKind::TSTypeReference(it) => self.note_type_name(&it.type_name),

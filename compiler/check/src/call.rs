@@ -5,15 +5,15 @@ use oxc_span::GetSpan;
 
 use crate::Checker;
 use crate::annotation::TypeArguments;
-use crate::bind::Symbol;
-use crate::flow::Reach;
-use crate::function::{Guard, Signature};
-use crate::types::{Kind, Type};
+use crate::bind::SymbolRef;
+use crate::flow::Reachability;
+use crate::function::{CallSignature, TypeGuard};
+use crate::types::{Type, TypeKind};
 
 /// How deep inference looks into the structure of an argument.
 const MAX_DEPTH: u32 = 3;
 
-struct Site<'a> {
+struct Invocation<'a> {
     callee: Span,
     type_arguments: &'a TypeArguments<'a>,
     arguments: &'a [Argument<'a>],
@@ -22,7 +22,7 @@ struct Site<'a> {
 
 /// What the arguments so far suggest for each type parameter.
 struct Inference {
-    generics: Vec<Symbol>,
+    generics: Vec<SymbolRef>,
     candidates: Vec<Vec<Type>>,
     /// Nothing but plain arguments has a say, so the first of two different primitives wins.
     is_strict: bool,
@@ -30,7 +30,7 @@ struct Inference {
 
 impl<'a> Checker<'a> {
     pub fn call(&mut self, call: &'a CallExpression<'a>, expected: Option<Type>, stops: &mut bool) -> Type {
-        let site = Site {
+        let site = Invocation {
             callee: call.callee.span(),
             type_arguments: &call.type_arguments,
             arguments: &call.arguments,
@@ -39,7 +39,7 @@ impl<'a> Checker<'a> {
         let callee = match &call.callee {
             Expression::Super(_) => {
                 self.invoke(self.frame.base_constructor, &site, true);
-                self.frame.last_guard = Guard::None;
+                self.frame.last_guard = TypeGuard::None;
                 return Type::VOID;
             }
             callee if callee.is_function() => self.closure(callee, Some(Type::ANY), true),
@@ -52,7 +52,7 @@ impl<'a> Checker<'a> {
 
     pub fn construct(&mut self, new: &'a NewExpression<'a>, expected: Option<Type>) -> Type {
         let callee = self.expression(&new.callee, None);
-        let site = Site {
+        let site = Invocation {
             callee: new.callee.span(),
             type_arguments: &new.type_arguments,
             arguments: &new.arguments,
@@ -66,15 +66,15 @@ impl<'a> Checker<'a> {
         let result = self.call(call, None, &mut false);
         let guard = self.frame.last_guard;
         let asserted = match guard {
-            _ if result == Type::NEVER => return self.frame.flow.limit(Reach::Dead),
-            Guard::Is { asserts: true, .. } => self.split_guard(call, guard),
-            Guard::Asserts(index)
+            _ if result == Type::NEVER => return self.frame.flow.limit(Reachability::Dead),
+            TypeGuard::Is { asserts: true, .. } => self.split_guard(call, guard),
+            TypeGuard::Asserts(index)
                 if let Some(argument) = call.arguments.get(index).and_then(Argument::as_expression) =>
             {
                 self.condition(argument)
             }
             // Only a function that is named by a chain of identifiers can do either.
-            Guard::Unmodelled if matches!(result, Type::ANY | Type::VOID) && self.place(&call.callee).is_some() => {
+            TypeGuard::Unmodelled if matches!(result, Type::ANY | Type::VOID) && self.place(&call.callee).is_some() => {
                 return self.unmodelled_assertion(call);
             }
             _ => return,
@@ -97,11 +97,11 @@ impl<'a> Checker<'a> {
                 }
             }
         }
-        self.frame.flow = self.split_guard(call, Guard::Unmodelled).yes;
-        self.frame.flow.limit(Reach::Doubtful);
+        self.frame.flow = self.split_guard(call, TypeGuard::Unmodelled).yes;
+        self.frame.flow.limit(Reachability::Doubtful);
     }
 
-    fn invoke(&mut self, callee: Type, site: &Site<'a>, construct: bool) -> (Type, Guard) {
+    fn invoke(&mut self, callee: Type, site: &Invocation<'a>, construct: bool) -> (Type, TypeGuard) {
         let callee = self.require_present(callee, site.callee);
         let callee = self.bound(callee);
         for member in self.types.members(callee) {
@@ -114,7 +114,7 @@ impl<'a> Checker<'a> {
         let mut signatures = if self.types.is_union(callee) { Vec::new() } else { self.signatures(callee, construct) };
         let is_spread = site.arguments.iter().any(Argument::is_spread);
         let count = site.arguments.len();
-        let takes = |this: &Self, it: &Signature| {
+        let takes = |this: &Self, it: &CallSignature| {
             this.required(it) <= count && (count == 0 || it.parameter(count - 1).is_some())
         };
         if signatures.len() > 1 {
@@ -124,24 +124,27 @@ impl<'a> Checker<'a> {
             [only] if is_spread => {
                 self.unchecked_arguments(site);
                 let erased = self.specialize(only, &vec![Type::ANY; only.generics.len()]);
-                (self.force(erased.result), if only.guard == Guard::None { Guard::None } else { Guard::Unmodelled })
+                (
+                    self.force(erased.result),
+                    if only.guard == TypeGuard::None { TypeGuard::None } else { TypeGuard::Unmodelled },
+                )
             }
             [only] if takes(self, only) || !only.generics.is_empty() && site.type_arguments.is_some() => {
-                let is_library = matches!(self.types.kind(callee), Kind::Object(shape, _) if self.shapes[shape].file == self.modules.library);
+                let is_library = matches!(self.types.kind(callee), TypeKind::Object(structure, _) if self.structures[structure].file == self.modules.library);
                 self.apply_signature(only, site, is_library)
             }
             [only] => {
                 self.unchecked_arguments(site);
-                (self.wrong_count(only, site), Guard::None)
+                (self.wrong_count(only, site), TypeGuard::None)
             }
             _ => {
                 self.unchecked_arguments(site);
-                (Type::ANY, Guard::Unmodelled)
+                (Type::ANY, TypeGuard::Unmodelled)
             }
         }
     }
 
-    fn wrong_count(&mut self, signature: &Signature, site: &Site<'a>) -> Type {
+    fn wrong_count(&mut self, signature: &CallSignature, site: &Invocation<'a>) -> Type {
         let (least, most) = (self.required(signature), signature.parameters.len());
         let wanted = match signature.rest {
             Some(_) => format!("at least {least}"),
@@ -153,7 +156,7 @@ impl<'a> Checker<'a> {
         self.error(span, format!("expected {wanted} {noun}, and got {}", site.arguments.len()))
     }
 
-    fn unchecked_arguments(&mut self, site: &Site<'a>) {
+    fn unchecked_arguments(&mut self, site: &Invocation<'a>) {
         for argument in site.arguments {
             match argument {
                 Argument::SpreadElement(it) => self.iterate(&it.argument, Some(Type::ANY)),
@@ -162,7 +165,12 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn apply_signature(&mut self, signature: &Signature, site: &Site<'a>, is_library: bool) -> (Type, Guard) {
+    fn apply_signature(
+        &mut self,
+        signature: &CallSignature,
+        site: &Invocation<'a>,
+        is_library: bool,
+    ) -> (Type, TypeGuard) {
         let arguments: Vec<&Expression> = site.arguments.iter().map(Argument::to_expression).collect();
         let mut explicit = self.type_arguments(site.type_arguments);
         explicit.resize(signature.generics.len(), Type::ANY);
@@ -198,7 +206,7 @@ impl<'a> Checker<'a> {
             } else {
                 self.require(argument, ty, target, span)
             }) {
-                return (Type::ANY, Guard::None);
+                return (Type::ANY, TypeGuard::None);
             }
         }
         // `filter` and `find` give a narrower type for a callback that is a type predicate.
@@ -215,7 +223,7 @@ impl<'a> Checker<'a> {
     }
 
     fn may_be_guard(&mut self, callback: Type) -> bool {
-        !matches!(&self.signatures(callback, false)[..], [only] if only.guard == Guard::None)
+        !matches!(&self.signatures(callback, false)[..], [only] if only.guard == TypeGuard::None)
     }
 
     fn conclude(&mut self, inference: &Inference) -> Vec<Type> {
@@ -229,7 +237,7 @@ impl<'a> Checker<'a> {
                 Some(all)
                     if inference.is_strict && constraint == Type::UNKNOWN || all.iter().all(|&each| each == all[0]) =>
                 {
-                    self.types.intern(Kind::Vague(all[0]))
+                    self.types.intern(TypeKind::Vague(all[0]))
                 }
                 _ => Type::ANY,
             };
@@ -251,13 +259,13 @@ impl<'a> Checker<'a> {
             return;
         }
         match (self.types.kind(source), self.types.kind(target)) {
-            (_, Kind::Parameter(parameter)) => {
+            (_, TypeKind::Parameter(parameter)) => {
                 let candidate = self.soften(source);
                 let index = generics.iter().position(|&each| each == parameter).expect("erasing it changed it");
                 let candidates = &mut inference.candidates[index];
                 return candidates.extend((!candidates.contains(&candidate)).then_some(candidate));
             }
-            (_, Kind::Union(members)) => {
+            (_, TypeKind::Union(members)) => {
                 let (fixed, open): (Vec<Type>, Vec<Type>) =
                     members.iter().partition(|&&each| self.types.erase(each, &generics) == each);
                 if let ([only], true) = (&open[..], fixed.iter().all(|each| each.is_nullish())) {
@@ -265,17 +273,17 @@ impl<'a> Checker<'a> {
                     return self.infer(inference, rest, *only, depth);
                 }
             }
-            (Kind::Object(first, from), Kind::Object(second, to)) if first == second => {
+            (TypeKind::Object(first, from), TypeKind::Object(second, to)) if first == second => {
                 return from.iter().zip(to.iter()).for_each(|(&from, &to)| self.infer(inference, from, to, depth));
             }
-            (Kind::Tuple(from, _), Kind::Tuple(to, _)) => {
+            (TypeKind::Tuple(from, _), TypeKind::Tuple(to, _)) => {
                 return from.iter().zip(to.iter()).for_each(|(&from, &to)| self.infer(inference, from, to, depth));
             }
-            (_, Kind::Object(shape, to)) if self.is_sequence(shape) => {
+            (_, TypeKind::Object(structure, to)) if self.is_sequence(structure) => {
                 let element = self.element(source).unwrap_or(Type::ANY);
                 return self.infer(inference, element, to[0], depth);
             }
-            (Kind::Object(..), Kind::Object(..)) if depth < MAX_DEPTH => {
+            (TypeKind::Object(..), TypeKind::Object(..)) if depth < MAX_DEPTH => {
                 if let ([from], [to]) = (&self.signatures(source, false)[..], &self.signatures(target, false)[..])
                     && from.generics.is_empty()
                 {

@@ -9,19 +9,19 @@ use oxc_ast::ast::*;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::Checker;
-use crate::flow::{Flow, Path, Place, Reach};
-use crate::function::Guard;
-use crate::logic::{Formula, Logic};
-use crate::narrow::Test;
-use crate::types::{Type, Value};
+use crate::flow::{Flow, Path, PathId, Reachability};
+use crate::function::TypeGuard;
+use crate::logic::{Formula, Formulas};
+use crate::narrow::Narrowing;
+use crate::types::{LiteralValue, Type};
 
 /// A formula about more places than this is not consulted.
 const MAX_SUBJECTS: usize = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Fact<'a> {
-    place: Option<Place>,
-    test: Test<'a>,
+struct TestedFact<'a> {
+    place: Option<PathId>,
+    test: Narrowing<'a>,
     /// For a place that can change, the condition that tested it; otherwise 0.
     moment: u32,
     /// Tells apart facts that look alike and may differ, such as `x === y` and `x === z`.
@@ -32,7 +32,7 @@ struct Fact<'a> {
 #[derive(Clone)]
 pub struct Alias {
     formula: Option<Formula>,
-    subjects: Vec<Place>,
+    subjects: Vec<PathId>,
 }
 
 impl Alias {
@@ -42,16 +42,16 @@ impl Alias {
 }
 
 #[derive(Default)]
-pub struct Conditions<'a> {
-    logic: Logic,
-    facts: IndexSet<Fact<'a>, FxBuildHasher>,
+pub struct TestedFacts<'a> {
+    logic: Formulas,
+    facts: IndexSet<TestedFact<'a>, FxBuildHasher>,
     moments: u32,
     moment: u32,
     /// The places that the present condition can narrow.
-    subjects: IndexSet<Place, FxBuildHasher>,
-    pub aliases: FxHashMap<Place, Alias>,
+    subjects: IndexSet<PathId, FxBuildHasher>,
+    pub aliases: FxHashMap<PathId, Alias>,
     /// For `const kind = shape.kind`, the place that it was copied from.
-    pub copies: FxHashMap<Place, Place>,
+    pub copies: FxHashMap<PathId, PathId>,
 }
 
 pub struct Branches {
@@ -75,7 +75,7 @@ impl<'a> Checker<'a> {
         let outer_subjects = std::mem::take(&mut self.conditions.subjects);
         let assignments = self.frame.assignments.len();
         let mut branches = self.split(expression, expected);
-        let subjects: Vec<Place> =
+        let subjects: Vec<PathId> =
             std::mem::replace(&mut self.conditions.subjects, outer_subjects).into_iter().collect();
         let is_usable = subjects.len() <= MAX_SUBJECTS && self.frame.assignments.len() == assignments;
         let alias = Alias { formula: branches.formula.filter(|_| is_usable), subjects };
@@ -121,7 +121,7 @@ impl<'a> Checker<'a> {
         &mut self,
         formula: Formula,
         holds: bool,
-        place: Place,
+        place: PathId,
         ty: Type,
         seen: &mut FxHashMap<(Formula, Type), Type>,
     ) -> Type {
@@ -146,14 +146,14 @@ impl<'a> Checker<'a> {
     }
 
     /// The union and the property that a place discriminates it by.
-    fn discriminated(&self, place: Place) -> Option<(Place, &'a str)> {
+    fn discriminated(&self, place: PathId) -> Option<(PathId, &'a str)> {
         match self.places.path(self.conditions.copies.get(&place).copied().unwrap_or(place)) {
             Path::Property(parent, name) => Some((parent, name)),
             _ => None,
         }
     }
 
-    fn apply(&mut self, fact: Fact<'a>, holds: bool, place: Place, ty: Type) -> Type {
+    fn apply(&mut self, fact: TestedFact<'a>, holds: bool, place: PathId, ty: Type) -> Type {
         let is_current = fact.moment == 0 || fact.moment == self.conditions.moment;
         match fact.place {
             Some(tested) if tested == place && is_current => self.narrow(ty, fact.test, holds),
@@ -172,16 +172,16 @@ impl<'a> Checker<'a> {
     }
 
     /// Splits the present flow on one fact.
-    fn split_on(&mut self, place: Option<Place>, test: Test<'a>) -> Branches {
+    fn split_on(&mut self, place: Option<PathId>, test: Narrowing<'a>) -> Branches {
         let is_repeatable = match test {
-            Test::Equals(other) => self.types.is_unit(other),
-            _ => test != Test::Unmodelled,
+            Narrowing::Equals(other) => self.types.is_unit(other),
+            _ => test != Narrowing::Unmodelled,
         };
         let serial = if is_repeatable && place.is_some() { 0 } else { 1 + self.conditions.facts.len() };
         let moment = if place.is_some_and(|place| self.is_stable(place)) { 0 } else { self.conditions.moment };
-        let fact = Fact { place, test, moment, serial };
+        let fact = TestedFact { place, test, moment, serial };
         let parent = place.and_then(|place| self.discriminated(place)).map(|(parent, _)| parent);
-        let subjects: Vec<(Place, Type)> =
+        let subjects: Vec<(PathId, Type)> =
             [place, parent].into_iter().flatten().map(|each| (each, self.type_of(each))).collect();
         let before = self.take_flow();
         let [yes, no] = [true, false].map(|holds| {
@@ -204,7 +204,7 @@ impl<'a> Checker<'a> {
         let flow = self.take_flow();
         let (yes, no) = if holds { (flow, Flow::dead()) } else { (Flow::dead(), flow) };
         Branches {
-            ty: self.types.literal(Value::Boolean(holds), true),
+            ty: self.types.literal(LiteralValue::Boolean(holds), true),
             yes,
             no,
             formula: Some(Formula::Constant(holds)),
@@ -240,20 +240,24 @@ impl<'a> Checker<'a> {
     }
 
     pub fn split_on_nullish(&mut self, operand: &'a Expression<'a>) -> Branches {
-        let is_null = self.test(operand, Test::Equals(Type::NULL));
-        self.choose(is_null, |this| this.constant(true), |this| this.test(operand, Test::Equals(Type::UNDEFINED)))
+        let is_null = self.test(operand, Narrowing::Equals(Type::NULL));
+        self.choose(is_null, |this| this.constant(true), |this| this.test(operand, Narrowing::Equals(Type::UNDEFINED)))
     }
 
-    pub fn split_place(&mut self, place: Option<Place>, operator: LogicalOperator) -> Branches {
+    pub fn split_place(&mut self, place: Option<PathId>, operator: LogicalOperator) -> Branches {
         if operator != LogicalOperator::Coalesce {
-            return self.split_on(place, Test::Truthy);
+            return self.split_on(place, Narrowing::Truthy);
         }
-        let is_null = self.split_on(place, Test::Equals(Type::NULL));
-        self.choose(is_null, |this| this.constant(true), |this| this.split_on(place, Test::Equals(Type::UNDEFINED)))
+        let is_null = self.split_on(place, Narrowing::Equals(Type::NULL));
+        self.choose(
+            is_null,
+            |this| this.constant(true),
+            |this| this.split_on(place, Narrowing::Equals(Type::UNDEFINED)),
+        )
     }
 
     /// Splits on a test of an operand that was already checked.
-    fn test(&mut self, operand: &'a Expression<'a>, test: Test<'a>) -> Branches {
+    fn test(&mut self, operand: &'a Expression<'a>, test: Narrowing<'a>) -> Branches {
         let place = self.place(operand);
         self.through_chain(operand, test, |this| this.split_on(place, test))
     }
@@ -262,7 +266,7 @@ impl<'a> Checker<'a> {
     fn through_chain(
         &mut self,
         operand: &'a Expression<'a>,
-        test: Test<'a>,
+        test: Narrowing<'a>,
         rest: impl FnOnce(&mut Self) -> Branches,
     ) -> Branches {
         let mut stops = None;
@@ -282,7 +286,7 @@ impl<'a> Checker<'a> {
             _ => {
                 let mut either = this.split_on(None, test);
                 for (flow, ty) in [(&mut either.yes, passes), (&mut either.no, fails)] {
-                    flow.limit(if ty == Type::ANY { Reach::Doubtful } else { Reach::Live });
+                    flow.limit(if ty == Type::ANY { Reachability::Doubtful } else { Reachability::Live });
                 }
                 either
             }
@@ -309,7 +313,7 @@ impl<'a> Checker<'a> {
             }
             Expression::PrivateInExpression(it) => {
                 self.expression(&it.right, None);
-                self.test(&it.right, Test::Unmodelled)
+                self.test(&it.right, Narrowing::Unmodelled)
             }
             _ => {
                 let ty = self.expression(expression, expected);
@@ -324,12 +328,12 @@ impl<'a> Checker<'a> {
             Expression::CallExpression(call) => call,
             Expression::ChainExpression(it) if let ChainElement::CallExpression(call) = &it.expression => call,
             Expression::AssignmentExpression(it) => {
-                let target = self.test(expression, Test::Truthy);
+                let target = self.test(expression, Narrowing::Truthy);
                 let source = self.place(&it.right).filter(|_| it.operator == AssignmentOperator::Assign);
                 return self.choose(target, |this| this.known(source, true), |this| this.known(source, false));
             }
             _ => {
-                let own = self.test(expression, Test::Truthy);
+                let own = self.test(expression, Narrowing::Truthy);
                 let alias = self.place(expression).and_then(|place| self.conditions.aliases.get(&place).cloned());
                 let Some(alias) = alias else { return own };
                 self.conditions.subjects.extend(&alias.subjects);
@@ -338,31 +342,31 @@ impl<'a> Checker<'a> {
             }
         };
         let guard = self.frame.last_guard;
-        self.through_chain(expression, Test::Truthy, |this| this.split_guard(call, guard))
+        self.through_chain(expression, Narrowing::Truthy, |this| this.split_guard(call, guard))
     }
 
     /// The condition `holds`, where `place` is known to be as truthy.
-    fn known(&mut self, place: Option<Place>, holds: bool) -> Branches {
-        let split = self.split_on(place, Test::Truthy);
+    fn known(&mut self, place: Option<PathId>, holds: bool) -> Branches {
+        let split = self.split_on(place, Narrowing::Truthy);
         self.frame.flow = if holds { split.yes } else { split.no };
         self.constant(holds)
     }
 
-    pub fn split_guard(&mut self, call: &'a CallExpression<'a>, guard: Guard) -> Branches {
+    pub fn split_guard(&mut self, call: &'a CallExpression<'a>, guard: TypeGuard) -> Branches {
         let argument = |index: usize| call.arguments.get(index).and_then(Argument::as_expression);
         match guard {
-            Guard::Is { parameter, ty, .. } if let Some(argument) = argument(parameter) => {
-                self.test(argument, Test::Is(ty))
+            TypeGuard::Is { parameter, ty, .. } if let Some(argument) = argument(parameter) => {
+                self.test(argument, Narrowing::Is(ty))
             }
-            Guard::Unmodelled => {
+            TypeGuard::Unmodelled => {
                 let receiver = call.callee.as_member_expression().map(MemberExpression::object);
                 for operand in call.arguments.iter().filter_map(Argument::as_expression).chain(receiver) {
-                    let blurred = self.test(operand, Test::Unmodelled);
+                    let blurred = self.test(operand, Narrowing::Unmodelled);
                     self.frame.flow = blurred.yes;
                 }
-                self.split_on(None, Test::Unmodelled)
+                self.split_on(None, Narrowing::Unmodelled)
             }
-            _ => self.split_on(None, Test::Unmodelled),
+            _ => self.split_on(None, Narrowing::Unmodelled),
         }
     }
 
@@ -381,7 +385,7 @@ impl<'a> Checker<'a> {
                 self.choose(
                     nullish,
                     |this| right(this, expected.or(Some(ty))),
-                    |this| this.test(&logical.left, Test::Truthy),
+                    |this| this.test(&logical.left, Narrowing::Truthy),
                 ),
             )
         } else if logical.operator == LogicalOperator::And {
@@ -429,16 +433,19 @@ impl<'a> Checker<'a> {
                     }
                     _ => Type::ANY,
                 };
-                self.test(left, if instance == Type::ANY { Test::Unmodelled } else { Test::InstanceOf(instance) })
+                self.test(
+                    left,
+                    if instance == Type::ANY { Narrowing::Unmodelled } else { Narrowing::InstanceOf(instance) },
+                )
             }
             In => match self.types.value(types[0]).and_then(|key| self.key_of_value(key)) {
-                Some(name) => self.test(right, Test::Has(name)),
-                None if matches!(types[0], Type::STRING | Type::NUMBER) => self.split_on(None, Test::Unmodelled),
-                None => self.test(right, Test::Unmodelled),
+                Some(name) => self.test(right, Narrowing::Has(name)),
+                None if matches!(types[0], Type::STRING | Type::NUMBER) => self.split_on(None, Narrowing::Unmodelled),
+                None => self.test(right, Narrowing::Unmodelled),
             },
             _ => {
                 let ty = self.binary_type(*operator, [left, right].map(oxc_span::GetSpan::span), types);
-                Branches { ty, ..self.split_on(None, Test::Unmodelled) }
+                Branches { ty, ..self.split_on(None, Narrowing::Unmodelled) }
             }
         }
     }
@@ -489,8 +496,8 @@ impl<'a> Checker<'a> {
             && it.operator == UnaryOperator::Typeof
         {
             return match self.types.value(other) {
-                Some(Value::String(name)) => self.test(&it.argument, Test::Typeof(name)),
-                _ => self.split_on(None, Test::Unmodelled),
+                Some(LiteralValue::String(name)) => self.test(&it.argument, Narrowing::Typeof(name)),
+                _ => self.split_on(None, Narrowing::Unmodelled),
             };
         }
         if !strict && other.is_nullish() {
@@ -499,7 +506,7 @@ impl<'a> Checker<'a> {
         let present = self.types.filter(own, |member| !member.is_nullish());
         let coerces = !strict && self.types.primitive(present) != self.types.primitive(other);
         let other = self.types.settled(other);
-        self.test(operand, if coerces { Test::Unmodelled } else { Test::Equals(other) })
+        self.test(operand, if coerces { Narrowing::Unmodelled } else { Narrowing::Equals(other) })
     }
 }
 

@@ -1,7 +1,7 @@
 //! Types as messages show them.
 
 use crate::Checker;
-use crate::types::{Kind, Type, Value};
+use crate::types::{LiteralValue, Type, TypeKind};
 
 /// The depth of nesting, and the length of a list, at which `...` takes over.
 const MAX_DEPTH: u32 = 3;
@@ -14,22 +14,22 @@ impl Checker<'_> {
 
     fn describe_at(&mut self, ty: Type, depth: u32) -> String {
         match self.types.kind(ty) {
-            Kind::Keyword(name) => name.into(),
-            Kind::Vague(primitive) => self.describe(primitive),
-            Kind::Parameter(symbol) => self.modules.name(symbol).into(),
-            Kind::Literal(literal) => {
+            TypeKind::Keyword(name) => name.into(),
+            TypeKind::Vague(primitive) => self.describe(primitive),
+            TypeKind::Parameter(symbol) => self.modules.name(symbol).into(),
+            TypeKind::Literal(literal) => {
                 let value = match literal.value {
-                    Value::Boolean(value) => value.to_string(),
-                    Value::Number(bits) => f64::from_bits(bits).to_string(),
-                    Value::String(text) => format!("{text:?}"),
+                    LiteralValue::Boolean(value) => value.to_string(),
+                    LiteralValue::Number(bits) => f64::from_bits(bits).to_string(),
+                    LiteralValue::String(text) => format!("{text:?}"),
                 };
                 literal.enumeration.map_or(value.clone(), |symbol| format!("{}({value})", self.modules.name(symbol)))
             }
-            Kind::Union(members) => self.describe_union(ty, &members, depth),
+            TypeKind::Union(members) => self.describe_union(ty, &members, depth),
             _ if depth > MAX_DEPTH => "...".into(),
-            Kind::Tuple(elements, _) => format!("[{}]", self.describe_all(&elements, depth)),
-            Kind::Object(shape, arguments) if let Some(name) = self.shapes[shape].name => {
-                match &arguments[..self.shapes[shape].own_parameters] {
+            TypeKind::Tuple(elements, _) => format!("[{}]", self.describe_all(&elements, depth)),
+            TypeKind::Object(structure, arguments) if let Some(name) = self.structures[structure].name => {
+                match &arguments[..self.structures[structure].own_parameters] {
                     [] => name.into(),
                     &[element] if name == "Array" && !self.types.is_union(element) && !self.is_function(element) => {
                         self.describe_at(element, depth + 1) + "[]"
@@ -45,7 +45,7 @@ impl Checker<'_> {
                     self.describe_at(result, depth + 1)
                 )
             }
-            Kind::Object(..) | Kind::Record(..) => {
+            TypeKind::Object(..) | TypeKind::Record(..) => {
                 let properties = self.properties(ty).into_iter();
                 format!(
                     "{{ {} }}",
@@ -60,7 +60,7 @@ impl Checker<'_> {
     }
 
     fn describe_union(&mut self, union: Type, members: &[Type], depth: u32) -> String {
-        if let Kind::Literal(literal) = self.types.kind(members[0])
+        if let TypeKind::Literal(literal) = self.types.kind(members[0])
             && let Some(enumeration) = literal.enumeration.filter(|&symbol| self.named_type(symbol) == union)
         {
             return self.modules.name(enumeration).into();

@@ -5,9 +5,9 @@ use oxc_span::{GetSpan, Span};
 use playc_syntax::{Diagnostic, FileId};
 use rustc_hash::FxHashSet;
 
-use crate::bind::Modules;
+use crate::bind::BoundModules;
 
-pub fn remove_silenced(modules: &Modules, errors: &mut Vec<Diagnostic>) {
+pub fn remove_silenced(modules: &BoundModules, errors: &mut Vec<Diagnostic>) {
     let mut files = FxHashSet::<FileId>::default();
     let mut lines = FxHashSet::default();
     for (file, program) in modules.programs() {

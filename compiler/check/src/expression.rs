@@ -6,7 +6,7 @@ use oxc_span::GetSpan;
 
 use crate::Checker;
 use crate::annotation::constant;
-use crate::types::{Kind, Origin, Type, Value};
+use crate::types::{Freshness, LiteralValue, Type, TypeKind};
 
 const TYPEOF_RESULTS: [&str; 8] =
     ["string", "number", "bigint", "boolean", "symbol", "undefined", "object", "function"];
@@ -21,7 +21,7 @@ impl<'a> Checker<'a> {
             Expression::NullLiteral(_) => Type::NULL,
             Expression::TemplateLiteral(it) => {
                 it.expressions.iter().for_each(|part| _ = self.expression(part, None));
-                self.types.intern(Kind::Vague(Type::STRING))
+                self.types.intern(TypeKind::Vague(Type::STRING))
             }
             Expression::Identifier(name) => self.read_variable(name),
             Expression::ArrayExpression(it) => self.array(it, expected),
@@ -74,7 +74,7 @@ impl<'a> Checker<'a> {
         let operand = self.expression(&unary.argument, None);
         match unary.operator {
             UnaryOperator::Typeof => {
-                let names = TYPEOF_RESULTS.map(|name| self.types.literal(Value::String(name), true));
+                let names = TYPEOF_RESULTS.map(|name| self.types.literal(LiteralValue::String(name), true));
                 self.types.union(names)
             }
             UnaryOperator::Void => Type::UNDEFINED,
@@ -133,7 +133,7 @@ impl<'a> Checker<'a> {
             });
         }
         match expected {
-            _ if is_plain => self.types.intern(Kind::Tuple(elements.into(), Origin::Fresh)),
+            _ if is_plain => self.types.intern(TypeKind::Tuple(elements.into(), Freshness::Fresh)),
             // In a context, spreading can make a tuple.
             Some(_) => Type::ANY,
             None => {
@@ -179,7 +179,7 @@ impl<'a> Checker<'a> {
         }
         properties.sort_keys();
         if is_plain {
-            self.types.intern(Kind::Record(properties.into_iter().collect(), Origin::Fresh))
+            self.types.intern(TypeKind::Record(properties.into_iter().collect(), Freshness::Fresh))
         } else {
             Type::ANY
         }

@@ -6,8 +6,8 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::Checker;
 use crate::annotation::constant;
-use crate::bind::Symbol;
-use crate::types::{Kind, Type};
+use crate::bind::SymbolRef;
+use crate::types::{Type, TypeKind};
 
 /// The places that a flow can hold, and the steps of the longest path. Places beyond either are `any`.
 const MAX_PLACES: usize = 128;
@@ -15,52 +15,52 @@ const MAX_PATH: u32 = 16;
 
 /// A variable, `this`, or a chain of properties from one.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Place(u32);
+pub struct PathId(u32);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Path<'a> {
     TooLong,
     This,
-    Variable(Symbol),
-    Property(Place, &'a str),
+    Variable(SymbolRef),
+    Property(PathId, &'a str),
     /// The key is a variable that is never assigned.
-    Element(Place, Place),
+    Element(PathId, PathId),
 }
 
-pub struct Places<'a> {
+pub struct Paths<'a> {
     paths: IndexSet<Path<'a>, FxBuildHasher>,
-    untracked: FxHashSet<Place>,
+    untracked: FxHashSet<PathId>,
 }
 
-impl<'a> Places<'a> {
-    const TOO_LONG: Place = Place(0);
+impl<'a> Paths<'a> {
+    const TOO_LONG: PathId = PathId(0);
 
     pub fn new() -> Self {
         Self { paths: [Path::TooLong].into_iter().collect(), untracked: FxHashSet::default() }
     }
 
-    pub fn place(&mut self, path: Path<'a>) -> Place {
-        Place(self.paths.insert_full(path).0 as u32)
+    pub fn place(&mut self, path: Path<'a>) -> PathId {
+        PathId(self.paths.insert_full(path).0 as u32)
     }
 
-    pub fn path(&self, place: Place) -> Path<'a> {
+    pub fn path(&self, place: PathId) -> Path<'a> {
         self.paths[place.0 as usize]
     }
 
-    pub fn parent(&self, place: Place) -> Option<Place> {
+    pub fn parent(&self, place: PathId) -> Option<PathId> {
         match self.path(place) {
             Path::Property(parent, _) | Path::Element(parent, _) => Some(parent),
             Path::TooLong | Path::This | Path::Variable(_) => None,
         }
     }
 
-    pub fn is_within(&self, place: Place, outer: Place) -> bool {
+    pub fn is_within(&self, place: PathId, outer: PathId) -> bool {
         std::iter::successors(Some(place), |&place| self.parent(place)).any(|each| each == outer)
     }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Reach {
+pub enum Reachability {
     Dead,
     /// tsc may know that it is dead: after a call of an unmodelled function, or a `switch` that may be exhaustive.
     Doubtful,
@@ -70,18 +70,18 @@ pub enum Reach {
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Flow {
-    pub reach: Reach,
+    pub reach: Reachability,
     /// A place that is absent has its declared type.
-    pub narrowed: IndexMap<Place, Type, FxBuildHasher>,
-    pub unassigned: Vec<Place>,
+    pub narrowed: IndexMap<PathId, Type, FxBuildHasher>,
+    pub unassigned: Vec<PathId>,
 }
 
 impl Flow {
     pub fn dead() -> Self {
-        Self { reach: Reach::Dead, ..Self::default() }
+        Self { reach: Reachability::Dead, ..Self::default() }
     }
 
-    pub fn limit(&mut self, reach: Reach) {
+    pub fn limit(&mut self, reach: Reachability) {
         self.reach = self.reach.min(reach);
     }
 }
@@ -94,11 +94,11 @@ impl<'a> Checker<'a> {
 
     pub fn join(&mut self, first: Flow, second: Flow) -> Flow {
         let (mut surer, other) = if first.reach >= second.reach { (first, second) } else { (second, first) };
-        if other.reach == Reach::Dead {
+        if other.reach == Reachability::Dead {
             return surer;
         }
         // Where it matters whether a doubtful path counts, the type is unknown.
-        let both_count = surer.reach == Reach::Live && other.reach == Reach::Live;
+        let both_count = surer.reach == Reachability::Live && other.reach == Reachability::Live;
         if surer.reach == other.reach && !both_count {
             for &place in other.narrowed.keys() {
                 surer.narrowed.entry(place).or_insert(Type::ANY);
@@ -126,16 +126,16 @@ impl<'a> Checker<'a> {
         self.frame.flow = self.join(own, other);
     }
 
-    pub fn variable_place(&mut self, symbol: Symbol) -> Place {
+    pub fn variable_place(&mut self, symbol: SymbolRef) -> PathId {
         self.places.place(Path::Variable(symbol))
     }
 
-    pub fn place(&mut self, expression: &'a Expression<'a>) -> Option<Place> {
+    pub fn place(&mut self, expression: &'a Expression<'a>) -> Option<PathId> {
         self.place_within(expression, MAX_PATH)
     }
 
-    fn place_within(&mut self, expression: &'a Expression<'a>, steps: u32) -> Option<Place> {
-        let Some(steps) = steps.checked_sub(1) else { return Some(Places::TOO_LONG) };
+    fn place_within(&mut self, expression: &'a Expression<'a>, steps: u32) -> Option<PathId> {
+        let Some(steps) = steps.checked_sub(1) else { return Some(Paths::TOO_LONG) };
         match expression {
             Expression::Identifier(name) => {
                 self.modules.lookup(self.file, name).map(|symbol| self.variable_place(symbol))
@@ -153,7 +153,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub fn target_place(&mut self, target: &'a SimpleAssignmentTarget<'a>) -> Option<Place> {
+    pub fn target_place(&mut self, target: &'a SimpleAssignmentTarget<'a>) -> Option<PathId> {
         match target {
             SimpleAssignmentTarget::AssignmentTargetIdentifier(name) => {
                 self.modules.lookup(self.file, name).map(|symbol| self.variable_place(symbol))
@@ -163,14 +163,14 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub fn member_place(&mut self, member: &'a MemberExpression<'a>) -> Option<Place> {
+    pub fn member_place(&mut self, member: &'a MemberExpression<'a>) -> Option<PathId> {
         self.member_place_within(member, MAX_PATH - 1)
     }
 
-    fn member_place_within(&mut self, member: &'a MemberExpression<'a>, steps: u32) -> Option<Place> {
+    fn member_place_within(&mut self, member: &'a MemberExpression<'a>, steps: u32) -> Option<PathId> {
         let parent = self.place_within(member.object(), steps)?;
         let path = match member {
-            _ if parent == Places::TOO_LONG => Path::TooLong,
+            _ if parent == Paths::TOO_LONG => Path::TooLong,
             MemberExpression::StaticMemberExpression(it) => Path::Property(parent, it.property.name.as_str()),
             MemberExpression::PrivateFieldExpression(it) => {
                 Path::Property(parent, self.modules.text(self.file, it.field.span))
@@ -191,14 +191,14 @@ impl<'a> Checker<'a> {
     }
 
     /// Whether a place holds one value for as long as it is in scope.
-    pub fn is_stable(&mut self, place: Place) -> bool {
+    pub fn is_stable(&mut self, place: PathId) -> bool {
         match self.places.path(place) {
             Path::This => true,
             Path::Variable(symbol) => self.modules.last_write(symbol).is_none(),
             Path::Property(parent, name) => {
                 let owner = self.type_of(parent);
                 let is_fixed = |this: &mut Self, owner| {
-                    !matches!(this.types.kind(owner), Kind::Object(..))
+                    !matches!(this.types.kind(owner), TypeKind::Object(..))
                         || this.declared_property(owner, name).is_none_or(|found| found.readonly)
                 };
                 self.types.members(owner).into_iter().any(|owner| !owner.is_nullish() && is_fixed(self, owner))
@@ -210,12 +210,14 @@ impl<'a> Checker<'a> {
     }
 
     /// The type of a place as its declaration, or the present type of its parent, has it.
-    fn unnarrowed_type(&mut self, place: Place) -> Type {
+    fn unnarrowed_type(&mut self, place: PathId) -> Type {
         let (parent, key) = match self.places.path(place) {
             Path::TooLong => return Type::ANY,
             Path::This => return self.frame.this,
             Path::Variable(symbol) => return self.declared_type(symbol),
-            Path::Property(parent, name) => (parent, self.types.literal(crate::types::Value::String(name), false)),
+            Path::Property(parent, name) => {
+                (parent, self.types.literal(crate::types::LiteralValue::String(name), false))
+            }
             Path::Element(parent, key) => (parent, self.type_of(key)),
         };
         let owner = self.type_of(parent);
@@ -223,14 +225,14 @@ impl<'a> Checker<'a> {
         self.lookup(owner, key).map_or(Type::ANY, |found| found.ty)
     }
 
-    pub fn type_of(&mut self, place: Place) -> Type {
+    pub fn type_of(&mut self, place: PathId) -> Type {
         let declared = self.unnarrowed_type(place);
         self.refine(place, declared)
     }
 
     /// What the flow adds to the declared type of a place.
-    pub fn refine(&mut self, place: Place, declared: Type) -> Type {
-        if declared == Type::ANY || place == Places::TOO_LONG || self.places.untracked.contains(&place) {
+    pub fn refine(&mut self, place: PathId, declared: Type) -> Type {
+        if declared == Type::ANY || place == Paths::TOO_LONG || self.places.untracked.contains(&place) {
             return Type::ANY;
         }
         let ty = match self.frame.flow.narrowed.get(&place) {
@@ -245,7 +247,7 @@ impl<'a> Checker<'a> {
         };
         // tsc narrows a type parameter by way of its constraint.
         self.map(ty, |this, member| match this.types.kind(member) {
-            Kind::Parameter(parameter) => {
+            TypeKind::Parameter(parameter) => {
                 let constraint = this.constraint(parameter);
                 if this.types.is_union(constraint) { Type::ANY } else { member }
             }
@@ -253,7 +255,7 @@ impl<'a> Checker<'a> {
         })
     }
 
-    pub fn set_type(&mut self, place: Place, ty: Type) {
+    pub fn set_type(&mut self, place: PathId, ty: Type) {
         let narrowed = &mut self.frame.flow.narrowed;
         if narrowed.len() < MAX_PLACES || narrowed.contains_key(&place) {
             narrowed.insert(place, ty);
@@ -263,20 +265,20 @@ impl<'a> Checker<'a> {
     }
 
     /// Records an assignment. Without a type, the place is back to its declared one.
-    pub fn overwrite(&mut self, place: Place, ty: Option<Type>) {
+    pub fn overwrite(&mut self, place: PathId, ty: Option<Type>) {
         self.introduce(place, ty);
         self.frame.assignments.push((place, ty));
     }
 
     /// Forgets all that was known of a place and its properties.
-    pub fn introduce(&mut self, place: Place, ty: Option<Type>) {
+    pub fn introduce(&mut self, place: PathId, ty: Option<Type>) {
         let (places, flow) = (&self.places, &mut self.frame.flow);
         flow.narrowed.retain(|&each, _| !places.is_within(each, place));
         flow.unassigned.retain(|&each| each != place);
         ty.into_iter().for_each(|ty| self.set_type(place, ty));
     }
 
-    pub fn mark_unassigned(&mut self, place: Place) {
+    pub fn mark_unassigned(&mut self, place: PathId) {
         let unassigned = &mut self.frame.flow.unassigned;
         if let Err(index) = unassigned.binary_search(&place)
             && unassigned.len() < MAX_PLACES

@@ -7,19 +7,19 @@ use playc_syntax::{Diagnostic, FileId};
 
 use crate::Checker;
 use crate::annotation::{Generics, constant};
-use crate::bind::Symbol;
-use crate::flow::{Flow, Path, Place, Reach};
+use crate::bind::SymbolRef;
+use crate::flow::{Flow, Path, PathId, Reachability};
 use crate::statement::Jumps;
 use crate::types::Type;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct BodyId(u32);
-entity_impl!(BodyId);
+pub struct CheckedBodyId(u32);
+entity_impl!(CheckedBodyId);
 
 #[derive(Clone, Copy)]
 pub enum Lazy {
     Known(Type),
-    Inferred(BodyId),
+    Inferred(CheckedBodyId),
 }
 
 impl From<Type> for Lazy {
@@ -30,7 +30,7 @@ impl From<Type> for Lazy {
 
 /// What a call says about its arguments.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Guard {
+pub enum TypeGuard {
     #[default]
     None,
     Is {
@@ -45,18 +45,18 @@ pub enum Guard {
 }
 
 #[derive(Clone)]
-pub struct Signature {
-    pub generics: Vec<Symbol>,
+pub struct CallSignature {
+    pub generics: Vec<SymbolRef>,
     /// With `undefined`, for those that are optional.
     pub parameters: Vec<Type>,
     pub required: usize,
     /// The type of each further argument.
     pub rest: Option<Type>,
     pub result: Lazy,
-    pub guard: Guard,
+    pub guard: TypeGuard,
 }
 
-impl Default for Signature {
+impl Default for CallSignature {
     fn default() -> Self {
         Self {
             generics: Vec::new(),
@@ -64,40 +64,40 @@ impl Default for Signature {
             required: 0,
             rest: None,
             result: Type::ANY.into(),
-            guard: Guard::None,
+            guard: TypeGuard::None,
         }
     }
 }
 
-impl Signature {
+impl CallSignature {
     pub fn parameter(&self, index: usize) -> Option<Type> {
         self.parameters.get(index).copied().or(self.rest)
     }
 }
 
 #[derive(Clone, Copy)]
-pub enum Code<'a> {
+pub enum BodySyntax<'a> {
     Function(&'a Function<'a>),
     Constructor(&'a Function<'a>, &'a Class<'a>),
     Field(&'a PropertyDefinition<'a>),
 }
 
-pub struct Body<'a> {
+pub struct CheckedBody<'a> {
     file: FileId,
     /// `None` once its check has begun.
-    code: Option<Code<'a>>,
+    code: Option<BodySyntax<'a>>,
     /// The types of `this` and `super`.
     this: (Type, Type),
     result: Type,
-    guard: Guard,
+    guard: TypeGuard,
 }
 
 /// The state of checking one body.
-pub struct Frame {
+pub struct BodyState {
     pub flow: Flow,
     pub errors: Vec<Diagnostic>,
     /// Every assignment so far, with the type that it narrowed to.
-    pub assignments: Vec<(Place, Option<Type>)>,
+    pub assignments: Vec<(PathId, Option<Type>)>,
     pub jumps: Vec<Jumps>,
     pub loop_depth: u32,
     pub this: Type,
@@ -107,7 +107,7 @@ pub struct Frame {
     /// Set while an expression is checked a second time, only for what it narrows.
     pub skips_closures: bool,
     /// The guard of the call that was checked last.
-    pub last_guard: Guard,
+    pub last_guard: TypeGuard,
     declared_result: Option<Type>,
     expected_result: Option<Type>,
     pub results: Vec<Type>,
@@ -115,7 +115,7 @@ pub struct Frame {
     may_guard: bool,
 }
 
-impl Default for Frame {
+impl Default for BodyState {
     fn default() -> Self {
         Self {
             flow: Flow::default(),
@@ -128,7 +128,7 @@ impl Default for Frame {
             base_constructor: Type::ANY,
             is_constructor: false,
             skips_closures: false,
-            last_guard: Guard::None,
+            last_guard: TypeGuard::None,
             declared_result: None,
             expected_result: None,
             results: Vec::new(),
@@ -138,7 +138,7 @@ impl Default for Frame {
 }
 
 /// What arrow functions and other functions have in common.
-struct Parts<'a> {
+struct FunctionSyntax<'a> {
     generics: &'a Generics<'a>,
     parameters: &'a FormalParameters<'a>,
     result: Option<&'a TSTypeAnnotation<'a>>,
@@ -147,7 +147,7 @@ struct Parts<'a> {
     is_modelled: bool,
 }
 
-impl<'a> Parts<'a> {
+impl<'a> FunctionSyntax<'a> {
     fn of_function(it: &'a Function<'a>) -> Self {
         let statements = it.body.as_ref().map_or(&[][..], |body| &body.statements);
         let is_modelled = it.body.is_some() && !it.r#async && !it.generator;
@@ -178,11 +178,11 @@ impl<'a> Parts<'a> {
 impl<'a> Checker<'a> {
     pub fn module(&mut self, statements: &'a [Statement<'a>]) {
         let first = self.bodies.len();
-        self.frame = Frame::default();
+        self.frame = BodyState::default();
         self.statements(statements);
         self.errors.append(&mut self.frame.errors);
         // Checking a body can add more.
-        for index in (first as u32..).map(BodyId::from_u32) {
+        for index in (first as u32..).map(CheckedBodyId::from_u32) {
             if !self.bodies.is_valid(index) {
                 break;
             }
@@ -195,7 +195,7 @@ impl<'a> Checker<'a> {
         generics: &Generics<'a>,
         list: &'a FormalParameters<'a>,
         result: Option<&'a TSTypeAnnotation<'a>>,
-    ) -> Signature {
+    ) -> CallSignature {
         let is_required = |parameter: &FormalParameter| !parameter.optional && parameter.initializer.is_none();
         let parameters = list.items.iter().map(|parameter| {
             let ty = self.parameter_type(parameter).unwrap_or(Type::ANY);
@@ -210,10 +210,10 @@ impl<'a> Checker<'a> {
             Some(TSType::TSTypePredicate(it)) => {
                 (if it.asserts { Type::VOID } else { Type::BOOLEAN }, self.guard(it, list))
             }
-            other => (other.map_or(Type::ANY, |syntax| self.resolve(syntax)), Guard::None),
+            other => (other.map_or(Type::ANY, |syntax| self.resolve(syntax)), TypeGuard::None),
         };
         let required = list.items.iter().rposition(is_required).map_or(0, |last| last + 1);
-        Signature {
+        CallSignature {
             generics: self.generics(self.file, generics),
             parameters,
             required,
@@ -223,16 +223,16 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn guard(&mut self, predicate: &'a TSTypePredicate<'a>, list: &FormalParameters) -> Guard {
-        let TSTypePredicateName::Identifier(name) = &predicate.parameter_name else { return Guard::Unmodelled };
+    fn guard(&mut self, predicate: &'a TSTypePredicate<'a>, list: &FormalParameters) -> TypeGuard {
+        let TSTypePredicateName::Identifier(name) = &predicate.parameter_name else { return TypeGuard::Unmodelled };
         let position = list
             .items
             .iter()
             .position(|each| each.pattern.get_binding_identifier().is_some_and(|it| it.name == name.name));
         match (position, self.annotation(&predicate.type_annotation)) {
-            (Some(parameter), Some(ty)) => Guard::Is { parameter, ty, asserts: predicate.asserts },
-            (Some(parameter), None) => Guard::Asserts(parameter),
-            (None, _) => Guard::Unmodelled,
+            (Some(parameter), Some(ty)) => TypeGuard::Is { parameter, ty, asserts: predicate.asserts },
+            (Some(parameter), None) => TypeGuard::Asserts(parameter),
+            (None, _) => TypeGuard::Unmodelled,
         }
     }
 
@@ -244,46 +244,52 @@ impl<'a> Checker<'a> {
     }
 
     /// The arguments that a call must give. Trailing parameters that take `void` can be left out.
-    pub fn required(&self, signature: &Signature) -> usize {
+    pub fn required(&self, signature: &CallSignature) -> usize {
         let is_needed = |&ty: &Type| !self.types.members(ty).contains(&Type::VOID);
         signature.parameters[..signature.required].iter().rposition(is_needed).map_or(0, |last| last + 1)
     }
 
     pub fn substitute_signature(
         &mut self,
-        signature: &Signature,
-        parameters: &[Symbol],
+        signature: &CallSignature,
+        parameters: &[SymbolRef],
         arguments: &[Type],
-    ) -> Signature {
+    ) -> CallSignature {
         let result = self.force(signature.result);
         let guard = if let Lazy::Inferred(body) = signature.result { self.bodies[body].guard } else { signature.guard };
         let mut each = |ty: Type| self.types.substitute(ty, parameters, arguments);
-        Signature {
+        CallSignature {
             generics: signature.generics.clone(),
             parameters: signature.parameters.iter().map(|&ty| each(ty)).collect(),
             required: signature.required,
             rest: signature.rest.map(&mut each),
             result: each(result).into(),
             guard: match guard {
-                Guard::Is { parameter, ty, asserts } => Guard::Is { parameter, ty: each(ty), asserts },
+                TypeGuard::Is { parameter, ty, asserts } => TypeGuard::Is { parameter, ty: each(ty), asserts },
                 other => other,
             },
         }
     }
 
     /// Fills in a signature's own type parameters.
-    pub fn specialize(&mut self, signature: &Signature, arguments: &[Type]) -> Signature {
-        Signature { generics: Vec::new(), ..self.substitute_signature(signature, &signature.generics, arguments) }
+    pub fn specialize(&mut self, signature: &CallSignature, arguments: &[Type]) -> CallSignature {
+        CallSignature { generics: Vec::new(), ..self.substitute_signature(signature, &signature.generics, arguments) }
     }
 
-    pub fn defer(&mut self, code: Code<'a>, this: (Type, Type)) -> BodyId {
-        self.bodies.push(Body { file: self.file, code: Some(code), this, result: Type::ANY, guard: Guard::Unmodelled })
+    pub fn defer(&mut self, code: BodySyntax<'a>, this: (Type, Type)) -> CheckedBodyId {
+        self.bodies.push(CheckedBody {
+            file: self.file,
+            code: Some(code),
+            this,
+            result: Type::ANY,
+            guard: TypeGuard::Unmodelled,
+        })
     }
 
-    pub fn deferred_signature(&mut self, function: &'a Function<'a>, this: (Type, Type)) -> Signature {
+    pub fn deferred_signature(&mut self, function: &'a Function<'a>, this: (Type, Type)) -> CallSignature {
         let mut signature =
             self.signature(&function.type_parameters, &function.params, function.return_type.as_deref());
-        let body = self.defer(Code::Function(function), this);
+        let body = self.defer(BodySyntax::Function(function), this);
         if function.return_type.is_none() {
             signature.result = Lazy::Inferred(body);
         }
@@ -299,7 +305,7 @@ impl<'a> Checker<'a> {
         self.demand(self.bodies[id].file, |checker| {
             let Some(code) = checker.bodies[id].code.take() else { return };
             let (this, base) = checker.bodies[id].this;
-            let outer = std::mem::replace(&mut checker.frame, Frame { this, base, ..Frame::default() });
+            let outer = std::mem::replace(&mut checker.frame, BodyState { this, base, ..BodyState::default() });
             (checker.bodies[id].result, checker.bodies[id].guard) = checker.code(code);
             let inner = std::mem::replace(&mut checker.frame, outer);
             checker.errors.extend(inner.errors);
@@ -307,20 +313,20 @@ impl<'a> Checker<'a> {
         self.bodies[id].result
     }
 
-    fn code(&mut self, code: Code<'a>) -> (Type, Guard) {
+    fn code(&mut self, code: BodySyntax<'a>) -> (Type, TypeGuard) {
         match code {
-            Code::Function(function) => {
+            BodySyntax::Function(function) => {
                 if function.this_param.is_some() {
                     self.frame.this = Type::ANY;
                 }
-                self.body(&Parts::of_function(function), None)
+                self.body(&FunctionSyntax::of_function(function), None)
             }
-            Code::Constructor(function, class) => {
+            BodySyntax::Constructor(function, class) => {
                 self.frame.is_constructor = true;
                 self.frame.base_constructor = self.base_class(class).map_or(Type::ANY, |(_, constructor)| constructor);
-                self.body(&Parts::of_function(function), None)
+                self.body(&FunctionSyntax::of_function(function), None)
             }
-            Code::Field(field) => {
+            BodySyntax::Field(field) => {
                 let ty = match (self.annotation(&field.type_annotation), &field.value) {
                     (Some(declared), Some(value)) => {
                         let declared =
@@ -329,7 +335,7 @@ impl<'a> Checker<'a> {
                     }
                     (_, value) => value.as_ref().map_or(Type::ANY, |value| self.expression(value, None)),
                 };
-                (if field.readonly { self.widen_objects(ty) } else { self.widen(ty) }, Guard::None)
+                (if field.readonly { self.widen_objects(ty) } else { self.widen(ty) }, TypeGuard::None)
             }
         }
     }
@@ -338,15 +344,15 @@ impl<'a> Checker<'a> {
     pub fn closure(&mut self, expression: &'a Expression<'a>, expected: Option<Type>, is_called: bool) -> Type {
         let (parts, this, base) = match expression {
             _ if self.frame.skips_closures => return Type::ANY,
-            Expression::ArrowFunctionExpression(it) => (Parts::of_arrow(it), self.frame.this, self.frame.base),
-            Expression::FunctionExpression(it) => (Parts::of_function(it), Type::ANY, Type::ANY),
+            Expression::ArrowFunctionExpression(it) => (FunctionSyntax::of_arrow(it), self.frame.this, self.frame.base),
+            Expression::FunctionExpression(it) => (FunctionSyntax::of_function(it), Type::ANY, Type::ANY),
             _ => return self.expression(expression, expected),
         };
         let context = expected.map(|expected| {
             let functions = self.types.objects(expected);
             match (&functions[..], functions.first().map(|&first| self.signatures(first, false)).as_deref()) {
                 ([_], Some([only])) if only.generics.is_empty() => only.clone(),
-                _ => Signature::default(),
+                _ => CallSignature::default(),
             }
         });
         let mut signature = self.signature(parts.generics, parts.parameters, parts.result);
@@ -356,13 +362,13 @@ impl<'a> Checker<'a> {
             }
         }
         let flow = self.captured_flow(expression.span(), is_called);
-        let inner = Frame {
+        let inner = BodyState {
             flow,
             this,
             base,
             loop_depth: self.frame.loop_depth,
             is_constructor: self.frame.is_constructor,
-            ..Frame::default()
+            ..BodyState::default()
         };
         let outer = std::mem::replace(&mut self.frame, inner);
         let (result, guard) = self.body(&parts, context.as_ref());
@@ -383,8 +389,8 @@ impl<'a> Checker<'a> {
     /// A closure keeps what is known of the variables that cannot change after it is made.
     fn captured_flow(&mut self, span: Span, is_called: bool) -> Flow {
         let mut flow = Flow { unassigned: Vec::new(), ..self.frame.flow.clone() };
-        if flow.reach == Reach::Doubtful {
-            flow.reach = Reach::Live;
+        if flow.reach == Reachability::Doubtful {
+            flow.reach = Reachability::Live;
         }
         flow.narrowed.retain(|&place, ty| match self.places.path(place) {
             _ if is_called => true,
@@ -404,9 +410,9 @@ impl<'a> Checker<'a> {
     }
 
     /// Gives the inferred result.
-    fn body(&mut self, parts: &Parts<'a>, context: Option<&Signature>) -> (Type, Guard) {
+    fn body(&mut self, parts: &FunctionSyntax<'a>, context: Option<&CallSignature>) -> (Type, TypeGuard) {
         if !parts.is_modelled {
-            return (Type::ANY, Guard::None);
+            return (Type::ANY, TypeGuard::None);
         }
         self.bind_parameters(parts.parameters, context);
         self.frame.expected_result = context.map(|context| self.force(context.result));
@@ -420,24 +426,28 @@ impl<'a> Checker<'a> {
         }
         let end = self.frame.flow.reach;
         if let (Some(declared), Some(annotation)) = (self.frame.declared_result, parts.result) {
-            if end == Reach::Live && !self.fits(Type::UNDEFINED, declared) {
+            if end == Reachability::Live && !self.fits(Type::UNDEFINED, declared) {
                 let message = format!("the function can end without returning `{}`", self.describe(declared));
                 self.error(annotation.type_annotation.span(), message);
             }
-            return (declared, Guard::None);
+            return (declared, TypeGuard::None);
         }
         let mut results = std::mem::take(&mut self.frame.results);
-        let guard = if self.frame.may_guard && results.len() == 1 { Guard::Unmodelled } else { Guard::None };
+        let guard = if self.frame.may_guard && results.len() == 1 { TypeGuard::Unmodelled } else { TypeGuard::None };
         if results.iter().all(|&result| result == Type::UNDEFINED) {
             return (
-                if results.is_empty() && end != Reach::Dead && context.is_none() { Type::VOID } else { Type::ANY },
+                if results.is_empty() && end != Reachability::Dead && context.is_none() {
+                    Type::VOID
+                } else {
+                    Type::ANY
+                },
                 guard,
             );
         }
         results.push(match end {
-            Reach::Dead => Type::NEVER,
-            Reach::Doubtful => Type::ANY,
-            Reach::Live => Type::UNDEFINED,
+            Reachability::Dead => Type::NEVER,
+            Reachability::Doubtful => Type::ANY,
+            Reachability::Live => Type::UNDEFINED,
         });
         let result = self.alternatives(results);
         let present = self.types.filter(result, |member| !member.is_nullish());
@@ -450,7 +460,7 @@ impl<'a> Checker<'a> {
         (result, guard)
     }
 
-    fn bind_parameters(&mut self, list: &'a FormalParameters<'a>, context: Option<&Signature>) {
+    fn bind_parameters(&mut self, list: &'a FormalParameters<'a>, context: Option<&CallSignature>) {
         for (index, parameter) in list.items.iter().enumerate() {
             let mut ty = match context.filter(|_| parameter.type_annotation.is_none()) {
                 Some(_) if parameter.initializer.is_some() || parameter.optional => Type::ANY,
@@ -484,7 +494,7 @@ impl<'a> Checker<'a> {
             (Some(value), None) => {
                 let before = self.frame.flow.narrowed.clone();
                 let branches = self.aliased_condition(value, self.frame.expected_result).0;
-                let is_narrowed = |(&place, ty): (&Place, &Type)| {
+                let is_narrowed = |(&place, ty): (&PathId, &Type)| {
                     self.places.parent(place).is_none() && before.get(&place) != Some(ty)
                 };
                 self.frame.may_guard |= branches.yes.narrowed.iter().any(is_narrowed);

@@ -17,33 +17,33 @@ pub enum Formula {
 
 /// `if fact { yes } else { no }`, where both sides mention only lower facts.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Decision {
+pub struct Choice {
     pub fact: usize,
     pub yes: Formula,
     pub no: Formula,
 }
 
 #[derive(Default)]
-pub struct Logic {
-    decisions: IndexSet<Decision, FxBuildHasher>,
+pub struct Formulas {
+    decisions: IndexSet<Choice, FxBuildHasher>,
     choices: FxHashMap<[Formula; 3], Formula>,
     steps: u32,
 }
 
-impl Logic {
+impl Formulas {
     pub fn renew_budget(&mut self) {
         self.steps = 0;
     }
 
-    pub fn decision(&self, formula: Formula) -> Option<Decision> {
+    pub fn decision(&self, formula: Formula) -> Option<Choice> {
         if let Formula::Decision(index) = formula { Some(self.decisions[index as usize]) } else { None }
     }
 
     pub fn fact(&mut self, fact: usize) -> Formula {
-        self.decide(Decision { fact, yes: Formula::Constant(true), no: Formula::Constant(false) })
+        self.decide(Choice { fact, yes: Formula::Constant(true), no: Formula::Constant(false) })
     }
 
-    fn decide(&mut self, decision: Decision) -> Formula {
+    fn decide(&mut self, decision: Choice) -> Formula {
         if decision.yes == decision.no {
             decision.yes
         } else {
@@ -70,7 +70,7 @@ impl Logic {
             });
             self.choose(test, yes, no)
         };
-        let decision = Decision { fact, yes: side(true)?, no: side(false)? };
+        let decision = Choice { fact, yes: side(true)?, no: side(false)? };
         let formula = self.decide(decision);
         self.choices.insert(operands, formula);
         Some(formula)

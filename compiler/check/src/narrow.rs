@@ -1,10 +1,10 @@
 //! What one fact about a value says of its type.
 
 use crate::Checker;
-use crate::types::{Kind, Type, Value};
+use crate::types::{LiteralValue, Type, TypeKind};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Test<'a> {
+pub enum Narrowing<'a> {
     Truthy,
     Typeof(&'a str),
     /// `===` with some value of this type.
@@ -22,25 +22,26 @@ fn keep(member: Type, condition: bool) -> Type {
 }
 
 impl<'a> Checker<'a> {
-    pub fn narrow(&mut self, ty: Type, test: Test<'a>, holds: bool) -> Type {
+    pub fn narrow(&mut self, ty: Type, test: Narrowing<'a>, holds: bool) -> Type {
         if ty.is_silent() {
             return ty;
         }
         let narrowed = self.map(ty, |this, member| match (test, this.types.kind(member)) {
-            (Test::Unmodelled, _) => Type::ANY,
-            (Test::Truthy, Kind::Parameter(_)) => member,
-            (Test::Equals(other), Kind::Parameter(_)) if other.is_nullish() => keep(member, !holds),
-            (Test::Equals(other), Kind::Vague(_)) if other.is_nullish() => keep(member, !holds),
-            (Test::Truthy | Test::Equals(_) | Test::Is(_), Kind::Vague(_)) | (_, Kind::Parameter(_)) => Type::ANY,
-            (Test::Truthy, _) => this.by_truth(member, holds),
-            (Test::Typeof(name), _) => this.by_typeof(member, name, holds),
-            (Test::Equals(other), _) => this.by_equality(member, other, holds),
-            (Test::InstanceOf(class), _) => this.by_class(member, class, holds),
-            (Test::Has(name), _) => this.by_property(member, name, holds),
-            (Test::Is(candidate), _) => this.by_predicate(member, ty, candidate, holds),
+            (Narrowing::Unmodelled, _) => Type::ANY,
+            (Narrowing::Truthy, TypeKind::Parameter(_)) => member,
+            (Narrowing::Equals(other), TypeKind::Parameter(_)) if other.is_nullish() => keep(member, !holds),
+            (Narrowing::Equals(other), TypeKind::Vague(_)) if other.is_nullish() => keep(member, !holds),
+            (Narrowing::Truthy | Narrowing::Equals(_) | Narrowing::Is(_), TypeKind::Vague(_))
+            | (_, TypeKind::Parameter(_)) => Type::ANY,
+            (Narrowing::Truthy, _) => this.by_truth(member, holds),
+            (Narrowing::Typeof(name), _) => this.by_typeof(member, name, holds),
+            (Narrowing::Equals(other), _) => this.by_equality(member, other, holds),
+            (Narrowing::InstanceOf(class), _) => this.by_class(member, class, holds),
+            (Narrowing::Has(name), _) => this.by_property(member, name, holds),
+            (Narrowing::Is(candidate), _) => this.by_predicate(member, ty, candidate, holds),
         });
         // Where no member passes such a test, tsc makes an intersection.
-        let intersects = holds && matches!(test, Test::InstanceOf(_) | Test::Has(_) | Test::Is(_));
+        let intersects = holds && matches!(test, Narrowing::InstanceOf(_) | Narrowing::Has(_) | Narrowing::Is(_));
         if intersects && narrowed == Type::NEVER && !self.types.objects(ty).is_empty() { Type::ANY } else { narrowed }
     }
 
@@ -48,7 +49,7 @@ impl<'a> Checker<'a> {
         match member {
             Type::UNKNOWN => Type::ANY,
             Type::STRING | Type::NUMBER => member,
-            _ => keep(member, holds == self.types.value(member).map_or(!member.is_nullish(), Value::is_truthy)),
+            _ => keep(member, holds == self.types.value(member).map_or(!member.is_nullish(), LiteralValue::is_truthy)),
         }
     }
 
@@ -79,7 +80,7 @@ impl<'a> Checker<'a> {
     }
 
     fn by_equality(&mut self, member: Type, other: Type, holds: bool) -> Type {
-        let is_vague = |this: &Self, ty| ty == Type::ANY || matches!(this.types.kind(ty), Kind::Vague(_));
+        let is_vague = |this: &Self, ty| ty == Type::ANY || matches!(this.types.kind(ty), TypeKind::Vague(_));
         if !holds {
             return match member {
                 Type::UNKNOWN if other.is_nullish() => Type::ANY,
@@ -90,10 +91,10 @@ impl<'a> Checker<'a> {
         }
         self.map(other, |this, other| match member {
             _ if is_vague(this, other) || member == Type::UNKNOWN => Type::ANY,
-            _ if member.is_nullish() && matches!(this.types.kind(other), Kind::Parameter(_)) => Type::ANY,
+            _ if member.is_nullish() && matches!(this.types.kind(other), TypeKind::Parameter(_)) => Type::ANY,
             _ if !this.comparable(member, other) => Type::NEVER,
             Type::STRING | Type::NUMBER if let Some(value) = this.types.value(other) => match this.types.kind(other) {
-                Kind::Literal(literal) if literal.enumeration.is_some() => Type::ANY,
+                TypeKind::Literal(literal) if literal.enumeration.is_some() => Type::ANY,
                 _ => this.types.literal(value, true),
             },
             _ if this.types.is_object(member) && other != member && !this.fits(member, other) => Type::ANY,
@@ -102,7 +103,7 @@ impl<'a> Checker<'a> {
     }
 
     fn derives(&mut self, ty: Type, base: Type) -> bool {
-        let Kind::Object(base, _) = self.types.kind(base) else { return false };
+        let TypeKind::Object(base, _) = self.types.kind(base) else { return false };
         let base = self.members(base);
         self.views(ty).iter().any(|view| std::rc::Rc::ptr_eq(&view.members, &base))
     }
@@ -154,12 +155,12 @@ impl<'a> Checker<'a> {
     }
 
     /// Keeps the members of a union whose property `name` can pass the test.
-    pub fn narrow_by_discriminant(&mut self, ty: Type, name: &str, test: Test<'a>, holds: bool) -> Type {
+    pub fn narrow_by_discriminant(&mut self, ty: Type, name: &str, test: Narrowing<'a>, holds: bool) -> Type {
         let objects = self.types.objects(ty);
         let tags: Vec<Type> =
             objects.iter().filter_map(|&object| self.property(object, name)).map(|found| found.ty).collect();
         let may_discriminate = |member| {
-            member == Type::ANY || self.types.is_unit(member) || matches!(self.types.kind(member), Kind::Vague(_))
+            member == Type::ANY || self.types.is_unit(member) || matches!(self.types.kind(member), TypeKind::Vague(_))
         };
         if !tags.iter().flat_map(|&tag| self.types.members(tag)).any(may_discriminate) {
             return ty;
@@ -188,7 +189,7 @@ impl<'a> Checker<'a> {
             let fitting: Vec<Type> = members.into_iter().filter(|&member| this.fits(value, member)).collect();
             match fitting[..] {
                 [only] if value != Type::ANY => only,
-                [Type::FALSE, Type::TRUE] => this.types.intern(Kind::Vague(Type::BOOLEAN)),
+                [Type::FALSE, Type::TRUE] => this.types.intern(TypeKind::Vague(Type::BOOLEAN)),
                 _ => Type::ANY,
             }
         });

@@ -3,8 +3,8 @@
 use oxc_ast::ast::{BinaryOperator, LogicalOperator, Span};
 
 use crate::Checker;
-use crate::narrow::Test;
-use crate::types::{Kind, Type, Value};
+use crate::narrow::Narrowing;
+use crate::types::{LiteralValue, Type, TypeKind};
 
 impl Checker<'_> {
     /// Reports a use of what may be `null`, `undefined` or `unknown`.
@@ -63,16 +63,18 @@ impl Checker<'_> {
     pub fn logical_type(&mut self, operator: LogicalOperator, left: Type, right: Type) -> Type {
         let (kept, passed) = match operator {
             LogicalOperator::Coalesce => (self.present(left), self.types.filter(left, Type::is_nullish)),
-            LogicalOperator::Or => (self.narrow(left, Test::Truthy, true), self.narrow(left, Test::Truthy, false)),
+            LogicalOperator::Or => {
+                (self.narrow(left, Narrowing::Truthy, true), self.narrow(left, Narrowing::Truthy, false))
+            }
             LogicalOperator::And => {
-                let falsy = self.narrow(left, Test::Truthy, false);
+                let falsy = self.narrow(left, Narrowing::Truthy, false);
                 let falsy = self.types.map(falsy, |types, member| match member {
-                    Type::STRING => types.literal(Value::String(""), false),
-                    Type::NUMBER => types.literal(Value::number(0.0), false),
-                    _ if matches!(types.kind(member), Kind::Parameter(_)) => Type::ANY,
+                    Type::STRING => types.literal(LiteralValue::String(""), false),
+                    Type::NUMBER => types.literal(LiteralValue::number(0.0), false),
+                    _ if matches!(types.kind(member), TypeKind::Parameter(_)) => Type::ANY,
                     _ => member,
                 });
-                (falsy, self.narrow(left, Test::Truthy, true))
+                (falsy, self.narrow(left, Narrowing::Truthy, true))
             }
         };
         match passed {
@@ -88,7 +90,7 @@ impl Checker<'_> {
         let union = self.types.union(types);
         let objects = self.types.objects(union);
         self.map(union, |this, member| match this.types.kind(member) {
-            Kind::Tuple(elements, _)
+            TypeKind::Tuple(elements, _)
                 if elements.is_empty() && objects.iter().any(|&other| other != member && this.fits(member, other)) =>
             {
                 Type::NEVER
@@ -102,7 +104,7 @@ impl Checker<'_> {
         self.map(ty, |this, member| match this.types.kind(member) {
             _ if member.is_nullish() => Type::NEVER,
             _ if member == Type::UNKNOWN => Type::ANY,
-            Kind::Parameter(parameter)
+            TypeKind::Parameter(parameter)
                 if {
                     let bound = this.constraint(parameter);
                     this.types.is_union(bound)
@@ -116,7 +118,8 @@ impl Checker<'_> {
 
     /// `!x` has a literal type where `x` is always truthy or always falsy.
     pub fn negation_type(&mut self, operand: Type) -> Type {
-        let is_open = [true, false].into_iter().all(|holds| !self.narrow(operand, Test::Truthy, holds).is_silent());
-        if is_open { Type::BOOLEAN } else { self.types.intern(Kind::Vague(Type::BOOLEAN)) }
+        let is_open =
+            [true, false].into_iter().all(|holds| !self.narrow(operand, Narrowing::Truthy, holds).is_silent());
+        if is_open { Type::BOOLEAN } else { self.types.intern(TypeKind::Vague(Type::BOOLEAN)) }
     }
 }

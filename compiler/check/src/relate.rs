@@ -4,8 +4,8 @@ use oxc_ast::ast::*;
 use oxc_span::GetSpan;
 
 use crate::Checker;
-use crate::function::Signature;
-use crate::types::{Kind, Origin, Type};
+use crate::function::CallSignature;
+use crate::types::{Freshness, Type, TypeKind};
 
 /// The object types that one question may compare, and how deeply.
 const MAX_STEPS: u32 = 500;
@@ -24,27 +24,27 @@ impl<'a> Checker<'a> {
             return true;
         }
         match (self.types.kind(source), self.types.kind(target)) {
-            (Kind::Union(members), _) => members.iter().all(|&member| self.relate(member, target, depth)),
-            (_, Kind::Union(members)) if members.contains(&source) => true,
-            (Kind::Parameter(parameter), _) => {
+            (TypeKind::Union(members), _) => members.iter().all(|&member| self.relate(member, target, depth)),
+            (_, TypeKind::Union(members)) if members.contains(&source) => true,
+            (TypeKind::Parameter(parameter), _) => {
                 let constraint = self.constraint(parameter);
                 // A test that the value is not null leaves a type parameter as it is.
                 self.relate(constraint, target, depth)
                     || self.relate(Type::STRING, target, depth) && self.has_object(target)
             }
-            (_, Kind::Union(members)) => {
+            (_, TypeKind::Union(members)) => {
                 members.iter().any(|&member| self.relate(source, member, depth)) || self.may_split(source, target)
             }
-            (Kind::Literal(from), Kind::Literal(to)) => {
+            (TypeKind::Literal(from), TypeKind::Literal(to)) => {
                 from.value == to.value || to.fresh && self.same_primitive(source, target)
             }
-            (Kind::Vague(_), Kind::Literal(_)) | (_, Kind::Vague(_)) => self.same_primitive(source, target),
-            (_, Kind::Literal(to)) => {
+            (TypeKind::Vague(_), TypeKind::Literal(_)) | (_, TypeKind::Vague(_)) => self.same_primitive(source, target),
+            (_, TypeKind::Literal(to)) => {
                 source == Type::NUMBER && to.enumeration.is_some() && self.same_primitive(source, target)
             }
             _ if target == Type::OBJECT => self.types.is_object(source),
             _ if target == Type::VOID => source == Type::UNDEFINED,
-            (_, Kind::Keyword(_) | Kind::Parameter(_)) => self.types.primitive(source) == Some(target),
+            (_, TypeKind::Keyword(_) | TypeKind::Parameter(_)) => self.types.primitive(source) == Some(target),
             _ if source.is_nullish() || source == Type::UNKNOWN => false,
             _ => self.relate_once(source, target, depth),
         }
@@ -61,7 +61,7 @@ impl<'a> Checker<'a> {
     /// `{ kind: "a" | "b" }` fits `{ kind: "a" } | { kind: "b" }`, though it fits neither member.
     fn may_split(&mut self, source: Type, target: Type) -> bool {
         let parts: Vec<Type> = match self.types.kind(source) {
-            Kind::Tuple(elements, _) => elements.to_vec(),
+            TypeKind::Tuple(elements, _) => elements.to_vec(),
             _ => self.properties(source).into_iter().map(|(_, ty, _)| ty).collect(),
         };
         let is_discriminant = |part: Type| {
@@ -90,13 +90,13 @@ impl<'a> Checker<'a> {
             from.len() == to.len() && from.iter().zip(to).all(|(&from, &to)| this.relate(from, to, depth))
         };
         match (self.types.kind(source), self.types.kind(target)) {
-            (_, Kind::Tuple(_, Origin::Fresh)) => return true,
-            (Kind::Tuple(from, _), Kind::Tuple(to, _)) => return pairwise(&from, &to, self),
-            (_, Kind::Tuple(..)) => return self.is_open(source),
-            (Kind::Tuple(from, _), Kind::Object(shape, to)) if self.is_sequence(shape) => {
+            (_, TypeKind::Tuple(_, Freshness::Fresh)) => return true,
+            (TypeKind::Tuple(from, _), TypeKind::Tuple(to, _)) => return pairwise(&from, &to, self),
+            (_, TypeKind::Tuple(..)) => return self.is_open(source),
+            (TypeKind::Tuple(from, _), TypeKind::Object(structure, to)) if self.is_sequence(structure) => {
                 return from.iter().all(|&element| self.relate(element, to[0], depth));
             }
-            (Kind::Object(first, from), Kind::Object(second, to)) if first == second => {
+            (TypeKind::Object(first, from), TypeKind::Object(second, to)) if first == second => {
                 if pairwise(&from, &to, self) {
                     return true;
                 } else if self.is_sequence(first) {
@@ -117,19 +117,19 @@ impl<'a> Checker<'a> {
         properties_fit && self.relate_index(source, target, depth) && self.relate_calls(source, target, depth)
     }
 
-    pub fn is_sequence(&self, shape: crate::shape::ShapeId) -> bool {
-        let shape = &self.shapes[shape];
-        shape.file == self.modules.library && matches!(shape.name, Some("Array" | "ReadonlyArray" | "Iterable"))
+    pub fn is_sequence(&self, structure: crate::structure::StructureId) -> bool {
+        let structure = &self.structures[structure];
+        structure.file == self.modules.library && matches!(structure.name, Some("Array" | "ReadonlyArray" | "Iterable"))
     }
 
     fn derives_plainly(&mut self, source: Type, target: Type) -> bool {
-        let Kind::Object(shape, arguments) = self.types.kind(source) else { return false };
-        arguments.is_empty() && self.members(shape).ancestors.contains(&target)
+        let TypeKind::Object(structure, arguments) = self.types.kind(source) else { return false };
+        arguments.is_empty() && self.members(structure).ancestors.contains(&target)
     }
 
     /// Every property by name, with its type and whether it is optional.
     pub fn properties(&mut self, ty: Type) -> Vec<(&'a str, Type, bool)> {
-        if let Kind::Record(all, _) = self.types.kind(ty) {
+        if let TypeKind::Record(all, _) = self.types.kind(ty) {
             return all.iter().map(|&(name, ty)| (name, ty, false)).collect();
         }
         let views = self.views(ty);
@@ -139,7 +139,7 @@ impl<'a> Checker<'a> {
 
     fn relate_index(&mut self, source: Type, target: Type, depth: u32) -> bool {
         match (self.types.kind(source), self.index(target, Type::STRING)) {
-            (Kind::Record(all, Origin::Fresh), Some(wanted)) => {
+            (TypeKind::Record(all, Freshness::Fresh), Some(wanted)) => {
                 all.iter().all(|each| self.relate(each.1, wanted, depth))
             }
             _ => true,
@@ -155,7 +155,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Parameters are compared both ways, as tsc does for methods.
-    fn relate_signatures(&mut self, from: &Signature, to: &Signature, depth: u32) -> bool {
+    fn relate_signatures(&mut self, from: &CallSignature, to: &CallSignature, depth: u32) -> bool {
         let [from, to] = [from, to].map(|each| self.specialize(each, &vec![Type::ANY; each.generics.len()]));
         let (given, wanted) = (self.force(from.result), self.force(to.result));
         let mut pairs = from.parameters.iter().zip(&to.parameters);
@@ -175,7 +175,7 @@ impl<'a> Checker<'a> {
             return true;
         }
         let (firsts, seconds) = (self.types.members(first), self.types.members(second));
-        let is_generic = |this: &Self, ty| matches!(this.types.kind(ty), Kind::Parameter(_));
+        let is_generic = |this: &Self, ty| matches!(this.types.kind(ty), TypeKind::Parameter(_));
         firsts.iter().any(|&first| {
             seconds.iter().any(|&second| match (self.types.value(first), self.types.value(second)) {
                 (Some(first), Some(second)) => first == second,
@@ -195,8 +195,10 @@ impl<'a> Checker<'a> {
     /// Reports a value that does not fit, at the part of a literal that is at fault if there is one.
     pub fn require(&mut self, expression: &'a Expression<'a>, source: Type, target: Type, blame: Span) -> bool {
         let parts_fit = match (expression, self.types.kind(source), &self.types.objects(target)[..]) {
-            (Expression::ObjectExpression(it), Kind::Record(..), &[only]) => self.require_properties(it, source, only),
-            (Expression::ArrayExpression(it), Kind::Tuple(elements, _), &[only]) => {
+            (Expression::ObjectExpression(it), TypeKind::Record(..), &[only]) => {
+                self.require_properties(it, source, only)
+            }
+            (Expression::ArrayExpression(it), TypeKind::Tuple(elements, _), &[only]) => {
                 let mut parts = it.elements.iter().zip(elements.iter()).enumerate();
                 parts.all(|(index, (element, &given))| {
                     let wanted = self.property(only, &index.to_string()).map_or(Type::ANY, |found| found.ty);
@@ -209,7 +211,7 @@ impl<'a> Checker<'a> {
     }
 
     fn require_properties(&mut self, literal: &'a ObjectExpression<'a>, source: Type, target: Type) -> bool {
-        let is_closed = matches!(self.types.kind(target), Kind::Object(..)) && !self.properties(target).is_empty();
+        let is_closed = matches!(self.types.kind(target), TypeKind::Object(..)) && !self.properties(target).is_empty();
         literal.properties.iter().filter_map(ObjectPropertyKind::as_property).all(|property| {
             let Some(name) = self.key(&property.key) else { return true };
             let given = self.declared_property(source, name).map_or(Type::ANY, |found| found.ty);

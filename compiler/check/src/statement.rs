@@ -4,9 +4,9 @@ use oxc_ast::ast::*;
 use oxc_span::GetSpan;
 
 use crate::Checker;
-use crate::flow::{Flow, Reach};
-use crate::narrow::Test;
-use crate::types::{Kind, Type};
+use crate::flow::{Flow, Reachability};
+use crate::narrow::Narrowing;
+use crate::types::{Type, TypeKind};
 
 /// Loops are checked again until the types at their heads settle: this often, and only this deep in other loops.
 const MAX_TURNS: u32 = 4;
@@ -234,7 +234,7 @@ impl<'a> Checker<'a> {
                 self.condition(test)
             } else {
                 let value = self.expression(test, None);
-                unmatched = self.narrow(unmatched, Test::Equals(value), false);
+                unmatched = self.narrow(unmatched, Narrowing::Equals(value), false);
                 self.split_equality([subject, test], [ty, value], true, test.span())
             };
             entries.push(Some(branches.yes));
@@ -253,7 +253,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Whether a value can get past every case.
-    fn exhaustion(&mut self, subject: &'a Expression<'a>, unmatched: Type) -> Reach {
+    fn exhaustion(&mut self, subject: &'a Expression<'a>, unmatched: Type) -> Reachability {
         let left = match subject {
             Expression::UnaryExpression(it) if it.operator == UnaryOperator::Typeof && unmatched != Type::NEVER => {
                 self.place(&it.argument).map_or(Type::ANY, |place| self.type_of(place))
@@ -261,9 +261,9 @@ impl<'a> Checker<'a> {
             _ => unmatched,
         };
         match left {
-            Type::NEVER => Reach::Dead,
-            _ if left == Type::ANY || matches!(self.types.kind(left), Kind::Vague(_)) => Reach::Doubtful,
-            _ => Reach::Live,
+            Type::NEVER => Reachability::Dead,
+            _ if left == Type::ANY || matches!(self.types.kind(left), TypeKind::Vague(_)) => Reachability::Doubtful,
+            _ => Reachability::Live,
         }
     }
 

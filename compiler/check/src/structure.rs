@@ -10,9 +10,9 @@ use rustc_hash::FxBuildHasher;
 
 use crate::Checker;
 use crate::annotation::{Generics, constant};
-use crate::bind::Symbol;
-use crate::function::{Code, Lazy, Signature};
-use crate::types::{Kind, Origin, Type, Value};
+use crate::bind::SymbolRef;
+use crate::function::{BodySyntax, CallSignature, Lazy};
+use crate::types::{Freshness, LiteralValue, Type, TypeKind};
 
 /// Past this many ancestors, a type may have any member.
 const MAX_ANCESTORS: usize = 32;
@@ -22,20 +22,20 @@ const OBJECT_MEMBERS: [&str; 7] =
     ["constructor", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable", "toLocaleString", "toString", "valueOf"];
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct ShapeId(u32);
-entity_impl!(ShapeId);
+pub struct StructureId(u32);
+entity_impl!(StructureId);
 
-pub struct Shape<'a> {
+pub struct Structure<'a> {
     pub name: Option<&'a str>,
     pub file: FileId,
     /// Its own type parameters, then those of the declarations around it.
-    pub parameters: Rc<[Symbol]>,
+    pub parameters: Rc<[SymbolRef]>,
     pub own_parameters: usize,
-    source: Source<'a>,
+    source: StructureSyntax<'a>,
 }
 
 #[derive(Clone)]
-pub enum Source<'a> {
+pub enum StructureSyntax<'a> {
     Signatures(&'a [TSSignature<'a>], &'a [TSInterfaceHeritage<'a>]),
     FunctionType(&'a TSFunctionType<'a>),
     Instance(&'a Class<'a>),
@@ -45,9 +45,9 @@ pub enum Source<'a> {
 
 #[derive(Clone, Default)]
 pub struct Members<'a> {
-    pub properties: IndexMap<&'a str, Property, FxBuildHasher>,
-    pub calls: Vec<Signature>,
-    pub constructs: Vec<Signature>,
+    pub properties: IndexMap<&'a str, PropertyType, FxBuildHasher>,
+    pub calls: Vec<CallSignature>,
+    pub constructs: Vec<CallSignature>,
     pub string_index: Option<Type>,
     pub number_index: Option<Type>,
     /// All that it extends, directly or not, nearest first.
@@ -57,7 +57,7 @@ pub struct Members<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Property<T = Lazy> {
+pub struct PropertyType<T = Lazy> {
     /// With `undefined`, if it is optional.
     pub ty: T,
     pub optional: bool,
@@ -66,61 +66,67 @@ pub struct Property<T = Lazy> {
     pub has_setter: bool,
 }
 
-impl<T> Property<T> {
+impl<T> PropertyType<T> {
     pub fn new(ty: T) -> Self {
         Self { ty, optional: false, readonly: false, has_setter: false }
     }
 }
 
 /// The members of one declaration, and what its type parameters stand for.
-pub struct View<'a> {
+pub struct Instantiation<'a> {
     pub members: Rc<Members<'a>>,
-    pub parameters: Rc<[Symbol]>,
+    pub parameters: Rc<[SymbolRef]>,
     pub arguments: Rc<[Type]>,
 }
 
 impl<'a> Checker<'a> {
-    pub fn object_type(&mut self, name: Option<&'a str>, span: Span, own: &Generics<'a>, source: Source<'a>) -> Type {
+    pub fn object_type(
+        &mut self,
+        name: Option<&'a str>,
+        span: Span,
+        own: &Generics<'a>,
+        source: StructureSyntax<'a>,
+    ) -> Type {
         let mut parameters = self.generics(self.file, own);
         let own_parameters = parameters.len();
         parameters.extend(self.modules.generics_around(self.file, span));
-        let arguments = parameters.iter().map(|&parameter| self.types.intern(Kind::Parameter(parameter))).collect();
-        let shape = Shape { name, file: self.file, parameters: parameters.into(), own_parameters, source };
-        self.types.intern(Kind::Object(self.shapes.push(shape), arguments))
+        let arguments = parameters.iter().map(|&parameter| self.types.intern(TypeKind::Parameter(parameter))).collect();
+        let structure = Structure { name, file: self.file, parameters: parameters.into(), own_parameters, source };
+        self.types.intern(TypeKind::Object(self.structures.push(structure), arguments))
     }
 
-    pub fn function_type(&mut self, span: Span, calls: Vec<Signature>) -> Type {
-        self.object_type(None, span, &None, Source::Ready(Members { calls, ..Members::default() }.into()))
+    pub fn function_type(&mut self, span: Span, calls: Vec<CallSignature>) -> Type {
+        self.object_type(None, span, &None, StructureSyntax::Ready(Members { calls, ..Members::default() }.into()))
     }
 
-    pub fn members(&mut self, shape: ShapeId) -> Rc<Members<'a>> {
-        if let Source::Ready(members) = &self.shapes[shape].source {
+    pub fn members(&mut self, structure: StructureId) -> Rc<Members<'a>> {
+        if let StructureSyntax::Ready(members) = &self.structures[structure].source {
             return members.clone();
         }
         let unknown = Rc::new(Members { open: true, ..Members::default() });
-        let source = std::mem::replace(&mut self.shapes[shape].source, Source::Ready(unknown.clone()));
-        let file = self.shapes[shape].file;
+        let source = std::mem::replace(&mut self.structures[structure].source, StructureSyntax::Ready(unknown.clone()));
+        let file = self.structures[structure].file;
         let members = self.demand(file, |this| {
             let mut members = Members { open: this.modules.globals_are_augmented, ..Members::default() };
             match source {
-                Source::Signatures(signatures, bases) => this.add_signatures(&mut members, signatures, bases),
-                Source::FunctionType(it) => {
+                StructureSyntax::Signatures(signatures, bases) => this.add_signatures(&mut members, signatures, bases),
+                StructureSyntax::FunctionType(it) => {
                     members.calls.push(this.signature(&it.type_parameters, &it.params, Some(&it.return_type)));
                 }
-                Source::Instance(class) => this.add_class(&mut members, class, false),
-                Source::Constructor(class) => this.add_class(&mut members, class, true),
-                Source::Ready(_) => unreachable!("it was returned above"),
+                StructureSyntax::Instance(class) => this.add_class(&mut members, class, false),
+                StructureSyntax::Constructor(class) => this.add_class(&mut members, class, true),
+                StructureSyntax::Ready(_) => unreachable!("it was returned above"),
             }
             Rc::new(members)
         });
         let members = members.unwrap_or(unknown);
-        self.shapes[shape].source = Source::Ready(members.clone());
+        self.structures[structure].source = StructureSyntax::Ready(members.clone());
         members
     }
 
     fn inherit(&mut self, members: &mut Members<'a>, base: Type) {
-        let Kind::Object(shape, arguments) = self.types.kind(base) else { return members.open = true };
-        let (inherited, parameters) = (self.members(shape), self.shapes[shape].parameters.clone());
+        let TypeKind::Object(structure, arguments) = self.types.kind(base) else { return members.open = true };
+        let (inherited, parameters) = (self.members(structure), self.structures[structure].parameters.clone());
         members.ancestors.push(base);
         members
             .ancestors
@@ -137,15 +143,15 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub fn key_of_value(&self, value: Value<'a>) -> Option<&'a str> {
+    pub fn key_of_value(&self, value: LiteralValue<'a>) -> Option<&'a str> {
         match value {
-            Value::String(name) => Some(name),
-            Value::Number(bits) => Some(self.allocator.alloc_str(&f64::from_bits(bits).to_string())),
-            Value::Boolean(_) => None,
+            LiteralValue::String(name) => Some(name),
+            LiteralValue::Number(bits) => Some(self.allocator.alloc_str(&f64::from_bits(bits).to_string())),
+            LiteralValue::Boolean(_) => None,
         }
     }
 
-    fn add_property(&mut self, members: &mut Members<'a>, key: &'a PropertyKey<'a>, mut property: Property) {
+    fn add_property(&mut self, members: &mut Members<'a>, key: &'a PropertyKey<'a>, mut property: PropertyType) {
         let Some(name) = self.key(key) else { return members.open = true };
         if property.optional {
             property.ty = match property.ty {
@@ -155,9 +161,9 @@ impl<'a> Checker<'a> {
         }
         // The other half of an accessor, or an overload.
         let merged = match members.properties.get(name) {
-            Some(&getter) if property.has_setter => Property { has_setter: true, readonly: false, ..getter },
-            Some(setter) if setter.has_setter => Property { has_setter: true, readonly: false, ..property },
-            Some(_) => Property { ty: Type::ANY.into(), ..property },
+            Some(&getter) if property.has_setter => PropertyType { has_setter: true, readonly: false, ..getter },
+            Some(setter) if setter.has_setter => PropertyType { has_setter: true, readonly: false, ..property },
+            Some(_) => PropertyType { ty: Type::ANY.into(), ..property },
             None => property,
         };
         members.properties.insert(name, merged);
@@ -186,20 +192,20 @@ impl<'a> Checker<'a> {
             match signature {
                 TSSignature::TSIndexSignature(it) => self.add_index(members, it),
                 TSSignature::TSPropertySignature(it) => {
-                    let plain = Property::new(self.annotation(&it.type_annotation).unwrap_or(Type::ANY).into());
+                    let plain = PropertyType::new(self.annotation(&it.type_annotation).unwrap_or(Type::ANY).into());
                     self.add_property(
                         members,
                         &it.key,
-                        Property { optional: it.optional, readonly: it.readonly, ..plain },
+                        PropertyType { optional: it.optional, readonly: it.readonly, ..plain },
                     );
                 }
                 TSSignature::TSMethodSignature(it) if it.kind == TSMethodSignatureKind::Method => {
                     let signature = self.signature(&it.type_parameters, &it.params, it.return_type.as_deref());
-                    let plain = Property::new(self.function_type(it.span, vec![signature]).into());
-                    self.add_property(members, &it.key, Property { optional: it.optional, ..plain });
+                    let plain = PropertyType::new(self.function_type(it.span, vec![signature]).into());
+                    self.add_property(members, &it.key, PropertyType { optional: it.optional, ..plain });
                 }
                 TSSignature::TSMethodSignature(it) => {
-                    self.add_property(members, &it.key, Property::new(Type::ANY.into()))
+                    self.add_property(members, &it.key, PropertyType::new(Type::ANY.into()))
                 }
                 TSSignature::TSCallSignatureDeclaration(it) => {
                     members.calls.push(self.signature(&it.type_parameters, &it.params, it.return_type.as_deref()));
@@ -216,7 +222,7 @@ impl<'a> Checker<'a> {
         let heritage = class.heritage.as_ref()?;
         let Expression::Identifier(name) = &heritage.expression else { return Some((Type::ANY, Type::ANY)) };
         let constructor = self.modules.lookup(self.file, name).map_or(Type::ANY, |symbol| self.declared_type(symbol));
-        let [mut construct] = match <[Signature; 1]>::try_from(self.signatures(constructor, true)) {
+        let [mut construct] = match <[CallSignature; 1]>::try_from(self.signatures(constructor, true)) {
             Ok(only) => only,
             Err(_) => return Some((Type::ANY, Type::ANY)),
         };
@@ -226,7 +232,7 @@ impl<'a> Checker<'a> {
         let instance = self.force(construct.result);
         let mut members = Members { constructs: vec![construct], ..Members::default() };
         self.inherit(&mut members, constructor);
-        Some((instance, self.object_type(None, name.span, &None, Source::Ready(members.into()))))
+        Some((instance, self.object_type(None, name.span, &None, StructureSyntax::Ready(members.into()))))
     }
 
     fn add_class(&mut self, members: &mut Members<'a>, class: &'a Class<'a>, statics: bool) {
@@ -241,18 +247,18 @@ impl<'a> Checker<'a> {
                     members.constructs.push(self.signature(&None, &it.value.params, None));
                 }
                 ClassElement::MethodDefinition(it) if it.kind.is_constructor() => {
-                    self.defer(Code::Constructor(&it.value, class), this);
+                    self.defer(BodySyntax::Constructor(&it.value, class), this);
                     self.add_parameter_properties(members, &it.value.params);
                 }
                 ClassElement::MethodDefinition(it) if it.r#static == statics => self.add_method(members, it, this),
                 ClassElement::PropertyDefinition(it) if it.r#static == statics => {
-                    let inferred = it.value.as_ref().map(|_| Lazy::Inferred(self.defer(Code::Field(it), this)));
+                    let inferred = it.value.as_ref().map(|_| Lazy::Inferred(self.defer(BodySyntax::Field(it), this)));
                     let ty = self.annotation(&it.type_annotation).map(Lazy::Known).or(inferred);
-                    let plain = Property::new(ty.unwrap_or(Type::ANY.into()));
+                    let plain = PropertyType::new(ty.unwrap_or(Type::ANY.into()));
                     self.add_property(
                         members,
                         &it.key,
-                        Property { optional: it.optional, readonly: it.readonly, ..plain },
+                        PropertyType { optional: it.optional, readonly: it.readonly, ..plain },
                     );
                 }
                 ClassElement::TSIndexSignature(_) | ClassElement::AccessorProperty(_) => members.open = true,
@@ -261,12 +267,12 @@ impl<'a> Checker<'a> {
         }
         if statics {
             if members.constructs.is_empty() {
-                members.constructs = base.map_or(vec![Signature::default()], |base| self.signatures(base, true));
+                members.constructs = base.map_or(vec![CallSignature::default()], |base| self.signatures(base, true));
             } else if members.constructs.len() > 1 {
                 members.constructs.clear();
             }
             if members.constructs.is_empty() {
-                members.constructs.push(Signature { rest: Some(Type::ANY), ..Signature::default() });
+                members.constructs.push(CallSignature { rest: Some(Type::ANY), ..CallSignature::default() });
             }
             for construct in &mut members.constructs {
                 (construct.generics, construct.result) =
@@ -278,32 +284,32 @@ impl<'a> Checker<'a> {
     fn add_method(&mut self, members: &mut Members<'a>, method: &'a MethodDefinition<'a>, this: (Type, Type)) {
         let signature = self.deferred_signature(&method.value, this);
         let property = match method.kind {
-            MethodDefinitionKind::Get => Property { readonly: true, ..Property::new(signature.result) },
-            MethodDefinitionKind::Set => Property { has_setter: true, ..Property::new(Type::ANY.into()) },
-            _ => Property::new(self.function_type(method.value.span, vec![signature]).into()),
+            MethodDefinitionKind::Get => PropertyType { readonly: true, ..PropertyType::new(signature.result) },
+            MethodDefinitionKind::Set => PropertyType { has_setter: true, ..PropertyType::new(Type::ANY.into()) },
+            _ => PropertyType::new(self.function_type(method.value.span, vec![signature]).into()),
         };
         // A getter without an annotation takes its setter's.
         let is_unannotated_getter = method.kind == MethodDefinitionKind::Get && method.value.return_type.is_none();
         let ty = if is_unannotated_getter { Type::ANY.into() } else { property.ty };
-        self.add_property(members, &method.key, Property { ty, optional: method.optional, ..property });
+        self.add_property(members, &method.key, PropertyType { ty, optional: method.optional, ..property });
     }
 
     fn add_parameter_properties(&mut self, members: &mut Members<'a>, parameters: &'a FormalParameters<'a>) {
         for parameter in parameters.items.iter().filter(|parameter| parameter.has_modifier()) {
             let Some(name) = parameter.pattern.get_binding_identifier() else { continue };
-            let plain = Property::new(self.parameter_type(parameter).unwrap_or(Type::ANY).into());
-            let property = Property { optional: parameter.optional, readonly: parameter.readonly, ..plain };
+            let plain = PropertyType::new(self.parameter_type(parameter).unwrap_or(Type::ANY).into());
+            let property = PropertyType { optional: parameter.optional, readonly: parameter.readonly, ..plain };
             members.properties.insert(name.name.as_str(), property);
         }
     }
 
     /// The declarations that give a type its members, nearest first. Empty unless it is or acts as a declared object.
-    pub fn views(&mut self, ty: Type) -> Vec<View<'a>> {
+    pub fn views(&mut self, ty: Type) -> Vec<Instantiation<'a>> {
         let ty = match (self.types.kind(ty), self.types.primitive(ty)) {
-            (Kind::Tuple(elements, origin), _) => {
+            (TypeKind::Tuple(elements, origin), _) => {
                 let element = self.types.union(elements.iter().copied());
                 // The elements of `[]` and of `[1, 2]` depend on the context.
-                let element = if origin == Origin::Settled { element } else { self.soften(element) };
+                let element = if origin == Freshness::Settled { element } else { self.soften(element) };
                 self.library_type("Array", &[element])
             }
             (_, Some(Type::STRING)) => self.library_type("String", &[]),
@@ -317,15 +323,19 @@ impl<'a> Checker<'a> {
         std::iter::once(own).chain(ancestors.into_iter().filter_map(|ancestor| self.view(ancestor))).collect()
     }
 
-    fn view(&mut self, ty: Type) -> Option<View<'a>> {
-        let Kind::Object(shape, arguments) = self.types.kind(ty) else { return None };
-        Some(View { members: self.members(shape), parameters: self.shapes[shape].parameters.clone(), arguments })
+    fn view(&mut self, ty: Type) -> Option<Instantiation<'a>> {
+        let TypeKind::Object(structure, arguments) = self.types.kind(ty) else { return None };
+        Some(Instantiation {
+            members: self.members(structure),
+            parameters: self.structures[structure].parameters.clone(),
+            arguments,
+        })
     }
 
     /// Whether a type that is no union may have properties beyond those it declares.
     pub fn is_open(&mut self, ty: Type) -> bool {
-        let is_open = |view: &View| view.members.open || view.members.string_index.is_some();
-        matches!(self.types.kind(ty), Kind::Record(_, Origin::Vague)) || self.views(ty).iter().any(is_open)
+        let is_open = |view: &Instantiation| view.members.open || view.members.string_index.is_some();
+        matches!(self.types.kind(ty), TypeKind::Record(_, Freshness::Vague)) || self.views(ty).iter().any(is_open)
     }
 
     pub fn is_function(&mut self, ty: Type) -> bool {
@@ -333,35 +343,37 @@ impl<'a> Checker<'a> {
     }
 
     /// A property that a type, which is no union, declares or inherits by name.
-    pub fn declared_property(&mut self, ty: Type, name: &str) -> Option<Property<Type>> {
+    pub fn declared_property(&mut self, ty: Type, name: &str) -> Option<PropertyType<Type>> {
         match self.types.kind(ty) {
-            Kind::Record(all, _) => return all.iter().find(|each| each.0 == name).map(|each| Property::new(each.1)),
-            Kind::Tuple(all, Origin::Settled) if name == "length" => {
-                return Some(Property::new(self.types.literal(Value::number(all.len() as f64), false)));
+            TypeKind::Record(all, _) => {
+                return all.iter().find(|each| each.0 == name).map(|each| PropertyType::new(each.1));
             }
-            Kind::Tuple(all, Origin::Settled) if let Ok(index) = name.parse::<usize>() => {
-                return all.get(index).copied().map(Property::new);
+            TypeKind::Tuple(all, Freshness::Settled) if name == "length" => {
+                return Some(PropertyType::new(self.types.literal(LiteralValue::number(all.len() as f64), false)));
+            }
+            TypeKind::Tuple(all, Freshness::Settled) if let Ok(index) = name.parse::<usize>() => {
+                return all.get(index).copied().map(PropertyType::new);
             }
             _ => {}
         }
         self.views(ty).into_iter().find_map(|view| {
-            let &Property { ty, optional, readonly, has_setter } = view.members.properties.get(name)?;
+            let &PropertyType { ty, optional, readonly, has_setter } = view.members.properties.get(name)?;
             let ty = self.force(ty);
             let ty = self.types.substitute(ty, &view.parameters, &view.arguments);
-            Some(Property { ty, optional, readonly, has_setter })
+            Some(PropertyType { ty, optional, readonly, has_setter })
         })
     }
 
     /// What reading a property of a type that is no union gives; `None` if tsc surely finds no such property.
-    pub fn property(&mut self, ty: Type, name: &str) -> Option<Property<Type>> {
+    pub fn property(&mut self, ty: Type, name: &str) -> Option<PropertyType<Type>> {
         if let Some(found) = self.declared_property(ty, name) {
             return Some(found);
         }
         if ty.is_silent() || OBJECT_MEMBERS.contains(&name) || self.is_function(ty) {
-            return Some(Property::new(Type::ANY));
+            return Some(PropertyType::new(Type::ANY));
         }
         let key = if name.parse::<f64>().is_ok() { Type::NUMBER } else { Type::STRING };
-        self.index(ty, key).or_else(|| self.is_open(ty).then_some(Type::ANY)).map(Property::new)
+        self.index(ty, key).or_else(|| self.is_open(ty).then_some(Type::ANY)).map(PropertyType::new)
     }
 
     /// What the index signature for `string` or `number` gives.
@@ -377,7 +389,7 @@ impl<'a> Checker<'a> {
     pub fn element(&mut self, ty: Type) -> Option<Type> {
         let ty = self.bound(ty);
         let elements = self.types.members(ty).into_iter().map(|member| match self.types.kind(member) {
-            Kind::Tuple(all, _) if !all.is_empty() => Some(self.types.union(all.iter().copied())),
+            TypeKind::Tuple(all, _) if !all.is_empty() => Some(self.types.union(all.iter().copied())),
             _ => self.property(member, "$element").map(|found| found.ty),
         });
         let elements: Vec<Type> = elements.collect::<Option<_>>()?;
@@ -385,7 +397,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The call or the construct signatures of a type that is no union, with their results inferred.
-    pub fn signatures(&mut self, ty: Type, construct: bool) -> Vec<Signature> {
+    pub fn signatures(&mut self, ty: Type, construct: bool) -> Vec<CallSignature> {
         let mut all = Vec::new();
         for view in self.views(ty) {
             for signature in if construct { &view.members.constructs } else { &view.members.calls } {

@@ -4,14 +4,14 @@ use oxc_ast::ast::*;
 use oxc_span::GetSpan;
 
 use crate::Checker;
-use crate::bind::{Declared, Symbol};
-use crate::flow::{Path, Place};
-use crate::shape::Source;
-use crate::types::{Kind, Origin, Type, Value};
+use crate::bind::{SymbolDeclaration, SymbolRef};
+use crate::flow::{Path, PathId};
+use crate::structure::StructureSyntax;
+use crate::types::{Freshness, LiteralValue, Type, TypeKind};
 
 impl<'a> Checker<'a> {
     /// A variable without an annotation is `any` until its declaration has been checked.
-    pub fn declared_type(&mut self, symbol: Symbol) -> Type {
+    pub fn declared_type(&mut self, symbol: SymbolRef) -> Type {
         if let Some(&known) = self.values.get(&symbol) {
             return known;
         }
@@ -19,31 +19,34 @@ impl<'a> Checker<'a> {
         if origin != symbol {
             return self.declared_type(origin);
         }
-        let is_value = |declared: &&Declared| !matches!(declared, Declared::Interface(_) | Declared::Alias(_));
-        let declarations: Vec<Declared> = self.modules.declarations(symbol).iter().filter(is_value).copied().collect();
+        let is_value = |declared: &&SymbolDeclaration| {
+            !matches!(declared, SymbolDeclaration::Interface(_) | SymbolDeclaration::Alias(_))
+        };
+        let declarations: Vec<SymbolDeclaration> =
+            self.modules.declarations(symbol).iter().filter(is_value).copied().collect();
         self.values.insert(symbol, Type::ANY);
         let ty = self.demand(symbol.file, |this| match declarations[..] {
-            [Declared::Variable(it)] => this.annotation(&it.type_annotation).unwrap_or(Type::ANY),
-            [Declared::Function(it)] => {
+            [SymbolDeclaration::Variable(it)] => this.annotation(&it.type_annotation).unwrap_or(Type::ANY),
+            [SymbolDeclaration::Function(it)] => {
                 let signature = this.deferred_signature(it, (Type::ANY, Type::ANY));
                 this.function_type(it.span, vec![signature])
             }
-            [Declared::Class(it)] if this.named_type(symbol) != Type::ANY => {
+            [SymbolDeclaration::Class(it)] if this.named_type(symbol) != Type::ANY => {
                 let name = this.allocator.alloc_str(&format!("typeof {}", this.modules.name(symbol)));
-                this.object_type(Some(name), it.span, &None, Source::Constructor(it))
+                this.object_type(Some(name), it.span, &None, StructureSyntax::Constructor(it))
             }
-            [Declared::Enum(it)] => this.enum_object(symbol, it),
-            [Declared::Function(first), ..] => this.overloads(first.span, &declarations),
+            [SymbolDeclaration::Enum(it)] => this.enum_object(symbol, it),
+            [SymbolDeclaration::Function(first), ..] => this.overloads(first.span, &declarations),
             _ => Type::ANY,
         });
         self.values.insert(symbol, ty.unwrap_or(Type::ANY));
         ty.unwrap_or(Type::ANY)
     }
 
-    fn overloads(&mut self, span: Span, declarations: &[Declared<'a>]) -> Type {
+    fn overloads(&mut self, span: Span, declarations: &[SymbolDeclaration<'a>]) -> Type {
         let mut signatures = Vec::new();
         for declared in declarations {
-            let Declared::Function(function) = declared else { return Type::ANY };
+            let SymbolDeclaration::Function(function) = declared else { return Type::ANY };
             let signature = self.deferred_signature(function, (Type::ANY, Type::ANY));
             signatures.extend(function.body.is_none().then_some(signature));
         }
@@ -103,15 +106,15 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn note_copy(&mut self, copy: Place, source: Place) {
+    fn note_copy(&mut self, copy: PathId, source: PathId) {
         if self.places.parent(source).is_some_and(|parent| self.is_stable(parent)) {
             self.conditions.copies.insert(copy, source);
         }
     }
 
-    pub fn define(&mut self, name: &BindingIdentifier, declared: Type, narrowed: Option<Type>) -> Place {
+    pub fn define(&mut self, name: &BindingIdentifier, declared: Type, narrowed: Option<Type>) -> PathId {
         let symbol = self.modules.binding(self.file, name);
-        let is_variable = |declared: &&Declared| matches!(declared, Declared::Variable(_));
+        let is_variable = |declared: &&SymbolDeclaration| matches!(declared, SymbolDeclaration::Variable(_));
         let is_redeclared = self.modules.declarations(symbol).iter().filter(is_variable).nth(1).is_some();
         self.values.insert(symbol, if is_redeclared { Type::ANY } else { declared });
         let place = self.variable_place(symbol);
@@ -120,7 +123,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Gives the variables of a pattern their types. `source` is the place that it takes apart, if any.
-    pub fn bind_pattern(&mut self, pattern: &'a BindingPattern<'a>, ty: Type, source: Option<Place>, is_const: bool) {
+    pub fn bind_pattern(&mut self, pattern: &'a BindingPattern<'a>, ty: Type, source: Option<PathId>, is_const: bool) {
         // The parts of a union narrow each other, which is not modelled.
         let whole = if self.types.is_union(ty) { Type::ANY } else { ty };
         let rest = match pattern {
@@ -150,7 +153,7 @@ impl<'a> Checker<'a> {
                 for (index, element) in it.elements.iter().enumerate() {
                     let Some(element) = element else { continue };
                     let (part, place) = match self.types.kind(whole) {
-                        Kind::Tuple(all, Origin::Fresh) => {
+                        TypeKind::Tuple(all, Freshness::Fresh) => {
                             (all.get(index).map_or(Type::ANY, |&ty| self.soften(ty)), None)
                         }
                         _ => self.part(whole, source, self.allocator.alloc_str(&index.to_string()), None),
@@ -167,15 +170,15 @@ impl<'a> Checker<'a> {
     fn part(
         &mut self,
         whole: Type,
-        source: Option<Place>,
+        source: Option<PathId>,
         name: &'a str,
         blame: Option<Span>,
-    ) -> (Type, Option<Place>) {
-        let key = self.types.literal(Value::String(name), false);
+    ) -> (Type, Option<PathId>) {
+        let key = self.types.literal(LiteralValue::String(name), false);
         let place = source.map(|source| self.places.place(Path::Property(source, name)));
         let ty = match (self.lookup(whole, key), blame) {
             (Ok(found), _) => place.map_or(found.ty, |place| self.refine(place, found.ty)),
-            (Err(_), Some(span)) if matches!(self.types.kind(whole), Kind::Object(..)) => {
+            (Err(_), Some(span)) if matches!(self.types.kind(whole), TypeKind::Object(..)) => {
                 self.no_such_property(span, whole, name)
             }
             (Err(_), _) => Type::ANY,

@@ -1,7 +1,7 @@
 //! How the type of an expression becomes the type of a variable, a result or a type argument.
 
 use crate::Checker;
-use crate::types::{Kind, Origin, Type};
+use crate::types::{Freshness, Type, TypeKind};
 
 impl Checker<'_> {
     /// The type of `let x = value`: `1` becomes `number`, and `[1, 2]` becomes `number[]`.
@@ -10,7 +10,7 @@ impl Checker<'_> {
             return Type::ANY;
         }
         let widened = self.map(ty, |this, member| match this.types.kind(member) {
-            Kind::Literal(literal) if literal.fresh => match literal.enumeration {
+            TypeKind::Literal(literal) if literal.fresh => match literal.enumeration {
                 Some(enumeration) => this.named_type(enumeration),
                 None => literal.value.primitive(),
             },
@@ -19,7 +19,7 @@ impl Checker<'_> {
         // Narrowing loses track of whether a boolean is fresh.
         let members = self.types.members(widened);
         let is_half = members.contains(&Type::TRUE) != members.contains(&Type::FALSE);
-        let vague = self.types.intern(Kind::Vague(Type::BOOLEAN));
+        let vague = self.types.intern(TypeKind::Vague(Type::BOOLEAN));
         let widened = self.types.map(widened, |_, member| match member {
             Type::TRUE | Type::FALSE if is_half => vague,
             _ => member,
@@ -30,14 +30,14 @@ impl Checker<'_> {
     /// The type of `const x = value`, where a literal at the top stays one.
     pub fn widen_objects(&mut self, ty: Type) -> Type {
         let widened = self.map(ty, |this, member| match this.types.kind(member) {
-            Kind::Tuple(elements, Origin::Fresh) => {
+            TypeKind::Tuple(elements, Freshness::Fresh) => {
                 let element = this.types.union(elements.iter().copied());
                 let element = this.widen(element);
                 this.library_type("Array", &[element])
             }
-            Kind::Record(all, Origin::Fresh) => {
+            TypeKind::Record(all, Freshness::Fresh) => {
                 let all = all.iter().map(|&(name, ty)| (name, this.widen(ty))).collect();
-                this.types.intern(Kind::Record(all, Origin::Settled))
+                this.types.intern(TypeKind::Record(all, Freshness::Settled))
             }
             _ => member,
         });
@@ -51,13 +51,13 @@ impl Checker<'_> {
         }
         let softened = self.map(ty, |this, member| match this.types.kind(member) {
             _ if ty == Type::BOOLEAN => member,
-            Kind::Literal(literal) if literal.fresh || literal.value.primitive() == Type::BOOLEAN => {
-                this.types.intern(Kind::Vague(literal.value.primitive()))
+            TypeKind::Literal(literal) if literal.fresh || literal.value.primitive() == Type::BOOLEAN => {
+                this.types.intern(TypeKind::Vague(literal.value.primitive()))
             }
-            Kind::Tuple(_, Origin::Fresh) => Type::ANY,
-            Kind::Record(all, Origin::Fresh) => {
+            TypeKind::Tuple(_, Freshness::Fresh) => Type::ANY,
+            TypeKind::Record(all, Freshness::Fresh) => {
                 let all = all.iter().map(|&(name, ty)| (name, this.soften(ty))).collect();
-                this.types.intern(Kind::Record(all, Origin::Vague))
+                this.types.intern(TypeKind::Record(all, Freshness::Vague))
             }
             _ => member,
         });
@@ -67,20 +67,20 @@ impl Checker<'_> {
     /// In a union, tsc gives object literals each other's properties, and drops those that are subtypes.
     pub fn unless_normalized(&self, ty: Type) -> Type {
         let objects = self.types.objects(ty);
-        let has_literal = objects.iter().any(|&object| matches!(self.types.kind(object), Kind::Record(..)));
+        let has_literal = objects.iter().any(|&object| matches!(self.types.kind(object), TypeKind::Record(..)));
         if has_literal && objects.len() > 1 { Type::ANY } else { ty }
     }
 
     /// The type of `value as const`.
     pub fn freeze(&mut self, ty: Type) -> Type {
         let kind = match self.types.kind(ty) {
-            Kind::Tuple(all, Origin::Fresh) => {
-                Kind::Tuple(all.iter().map(|&ty| self.freeze(ty)).collect(), Origin::Settled)
+            TypeKind::Tuple(all, Freshness::Fresh) => {
+                TypeKind::Tuple(all.iter().map(|&ty| self.freeze(ty)).collect(), Freshness::Settled)
             }
-            Kind::Record(all, Origin::Fresh) => {
-                Kind::Record(all.iter().map(|&(name, ty)| (name, self.freeze(ty))).collect(), Origin::Settled)
+            TypeKind::Record(all, Freshness::Fresh) => {
+                TypeKind::Record(all.iter().map(|&(name, ty)| (name, self.freeze(ty))).collect(), Freshness::Settled)
             }
-            Kind::Union(_) => return self.map(ty, Self::freeze),
+            TypeKind::Union(_) => return self.map(ty, Self::freeze),
             _ => return self.types.settled(ty),
         };
         self.types.intern(kind)

@@ -43,6 +43,6 @@ pub fn parse(path: &Path, text: &str) -> Result<ast::Program, Diagnostics> {
     let entry = SourceFile { path: path.to_owned(), text: input::without_byte_order_mark(text).to_owned() };
     on_large_stack(|| {
         let allocator = Allocator::default();
-        lower::lower_program(modules::Graph::load(&allocator, entry, modules::Files::Disk)?, library())
+        lower::lower_program(modules::ModuleGraph::load(&allocator, entry, modules::Files::Disk)?, library())
     })
 }

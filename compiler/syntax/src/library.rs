@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::ast::*;
 use crate::lower::{Exports, lower_library};
-use crate::modules::{Files, Graph};
+use crate::modules::{Files, ModuleGraph};
 use crate::{JsString, SourceFile};
 
 const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/library_files.rs"));
@@ -21,12 +21,12 @@ pub struct Library {
     pub program: Program,
     exports: Exports,
     node_members: FxHashMap<&'static str, Vec<&'static str>>,
-    shapes: FxHashMap<VarId, Shape>,
+    own_names: FxHashMap<VarId, OwnNames>,
 }
 
 /// The properties that a class or namespace of the library has itself.
 #[derive(Default)]
-struct Shape {
+struct OwnNames {
     names: FxHashSet<JsString>,
     parent: Option<VarId>,
 }
@@ -61,8 +61,8 @@ impl Library {
     /// Whether a global has a property, itself or from a class that it extends.
     pub(crate) fn defines(&self, global: &str, name: &str) -> bool {
         let name = JsString::from(name);
-        let shape = |var: Option<VarId>| self.shapes.get(&var?);
-        std::iter::successors(shape(self.export(global)), |it| shape(it.parent)).any(|it| it.names.contains(&name))
+        let of = |var: Option<VarId>| self.own_names.get(&var?);
+        std::iter::successors(of(self.export(global)), |it| of(it.parent)).any(|it| it.names.contains(&name))
     }
 
     /// Whether a global has a property under Node and not here.
@@ -74,7 +74,7 @@ impl Library {
         let (_, text) = FILES.iter().find(|(name, _)| *name == ENTRY).expect("the library has its entry");
         let entry = SourceFile { path: ENTRY.into(), text: (*text).to_owned() };
         let allocator = Allocator::default();
-        let (program, exports) = Graph::load(&allocator, entry, Files::Embedded(FILES))
+        let (program, exports) = ModuleGraph::load(&allocator, entry, Files::Embedded(FILES))
             .and_then(lower_library)
             .unwrap_or_else(|errors| panic!("the standard library has errors:\n{errors}"));
         let row = |line: &'static str| {
@@ -82,44 +82,44 @@ impl Library {
             Some((words.next()?, words.collect()))
         };
         let node_members = NODE_MEMBERS.lines().filter(|line| !line.starts_with('#')).filter_map(row).collect();
-        Self { shapes: shapes(&program), program, exports, node_members }
+        Self { own_names: own_names(&program), program, exports, node_members }
     }
 }
 
-fn shapes(program: &Program) -> FxHashMap<VarId, Shape> {
-    let mut shapes = FxHashMap::default();
+fn own_names(program: &Program) -> FxHashMap<VarId, OwnNames> {
+    let mut own_names = FxHashMap::default();
     for stmt in &program.body.body {
         match &stmt.kind {
-            StmtKind::Function(var, _) => _ = shapes.insert(*var, function_shape()),
-            StmtKind::Class(var, class) => _ = shapes.insert(*var, class_shape(class)),
-            StmtKind::Declare(declaration) => shapes.extend(declaration.bindings.iter().filter_map(namespace_shape)),
+            StmtKind::Function(var, _) => _ = own_names.insert(*var, function_names()),
+            StmtKind::Class(var, class) => _ = own_names.insert(*var, class_names(class)),
+            StmtKind::Declare(declaration) => own_names.extend(declaration.bindings.iter().filter_map(namespace_names)),
             _ => {}
         }
     }
-    shapes
+    own_names
 }
 
-fn function_shape() -> Shape {
-    Shape { names: ["name", "length"].into_iter().map(JsString::from).collect(), parent: None }
+fn function_names() -> OwnNames {
+    OwnNames { names: ["name", "length"].into_iter().map(JsString::from).collect(), parent: None }
 }
 
-fn class_shape(class: &Class) -> Shape {
-    let mut shape = function_shape();
+fn class_names(class: &Class) -> OwnNames {
+    let mut own = function_names();
     if let Some(Expr { kind: ExprKind::Var(parent), .. }) = class.parent {
-        shape.parent = Some(parent);
+        own.parent = Some(parent);
     }
     for member in class.members.iter().filter(|member| member.is_static) {
         if let MemberKind::Field(Key::Named(name), _)
         | MemberKind::Method(Key::Named(name), _)
         | MemberKind::Getter(Key::Named(name), _) = &member.kind
         {
-            shape.names.insert(name.clone());
+            own.names.insert(name.clone());
         }
     }
-    shape
+    own
 }
 
-fn namespace_shape((pattern, value): &(Pattern, Option<Expr>)) -> Option<(VarId, Shape)> {
+fn namespace_names((pattern, value): &(Pattern, Option<Expr>)) -> Option<(VarId, OwnNames)> {
     let (Pattern::Place(Place::Var(var)), ExprKind::Object(properties)) = (pattern, &value.as_ref()?.kind) else {
         return None;
     };
@@ -129,5 +129,5 @@ fn namespace_shape((pattern, value): &(Pattern, Option<Expr>)) -> Option<(VarId,
         }
         Property::Value(..) | Property::Spread(_) => None,
     };
-    Some((*var, Shape { names: properties.iter().filter_map(name).collect(), parent: None }))
+    Some((*var, OwnNames { names: properties.iter().filter_map(name).collect(), parent: None }))
 }

@@ -35,7 +35,7 @@ impl SampleCalls {
         let declarations: Vec<&Declaration> = program.body.iter().filter_map(declaration_of).collect();
         let types = declarations.iter().filter_map(|&each| Some((each.id()?.name.as_str(), each)));
         let types = types.filter(|(_, each)| !matches!(each, Declaration::FunctionDeclaration(_))).collect();
-        let writer = Writer { text: &file.text, types, mentions };
+        let writer = SampleWriter { text: &file.text, types, mentions };
 
         let defaults = program.body.iter().filter_map(|statement| match statement {
             Statement::ExportDefaultDeclaration(export) => match &export.declaration {
@@ -86,7 +86,7 @@ impl<'a> Visit<'a> for Mentions {
     fn visit_ts_type(&mut self, _: &TSType<'a>) {}
 }
 
-struct Writer<'a> {
+struct SampleWriter<'a> {
     text: &'a str,
     /// Each of these gets a function `any$Name`, so that types may be recursive.
     types: BTreeMap<&'a str, &'a Declaration<'a>>,
@@ -96,7 +96,7 @@ struct Writer<'a> {
 /// The name of what is called, and the call.
 type Call = (String, String);
 
-impl Writer<'_> {
+impl SampleWriter<'_> {
     fn calls(&self, declaration: &Declaration) -> Vec<Call> {
         match declaration {
             Declaration::FunctionDeclaration(function) => self.function_call(function).into_iter().collect(),

@@ -9,7 +9,7 @@ use oxc_ast::ast::{self as js, ClassElement, MethodDefinitionKind};
 use oxc_span::{GetSpan, Span};
 
 use super::Lowerer;
-use super::function::Receiver;
+use super::function::ThisOwner;
 use crate::ast::*;
 use crate::declared::ScopeKind;
 use crate::modules::DEFAULT;
@@ -58,7 +58,7 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     fn constructor(&mut self, source: &'a js::Function<'a>, name: JsString, is_derived: bool) -> Arc<Function> {
-        self.function(source.span, FunctionKind::Constructor, name, Receiver::Class, |this, function| {
+        self.function(source.span, FunctionKind::Constructor, name, ThisOwner::Class, |this, function| {
             this.parameters(&source.params, function);
             this.context.properties = parameter_properties(source).map(|name| this.declared(name)).collect();
             function.body = this.function_body(source);
@@ -106,7 +106,7 @@ impl<'a> Lowerer<'a, '_> {
             ClassElement::PropertyDefinition(field) => (field.r#static, self.field(field)?),
             ClassElement::StaticBlock(block) => {
                 let fill = |this: &mut Self, it: &mut Function| it.body = this.block(&block.body, ScopeKind::Function);
-                let function = self.function(block.span, FunctionKind::Method, "static".into(), Receiver::Class, fill);
+                let function = self.function(block.span, FunctionKind::Method, "static".into(), ThisOwner::Class, fill);
                 (true, MemberKind::StaticBlock(function))
             }
             ClassElement::AccessorProperty(_) | ClassElement::TSIndexSignature(_) => {
@@ -126,7 +126,7 @@ impl<'a> Lowerer<'a, '_> {
             MethodDefinitionKind::Set => ("set ", MemberKind::Setter),
         };
         let key = self.class_key(&method.key, method.computed)?;
-        let function = self.method(&method.value, key.function_name(prefix), Receiver::Class);
+        let function = self.method(&method.value, key.function_name(prefix), ThisOwner::Class);
         Some(make(key, function))
     }
 
@@ -134,9 +134,15 @@ impl<'a> Lowerer<'a, '_> {
         self.refuse_decorators(&field.decorators);
         let key = self.class_key(&field.key, field.computed)?;
         let initializer = field.value.as_ref().map(|value| {
-            self.function(field.span, FunctionKind::Method, key.function_name(""), Receiver::Class, |this, function| {
-                function.body = Block::returning(this.named_expr(value, || function.name.clone()));
-            })
+            self.function(
+                field.span,
+                FunctionKind::Method,
+                key.function_name(""),
+                ThisOwner::Class,
+                |this, function| {
+                    function.body = Block::returning(this.named_expr(value, || function.name.clone()));
+                },
+            )
         });
         Some(MemberKind::Field(key, initializer))
     }

@@ -8,28 +8,28 @@ use oxc_span::{GetSpan, Span};
 use rustc_hash::FxHashMap;
 
 use super::expr::{number_text, string, template_text};
-use super::function::Receiver;
+use super::function::ThisOwner;
 use super::names::named_literal;
-use super::scope::Binding;
+use super::scope::NameBinding;
 use super::{Lowerer, UNDEFINED};
 use crate::JsString;
 use crate::ast::*;
 
 /// The members of all declarations of one `enum`.
-pub(super) struct Members<'a> {
+pub(super) struct EnumMembers<'a> {
     /// The declaration that makes the object. Later ones add to it.
     first: Span,
     /// `None` where the value is not a constant.
-    values: FxHashMap<&'a str, Option<Constant>>,
+    values: FxHashMap<&'a str, Option<EnumValue>>,
 }
 
 #[derive(Clone)]
-enum Constant {
+enum EnumValue {
     Number(f64),
     String(JsString),
 }
 
-impl Constant {
+impl EnumValue {
     fn text(&self) -> JsString {
         match self {
             Self::Number(number) => number_text(*number),
@@ -47,10 +47,10 @@ impl<'a> Lowerer<'a, '_> {
     pub(super) fn declare_members(&mut self, source: &'a js::TSEnumDeclaration<'a>) {
         let name = source.id.name.as_str();
         let members = match self.lookup(name) {
-            Some(Binding::Enum(_, members)) => members,
+            Some(NameBinding::Enum(_, members)) => members,
             _ => {
-                self.bind(name, Binding::Enum(self.declared(name), self.enums.len()));
-                self.enums.push(Members { first: source.span, values: FxHashMap::default() });
+                self.bind(name, NameBinding::Enum(self.declared(name), self.enums.len()));
+                self.enums.push(EnumMembers { first: source.span, values: FxHashMap::default() });
                 self.enums.len() - 1
             }
         };
@@ -58,29 +58,29 @@ impl<'a> Lowerer<'a, '_> {
         for member in &source.body.members {
             let value = match &member.initializer {
                 Some(initializer) => self.evaluate(initializer, members),
-                None => next.map(Constant::Number),
+                None => next.map(EnumValue::Number),
             };
-            next = value.as_ref().and_then(Constant::number).map(|number| number + 1.0);
+            next = value.as_ref().and_then(EnumValue::number).map(|number| number + 1.0);
             self.enums[members].values.insert(member.id.static_name().as_str(), value);
         }
     }
 
-    fn evaluate(&self, expression: &Expression<'a>, members: usize) -> Option<Constant> {
+    fn evaluate(&self, expression: &Expression<'a>, members: usize) -> Option<EnumValue> {
         match expression.get_inner_expression() {
-            Expression::NumericLiteral(literal) => Some(Constant::Number(literal.value)),
-            Expression::StringLiteral(literal) => Some(Constant::String(string(literal))),
+            Expression::NumericLiteral(literal) => Some(EnumValue::Number(literal.value)),
+            Expression::StringLiteral(literal) => Some(EnumValue::String(string(literal))),
             Expression::TemplateLiteral(template) => {
                 let mut units = template_text(&template.quasis[0]).to_vec();
                 for (part, text) in template.expressions.iter().zip(&template.quasis[1..]) {
                     units.extend(self.evaluate(part, members)?.text().iter().chain(template_text(text).iter()));
                 }
-                Some(Constant::String(units.into_iter().collect()))
+                Some(EnumValue::String(units.into_iter().collect()))
             }
             Expression::Identifier(id) => {
                 match (self.enums[members].values.get(id.name.as_str()), named_literal(&id.name)) {
                     (Some(value), _) => value.clone(),
                     (None, Some(Literal::Number(number))) if self.lookup(&id.name).is_none() => {
-                        Some(Constant::Number(number))
+                        Some(EnumValue::Number(number))
                     }
                     _ => None,
                 }
@@ -102,8 +102,8 @@ impl<'a> Lowerer<'a, '_> {
         Some(self.constant(member.span(), self.member_value(member, id)?))
     }
 
-    fn member_value(&self, member: &js::MemberExpression<'a>, object: &js::IdentifierReference) -> Option<&Constant> {
-        let Binding::Enum(_, owner) = self.lookup(&object.name)? else { return None };
+    fn member_value(&self, member: &js::MemberExpression<'a>, object: &js::IdentifierReference) -> Option<&EnumValue> {
+        let NameBinding::Enum(_, owner) = self.lookup(&object.name)? else { return None };
         let (key, name) = member.static_property_info().filter(|_| !member.optional())?;
         // The tree keeps no parentheses.
         let before_key = Span::new(member.span().start, key.start).source_text(&self.graph.sources[self.file].text);
@@ -114,13 +114,13 @@ impl<'a> Lowerer<'a, '_> {
         Some(self.constant(span, self.enums[members].values.get(name)?.as_ref()?))
     }
 
-    fn constant(&self, span: Span, constant: &Constant) -> ExprKind {
+    fn constant(&self, span: Span, constant: &EnumValue) -> ExprKind {
         let literal = |number| ExprKind::Literal(Literal::Number(number));
         match *constant {
-            Constant::String(ref text) => ExprKind::Literal(Literal::String(text.clone())),
-            Constant::Number(number) if number.is_nan() => literal(f64::NAN),
-            Constant::Number(number) if number.is_sign_positive() => literal(number),
-            Constant::Number(number) => ExprKind::Unary(UnaryOp::Negate, Box::new(self.at(span, literal(-number)))),
+            EnumValue::String(ref text) => ExprKind::Literal(Literal::String(text.clone())),
+            EnumValue::Number(number) if number.is_nan() => literal(f64::NAN),
+            EnumValue::Number(number) if number.is_sign_positive() => literal(number),
+            EnumValue::Number(number) => ExprKind::Unary(UnaryOp::Negate, Box::new(self.at(span, literal(-number)))),
         }
     }
 
@@ -133,7 +133,7 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     pub(super) fn enumeration(&mut self, source: &'a js::TSEnumDeclaration<'a>) -> StmtKind {
-        let Some(Binding::Enum(var, members)) = self.lookup(&source.id.name) else {
+        let Some(NameBinding::Enum(var, members)) = self.lookup(&source.id.name) else {
             unreachable!("a scope declares its enums on entry");
         };
         if self.enums[members].first != source.span {
@@ -152,7 +152,7 @@ impl<'a> Lowerer<'a, '_> {
             let key = Key::Named(name.into());
             self.refuse_key(member.span, &key, "__proto__");
             properties.push(Property::Value(key, self.at(member.span, self.constant(member.span, &value))));
-            if let Constant::Number(_) = value {
+            if let EnumValue::Number(_) = value {
                 properties.push(Property::Value(Key::Named(value.text()), self.text(member.span, name)));
             }
         }
@@ -163,10 +163,11 @@ impl<'a> Lowerer<'a, '_> {
     fn fill_in(&mut self, source: &'a js::TSEnumDeclaration<'a>, members: usize, object: ExprKind) -> Expr {
         let (span, name) = (source.span, source.id.name.as_str());
         let function =
-            self.function(span, FunctionKind::Plain, JsString::default(), Receiver::Object, |this, function| {
+            self.function(span, FunctionKind::Plain, JsString::default(), ThisOwner::Object, |this, function| {
                 let var = this.declare(name, VarKind::Parameter);
-                this.bind(name, Binding::Enum(var, members));
-                let siblings = this.enums[members].values.keys().map(|&name| (name, Binding::EnumMember(var, members)));
+                this.bind(name, NameBinding::Enum(var, members));
+                let siblings =
+                    this.enums[members].values.keys().map(|&name| (name, NameBinding::EnumMember(var, members)));
                 this.scopes.last_mut().expect("a function has a scope").extend(siblings);
                 function.vars.push(var);
                 function.parameters.push(Element { pattern: Pattern::Place(Place::Var(var)), default: None });
@@ -191,7 +192,7 @@ impl<'a> Lowerer<'a, '_> {
             self.at(span, ExprKind::Assign(Box::new(Pattern::Place(place)), Box::new(value)))
         };
         let forward = store(self.text(span, name), value);
-        let is_string = matches!(self.enums[members].values[name], Some(Constant::String(_)));
+        let is_string = matches!(self.enums[members].values[name], Some(EnumValue::String(_)));
         if is_string { forward } else { store(forward, self.text(span, name)) }
     }
 
@@ -200,8 +201,8 @@ impl<'a> Lowerer<'a, '_> {
     }
 }
 
-fn fold_unary(operator: UnaryOperator, operand: f64) -> Option<Constant> {
-    Some(Constant::Number(match operator {
+fn fold_unary(operator: UnaryOperator, operand: f64) -> Option<EnumValue> {
+    Some(EnumValue::Number(match operator {
         UnaryOperator::UnaryPlus => operand,
         UnaryOperator::UnaryNegation => -operand,
         UnaryOperator::BitwiseNot => f64::from(!int32(operand)),
@@ -209,12 +210,12 @@ fn fold_unary(operator: UnaryOperator, operand: f64) -> Option<Constant> {
     }))
 }
 
-fn fold_binary(operator: BinaryOperator, left: &Constant, right: &Constant) -> Option<Constant> {
+fn fold_binary(operator: BinaryOperator, left: &EnumValue, right: &EnumValue) -> Option<EnumValue> {
     let (Some(a), Some(b)) = (left.number(), right.number()) else {
-        let joined = || Constant::String(left.text().iter().chain(right.text().iter()).copied().collect());
+        let joined = || EnumValue::String(left.text().iter().chain(right.text().iter()).copied().collect());
         return (operator == BinaryOperator::Addition).then(joined);
     };
-    Some(Constant::Number(match operator {
+    Some(EnumValue::Number(match operator {
         BinaryOperator::Addition => a + b,
         BinaryOperator::Subtraction => a - b,
         BinaryOperator::Multiplication => a * b,

@@ -5,7 +5,7 @@ use oxc_span::GetSpan;
 use rustc_hash::FxHashSet;
 
 use super::Lowerer;
-use super::function::Receiver;
+use super::function::ThisOwner;
 use crate::JsString;
 use crate::ast::*;
 
@@ -104,7 +104,7 @@ impl<'a> Lowerer<'a, '_> {
                 return Property::Value(key, value);
             }
         };
-        let mut method = |prefix| self.method(function, key.function_name(prefix), Receiver::Object);
+        let mut method = |prefix| self.method(function, key.function_name(prefix), ThisOwner::Object);
         match (property.kind, &key) {
             (js::PropertyKind::Get, Key::Named(name)) => Property::Getter(name.clone(), method("get ")),
             (js::PropertyKind::Set, Key::Named(name)) => Property::Setter(name.clone(), method("set ")),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use oxc_ast::ast as js;
 use oxc_span::{GetSpan, Span};
 
-use super::jump::Target;
+use super::jump::JumpTarget;
 use super::{Lowerer, UNDEFINED};
 use crate::JsString;
 use crate::ast::*;
@@ -15,7 +15,7 @@ use crate::modules::DEFAULT;
 
 /// What `this` and `super` belong to.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Receiver {
+pub(super) enum ThisOwner {
     #[default]
     Module,
     Object,
@@ -24,19 +24,19 @@ pub(super) enum Receiver {
 
 /// The function being lowered.
 #[derive(Clone, Default)]
-pub(super) struct Context {
+pub(super) struct FunctionContext {
     pub function: Option<FunctionId>,
-    pub receiver: Receiver,
+    pub receiver: ThisOwner,
     /// The nearest function that is not an arrow.
     this_owner: Option<FunctionId>,
     /// The parameter properties of the constructor, which each `super(...)` stores.
     pub properties: Vec<VarId>,
     /// The statements around this place that a jump may go to.
-    pub targets: Vec<Target>,
+    pub targets: Vec<JumpTarget>,
 }
 
 #[derive(Default)]
-pub(super) struct Facts {
+pub(super) struct ThisUse {
     pub uses_this: bool,
 }
 
@@ -47,13 +47,13 @@ impl<'a> Lowerer<'a, '_> {
         span: Span,
         kind: FunctionKind,
         name: JsString,
-        receiver: Receiver,
+        receiver: ThisOwner,
         fill: impl FnOnce(&mut Self, &mut Function),
     ) -> Arc<Function> {
-        let id = self.functions.push(Facts::default());
+        let id = self.functions.push(ThisUse::default());
         let inner = match kind {
-            FunctionKind::Arrow => Context { function: Some(id), targets: Vec::new(), ..self.context.clone() },
-            _ => Context { function: Some(id), receiver, this_owner: Some(id), ..Context::default() },
+            FunctionKind::Arrow => FunctionContext { function: Some(id), targets: Vec::new(), ..self.context.clone() },
+            _ => FunctionContext { function: Some(id), receiver, this_owner: Some(id), ..FunctionContext::default() },
         };
         let outer = mem::replace(&mut self.context, inner);
         let (vars, parameters, body, position) = (Vec::new(), Vec::new(), Block::default(), self.position(span));
@@ -67,7 +67,7 @@ impl<'a> Lowerer<'a, '_> {
         source.body.as_ref()?;
         let name = source.id.as_ref().map_or(DEFAULT, |id| id.name.as_str());
         let function =
-            self.function(source.span, FunctionKind::Plain, name.into(), Receiver::Object, |this, function| {
+            self.function(source.span, FunctionKind::Plain, name.into(), ThisOwner::Object, |this, function| {
                 this.parameters(&source.params, function);
                 function.body = this.function_body(source);
             });
@@ -77,14 +77,19 @@ impl<'a> Lowerer<'a, '_> {
     pub(super) fn function_expression(&mut self, source: &'a js::Function<'a>, inferred: JsString) -> Arc<Function> {
         let own_name = source.id.as_ref().map(|id| id.name.as_str());
         let name = own_name.map_or(inferred, JsString::from);
-        self.function(source.span, FunctionKind::Plain, name, Receiver::Object, |this, function| {
+        self.function(source.span, FunctionKind::Plain, name, ThisOwner::Object, |this, function| {
             function.own_name = own_name.map(|name| this.declare(name, VarKind::Const));
             this.parameters(&source.params, function);
             function.body = this.function_body(source);
         })
     }
 
-    pub(super) fn method(&mut self, source: &'a js::Function<'a>, name: JsString, receiver: Receiver) -> Arc<Function> {
+    pub(super) fn method(
+        &mut self,
+        source: &'a js::Function<'a>,
+        name: JsString,
+        receiver: ThisOwner,
+    ) -> Arc<Function> {
         self.function(source.span, FunctionKind::Method, name, receiver, |this, function| {
             this.parameters(&source.params, function);
             function.body = this.function_body(source);

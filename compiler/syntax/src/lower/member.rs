@@ -4,7 +4,7 @@ use oxc_ast::ast::{self as js, Expression, MemberExpression};
 use oxc_span::{GetSpan, Span};
 
 use super::expr::number_text;
-use super::function::Receiver;
+use super::function::ThisOwner;
 use super::{FS, Lowerer};
 use crate::ast::*;
 use crate::{Intrinsic, JsString};
@@ -81,7 +81,7 @@ impl<'a> Lowerer<'a, '_> {
             let (object, key) = self.object_and_key(member);
             return ExprKind::Member { object, key, optional: member.optional() };
         }
-        if self.context.receiver != Receiver::Class {
+        if self.context.receiver != ThisOwner::Class {
             return self.refuse(member.span(), "`super` in an object literal");
         }
         ExprKind::SuperMember(self.member_key(member))

@@ -29,13 +29,13 @@ pub(crate) use stmt::is_erased;
 
 use crate::ast::*;
 use crate::declared::{ScopeKind, declared_in};
-use crate::modules::{Graph, Resolution};
+use crate::modules::{ModuleGraph, Resolution};
 use crate::{Diagnostic, Diagnostics, FileId, Library, Position};
 
 /// The variables that a module exports, by name.
 pub(crate) type Exports = FxHashMap<Name, VarId>;
 
-pub(crate) fn lower_program(graph: Graph, library: &Library) -> Result<Program, Diagnostics> {
+pub(crate) fn lower_program(graph: ModuleGraph, library: &Library) -> Result<Program, Diagnostics> {
     let mut lowerer = Lowerer::new(&graph, Some(library));
     let body = lowerer.modules();
     lowerer.rename_clashes(&body.vars);
@@ -43,7 +43,7 @@ pub(crate) fn lower_program(graph: Graph, library: &Library) -> Result<Program, 
     finish(graph, body, vars, errors)
 }
 
-pub(crate) fn lower_library(graph: Graph) -> Result<(Program, Exports), Diagnostics> {
+pub(crate) fn lower_library(graph: ModuleGraph) -> Result<(Program, Exports), Diagnostics> {
     let mut lowerer = Lowerer::new(&graph, None);
     let body = lowerer.modules();
     let exports = graph.exported_names().filter_map(|name| Some((name.into(), lowerer.entry_export(name)?))).collect();
@@ -52,7 +52,7 @@ pub(crate) fn lower_library(graph: Graph) -> Result<(Program, Exports), Diagnost
 }
 
 fn finish(
-    graph: Graph,
+    graph: ModuleGraph,
     body: Block,
     vars: PrimaryMap<VarId, Var>,
     mut errors: Vec<Diagnostic>,
@@ -63,19 +63,19 @@ fn finish(
 }
 
 struct Lowerer<'a, 'g> {
-    graph: &'g Graph<'a>,
+    graph: &'g ModuleGraph<'a>,
     /// `None` while lowering the library itself.
     library: Option<&'g Library>,
     file: FileId,
     vars: PrimaryMap<VarId, Var>,
     /// Innermost last.
-    scopes: Vec<scope::Scope<'a>>,
-    top_levels: SecondaryMap<FileId, scope::Scope<'a>>,
-    context: function::Context,
+    scopes: Vec<scope::NameScope<'a>>,
+    top_levels: SecondaryMap<FileId, scope::NameScope<'a>>,
+    context: function::FunctionContext,
     /// The enclosing classes with the private names that each declares, innermost last.
     classes: Vec<(ClassId, FxHashSet<&'a str>)>,
-    enums: Vec<enumeration::Members<'a>>,
-    functions: PrimaryMap<FunctionId, function::Facts>,
+    enums: Vec<enumeration::EnumMembers<'a>>,
+    functions: PrimaryMap<FunctionId, function::ThisUse>,
     class_ids: PrimaryMap<ClassId, ()>,
     /// Variables that are mentioned where their own name means something else.
     shadowed: FxHashSet<VarId>,
@@ -92,7 +92,7 @@ struct Lowerer<'a, 'g> {
 }
 
 impl<'a, 'g> Lowerer<'a, 'g> {
-    fn new(graph: &'g Graph<'a>, library: Option<&'g Library>) -> Self {
+    fn new(graph: &'g ModuleGraph<'a>, library: Option<&'g Library>) -> Self {
         Self {
             graph,
             library,
@@ -100,7 +100,7 @@ impl<'a, 'g> Lowerer<'a, 'g> {
             vars: PrimaryMap::new(),
             scopes: Vec::new(),
             top_levels: SecondaryMap::new(),
-            context: function::Context::default(),
+            context: function::FunctionContext::default(),
             classes: Vec::new(),
             enums: Vec::new(),
             functions: PrimaryMap::new(),
@@ -123,7 +123,8 @@ impl<'a, 'g> Lowerer<'a, 'g> {
             self.file = file;
             let module = &graph.modules[file];
             let imports = module.interface.imported_names();
-            self.scopes = vec![imports.map(|name| (name, scope::Binding::Import(graph.import(file, name)))).collect()];
+            self.scopes =
+                vec![imports.map(|name| (name, scope::NameBinding::Import(graph.import(file, name)))).collect()];
             linked.vars.extend(self.declare_all(declared_in(&module.tree.body, ScopeKind::Module)));
             self.top_levels[file] = mem::take(&mut self.scopes[0]);
         }

@@ -4,7 +4,7 @@ use oxc_ast::ast as js;
 use oxc_span::Span;
 use rustc_hash::FxHashMap;
 
-use super::scope::Binding;
+use super::scope::NameBinding;
 use super::{Lowerer, UNDEFINED};
 use crate::ast::*;
 use crate::modules::{HostModule, Resolution};
@@ -26,9 +26,9 @@ impl<'a> Lowerer<'a, '_> {
     pub(super) fn read_name(&mut self, id: &js::IdentifierReference<'a>) -> ExprKind {
         let name = id.name.as_str();
         match self.lookup(name) {
-            Some(Binding::Var(var) | Binding::Enum(var, _)) => ExprKind::Var(self.mention(var)),
-            Some(Binding::EnumMember(var, members)) => self.read_enum_member(id.span, var, members, name),
-            Some(Binding::Import(resolution)) => self.read_import(id.span, name, resolution),
+            Some(NameBinding::Var(var) | NameBinding::Enum(var, _)) => ExprKind::Var(self.mention(var)),
+            Some(NameBinding::EnumMember(var, members)) => self.read_enum_member(id.span, var, members, name),
+            Some(NameBinding::Import(resolution)) => self.read_import(id.span, name, resolution),
             None => match self.read_free_name(id.span, name) {
                 Some(value) => value,
                 None if self.tested_names.contains(name) => self.throw_not_defined(id),
@@ -67,12 +67,12 @@ impl<'a> Lowerer<'a, '_> {
     pub(super) fn write_name(&mut self, id: &js::IdentifierReference<'a>) -> Place {
         let name = id.name.as_str();
         let placeholder = match self.lookup(name) {
-            Some(Binding::Var(var) | Binding::Enum(var, _)) => {
+            Some(NameBinding::Var(var) | NameBinding::Enum(var, _)) => {
                 self.vars[var].reassigned |= self.vars[var].kind != VarKind::Const;
                 return Place::Var(self.mention(var));
             }
-            Some(Binding::Import(_)) => self.error(id.span, format!("cannot assign to `{name}`: it is an import")),
-            Some(Binding::EnumMember(..)) => self.refuse(id.span, "assignment to a member inside its `enum`"),
+            Some(NameBinding::Import(_)) => self.error(id.span, format!("cannot assign to `{name}`: it is an import")),
+            Some(NameBinding::EnumMember(..)) => self.refuse(id.span, "assignment to a member inside its `enum`"),
             None => match self.read_free_name(id.span, name) {
                 Some(_) => self.refuse(id.span, &format!("assignment to the global `{name}`")),
                 None => self.unknown_name(id),
@@ -165,7 +165,7 @@ impl<'a> Lowerer<'a, '_> {
     /// A variable of the global's name gives way, so that the printed program means the same.
     fn imported_global(&mut self, name: &'static str) -> ExprKind {
         self.free_names.insert(name);
-        self.shadowed.extend(self.lookup(name).and_then(Binding::var));
+        self.shadowed.extend(self.lookup(name).and_then(NameBinding::var));
         ExprKind::Global(name.into())
     }
 
@@ -173,7 +173,7 @@ impl<'a> Lowerer<'a, '_> {
     pub(super) fn namespace(&self, expression: &js::Expression<'a>) -> Option<FileId> {
         let resolution = match expression.get_inner_expression() {
             js::Expression::Identifier(id) => match self.lookup(&id.name)? {
-                Binding::Import(resolution) => resolution,
+                NameBinding::Import(resolution) => resolution,
                 _ => return None,
             },
             js::Expression::StaticMemberExpression(member) if !member.optional => {

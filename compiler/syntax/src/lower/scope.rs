@@ -9,10 +9,10 @@ use crate::ast::*;
 use crate::declared::Declared;
 use crate::modules::Resolution;
 
-pub(super) type Scope<'a> = FxHashMap<&'a str, Binding<'a>>;
+pub(super) type NameScope<'a> = FxHashMap<&'a str, NameBinding<'a>>;
 
 #[derive(Clone, Copy)]
-pub(super) enum Binding<'a> {
+pub(super) enum NameBinding<'a> {
     Var(VarId),
     /// The variable of an `enum`, and the index of its members.
     Enum(VarId, usize),
@@ -21,7 +21,7 @@ pub(super) enum Binding<'a> {
     Import(Resolution<'a>),
 }
 
-impl Binding<'_> {
+impl NameBinding<'_> {
     pub fn var(self) -> Option<VarId> {
         match self {
             Self::Var(var) | Self::Enum(var, _) => Some(var),
@@ -32,13 +32,13 @@ impl Binding<'_> {
 
 impl<'a> Lowerer<'a, '_> {
     pub(super) fn scoped<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
-        self.scopes.push(Scope::default());
+        self.scopes.push(NameScope::default());
         let result = lower(self);
         self.scopes.pop();
         result
     }
 
-    pub(super) fn bind(&mut self, name: &'a str, binding: Binding<'a>) {
+    pub(super) fn bind(&mut self, name: &'a str, binding: NameBinding<'a>) {
         self.scopes.last_mut().expect("a module has a scope").insert(name, binding);
     }
 
@@ -46,7 +46,7 @@ impl<'a> Lowerer<'a, '_> {
         let owner = self.context.function;
         let var =
             self.vars.push(Var { name: name.into(), kind, owner, captured: false, reassigned: kind == VarKind::Var });
-        self.bind(name, Binding::Var(var));
+        self.bind(name, NameBinding::Var(var));
         var
     }
 
@@ -59,7 +59,7 @@ impl<'a> Lowerer<'a, '_> {
         let mut vars = Vec::new();
         for declared in declarations {
             let earlier = self.scopes.last().and_then(|scope| scope.get(declared.name)).copied();
-            match earlier.and_then(Binding::var) {
+            match earlier.and_then(NameBinding::var) {
                 Some(_) if declared.enumeration.is_some() => {}
                 Some(var) => self.redeclare(var, declared.kind),
                 None if self.repeats_parameter(&declared) => {}
@@ -81,7 +81,7 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     fn repeats_parameter(&mut self, declared: &Declared<'a>) -> bool {
-        let Some(Binding::Var(var)) = self.lookup(declared.name).filter(|_| declared.kind == VarKind::Var) else {
+        let Some(NameBinding::Var(var)) = self.lookup(declared.name).filter(|_| declared.kind == VarKind::Var) else {
             return false;
         };
         let Var { kind, owner, captured, .. } = self.vars[var];
@@ -98,13 +98,13 @@ impl<'a> Lowerer<'a, '_> {
         true
     }
 
-    pub(super) fn lookup(&self, name: &str) -> Option<Binding<'a>> {
+    pub(super) fn lookup(&self, name: &str) -> Option<NameBinding<'a>> {
         self.scopes.iter().rev().find_map(|scope| scope.get(name)).copied()
     }
 
     /// The variable that a declaration of `name` in this place initializes.
     pub(super) fn declared(&self, name: &str) -> VarId {
-        self.lookup(name).and_then(Binding::var).expect("a scope declares its names on entry")
+        self.lookup(name).and_then(NameBinding::var).expect("a scope declares its names on entry")
     }
 
     pub(super) fn mention(&mut self, var: VarId) -> VarId {
@@ -115,7 +115,7 @@ impl<'a> Lowerer<'a, '_> {
 
     /// Mentions a variable that was not found by its own name.
     pub(super) fn mention_indirectly(&mut self, var: VarId) -> VarId {
-        let other = self.lookup(&self.vars[var].name).and_then(Binding::var);
+        let other = self.lookup(&self.vars[var].name).and_then(NameBinding::var);
         if other.is_some_and(|other| other != var) {
             self.shadowed.insert(var);
         }

@@ -4,7 +4,7 @@ use oxc_ast::ast::{self as js, ExportDefaultDeclarationKind as DefaultKind, Stat
 use oxc_span::{GetSpan, Span};
 
 use super::Lowerer;
-use super::jump::Target;
+use super::jump::JumpTarget;
 use crate::ast::*;
 use crate::declared::{ScopeKind, declared_by_loop, declared_in};
 use crate::modules::DEFAULT;
@@ -43,7 +43,7 @@ impl<'a> Lowerer<'a, '_> {
     /// `None` where nothing is left to run.
     fn stmt(&mut self, statement: &'a Statement<'a>) -> Option<StmtKind> {
         let depth = self.context.targets.len();
-        self.context.targets.extend(Target::of(statement));
+        self.context.targets.extend(JumpTarget::of(statement));
         let kind = self.stmt_kind(statement);
         self.context.targets.truncate(depth);
         kind
@@ -66,10 +66,10 @@ impl<'a> Lowerer<'a, '_> {
                 StmtKind::Labeled(it.label.name.as_str().into(), Box::new(self.stmt_at(it.body.span(), body)))
             }
             Statement::BreakStatement(it) => {
-                StmtKind::Break(self.jump(it.span, it.label.as_ref(), &[Target::Loop, Target::Switch]))
+                StmtKind::Break(self.jump(it.span, it.label.as_ref(), &[JumpTarget::Loop, JumpTarget::Switch]))
             }
             Statement::ContinueStatement(it) => {
-                StmtKind::Continue(self.jump(it.span, it.label.as_ref(), &[Target::Loop]))
+                StmtKind::Continue(self.jump(it.span, it.label.as_ref(), &[JumpTarget::Loop]))
             }
             Statement::ReturnStatement(it) => StmtKind::Return(self.optional_expr(&it.argument)),
             Statement::ThrowStatement(it) => StmtKind::Throw(self.expr(&it.argument)),

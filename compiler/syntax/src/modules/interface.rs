@@ -16,9 +16,9 @@ pub(crate) const DEFAULT: &str = "default";
 
 #[derive(Default)]
 pub(crate) struct Interface<'a> {
-    pub(super) requests: Vec<Request<'a>>,
+    pub(super) requests: Vec<ModuleRequest<'a>>,
     /// By local name.
-    pub(super) imports: FxHashMap<&'a str, Link<'a>>,
+    pub(super) imports: FxHashMap<&'a str, ImportLink<'a>>,
     pub(super) exports: FxHashMap<&'a str, Export<'a>>,
     /// The requests of `export *`.
     pub(super) stars: Vec<usize>,
@@ -27,10 +27,10 @@ pub(crate) struct Interface<'a> {
 }
 
 /// One `import` or `export ... from`.
-pub(super) struct Request<'a> {
+pub(super) struct ModuleRequest<'a> {
     pub specifier: &'a str,
     pub offset: u32,
-    pub target: Target,
+    pub target: ImportedModule,
     /// The specifier is the file's very name, as Node demands.
     pub is_exact: bool,
     /// What it asks for by name without saying `type`, and where.
@@ -62,14 +62,14 @@ impl HostModule {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Target {
+pub(super) enum ImportedModule {
     File(FileId),
     Host(HostModule),
     NotFound,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Link<'a> {
+pub(super) struct ImportLink<'a> {
     pub request: usize,
     /// `None` for the whole namespace.
     pub name: Option<&'a str>,
@@ -78,7 +78,7 @@ pub(super) struct Link<'a> {
 #[derive(Clone, Copy)]
 pub(super) enum Export<'a> {
     Local(&'a str),
-    Link(Link<'a>),
+    Link(ImportLink<'a>),
     Type,
 }
 
@@ -111,7 +111,7 @@ impl<'a> Interface<'a> {
                 let request = self.request(&export.source);
                 self.requests[request].is_type = export.export_kind.is_type();
                 match &export.exported {
-                    Some(name) => self.export(name, Export::Link(Link { request, name: None })),
+                    Some(name) => self.export(name, Export::Link(ImportLink { request, name: None })),
                     None => self.stars.push(request),
                 }
             }
@@ -149,7 +149,7 @@ impl<'a> Interface<'a> {
             };
             let local = specifier.local();
             self.requests[request].names.extend(name.map(|name| (name, local.span.start)));
-            self.imports.insert(local.name.as_str(), Link { request, name });
+            self.imports.insert(local.name.as_str(), ImportLink { request, name });
             locals.push(local);
         }
         let is_used = |id: &&BindingIdentifier| scoping.get_resolved_references(id.symbol_id()).any(|it| it.is_value());
@@ -166,7 +166,7 @@ impl<'a> Interface<'a> {
             };
             let name = specifier.local.name().as_str();
             self.requests[request].names.push((name, specifier.span.start));
-            self.export(&specifier.exported, Export::Link(Link { request, name: Some(name) }));
+            self.export(&specifier.exported, Export::Link(ImportLink { request, name: Some(name) }));
         }
     }
 
@@ -197,10 +197,10 @@ impl<'a> Interface<'a> {
     }
 
     fn request(&mut self, source: &StringLiteral<'a>) -> usize {
-        self.requests.push(Request {
+        self.requests.push(ModuleRequest {
             specifier: source.value.as_str(),
             offset: source.span.start,
-            target: Target::NotFound,
+            target: ImportedModule::NotFound,
             is_exact: true,
             names: Vec::new(),
             is_unused: false,

@@ -14,7 +14,7 @@ use oxc_semantic::SemanticBuilder;
 use rustc_hash::FxHashMap;
 
 pub(crate) use interface::{DEFAULT, HostModule};
-use interface::{Interface, Request, Target};
+use interface::{ImportedModule, Interface, ModuleRequest};
 pub(crate) use resolve::Resolution;
 
 use crate::nesting::{TooDeep, check_nesting, check_tree};
@@ -28,20 +28,20 @@ pub(crate) enum Files {
     Embedded(&'static [(&'static str, &'static str)]),
 }
 
-pub(crate) struct Module<'a> {
+pub(crate) struct ParsedModule<'a> {
     pub tree: &'a Program<'a>,
     pub lines: LineIndex,
     pub interface: Interface<'a>,
 }
 
-pub(crate) struct Graph<'a> {
-    pub modules: PrimaryMap<FileId, Module<'a>>,
+pub(crate) struct ModuleGraph<'a> {
+    pub modules: PrimaryMap<FileId, ParsedModule<'a>>,
     pub sources: Sources,
     /// What is wrong with the imports. The rest of each module can still be looked at.
     pub errors: Vec<Diagnostic>,
 }
 
-impl<'a> Graph<'a> {
+impl<'a> ModuleGraph<'a> {
     /// Parses `entry`, which gets the default `FileId`, and all that it imports.
     pub fn load(allocator: &'a Allocator, entry: SourceFile, files: Files) -> Result<Self, Diagnostics> {
         let mut loader = Loader { files, sources: Sources::new(), known: FxHashMap::default(), errors: Vec::new() };
@@ -70,7 +70,7 @@ struct Loader {
 type Problem = (u32, String);
 
 impl Loader {
-    fn module<'a>(&mut self, allocator: &'a Allocator, file: FileId) -> Option<Module<'a>> {
+    fn module<'a>(&mut self, allocator: &'a Allocator, file: FileId) -> Option<ParsedModule<'a>> {
         let SourceFile { path, text } = &self.sources[file];
         let lines = LineIndex::new(file, text);
         let (tree, mut interface) = match parse_file(allocator, path, allocator.alloc_str(text)) {
@@ -91,14 +91,14 @@ impl Loader {
                 Err(message) => self.error(lines.position(request.offset), message),
             }
         }
-        Some(Module { tree, lines, interface })
+        Some(ParsedModule { tree, lines, interface })
     }
 
-    fn target(&mut self, importer: FileId, request: &mut Request) -> Result<Target, String> {
+    fn target(&mut self, importer: FileId, request: &mut ModuleRequest) -> Result<ImportedModule, String> {
         let specifier = request.specifier;
         let bare = specifier.strip_prefix("node:").unwrap_or(specifier);
         if let Some(module) = HostModule::ALL.into_iter().find(|module| module.name() == bare) {
-            return Ok(Target::Host(module));
+            return Ok(ImportedModule::Host(module));
         }
         if specifier.starts_with("node:") {
             return Err(format!(
@@ -124,7 +124,7 @@ impl Loader {
                 self.intern(path, canonical, |path| input::read(path).map_err(|error| error.message))?
             }
         };
-        Ok(Target::File(file))
+        Ok(ImportedModule::File(file))
     }
 
     fn intern(

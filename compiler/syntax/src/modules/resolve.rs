@@ -3,8 +3,8 @@
 use cranelift_entity::EntitySet;
 use rustc_hash::FxHashSet;
 
-use super::Graph;
-use super::interface::{DEFAULT, Export, HostModule, Link, Request, Target};
+use super::ModuleGraph;
+use super::interface::{DEFAULT, Export, HostModule, ImportLink, ImportedModule, ModuleRequest};
 use crate::{Diagnostic, FileId};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,19 +23,19 @@ pub(crate) enum Resolution<'a> {
 }
 
 /// One step along a chain of re-exports.
-enum Step<'a> {
+enum ExportHop<'a> {
     Done(Resolution<'a>),
     Export(FileId, &'a str),
 }
 
-impl<'a> Graph<'a> {
+impl<'a> ModuleGraph<'a> {
     /// What a name that `file` imports stands for.
     pub fn import(&self, file: FileId, local: &str) -> Resolution<'a> {
         self.follow(self.link(file, self.modules[file].interface.imports[local]))
     }
 
     pub fn export(&self, file: FileId, name: &'a str) -> Resolution<'a> {
-        self.follow(Step::Export(file, name))
+        self.follow(ExportHop::Export(file, name))
     }
 
     /// All names that any module exports, in no order.
@@ -43,49 +43,52 @@ impl<'a> Graph<'a> {
         self.modules.values().flat_map(|module| module.interface.exports.keys().copied())
     }
 
-    fn follow(&self, first: Step<'a>) -> Resolution<'a> {
+    fn follow(&self, first: ExportHop<'a>) -> Resolution<'a> {
         let mut found = Resolution::Missing;
         let mut seen = FxHashSet::default();
         let mut pending = vec![first];
         while let Some(step) = pending.pop() {
             match step {
-                Step::Export(file, name) if seen.insert((file, name)) => self.step(file, name, &mut pending),
-                Step::Export(..) => {}
-                Step::Done(next) if matches!(found, Resolution::Missing | Resolution::Type) => found = next,
-                Step::Done(next) if next == found || next == Resolution::Type => {}
-                Step::Done(_) => return Resolution::Ambiguous,
+                ExportHop::Export(file, name) if seen.insert((file, name)) => self.step(file, name, &mut pending),
+                ExportHop::Export(..) => {}
+                ExportHop::Done(next) if matches!(found, Resolution::Missing | Resolution::Type) => found = next,
+                ExportHop::Done(next) if next == found || next == Resolution::Type => {}
+                ExportHop::Done(_) => return Resolution::Ambiguous,
             }
         }
         found
     }
 
-    fn step(&self, file: FileId, name: &'a str, pending: &mut Vec<Step<'a>>) {
+    fn step(&self, file: FileId, name: &'a str, pending: &mut Vec<ExportHop<'a>>) {
         let interface = &self.modules[file].interface;
         match interface.exports.get(name) {
             Some(&Export::Local(local)) if interface.values.contains(local) => {
-                pending.push(Step::Done(Resolution::Value(file, local)));
+                pending.push(ExportHop::Done(Resolution::Value(file, local)));
             }
             Some(Export::Local(local)) if let Some(&link) = interface.imports.get(local) => {
                 pending.push(self.link(file, link));
             }
-            Some(Export::Local(_) | Export::Type) => pending.push(Step::Done(Resolution::Type)),
+            Some(Export::Local(_) | Export::Type) => pending.push(ExportHop::Done(Resolution::Type)),
             Some(&Export::Link(link)) => pending.push(self.link(file, link)),
             None if name == DEFAULT => {}
             None => {
-                pending
-                    .extend(interface.stars.iter().map(|&request| self.link(file, Link { request, name: Some(name) })));
+                pending.extend(
+                    interface.stars.iter().map(|&request| self.link(file, ImportLink { request, name: Some(name) })),
+                );
             }
         }
     }
 
-    fn link(&self, file: FileId, link: Link<'a>) -> Step<'a> {
+    fn link(&self, file: FileId, link: ImportLink<'a>) -> ExportHop<'a> {
         let request = &self.modules[file].interface.requests[link.request];
         match (request.target, link.name) {
-            _ if request.is_type => Step::Done(Resolution::Type),
-            (Target::File(target), Some(name)) => Step::Export(target, name),
-            (Target::File(target), None) => Step::Done(Resolution::Namespace(target)),
-            (Target::Host(module), name) => Step::Done(Resolution::Host(module, name.filter(|&name| name != DEFAULT))),
-            (Target::NotFound, _) => Step::Done(Resolution::Broken),
+            _ if request.is_type => ExportHop::Done(Resolution::Type),
+            (ImportedModule::File(target), Some(name)) => ExportHop::Export(target, name),
+            (ImportedModule::File(target), None) => ExportHop::Done(Resolution::Namespace(target)),
+            (ImportedModule::Host(module), name) => {
+                ExportHop::Done(Resolution::Host(module, name.filter(|&name| name != DEFAULT)))
+            }
+            (ImportedModule::NotFound, _) => ExportHop::Done(Resolution::Broken),
         }
     }
 
@@ -93,7 +96,7 @@ impl<'a> Graph<'a> {
         let mut errors = Vec::new();
         for module in self.modules.values() {
             for request in &module.interface.requests {
-                let Target::File(target) = request.target else { continue };
+                let ImportedModule::File(target) = request.target else { continue };
                 for &(name, offset) in &request.names {
                     if let Some(message) = self.why_unresolved(target, name) {
                         errors.push(Diagnostic { position: module.lines.position(offset), message });
@@ -127,7 +130,7 @@ impl<'a> Graph<'a> {
                 path.pop();
                 continue;
             };
-            if let Target::File(target) = request.target
+            if let ImportedModule::File(target) = request.target
                 && !self.is_erased(*file, request, target)
                 && seen.insert(target)
             {
@@ -139,7 +142,7 @@ impl<'a> Graph<'a> {
 
     /// Node runs every module that is imported without `type`. A request that Node would reject and `tsc` allows
     /// follows `tsc`, which erases it unless it supplies a value.
-    fn is_erased(&self, importer: FileId, request: &Request<'a>, target: FileId) -> bool {
+    fn is_erased(&self, importer: FileId, request: &ModuleRequest<'a>, target: FileId) -> bool {
         let types = request.names.iter().filter(|(name, _)| self.export(target, name) == Resolution::Type).count();
         let is_typescript = self.modules[importer].tree.source_type.is_typescript();
         let only_tsc_allows = types > 0 || !request.is_exact;

@@ -13,7 +13,7 @@ pub fn check_tree(program: &Program) -> Result<(), TooDeep> {
 }
 
 #[derive(Clone, Copy)]
-enum Kind {
+enum Nested {
     Statement,
     Expression,
     Type,
@@ -26,7 +26,7 @@ struct Depths {
 }
 
 impl Depths {
-    fn nest(&mut self, kind: Kind, span: Span, walk: impl FnOnce(&mut Self)) {
+    fn nest(&mut self, kind: Nested, span: Span, walk: impl FnOnce(&mut Self)) {
         if self.by_kind[kind as usize] > MAX_NESTING {
             self.too_deep_at.get_or_insert(span.start);
             return;
@@ -66,13 +66,13 @@ impl<'a> Visit<'a> for Depths {
         match statement {
             // Brackets have their own count, so `if (a) {` is one level.
             Statement::BlockStatement(_) => walk::walk_statement(self, statement),
-            Statement::IfStatement(arm) => self.nest(Kind::Statement, arm.span, |this| this.arms(statement)),
-            _ => self.nest(Kind::Statement, statement.span(), |this| walk::walk_statement(this, statement)),
+            Statement::IfStatement(arm) => self.nest(Nested::Statement, arm.span, |this| this.arms(statement)),
+            _ => self.nest(Nested::Statement, statement.span(), |this| walk::walk_statement(this, statement)),
         }
     }
 
     fn visit_expression(&mut self, expression: &Expression<'a>) {
-        self.nest(Kind::Expression, expression.span(), |this| match expression {
+        self.nest(Nested::Expression, expression.span(), |this| match expression {
             Expression::BinaryExpression(_) | Expression::LogicalExpression(_) => this.chain(expression),
             // A call and what it calls, as in `.map(f)`, are one level.
             Expression::CallExpression(call) if !call.callee.is_call_expression() => {
@@ -85,6 +85,6 @@ impl<'a> Visit<'a> for Depths {
     }
 
     fn visit_ts_type(&mut self, ts_type: &TSType<'a>) {
-        self.nest(Kind::Type, ts_type.span(), |this| walk::walk_ts_type(this, ts_type));
+        self.nest(Nested::Type, ts_type.span(), |this| walk::walk_ts_type(this, ts_type));
     }
 }
