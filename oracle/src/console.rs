@@ -2,14 +2,14 @@
 
 use crate::Ambiguity;
 use crate::host::Stream;
-use crate::inspect::{self, Kind, Printing, Slot, Unprintable, View};
+use crate::inspect::{self, Appearance, PrintedProperty, Printing, Unprintable, View};
 use crate::machine::{Eval, Machine, unsupported};
-use crate::model::{Body, Content, Object, Origin, PropertyKey, Value};
+use crate::model::{Author, Object, ObjectBody, PropertyContent, PropertyKey, Value};
 use crate::primitive::Text;
 
 impl Machine<'_> {
     pub fn print(&mut self, stream: Stream, values: &[Value]) -> Eval<()> {
-        let printed = inspect::format(&Objects(self), values).or_else(|Unprintable(what)| unsupported(what))?;
+        let printed = inspect::format(&MachineView(self), values).or_else(|Unprintable(what)| unsupported(what))?;
         if printed.has_error && stream == Stream::Output {
             self.flag(Ambiguity::ErrorStack);
         }
@@ -24,9 +24,9 @@ impl Machine<'_> {
 
     /// One line or more about an exception that nothing caught.
     pub fn describe_uncaught(&self, error: &Value) -> String {
-        let view = Objects(self);
+        let view = MachineView(self);
         let description = match error.as_object().map(|object| view.kind(object)) {
-            Some(Ok(Kind::Error { name, message, .. })) => format!("{name}: {message}\n"),
+            Some(Ok(Appearance::Error { name, message, .. })) => format!("{name}: {message}\n"),
             _ => inspect::format(&view, std::slice::from_ref(error)).map_or("object\n".into(), |printed| printed.line),
         };
         let place = self.thrown_at.filter(|position| position.is_known()).map(|position| {
@@ -36,10 +36,10 @@ impl Machine<'_> {
     }
 }
 
-struct Objects<'m, 'a>(&'m Machine<'a>);
+struct MachineView<'m, 'a>(&'m Machine<'a>);
 
-impl Objects<'_, '_> {
-    fn find(&self, object: &Object, key: PropertyKey) -> Option<Content> {
+impl MachineView<'_, '_> {
+    fn find(&self, object: &Object, key: PropertyKey) -> Option<PropertyContent> {
         let mut chain = [object.clone()].into_iter().chain(object.ancestors());
         chain.find_map(|holder| self.0.own_property(&holder, key)).map(|property| property.content)
     }
@@ -50,7 +50,7 @@ impl Objects<'_, '_> {
         content.value().cloned().ok_or_else(refusal)
     }
 
-    fn internal(&self, object: &Object, name: &str) -> Option<Content> {
+    fn internal(&self, object: &Object, name: &str) -> Option<PropertyContent> {
         self.find(object, self.0.names.internal(name))
     }
 
@@ -60,17 +60,17 @@ impl Objects<'_, '_> {
         Some((0..self.0.own_length(&array)?).map(|index| self.element(&array, index)).collect())
     }
 
-    fn instance_kind(&self, object: &Object) -> Printing<Kind<Object>> {
+    fn instance_kind(&self, object: &Object) -> Printing<Appearance<Object>> {
         if let Some(keys) = self.entries(object, "keys") {
-            return Ok(Kind::collection(keys, self.entries(object, "values")));
+            return Ok(Appearance::collection(keys, self.entries(object, "values")));
         }
         if self.internal(object, "tag").is_some() {
             return Err(Unprintable("printing an iterator or another built-in object".to_owned()));
         }
         if !self.0.is_error(object) {
-            return Ok(Kind::Plain);
+            return Ok(Appearance::Plain);
         }
-        Ok(Kind::Error {
+        Ok(Appearance::Error {
             name: self.data(object, PropertyKey::NAME)?.to_text(),
             message: self.data(object, PropertyKey::MESSAGE)?.to_text(),
             cause: self.0.own_value(object, self.0.names.key_of_str("cause")),
@@ -78,25 +78,25 @@ impl Objects<'_, '_> {
     }
 }
 
-impl View for Objects<'_, '_> {
+impl View for MachineView<'_, '_> {
     type Object = Object;
 
-    fn kind(&self, object: &Object) -> Printing<Kind<Object>> {
+    fn kind(&self, object: &Object) -> Printing<Appearance<Object>> {
         let name = || self.data(object, PropertyKey::NAME);
         Ok(match &object.state().body {
-            Body::Namespace => return Err(Unprintable("printing a built-in namespace".to_owned())),
-            Body::Plain => self.instance_kind(object)?,
-            Body::Array(_) => Kind::Array { length: self.0.own_length(object).unwrap_or_default() },
-            Body::Typed(typed) => Kind::Typed { kind: typed.kind, length: typed.length },
-            Body::Class(constructor) if constructor.env.origin == Origin::Program => {
+            ObjectBody::Namespace => return Err(Unprintable("printing a built-in namespace".to_owned())),
+            ObjectBody::Plain => self.instance_kind(object)?,
+            ObjectBody::Array(_) => Appearance::Array { length: self.0.own_length(object).unwrap_or_default() },
+            ObjectBody::Typed(typed) => Appearance::Typed { kind: typed.kind, length: typed.length },
+            ObjectBody::Class(constructor) if constructor.env.origin == Author::Program => {
                 let parent = object.prototype().filter(Object::is_callable);
                 let parent = parent.map(|parent| self.data(&parent, PropertyKey::NAME)).transpose()?;
-                Kind::Class { name: name()?, parent: parent.as_ref().map(Value::to_text) }
+                Appearance::Class { name: name()?, parent: parent.as_ref().map(Value::to_text) }
             }
-            Body::Class(constructor) if constructor.class.name.is("Error") => {
+            ObjectBody::Class(constructor) if constructor.class.name.is("Error") => {
                 return Err(Unprintable("printing the class Error".to_owned()));
             }
-            Body::Function(_) | Body::Class(_) => Kind::Function { name: name()? },
+            ObjectBody::Function(_) | ObjectBody::Class(_) => Appearance::Function { name: name()? },
         })
     }
 
@@ -107,13 +107,15 @@ impl View for Objects<'_, '_> {
         })
     }
 
-    fn properties(&self, object: &Object) -> Vec<(Text, Slot<Object>)> {
+    fn properties(&self, object: &Object) -> Vec<(Text, PrintedProperty<Object>)> {
         let property = |key| {
             let slot = match self.0.own_property(object, key)?.content {
-                Content::Data(value) | Content::ReadOnly(value) | Content::Wording(value) => Slot::Value(value),
-                Content::Accessor { getter: None, .. } => Slot::Setter,
-                Content::Accessor { setter: None, .. } => Slot::Getter,
-                Content::Accessor { .. } => Slot::GetterAndSetter,
+                PropertyContent::Data(value) | PropertyContent::ReadOnly(value) | PropertyContent::Wording(value) => {
+                    PrintedProperty::Value(value)
+                }
+                PropertyContent::Accessor { getter: None, .. } => PrintedProperty::Setter,
+                PropertyContent::Accessor { setter: None, .. } => PrintedProperty::Getter,
+                PropertyContent::Accessor { .. } => PrintedProperty::GetterAndSetter,
             };
             Some((self.0.names.text(key), slot))
         };

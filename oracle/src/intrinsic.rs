@@ -8,7 +8,7 @@ use playc_syntax::{InlineIntrinsic, Intrinsic, Service, TypedKind};
 use crate::Ending;
 use crate::host::Stream;
 use crate::machine::{Eval, Machine, SLOT_BYTES, unsupported};
-use crate::model::{Array, Body, Content, Memory, Object, Property, PropertyKey, Typed, Value};
+use crate::model::{Array, Object, ObjectBody, Property, PropertyContent, PropertyKey, Typed, TypedMemory, Value};
 use crate::primitive::{self, math, number};
 use crate::realm::Builtin;
 
@@ -31,12 +31,13 @@ impl Machine<'_> {
 
     fn new_typed(&mut self, kind: TypedKind, length: u32) -> Eval {
         self.spend_bytes(length as usize * SLOT_BYTES)?;
-        let memory = Rc::new(Memory { id: self.heap.header().id, elements: RefCell::new(vec![0.0; length as usize]) });
+        let memory =
+            Rc::new(TypedMemory { id: self.heap.header().id, elements: RefCell::new(vec![0.0; length as usize]) });
         self.typed_view(Typed { kind, memory, start: 0, length })
     }
 
     fn typed_view(&mut self, typed: Typed) -> Eval {
-        Ok(self.allocate_builtin(Builtin::Typed(typed.kind), Body::Typed(typed))?.into())
+        Ok(self.allocate_builtin(Builtin::Typed(typed.kind), ObjectBody::Typed(typed))?.into())
     }
 
     /// `None` if the operands are not what the intrinsic takes.
@@ -50,7 +51,7 @@ impl Machine<'_> {
             (NewArray, &[Number(length)]) => {
                 self.spend_bytes(length as usize * SLOT_BYTES)?;
                 let array = Array { length: length as u32, ..Array::default() };
-                self.allocate_builtin(Builtin::Array, Body::Array(array))?.into()
+                self.allocate_builtin(Builtin::Array, ObjectBody::Array(array))?.into()
             }
             (Push, [Reference(array), value]) if is_mutable_array(array) => {
                 let end = PropertyKey::Index(array.array_length().unwrap_or_default());
@@ -68,10 +69,14 @@ impl Machine<'_> {
                 let key = self.key_of(key)?;
                 // `bind` gives its result a name and a length this way.
                 let is_fixed = object.is_callable() && intrinsic == DefineHidden;
-                let content = if is_fixed { Content::ReadOnly(value.clone()) } else { Content::Data(value.clone()) };
+                let content = if is_fixed {
+                    PropertyContent::ReadOnly(value.clone())
+                } else {
+                    PropertyContent::Data(value.clone())
+                };
                 self.define(object, key, Property { content, enumerable: intrinsic == Define }).map(|()| Undefined)?
             }
-            (NewBareObject, []) => self.allocate(None, Body::Plain)?.into(),
+            (NewBareObject, []) => self.allocate(None, ObjectBody::Plain)?.into(),
             (Apply, [function, this, arguments]) => {
                 let arguments = self.values_of(arguments)?;
                 self.call(function, this.clone(), arguments)?

@@ -28,12 +28,12 @@ pub use options::{Fuel, Host, Options};
 pub use outcome::{Ambiguity, Ending, Observations, Observed, Outcome};
 use playc_syntax::ast::{Program, Stmt};
 use playc_syntax::visit::{Visit, walk_stmt};
-use tasks::Schedule;
+use tasks::TaskSchedule;
 
 /// Runs a program, on a large stack.
 pub fn run(program: &Program, options: &Options) -> Outcome {
     playc_syntax::on_large_stack(|| {
-        let (mut outcome, alternatives) = run_once(program, options, Schedule::InOrder);
+        let (mut outcome, alternatives) = run_once(program, options, TaskSchedule::InOrder);
         if outcome.ambiguity.is_none() && outcome.ending != Ending::OutOfFuel && options.host == Host::Isolated {
             let options = Options { observe: false, ..options.clone() };
             outcome.ambiguity = alternatives.into_iter().find_map(|schedule| {
@@ -47,7 +47,7 @@ pub fn run(program: &Program, options: &Options) -> Outcome {
 }
 
 /// The outcome under one schedule of tasks, and the other schedules that might change it.
-fn run_once(program: &Program, options: &Options, schedule: Schedule) -> (Outcome, Vec<Schedule>) {
+fn run_once(program: &Program, options: &Options, schedule: TaskSchedule) -> (Outcome, Vec<TaskSchedule>) {
     let mut machine = Machine::new(program, options, schedule);
     let (ending, message) = match machine.run_program() {
         Ok(()) => (Ending::Exit(0), String::new()),
@@ -85,14 +85,14 @@ fn run_once(program: &Program, options: &Options, schedule: Schedule) -> (Outcom
 }
 
 fn count_statements(program: &Program) -> usize {
-    struct Counter(usize);
-    impl<'a> Visit<'a> for Counter {
+    struct StatementCounter(usize);
+    impl<'a> Visit<'a> for StatementCounter {
         fn visit_stmt(&mut self, statement: &'a Stmt) {
             self.0 += 1;
             walk_stmt(self, statement);
         }
     }
-    let mut counter = Counter(0);
+    let mut counter = StatementCounter(0);
     counter.visit_block(&program.body);
     counter.0
 }

@@ -8,14 +8,14 @@ use playc_syntax::ast::Program;
 use rustc_hash::FxHashSet;
 
 use crate::host::Streams;
-use crate::model::{Body, Content, Heap, Id, Names, Object, Property, PropertyKey, Value};
+use crate::model::{Heap, Id, Names, Object, ObjectBody, Property, PropertyContent, PropertyKey, Value};
 use crate::realm::{Builtin, Realm};
-use crate::tasks::{Schedule, Tasks};
+use crate::tasks::{TaskSchedule, Tasks};
 use crate::{Ambiguity, Ending, Fuel, Observations, Options};
 
-/// Why evaluation gave no value.
+/// Why evaluation gave no value. It is boxed, so that the results that carry no error stay small.
 pub(crate) enum Abrupt {
-    Throw(Value),
+    Throw(Box<Value>),
     /// Nothing catches this, and no `finally` runs.
     End(Box<Ending>),
 }
@@ -30,6 +30,12 @@ impl From<Ending> for Abrupt {
 
 pub(crate) fn unsupported<T>(what: impl Into<String>) -> Eval<T> {
     Err(Ending::Unsupported(what.into()).into())
+}
+
+#[cold]
+#[inline(never)]
+fn out_of_fuel() -> Abrupt {
+    Ending::OutOfFuel.into()
 }
 
 /// What the fuel is charged for an object, and for each of its properties or elements.
@@ -53,7 +59,7 @@ pub(crate) struct Machine<'a> {
     pub thrown_at: Option<Position>,
     /// The arrays whose `join` is in progress in the running task.
     pub joining: Vec<Id>,
-    pub record: Record,
+    pub record: RunNotes,
     limit: Fuel,
     depth: u32,
     stack_base: usize,
@@ -61,7 +67,7 @@ pub(crate) struct Machine<'a> {
 
 /// What is noted along the way for the outcome.
 #[derive(Default)]
-pub(crate) struct Record {
+pub(crate) struct RunNotes {
     pub fuel: Fuel,
     /// By address.
     pub statements: FxHashSet<usize>,
@@ -75,7 +81,7 @@ pub(crate) struct Record {
 }
 
 impl<'a> Machine<'a> {
-    pub fn new(program: &'a Program, options: &'a Options, schedule: Schedule) -> Self {
+    pub fn new(program: &'a Program, options: &'a Options, schedule: TaskSchedule) -> Self {
         let mut heap = Heap::default();
         let library = &playc_syntax::library().program;
         Self {
@@ -89,7 +95,7 @@ impl<'a> Machine<'a> {
             slots: [program, library].map(|tree| vec![0; tree.vars.len()]),
             thrown_at: None,
             joining: Vec::new(),
-            record: Record::default(),
+            record: RunNotes::default(),
             limit: options.fuel.unwrap_or(UNMETERED),
             depth: 0,
             stack_base: stack_address(),
@@ -102,7 +108,7 @@ impl<'a> Machine<'a> {
 
     pub fn spend_steps(&mut self, steps: usize) -> Eval<()> {
         self.record.fuel.steps += steps as u64;
-        if self.record.fuel.steps > self.limit.steps { Err(Ending::OutOfFuel.into()) } else { Ok(()) }
+        if self.record.fuel.steps > self.limit.steps { Err(out_of_fuel()) } else { Ok(()) }
     }
 
     /// Pays for reading through a string.
@@ -112,7 +118,7 @@ impl<'a> Machine<'a> {
 
     pub fn spend_bytes(&mut self, bytes: usize) -> Eval<()> {
         self.record.fuel.bytes += bytes as u64;
-        if self.record.fuel.bytes > self.limit.bytes { Err(Ending::OutOfFuel.into()) } else { Ok(()) }
+        if self.record.fuel.bytes > self.limit.bytes { Err(out_of_fuel()) } else { Ok(()) }
     }
 
     /// Runs `body` one call deeper.
@@ -129,27 +135,27 @@ impl<'a> Machine<'a> {
         result
     }
 
-    pub fn allocate(&mut self, prototype: Option<Object>, body: Body) -> Eval<Object> {
+    pub fn allocate(&mut self, prototype: Option<Object>, body: ObjectBody) -> Eval<Object> {
         self.spend_bytes(OBJECT_BYTES)?;
         Ok(Object::new(&mut self.heap, prototype, body))
     }
 
-    pub fn allocate_builtin(&mut self, class: Builtin, body: Body) -> Eval<Object> {
+    pub fn allocate_builtin(&mut self, class: Builtin, body: ObjectBody) -> Eval<Object> {
         let prototype = self.prototype_of(class)?;
         self.allocate(Some(prototype), body)
     }
 
     /// Throws an error of the runtime's own.
     pub fn throw<T>(&mut self, class: Builtin, message: impl Into<String>) -> Eval<T> {
-        let error = self.allocate_builtin(class, Body::Plain)?;
+        let error = self.allocate_builtin(class, ObjectBody::Plain)?;
         self.word_error(&error, Value::String(message.into().into()));
-        Err(Abrupt::Throw(error.into()))
+        Err(Abrupt::Throw(Box::new(error.into())))
     }
 
     /// Gives an error a message that no two engines agree on.
     pub fn word_error(&mut self, error: &Object, message: Value) {
         self.record.raised.insert(message.to_text().to_string());
-        error.state_mut().insert(PropertyKey::MESSAGE, Property::hidden(Content::Wording(message)));
+        error.state_mut().insert(PropertyKey::MESSAGE, Property::hidden(PropertyContent::Wording(message)));
     }
 
     pub fn type_error<T>(&mut self, message: impl Into<String>) -> Eval<T> {

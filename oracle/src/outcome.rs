@@ -9,6 +9,7 @@ use playc_syntax::ast::{Expr, Literal};
 use rustc_hash::FxHashMap;
 
 use crate::Fuel;
+use crate::model::Value;
 
 #[derive(Clone, Debug, Default)]
 pub struct Outcome {
@@ -116,12 +117,21 @@ impl Observations {
         self.by_address.get(&std::ptr::from_ref(expr).addr())
     }
 
-    pub(crate) fn record(&mut self, expr: &Expr, seen: Observed) {
+    /// Takes no value if the expression threw.
+    pub(crate) fn record(&mut self, expr: &Expr, value: Option<&Value>) {
         let known = self.by_address.entry(std::ptr::from_ref(expr).addr()).or_insert(Observed::Threw);
-        if *known == Observed::Threw {
-            *known = seen;
-        } else if seen != Observed::Threw && seen != *known {
-            *known = Observed::Other;
+        match (&*known, value) {
+            (Observed::Threw, Some(value)) => *known = value.to_literal().map_or(Observed::Other, Observed::Constant),
+            (Observed::Constant(literal), Some(value)) if !is_value_of(literal, value) => *known = Observed::Other,
+            _ => {}
         }
+    }
+}
+
+fn is_value_of(literal: &Literal, value: &Value) -> bool {
+    match (literal, value) {
+        (Literal::String(units), Value::String(text)) => **units == *text.units(),
+        (_, Value::String(_)) => false,
+        _ => value.to_literal().as_ref() == Some(literal),
     }
 }

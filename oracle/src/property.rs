@@ -7,10 +7,10 @@ use playc_syntax::ast::Function;
 
 use crate::Ambiguity;
 use crate::machine::{Eval, Machine, SLOT_BYTES, unsupported};
-use crate::model::{Array, Body, Content, Object, Origin, Property, PropertyKey, Typed, Value};
+use crate::model::{Array, Author, Object, ObjectBody, Property, PropertyContent, PropertyKey, Typed, Value};
 use crate::primitive::number;
 use crate::realm::Builtin;
-use crate::tasks::Part;
+use crate::tasks::Accessed;
 
 /// Arrays are dense here, so an element can be stored only below this index.
 const MAX_ELEMENTS: u32 = 1 << 26;
@@ -20,45 +20,59 @@ impl Machine<'_> {
         let mut array = Array { elements: elements.into_iter().collect(), length: 0 };
         array.length = array.elements.len() as u32;
         self.spend_bytes(array.elements.len() * SLOT_BYTES)?;
-        self.allocate_builtin(Builtin::Array, Body::Array(array))
+        self.allocate_builtin(Builtin::Array, ObjectBody::Array(array))
     }
 
     /// The length of an array; `None` for any other object.
     pub fn own_length(&self, object: &Object) -> Option<u32> {
-        self.tasks.read(object.id(), Part::Shape);
+        self.tasks.read(object.id(), Accessed::Structure);
         object.array_length()
     }
 
     pub fn own_property(&self, object: &Object, key: PropertyKey) -> Option<Property> {
-        self.tasks.read(object.id(), Part::Shape);
-        self.tasks.read(object.id(), Part::Property(key));
+        self.tasks.read(object.id(), Accessed::Structure);
+        self.tasks.read(object.id(), Accessed::Property(key));
         let state = object.state();
-        let read_only = |value: Value| Some(Property::hidden(Content::ReadOnly(value)));
+        let read_only = |value: Value| Some(Property::hidden(PropertyContent::ReadOnly(value)));
         match (&state.body, key, state.entry(key)) {
             (_, _, Some(property)) => Some(property.clone()),
-            (Body::Array(array), PropertyKey::Index(index), _) => {
+            (ObjectBody::Array(array), PropertyKey::Index(index), _) => {
                 array.elements.get(index as usize)?.clone().map(Property::visible)
             }
-            (Body::Array(array), PropertyKey::LENGTH, _) => {
-                Some(Property::hidden(Content::Data(f64::from(array.length).into())))
+            (ObjectBody::Array(array), PropertyKey::LENGTH, _) => {
+                Some(Property::hidden(PropertyContent::Data(f64::from(array.length).into())))
             }
-            (Body::Typed(typed), PropertyKey::Index(index), _) if index < typed.length => {
+            (ObjectBody::Typed(typed), PropertyKey::Index(index), _) if index < typed.length => {
                 let place = typed.start + index;
-                self.tasks.read(typed.memory.id, Part::Property(PropertyKey::Index(place)));
+                self.tasks.read(typed.memory.id, Accessed::Property(PropertyKey::Index(place)));
                 Some(Property::visible(typed.memory.elements.borrow()[place as usize].into()))
             }
-            (Body::Function(closure), PropertyKey::NAME, _) => {
+            (ObjectBody::Function(closure), PropertyKey::NAME, _) => {
                 read_only(self.names.literal(&closure.function.name).into())
             }
-            (Body::Class(constructor), PropertyKey::NAME, _) => {
+            (ObjectBody::Class(constructor), PropertyKey::NAME, _) => {
                 read_only(self.names.literal(&constructor.class.name).into())
             }
-            (Body::Function(closure), PropertyKey::LENGTH, _) if closure.env.origin == Origin::Program => {
+            (ObjectBody::Function(closure), PropertyKey::LENGTH, _) if closure.env.origin == Author::Program => {
                 read_only(expected_arguments(&closure.function).into())
             }
-            (Body::Class(constructor), PropertyKey::LENGTH, _) if constructor.env.origin == Origin::Program => {
+            (ObjectBody::Class(constructor), PropertyKey::LENGTH, _) if constructor.env.origin == Author::Program => {
                 read_only(constructor.class.constructor.as_deref().map_or(0.0, expected_arguments).into())
             }
+            _ => None,
+        }
+    }
+
+    /// An element, or an ordinary data property: what most reads find, and they need no more of a lookup.
+    #[inline]
+    fn own_plain_value(&self, object: &Object, key: PropertyKey) -> Option<Value> {
+        self.tasks.read(object.id(), Accessed::Structure);
+        self.tasks.read(object.id(), Accessed::Property(key));
+        let state = object.state();
+        match (&state.body, key, state.entry(key)) {
+            (_, _, Some(Property { content: PropertyContent::Data(value), .. })) => Some(value.clone()),
+            (ObjectBody::Array(array), PropertyKey::Index(index), None) => array.elements.get(index as usize)?.clone(),
+            (ObjectBody::Array(array), PropertyKey::LENGTH, None) => Some(f64::from(array.length).into()),
             _ => None,
         }
     }
@@ -79,11 +93,15 @@ impl Machine<'_> {
 
     /// Makes or replaces a property, asking no setter and ignoring whether that is allowed.
     pub fn own_store(&mut self, object: &Object, key: PropertyKey, property: Property) -> Eval<()> {
-        self.tasks.read(object.id(), Part::Shape);
-        self.tasks.write(object.id(), Part::Property(key));
+        self.tasks.read(object.id(), Accessed::Structure);
+        self.tasks.write(object.id(), Accessed::Property(key));
         let mut state = object.state_mut();
         let (reshaped, new_slots) = match (&mut state.body, key, property) {
-            (Body::Array(array), PropertyKey::Index(index), Property { content: Content::Data(value), .. }) => {
+            (
+                ObjectBody::Array(array),
+                PropertyKey::Index(index),
+                Property { content: PropertyContent::Data(value), .. },
+            ) => {
                 if index >= MAX_ELEMENTS {
                     return unsupported(format!("an array element at or past index {MAX_ELEMENTS}"));
                 }
@@ -100,16 +118,16 @@ impl Machine<'_> {
             }
         };
         if reshaped {
-            self.tasks.write(object.id(), Part::Shape);
+            self.tasks.write(object.id(), Accessed::Structure);
         }
         self.spend_bytes(new_slots * SLOT_BYTES)
     }
 
     /// Changes the length of an array in the way that `change` does.
     pub fn own_resize<T>(&self, object: &Object, change: impl FnOnce(&mut Array) -> T) -> T {
-        self.tasks.write(object.id(), Part::Shape);
+        self.tasks.write(object.id(), Accessed::Structure);
         match &mut object.state_mut().body {
-            Body::Array(array) => change(array),
+            ObjectBody::Array(array) => change(array),
             _ => unreachable!("only arrays are resized"),
         }
     }
@@ -129,22 +147,22 @@ impl Machine<'_> {
     }
 
     fn own_remove(&self, object: &Object, key: PropertyKey) {
-        self.tasks.write(object.id(), Part::Shape);
+        self.tasks.write(object.id(), Accessed::Structure);
         let mut state = object.state_mut();
         match (&mut state.body, key) {
-            (Body::Array(array), PropertyKey::Index(index)) => array.elements[index as usize] = None,
+            (ObjectBody::Array(array), PropertyKey::Index(index)) => array.elements[index as usize] = None,
             _ => state.remove(key),
         }
     }
 
     pub fn is_frozen(&self, object: &Object) -> bool {
-        self.tasks.read(object.id(), Part::Shape);
+        self.tasks.read(object.id(), Accessed::Structure);
         object.state().frozen
     }
 
     pub fn freeze(&self, object: &Object) {
         if !self.is_frozen(object) {
-            self.tasks.write(object.id(), Part::Shape);
+            self.tasks.write(object.id(), Accessed::Structure);
             object.state_mut().frozen = true;
         }
     }
@@ -172,7 +190,7 @@ impl Machine<'_> {
     }
 
     /// Finds a property on an object or its prototypes.
-    pub fn lookup(&self, object: &Object, key: PropertyKey) -> Eval<Option<Content>> {
+    pub fn lookup(&self, object: &Object, key: PropertyKey) -> Eval<Option<PropertyContent>> {
         let mut holder = object.clone();
         loop {
             if let Some(property) = self.exact_own_property(&holder, key)? {
@@ -180,14 +198,16 @@ impl Machine<'_> {
             }
             let state = holder.state();
             let prototype = match (&state.body, key, &state.prototype) {
-                (Body::Typed(typed), PropertyKey::LENGTH, _) => {
-                    return Ok(Some(Content::ReadOnly(f64::from(typed.length).into())));
+                (ObjectBody::Typed(typed), PropertyKey::LENGTH, _) => {
+                    return Ok(Some(PropertyContent::ReadOnly(f64::from(typed.length).into())));
                 }
-                (Body::Typed(_), _, _) if self.is_numeric(key) => return Ok(None),
-                (Body::Function(_) | Body::Class(_), PropertyKey::LENGTH, _) => {
+                (ObjectBody::Typed(_), _, _) if self.is_numeric(key) => return Ok(None),
+                (ObjectBody::Function(_) | ObjectBody::Class(_), PropertyKey::LENGTH, _) => {
                     return unsupported("the length of a built-in function");
                 }
-                (Body::Class(_), PropertyKey::Internal(_), _) | (_, PropertyKey::Private(..), _) | (_, _, None) => {
+                (ObjectBody::Class(_), PropertyKey::Internal(_), _)
+                | (_, PropertyKey::Private(..), _)
+                | (_, _, None) => {
                     return Ok(None);
                 }
                 (_, _, Some(prototype)) => prototype.clone(),
@@ -206,7 +226,7 @@ impl Machine<'_> {
     }
 
     /// Like [`lookup`](Self::lookup), for any value.
-    fn lookup_on(&mut self, base: &Value, key: PropertyKey) -> Eval<Option<Content>> {
+    fn lookup_on(&mut self, base: &Value, key: PropertyKey) -> Eval<Option<PropertyContent>> {
         let class = match (base, key) {
             (Value::Object(object), _) => return self.lookup(object, key),
             (Value::Undefined | Value::Null, _) => {
@@ -217,11 +237,11 @@ impl Machine<'_> {
                 ));
             }
             (Value::String(text), PropertyKey::LENGTH) => {
-                return Ok(Some(Content::ReadOnly((text.len() as f64).into())));
+                return Ok(Some(PropertyContent::ReadOnly((text.len() as f64).into())));
             }
             (Value::String(text), PropertyKey::Index(index)) if (index as usize) < text.len() => {
                 let unit = text.units()[index as usize];
-                return Ok(Some(Content::ReadOnly(self.names.literal(&[unit]).into())));
+                return Ok(Some(PropertyContent::ReadOnly(self.names.literal(&[unit]).into())));
             }
             (Value::String(_), _) => Builtin::String,
             (Value::Number(_), _) => Builtin::Number,
@@ -232,21 +252,26 @@ impl Machine<'_> {
     }
 
     pub fn get(&mut self, base: &Value, key: PropertyKey) -> Eval {
+        if let Some(value) = base.as_object().and_then(|object| self.own_plain_value(object, key)) {
+            return Ok(value);
+        }
         let found = self.lookup_on(base, key)?;
         self.read_content(found, key, base)
     }
 
     /// The value of what a lookup found, with `receiver` as the `this` of a getter.
-    pub fn read_content(&mut self, found: Option<Content>, key: PropertyKey, receiver: &Value) -> Eval {
+    pub fn read_content(&mut self, found: Option<PropertyContent>, key: PropertyKey, receiver: &Value) -> Eval {
         match found {
-            Some(Content::Data(value) | Content::ReadOnly(value)) => Ok(value),
-            Some(Content::Wording(value)) => {
+            Some(PropertyContent::Data(value) | PropertyContent::ReadOnly(value)) => Ok(value),
+            Some(PropertyContent::Wording(value)) => {
                 self.flag(Ambiguity::ErrorText);
                 Ok(value)
             }
-            Some(Content::Accessor { getter: Some(getter), .. }) => self.call(&getter.into(), receiver.clone(), vec![]),
+            Some(PropertyContent::Accessor { getter: Some(getter), .. }) => {
+                self.call(&getter.into(), receiver.clone(), vec![])
+            }
             _ if matches!(key, PropertyKey::Private(..)) => self.refuse("read", key),
-            Some(Content::Accessor { getter: None, .. }) | None => Ok(Value::Undefined),
+            Some(PropertyContent::Accessor { getter: None, .. }) | None => Ok(Value::Undefined),
         }
     }
 
@@ -255,18 +280,18 @@ impl Machine<'_> {
             return self.set_typed_element(&typed, key, &value);
         }
         let object = match (self.lookup_on(base, key)?, base) {
-            (Some(Content::Accessor { setter: Some(setter), .. }), _) => {
+            (Some(PropertyContent::Accessor { setter: Some(setter), .. }), _) => {
                 return self.call(&setter.into(), base.clone(), vec![value]).map(drop);
             }
             (None, _) if matches!(key, PropertyKey::Private(..)) => return self.refuse("assign to", key),
-            (None | Some(Content::Data(_) | Content::Wording(_)), Value::Object(object)) => object,
+            (None | Some(PropertyContent::Data(_) | PropertyContent::Wording(_)), Value::Object(object)) => object,
             _ => return self.refuse("assign to", key),
         };
         if key == PropertyKey::LENGTH && object.array_length().is_some() && !self.is_frozen(object) {
             return self.set_length(object, &value);
         }
         let enumerable = object.state().entry(key).is_none_or(|property| property.enumerable);
-        self.define(object, key, Property { content: Content::Data(value), enumerable })
+        self.define(object, key, Property { content: PropertyContent::Data(value), enumerable })
     }
 
     /// Makes or replaces an own property, past any setter.
@@ -286,7 +311,7 @@ impl Machine<'_> {
             && index < typed.length
         {
             let place = typed.start + index;
-            self.tasks.write(typed.memory.id, Part::Property(PropertyKey::Index(place)));
+            self.tasks.write(typed.memory.id, Accessed::Property(PropertyKey::Index(place)));
             typed.memory.elements.borrow_mut()[place as usize] = element;
         }
         Ok(())
@@ -324,9 +349,9 @@ impl Machine<'_> {
         }
         let permanent = matches!(
             (&object.state().body, key, &property.content),
-            (Body::Array(_), PropertyKey::LENGTH, _)
-                | (Body::Typed(_), PropertyKey::Index(_), _)
-                | (_, _, Content::ReadOnly(_))
+            (ObjectBody::Array(_), PropertyKey::LENGTH, _)
+                | (ObjectBody::Typed(_), PropertyKey::Index(_), _)
+                | (_, _, PropertyContent::ReadOnly(_))
         );
         if permanent || self.is_frozen(object) {
             return self.refuse("delete", key);

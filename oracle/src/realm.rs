@@ -7,7 +7,7 @@ use playc_syntax::{TypedKind, library};
 use rustc_hash::FxHashMap;
 
 use crate::machine::{Eval, Machine, unsupported};
-use crate::model::{Body, Content, Env, Heap, Object, Origin, Property, PropertyKey, Scope, Value};
+use crate::model::{Author, Env, Heap, Object, ObjectBody, Property, PropertyContent, PropertyKey, Scope, Value};
 
 /// The classes that the language itself knows.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -41,23 +41,23 @@ impl Builtin {
     }
 }
 
-enum Declaration {
+enum LibraryDeclaration {
     Function(&'static Arc<Function>),
     Class(&'static Arc<Class>),
     Constant(&'static Expr),
 }
 
-static DECLARATIONS: LazyLock<FxHashMap<VarId, Declaration>> = LazyLock::new(|| {
+static DECLARATIONS: LazyLock<FxHashMap<VarId, LibraryDeclaration>> = LazyLock::new(|| {
     let mut declarations = FxHashMap::default();
     for statement in &library().program.body.body {
         match &statement.kind {
-            StmtKind::Function(var, function) => declarations.extend([(*var, Declaration::Function(function))]),
-            StmtKind::Class(var, class) => declarations.extend([(*var, Declaration::Class(class))]),
+            StmtKind::Function(var, function) => declarations.extend([(*var, LibraryDeclaration::Function(function))]),
+            StmtKind::Class(var, class) => declarations.extend([(*var, LibraryDeclaration::Class(class))]),
             StmtKind::Declare(declaration) => declarations.extend(declaration.bindings.iter().map(|binding| {
                 let (Pattern::Place(Place::Var(var)), Some(value)) = binding else {
                     unreachable!("a constant of the library has a name and a value")
                 };
-                (*var, Declaration::Constant(value))
+                (*var, LibraryDeclaration::Constant(value))
             })),
             _ => unreachable!("the library's top level has only declarations"),
         }
@@ -75,7 +75,7 @@ pub(crate) struct Realm {
 impl Realm {
     pub fn new(heap: &mut Heap) -> Self {
         Self {
-            root: Scope::root(heap, Origin::Library),
+            root: Scope::root(heap, Author::Library),
             values: FxHashMap::default(),
             prototypes: FxHashMap::default(),
         }
@@ -124,12 +124,12 @@ impl Machine<'_> {
         let root = self.realm.root.clone();
         let name = &library().program.vars[var].name;
         Ok(match DECLARATIONS[&var] {
-            Declaration::Function(function) => self.closure(function, &root, None)?.into(),
-            Declaration::Class(class) => self.library_class(var, class, &root)?.into(),
-            Declaration::Constant(Expr { kind: ExprKind::Object(properties), .. }) => {
+            LibraryDeclaration::Function(function) => self.closure(function, &root, None)?.into(),
+            LibraryDeclaration::Class(class) => self.library_class(var, class, &root)?.into(),
+            LibraryDeclaration::Constant(Expr { kind: ExprKind::Object(properties), .. }) => {
                 self.namespace(name, properties, &root)?.into()
             }
-            Declaration::Constant(literal) => self.eval(literal, &root)?,
+            LibraryDeclaration::Constant(literal) => self.eval(literal, &root)?,
         })
     }
 
@@ -152,7 +152,7 @@ impl Machine<'_> {
     }
 
     fn namespace(&mut self, name: &str, properties: &[ast::Property], root: &Env) -> Eval<Object> {
-        let namespace = self.allocate_builtin(Builtin::Object, Body::Namespace)?;
+        let namespace = self.allocate_builtin(Builtin::Object, ObjectBody::Namespace)?;
         namespace.state_mut().node_members = library().node_members(name);
         namespace.state_mut().fixed = !library().is_changeable(name);
         for property in properties {
@@ -160,8 +160,8 @@ impl Machine<'_> {
                 ast::Property::Value(Key::Named(name), _) if is_overload(name) => continue,
                 ast::Property::Value(key, value) => {
                     let content = match self.eval(value, root)? {
-                        Value::Object(method) if method.is_callable() => Content::Data(method.into()),
-                        constant => Content::ReadOnly(constant),
+                        Value::Object(method) if method.is_callable() => PropertyContent::Data(method.into()),
+                        constant => PropertyContent::ReadOnly(constant),
                     };
                     (self.property_key(key, root)?, content)
                 }

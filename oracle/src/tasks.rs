@@ -19,7 +19,7 @@ const MAX_SUSPENDED: usize = 4;
 const MAX_ACCESSES: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Schedule {
+pub(crate) enum TaskSchedule {
     InOrder,
     Reversed,
     /// A task that has been through this many locked sections waits while the next ones run.
@@ -28,22 +28,22 @@ pub(crate) enum Schedule {
 
 /// What an access touches of an object or a scope.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Part {
+pub(crate) enum Accessed {
     /// Which properties it has, its length, and whether it is frozen. Every access to a property reads this.
-    Shape,
+    Structure,
     Property(PropertyKey),
     Variable(VarId),
 }
 
 /// An access, and the first task that made one like it.
-struct Access {
+struct SharedAccess {
     task: u32,
     is_write: bool,
     locks: Vec<Id>,
 }
 
 #[derive(Clone, Copy)]
-struct Task {
+struct RunningTask {
     index: u32,
     sections: u32,
     /// What was made since it last released a lock: no other task can have seen that yet.
@@ -51,34 +51,34 @@ struct Task {
 }
 
 /// Which task threw, what, and where.
-type Failure = (u32, Value, Option<Position>);
+type TaskFailure = (u32, Value, Option<Position>);
 
 /// One call of `parallel` whose tasks would run on threads.
-struct Region {
+struct ParallelCall {
     body: Value,
     waiting: std::ops::Range<u32>,
     suspended: usize,
     /// Of the lowest task that threw.
-    failure: Option<Failure>,
+    failure: Option<TaskFailure>,
     printer: Option<u32>,
     /// `(held, taken)`: a lock was taken while another was held.
     lock_order: FxHashSet<(Id, Id)>,
 }
 
 pub(crate) struct Tasks {
-    schedule: Schedule,
-    region: Option<Region>,
-    current: Option<Task>,
+    schedule: TaskSchedule,
+    region: Option<ParallelCall>,
+    current: Option<RunningTask>,
     /// In the order taken, with re-entries.
     held: Vec<Id>,
-    accesses: RefCell<FxHashMap<(Id, Part), Vec<Access>>>,
+    accesses: RefCell<FxHashMap<(Id, Accessed), Vec<SharedAccess>>>,
     raced: Cell<bool>,
     contended: Cell<bool>,
     most_sections: u32,
 }
 
 impl Tasks {
-    pub fn new(schedule: Schedule) -> Self {
+    pub fn new(schedule: TaskSchedule) -> Self {
         Self {
             schedule,
             region: None,
@@ -96,24 +96,24 @@ impl Tasks {
     }
 
     /// The other schedules that could give this run another answer.
-    pub fn alternatives(&self) -> Vec<Schedule> {
-        let yields = (1..self.most_sections.min(4)).map(Schedule::YieldAfter);
-        if self.contended.get() { [Schedule::Reversed].into_iter().chain(yields).collect() } else { Vec::new() }
+    pub fn alternatives(&self) -> Vec<TaskSchedule> {
+        let yields = (1..self.most_sections.min(4)).map(TaskSchedule::YieldAfter);
+        if self.contended.get() { [TaskSchedule::Reversed].into_iter().chain(yields).collect() } else { Vec::new() }
     }
 
-    pub fn read(&self, id: Id, part: Part) {
+    pub fn read(&self, id: Id, part: Accessed) {
         if let Some(task) = self.current {
             self.access(task, id, part, false);
         }
     }
 
-    pub fn write(&self, id: Id, part: Part) {
+    pub fn write(&self, id: Id, part: Accessed) {
         if let Some(task) = self.current {
             self.access(task, id, part, true);
         }
     }
 
-    fn access(&self, task: Task, id: Id, part: Part, is_write: bool) {
+    fn access(&self, task: RunningTask, id: Id, part: Accessed, is_write: bool) {
         if id >= task.unpublished {
             return;
         }
@@ -124,8 +124,9 @@ impl Tasks {
             (if guarded { &self.contended } else { &self.raced }).set(true);
         }
         // An access is dropped if whatever conflicts with it conflicts with one that is kept.
-        let covers =
-            |other: &Access| (other.is_write || !is_write) && other.locks.iter().all(|lock| self.held.contains(lock));
+        let covers = |other: &SharedAccess| {
+            (other.is_write || !is_write) && other.locks.iter().all(|lock| self.held.contains(lock))
+        };
         if earlier.iter().any(covers) {
             return;
         }
@@ -135,7 +136,7 @@ impl Tasks {
             last.locks.retain(|lock| self.held.contains(lock));
             last.is_write |= is_write;
         } else {
-            earlier.push(Access { task: task.index, is_write, locks: self.held.clone() });
+            earlier.push(SharedAccess { task: task.index, is_write, locks: self.held.clone() });
         }
     }
 
@@ -166,14 +167,14 @@ impl Machine<'_> {
         };
         task.sections += 1;
         tasks.most_sections = tasks.most_sections.max(task.sections);
-        if tasks.schedule != Schedule::YieldAfter(task.sections) || region.suspended == MAX_SUSPENDED {
+        if tasks.schedule != TaskSchedule::YieldAfter(task.sections) || region.suspended == MAX_SUSPENDED {
             return Ok(());
         }
         region.suspended += 1;
         let (task, thrown_at, joining) = (*task, self.thrown_at.take(), std::mem::take(&mut self.joining));
         self.run_next_task()?;
         self.region().suspended -= 1;
-        self.tasks.current = Some(Task { unpublished: self.heap.next_id(), ..task });
+        self.tasks.current = Some(RunningTask { unpublished: self.heap.next_id(), ..task });
         (self.thrown_at, self.joining) = (thrown_at, joining);
         Ok(())
     }
@@ -187,7 +188,7 @@ impl Machine<'_> {
         made
     }
 
-    fn region(&mut self) -> &mut Region {
+    fn region(&mut self) -> &mut ParallelCall {
         self.tasks.region.as_mut().expect("a `parallel` is in progress")
     }
 
@@ -203,21 +204,21 @@ impl Machine<'_> {
         };
         let Some((_, error, thrown_at)) = failure else { return Ok(()) };
         self.thrown_at = thrown_at;
-        Err(Abrupt::Throw(error))
+        Err(Abrupt::Throw(Box::new(error)))
     }
 
     /// Returns the task's failure, if it threw.
-    fn run_task(&mut self, index: u32, body: &Value) -> Eval<Option<Failure>> {
+    fn run_task(&mut self, index: u32, body: &Value) -> Eval<Option<TaskFailure>> {
         self.spend_steps(1)?;
         match self.call(body, Value::Undefined, vec![f64::from(index).into()]) {
             Ok(_) => Ok(None),
-            Err(Abrupt::Throw(error)) => Ok(Some((index, error, self.thrown_at.take()))),
+            Err(Abrupt::Throw(error)) => Ok(Some((index, *error, self.thrown_at.take()))),
             Err(end) => Err(end),
         }
     }
 
-    fn run_region(&mut self, count: u32, body: &Value) -> Eval<Option<Failure>> {
-        self.tasks.region = Some(Region {
+    fn run_region(&mut self, count: u32, body: &Value) -> Eval<Option<TaskFailure>> {
+        self.tasks.region = Some(ParallelCall {
             body: body.clone(),
             waiting: 0..count,
             suspended: 0,
@@ -237,13 +238,13 @@ impl Machine<'_> {
 
     /// Returns false if none was left.
     fn run_next_task(&mut self) -> Eval<bool> {
-        let reversed = self.tasks.schedule == Schedule::Reversed;
+        let reversed = self.tasks.schedule == TaskSchedule::Reversed;
         let region = self.region();
         let Some(index) = (if reversed { region.waiting.next_back() } else { region.waiting.next() }) else {
             return Ok(false);
         };
         let body = region.body.clone();
-        self.tasks.current = Some(Task { index, sections: 0, unpublished: self.heap.next_id() });
+        self.tasks.current = Some(RunningTask { index, sections: 0, unpublished: self.heap.next_id() });
         let failure = self.run_task(index, &body)?;
         let region = self.region();
         region.failure = region.failure.take().into_iter().chain(failure).min_by_key(|failure| failure.0);

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use playc_syntax::ast::{Class, Function, Key, Member, MemberKind};
 
 use crate::machine::{Eval, Machine, unsupported};
-use crate::model::{Activation, Body, Constructor, Content, Env, Object, Origin, Property, PropertyKey, Role, Value};
+use crate::model::{
+    Activation, Author, Constructor, Env, Object, ObjectBody, Property, PropertyContent, PropertyKey, ScopeRole, Value,
+};
 use crate::primitive::Text;
 use crate::realm::{Builtin, is_overload};
 
@@ -23,7 +25,7 @@ impl Machine<'_> {
     }
 
     pub fn class_scope(&mut self, class: &Class, outer: &Env) -> Env {
-        self.new_scope(&class.own_name, Role::Class(class.id), outer)
+        self.new_scope(&class.own_name, ScopeRole::Class(class.id), outer)
     }
 
     pub fn parent_class(&mut self, class: &Class, env: &Env) -> Eval<Option<Object>> {
@@ -40,11 +42,11 @@ impl Machine<'_> {
 
     /// A class and the prototype of its instances, without members or ancestors.
     pub fn empty_class(&mut self, class: &Arc<Class>, env: &Env) -> Eval<(Object, Object)> {
-        let prototype = self.allocate(None, Body::Plain)?;
+        let prototype = self.allocate(None, ObjectBody::Plain)?;
         let env = env.capture(&mut self.heap);
         let body = Constructor { class: class.clone(), env, prototype: prototype.clone(), private_methods: Vec::new() };
-        let constructor = self.allocate(None, Body::Class(Box::new(body)))?;
-        let link = Property::hidden(Content::Data(constructor.clone().into()));
+        let constructor = self.allocate(None, ObjectBody::Class(Box::new(body)))?;
+        let link = Property::hidden(PropertyContent::Data(constructor.clone().into()));
         prototype.state_mut().insert(PropertyKey::CONSTRUCTOR, link);
         Ok((constructor, prototype))
     }
@@ -78,15 +80,17 @@ impl Machine<'_> {
 
     fn define_method(&mut self, member: &Member, constructor: &Object, home: &Object, env: &Env) -> Eval<()> {
         let (key, content) = match &member.kind {
-            MemberKind::Method(Key::Named(name), _) if env.origin == Origin::Library && is_overload(name) => {
+            MemberKind::Method(Key::Named(name), _) if env.origin == Author::Library && is_overload(name) => {
                 return Ok(());
             }
-            MemberKind::Method(key, method) => (key, Content::Data(self.closure(method, env, Some(home))?.into())),
+            MemberKind::Method(key, method) => {
+                (key, PropertyContent::Data(self.closure(method, env, Some(home))?.into()))
+            }
             MemberKind::Getter(key, getter) => (key, self.getter(getter, env, Some(home))?),
             MemberKind::Setter(key, setter) => (key, self.setter(setter, env, Some(home))?),
             MemberKind::Field(key, Some(literal)) if let Some(name) = prototype_field(key, env) => {
                 let value = self.run_initializer(literal, home, home, env)?;
-                home.state_mut().insert(self.names.key(name), Property::hidden(Content::Data(value)));
+                home.state_mut().insert(self.names.key(name), Property::hidden(PropertyContent::Data(value)));
                 return Ok(());
             }
             MemberKind::Field(..) | MemberKind::StaticBlock(_) => return Ok(()),
@@ -94,13 +98,13 @@ impl Machine<'_> {
         let key = self.property_key(key, env)?;
         let is_private = matches!(key, PropertyKey::Private(..));
         let content = match content {
-            Content::Data(method) if is_private => Content::ReadOnly(method),
+            PropertyContent::Data(method) if is_private => PropertyContent::ReadOnly(method),
             other => other,
         };
         if !is_private || member.is_static {
             return self.own_store(home, key, Property::hidden(content));
         }
-        if let Body::Class(class) = &mut constructor.state_mut().body {
+        if let ObjectBody::Class(class) = &mut constructor.state_mut().body {
             class.private_methods.push((key, content));
         }
         Ok(())
@@ -123,9 +127,12 @@ impl Machine<'_> {
         let key = self.property_key(key, env)?;
         let value = value.map_or(Ok(Value::Undefined), |value| self.run_initializer(value, this, home, env))?;
         self.require_unbranded(this, key)?;
-        let is_builtin_constant = env.origin == Origin::Library && this == home && key.is_public();
-        let property =
-            if is_builtin_constant { Property::hidden(Content::ReadOnly(value)) } else { Property::visible(value) };
+        let is_builtin_constant = env.origin == Author::Library && this == home && key.is_public();
+        let property = if is_builtin_constant {
+            Property::hidden(PropertyContent::ReadOnly(value))
+        } else {
+            Property::visible(value)
+        };
         self.define(this, key, property)
     }
 
@@ -200,5 +207,5 @@ impl Machine<'_> {
 /// The `name` of a field that the library writes as `$$name`.
 fn prototype_field<'t>(key: &'t Key, env: &Env) -> Option<&'t [u16]> {
     let Key::Named(name) = key else { return None };
-    name.strip_prefix(&[u16::from(b'$'); 2]).filter(|_| env.origin == Origin::Library)
+    name.strip_prefix(&[u16::from(b'$'); 2]).filter(|_| env.origin == Author::Library)
 }

@@ -5,19 +5,19 @@ use crate::model::{PropertyKey, Value};
 use crate::primitive::{Text, number};
 
 #[derive(Clone, Copy)]
-pub(super) enum Hint {
+pub(super) enum PreferredType {
     Number,
     String,
 }
 
 impl Machine<'_> {
-    pub(super) fn primitive_of(&mut self, value: &Value, hint: Hint) -> Eval {
+    pub(super) fn primitive_of(&mut self, value: &Value, hint: PreferredType) -> Eval {
         if value.as_object().is_none() {
             return Ok(value.clone());
         }
         let methods = match hint {
-            Hint::Number => [PropertyKey::VALUE_OF, PropertyKey::TO_STRING],
-            Hint::String => [PropertyKey::TO_STRING, PropertyKey::VALUE_OF],
+            PreferredType::Number => [PropertyKey::VALUE_OF, PropertyKey::TO_STRING],
+            PreferredType::String => [PropertyKey::TO_STRING, PropertyKey::VALUE_OF],
         };
         for key in methods {
             let method = self.get(value, key)?;
@@ -35,13 +35,13 @@ impl Machine<'_> {
         if let Value::Number(number) = value {
             return Ok(*number);
         }
-        let primitive = self.primitive_of(value, Hint::Number)?;
+        let primitive = self.primitive_of(value, PreferredType::Number)?;
         self.spend_on_reading(&primitive)?;
         Ok(primitive.to_number())
     }
 
     pub(super) fn text_of(&mut self, value: &Value) -> Eval<Text> {
-        Ok(self.primitive_of(value, Hint::String)?.to_text())
+        Ok(self.primitive_of(value, PreferredType::String)?.to_text())
     }
 
     pub fn key_of(&mut self, value: &Value) -> Eval<PropertyKey> {

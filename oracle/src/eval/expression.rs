@@ -1,42 +1,54 @@
 //! Expressions.
 
-use playc_syntax::JsString;
 use playc_syntax::ast::{self, Argument, BinaryOp, Expr, ExprKind, Key, Literal, LogicalOp, Place, UpdateOp};
+use playc_syntax::{Intrinsic, JsString};
 
 use super::operator::short_circuits;
 use super::pattern::Write;
-use crate::Observed;
 use crate::machine::{Eval, Machine};
-use crate::model::{Body, Content, Env, Object, Origin, Property, PropertyKey, Value};
+use crate::model::{Author, Env, Object, ObjectBody, Property, PropertyContent, PropertyKey, Value};
 use crate::realm::Builtin;
 
 /// The result of one link in a chain of accesses and calls.
-struct Link {
+struct ChainLink {
     value: Value,
     /// What a call of `value` takes as `this`.
     receiver: Value,
 }
 
-impl From<Value> for Link {
+impl From<Value> for ChainLink {
     fn from(value: Value) -> Self {
         Self { value, receiver: Value::Undefined }
     }
 }
 
 impl Machine<'_> {
+    #[inline]
     pub fn eval(&mut self, expr: &Expr, env: &Env) -> Eval {
         self.spend_steps(1)?;
-        let result = self.compute(expr, env);
-        if self.options.observe {
-            self.observe(expr, result.as_ref().ok(), env);
+        match &expr.kind {
+            _ if self.observes(env) => self.compute_observed(expr, env),
+            // The commonest leaves, without the large frame of `compute`.
+            ExprKind::Var(var) => self.read_variable(*var, env),
+            ExprKind::Literal(Literal::Number(number)) => Ok(Value::Number(*number)),
+            _ => self.compute(expr, env),
         }
+    }
+
+    fn observes(&self, env: &Env) -> bool {
+        self.options.observe && env.origin == Author::Program
+    }
+
+    #[inline(never)]
+    fn compute_observed(&mut self, expr: &Expr, env: &Env) -> Eval {
+        let result = self.compute(expr, env);
+        self.observe(expr, result.as_ref().ok(), env);
         result
     }
 
     fn observe(&mut self, expr: &Expr, value: Option<&Value>, env: &Env) {
-        if self.options.observe && env.origin == Origin::Program {
-            let seen = |value: &Value| value.to_literal().map_or(Observed::Other, Observed::Constant);
-            self.record.observations.record(expr, value.map_or(Observed::Threw, seen));
+        if self.observes(env) {
+            self.record.observations.record(expr, value);
         }
     }
 
@@ -55,12 +67,13 @@ impl Machine<'_> {
             ExprKind::Object(properties) => self.object_literal(properties, env),
             ExprKind::Function(function) => self.closure(function, env, None).map(Value::Object),
             ExprKind::Class(class) => self.class(class, None, env).map(Value::Object),
-            ExprKind::Unary(op, operand) => self.eval(operand, env).and_then(|operand| self.unary(*op, &operand)),
+            ExprKind::Unary(op, operand) => self.with_value(operand, env, |this, operand| this.unary(*op, operand)),
             ExprKind::Binary(first, rest) => self.binary_chain(first, rest, env),
             ExprKind::Logical(op, operands) => self.logical(*op, operands, env),
             ExprKind::Conditional(parts) => {
                 let [test, then, otherwise] = &**parts;
-                self.eval(test, env).and_then(|test| self.eval(if test.is_truthy() { then } else { otherwise }, env))
+                let chosen = if self.holds(test, env)? { then } else { otherwise };
+                self.eval(chosen, env)
             }
             ExprKind::Sequence(steps) => steps.iter().try_fold(Value::Undefined, |_, step| self.eval(step, env)),
             ExprKind::Assign(target, value) => self.bind_with(target, Write::Assign, env, |this| this.eval(value, env)),
@@ -72,16 +85,25 @@ impl Machine<'_> {
                 Value::Object(object) => Ok(self.lookup(&object, self.private_key(name, env))?.is_some().into()),
                 _ => self.type_error("The operand of 'in' is not an object"),
             },
+            ExprKind::Member { object, key, optional: false } => {
+                self.with_value(object, env, |this, base| this.member(base, key, env))
+            }
+            ExprKind::Call { callee, arguments, optional: false } => self.invoke(callee, arguments, env),
             ExprKind::Member { .. } | ExprKind::SuperMember(_) | ExprKind::Call { .. } | ExprKind::OptionalChain(_) => {
                 Ok(self.follow(expr, env)?.map_or(Value::Undefined, |link| link.value))
             }
             ExprKind::New(class, arguments) => self.instantiate(class, arguments, env),
             ExprKind::SuperCall(arguments) => self.arguments(arguments, env).and_then(|all| self.super_call(all, env)),
-            ExprKind::Intrinsic(intrinsic, operands) => {
-                let operands: Vec<_> = operands.iter().map(|operand| self.eval(operand, env)).collect::<Eval<_>>()?;
-                self.intrinsic(*intrinsic, &operands)
-            }
+            ExprKind::Intrinsic(intrinsic, operands) => self.apply_intrinsic(*intrinsic, operands, env),
         }
+    }
+
+    fn apply_intrinsic(&mut self, intrinsic: Intrinsic, operands: &[Expr], env: &Env) -> Eval {
+        let mut values = Vec::with_capacity(operands.len());
+        for operand in operands {
+            values.push(self.eval(operand, env)?);
+        }
+        self.intrinsic(intrinsic, &values)
     }
 
     fn literal(&self, literal: &Literal) -> Value {
@@ -131,14 +153,14 @@ impl Machine<'_> {
     }
 
     fn object_literal(&mut self, properties: &[ast::Property], env: &Env) -> Eval {
-        let object = self.allocate_builtin(Builtin::Object, Body::Plain)?;
+        let object = self.allocate_builtin(Builtin::Object, ObjectBody::Plain)?;
         for property in properties {
             let (key, content) = match property {
                 ast::Property::Value(written, value) => {
                     let key = self.property_key(written, env)?;
                     let is_named_by_key = matches!(written, Key::Computed(_)) && value.is_anonymous_definition();
                     let value = if is_named_by_key { self.eval_named(value, key, env) } else { self.eval(value, env) };
-                    (key, Content::Data(value?))
+                    (key, PropertyContent::Data(value?))
                 }
                 ast::Property::Getter(name, getter) => (self.names.key(name), self.getter(getter, env, None)?),
                 ast::Property::Setter(name, setter) => (self.names.key(name), self.setter(setter, env, None)?),
@@ -166,13 +188,28 @@ impl Machine<'_> {
         result
     }
 
-    fn binary_chain(&mut self, first: &Expr, rest: &[(BinaryOp, Expr)], env: &Env) -> Eval {
-        let mut left = self.eval(first, env)?;
-        for (op, right) in rest {
-            let right = self.eval(right, env)?;
-            left = self.binary(*op, &left, &right)?;
+    /// Evaluates an operand and lends out its value. That is much faster than moving it out of its result.
+    #[inline(always)]
+    pub(super) fn with_value<T>(
+        &mut self,
+        expr: &Expr,
+        env: &Env,
+        consume: impl FnOnce(&mut Self, &Value) -> Eval<T>,
+    ) -> Eval<T> {
+        match self.eval(expr, env) {
+            Ok(ref value) => consume(self, value),
+            Err(abrupt) => Err(abrupt),
         }
-        Ok(left)
+    }
+
+    fn binary_chain(&mut self, first: &Expr, rest: &[(BinaryOp, Expr)], env: &Env) -> Eval {
+        let apply = |this: &mut Self, left: &Value, (op, right): &(BinaryOp, Expr)| {
+            this.with_value(right, env, |this, right| this.binary(*op, left, right))
+        };
+        match rest {
+            [only] => self.with_value(first, env, |this, left| apply(this, left, only)),
+            _ => rest.iter().try_fold(self.eval(first, env)?, |left, next| apply(self, &left, next)),
+        }
     }
 
     fn logical(&mut self, op: LogicalOp, operands: &[Expr], env: &Env) -> Eval {
@@ -227,8 +264,24 @@ impl Machine<'_> {
         }
     }
 
+    fn member(&mut self, base: &Value, key: &Key, env: &Env) -> Eval {
+        let subscript = self.subscript(key, env)?;
+        let key = self.key_for(base, &subscript)?;
+        self.get(base, key)
+    }
+
+    fn invoke(&mut self, callee: &Expr, arguments: &[Argument], env: &Env) -> Eval {
+        let callee = self.link(callee, env)?.unwrap_or(Value::Undefined.into());
+        let arguments = self.arguments(arguments, env)?;
+        self.call(&callee.value, callee.receiver, arguments)
+    }
+
     /// [`eval`](Self::eval) for the operand of an access or a call. `None` if a `?.` in it met nothing.
-    fn link(&mut self, expr: &Expr, env: &Env) -> Eval<Option<Link>> {
+    #[inline]
+    fn link(&mut self, expr: &Expr, env: &Env) -> Eval<Option<ChainLink>> {
+        if matches!(expr.kind, ExprKind::Var(_) | ExprKind::This) {
+            return Ok(Some(self.eval(expr, env)?.into()));
+        }
         self.spend_steps(1)?;
         let result = self.follow(expr, env);
         match &result {
@@ -239,14 +292,12 @@ impl Machine<'_> {
         result
     }
 
-    fn follow(&mut self, expr: &Expr, env: &Env) -> Eval<Option<Link>> {
-        let proceeds = |link: &Link, optional: bool| !(optional && link.value.is_nullish());
+    fn follow(&mut self, expr: &Expr, env: &Env) -> Eval<Option<ChainLink>> {
+        let proceeds = |link: &ChainLink, optional: bool| !(optional && link.value.is_nullish());
         Ok(Some(match &expr.kind {
             ExprKind::Member { object, key, optional } => {
                 let Some(base) = self.link(object, env)?.filter(|it| proceeds(it, *optional)) else { return Ok(None) };
-                let subscript = self.subscript(key, env)?;
-                let key = self.key_for(&base.value, &subscript)?;
-                Link { value: self.get(&base.value, key)?, receiver: base.value }
+                ChainLink { value: self.member(&base.value, key, env)?, receiver: base.value }
             }
             ExprKind::Call { callee, arguments, optional } => {
                 let Some(callee) = self.link(callee, env)?.filter(|it| proceeds(it, *optional)) else {
@@ -261,10 +312,10 @@ impl Machine<'_> {
         }))
     }
 
-    fn super_member(&mut self, key: &Key, env: &Env) -> Eval<Link> {
+    fn super_member(&mut self, key: &Key, env: &Env) -> Eval<ChainLink> {
         let (receiver, key) = (self.this(env)?, self.property_key(key, env)?);
         let parent = env.activation(|call| call.home.as_ref().and_then(Object::prototype)).flatten();
         let found = self.lookup(&parent.expect("`super` is in a class, which has a prototype"), key)?;
-        Ok(Link { value: self.read_content(found, key, &receiver)?, receiver })
+        Ok(ChainLink { value: self.read_content(found, key, &receiver)?, receiver })
     }
 }

@@ -7,21 +7,23 @@ use playc_syntax::ast::{Function, FunctionKind};
 use super::pattern::Write;
 use super::statement::Completion;
 use crate::machine::{Eval, Machine, unsupported};
-use crate::model::{Activation, Body, Closure, Content, Env, Object, Origin, Property, PropertyKey, Role, Value};
+use crate::model::{
+    Activation, Author, Closure, Env, Object, ObjectBody, Property, PropertyContent, PropertyKey, ScopeRole, Value,
+};
 use crate::realm::Builtin;
 
 impl Machine<'_> {
     pub fn closure(&mut self, function: &Arc<Function>, env: &Env, home: Option<&Object>) -> Eval<Object> {
         let closure = Closure { function: function.clone(), env: env.capture(&mut self.heap), home: home.cloned() };
-        self.allocate_builtin(Builtin::Function, Body::Function(closure))
+        self.allocate_builtin(Builtin::Function, ObjectBody::Function(closure))
     }
 
-    pub fn getter(&mut self, function: &Arc<Function>, env: &Env, home: Option<&Object>) -> Eval<Content> {
-        Ok(Content::Accessor { getter: Some(self.closure(function, env, home)?), setter: None })
+    pub fn getter(&mut self, function: &Arc<Function>, env: &Env, home: Option<&Object>) -> Eval<PropertyContent> {
+        Ok(PropertyContent::Accessor { getter: Some(self.closure(function, env, home)?), setter: None })
     }
 
-    pub fn setter(&mut self, function: &Arc<Function>, env: &Env, home: Option<&Object>) -> Eval<Content> {
-        Ok(Content::Accessor { getter: None, setter: Some(self.closure(function, env, home)?) })
+    pub fn setter(&mut self, function: &Arc<Function>, env: &Env, home: Option<&Object>) -> Eval<PropertyContent> {
+        Ok(PropertyContent::Accessor { getter: None, setter: Some(self.closure(function, env, home)?) })
     }
 
     pub(super) fn this(&mut self, env: &Env) -> Eval {
@@ -54,7 +56,7 @@ impl Machine<'_> {
         activation: Activation,
         outer: &Env,
     ) -> Env {
-        let role = if function.kind == FunctionKind::Arrow { Role::Block } else { Role::Call(activation) };
+        let role = if function.kind == FunctionKind::Arrow { ScopeRole::Block } else { ScopeRole::Call(activation) };
         let env = self.new_scope(function.vars.iter().chain(&function.own_name), role, outer);
         if let (Some(var), Some(itself)) = (function.own_name, itself) {
             self.initialize(var, itself.clone().into(), &env);
@@ -63,7 +65,7 @@ impl Machine<'_> {
     }
 
     pub(super) fn run_function(&mut self, function: &Function, arguments: Vec<Value>, env: &Env) -> Eval {
-        if env.origin == Origin::Program {
+        if env.origin == Author::Program {
             self.record.functions.insert(function.position);
         }
         self.descend(|this| {
@@ -110,7 +112,7 @@ impl Machine<'_> {
 
     pub(super) fn new_instance(&mut self, new_target: &Object) -> Eval<Object> {
         let prototype = self.prototype_for(new_target)?;
-        self.allocate(prototype, Body::Plain)
+        self.allocate(prototype, ObjectBody::Plain)
     }
 
     /// The prototype of what a constructor makes; `None` for any other object.
@@ -119,8 +121,8 @@ impl Machine<'_> {
             return Ok(constructor.instance_prototype());
         };
         match (function.kind, env.origin) {
-            (FunctionKind::Plain, Origin::Program) => self.function_prototype(constructor).map(Some),
-            (FunctionKind::Plain, Origin::Library) if env.parent.is_some() => {
+            (FunctionKind::Plain, Author::Program) => self.function_prototype(constructor).map(Some),
+            (FunctionKind::Plain, Author::Library) if env.parent.is_some() => {
                 unsupported("a bound function as a constructor")
             }
             _ => Ok(None),
@@ -133,8 +135,8 @@ impl Machine<'_> {
         if let Some(Value::Object(known)) = function.state().entry(key).and_then(|property| property.content.value()) {
             return Ok(known.clone());
         }
-        let prototype = self.allocate_builtin(Builtin::Object, Body::Plain)?;
-        let hidden = |object: &Object| Property::hidden(Content::Data(object.clone().into()));
+        let prototype = self.allocate_builtin(Builtin::Object, ObjectBody::Plain)?;
+        let hidden = |object: &Object| Property::hidden(PropertyContent::Data(object.clone().into()));
         prototype.state_mut().insert(PropertyKey::CONSTRUCTOR, hidden(function));
         function.state_mut().insert(key, hidden(&prototype));
         Ok(prototype)

@@ -10,11 +10,11 @@ mod statement;
 mod variable;
 
 use crate::machine::{Eval, Machine};
-use crate::model::{Origin, Scope};
+use crate::model::{Author, Scope};
 
 impl Machine<'_> {
     pub fn run_program(&mut self) -> Eval<()> {
-        let root = Scope::root(&mut self.heap, Origin::Program);
+        let root = Scope::root(&mut self.heap, Author::Program);
         self.block(&self.program.body, &root)?;
         self.call_helper("$finish", Vec::new()).map(drop)
     }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use playc_syntax::ast::{BinaryOp, LogicalOp, UnaryOp};
 
-use super::convert::Hint;
+use super::convert::PreferredType;
 use crate::machine::{Eval, Machine};
 use crate::model::{Object, Value};
 use crate::primitive::{Text, math, number, operator};
@@ -22,7 +22,18 @@ impl Machine<'_> {
         })
     }
 
+    #[inline]
     pub(super) fn binary(&mut self, op: BinaryOp, a: &Value, b: &Value) -> Eval {
+        if let (&Value::Number(a), &Value::Number(b)) = (a, b)
+            && op != BinaryOp::Pow
+            && let Some(result) = operator::arithmetic(op, a, b)
+        {
+            return Ok(result.into());
+        }
+        self.any_binary(op, a, b)
+    }
+
+    fn any_binary(&mut self, op: BinaryOp, a: &Value, b: &Value) -> Eval {
         use BinaryOp::*;
         Ok(match op {
             Add => self.add(a, b)?,
@@ -50,7 +61,7 @@ impl Machine<'_> {
     }
 
     fn primitives(&mut self, a: &Value, b: &Value) -> Eval<(Value, Value)> {
-        Ok((self.primitive_of(a, Hint::Number)?, self.primitive_of(b, Hint::Number)?))
+        Ok((self.primitive_of(a, PreferredType::Number)?, self.primitive_of(b, PreferredType::Number)?))
     }
 
     fn add(&mut self, a: &Value, b: &Value) -> Eval {
@@ -69,6 +80,9 @@ impl Machine<'_> {
     }
 
     fn order(&mut self, a: &Value, b: &Value) -> Eval<Option<Ordering>> {
+        if let (Value::Number(a), Value::Number(b)) = (a, b) {
+            return Ok(a.partial_cmp(b));
+        }
         let (a, b) = self.primitives(a, b)?;
         self.spend_on_reading(&a)?;
         self.spend_on_reading(&b)?;

@@ -3,7 +3,7 @@
 use playc_syntax::ast::{ClassId, Element, Expr, Key, Pattern, Place, PrivateName, VarId};
 
 use crate::machine::{Abrupt, Eval, Machine};
-use crate::model::{Body, Env, Object, PropertyKey, Role, Value};
+use crate::model::{Env, Object, ObjectBody, PropertyKey, ScopeRole, Value};
 use crate::realm::Builtin;
 
 #[derive(Clone, Copy)]
@@ -13,7 +13,7 @@ pub(super) enum Write {
 }
 
 /// A place whose operands have been evaluated.
-pub(super) enum Reference {
+pub(super) enum EvaluatedPlace {
     Variable(VarId),
     Property(Value, Subscript),
 }
@@ -25,13 +25,14 @@ pub(super) enum Subscript {
 }
 
 /// An iteration in progress.
-pub(super) enum Cursor {
+pub(super) enum IterationState {
     Array(Object, u32),
     Library(Value),
     Done,
 }
 
 impl Machine<'_> {
+    #[inline(always)]
     pub(super) fn subscript(&mut self, key: &Key, env: &Env) -> Eval<Subscript> {
         Ok(match key {
             Key::Named(name) => Subscript::Fixed(self.names.key(name)),
@@ -44,7 +45,8 @@ impl Machine<'_> {
         if private.class == ClassId::LIBRARY {
             return self.names.internal(&private.name);
         }
-        let class = env.chain().find(|scope| matches!(*scope.role.borrow(), Role::Class(id) if id == private.class));
+        let class =
+            env.chain().find(|scope| matches!(*scope.role.borrow(), ScopeRole::Class(id) if id == private.class));
         PropertyKey::Private(class.expect("a private name is in its class").header.id, self.names.secret(&private.name))
     }
 
@@ -57,6 +59,7 @@ impl Machine<'_> {
     }
 
     /// The key for an access to `base`, which fails on `null` before it converts anything.
+    #[inline(always)]
     pub(super) fn key_for(&mut self, base: &Value, subscript: &Subscript) -> Eval<PropertyKey> {
         self.require_present(base)?;
         match subscript {
@@ -69,28 +72,31 @@ impl Machine<'_> {
         if base.is_nullish() { self.type_error(format!("Cannot use properties of {}", base.to_text())) } else { Ok(()) }
     }
 
-    pub(super) fn reference(&mut self, place: &Place, env: &Env) -> Eval<Reference> {
+    #[inline(always)]
+    pub(super) fn reference(&mut self, place: &Place, env: &Env) -> Eval<EvaluatedPlace> {
         Ok(match place {
-            Place::Var(var) => Reference::Variable(*var),
-            Place::Member(object, key) => Reference::Property(self.eval(object, env)?, self.subscript(key, env)?),
+            Place::Var(var) => EvaluatedPlace::Variable(*var),
+            Place::Member(object, key) => EvaluatedPlace::Property(self.eval(object, env)?, self.subscript(key, env)?),
         })
     }
 
-    pub(super) fn load(&mut self, reference: &Reference, env: &Env) -> Eval {
+    #[inline(always)]
+    pub(super) fn load(&mut self, reference: &EvaluatedPlace, env: &Env) -> Eval {
         match reference {
-            Reference::Variable(var) => self.read_variable(*var, env),
-            Reference::Property(base, subscript) => {
+            EvaluatedPlace::Variable(var) => self.read_variable(*var, env),
+            EvaluatedPlace::Property(base, subscript) => {
                 let key = self.key_for(base, subscript)?;
                 self.get(base, key)
             }
         }
     }
 
-    pub(super) fn store(&mut self, reference: &Reference, value: Value, write: Write, env: &Env) -> Eval<()> {
+    #[inline(always)]
+    pub(super) fn store(&mut self, reference: &EvaluatedPlace, value: Value, write: Write, env: &Env) -> Eval<()> {
         match (reference, write) {
-            (Reference::Variable(var), Write::Initialize) => self.initialize(*var, value, env),
-            (Reference::Variable(var), Write::Assign) => self.assign_variable(*var, value, env)?,
-            (Reference::Property(base, subscript), _) => {
+            (EvaluatedPlace::Variable(var), Write::Initialize) => self.initialize(*var, value, env),
+            (EvaluatedPlace::Variable(var), Write::Assign) => self.assign_variable(*var, value, env)?,
+            (EvaluatedPlace::Property(base, subscript), _) => {
                 let key = self.key_for(base, subscript)?;
                 self.set(base, key, value)?;
             }
@@ -98,8 +104,15 @@ impl Machine<'_> {
         Ok(())
     }
 
+    #[inline(always)]
     pub(super) fn bind(&mut self, pattern: &Pattern, value: Value, write: Write, env: &Env) -> Eval<()> {
-        self.bind_with(pattern, write, env, |_| Ok(value)).map(drop)
+        match pattern {
+            Pattern::Place(place) => {
+                let reference = self.reference(place, env)?;
+                self.store(&reference, value, write, env)
+            }
+            Pattern::Array { .. } | Pattern::Object { .. } => self.destructure(pattern, &value, write, env),
+        }
     }
 
     /// Writes what `produce` gives, and returns it. The operands of a place are evaluated first.
@@ -119,6 +132,7 @@ impl Machine<'_> {
         Ok(value)
     }
 
+    #[inline(always)]
     pub(super) fn or_default(&mut self, value: Value, default: Option<&Expr>, env: &Env) -> Eval {
         match (value, default) {
             (Value::Undefined, Some(default)) => self.eval(default, env),
@@ -141,7 +155,7 @@ impl Machine<'_> {
         &mut self,
         elements: &[Option<Element>],
         rest: Option<&Pattern>,
-        cursor: &mut Cursor,
+        cursor: &mut IterationState,
         write: Write,
         env: &Env,
     ) -> Eval<()> {
@@ -187,7 +201,7 @@ impl Machine<'_> {
         }
         if let Some(rest) = rest {
             self.bind_with(rest, write, env, |this| {
-                let target = this.allocate_builtin(Builtin::Object, Body::Plain)?;
+                let target = this.allocate_builtin(Builtin::Object, ObjectBody::Plain)?;
                 let taken = this.array_of(taken.into_iter().map(|key| this.names.text(key).into()).collect())?;
                 this.call_helper("$restProperties", vec![target.into(), source.clone(), taken])
             })?;
@@ -203,11 +217,11 @@ impl Machine<'_> {
     pub(super) fn iterate<T>(
         &mut self,
         iterable: &Value,
-        consume: impl FnOnce(&mut Self, &mut Cursor) -> Eval<T>,
+        consume: impl FnOnce(&mut Self, &mut IterationState) -> Eval<T>,
     ) -> Eval<T> {
         let mut cursor = self.cursor(iterable)?;
         let result = consume(self, &mut cursor);
-        if let (Cursor::Library(cursor), Ok(_) | Err(Abrupt::Throw(_))) = (cursor, &result) {
+        if let (IterationState::Library(cursor), Ok(_) | Err(Abrupt::Throw(_))) = (cursor, &result) {
             let thrown_at = self.thrown_at.take();
             let close = self.get(&cursor, self.names.internal("close"))?;
             self.call(&close, cursor, vec![result.is_err().into()])?;
@@ -216,33 +230,33 @@ impl Machine<'_> {
         result
     }
 
-    fn cursor(&mut self, iterable: &Value) -> Eval<Cursor> {
+    fn cursor(&mut self, iterable: &Value) -> Eval<IterationState> {
         match iterable {
-            Value::Object(array) if array.array_length().is_some() => Ok(Cursor::Array(array.clone(), 0)),
-            _ => self.call_helper("$cursorOf", vec![iterable.clone(), true.into()]).map(Cursor::Library),
+            Value::Object(array) if array.array_length().is_some() => Ok(IterationState::Array(array.clone(), 0)),
+            _ => self.call_helper("$cursorOf", vec![iterable.clone(), true.into()]).map(IterationState::Library),
         }
     }
 
-    pub(super) fn advance(&mut self, cursor: &mut Cursor) -> Eval<Option<Value>> {
+    pub(super) fn advance(&mut self, cursor: &mut IterationState) -> Eval<Option<Value>> {
         self.spend_steps(1)?;
         match cursor {
-            Cursor::Array(array, index) if self.own_length(array).is_some_and(|length| *index < length) => {
+            IterationState::Array(array, index) if self.own_length(array).is_some_and(|length| *index < length) => {
                 *index += 1;
                 return Ok(Some(self.own_value(array, PropertyKey::Index(*index - 1)).unwrap_or(Value::Undefined)));
             }
-            Cursor::Library(iterator) => {
+            IterationState::Library(iterator) => {
                 let step = self.get(iterator, self.names.internal("step"))?;
                 if self.call(&step, iterator.clone(), Vec::new())?.is_truthy() {
                     return self.get(iterator, self.names.internal("value")).map(Some);
                 }
             }
-            Cursor::Array(..) | Cursor::Done => {}
+            IterationState::Array(..) | IterationState::Done => {}
         }
-        *cursor = Cursor::Done;
+        *cursor = IterationState::Done;
         Ok(None)
     }
 
-    fn drain(&mut self, cursor: &mut Cursor) -> Eval<Vec<Value>> {
+    fn drain(&mut self, cursor: &mut IterationState) -> Eval<Vec<Value>> {
         std::iter::from_fn(|| self.advance(cursor).transpose()).collect()
     }
 

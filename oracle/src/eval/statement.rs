@@ -6,9 +6,9 @@ use playc_syntax::ast::{
     Block, Declaration, Expr, ExprKind, For, ForEach, Iteration, Keyword, Name, Stmt, StmtKind, Switch, Try,
 };
 
-use super::pattern::{Cursor, Write};
+use super::pattern::{IterationState, Write};
 use crate::machine::{Abrupt, Eval, Machine};
-use crate::model::{Env, Origin, PropertyKey, Role, Scope, Value};
+use crate::model::{Author, Env, PropertyKey, Scope, ScopeRole, Value};
 
 /// How a statement ended, unless it threw.
 pub(super) enum Completion<'t> {
@@ -51,7 +51,7 @@ impl Machine<'_> {
     fn statement<'t>(&mut self, statement: &'t Stmt, labels: Labels, env: &Env) -> Eval<Completion<'t>> {
         self.spend_steps(1)?;
         self.heap.collect_if_due();
-        if env.origin == Origin::Library {
+        if env.origin == Author::Library {
             return self.execute(statement, labels, env);
         }
         self.record.statements.insert(std::ptr::from_ref(statement).addr());
@@ -64,7 +64,7 @@ impl Machine<'_> {
 
     fn execute<'t>(&mut self, statement: &'t Stmt, labels: Labels, env: &Env) -> Eval<Completion<'t>> {
         match &statement.kind {
-            StmtKind::Expr(expr) => self.eval(expr, env).map(|_| Completion::Normal),
+            StmtKind::Expr(expr) => self.with_value(expr, env, |_, _| Ok(Completion::Normal)),
             StmtKind::Declare(declaration) => self.declare(declaration, env).map(|()| Completion::Normal),
             StmtKind::Function(..) => Ok(Completion::Normal),
             StmtKind::Class(var, class) => {
@@ -100,21 +100,21 @@ impl Machine<'_> {
             StmtKind::Throw(value) => {
                 let error = self.eval(value, env)?;
                 // The library words its errors in its own way, as the operators do.
-                if env.origin == Origin::Library
+                if env.origin == Author::Library
                     && matches!(value.kind, ExprKind::New(..))
                     && let Some(error) = error.as_object()
                     && let Some(message) = self.own_value(error, PropertyKey::MESSAGE)
                 {
                     self.word_error(error, message);
                 }
-                Err(Abrupt::Throw(error))
+                Err(Abrupt::Throw(Box::new(error)))
             }
             StmtKind::Try(attempt) => self.attempt(attempt, env),
         }
     }
 
-    fn holds(&mut self, test: &Expr, env: &Env) -> Eval<bool> {
-        Ok(self.eval(test, env)?.is_truthy())
+    pub(super) fn holds(&mut self, test: &Expr, env: &Env) -> Eval<bool> {
+        self.with_value(test, env, |_, value| Ok(value.is_truthy()))
     }
 
     fn declare(&mut self, declaration: &Declaration, env: &Env) -> Eval<()> {
@@ -159,7 +159,7 @@ impl Machine<'_> {
             // Only a closure could tell the copy from the original.
             if !each.vars.is_empty() && env.header.is_tracked() {
                 let variables = env.variables.borrow().clone();
-                env = Scope::child(&mut self.heap, outer, Role::Block, variables);
+                env = Scope::child(&mut self.heap, outer, ScopeRole::Block, variables);
             }
             if let Some(update) = update {
                 self.eval(update, &env)?;
@@ -188,7 +188,7 @@ impl Machine<'_> {
         &mut self,
         each: &'t ForEach,
         subject: &Value,
-        cursor: &mut Cursor,
+        cursor: &mut IterationState,
         labels: Labels,
         outer: &Env,
     ) -> Eval<Completion<'t>> {
@@ -237,7 +237,8 @@ impl Machine<'_> {
             (Err(Abrupt::Throw(error)), Some(catch)) => {
                 self.thrown_at = None;
                 let env = self.block_scope(&catch.vars, outer);
-                let bound = catch.parameter.as_ref().map_or(Ok(()), |it| self.bind(it, error, Write::Initialize, &env));
+                let bound =
+                    catch.parameter.as_ref().map_or(Ok(()), |it| self.bind(it, *error, Write::Initialize, &env));
                 bound.and_then(|()| self.block(&catch.body, &env))
             }
             (other, _) => other,

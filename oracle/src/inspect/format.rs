@@ -1,7 +1,7 @@
 //! The arguments of one `console.log`, with `%s` and its kin in the first.
 
 use super::value::{Inspector, show_number};
-use super::{Kind, Printing, Unprintable, View, json};
+use super::{Appearance, Printing, Unprintable, View, json};
 use crate::primitive::{Value, number};
 
 pub struct Printed {
@@ -12,7 +12,7 @@ pub struct Printed {
 }
 
 pub fn format<V: View>(view: &V, values: &[Value<V::Object>]) -> Printing<Printed> {
-    let mut printer = Printer { view, has_error: false };
+    let mut printer = LineFormatter { view, has_error: false };
     let mut values = values.iter();
     let mut words = Vec::new();
     if let [Value::String(template), _, ..] = values.as_slice() {
@@ -28,12 +28,12 @@ pub fn format<V: View>(view: &V, values: &[Value<V::Object>]) -> Printing<Printe
     Ok(Printed { line: words.join(" ") + "\n", has_error: printer.has_error })
 }
 
-struct Printer<'v, V> {
+struct LineFormatter<'v, V> {
     view: &'v V,
     has_error: bool,
 }
 
-impl<V: View> Printer<'_, V> {
+impl<V: View> LineFormatter<'_, V> {
     fn inspect(&mut self, value: &Value<V::Object>, max_depth: usize, show_hidden: bool) -> Printing<String> {
         let mut inspector = Inspector::new(self.view, max_depth, show_hidden);
         let text = inspector.show(value)?;
@@ -65,7 +65,7 @@ impl<V: View> Printer<'_, V> {
         if let (b's' | b'd' | b'i' | b'f', Value::Object(object)) = (letter, value) {
             self.check_convertible(letter, object)?;
             // Node does not count the `toString` of typed arrays as a built-in one, and so calls it.
-            if let Kind::Typed { length, .. } = self.view.kind(object)? {
+            if let Appearance::Typed { length, .. } = self.view.kind(object)? {
                 let elements = (0..length).filter_map(|index| self.view.element(object, index));
                 return Ok(elements.map(|element| element.to_text().to_string()).collect::<Vec<_>>().join(","));
             }
@@ -85,10 +85,10 @@ impl<V: View> Printer<'_, V> {
     /// Refuses an object whose conversion would run code, or give anything but what a plain object's gives.
     fn check_convertible(&self, letter: u8, object: &V::Object) -> Printing<()> {
         let is_simple = match self.view.kind(object)? {
-            Kind::Function { .. } | Kind::Class { .. } => false,
+            Appearance::Function { .. } | Appearance::Class { .. } => false,
             _ if letter == b's' => true,
-            Kind::Plain | Kind::Map(_) | Kind::Set(_) => self.view.class_name(object).is_some(),
-            Kind::Array { .. } | Kind::Typed { .. } | Kind::Error { .. } => false,
+            Appearance::Plain | Appearance::Map(_) | Appearance::Set(_) => self.view.class_name(object).is_some(),
+            Appearance::Array { .. } | Appearance::Typed { .. } | Appearance::Error { .. } => false,
         };
         let is_customized = |method| self.view.is_customized(object, method);
         if is_simple && !is_customized("toString") && !(letter == b'd' && is_customized("valueOf")) {

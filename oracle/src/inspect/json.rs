@@ -1,36 +1,36 @@
 //! `%j`: `JSON.stringify`, for values where it would run none of the program's code.
 
-use super::{Kind, Printing, Slot, Unprintable, View, quote};
+use super::{Appearance, PrintedProperty, Printing, Unprintable, View, quote};
 use crate::primitive::{Text, Value};
 
 const MAX_DEPTH: usize = 1000;
 const MAX_LENGTH: usize = 1 << 24;
 
-enum Failure {
+enum JsonFailure {
     Circular,
     Unprintable(Unprintable),
 }
 
 pub(super) fn stringify<V: View>(view: &V, value: &Value<V::Object>) -> Printing<String> {
-    match (Writer { view, open: Vec::new() }).value(value) {
+    match (JsonWriter { view, open: Vec::new() }).value(value) {
         Ok(text) => Ok(text.unwrap_or_else(|| "undefined".to_owned())),
-        Err(Failure::Circular) => Ok("[Circular]".to_owned()),
-        Err(Failure::Unprintable(reason)) => Err(reason),
+        Err(JsonFailure::Circular) => Ok("[Circular]".to_owned()),
+        Err(JsonFailure::Unprintable(reason)) => Err(reason),
     }
 }
 
-fn refuse<T>(what: &str) -> Result<T, Failure> {
-    Err(Failure::Unprintable(Unprintable(format!("%j of {what}"))))
+fn refuse<T>(what: &str) -> Result<T, JsonFailure> {
+    Err(JsonFailure::Unprintable(Unprintable(format!("%j of {what}"))))
 }
 
-struct Writer<'v, V: View> {
+struct JsonWriter<'v, V: View> {
     view: &'v V,
     open: Vec<V::Object>,
 }
 
-impl<V: View> Writer<'_, V> {
+impl<V: View> JsonWriter<'_, V> {
     /// `None` for what JSON leaves out.
-    fn value(&mut self, value: &Value<V::Object>) -> Result<Option<String>, Failure> {
+    fn value(&mut self, value: &Value<V::Object>) -> Result<Option<String>, JsonFailure> {
         Ok(Some(match value {
             Value::Undefined => return Ok(None),
             Value::Number(number) if !number.is_finite() => "null".to_owned(),
@@ -38,7 +38,7 @@ impl<V: View> Writer<'_, V> {
             Value::Object(object) if self.view.is_customized(object, "toJSON") => {
                 return refuse("an object with toJSON");
             }
-            Value::Object(object) if self.open.contains(object) => return Err(Failure::Circular),
+            Value::Object(object) if self.open.contains(object) => return Err(JsonFailure::Circular),
             Value::Object(_) if self.open.len() == MAX_DEPTH => return refuse("a value nested so deep"),
             Value::Object(object) => {
                 self.open.push(object.clone());
@@ -54,27 +54,27 @@ impl<V: View> Writer<'_, V> {
         }))
     }
 
-    fn object(&mut self, object: &V::Object) -> Result<Option<String>, Failure> {
+    fn object(&mut self, object: &V::Object) -> Result<Option<String>, JsonFailure> {
         let view = self.view;
         let element = |index| view.element(object, index).unwrap_or(Value::Undefined);
-        let indexed = match view.kind(object).map_err(Failure::Unprintable)? {
-            Kind::Function { .. } | Kind::Class { .. } => return Ok(None),
-            Kind::Array { length } => {
+        let indexed = match view.kind(object).map_err(JsonFailure::Unprintable)? {
+            Appearance::Function { .. } | Appearance::Class { .. } => return Ok(None),
+            Appearance::Array { length } => {
                 let items = (0..length).map(|index| Ok(self.value(&element(index))?.unwrap_or("null".to_owned())));
                 return Ok(Some(format!("[{}]", items.collect::<Result<Vec<_>, _>>()?.join(","))));
             }
-            Kind::Typed { length, .. } => length,
-            Kind::Plain | Kind::Map(_) | Kind::Set(_) | Kind::Error { .. } => 0,
+            Appearance::Typed { length, .. } => length,
+            Appearance::Plain | Appearance::Map(_) | Appearance::Set(_) | Appearance::Error { .. } => 0,
         };
-        let elements = (0..indexed).map(|index| (index.to_string().into(), Slot::Value(element(index))));
+        let elements = (0..indexed).map(|index| (index.to_string().into(), PrintedProperty::Value(element(index))));
         let mut members = Vec::new();
         for (key, slot) in elements.chain(view.properties(object)) {
             match slot {
-                Slot::Value(value) => {
+                PrintedProperty::Value(value) => {
                     members.extend(self.value(&value)?.map(|text| format!("{}:{text}", string(&key))))
                 }
-                Slot::Setter => {}
-                Slot::Getter | Slot::GetterAndSetter => return refuse("an object with a getter"),
+                PrintedProperty::Setter => {}
+                PrintedProperty::Getter | PrintedProperty::GetterAndSetter => return refuse("an object with a getter"),
             }
         }
         Ok(Some(format!("{{{}}}", members.join(","))))

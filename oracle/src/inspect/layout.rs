@@ -14,13 +14,13 @@ pub(super) fn new_line(indentation: usize) -> String {
 }
 
 /// What stands around the entries: `base opening ... closing`.
-pub(super) struct Frame {
+pub(super) struct Brackets {
     pub base: String,
     pub opening: String,
     pub closing: char,
 }
 
-impl Frame {
+impl Brackets {
     fn start(&self) -> String {
         if self.base.is_empty() { self.opening.clone() } else { format!("{} {}", self.base, self.opening) }
     }

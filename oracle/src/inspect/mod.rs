@@ -20,13 +20,13 @@ pub type Printing<T> = Result<T, Unprintable>;
 pub trait View {
     type Object: Clone + PartialEq;
 
-    fn kind(&self, object: &Self::Object) -> Printing<Kind<Self::Object>>;
+    fn kind(&self, object: &Self::Object) -> Printing<Appearance<Self::Object>>;
 
     /// The name of the nearest class in its prototype chain that has a name; `None` without a prototype.
     fn class_name(&self, object: &Self::Object) -> Option<Text>;
 
     /// Its own enumerable properties in JavaScript's order, less the elements of an array of either kind.
-    fn properties(&self, object: &Self::Object) -> Vec<(Text, Slot<Self::Object>)>;
+    fn properties(&self, object: &Self::Object) -> Vec<(Text, PrintedProperty<Self::Object>)>;
 
     /// An element of an array of either kind, below its length; `None` for a hole.
     fn element(&self, array: &Self::Object, index: u32) -> Option<Value<Self::Object>>;
@@ -35,7 +35,7 @@ pub trait View {
     fn is_customized(&self, object: &Self::Object, method: &str) -> bool;
 }
 
-pub enum Kind<O> {
+pub enum Appearance<O> {
     Plain,
     Array {
         length: u32,
@@ -61,7 +61,7 @@ pub enum Kind<O> {
     },
 }
 
-impl<O> Kind<O> {
+impl<O> Appearance<O> {
     /// A `Map` or a `Set`, from the arrays that the library keeps in it. A deleted entry is a hole in `keys`.
     pub fn collection(keys: Vec<Option<Value<O>>>, values: Option<Vec<Option<Value<O>>>>) -> Self {
         let Some(values) = values else { return Self::Set(keys.into_iter().flatten().collect()) };
@@ -71,7 +71,7 @@ impl<O> Kind<O> {
     }
 }
 
-pub enum Slot<O> {
+pub enum PrintedProperty<O> {
     Value(Value<O>),
     Getter,
     Setter,

@@ -1,7 +1,7 @@
 //! One value, as `util.inspect` shows it.
 
-use super::layout::{self, Frame, MAX_ITEMS};
-use super::{Kind, Printing, Slot, Unprintable, View, quote};
+use super::layout::{self, Brackets, MAX_ITEMS};
+use super::{Appearance, PrintedProperty, Printing, Unprintable, View, quote};
 use crate::primitive::{Text, Value, number};
 
 pub(super) struct Inspector<'v, V: View> {
@@ -76,9 +76,15 @@ impl<'v, V: View> Inspector<'v, V> {
         Ok(self.arrange(object, &kind, &frame, &entries))
     }
 
-    fn arrange(&self, object: &V::Object, kind: &Kind<V::Object>, frame: &Frame, entries: &[String]) -> String {
+    fn arrange(
+        &self,
+        object: &V::Object,
+        kind: &Appearance<V::Object>,
+        frame: &Brackets,
+        entries: &[String],
+    ) -> String {
         let indentation = self.indentation();
-        if let Kind::Array { length } | Kind::Typed { length, .. } = *kind {
+        if let Appearance::Array { length } | Appearance::Typed { length, .. } = *kind {
             let is_number =
                 |index| index < length && matches!(self.view.element(object, index), Some(Value::Number(_)));
             if let Some(rows) = layout::in_columns(entries, indentation, (0..entries.len() as u32).all(is_number)) {
@@ -91,51 +97,53 @@ impl<'v, V: View> Inspector<'v, V> {
         line.unwrap_or_else(|| frame.on_many_lines(entries, indentation))
     }
 
-    fn frame(&mut self, kind: &Kind<V::Object>, class: Option<&str>) -> Printing<Frame> {
+    fn frame(&mut self, kind: &Appearance<V::Object>, class: Option<&str>) -> Printing<Brackets> {
         let sized = |class: &str| format!("{class}({}){} ", item_count(kind), tag(class, kind));
         let (base, prefix) = match (kind, class) {
             (_, None) => (String::new(), format!("[{BARE}] ")),
-            (Kind::Plain, Some("Object")) | (Kind::Array { .. }, Some("Array")) => Default::default(),
-            (Kind::Plain, Some(class)) => (String::new(), format!("{class} ")),
-            (Kind::Array { .. } | Kind::Typed { .. } | Kind::Map(_) | Kind::Set(_), Some(class)) => {
-                (String::new(), sized(class))
-            }
-            (Kind::Function { name }, _) => (function_base(&name_text(name)?), String::new()),
-            (Kind::Class { name, parent }, _) => (class_base(&name_text(name)?, parent.as_ref()), String::new()),
-            (Kind::Error { name, message, .. }, Some(class)) => {
+            (Appearance::Plain, Some("Object")) | (Appearance::Array { .. }, Some("Array")) => Default::default(),
+            (Appearance::Plain, Some(class)) => (String::new(), format!("{class} ")),
+            (
+                Appearance::Array { .. } | Appearance::Typed { .. } | Appearance::Map(_) | Appearance::Set(_),
+                Some(class),
+            ) => (String::new(), sized(class)),
+            (Appearance::Function { name }, _) => (function_base(&name_text(name)?), String::new()),
+            (Appearance::Class { name, parent }, _) => (class_base(&name_text(name)?, parent.as_ref()), String::new()),
+            (Appearance::Error { name, message, .. }, Some(class)) => {
                 self.met_error = true;
                 let base = error_base(class, &name.to_string(), &message.to_string());
                 (base.replace('\n', &layout::new_line(self.indentation())), String::new())
             }
         };
         let (opening, closing) =
-            if matches!(kind, Kind::Array { .. } | Kind::Typed { .. }) { ('[', ']') } else { ('{', '}') };
-        Ok(Frame { base, opening: format!("{prefix}{opening}"), closing })
+            if matches!(kind, Appearance::Array { .. } | Appearance::Typed { .. }) { ('[', ']') } else { ('{', '}') };
+        Ok(Brackets { base, opening: format!("{prefix}{opening}"), closing })
     }
 
     /// The properties to show, under their printed keys.
     fn properties(
         &self,
         object: &V::Object,
-        kind: &Kind<V::Object>,
+        kind: &Appearance<V::Object>,
         class: Option<&str>,
         base: &str,
-    ) -> Printing<Vec<(String, Slot<V::Object>)>> {
+    ) -> Printing<Vec<(String, PrintedProperty<V::Object>)>> {
         let own = self.view.properties(object).into_iter();
         let mut shown: Vec<_> = own.map(|(key, slot)| (quote::key(&key), slot)).collect();
         match (kind, class) {
-            (Kind::Array { length }, _) if self.show_hidden => {
-                shown.insert(0, ("[length]".to_owned(), Slot::Value(f64::from(*length).into())));
+            (Appearance::Array { length }, _) if self.show_hidden => {
+                shown.insert(0, ("[length]".to_owned(), PrintedProperty::Value(f64::from(*length).into())));
             }
-            (Kind::Plain, None | Some("Object")) => {}
+            (Appearance::Plain, None | Some("Object")) => {}
             _ if self.show_hidden => return Err(Unprintable("%o of anything but plain objects and arrays".to_owned())),
-            (Kind::Error { cause, .. }, _) => {
+            (Appearance::Error { cause, .. }, _) => {
                 shown.retain(|(key, slot)| {
-                    let in_base = matches!(slot, Slot::Value(Value::String(text)) if base.contains(&text.to_string()));
+                    let in_base =
+                        matches!(slot, PrintedProperty::Value(Value::String(text)) if base.contains(&text.to_string()));
                     !(in_base && ["name", "message"].contains(&key.as_str()))
                 });
                 if shown.iter().all(|(key, _)| key != "cause") {
-                    shown.extend(cause.clone().map(|cause| ("[cause]".to_owned(), Slot::Value(cause))));
+                    shown.extend(cause.clone().map(|cause| ("[cause]".to_owned(), PrintedProperty::Value(cause))));
                 }
             }
             _ => {}
@@ -143,24 +151,24 @@ impl<'v, V: View> Inspector<'v, V> {
         Ok(shown)
     }
 
-    fn show_slot(&mut self, slot: &Slot<V::Object>) -> Printing<String> {
+    fn show_slot(&mut self, slot: &PrintedProperty<V::Object>) -> Printing<String> {
         Ok(match slot {
-            Slot::Value(value) => self.show(value)?,
-            Slot::Getter => "[Getter]".to_owned(),
-            Slot::Setter => "[Setter]".to_owned(),
-            Slot::GetterAndSetter => "[Getter/Setter]".to_owned(),
+            PrintedProperty::Value(value) => self.show(value)?,
+            PrintedProperty::Getter => "[Getter]".to_owned(),
+            PrintedProperty::Setter => "[Setter]".to_owned(),
+            PrintedProperty::GetterAndSetter => "[Getter/Setter]".to_owned(),
         })
     }
 
     /// The elements of an array, or the entries of a collection.
-    fn items(&mut self, object: &V::Object, kind: &Kind<V::Object>) -> Printing<Vec<String>> {
+    fn items(&mut self, object: &V::Object, kind: &Appearance<V::Object>) -> Printing<Vec<String>> {
         let (count, mut next, mut items) = (item_count(kind), 0, Vec::new());
         while next < count && items.len() < MAX_ITEMS {
             let (item, covered) = match kind {
-                Kind::Map(entries) => {
+                Appearance::Map(entries) => {
                     (format!("{} => {}", self.show(&entries[next].0)?, self.show(&entries[next].1)?), 1)
                 }
-                Kind::Set(members) => (self.show(&members[next])?, 1),
+                Appearance::Set(members) => (self.show(&members[next])?, 1),
                 _ => match self.view.element(object, next as u32) {
                     Some(element) => (self.show(&element)?, 1),
                     None => {
@@ -182,21 +190,21 @@ impl<'v, V: View> Inspector<'v, V> {
 
 const BARE: &str = "Object: null prototype";
 
-fn item_count<O>(kind: &Kind<O>) -> usize {
+fn item_count<O>(kind: &Appearance<O>) -> usize {
     match kind {
-        Kind::Array { length } | Kind::Typed { length, .. } => *length as usize,
-        Kind::Map(entries) => entries.len(),
-        Kind::Set(members) => members.len(),
-        Kind::Plain | Kind::Function { .. } | Kind::Class { .. } | Kind::Error { .. } => 0,
+        Appearance::Array { length } | Appearance::Typed { length, .. } => *length as usize,
+        Appearance::Map(entries) => entries.len(),
+        Appearance::Set(members) => members.len(),
+        Appearance::Plain | Appearance::Function { .. } | Appearance::Class { .. } | Appearance::Error { .. } => 0,
     }
 }
 
 /// ` [Map]` and the like, for a subclass whose name does not have that as one of its words.
-fn tag<O>(class: &str, kind: &Kind<O>) -> String {
+fn tag<O>(class: &str, kind: &Appearance<O>) -> String {
     let tag = match kind {
-        Kind::Map(_) => "Map",
-        Kind::Set(_) => "Set",
-        Kind::Typed { kind, .. } => kind.name(),
+        Appearance::Map(_) => "Map",
+        Appearance::Set(_) => "Set",
+        Appearance::Typed { kind, .. } => kind.name(),
         _ => return String::new(),
     };
     match class.split_once(tag) {

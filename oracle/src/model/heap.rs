@@ -10,22 +10,22 @@ use std::rc::Rc;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Id(pub u64);
 
-pub(crate) struct Header {
+pub(crate) struct Tracking {
     pub id: Id,
     /// Where the heap lists this node, if it does.
     place: Cell<Option<u32>>,
 }
 
-impl Header {
+impl Tracking {
     pub fn is_tracked(&self) -> bool {
         self.place.get().is_some()
     }
 }
 
-pub(crate) trait Node {
-    fn header(&self) -> &Header;
+pub(crate) trait Collectable {
+    fn header(&self) -> &Tracking;
     /// Visits a node once for each counted reference that this one holds to it.
-    fn for_each_child(&self, visit: &mut dyn FnMut(&Header));
+    fn for_each_child(&self, visit: &mut dyn FnMut(&Tracking));
     /// Drops every reference that could be part of a cycle.
     fn clear(&self);
 }
@@ -34,7 +34,7 @@ const FIRST_COLLECTION: usize = 1 << 13;
 
 #[derive(Default)]
 pub(crate) struct Heap {
-    nodes: Vec<Rc<dyn Node>>,
+    nodes: Vec<Rc<dyn Collectable>>,
     survivors: usize,
     next_id: Id,
 }
@@ -44,13 +44,13 @@ impl Heap {
         self.next_id
     }
 
-    pub fn header(&mut self) -> Header {
+    pub fn header(&mut self) -> Tracking {
         let id = self.next_id;
         self.next_id.0 += 1;
-        Header { id, place: Cell::new(None) }
+        Tracking { id, place: Cell::new(None) }
     }
 
-    pub fn track(&mut self, node: Rc<dyn Node>) {
+    pub fn track(&mut self, node: Rc<dyn Collectable>) {
         node.header().place.set(Some(self.nodes.len() as u32));
         self.nodes.push(node);
     }

@@ -7,7 +7,9 @@ mod scope;
 
 pub(crate) use heap::{Heap, Id};
 pub(crate) use key::{Names, PropertyKey};
-pub(crate) use object::{Array, Body, Closure, Constructor, Content, Memory, Object, Property, Typed};
-pub(crate) use scope::{Activation, Env, Origin, Role, Scope};
+pub(crate) use object::{
+    Array, Closure, Constructor, Object, ObjectBody, Property, PropertyContent, Typed, TypedMemory,
+};
+pub(crate) use scope::{Activation, Author, Env, Scope, ScopeRole};
 
 pub(crate) type Value = crate::primitive::Value<Object>;

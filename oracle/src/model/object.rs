@@ -9,7 +9,7 @@ use playc_syntax::TypedKind;
 use playc_syntax::ast::{Class, Function};
 use rustc_hash::FxHashMap;
 
-use super::heap::{Header, Heap, Node};
+use super::heap::{Collectable, Heap, Tracking};
 use super::{Env, Id, PropertyKey, Value};
 use crate::primitive::Text;
 
@@ -17,14 +17,14 @@ use crate::primitive::Text;
 pub(crate) struct Object(Rc<Allocation>);
 
 struct Allocation {
-    header: Header,
-    state: RefCell<State>,
+    header: Tracking,
+    state: RefCell<ObjectState>,
 }
 
 #[derive(Default)]
-pub(crate) struct State {
+pub(crate) struct ObjectState {
     pub prototype: Option<Object>,
-    pub body: Body,
+    pub body: ObjectBody,
     pub frozen: bool,
     /// A built-in to which a change is unsupported.
     pub fixed: bool,
@@ -36,7 +36,7 @@ pub(crate) struct State {
 }
 
 #[derive(Default)]
-pub(crate) enum Body {
+pub(crate) enum ObjectBody {
     #[default]
     Plain,
     /// `Math` and its like.
@@ -70,13 +70,13 @@ impl Array {
 #[derive(Clone)]
 pub(crate) struct Typed {
     pub kind: TypedKind,
-    pub memory: Rc<Memory>,
+    pub memory: Rc<TypedMemory>,
     pub start: u32,
     pub length: u32,
 }
 
 /// The elements that a typed array shares with its subarrays, which are all of one kind.
-pub(crate) struct Memory {
+pub(crate) struct TypedMemory {
     pub id: Id,
     pub elements: RefCell<Vec<f64>>,
 }
@@ -96,17 +96,17 @@ pub(crate) struct Constructor {
     /// The prototype of its instances.
     pub prototype: Object,
     /// The private methods and accessors that each instance is given.
-    pub private_methods: Vec<(PropertyKey, Content)>,
+    pub private_methods: Vec<(PropertyKey, PropertyContent)>,
 }
 
 #[derive(Clone)]
 pub(crate) struct Property {
-    pub content: Content,
+    pub content: PropertyContent,
     pub enumerable: bool,
 }
 
 #[derive(Clone)]
-pub(crate) enum Content {
+pub(crate) enum PropertyContent {
     Data(Value),
     ReadOnly(Value),
     /// The message of an error that the runtime raised: data that no two engines agree on.
@@ -119,15 +119,15 @@ pub(crate) enum Content {
 
 impl Property {
     pub fn visible(value: Value) -> Self {
-        Self { content: Content::Data(value), enumerable: true }
+        Self { content: PropertyContent::Data(value), enumerable: true }
     }
 
-    pub fn hidden(content: Content) -> Self {
+    pub fn hidden(content: PropertyContent) -> Self {
         Self { content, enumerable: false }
     }
 }
 
-impl Content {
+impl PropertyContent {
     /// `None` for an accessor.
     pub fn value(&self) -> Option<&Value> {
         match self {
@@ -156,14 +156,14 @@ impl Content {
 }
 
 impl Object {
-    pub fn new(heap: &mut Heap, prototype: Option<Object>, body: Body) -> Self {
-        let state = RefCell::new(State { prototype, body, ..State::default() });
+    pub fn new(heap: &mut Heap, prototype: Option<Object>, body: ObjectBody) -> Self {
+        let state = RefCell::new(ObjectState { prototype, body, ..ObjectState::default() });
         let allocation = Rc::new(Allocation { header: heap.header(), state });
         heap.track(allocation.clone());
         Self(allocation)
     }
 
-    pub(super) fn header(&self) -> &Header {
+    pub(super) fn header(&self) -> &Tracking {
         &self.0.header
     }
 
@@ -171,11 +171,11 @@ impl Object {
         self.0.header.id
     }
 
-    pub fn state(&self) -> Ref<'_, State> {
+    pub fn state(&self) -> Ref<'_, ObjectState> {
         self.0.state.borrow()
     }
 
-    pub fn state_mut(&self) -> RefMut<'_, State> {
+    pub fn state_mut(&self) -> RefMut<'_, ObjectState> {
         self.0.state.borrow_mut()
     }
 
@@ -189,33 +189,33 @@ impl Object {
     }
 
     pub fn is_callable(&self) -> bool {
-        matches!(self.state().body, Body::Function(_) | Body::Class(_))
+        matches!(self.state().body, ObjectBody::Function(_) | ObjectBody::Class(_))
     }
 
     pub fn array_length(&self) -> Option<u32> {
-        if let Body::Array(array) = &self.state().body { Some(array.length) } else { None }
+        if let ObjectBody::Array(array) = &self.state().body { Some(array.length) } else { None }
     }
 
     pub fn as_typed(&self) -> Option<Typed> {
-        if let Body::Typed(typed) = &self.state().body { Some(typed.clone()) } else { None }
+        if let ObjectBody::Typed(typed) = &self.state().body { Some(typed.clone()) } else { None }
     }
 
     pub fn as_closure(&self) -> Option<Closure> {
-        if let Body::Function(closure) = &self.state().body { Some(closure.clone()) } else { None }
+        if let ObjectBody::Function(closure) = &self.state().body { Some(closure.clone()) } else { None }
     }
 
     /// Gives a function or class a `name` other than the one in the tree.
     pub fn rename(&self, name: Text) {
-        self.state_mut().insert(PropertyKey::NAME, Property::hidden(Content::ReadOnly(name.into())));
+        self.state_mut().insert(PropertyKey::NAME, Property::hidden(PropertyContent::ReadOnly(name.into())));
     }
 
     pub fn as_class(&self) -> Option<Constructor> {
-        if let Body::Class(constructor) = &self.state().body { Some((**constructor).clone()) } else { None }
+        if let ObjectBody::Class(constructor) = &self.state().body { Some((**constructor).clone()) } else { None }
     }
 
     /// For a class, the prototype of its instances.
     pub fn instance_prototype(&self) -> Option<Object> {
-        if let Body::Class(constructor) = &self.state().body { Some(constructor.prototype.clone()) } else { None }
+        if let ObjectBody::Class(constructor) = &self.state().body { Some(constructor.prototype.clone()) } else { None }
     }
 }
 
@@ -232,7 +232,7 @@ impl From<Object> for Value {
 }
 
 /// The table alone: nothing here knows of elements, `length` or freezing.
-impl State {
+impl ObjectState {
     pub fn entry(&self, key: PropertyKey) -> Option<&Property> {
         self.properties.get(&key).map(|(_, property)| property)
     }
@@ -261,25 +261,25 @@ impl State {
     }
 }
 
-impl Node for Allocation {
-    fn header(&self) -> &Header {
+impl Collectable for Allocation {
+    fn header(&self) -> &Tracking {
         &self.header
     }
 
-    fn for_each_child(&self, visit: &mut dyn FnMut(&Header)) {
+    fn for_each_child(&self, visit: &mut dyn FnMut(&Tracking)) {
         let state = self.state.borrow();
         let properties = state.properties.values().flat_map(|(_, property)| property.content.objects());
         properties.chain(&state.prototype).for_each(|object| visit(object.header()));
         match &state.body {
-            Body::Plain | Body::Namespace | Body::Typed(_) => {}
-            Body::Array(array) => {
+            ObjectBody::Plain | ObjectBody::Namespace | ObjectBody::Typed(_) => {}
+            ObjectBody::Array(array) => {
                 array.elements.iter().flatten().filter_map(Value::as_object).for_each(|object| visit(object.header()));
             }
-            Body::Function(closure) => {
+            ObjectBody::Function(closure) => {
                 visit(&closure.env.header);
                 closure.home.iter().for_each(|home| visit(home.header()));
             }
-            Body::Class(constructor) => {
+            ObjectBody::Class(constructor) => {
                 visit(&constructor.env.header);
                 let methods = constructor.private_methods.iter().flat_map(|(_, content)| content.objects());
                 methods.chain([&constructor.prototype]).for_each(|object| visit(object.header()));

@@ -5,28 +5,28 @@ use std::rc::Rc;
 
 use playc_syntax::ast::{ClassId, VarId};
 
-use super::heap::{Header, Heap, Node};
+use super::heap::{Collectable, Heap, Tracking};
 use super::{Object, Value};
 
 pub(crate) type Env = Rc<Scope>;
 
 /// Which tree some code belongs to. Each numbers its own variables.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Origin {
+pub(crate) enum Author {
     Program,
     Library,
 }
 
 pub(crate) struct Scope {
-    pub header: Header,
+    pub header: Tracking,
     pub parent: Option<Env>,
-    pub origin: Origin,
+    pub origin: Author,
     /// `None` until the variable is initialized.
     pub variables: RefCell<Vec<(VarId, Option<Value>)>>,
-    pub role: RefCell<Role>,
+    pub role: RefCell<ScopeRole>,
 }
 
-pub(crate) enum Role {
+pub(crate) enum ScopeRole {
     Block,
     /// The parameters of a function that is not an arrow.
     Call(Activation),
@@ -46,12 +46,12 @@ pub(crate) struct Activation {
 }
 
 impl Scope {
-    pub fn root(heap: &mut Heap, origin: Origin) -> Env {
-        let (variables, role) = (RefCell::default(), RefCell::new(Role::Block));
+    pub fn root(heap: &mut Heap, origin: Author) -> Env {
+        let (variables, role) = (RefCell::default(), RefCell::new(ScopeRole::Block));
         Rc::new(Self { header: heap.header(), parent: None, origin, variables, role })
     }
 
-    pub fn child(heap: &mut Heap, parent: &Env, role: Role, variables: Vec<(VarId, Option<Value>)>) -> Env {
+    pub fn child(heap: &mut Heap, parent: &Env, role: ScopeRole, variables: Vec<(VarId, Option<Value>)>) -> Env {
         let (variables, role) = (RefCell::new(variables), RefCell::new(role));
         Rc::new(Self { header: heap.header(), parent: Some(parent.clone()), origin: parent.origin, variables, role })
     }
@@ -73,9 +73,9 @@ impl Scope {
     /// Gives the constructor around this scope its `this`. Returns false if it had one already.
     pub fn bind_this(&self, value: Value) -> bool {
         let bound = self.chain().find_map(|scope| match &mut *scope.role.borrow_mut() {
-            Role::Call(Activation { this: Some(_), .. }) => Some(false),
-            Role::Call(Activation { this, .. }) => Some(this.replace(value.clone()).is_none()),
-            Role::Block | Role::Class(_) => None,
+            ScopeRole::Call(Activation { this: Some(_), .. }) => Some(false),
+            ScopeRole::Call(Activation { this, .. }) => Some(this.replace(value.clone()).is_none()),
+            ScopeRole::Block | ScopeRole::Class(_) => None,
         });
         bound.expect("`this` is bound in a constructor")
     }
@@ -83,22 +83,22 @@ impl Scope {
     /// Reads the activation of the nearest function that is not an arrow; `None` at the top level.
     pub fn activation<T>(&self, read: impl Fn(&Activation) -> T) -> Option<T> {
         self.chain().find_map(|scope| match &*scope.role.borrow() {
-            Role::Call(activation) => Some(read(activation)),
-            Role::Block | Role::Class(_) => None,
+            ScopeRole::Call(activation) => Some(read(activation)),
+            ScopeRole::Block | ScopeRole::Class(_) => None,
         })
     }
 }
 
-impl Node for Scope {
-    fn header(&self) -> &Header {
+impl Collectable for Scope {
+    fn header(&self) -> &Tracking {
         &self.header
     }
 
-    fn for_each_child(&self, visit: &mut dyn FnMut(&Header)) {
+    fn for_each_child(&self, visit: &mut dyn FnMut(&Tracking)) {
         self.parent.iter().for_each(|parent| visit(&parent.header));
         let mut visit_object = |object: &Object| visit(object.header());
         self.variables.borrow().iter().filter_map(|(_, value)| value.as_ref()?.as_object()).for_each(&mut visit_object);
-        if let Role::Call(Activation { this, new_target, home, class }) = &*self.role.borrow() {
+        if let ScopeRole::Call(Activation { this, new_target, home, class }) = &*self.role.borrow() {
             let this = this.as_ref().and_then(Value::as_object);
             this.into_iter().chain(new_target).chain(home).chain(class).for_each(visit_object);
         }
@@ -106,6 +106,6 @@ impl Node for Scope {
 
     fn clear(&self) {
         self.variables.take();
-        self.role.replace(Role::Block);
+        self.role.replace(ScopeRole::Block);
     }
 }

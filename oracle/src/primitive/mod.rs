@@ -11,6 +11,8 @@ pub use text::Text;
 
 /// A value whose objects are `O`s, compared by identity.
 #[derive(Clone, Debug)]
+// With a smaller tag, each move of a value is several odd loads that must wait for the stores before them.
+#[repr(u64)]
 pub enum Value<O> {
     Undefined,
     Null,

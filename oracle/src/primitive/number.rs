@@ -52,9 +52,55 @@ pub fn to_element(kind: TypedKind, number: f64) -> f64 {
     }
 }
 
-/// `String(number)`.
+/// `String(number)`, in the steps of ECMAScript's `Number::toString`.
 pub fn format(number: f64) -> String {
-    ryu_js::Buffer::new().format(number).to_owned()
+    if number.is_nan() {
+        return "NaN".into();
+    }
+    if number < 0.0 {
+        return format!("-{}", format(-number));
+    }
+    if number.is_infinite() {
+        return "Infinity".into();
+    }
+    if number < TWO_TO_32 && f64::from(number as u32) == number {
+        return (number as u32).to_string();
+    }
+    let (digits, exponent) = shortest_digits(number);
+    let (count, point) = (digits.len() as i32, exponent + 1);
+    match point {
+        1..=21 if count <= point => digits + &"0".repeat((point - count) as usize),
+        1..=21 => with_point(number, &digits, point as usize),
+        -5..=0 => format!("0.{}{digits}", "0".repeat(-point as usize)),
+        _ => format!("{}e{exponent:+}", with_point(number, &digits, 1)),
+    }
+}
+
+/// The digits of `d.ddde5`, and its exponent.
+fn split_scientific(text: &str) -> (String, i32) {
+    let (mantissa, exponent) = text.split_once('e').expect("the format has an exponent");
+    (mantissa.replace('.', ""), exponent.parse().expect("an exponent is an integer"))
+}
+
+/// Every digit of a number, and then zeros: no double has more significant digits than these.
+fn exact_digits(number: f64) -> (String, i32) {
+    split_scientific(&format!("{:.767e}", number.abs()))
+}
+
+/// The fewest digits that read back as a positive number, and the exponent of the first. Of several such it is the
+/// nearest, and of two that are equally near the even one.
+fn shortest_digits(number: f64) -> (String, i32) {
+    let (digits, exponent) = split_scientific(&format!("{number:e}"));
+    // Rust takes the greater of two that are equally near. Up to 15 digits, no two read back as one number.
+    let integer: u64 = digits.parse().expect("a double needs at most 17 digits");
+    if digits.len() > 15 && integer % 2 == 1 {
+        let below = integer - 1;
+        let reads_back = format!("{below}e{}", exponent + 1 - digits.len() as i32).parse() == Ok(number);
+        if reads_back && exact_digits(number).0.trim_end_matches('0') == format!("{below}5") {
+            return (below.to_string(), exponent);
+        }
+    }
+    (digits, exponent)
 }
 
 /// `toFixed` of a finite number.
@@ -68,12 +114,9 @@ pub fn to_fixed(number: f64, fraction: usize) -> String {
 
 /// `toExponential` of a finite number.
 pub fn to_exponential(number: f64, fraction: usize) -> String {
-    // No double has more significant digits than this.
-    let exact = format!("{:.767e}", number.abs());
-    let (mantissa, exponent) = exact.split_once('e').expect("the format has an exponent");
-    let digits = round_half_up(&mantissa.replace('.', ""), fraction + 1);
-    let carried = digits.len() > fraction + 1;
-    let exponent = exponent.parse::<i32>().expect("an exponent is an integer") + i32::from(carried);
+    let (exact, exponent) = exact_digits(number);
+    let digits = round_half_up(&exact, fraction + 1);
+    let exponent = exponent + i32::from(digits.len() > fraction + 1);
     format!("{}e{exponent:+}", with_point(number, &digits[..=fraction], 1))
 }
 

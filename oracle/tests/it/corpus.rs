@@ -5,8 +5,37 @@ use std::path::Path;
 
 use playc_oracle::{Ending, Fuel, Host, Options};
 
-/// Most programs end within this. Those that stress the collector or the threads are held to what they print so far.
 const QUICK: Fuel = Fuel { steps: 500_000, depth: 5_000, ..Fuel::DEFAULT };
+
+/// The only programs that [`QUICK`] cuts short, each with the number of lines that it has printed by then.
+const CUT_SHORT: &[(&str, usize)] = &[
+    ("core/gc-live-only-in-frames.ts", 0),
+    ("core/gc-pending-operands.ts", 0),
+    ("core/int32-overflow-in-ranges.ts", 59),
+    ("core/lock-nested-and-adjacent.ts", 2),
+    ("core/number-to-string.ts", 45),
+    ("core/parallel-shared-counter.ts", 0),
+    ("core/string-code-units.ts", 23),
+    ("escape/across-calls.ts", 0),
+    ("escape/held-by-a-local.ts", 0),
+    ("escape/held-by-an-escapee.ts", 0),
+    ("escape/local-object.ts", 0),
+    ("escape/pipeline-temporaries.ts", 0),
+    ("escape/private-and-shared-locks.ts", 0),
+    ("escape/rare-escape-keeps-identity.ts", 0),
+    ("escape/rare-escape.ts", 0),
+    ("escape/returned-as-fields.ts", 0),
+    ("escape/spread-and-rest.ts", 0),
+    ("escape/syntax-temporaries.ts", 0),
+    ("escape/through-phis.ts", 1),
+    ("full/deep-json.ts", 0),
+    ("full/dynamic-programming.ts", 4),
+    ("full/parallel-bank.ts", 0),
+    ("full/sorting-algorithms.ts", 3),
+    ("full/splice-moves-elements.ts", 4),
+    ("full/stack-vm/main.ts", 0),
+    ("full/word-frequencies.ts", 37),
+];
 
 /// What is wrong with the run of a program, if anything.
 fn check(path: &Path, expected: &str, fuel: Option<Fuel>) -> Option<String> {
@@ -14,12 +43,17 @@ fn check(path: &Path, expected: &str, fuel: Option<Fuel>) -> Option<String> {
     let outcome = playc_oracle::run(&program, &Options { fuel, host: Host::Captured, ..Options::default() });
     let status = fs::read_to_string(path.with_extension("status")).map_or(0, |text| text.trim().parse().unwrap());
     let actual = String::from_utf8_lossy(&outcome.stdout);
-    let agrees = match outcome.ending {
-        Ending::OutOfFuel => expected.starts_with(&*actual),
-        _ => actual == expected && outcome.ending.status() == Some(status),
+    let cut = CUT_SHORT.iter().find(|(name, _)| fuel.is_some() && path.ends_with(name));
+    let agrees = match cut {
+        Some(&(_, lines)) => {
+            let start: String = expected.split_inclusive('\n').take(lines).collect();
+            outcome.stdout == start.as_bytes() && outcome.ending == Ending::OutOfFuel
+        }
+        None => outcome.stdout == expected.as_bytes() && outcome.ending.status() == Some(status),
     };
     let difference = actual.lines().zip(expected.lines()).find(|(actual, expected)| actual != expected);
-    (!agrees).then(|| format!("{}: {:?} {}{difference:#?}", path.display(), outcome.ending, outcome.stderr))
+    let (path, ending, lines) = (path.display(), &outcome.ending, actual.lines().count());
+    (!agrees).then(|| format!("{path}: {ending:?} after {lines} lines {}{difference:#?}", outcome.stderr))
 }
 
 fn assert_passes(folders: &[&str], fuel: Option<Fuel>) {

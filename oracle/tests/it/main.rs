@@ -1,6 +1,7 @@
 //! Tests of the reference interpreter.
 
 mod corpus;
+mod numbers;
 mod report;
 
 use std::path::Path;

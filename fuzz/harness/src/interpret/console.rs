@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use playc::internals::ir::{KeyId, PropertyKey, ShapeKind};
-use playc_oracle::inspect::{self, Kind, Printing, Slot, Unprintable, View};
+use playc_oracle::inspect::{self, Appearance, PrintedProperty, Printing, Unprintable, View};
 use playc_oracle::primitive::Text;
 
 use super::heap::{Datum, Key, Object, Value};
@@ -72,37 +72,37 @@ impl Objects<'_, '_> {
         Some((0..self.machine.length_of(array)).map(|index| self.element(&array, index)).collect())
     }
 
-    fn instance_kind(&self, object: Object) -> Printing<Kind<Object>> {
+    fn instance_kind(&self, object: Object) -> Printing<Appearance<Object>> {
         if let Some(keys) = self.entries(object, "keys") {
-            return Ok(Kind::collection(keys, self.entries(object, "values")));
+            return Ok(Appearance::collection(keys, self.entries(object, "values")));
         }
         if self.find(object, &PropertyKey::Hidden("tag".into())).is_some() {
             return Err(Unprintable("printing an iterator or another built-in object".into()));
         }
         let errors = self.machine.heap.static_object(self.machine.module.builtins().error_prototype);
         if self.checked(self.machine.inherits(object, errors)) != Some(true) {
-            return Ok(Kind::Plain);
+            return Ok(Appearance::Plain);
         }
         let (name, message) = (self.data(object, KeyId::NAME)?.to_text(), self.data(object, KeyId::MESSAGE)?.to_text());
-        Ok(Kind::Error { name, message, cause: self.own_named(object, "cause") })
+        Ok(Appearance::Error { name, message, cause: self.own_named(object, "cause") })
     }
 }
 
 impl View for Objects<'_, '_> {
     type Object = Object;
 
-    fn kind(&self, &object: &Object) -> Printing<Kind<Object>> {
+    fn kind(&self, &object: &Object) -> Printing<Appearance<Object>> {
         let (shape, length) = (self.machine.shape(object), self.machine.length_of(object));
         Ok(match shape.kind {
             ShapeKind::Plain | ShapeKind::Cell => self.instance_kind(object)?,
-            ShapeKind::Array => Kind::Array { length },
-            ShapeKind::Typed(kind) => Kind::Typed { kind, length },
+            ShapeKind::Array => Appearance::Array { length },
+            ShapeKind::Typed(kind) => Appearance::Typed { kind, length },
             ShapeKind::Function { instances: Some(_), .. } if shape.builtin.is_none() => {
                 let parent = self.chain(object).nth(1).filter(|&parent| self.machine.is_function(&parent.into()));
                 let parent = parent.map(|parent| self.data(parent, KeyId::NAME)).transpose()?;
-                Kind::Class { name: self.data(object, KeyId::NAME)?, parent: parent.as_ref().map(Value::to_text) }
+                Appearance::Class { name: self.data(object, KeyId::NAME)?, parent: parent.as_ref().map(Value::to_text) }
             }
-            ShapeKind::Function { .. } => Kind::Function { name: self.data(object, KeyId::NAME)? },
+            ShapeKind::Function { .. } => Appearance::Function { name: self.data(object, KeyId::NAME)? },
         })
     }
 
@@ -119,13 +119,13 @@ impl View for Objects<'_, '_> {
         })
     }
 
-    fn properties(&self, &object: &Object) -> Vec<(Text, Slot<Object>)> {
+    fn properties(&self, &object: &Object) -> Vec<(Text, PrintedProperty<Object>)> {
         let property = |key| {
             let slot = match self.machine.own(object, key)? {
-                Place::Accessors { getter: None, .. } => Slot::Setter,
-                Place::Accessors { setter: None, .. } => Slot::Getter,
-                Place::Accessors { .. } => Slot::GetterAndSetter,
-                place => Slot::Value(self.read(object, &place)?),
+                Place::Accessors { getter: None, .. } => PrintedProperty::Setter,
+                Place::Accessors { setter: None, .. } => PrintedProperty::Getter,
+                Place::Accessors { .. } => PrintedProperty::GetterAndSetter,
+                place => PrintedProperty::Value(self.read(object, &place)?),
             };
             Some((self.machine.keys.text(key), slot))
         };
