@@ -8,7 +8,7 @@ use playc_syntax::ast::Program;
 use rustc_hash::FxHashSet;
 
 use crate::host::Streams;
-use crate::model::{Heap, Id, Names, Object, ObjectBody, Property, PropertyContent, PropertyKey, Value};
+use crate::model::{Heap, Id, KeyInterner, Object, ObjectBody, Property, PropertyContent, PropertyKey, Value};
 use crate::realm::{Builtin, Realm};
 use crate::tasks::{TaskSchedule, Tasks};
 use crate::{Ambiguity, Ending, Fuel, Observations, Options};
@@ -49,7 +49,7 @@ pub(crate) struct Machine<'a> {
     pub program: &'a Program,
     pub options: &'a Options,
     pub heap: Heap,
-    pub names: Names,
+    pub names: KeyInterner,
     pub realm: Realm,
     pub tasks: Tasks,
     pub streams: Streams,
@@ -89,7 +89,7 @@ impl<'a> Machine<'a> {
             options,
             realm: Realm::new(&mut heap),
             heap,
-            names: Names::new(),
+            names: KeyInterner::new(),
             tasks: Tasks::new(schedule),
             streams: Streams::new(options.host),
             slots: [program, library].map(|tree| vec![0; tree.vars.len()]),

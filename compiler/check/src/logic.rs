@@ -17,7 +17,7 @@ pub enum Formula {
 
 /// `if fact { yes } else { no }`, where both sides mention only lower facts.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Choice {
+pub struct DecisionNode {
     pub fact: usize,
     pub yes: Formula,
     pub no: Formula,
@@ -25,7 +25,7 @@ pub struct Choice {
 
 #[derive(Default)]
 pub struct Formulas {
-    decisions: IndexSet<Choice, FxBuildHasher>,
+    decisions: IndexSet<DecisionNode, FxBuildHasher>,
     choices: FxHashMap<[Formula; 3], Formula>,
     steps: u32,
 }
@@ -35,15 +35,15 @@ impl Formulas {
         self.steps = 0;
     }
 
-    pub fn decision(&self, formula: Formula) -> Option<Choice> {
+    pub fn decision(&self, formula: Formula) -> Option<DecisionNode> {
         if let Formula::Decision(index) = formula { Some(self.decisions[index as usize]) } else { None }
     }
 
     pub fn fact(&mut self, fact: usize) -> Formula {
-        self.decide(Choice { fact, yes: Formula::Constant(true), no: Formula::Constant(false) })
+        self.decide(DecisionNode { fact, yes: Formula::Constant(true), no: Formula::Constant(false) })
     }
 
-    fn decide(&mut self, decision: Choice) -> Formula {
+    fn decide(&mut self, decision: DecisionNode) -> Formula {
         if decision.yes == decision.no {
             decision.yes
         } else {
@@ -70,7 +70,7 @@ impl Formulas {
             });
             self.choose(test, yes, no)
         };
-        let decision = Choice { fact, yes: side(true)?, no: side(false)? };
+        let decision = DecisionNode { fact, yes: side(true)?, no: side(false)? };
         let formula = self.decide(decision);
         self.choices.insert(operands, formula);
         Some(formula)

@@ -50,12 +50,12 @@ impl PropertyKey {
     }
 }
 
-pub(crate) struct Names {
+pub(crate) struct KeyInterner {
     atoms: RefCell<IndexMap<Box<[u16]>, Text, FxBuildHasher>>,
     secrets: RefCell<IndexSet<Box<str>, FxBuildHasher>>,
 }
 
-impl Names {
+impl KeyInterner {
     pub fn new() -> Self {
         let names = Self { atoms: RefCell::default(), secrets: RefCell::default() };
         for name in WELL_KNOWN {

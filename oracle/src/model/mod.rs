@@ -6,7 +6,7 @@ mod object;
 mod scope;
 
 pub(crate) use heap::{Heap, Id};
-pub(crate) use key::{Names, PropertyKey};
+pub(crate) use key::{KeyInterner, PropertyKey};
 pub(crate) use object::{
     Array, Closure, Constructor, Object, ObjectBody, Property, PropertyContent, Typed, TypedMemory,
 };

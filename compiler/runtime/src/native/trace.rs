@@ -48,24 +48,24 @@ extern "C" fn play_probe_stub() {
     )
 }
 
-struct Prober {
+struct TraceWriter {
     /// The part of the file that is still free.
     rest: Option<&'static [[Cell<u64>; 2]]>,
     registers: Registers,
     subject: Value,
 }
 
-static PROBER: sys::Monitor<Prober> =
-    sys::Monitor::new(Prober { rest: None, registers: [0; 32], subject: Value::UNDEFINED });
+static WRITER: sys::Monitor<TraceWriter> =
+    sys::Monitor::new(TraceWriter { rest: None, registers: [0; 32], subject: Value::UNDEFINED });
 
 extern "C" fn probe(registers: &Registers, operand: u64, ask: Ask, number: u64) {
-    let mut prober = PROBER.lock();
-    let Some(([asked, answer], rest)) = prober.rest.unwrap_or_else(open).split_first() else { sys::_exit(0) };
-    prober.rest = Some(rest);
+    let mut writer = WRITER.lock();
+    let Some(([asked, answer], rest)) = writer.rest.unwrap_or_else(open).split_first() else { sys::_exit(0) };
+    writer.rest = Some(rest);
     // The file is shared memory, so this much is there even if the answer crashes.
     asked.set(number);
     answer.set(NO_ANSWER);
-    core::hint::black_box(answer).set(prober.answer(ask, operand, registers).unwrap_or(NO_ANSWER));
+    core::hint::black_box(answer).set(writer.answer(ask, operand, registers).unwrap_or(NO_ANSWER));
 }
 
 fn open() -> &'static [[Cell<u64>; 2]] {
@@ -75,7 +75,7 @@ fn open() -> &'static [[Cell<u64>; 2]] {
     program::table(start as *const _, trace::BYTES as u64 / 16)
 }
 
-impl Prober {
+impl TraceWriter {
     fn answer(&mut self, ask: Ask, operand: u64, registers: &Registers) -> Option<u64> {
         let tagged = |tag| Value::tagged(tag, operand as usize);
         let subject = self.subject;

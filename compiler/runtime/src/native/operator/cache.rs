@@ -24,9 +24,9 @@ use crate::native::thread::Thread;
 
 /// From the lowest bit up: a mode, a representation, the shape plus one, and an offset.
 #[derive(Clone, Copy)]
-struct Memo(u64);
+struct CacheWord(u64);
 
-impl Memo {
+impl CacheWord {
     /// The offset is that of a slot in the receiver.
     const OWN: u64 = 0;
     /// For a store: the same, and nothing that is inherited forbids filling the slot.
@@ -77,10 +77,10 @@ fn has_fixed_chain(object: Object) -> bool {
 #[inline]
 pub fn get_named(thread: &Thread, target: Value, name: Str, cache: usize) -> Completion {
     if let Some(object) = start_of(target)
-        && let Some(memo) = Memo::load(cache, object)
-        && (memo.mode() == Memo::OWN || object.extra.get().is_none())
+        && let Some(memo) = CacheWord::load(cache, object)
+        && (memo.mode() == CacheWord::OWN || object.extra.get().is_none())
     {
-        let origin = if memo.mode() == Memo::OWN { object.header.address() } else { cache };
+        let origin = if memo.mode() == CacheWord::OWN { object.header.address() } else { cache };
         if let Some(value) = memo.representation().decode(memo.word(origin).get()).present() {
             return Ok(value);
         }
@@ -97,9 +97,9 @@ fn get_slowly(thread: &Thread, target: Value, key: Key, cache: usize) -> Complet
     let lookup = look_up(Some(object), key);
     if let Lookup::Found(holder, OwnProperty::Slot(slot)) = lookup {
         if core::ptr::eq(holder, object) {
-            Memo::store(cache, object, Memo::OWN, holder, slot);
+            CacheWord::store(cache, object, CacheWord::OWN, holder, slot);
         } else if has_fixed_chain(object) && find_slot(object.shape(), key).is_none() {
-            Memo::store(cache, object, Memo::INHERITED, holder, slot);
+            CacheWord::store(cache, object, CacheWord::INHERITED, holder, slot);
         }
     }
     read(thread, lookup, key, target)
@@ -108,11 +108,11 @@ fn get_slowly(thread: &Thread, target: Value, key: Key, cache: usize) -> Complet
 #[inline]
 pub fn set_named(thread: &Thread, target: Value, name: Str, value: Value, cache: usize) -> Completion<()> {
     if let Some(object) = target.object().filter(|object| !object.is_frozen())
-        && let Some(memo) = Memo::load(cache, object)
+        && let Some(memo) = CacheWord::load(cache, object)
     {
         let word = memo.word(object.header.address());
         let slot = || (word.as_ptr().addr() - object.words().as_ptr().addr()) / size_of::<u64>();
-        if word.get() != abi::HOLE || memo.mode() == Memo::FILLABLE && own::comes_last(object, slot()) {
+        if word.get() != abi::HOLE || memo.mode() == CacheWord::FILLABLE && own::comes_last(object, slot()) {
             word.set(encode(memo.representation(), value));
             barrier::stored(thread, &object.header, value);
             return Ok(());
@@ -134,7 +134,7 @@ fn set_slowly(thread: &Thread, target: Value, key: Key, value: Value, cache: usi
             && (slot.flags & abi::ENUMERABLE != 0 || !key.is_public())
             && has_fixed_chain(object)
             && matches!(look_up(object.prototype(), key), Lookup::Absent);
-        Memo::store(cache, object, if is_fillable { Memo::FILLABLE } else { Memo::OWN }, object, index);
+        CacheWord::store(cache, object, if is_fillable { CacheWord::FILLABLE } else { CacheWord::OWN }, object, index);
     }
     set_key(thread, target, key, value)
 }

@@ -35,7 +35,7 @@ pub fn close_output() {
 pub fn exit(status: c_int) -> ! {
     close_output();
     if program::is_on(abi::STATS) {
-        let thread::Statistics { objects, bytes, locks, collections } = thread::statistics();
+        let thread::RunCounts { objects, bytes, locks, collections } = thread::counts();
         output::report(format_args!(
             r#"{{"heap_objects":{objects},"heap_bytes":{bytes},"locks":{locks},"collections":{collections}}}"#
         ));

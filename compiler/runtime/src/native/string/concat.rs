@@ -1,7 +1,7 @@
 //! Concatenation, in amortized constant time for each unit that a loop appends or prepends.
 //!
-//! A short result is copied. A string that ends where a [`TextBuffer`] is filled to grows in place, since no other string
-//! sees the units past its end. Everything else becomes a rope.
+//! A short result is copied. A string that ends where a [`TextBuffer`] is filled to grows in place, since no other
+//! string sees the units past its end. Everything else becomes a rope.
 
 use core::sync::atomic::AtomicUsize;
 use core::sync::atomic::Ordering::Relaxed;

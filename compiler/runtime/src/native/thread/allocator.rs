@@ -44,7 +44,7 @@ impl Allocator {
         (run.limit.get() - run.cursor.get()).checked_div(class_size(class)).unwrap_or(0)
     }
 
-    pub fn add_to(&self, counts: &mut Statistics) {
+    pub fn add_to(&self, counts: &mut RunCounts) {
         let unused = || (0..CLASS_COUNT).map(|class| (self.unused(class) as u64, class_size(class) as u64));
         counts.objects += self.objects.get() - unused().map(|(cells, _)| cells).sum::<u64>();
         counts.bytes += self.bytes.get() - unused().map(|(cells, size)| cells * size).sum::<u64>();
@@ -53,7 +53,7 @@ impl Allocator {
 }
 
 #[derive(Default)]
-pub struct Statistics {
+pub struct RunCounts {
     pub objects: u64,
     pub bytes: u64,
     pub locks: u64,

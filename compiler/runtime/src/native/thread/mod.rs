@@ -15,7 +15,7 @@ use core::ptr::null_mut;
 use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use core::sync::atomic::{AtomicBool, AtomicPtr};
 
-pub use self::allocator::{Allocator, Statistics};
+pub use self::allocator::{Allocator, RunCounts};
 use super::cell::header::CellHeader;
 use super::cell::value::Value;
 use super::sys::Monitor;
@@ -166,8 +166,8 @@ impl Thread {
     }
 }
 
-pub fn statistics() -> Statistics {
-    let mut counts = Statistics::default();
+pub fn counts() -> RunCounts {
+    let mut counts = RunCounts::default();
     for thread in all() {
         thread.allocator.add_to(&mut counts);
         counts.locks += thread.locks.acquisitions.get();
