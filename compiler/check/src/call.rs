@@ -130,7 +130,8 @@ impl<'a> Checker<'a> {
                 )
             }
             [only] if takes(self, only) || !only.generics.is_empty() && site.type_arguments.is_some() => {
-                let is_library = matches!(self.types.kind(callee), TypeKind::Object(structure, _) if self.structures[structure].file == self.modules.library);
+                let is_built_in = |structure| self.structures[structure].file == self.modules.library;
+                let is_library = matches!(self.types.kind(callee), TypeKind::Object(it, _) if is_built_in(it));
                 self.apply_signature(only, site, is_library)
             }
             [only] => {

@@ -35,7 +35,7 @@ struct Pool {
     /// How many more workers the job wants. Each has one index kept for it, so that it really runs a task.
     vacancies: i64,
     busy: i64,
-    /// RunCounts the jobs, so that a worker joins each only once.
+    /// Counts the jobs, so that a worker joins each only once.
     generation: u64,
 }
 
