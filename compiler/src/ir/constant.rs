@@ -24,8 +24,9 @@ pub enum Constant {
     Object(SiteId),
     /// Marks an absent slot or element, or a variable before its initialization.
     Hole,
-    /// Fills a place that nothing will read, such as a settled slot before its first store. Its stamp is empty, so it
-    /// fits every representation, as zero bits.
+    /// Fills a place that nothing will read, such as a settled slot before its first store. It fits every representation,
+    /// as zero bits. A phi that may carry it says so in its stamp, and a `Narrow` says where the value is surely set. So
+    /// code that moves above that `Narrow` sees an input that it does not take.
     Unset,
 }
 

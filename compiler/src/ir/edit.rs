@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::cfg::reverse_postorder;
-use super::{BlockId, Constant, Graph, Module, NodeId, Op};
+use super::{BlockId, Constant, Graph, Kinds, Module, NodeId, Op};
 
 /// What a copy made of each original. What was not copied stands for itself.
 #[derive(Default)]
@@ -193,22 +193,36 @@ impl Graph {
                 throwers.into_iter().rev().for_each(|thrower| self.guard(thrower, exception));
             }
         }
-        let result = match results[..] {
+        if results.first().is_some_and(|&result| self[result].op == Op::Tuple) {
+            for part in self.users(node) {
+                let Op::Part(index) = self[part].op else { unreachable!("only a part takes a tuple") };
+                let values: Vec<NodeId> = results.iter().map(|&tuple| self.input(tuple, index as usize)).collect();
+                self.take_result(part, rest, &values);
+            }
+            results.into_iter().chain([node]).for_each(|each| self.remove(each));
+        } else {
+            self.take_result(node, rest, &results);
+        }
+        copies
+    }
+
+    /// Replaces a node by the values that the ways into the block `rest` bring.
+    fn take_result(&mut self, node: NodeId, rest: BlockId, values: &[NodeId]) {
+        let result = match *values {
             [] => self.constant(Constant::Unset),
             [only] => only,
-            _ if self.use_count(node) == 0 => results[0],
-            _ => self.add_phi(rest, &results),
+            _ if self.use_count(node) == 0 => values[0],
+            _ => self.add_phi(rest, values),
         };
         // The call's stamp may say more than the body's, which had to hold for every caller.
         let stamp = self[node].stamp.intersection(&self[result].stamp);
-        if self.use_count(node) > 0 && stamp != self[result].stamp {
+        if self.use_count(node) > 0 && stamp != self[result].stamp && !stamp.may_be(Kinds::TUPLE) {
             let narrowed = self.insert_before(self.top(rest), Op::Narrow, &[result]);
             self[narrowed].stamp = stamp;
             self.replace(node, narrowed);
         } else {
             self.replace(node, result);
         }
-        copies
     }
 
     fn import(&mut self, body: &Graph, blocks: &[BlockId], arguments: &[NodeId], position: Position) -> Copies {
@@ -284,7 +298,8 @@ impl Graph {
                 && self.predecessors(next).len() == 1
             {
                 self.reopen(block);
-                self.move_tail(self.top(next), block);
+                let first = self.nodes(next).find(|&node| !matches!(self[node].op, Op::Phi | Op::Caught));
+                self.move_tail(first.expect("a terminator"), block);
             }
         }
     }

@@ -145,9 +145,11 @@ impl Graph {
         self.nodes(block).take_while(|&node| self[node].op == Op::Phi)
     }
 
-    /// The first node that is neither a phi nor `Caught`: new code at the top of a block goes before it.
+    /// The first node that is no phi, `Caught` or `Part`: new code at the top of a block goes before it.
     pub fn top(&self, block: BlockId) -> NodeId {
-        self.nodes(block).find(|&node| !matches!(self[node].op, Op::Phi | Op::Caught)).expect("a terminator")
+        self.nodes(block)
+            .find(|&node| !matches!(self[node].op, Op::Phi | Op::Caught | Op::Part(_)))
+            .expect("a terminator")
     }
 
     pub fn terminator(&self, block: BlockId) -> NodeId {
@@ -271,7 +273,7 @@ impl Graph {
     pub fn add_phi(&mut self, block: BlockId, inputs: &[NodeId]) -> NodeId {
         let phi = self.create(Op::Phi, inputs, Position::default());
         if inputs.len() < self.predecessors(block).len().max(2) {
-            self[phi].stamp = Stamp::of(Kinds::all());
+            self[phi].stamp = Stamp::of(!Kinds::TUPLE);
         }
         self.link(phi, block, self.blocks[block].first.expand());
         phi

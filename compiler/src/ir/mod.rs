@@ -8,6 +8,7 @@
 //! - A block is its phis, then its other nodes, then one terminator. Constants and parameters stand in the entry.
 //! - No critical edges: each successor of a `Branch` or an `Attempt` has that one predecessor, and no phis.
 //! - Loops are reducible. A header has two predecessors: the way in, then the back edge.
+//! - A tuple goes from a `Tuple` to a `Return`, and from an `Invoke` to its `Part`s, and nowhere else.
 //! - A node that throws leaves the function, unless an `Attempt` follows it directly. Then control goes to the
 //!   attempt's second successor, which begins with `Caught`.
 //!

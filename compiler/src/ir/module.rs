@@ -44,13 +44,15 @@ pub enum Repr {
 
 impl Repr {
     pub fn holds(self, stamp: &Stamp) -> bool {
+        let is = |kinds| stamp.is(kinds | Kinds::UNSET);
+        let fits = |(low, high): (f64, f64)| low.abs().max(high.abs()) <= super::LARGEST_INT;
         match self {
             Repr::Boxed | Repr::Unused => true,
-            Repr::Double => stamp.is(Kinds::NUMBER | Kinds::UNDEFINED),
-            Repr::Int => stamp.without(Kinds::UNDEFINED).is_integer_within(-super::LARGEST_INT, super::LARGEST_INT),
-            Repr::Bool => stamp.is(Kinds::BOOLEAN),
-            Repr::Object => stamp.is(Kinds::OBJECT),
-            Repr::String => stamp.is(Kinds::STRING),
+            Repr::Double => is(Kinds::NUMBER | Kinds::UNDEFINED),
+            Repr::Int => is(Kinds::INTEGER | Kinds::UNDEFINED) && stamp.range().is_none_or(fits),
+            Repr::Bool => is(Kinds::BOOLEAN),
+            Repr::Object => is(Kinds::OBJECT),
+            Repr::String => is(Kinds::STRING),
         }
     }
 }
@@ -58,7 +60,7 @@ impl Repr {
 /// Something other than a node that holds values: a parameter, a result, a field or a global.
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Holder {
-    /// All that is ever put there, apart from the hole of an absent field, which every representation can hold.
+    /// All that is ever put there, apart from `Unset` and the hole of an absent field, which every representation can hold.
     pub stamp: Stamp,
     pub repr: Repr,
 }
@@ -85,6 +87,8 @@ pub struct Function {
     /// The function object, `this`, then the declared ones.
     pub parameters: Vec<Holder>,
     pub result: Holder,
+    /// What it returns, if its result is a `Tuple`. Only direct calls can take one.
+    pub parts: Vec<Holder>,
     /// The site of the array that the last parameter takes, if that is a rest parameter.
     pub rest: Option<SiteId>,
     /// A generic call with exactly that many arguments runs that function in place of this one.
@@ -135,6 +139,7 @@ impl Function {
             graph: Shared::default(),
             parameters: vec![Holder::of(Kinds::VALUE); (Self::ARGUMENTS + declared) as usize],
             result: Holder::of(Kinds::VALUE),
+            parts: Vec::new(),
             rest: None,
             overloads: Vec::new(),
             exposed: true,
@@ -152,6 +157,11 @@ impl Function {
         Effects { observable: self.effects.observable || self.pinned, ..self.effects }
     }
 
+    /// What travels from a `Return` to the call.
+    pub fn results(&self) -> &[Holder] {
+        if self.parts.is_empty() { std::slice::from_ref(&self.result) } else { &self.parts }
+    }
+
     pub fn is_library(&self) -> bool {
         !self.position.is_known()
     }
@@ -164,8 +174,6 @@ pub struct Global {
     /// The hole if some use checks for initialization, and `Unset` if none can come too early.
     pub initial: Constant,
     pub holder: Holder,
-    /// It carries a part of a function's result, so it is set only once a call has returned, which may be never.
-    pub is_result: bool,
     /// The points of the top level that only its first store leads to.
     pub set_during: Range<u32>,
 }
@@ -240,7 +248,7 @@ impl Module {
     }
 
     pub fn intern_field(&mut self, key: KeyId, slot: u32) -> FieldId {
-        let unknown = || Field { key, slot, holder: Holder::of(Kinds::all()), reflected: true };
+        let unknown = || Field { key, slot, holder: Holder::of(Kinds::VALUE_OR_HOLE), reflected: true };
         *self.interned.fields.entry((key, slot)).or_insert_with(|| self.fields.push(unknown()))
     }
 

@@ -198,7 +198,7 @@ pub fn fold(op: Op, constants: &[&Constant]) -> Option<Constant> {
 /// Whether the operation is pure and takes all of these inputs, so that it may run wherever they are available.
 pub fn is_total(op: Op, inputs: &[Stamp]) -> bool {
     let (Class::Pure | Class::Commutative, Inputs::Of(kinds)) = (op.class(), op.inputs()) else { return false };
-    inputs.iter().zip(kinds).all(|(input, &kinds)| input.is(kinds) && !input.is_empty())
+    inputs.iter().zip(kinds).all(|(input, &kinds)| input.is(kinds))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -14,6 +14,7 @@ use super::{ConstantId, FieldId, FunctionId, GlobalId, KeyId, Kinds, Module, Sha
 use super::{fold, services, transfer};
 
 const ANY: Kinds = Kinds::all();
+const STORED: Kinds = Kinds::VALUE_OR_HOLE;
 const VALUE: Kinds = Kinds::VALUE;
 const PRIMITIVE: Kinds = Kinds::PRIMITIVE;
 const BOOLEAN: Kinds = Kinds::BOOLEAN;
@@ -120,7 +121,7 @@ operations! {
     }
     /// Whether the value is of one of these kinds, which include either all numbers or none.
     Is(kinds: Kinds) => {
-        class: Pure, inputs: Of(&[ANY]), throws: Never, effects: NONE,
+        class: Pure, inputs: Of(&[STORED]), throws: Never, effects: NONE,
         stamp: { Stamp::of_boolean(!inputs[0].is(kinds), inputs[0].may_be(kinds)) },
         fold: { [a] => Boolean(fold::stamp(a)?.is(kinds)) }, text: format!("{name} {kinds}")
     }
@@ -283,8 +284,17 @@ operations! {
     /// A direct call. A rest parameter is given its array.
     Invoke(callee: FunctionId) => {
         class: Active, inputs: OnePerParameter(callee), throws: IfCalleeDoes(callee),
-        effects: module.functions[callee].effects_of_call(), stamp: { Stamp::of(VALUE) }, fold: none,
+        effects: module.functions[callee].effects_of_call(), stamp: { Stamp::of(VALUE | Kinds::TUPLE) }, fold: none,
         text: format!("{name} {} ({callee})", module.functions[callee].label.escape_debug())
+    }
+    /// The results of a function that has several. Only its `Return` uses it.
+    Tuple => {
+        class: Placed, inputs: AtLeast(1), throws: Never, effects: NONE, stamp: { Stamp::of(Kinds::TUPLE) }, fold: none, text: name
+    }
+    /// One of the results of an `Invoke`. It stays right behind the call.
+    Part(index: u32) => {
+        class: Placed, inputs: Of(&[Kinds::TUPLE]), throws: Never, effects: NONE,
+        stamp: { Stamp::of(VALUE) }, fold: none, text: format!("{name}({index})")
     }
     /// A routine of the runtime, which has a row of its own. The site is that of the array that it makes, if it makes one.
     Service(service: Service, site: Option<SiteId>) => {
@@ -314,7 +324,7 @@ operations! {
     /// as it is, so the cell of an uninitialized variable gives the hole.
     LoadField(field: FieldId, presence: Presence) => {
         class: Active, inputs: Of(&[OBJECT]), throws: Never, effects: Effects::reading(Memory::field(field)),
-        stamp: { Stamp::of(if presence == Presence::Sure { ANY } else { VALUE }) }, fold: none,
+        stamp: { Stamp::of(if presence == Presence::Sure { STORED } else { VALUE }) }, fold: none,
         text: format!("{name} .{}{}", module.key_name(module.fields[field].key), presence.mark())
     }
     /// The object has the field. With `Presence::Maybe` this may add the property.
@@ -324,7 +334,7 @@ operations! {
     }
     LoadGlobal(global: GlobalId) => {
         class: Active, inputs: Of(&[]), throws: Never, effects: Effects::reading(Memory::global(global)),
-        stamp: { Stamp::of(ANY) }, fold: none, text: format!("{name} {}", module.globals[global].name)
+        stamp: { Stamp::of(STORED) }, fold: none, text: format!("{name} {}", module.globals[global].name)
     }
     StoreGlobal(global: GlobalId) => {
         class: Active, inputs: Of(&[ANY]), throws: Never, effects: Effects::writing(Memory::global(global)),

@@ -27,7 +27,12 @@ const KIND_NAMES: [(Kinds, &str); 17] = [
 impl Display for Kinds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut left = *self;
-        let names = KIND_NAMES.into_iter().chain([(Kinds::UNDEFINED, "undefined"), (Kinds::HOLE, "hole")]);
+        let names = KIND_NAMES.into_iter().chain([
+            (Kinds::UNDEFINED, "undefined"),
+            (Kinds::HOLE, "hole"),
+            (Kinds::UNSET, "unset"),
+            (Kinds::TUPLE, "tuple"),
+        ]);
         let names = names.filter(|&(kinds, _)| left.contains(kinds).then(|| left -= kinds).is_some());
         let names: Vec<&str> = names.map(|(_, name)| name).collect();
         f.write_str(&if names.is_empty() { "never".into() } else { names.join("|") })

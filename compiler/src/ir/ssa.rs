@@ -1,6 +1,6 @@
 //! Finds the value that reaches a place when several blocks define one, adding phis where they meet.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::{BlockId, Constant, Graph, NodeId, Op, Stamp};
 
@@ -12,19 +12,6 @@ pub struct Definitions {
 }
 
 impl Graph {
-    /// The values that are `Unset` on some path. Their stamps hold only where the program reads them.
-    pub fn maybe_unset(&self) -> FxHashSet<NodeId> {
-        let mut pending: Vec<NodeId> =
-            self.nodes(Self::ENTRY).filter(|&node| self.as_constant(node) == Some(&Constant::Unset)).collect();
-        let mut found = FxHashSet::default();
-        while let Some(node) = pending.pop() {
-            if found.insert(node) {
-                pending.extend(self.users(node).into_iter().filter(|&it| matches!(self[it].op, Op::Phi | Op::Narrow)));
-            }
-        }
-        found
-    }
-
     /// After blocks were copied, makes each use of `original` outside them see the version that reaches it.
     pub fn reconcile(&mut self, original: NodeId, copies: &[NodeId], is_outside: impl Fn(BlockId) -> bool) {
         let mut definitions = Definitions::new(self[original].stamp.clone());

@@ -25,6 +25,10 @@ bitflags::bitflags! {
         const TYPED = 1 << 11;
         const FUNCTION = 1 << 12;
         const HOLE = 1 << 13;
+        /// No value at all: see [`Constant::Unset`].
+        const UNSET = 1 << 14;
+        /// The several results of one call.
+        const TUPLE = 1 << 15;
 
         const NULLISH = Self::UNDEFINED.bits() | Self::NULL.bits();
         const BOOLEAN = Self::FALSE.bits() | Self::TRUE.bits();
@@ -35,6 +39,8 @@ bitflags::bitflags! {
         const OBJECT = Self::PLAIN.bits() | Self::ARRAY.bits() | Self::TYPED.bits() | Self::FUNCTION.bits();
         /// All that a program can see.
         const VALUE = Self::PRIMITIVE.bits() | Self::OBJECT.bits();
+        /// All that a load can give.
+        const VALUE_OR_HOLE = Self::VALUE.bits() | Self::HOLE.bits();
     }
 }
 
@@ -135,7 +141,7 @@ impl Stamp {
             Constant::String(_) => Self::of(Kinds::STRING),
             Constant::Object(site) => Self::of_site(*site),
             Constant::Hole => Self::of(Kinds::HOLE),
-            Constant::Unset => Self::EMPTY,
+            Constant::Unset => Self::of(Kinds::UNSET),
         }
     }
 

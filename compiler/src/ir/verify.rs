@@ -2,7 +2,7 @@
 
 use cranelift_entity::SecondaryMap;
 
-use super::{BlockId, Cfg, Class, Graph, Inputs, Module, NodeId, Op, Repr};
+use super::{BlockId, Cfg, Class, Function, Graph, Inputs, Module, NodeId, Op, Repr};
 
 #[derive(Debug, thiserror::Error)]
 #[error("invalid graph for `{function}`: {problem}")]
@@ -25,7 +25,7 @@ pub fn verify(module: &Module) -> Result<(), VerifyError> {
         let mut verifier = Verifier {
             module,
             graph,
-            parameters: function.parameters.len(),
+            function,
             cfg: Cfg::new(graph),
             ranks: SecondaryMap::with_capacity(graph.node_limit()),
         };
@@ -37,7 +37,7 @@ pub fn verify(module: &Module) -> Result<(), VerifyError> {
 struct Verifier<'a> {
     module: &'a Module,
     graph: &'a Graph,
-    parameters: usize,
+    function: &'a Function,
     cfg: Cfg,
     /// Each node's place in its block.
     ranks: SecondaryMap<NodeId, usize>,
@@ -115,6 +115,14 @@ impl Verifier<'_> {
         for (index, &input) in graph.inputs(node).iter().enumerate() {
             require!(graph.contains(input), "uses the removed {input}");
             require!(graph[input].op.has_value(), "uses {input}, which has no value");
+            let is_tuple = match graph[input].op {
+                Op::Invoke(callee) => !self.module.functions[callee].parts.is_empty(),
+                op => op == Op::Tuple,
+            };
+            require!(
+                !is_tuple || matches!(graph[node].op, Op::Return | Op::Part(_)),
+                "takes the tuple {input} for a value"
+            );
             let used_in = if is_phi { graph.predecessors(block)[index] } else { block };
             let home = graph.block_of(input);
             let available = match graph.handler(input) {
@@ -146,8 +154,21 @@ impl Verifier<'_> {
         let framable = matches!(data.op, Op::New(_) | Op::NewArray(_) | Op::NewSized(_) | Op::Concat | Op::ToString);
         require!(framable || !data.in_frame, "cannot be in the frame");
         match data.op {
-            Op::Parameter(index) => require!((index as usize) < self.parameters, "is no parameter of the function"),
+            Op::Parameter(index) => {
+                require!((index as usize) < self.function.parameters.len(), "is no parameter of the function")
+            }
             Op::Invoke(callee) => require!(self.module.functions[callee].is_live(), "calls a dead function"),
+            Op::Return => {
+                let result = self.graph.input(node, 0);
+                let parts = if self.graph[result].op == Op::Tuple { self.graph.inputs(result).len() } else { 0 };
+                require!(parts == self.function.parts.len(), "gives {parts} parts");
+            }
+            Op::Part(index) => {
+                let Op::Invoke(callee) = self.graph[self.graph.input(node, 0)].op else {
+                    return Err("is of no call".into());
+                };
+                require!((index as usize) < self.module.functions[callee].parts.len(), "is no part of the result");
+            }
             op => require!(op.site().is_none_or(|site| !site.is_static()), "allocates a static object"),
         }
         Ok(())

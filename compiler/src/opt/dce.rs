@@ -8,7 +8,8 @@
 //!
 //! A node is live if it has an effect or a live node uses it, and all else goes, cycles of phis included. A store is no
 //! effect if nothing in the program reads that field or global, or if its object is allocated here and is itself dead.
-//! An argument is no use if the callee ignores it. A function is live if a live one calls it, or generic code may.
+//! An argument is no use if the callee ignores it, nor one of several results if every caller does.
+//! A function is live if a live one calls it, or generic code may.
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 use playc_syntax::Position;
@@ -23,7 +24,7 @@ pub const PASS: Pass = Pass {
     name: "dce",
     phase: Phase::Semantic,
     summary: "removes unused values, objects, stores, arguments, fields and functions",
-    rules: || vec!["dead-function", "dead-field", "dead-global", "dead-argument", "dead-nodes"],
+    rules: || vec!["dead-function", "dead-field", "dead-global", "dead-argument", "dead-result", "dead-nodes"],
     run: Run::Module(run),
 };
 
@@ -34,6 +35,7 @@ conditions! {
     FIRST_VALUE_IS_UNREAD else "something reads the field of the new object";
     GLOBAL_IS_UNREAD else "something reads the global";
     ARGUMENT_IS_UNREAD else "the callee reads the argument";
+    RESULT_IS_UNREAD else "a caller reads this one of the results";
     OBJECT_IS_MADE_HERE else "other code may see the object that is stored to";
     NODE_THROWS_NOTHING else "it may throw";
     NODE_WRITES_NOTHING else "it may write to memory";
@@ -73,6 +75,7 @@ pub(super) struct Reads {
     pub fields: EntitySet<FieldId>,
     globals: EntitySet<GlobalId>,
     parameters: SecondaryMap<FunctionId, Vec<u32>>,
+    parts: SecondaryMap<FunctionId, Vec<u32>>,
 }
 
 impl Reads {
@@ -87,11 +90,19 @@ impl Reads {
                     Op::LoadField(field, _) => reads.fields.extend([field]),
                     Op::LoadGlobal(global) => reads.globals.extend([global]),
                     Op::Parameter(index) => reads.parameters[id].push(index),
+                    Op::Part(index) if let Op::Invoke(callee) = function.graph[function.graph.input(node, 0)].op => {
+                        let is_new = !reads.has_part(callee, index);
+                        reads.parts[callee].extend(is_new.then_some(index));
+                    }
                     _ => {}
                 }
             }
         }
         reads
+    }
+
+    pub fn has_part(&self, function: FunctionId, index: u32) -> bool {
+        self.parts[function].contains(&index)
     }
 
     /// Says whether the graph changed.
@@ -117,7 +128,7 @@ impl Reads {
                 {
                     graph.remove(node)
                 }
-                Op::New(_) | Op::Invoke(_) => {
+                Op::New(_) | Op::Invoke(_) | Op::Tuple => {
                     for index in 0..graph.inputs(node).len() {
                         let (is_unread, rule) = match op {
                             Op::New(site) => {
@@ -128,7 +139,7 @@ impl Reads {
                                 let is_read = self.parameters[callee].contains(&(index as u32));
                                 (requires!(ARGUMENT_IS_UNREAD = !is_read), "dead-argument")
                             }
-                            _ => unreachable!("matched above"),
+                            _ => (requires!(RESULT_IS_UNREAD = !self.has_part(function, index as u32)), "dead-result"),
                         };
                         if is_unread && graph.as_constant(graph.input(node, index)).is_none() && allow(rule) {
                             let unset = graph.constant(Constant::Unset);

@@ -56,6 +56,7 @@ impl Hash for Premises<'_> {
                 Op::LoadGlobal(global) => {
                     (&module.globals[global].initial, module.is_set_in(global, function)).hash(state)
                 }
+                Op::LoadField(field, _) => module.fields[field].hash(state),
                 Op::New(site) => {
                     module.shape_of(site).slots.iter().for_each(|slot| module.fields[slot.field].hash(state))
                 }

@@ -14,12 +14,10 @@ use crate::ir::{BlockId, Cfg, FunctionId, GlobalId, Graph, Module, NodeId, Op};
 
 pub type FirstStores = FxHashMap<GlobalId, NodeId>;
 
-pub fn first_stores(module: &Module, graph: &Graph, cfg: &Cfg) -> FirstStores {
+pub fn first_stores(graph: &Graph, cfg: &Cfg) -> FirstStores {
     let mut stores = FirstStores::default();
     for node in cfg.order().iter().flat_map(|&block| graph.nodes(block)) {
-        if let Op::StoreGlobal(global) = graph[node].op
-            && !module.globals[global].is_result
-        {
+        if let Op::StoreGlobal(global) = graph[node].op {
             stores.entry(global).or_insert(node);
         }
     }
@@ -30,7 +28,7 @@ pub fn first_stores(module: &Module, graph: &Graph, cfg: &Cfg) -> FirstStores {
 pub fn survey(module: &mut Module) {
     let graph = &module.functions[Module::MAIN].graph;
     let points = Points::new(graph);
-    let stores = first_stores(module, graph, &points.cfg).into_iter();
+    let stores = first_stores(graph, &points.cfg).into_iter();
     let ranges: FxHashMap<_, _> = stores
         .map(|(global, store)| (global, points.before[store] + 1..points.beyond[graph.block_of(store)]))
         .collect();

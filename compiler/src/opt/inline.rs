@@ -90,7 +90,7 @@ impl Body {
         let mut body = Self::default();
         for node in graph.all_nodes() {
             match graph[node].op {
-                Op::Constant(_) | Op::Parameter(_) | Op::Narrow | Op::Phi | Op::Jump => {}
+                Op::Constant(_) | Op::Parameter(_) | Op::Narrow | Op::Phi | Op::Jump | Op::Tuple | Op::Part(_) => {}
                 Op::Return => {
                     body.returns = true;
                     body.returns_fresh_object |= is_fresh(graph, graph.input(node, 0));

@@ -9,7 +9,6 @@
 //! may now run where it would not have. It moves only if its inputs' stamps show that to be harmless, and it loses what
 //! its stamp owed to tests in the loop.
 
-use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::alias::{Aliases, Location, Writes};
@@ -33,13 +32,11 @@ conditions! {
     "licm":
     NO_EFFECT_BEFORE else "it would pass an effect at the top of the loop";
     CHECK_IS_UNGUARDED else "a handler catches what the check throws";
-    INPUTS_ARE_SET else "an input may have no value before the loop";
     IS_TOTAL else "only a test in the loop makes its operands fit";
     GLOBAL_IS_SET else "the variable may have no value yet before the loop";
     LENGTH_OF_ARRAY else "only a test in the loop shows that it has an array";
     HOLDER_IS_OBJECT else "only a test in the loop shows that it has an object";
-    HOLDER_EXISTS else "no object is known to get here";
-    HOLDER_IS_UNTESTED else "a test in the loop may have narrowed what it reads";
+    HOLDER_HAS_ONE_SITE else "a test in the loop may have narrowed what it reads";
     HOLDER_HAS_PART else "the object may be of a shape that lacks what it reads";
     INDEX_IS_NUMBER else "only a test in the loop shows that its index is a number";
     STAYS_IN_BOUNDS else "before the loop its index may be out of bounds";
@@ -51,15 +48,13 @@ fn run(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, context
     if loops.all.is_empty() {
         return;
     }
-    let (aliases, unset) = (Aliases::new(module), &graph.maybe_unset());
-    let first_stores = &first_stores(module, graph, &cfg);
+    let aliases = Aliases::new(module);
+    let first_stores = &first_stores(graph, &cfg);
     // Inner loops first: what leaves one may then leave the next.
     for (id, each) in loops.all.iter().rev() {
         let writes = Writes::of_blocks(module, graph, &each.blocks);
-        let ways = each.blocks.iter().flat_map(|&block| graph.successors(block));
-        let tested = ways.flat_map(|&way| graph.facts_on_entry(way)).map(|fact| graph.origin(fact.subject)).collect();
         let (cfg, loops) = (&cfg, &loops);
-        Hoister { module, function, graph, cfg, loops, id, aliases, writes, tested, unset, first_stores }.run(context);
+        Hoister { module, function, graph, cfg, loops, id, aliases, writes, first_stores }.run(context);
     }
 }
 
@@ -72,9 +67,6 @@ struct Hoister<'a> {
     id: LoopId,
     aliases: Aliases,
     writes: Writes,
-    /// The values that a branch in the loop tests.
-    tested: FxHashSet<NodeId>,
-    unset: &'a FxHashSet<NodeId>,
     first_stores: &'a FirstStores,
 }
 
@@ -147,7 +139,11 @@ impl Hoister<'_> {
         let stamps: SmallVec<[Stamp; 2]> = inputs.iter().map(|&input| self.graph[input].stamp.clone()).collect();
         let derived = || transfer(op, &stamps.iter().collect::<SmallVec<[_; 2]>>());
         let shape = |site| self.module.shape_of(site);
-        let stamp = match op {
+        // A load's stamp comes from its object's sites, which any test in the loop may have narrowed.
+        let keeps_stamp = || requires!(HOLDER_HAS_ONE_SITE = stamps[0].sites().is_some_and(|sites| sites.len() <= 1));
+        match op {
+            // It never runs.
+            _ if known.is_empty() => None,
             _ if op.is_pure() => {
                 let stamp = derived();
                 let stays_integer = Repr::Int.holds(&stamp) || !Repr::Int.holds(known);
@@ -156,7 +152,7 @@ impl Hoister<'_> {
             }
             Op::LoadGlobal(global) => {
                 let first = Stamp::of_constant(&self.module.globals[global].initial);
-                let is_set = !first.is_empty() && known.includes(&first)
+                let is_set = known.includes(&first)
                     || self.module.is_set_in(global, self.function)
                     || self.first_stores.get(&global).is_some_and(|&store| {
                         self.cfg.dominates(self.graph.block_of(store), self.loops.all[self.id].preheader)
@@ -164,29 +160,30 @@ impl Hoister<'_> {
                 requires!(GLOBAL_IS_SET = is_set).then(|| known.clone())
             }
             Op::ArrayLength => requires!(LENGTH_OF_ARRAY = stamps[0].kinds() == Kinds::ARRAY).then(derived),
-            Op::LoadField(field, _) => self
+            Op::LoadField(field, _) if keeps_stamp() => self
                 .is_safe_load(&inputs, |site| shape(site).slots.iter().any(|slot| slot.field == field))
                 .then(|| known.clone()),
-            Op::LoadElement(_) => {
-                self.is_safe_load(&inputs, |site| site.kinds() == Kinds::ARRAY).then(|| known.with(Kinds::UNDEFINED))
+            Op::LoadField(field, _) => {
+                let settled = |site| &shape(site).slots[..shape(site).settled as usize];
+                self.is_safe_load(&inputs, |site| settled(site).iter().any(|slot| slot.field == field))
+                    .then(|| self.module.fields[field].holder.stamp.clone())
             }
+            Op::LoadElement(_) => self
+                .is_safe_load(&inputs, |site| site.kinds() == Kinds::ARRAY)
+                .then(|| if keeps_stamp() { known.with(Kinds::UNDEFINED) } else { derived() }),
             Op::LoadTyped(kind, _) => self
                 .is_safe_load(&inputs, |site| shape(site).kind == ShapeKind::Typed(kind))
                 .then(|| Stamp::of_typed_element(kind).with(Kinds::UNDEFINED)),
             _ => None,
-        };
-        stamp.filter(|_| requires!(INPUTS_ARE_SET = !inputs.iter().any(|input| self.unset.contains(input))))
+        }
     }
 
-    /// Whether a load from an object, perhaps at an index, does no harm before the loop and keeps its stamp there.
+    /// Whether a load from an object, perhaps at an index, does no harm before the loop.
     fn is_safe_load(&self, inputs: &[NodeId], has_part: impl Fn(SiteId) -> bool) -> bool {
         let holder = &self.graph[inputs[0]].stamp;
         let Some(sites) = holder.sites() else { return false };
         requires!(
             HOLDER_IS_OBJECT = holder.is(Kinds::OBJECT),
-            HOLDER_EXISTS = !sites.is_empty(),
-            // A load's stamp comes from its object's sites.
-            HOLDER_IS_UNTESTED = sites.len() == 1 || !self.tested.contains(&self.graph.origin(inputs[0])),
             HOLDER_HAS_PART = sites.iter().all(|&site| has_part(site)),
             INDEX_IS_NUMBER = inputs[1..].iter().all(|&index| self.graph[index].stamp.is(Kinds::NUMBER)),
         )

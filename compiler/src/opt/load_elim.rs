@@ -36,7 +36,6 @@ conditions! {
     LOAD_HID_NO_HOLE else "the undefined that an earlier load gave may stand for an absent property";
     VALUE_IS_NO_HOLE else "the property may be absent, which reads as undefined";
     ELEMENT_IS_NO_HOLE else "the element may be a hole, which reads as undefined";
-    VALUE_IS_SET else "what was put there is a placeholder";
     TYPED_STORE_IS_IN_BOUNDS else "a typed array ignores a store out of bounds";
     TYPED_STORE_DOES_NOT_ROUND else "a Float32Array rounds what it is given";
     TYPED_STORE_FITS else "a typed array wraps or clamps what it is given";
@@ -207,7 +206,7 @@ impl Eliminator<'_> {
             ),
             _ => false,
         };
-        (reads_back && requires!(VALUE_IS_SET = !stamp.is_empty())).then_some(value)
+        reads_back.then_some(value)
     }
 
     fn note_allocation(&mut self, node: NodeId, known: &mut Vec<Known>) {
@@ -215,8 +214,7 @@ impl Eliminator<'_> {
         let mut note = |graph: &Graph, part, index, value: NodeId| {
             let stamp = &graph[value].stamp;
             let is_field = matches!(part, Part::Field(_));
-            if requires!(VALUE_IS_SET = !stamp.is_empty(), ELEMENT_IS_NO_HOLE = is_field || !stamp.may_be(Kinds::HOLE))
-            {
+            if requires!(ELEMENT_IS_NO_HOLE = is_field || !stamp.may_be(Kinds::HOLE)) {
                 let location = Location { part, object: Some(node), index };
                 known.push(Known { location, value: Value::Node(value), rule: "initial-value" });
             }

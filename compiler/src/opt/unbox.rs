@@ -11,6 +11,7 @@ use cranelift_entity::EntitySet;
 use playc_syntax::{Position, Service};
 
 use super::call_graph::invokes;
+use super::dce::Reads;
 use super::{Context, Pass, Phase, Run};
 use crate::ir::{FunctionId, Graph, Holder, Kinds, Module, NodeId, Op, Repr, Shared, Stamp};
 use crate::tuning::{conditions, requires};
@@ -31,13 +32,13 @@ conditions! {
 }
 
 fn run(module: &mut Module, context: &mut Context) {
-    let mut results_used = EntitySet::new();
+    let (mut results_used, reads) = (EntitySet::new(), Reads::of(module));
     for graph in module.functions.values().map(|function| &function.graph) {
         results_used.extend(invokes(graph).filter(|&(call, _)| graph.use_count(call) > 0).map(|(_, callee)| callee));
     }
     for function in module.live_functions() {
         if function != Module::MAIN {
-            choose_signature(module, context, function, results_used.contains(function));
+            choose_signature(module, context, function, results_used.contains(function), &reads);
         }
     }
     context.each_function(module, choose_values);
@@ -55,7 +56,10 @@ fn run(module: &mut Module, context: &mut Context) {
 
 fn cheapest(stamp: &Stamp) -> Repr {
     let candidates = [Repr::Int, Repr::Double, Repr::Bool, Repr::Object, Repr::String];
-    candidates.into_iter().find(|repr| !stamp.is(Kinds::UNDEFINED) && repr.holds(stamp)).unwrap_or_default()
+    candidates
+        .into_iter()
+        .find(|repr| !stamp.is(Kinds::UNDEFINED | Kinds::UNSET) && repr.holds(stamp))
+        .unwrap_or_default()
 }
 
 fn choose_stored(module: &Module, context: &mut Context, rule: &'static str, holder: &Holder) -> Option<Repr> {
@@ -64,21 +68,29 @@ fn choose_stored(module: &Module, context: &mut Context, rule: &'static str, hol
     (gains && context.allow(module, Module::MAIN, rule, Position::default())).then_some(repr)
 }
 
-fn choose_signature(module: &mut Module, context: &mut Context, id: FunctionId, result_is_used: bool) {
+fn choose_signature(module: &mut Module, context: &mut Context, id: FunctionId, result_is_used: bool, reads: &Reads) {
     let function = &module.functions[id];
     let graph = &function.graph;
-    let mut parameters = vec![Repr::Unused; function.parameters.len()];
+    let mut reprs = vec![Repr::Unused; function.parameters.len()];
     for node in graph.nodes(Graph::ENTRY).filter(|&node| graph.use_count(node) > 0) {
         if let Op::Parameter(index) = graph[node].op {
-            parameters[index as usize] = cheapest(&function.parameters[index as usize].stamp);
+            reprs[index as usize] = cheapest(&function.parameters[index as usize].stamp);
         }
     }
     let is_ignored = requires!(RESULT_IS_UNUSED = !result_is_used, RESULT_IS_NOT_EXPOSED = !function.exposed);
     let result = if is_ignored { Repr::Unused } else { cheapest(&function.result.stamp) };
-    let is_same = function.parameters.iter().map(|holder| holder.repr).eq(parameters.iter().copied());
+    let part =
+        |(index, part): (u32, &Holder)| if reads.has_part(id, index) { cheapest(&part.stamp) } else { Repr::Unused };
+    reprs.extend((0..).zip(&function.parts).map(part));
+    let is_same = function.parameters.iter().chain(&function.parts).map(|holder| holder.repr).eq(reprs.iter().copied());
     if !(is_same && function.result.repr == result) && context.allow(module, id, "signature", function.position) {
         let function = &mut module.functions[id];
-        function.parameters.iter_mut().zip(parameters).for_each(|(holder, repr)| holder.repr = repr);
+        function
+            .parameters
+            .iter_mut()
+            .chain(&mut function.parts)
+            .zip(reprs)
+            .for_each(|(holder, repr)| holder.repr = repr);
         function.result.repr = result;
     }
 }

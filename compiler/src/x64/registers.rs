@@ -5,7 +5,7 @@
 
 use regalloc2::{MachineEnv, PReg, PRegSet, RegClass};
 
-use crate::ir::Repr;
+use crate::ir::{Holder, Repr};
 use crate::tuning::thresholds;
 
 thresholds! {
@@ -68,6 +68,15 @@ pub fn environment() -> MachineEnv {
 
 pub fn class_of(repr: Repr) -> RegClass {
     if repr == Repr::Double { RegClass::Float } else { RegClass::Int }
+}
+
+/// Where each result of a compiled function comes back, if it is used.
+pub fn result_registers(results: &[Holder]) -> impl Iterator<Item = Option<PReg>> + '_ {
+    let (mut generals, mut floats) = ([RAX, RDX, RCX, RSI].into_iter(), floats());
+    results.iter().map(move |result| {
+        let register = || if result.repr == Repr::Double { floats.next() } else { generals.next() };
+        (result.repr != Repr::Unused).then(register).map(|register| register.expect("there are four results at most"))
+    })
 }
 
 pub fn result_register(repr: Repr) -> PReg {

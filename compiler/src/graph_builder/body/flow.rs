@@ -35,6 +35,9 @@ impl Body<'_, '_> {
     pub fn emit(&mut self, op: Op, inputs: &[NodeId]) -> NodeId {
         let Some(block) = self.block else { return self.constant(Constant::Unset) };
         let node = self.graph.append(block, op, inputs, self.position);
+        if let Op::Invoke(_) = op {
+            self.graph[node].stamp = Stamp::of(Kinds::VALUE);
+        }
         if let Some(handler) = self.handler.filter(|_| self.builder.module.effects(&self.graph, node).throws) {
             let [normal, landing] = self.fork(block, Op::Attempt, &[]);
             self.block = Some(landing);
@@ -55,7 +58,9 @@ impl Body<'_, '_> {
     /// For a node of which more is known than its operation says.
     pub fn emit_as(&mut self, stamp: Stamp, op: Op, inputs: &[NodeId]) -> NodeId {
         let node = self.emit(op, inputs);
-        self.graph[node].stamp = self.graph[node].stamp.intersection(&stamp);
+        if self.block.is_some() {
+            self.graph[node].stamp = self.graph[node].stamp.intersection(&stamp);
+        }
         node
     }
 

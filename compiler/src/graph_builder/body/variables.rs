@@ -33,7 +33,7 @@ impl Variable {
     }
 
     fn kinds(&self) -> Kinds {
-        if self.first_value() == Constant::Hole { Kinds::all() } else { Kinds::VALUE }
+        if self.first_value() == Constant::Hole { Kinds::VALUE_OR_HOLE } else { Kinds::VALUE }
     }
 }
 
@@ -111,7 +111,13 @@ impl<'a> Body<'_, 'a> {
         let (variable, stamp) = (self.variable(var), Stamp::of(self.kinds_here(var)));
         match variable.storage {
             Storage::Constant => self.definition(variable.definition.as_ref().expect("a constant has a definition")),
-            Storage::Local => self.held(var),
+            Storage::Local => match self.held(var) {
+                // The analysis has shown that no read comes before the declaration.
+                value if self.may_be(value, Kinds::UNSET) => {
+                    self.emit_as(Stamp::of(Kinds::VALUE_OR_HOLE), Op::Narrow, &[value])
+                }
+                value => value,
+            },
             Storage::Cell => {
                 let (field, cell) = (self.cell_field(var), self.held(var));
                 self.emit_as(stamp, Op::LoadField(field, Presence::Sure), &[cell])
@@ -177,7 +183,6 @@ impl<'a> Body<'_, 'a> {
                 name,
                 initial,
                 holder: Holder::of(variable.kinds()),
-                is_result: false,
                 set_during: 0..0,
             })
         })

@@ -1,6 +1,5 @@
 //! A branch whose arms only choose values, and meet again at once, needs no control flow.
 
-use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::expression::Expression;
@@ -11,7 +10,6 @@ conditions! {
     "canonicalize":
     ARMS_ARE_PURE else "an arm of the branch has an effect";
     CHOICES_ARE_BOOLEAN else "an arm may give something other than a boolean";
-    CHOICE_IS_SET else "a value may not exist where its arm is not taken";
     CHOICE_IS_TOTAL else "only the branch makes an arm's operands fit";
 }
 
@@ -21,18 +19,16 @@ thresholds! {
     LONGEST_ARM = 6;
 }
 
-pub(super) struct Diamond<'a> {
+pub(super) struct Diamond {
     pub branch: NodeId,
     /// For true, then for false.
     pub arms: [BlockId; 2],
     merge: BlockId,
-    /// These may have no value where their arm is not taken, and an operation on one would then have none either.
-    unset: &'a FxHashSet<NodeId>,
 }
 
-impl<'a> Diamond<'a> {
+impl Diamond {
     /// The diamond of which this block is the first arm.
-    pub fn with_arm(graph: &Graph, arm: BlockId, unset: &'a FxHashSet<NodeId>) -> Option<Self> {
+    pub fn with_arm(graph: &Graph, arm: BlockId) -> Option<Self> {
         let (&[head], &[merge]) = (graph.predecessors(arm), graph.successors(arm)) else { return None };
         let (branch, arms) = (graph.terminator(head), <[BlockId; 2]>::try_from(graph.successors(head)).ok()?);
         let is_idle = |node| graph[node].op.is_pure() || matches!(graph[node].op, Op::Narrow | Op::Jump);
@@ -41,7 +37,7 @@ impl<'a> Diamond<'a> {
         let is_flat = closed
             && arms.into_iter().all(is_short)
             && requires!(ARMS_ARE_PURE = arms.into_iter().flat_map(|arm| graph.nodes(arm)).all(is_idle));
-        is_flat.then_some(Self { branch, arms, merge, unset })
+        is_flat.then_some(Self { branch, arms, merge })
     }
 
     /// For each phi of the merge, what it gets from the diamond, as computed before the branch.
@@ -83,7 +79,6 @@ impl<'a> Diamond<'a> {
             Some(outcome) if op == Op::Not && graph.origin(graph.input(node, 0)) == test => {
                 return Some(Expression::boolean(!outcome));
             }
-            Some(_) if !requires!(CHOICE_IS_SET = !self.unset.contains(&graph.origin(node))) => return None,
             _ if !self.arms.contains(&graph.block_of(node)) => return Some(Expression::of(graph, node)),
             _ => {}
         }

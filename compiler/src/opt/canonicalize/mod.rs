@@ -20,7 +20,6 @@ pub mod rules;
 
 use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
 use playc_syntax::Position;
-use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use self::diamond::Diamond;
@@ -55,7 +54,6 @@ const STRUCTURAL: [&str; 10] = [
 
 conditions! {
     "canonicalize":
-    INPUTS_HAVE_VALUES else "an input has the empty stamp, from which anything follows";
     CHECK_PASSES else "the check may fail";
     CHECK_FAILS else "the check may pass";
     OPERATOR_COMMUTES else "the order of the operands matters";
@@ -96,9 +94,9 @@ pub(super) fn simpler(module: &Module, graph: &Graph, node: NodeId) -> Option<(&
     })
 }
 
-/// An empty stamp marks code that never runs, or a value that is never read.
+/// An empty stamp marks code that never runs. Every rewrite is right there, but they could undo each other for ever.
 pub(super) fn inputs_have_values(graph: &Graph, node: NodeId) -> bool {
-    requires!(INPUTS_HAVE_VALUES = graph.inputs(node).iter().all(|&input| !graph[input].stamp.is_empty()))
+    graph.inputs(node).iter().all(|&input| !graph[input].stamp.is_empty())
 }
 
 struct Canonicalizer<'a> {
@@ -119,7 +117,6 @@ impl Canonicalizer<'_> {
     /// length goes in one sweep. Says whether another is needed.
     fn sweep(&mut self) -> bool {
         self.visited.clear();
-        let unset = self.graph.maybe_unset();
         let mut reached = EntitySet::new();
         let mut nodes = Vec::new();
         for block in reverse_postorder(self.graph) {
@@ -130,7 +127,7 @@ impl Canonicalizer<'_> {
             reached.insert(block);
             if self.graph.predecessors(block).len() > 1 {
                 let arms = SmallVec::<[BlockId; 4]>::from(self.graph.predecessors(block));
-                arms.into_iter().for_each(|arm| self.flatten_diamond(arm, &unset));
+                arms.into_iter().for_each(|arm| self.flatten_diamond(arm));
             }
             nodes.extend(self.graph.nodes(block));
             for node in nodes.drain(..) {
@@ -261,8 +258,8 @@ impl Canonicalizer<'_> {
         }
     }
 
-    fn flatten_diamond(&mut self, arm: BlockId, unset: &FxHashSet<NodeId>) {
-        let Some(diamond) = Diamond::with_arm(self.graph, arm, unset) else { return };
+    fn flatten_diamond(&mut self, arm: BlockId) {
+        let Some(diamond) = Diamond::with_arm(self.graph, arm) else { return };
         let Some(choices) = diamond.choices(self.graph) else { return };
         let computes = choices.iter().any(|(_, choice)| matches!(choice, Expression::Operation(..)));
         if self.allow(if computes { "branch-to-logic" } else { "idle-branch" }, diamond.branch) {

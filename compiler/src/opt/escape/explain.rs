@@ -47,7 +47,6 @@ fn describe_use(module: &Module, graph: &Graph, node: NodeId) -> String {
         Op::Call | Op::Apply => "passed to a function that is not known".into(),
         Op::Push => "passed to `push`, which may move the elements to the heap".into(),
         Op::StoreElement(_) => "part of a store that may grow an array".into(),
-        Op::StoreField(..) => "part of a store that may add a property".into(),
         _ => format!("used by the generic operation `{}`", module.describe_op(graph, node)),
     };
     what + &line(graph, node)

@@ -32,8 +32,11 @@ thresholds! {
     MOST_SWEEPS = 16;
 }
 
+/// A tuple points to all that its parts do.
+const REFERENCES: Kinds = Kinds::OBJECT.union(Kinds::STRING).union(Kinds::TUPLE);
+
 pub fn solve(module: &Module, graph: &Graph, summaries: &Summaries) -> Connections {
-    let is_reference = |node: NodeId| graph[node].stamp.may_be(Kinds::OBJECT | Kinds::STRING);
+    let is_reference = |node: NodeId| graph[node].stamp.may_be(REFERENCES);
     let matters = |&node: &NodeId| is_reference(node) || graph.inputs(node).iter().any(|&input| is_reference(input));
     let blocks = reverse_postorder(graph);
     let nodes: Vec<NodeId> = blocks.iter().flat_map(|&block| graph.nodes(block)).filter(matters).collect();
@@ -68,7 +71,7 @@ impl Solver<'_> {
             Op::Parameter(index) => _ = self.make(node, Origin::Parameter(index)),
             Op::Constant(_) if !matches!(graph.as_constant(node), Some(Constant::Object(_))) => {}
             Op::Constant(_) | Op::Caught | Op::LoadGlobal(_) => self.give(node, &[Connections::OUTSIDE]),
-            Op::Phi | Op::Narrow | Op::Check(_) => self.pass_on(node),
+            Op::Phi | Op::Narrow | Op::Check(_) | Op::Tuple | Op::Part(_) => self.pass_on(node),
             Op::New(_) | Op::NewArray(_) => {
                 let object = self.make(node, Origin::Allocation(node));
                 let slots = op.site().map_or(&[][..], |site| &self.module.shape_of(site).slots);
@@ -192,7 +195,7 @@ impl Solver<'_> {
 
     /// Lets a value point to these objects too.
     fn give(&mut self, node: NodeId, objects: &[ObjectId]) {
-        if self.graph[node].stamp.may_be(Kinds::OBJECT | Kinds::STRING) {
+        if self.graph[node].stamp.may_be(REFERENCES) {
             let mut set = std::mem::take(&mut self.connections.points_to[node]);
             for &object in objects {
                 let grew = self.connections.insert(&mut set, object);

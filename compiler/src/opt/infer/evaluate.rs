@@ -69,6 +69,14 @@ impl Solver<'_> {
                 return Some(Stamp::of_boolean(inputs[0].may_be(Kinds::OBJECT), frozen));
             }
             Op::Invoke(function) => return self.evaluate_invoke(function, inputs),
+            Op::Tuple => {
+                let function = self.instance().function;
+                (0..).zip(inputs).for_each(|(index, input)| self.write(Place::Part(function, index), input));
+                return Some(derived());
+            }
+            Op::Part(index) if let Op::Invoke(callee) = graph[graph.input(node, 0)].op => {
+                return Some(self.read(Place::Part(callee, index)));
+            }
             Op::Service(Service::HasOwn, _) => return Some(self.evaluate_has_own(node, &inputs[0])),
             Op::Service(service, site) if !op.is_pure() => {
                 return self.evaluate_service(service, site, inputs, derived());

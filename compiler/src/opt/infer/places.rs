@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::solver::{At, InstanceId};
-use crate::ir::{GlobalId, KeyId, Kinds, LARGEST_INT, Module, SiteId, Stamp};
+use crate::ir::{FunctionId, GlobalId, KeyId, Kinds, LARGEST_INT, Module, SiteId, Stamp};
 use crate::tuning::thresholds;
 
 thresholds! {
@@ -32,6 +32,8 @@ pub enum Place {
     Global(GlobalId),
     Parameter(InstanceId, u32),
     Result(InstanceId),
+    /// One of several results.
+    Part(FunctionId, u32),
     /// `true` once it may return.
     Returns(InstanceId),
     Thrown(InstanceId),
@@ -68,6 +70,8 @@ impl Places {
 
     pub fn write(&mut self, module: &Module, place: Place, value: &Stamp) {
         let cell = self.cells.entry(place).or_insert_with(|| Cell::new(module, place));
+        // Nothing reads a place while it is unset.
+        let value = &value.without(Kinds::UNSET);
         if cell.stamp.includes(value) {
             return;
         }
@@ -107,7 +111,7 @@ impl Cell {
             Place::Global(global) => Some(&module.globals[global].initial),
             _ => None,
         };
-        Self { stamp: initial.map(Stamp::of_constant).unwrap_or_default(), ..Self::default() }
+        Self { stamp: initial.map(Stamp::of_constant).unwrap_or_default().without(Kinds::UNSET), ..Self::default() }
     }
 }
 

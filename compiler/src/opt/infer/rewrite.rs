@@ -76,6 +76,9 @@ fn describe(module: &mut Module, id: FunctionId, solution: &Solution, instance: 
     let count = module.functions[id].parameters.len() as u32;
     let parameters: Vec<Stamp> = (0..count).map(|index| stamp(Place::Parameter(instance, index))).collect();
     let result = stamp(Place::Result(instance));
+    let part = |index| stamp(Place::Part(solution.instances[instance].function, index));
+    let parts: Vec<Stamp> = (0..module.functions[id].parts.len() as u32).map(part).collect();
+    module.functions[id].parts.iter_mut().zip(parts).for_each(|(holder, stamp)| holder.stamp = stamp);
     let Function { parameters: holders, result: result_holder, rest, exposed, .. } = &mut module.functions[id];
     if id != Module::MAIN {
         holders.iter_mut().zip(parameters).for_each(|(holder, stamp)| holder.stamp = stamp);

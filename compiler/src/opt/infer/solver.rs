@@ -39,7 +39,7 @@ pub enum Progress {
     Waiting,
     /// Control gets here, and no further unless by a throw.
     Stuck,
-    /// The value may still be empty, if it is `Constant::Unset`.
+    /// The value may still be empty, if it comes from a place that holds nothing yet.
     Done,
 }
 

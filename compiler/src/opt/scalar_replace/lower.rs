@@ -103,12 +103,17 @@ fn slots(graph: &Graph, plan: &Plan) -> Vec<(Slot, Stamp)> {
 impl Lowering<'_> {
     fn variable(&mut self, member: usize, slot: Slot) -> Option<Variable> {
         let (_, stamp) = self.slots.iter().find(|(each, _)| *each == slot)?;
-        Some(*self.declared.entry((member, slot)).or_insert_with(|| self.variables.declare(stamp.clone())))
+        Some(*self.declared.entry((member, slot)).or_insert_with(|| self.variables.declare(stamp)))
     }
 
     fn get(&mut self, anchor: NodeId, member: usize, slot: Slot) -> NodeId {
         let variable = self.variable(member, slot).expect("what is read has a slot");
-        self.variables.get(self.graph, anchor, variable)
+        self.variables.read(self.graph, anchor, variable)
+    }
+
+    fn copy(&mut self, anchor: NodeId, member: usize, slot: Slot) -> NodeId {
+        let variable = self.variable(member, slot).expect("what is copied has a slot");
+        self.variables.copy(self.graph, anchor, variable)
     }
 
     fn set(&mut self, anchor: NodeId, member: usize, slot: Slot, value: NodeId) {
@@ -159,14 +164,14 @@ impl Lowering<'_> {
             self.graph.inputs(phi).iter().copied().zip(self.graph.predecessors(block).iter().copied()).collect();
         for (slot, stamp) in self.slots.clone() {
             let inputs = ways.iter().map(|&(input, from)| match (self.web.aliases.get(&input), slot) {
-                (Some(&source), _) => self.get(self.graph.terminator(from), source, slot),
+                (Some(&source), _) => self.copy(self.graph.terminator(from), source, slot),
                 (None, Slot::IsVirtual) => self.boolean(false),
                 (None, Slot::Real) => input,
                 (None, Slot::Layout | Slot::Part(_)) => self.graph.constant(Constant::Unset),
             });
             let inputs: Vec<NodeId> = inputs.collect();
             let merged = self.graph.add_phi(block, &inputs);
-            self.graph[merged].stamp = stamp;
+            self.graph[merged].stamp = stamp.without(Kinds::UNSET);
             self.set(self.graph.top(block), member, slot, merged);
         }
     }
@@ -217,7 +222,7 @@ impl Lowering<'_> {
             if is_absent {
                 return self.graph.constant(Constant::Hole);
             }
-            let value = self.get(anchor, member, Slot::Part(part));
+            let value = self.copy(anchor, member, Slot::Part(part));
             if let Part::Field(field) = part {
                 let field = &self.module.fields[field];
                 let held = self.graph[value].stamp.intersection(&field.holder.stamp);

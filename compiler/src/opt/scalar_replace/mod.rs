@@ -67,7 +67,7 @@ fn replace(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, con
         if plans.is_empty() {
             return;
         }
-        let mut variables = Variables::default();
+        let mut variables = Variables::new(graph);
         // From last to first, so that splitting blocks takes linear time.
         let dead: Vec<NodeId> =
             plans.iter().rev().flat_map(|plan| lower::lower(module, graph, &mut variables, plan)).collect();

@@ -1,31 +1,26 @@
 //! A small fresh object that a function returns comes back as its parts, and the caller makes it if it must.
 //!
 //! ```text
-//! f:  Return (New a, b)         f:  StoreGlobal(f.0) a; StoreGlobal(f.1) b; Return undefined
-//! v1 = Invoke f            ->   Invoke f; v1 = New (LoadGlobal f.0), (LoadGlobal f.1)
+//! f:  Return (New a, b)         f:  Return (Tuple a, b)
+//! v1 = Invoke f            ->   v2 = Invoke f; v1 = New (Part(0) v2), (Part(1) v2)
 //! ```
 //!
-//! Nothing else has the callee's object, so nobody can tell it from the caller's. Nothing runs between the stores and the
-//! loads, so recursion is safe. Threads would share the globals, so a program with `parallel` is left alone.
+//! Nothing else has the callee's object, so nobody can tell it from the caller's. The parts travel in registers.
 
 use cranelift_entity::SecondaryMap;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::web::{Part, contents};
-use crate::ir::{
-    Bounds, Constant, FunctionId, Global, GlobalId, Graph, Holder, Kinds, Memory, Module, NodeId, Op, Presence, Repr,
-    Stamp,
-};
+use crate::ir::{Bounds, Constant, FunctionId, Graph, Holder, Kinds, Module, NodeId, Op, Presence, Repr, Stamp};
 use crate::opt::Context;
-use crate::opt::call_graph::{CallGraph, invokes};
+use crate::opt::call_graph::invokes;
 use crate::opt::dce::Reads;
 use crate::tuning::{conditions, requires, thresholds};
 
 conditions! {
     "scalar-replace":
     ALL_CALLS_ARE_DIRECT else "a generic call would want the object";
-    PROGRAM_HAS_NO_TASKS else "threads would share the globals that carry the parts";
     RESULTS_HAVE_ONE_SHAPE else "the results differ in shape or length";
     RESULT_IS_IN_SIGNATURE else "a test keeps one of the objects from being returned";
     RESULT_HAS_NO_HOLE else "a part of the result may be absent";
@@ -46,8 +41,8 @@ struct Layout {
     parts: Vec<(Part, Stamp)>,
 }
 
-/// A part, and the global that carries it. One that nothing reads needs none.
-type Channel = (Part, Option<GlobalId>);
+/// A part, and its place in the tuple. One that nothing reads needs none.
+type Channel = (Part, Option<u32>);
 
 pub fn run(module: &mut Module, context: &mut Context) {
     let may_qualify = |&id: &FunctionId| {
@@ -58,10 +53,7 @@ pub fn run(module: &mut Module, context: &mut Context) {
     };
     let live = module.live_functions();
     let candidates: Vec<FunctionId> = live.iter().copied().filter(may_qualify).collect();
-    let has_tasks = |graph: &Graph| graph.all_nodes().any(|node| graph[node].op == Op::Parallel);
-    if candidates.is_empty()
-        || !requires!(PROGRAM_HAS_NO_TASKS = !live.iter().any(|&id| has_tasks(&module.functions[id].graph)))
-    {
+    if candidates.is_empty() {
         return;
     }
     let mut calls = SecondaryMap::<FunctionId, Vec<(FunctionId, NodeId)>>::new();
@@ -69,7 +61,6 @@ pub fn run(module: &mut Module, context: &mut Context) {
         invokes(&module.functions[caller].graph).for_each(|(call, callee)| calls[callee].push((caller, call)));
     }
     let reads = Reads::of(module);
-    let mut carried = SecondaryMap::<FunctionId, Memory>::new();
     for function in candidates {
         let gains = |&(caller, call): &(FunctionId, NodeId)| {
             let graph = &module.functions[caller].graph;
@@ -83,24 +74,19 @@ pub fn run(module: &mut Module, context: &mut Context) {
             continue;
         }
         context.remark(position, || format!("`{label}` returns its object as fields: a caller only reads it"));
-        let declare = |(index, (part, stamp)): (usize, (Part, Stamp))| {
-            let (name, holder) = (format!("{label}.{index}").into(), Holder { stamp, repr: Repr::Boxed });
+        let (mut channels, mut parts) = (Vec::new(), Vec::new());
+        for (part, stamp) in layout.parts {
             let is_read = if let Part::Field(field) = part { reads.fields.contains(field) } else { true };
-            let is_needed = is_read && !holder.stamp.is_empty();
-            let global = Global { name, initial: Constant::Unset, holder, is_result: true, set_during: 0..0 };
-            (part, is_needed.then(|| module.globals.push(global)))
-        };
-        let channels: Vec<Channel> = layout.parts.into_iter().enumerate().map(declare).collect();
-        for &(caller, call) in &calls[function] {
-            module.edit(caller, |module, graph| receive(module, graph, call, layout.make, &channels));
+            let is_needed = is_read && !stamp.is_empty();
+            channels.push((part, is_needed.then_some(parts.len() as u32)));
+            parts.extend(is_needed.then_some(Holder { stamp, repr: Repr::Boxed }));
         }
-        module.edit(function, |module, graph| send(module, graph, &channels));
-        module.functions[function].result.stamp = Stamp::of(Kinds::UNDEFINED);
-        let globals = channels.iter().filter_map(|&(_, global)| global);
-        carried[function] = globals.fold(Memory::NONE, |all, global| all | Memory::global(global));
-    }
-    if carried.values().any(|&memory| memory != Memory::NONE) {
-        widen_effects(module, carried);
+        for &(caller, call) in &calls[function] {
+            receive(&mut module.functions[caller].graph, call, layout.make, &channels, &parts);
+        }
+        let function = &mut module.functions[function];
+        send(&mut function.graph, &channels, &parts);
+        (function.result.stamp, function.parts) = (result_stamp(&parts), parts);
     }
 }
 
@@ -158,7 +144,8 @@ impl Layout {
                 );
             fits.then_some(())?;
             for (part, value) in given {
-                layout.hold(part, &graph[value?].stamp).then_some(())?;
+                let stamp = value.map_or(Stamp::of(Kinds::HOLE), |value| graph[value].stamp.clone());
+                layout.hold(part, &stamp).then_some(())?;
             }
         }
         let (mut layout, names) = (known?, with_other_names(graph, sources));
@@ -176,32 +163,36 @@ impl Layout {
     fn hold(&mut self, part: Part, stamp: &Stamp) -> bool {
         let held = self.parts.iter_mut().find(|(each, _)| *each == part);
         let held = held.filter(|_| requires!(RESULT_HAS_NO_HOLE = !stamp.may_be(Kinds::HOLE)));
-        held.map(|(_, held)| *held = held.union(stamp)).is_some()
+        held.map(|(_, held)| *held = held.union(&stamp.without(Kinds::UNSET))).is_some()
     }
 }
 
-fn receive(module: &Module, graph: &mut Graph, call: NodeId, make: Op, channels: &[Channel]) {
+fn receive(graph: &mut Graph, call: NodeId, make: Op, channels: &[Channel], parts: &[Holder]) {
     let after = match graph.handler(call) {
         Some(_) => graph.top(graph.successors(graph.block_of(call))[0]),
         None => graph.next(call).expect("a block ends in a terminator"),
     };
-    let load = |&(_, global): &Channel| {
-        let Some(global) = global else { return graph.constant(Constant::Unset) };
-        let value = graph.insert_before(after, Op::LoadGlobal(global), &[]);
-        graph[value].stamp = module.globals[global].holder.stamp.clone();
-        value
-    };
-    let values: Vec<NodeId> = channels.iter().map(load).collect();
-    let object = graph.insert_before(after, make, &values);
+    let object = graph.insert_before(after, make, &[]);
     graph[object].position = graph[call].position;
     graph.replace_uses(call, object);
-    graph[call].stamp = Stamp::of(Kinds::UNDEFINED);
+    for &(_, index) in channels {
+        let value = match index {
+            Some(index) => {
+                let value = graph.insert_before(object, Op::Part(index), &[call]);
+                graph[value].stamp = parts[index as usize].stamp.clone();
+                value
+            }
+            None => graph.constant(Constant::Unset),
+        };
+        graph.push_input(object, value);
+    }
+    graph[call].stamp = result_stamp(parts);
 }
 
-fn send(module: &Module, graph: &mut Graph, channels: &[Channel]) {
+fn send(graph: &mut Graph, channels: &[Channel], parts: &[Holder]) {
     for exit in returns(graph) {
         let object = graph.input(exit, 0);
-        for (part, global) in channels.iter().filter_map(|&(part, global)| Some((part, global?))) {
+        let load = |(&(part, _), holder): (&Channel, &Holder)| {
             let value = match part {
                 Part::Field(field) => graph.insert_before(exit, Op::LoadField(field, Presence::Sure), &[object]),
                 Part::Element(index) => {
@@ -209,23 +200,18 @@ fn send(module: &Module, graph: &mut Graph, channels: &[Channel]) {
                     graph.insert_before(exit, Op::LoadElement(Bounds::Proven), &[object, index])
                 }
             };
-            graph[value].stamp = module.globals[global].holder.stamp.clone();
-            graph.insert_before(exit, Op::StoreGlobal(global), &[value]);
-        }
-        let nothing = graph.constant(Constant::Undefined);
-        graph.set_input(exit, 0, nothing);
+            graph[value].stamp = holder.stamp.clone();
+            value
+        };
+        let values: Vec<NodeId> = channels.iter().filter(|(_, index)| index.is_some()).zip(parts).map(load).collect();
+        let result = match values[..] {
+            [] => graph.constant(Constant::Undefined),
+            _ => graph.insert_before(exit, Op::Tuple, &values),
+        };
+        graph.set_input(exit, 0, result);
     }
 }
 
-/// Whoever calls a function that now uses globals, uses them too.
-fn widen_effects(module: &mut Module, mut carried: SecondaryMap<FunctionId, Memory>) {
-    let calls = CallGraph::new(module);
-    for component in &calls.components {
-        let involved = component.iter().chain(component.iter().flat_map(|&id| calls.callees(id)));
-        let all = involved.fold(Memory::NONE, |all, &id| all | carried[id]);
-        for &id in component {
-            let effects = &mut module.functions[id].effects;
-            (carried[id], effects.reads, effects.writes) = (all, effects.reads | all, effects.writes | all);
-        }
-    }
+fn result_stamp(parts: &[Holder]) -> Stamp {
+    Stamp::of(if parts.is_empty() { Kinds::UNDEFINED } else { Kinds::TUPLE })
 }

@@ -32,7 +32,7 @@ impl Selector<'_> {
 
     pub(super) fn assert_stamp(&mut self) {
         let (node, stamp) = (self.node, self.stamp(self.node));
-        if !self.program.options.checked || self.constant(node).is_some() {
+        if !self.program.options.checked || self.constant(node).is_some() || stamp.may_be(Kinds::UNSET) {
             return;
         }
         // Some stamps say no more than the way in which the value is held.

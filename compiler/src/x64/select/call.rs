@@ -8,9 +8,10 @@ use smallvec::SmallVec;
 use super::{Form, Selector};
 use crate::ir::{FunctionId, NodeId, Repr, SiteId};
 use crate::tuning::{conditions, requires, thresholds};
+use crate::x64::code::Regs;
 use crate::x64::convert::{Literal, conversion};
 use crate::x64::probe::Meaning;
-use crate::x64::registers::{self, Passing, class_of, places, result_register};
+use crate::x64::registers::{self, Passing, class_of, places, result_register, result_registers};
 use crate::x64::stubs::{RuntimeCall, Stub, list_start, repr_of};
 use crate::x64::symbol::Symbol;
 use crate::x64::template::*;
@@ -58,11 +59,27 @@ impl Selector<'_> {
         let function = &self.module.functions[callee];
         let arguments = inputs.iter().zip(&self.program.parameters[callee]).map(|(&input, &repr)| (input.into(), repr));
         let target = asm!("call {}", self.symbols.address(Symbol::Function(callee)));
-        self.call_directly(&target, &arguments.collect::<Vec<_>>(), function.result.repr, registers::allocatable());
+        let arguments: Vec<_> = arguments.collect();
+        if function.parts.is_empty() {
+            self.call_directly(&target, &arguments, function.result.repr, registers::allocatable());
+        } else {
+            let results: Vec<PReg> = result_registers(&function.parts).flatten().collect();
+            let mut results = self.call_for(&target, &arguments, &results, registers::allocatable()).into_iter();
+            let parts = function
+                .parts
+                .iter()
+                .map(|part| (part.repr != Repr::Unused).then(|| Some((part.repr, results.next()?)))?);
+            self.tuples.insert(self.node, parts.collect());
+        }
         self.fresh = None;
         if !requires!(CALLEE_CANNOT_THROW = !function.effects.throws) {
             self.catch();
         }
+    }
+
+    pub(super) fn part(&mut self, call: NodeId, index: u32) {
+        let (repr, register) = self.tuples[&call][index as usize].expect("a part that is read is returned");
+        self.define(repr, register);
     }
 
     /// A function of the C library from doubles to a double.
@@ -149,6 +166,18 @@ impl Selector<'_> {
     }
 
     fn call_directly(&mut self, call: &Template, arguments: &[(Argument, Repr)], result: Repr, clobbers: PRegSet) {
+        let register = (result != Repr::Unused).then(|| result_register(result));
+        let results = self.call_for(call, arguments, register.as_slice(), clobbers);
+        results.into_iter().for_each(|register| self.define(result, register));
+    }
+
+    fn call_for(
+        &mut self,
+        call: &Template,
+        arguments: &[(Argument, Repr)],
+        results: &[PReg],
+        clobbers: PRegSet,
+    ) -> Regs {
         let (mut template, mut inputs) = (Template::EMPTY, SmallVec::<[(Reg, PReg); 8]>::new());
         for (&(argument, repr), place) in arguments.iter().zip(places(arguments.iter().map(|&(_, repr)| repr))) {
             match place {
@@ -160,10 +189,8 @@ impl Selector<'_> {
                 Passing::Nowhere => {}
             }
         }
-        let results = (result != Repr::Unused).then(|| result_register(result));
-        let results = self.code.push_fixed(template.then(call), &inputs, results.as_slice(), clobbers);
-        results.into_iter().for_each(|register| self.define(result, register));
         self.calls += 1;
+        self.code.push_fixed(template.then(call), &inputs, results, clobbers)
     }
 
     /// The virtual register that holds an argument, or else the statement that makes it in `target`.

@@ -6,11 +6,11 @@ use regalloc2::PRegSet;
 use super::Selector;
 use super::condition::FlagTest;
 use super::value::Form;
-use crate::ir::{BlockId, Constant, Fault, Graph, Module, NodeId, Op, Repr};
+use crate::ir::{BlockId, Constant, Fault, Graph, Module, NodeId, Op};
 use crate::tuning::{conditions, requires};
 use crate::x64::code::{CodeBlock, Exit, virtual_of};
 use crate::x64::layout::Layout;
-use crate::x64::registers::{Passing, class_of, places, result_register};
+use crate::x64::registers::{Passing, class_of, places, result_registers};
 use crate::x64::stubs::Stub;
 use crate::x64::template::*;
 
@@ -92,15 +92,18 @@ impl Selector<'_> {
 
     pub(super) fn leave(&mut self, value: NodeId) {
         let function = &self.module.functions[self.function];
-        let repr = function.result.repr;
-        let result = (repr != Repr::Unused).then(|| {
+        let values = if function.parts.is_empty() { &[value] } else { self.graph.inputs(value) };
+        let results = values.iter().zip(function.results()).zip(result_registers(function.results()));
+        let results = results.filter_map(|((&value, result), register)| {
+            let register = register?;
             self.assert_outlives(value);
-            regalloc2::Operand::reg_fixed_use(virtual_of(self.get(value, repr)), result_register(repr))
+            Some(regalloc2::Operand::reg_fixed_use(virtual_of(self.get(value, result.repr)), register))
         });
+        let results = results.collect();
         if function.effects.throws {
             emit!(self, "test %rsp,%rsp");
         }
-        self.code.exit(Exit::Return(result.into_iter().collect()));
+        self.code.exit(Exit::Return(results));
     }
 
     pub(super) fn jump(&mut self) {

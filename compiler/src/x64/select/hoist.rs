@@ -91,7 +91,7 @@ impl Selector<'_> {
 
     /// Before the loop the value may still be nullish, as the row in `grid[y][x]` is. The loop then never uses the result.
     fn hoisted_header(&mut self, array: NodeId, wanted: Wanted, load: fn(Reg, Reg) -> Template) -> Option<Reg> {
-        let (hoisting, before) = self.invariant(array).filter(|(_, before)| !self.unset.contains(before))?;
+        let (hoisting, before) = self.invariant(array)?;
         let stamp = self.stamp(before);
         let kinds = stamp.kinds() - Kinds::NULLISH;
         let stays = || requires!(ELEMENTS_STAY_IN_PLACE = !hoisting.may_move_elements);

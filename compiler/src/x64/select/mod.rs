@@ -31,7 +31,7 @@ mod value;
 use cranelift_entity::SecondaryMap;
 use playc_runtime::abi::{self, Entry};
 use playc_syntax::Position;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 pub use self::condition::ONE_FLAG_DECIDES;
 pub use self::field::NEEDS_NO_BARRIER;
@@ -83,7 +83,7 @@ pub fn select(program: &Program, function: FunctionId) -> Selection {
         values: SecondaryMap::with_capacity(graph.node_limit()),
         converted: FxHashMap::default(),
         hoistings: FxHashMap::default(),
-        unset: graph.maybe_unset(),
+        tuples: FxHashMap::default(),
         calls: 0,
         block: Graph::ENTRY,
         node: graph.terminator(Graph::ENTRY),
@@ -117,7 +117,8 @@ struct Selector<'a> {
     values: SecondaryMap<NodeId, Offered<'a>>,
     converted: FxHashMap<(NodeId, Form), Converted>,
     hoistings: FxHashMap<LoopId, Hoisting>,
-    unset: FxHashSet<NodeId>,
+    /// The results of each call that has several.
+    tuples: FxHashMap<NodeId, Vec<Option<(Repr, Reg)>>>,
     /// How many calls so far overwrite registers.
     calls: u32,
     block: BlockId,
@@ -178,7 +179,7 @@ impl<'a> Selector<'a> {
     fn select_node(&mut self, op: Op, inputs: &[NodeId]) {
         let input = |index: usize| inputs[index];
         match op {
-            Op::Constant(_) | Op::Parameter(_) | Op::Phi | Op::Unreachable => {}
+            Op::Constant(_) | Op::Parameter(_) | Op::Phi | Op::Tuple | Op::Unreachable => {}
             Op::Caught => {
                 let out = self.load_word(Operand::memory(abi::THREAD_EXCEPTION, Reg::physical(THREAD)), Repr::Boxed);
                 self.define(Repr::Boxed, out);
@@ -232,6 +233,7 @@ impl<'a> Selector<'a> {
             Op::Apply => self.call_with_inputs(Entry::Apply),
             Op::Parallel => self.call_with_inputs(Entry::Parallel),
             Op::Invoke(callee) => self.invoke(callee, inputs),
+            Op::Part(index) => self.part(input(0), index),
             Op::Service(service, site) => self.service(service, site),
 
             Op::New(site) => self.new_object(site, inputs),

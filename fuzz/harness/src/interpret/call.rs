@@ -35,6 +35,12 @@ impl Machine<'_> {
         let (Ok(passed_out) | Err(Stop::Throw(passed_out))) = &result else { return result };
         require!(self.locks.len() == locks, "`{}` does not release the locks that it takes", function.label);
         require!(result.is_ok() || function.effects.throws, "`{}` throws after all", function.label);
+        if let Datum::Tuple(parts) = passed_out {
+            parts.iter().try_for_each(|part| self.check_alive(part))?;
+            let held =
+                parts.iter().zip(&function.parts).map(|(part, holder)| self.hold(part.clone(), holder, "a result"));
+            return held.collect::<Run<_>>().map(Datum::Tuple);
+        }
         self.check_alive(passed_out)?;
         self.hold(result?, &function.result, "the result")
     }

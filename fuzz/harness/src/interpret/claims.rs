@@ -40,7 +40,8 @@ pub(super) fn writes(writes: Memory) -> Effects {
 impl Machine<'_> {
     pub(super) fn kind_of(&self, datum: &Datum) -> Kinds {
         match datum {
-            Datum::Unset => Kinds::empty(),
+            Datum::Unset => Kinds::UNSET,
+            Datum::Tuple(_) => Kinds::TUPLE,
             Datum::Hole => Kinds::HOLE,
             Datum::FrameString(..) | Datum::Value(Value::String(_)) => Kinds::STRING,
             Datum::Value(Value::Undefined) => Kinds::UNDEFINED,
@@ -86,13 +87,17 @@ impl Machine<'_> {
             Repr::Object => Kinds::OBJECT,
             Repr::String => Kinds::STRING,
         };
-        require!(representable.contains(kind), "{} does not fit {owner}'s {repr:?}", self.describe(datum));
+        require!(
+            (representable | Kinds::UNSET).contains(kind),
+            "{} does not fit {owner}'s {repr:?}",
+            self.describe(datum)
+        );
         Ok(())
     }
 
     /// What arrives when a value is put in a holder.
     pub(super) fn hold(&self, datum: Datum, holder: &Holder, owner: &str) -> Run {
-        if holder.repr == Repr::Unused {
+        if holder.repr == Repr::Unused || matches!(datum, Datum::Unset) {
             return Ok(Datum::Unset);
         }
         self.check_value(&datum, &holder.stamp, holder.repr, owner).map(|()| datum)

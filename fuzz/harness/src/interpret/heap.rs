@@ -1,5 +1,7 @@
 //! Values, objects and keys. Nothing is ever freed: the fuel bounds what a run allocates.
 
+use std::rc::Rc;
+
 use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
 
@@ -26,6 +28,7 @@ pub(super) enum Datum {
     Value(Value),
     FrameString(Text, Lease),
     Hole,
+    Tuple(Rc<[Datum]>),
     /// Nothing that matters may depend on it.
     #[default]
     Unset,
@@ -51,6 +54,7 @@ impl Datum {
             Self::Value(value) => Ok(value.clone()),
             Self::FrameString(text, _) => Ok(text.clone().into()),
             Self::Hole => Err(Stop::Breach("the hole is used as a value".into())),
+            Self::Tuple(_) => Err(Stop::Breach("a tuple is used as a value".into())),
             Self::Unset => Err(Stop::Breach("a value is used that was never set".into())),
         }
     }

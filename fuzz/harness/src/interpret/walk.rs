@@ -98,7 +98,10 @@ impl Machine<'_> {
             }
         };
         if node.op.has_value() {
-            self.check_value(&datum, &node.stamp, node.repr, "the node")?;
+            // A parameter or a result that nothing uses is not passed.
+            if !matches!(datum, Datum::Unset) || graph.use_count(id) > 0 {
+                self.check_value(&datum, &node.stamp, node.repr, "the node")?;
+            }
             frame.values[id.index()] = datum;
         }
         Ok(Next::Node)
@@ -119,8 +122,11 @@ impl Machine<'_> {
             Op::Narrow => Ok(inputs[0].clone()),
             Op::Check(fault) => self.check(fault, &inputs[0]),
             Op::Invoke(callee) => self.enter(callee, inputs.to_vec()),
-            // Code that was moved ahead of need may compute with what is unset, if nothing comes of it.
-            op if op.is_pure() && inputs.iter().any(|input| matches!(input, Datum::Unset)) => Ok(Datum::Unset),
+            Op::Tuple => Ok(Datum::Tuple(inputs.into())),
+            Op::Part(index) => match &inputs[0] {
+                Datum::Tuple(parts) => Ok(parts[index as usize].clone()),
+                _ => Err(Stop::Breach("the call gave no tuple".into())),
+            },
             Op::Service(service, site) => {
                 self.check_effects(inputs.iter().find_map(Datum::as_object), self.module.effects(graph, id))?;
                 self.service(service, site, inputs)
