@@ -35,6 +35,9 @@ pub struct Node {
     /// A `New`, `NewArray`, `NewSized` of a constant length, `Concat` or `ToString` whose result is dead before the
     /// function returns and before this node runs again. One buffer in the frame then serves it.
     pub in_frame: bool,
+    /// The jump into a loop converts the values that the loop does not change. An access to an element reads its
+    /// array's header before the loop.
+    pub hoists: bool,
     inputs: SmallVec<[NodeId; 4]>,
     /// May hold repeats and former users, so that dropping an edge takes constant time.
     users: SmallVec<[NodeId; 4]>,
@@ -74,6 +77,7 @@ impl Hash for Graph {
                 calls_nothing,
                 throws_nothing,
                 in_frame,
+                hoists,
                 inputs,
                 next,
                 users: _,
@@ -81,7 +85,7 @@ impl Hash for Graph {
                 block: _,
                 previous: _,
             } = node;
-            (id, next, op, stamp, repr, position, [*is_built_in, *calls_nothing, *throws_nothing, *in_frame])
+            (id, next, op, stamp, repr, position, [*is_built_in, *calls_nothing, *throws_nothing, *in_frame, *hoists])
                 .hash(state);
             inputs.iter().for_each(|input| input.hash(state));
             self.as_constant(id).hash(state);
@@ -370,6 +374,7 @@ impl Graph {
             calls_nothing: false,
             throws_nothing: false,
             in_frame: false,
+            hoists: false,
             inputs: SmallVec::new(),
             users: SmallVec::new(),
             use_count: 0,

@@ -98,6 +98,7 @@ impl Module {
         if data.repr != Repr::Boxed {
             line = format!("{line} as {:?}", data.repr);
         }
+        let line = if data.hoists { line + " hoists" } else { line };
         if data.in_frame { line + " in frame" } else { line }
     }
 

@@ -11,6 +11,7 @@ mod dce;
 mod escape;
 mod functions;
 mod gvn;
+mod hoist;
 mod induction;
 mod infer;
 mod initialized;
@@ -28,6 +29,7 @@ pub use canonicalize::rules;
 pub use context::{Context, Remark, Settings, Transformation};
 pub use escape::draw as draw_connections;
 pub use functions::{FunctionPass, Memo};
+pub(crate) use hoist::value_before;
 
 use crate::ir::{Module, VerifyError, verify};
 
@@ -84,6 +86,7 @@ pub const PASSES: &[Pass] = &[
     licm::PASS,
     unroll::PASS,
     interchange::PASS,
+    hoist::PASS,
 ];
 
 /// The order of `-O2`, with the reason for each step's place.
@@ -125,6 +128,7 @@ const SCHEDULE: &[Pass] = &[
     // Each later phase needs the final result of the one before.
     stack_alloc::PASS,
     unbox::PASS,
+    hoist::PASS,          // It marks the final loops, and no later pass may move a mark.
 ];
 
 pub fn find_pass(name: &str) -> Option<Pass> {

@@ -30,6 +30,11 @@ thread_local! {
 }
 
 impl Tuning {
+    /// The one that holds on this thread.
+    pub fn current() -> Self {
+        CURRENT.with_borrow(Self::clone)
+    }
+
     /// Holds on this thread until `work` returns or panics.
     pub fn during<T>(&self, work: impl FnOnce() -> T) -> T {
         let outer = CURRENT.replace(self.clone());

@@ -11,28 +11,30 @@ use rayon::prelude::*;
 
 use super::assembly::{Assembly, Contents, Unit, UnitId};
 use super::item::Item;
-use super::memo::Memo;
+use super::memo::ItemMemo;
 use super::names::Namer;
 use super::probe::Probe;
 use super::program::Program;
 use super::reach::{Reached, SymbolId, SymbolTable, reach};
+use super::symbol::Symbol;
 use super::{Error, Options};
 use crate::ir::Module;
+use crate::tuning::Tuning;
 
 /// One bit for each of the earlier programs.
-type Programs = u64;
+type ProgramSet = u64;
 
 /// What some programs have at a symbol.
 #[derive(Clone)]
 struct Edition {
     contents: Arc<Contents>,
     references: Vec<SymbolId>,
-    holders: Programs,
+    holders: ProgramSet,
 }
 
 #[derive(Default)]
 pub struct Batch {
-    pub memo: Memo,
+    memo: ItemMemo,
     symbols: SymbolTable,
     editions: SecondaryMap<SymbolId, Vec<Edition>>,
     earlier: Vec<SecondaryMap<SymbolId, PackedOption<UnitId>>>,
@@ -40,19 +42,21 @@ pub struct Batch {
     probes: Vec<Probe>,
 }
 
-/// One program as text, made on every core. The other threads have the usual tuning, whatever this one has.
+/// One program as text, made on every core.
 pub fn emit(module: &Module, options: &Options) -> Result<String, Error> {
     let (program, mut batch) = (Program::new(module, options), Batch::default());
     // A limit on processes or on memory may leave no room for threads.
     let Ok(threads) = rayon::ThreadPoolBuilder::new().build() else {
         return batch.add(module, options).map(|_| batch.assembly.text());
     };
+    let tuning = Tuning::current();
     threads.install(|| {
-        let reached = reach(&program, &mut batch.symbols, |wave| {
-            let write = |allocator: &mut _, symbol: &&_| Item::new(&program, symbol, allocator);
+        let in_parallel = |wave: &[&Symbol]| {
+            let write = |allocator: &mut _, symbol: &&_| tuning.during(|| Item::new(&program, symbol, allocator));
             // Collecting into a `Result` at once would give whichever error came first in time.
             wave.par_iter().map_init(regalloc2::Ctx::default, write).collect::<Vec<_>>().into_iter().collect()
-        })?;
+        };
+        let reached = tuning.during(|| reach(&program, &mut batch.symbols, in_parallel))?;
         let holders = vec![0; reached.len()];
         batch.place(&program, reached, &holders);
         Ok(batch.assembly.text_in_parallel())
@@ -63,10 +67,11 @@ impl Batch {
     /// Gives the name of the program's descriptor: the prefix, or that of an identical program added earlier.
     pub fn add(&mut self, module: &Module, options: &Options) -> Result<String, Error> {
         let program = Program::new(module, options);
+        self.memo.begin(&program);
         let mut reached = reach(&program, &mut self.symbols, |wave| {
             wave.iter().map(|symbol| self.memo.item(&program, symbol, &mut self.probes)).collect()
         })?;
-        if self.earlier.len() == Programs::BITS as usize {
+        if self.earlier.len() == ProgramSet::BITS as usize {
             self.earlier.clear();
             self.editions.clear();
         }
@@ -85,7 +90,7 @@ impl Batch {
     }
 
     /// Notes that the new program has this item, and gives the earlier ones that have it too.
-    fn register(&mut self, item: &mut Reached) -> Programs {
+    fn register(&mut self, item: &mut Reached) -> ProgramSet {
         let (editions, newest) = (&mut self.editions[item.symbol], 1 << self.earlier.len());
         match editions.iter_mut().rfind(|each| each.references == item.references && each.contents == item.contents) {
             Some(edition) => {
@@ -102,8 +107,8 @@ impl Batch {
     }
 
     /// For each item, the earlier programs that have it and all that it leads to.
-    fn holders(&mut self, items: &mut [Reached]) -> Vec<Programs> {
-        let mut holders: Vec<Programs> = items.iter_mut().map(|item| self.register(item)).collect();
+    fn holders(&mut self, items: &mut [Reached]) -> Vec<ProgramSet> {
+        let mut holders: Vec<ProgramSet> = items.iter_mut().map(|item| self.register(item)).collect();
         let mut users = SecondaryMap::<SymbolId, Vec<usize>>::new();
         for (index, item) in items.iter().enumerate().filter(|&(index, _)| holders[index] != 0) {
             item.references.iter().for_each(|&reference| users[reference].push(index));
@@ -121,7 +126,7 @@ impl Batch {
     }
 
     /// Makes a unit of each item that has no holder, and gives that of the descriptor.
-    fn place(&mut self, program: &Program, items: Vec<Reached>, holders: &[Programs]) -> UnitId {
+    fn place(&mut self, program: &Program, items: Vec<Reached>, holders: &[ProgramSet]) -> UnitId {
         let mut units = SecondaryMap::<SymbolId, PackedOption<UnitId>>::with_capacity(self.symbols.len());
         let mut fresh = (self.assembly.units.len()..).map(UnitId::new);
         for (item, holders) in items.iter().zip(holders) {

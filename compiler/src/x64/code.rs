@@ -5,11 +5,14 @@
 //! later statement.
 
 use cranelift_entity::{PrimaryMap, entity_impl};
+use indexmap::IndexSet;
 use playc_syntax::Position;
 use regalloc2::{Operand, OperandConstraint, OperandKind, OperandPos, PReg, PRegSet, RegClass, VReg};
+use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::probe::Attribution;
+use super::registers::Clobbers;
 use super::template::{FRAME, Flag, Label, Reg, Template};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -20,7 +23,7 @@ entity_impl!(CodeBlock);
 pub struct Bundle {
     pub template: Template,
     pub operands: SmallVec<[Operand; 4]>,
-    pub clobbers: PRegSet,
+    pub clobbers: Clobbers,
     /// It stays even if nothing uses its results.
     pub matters: bool,
     pub position: Position,
@@ -33,9 +36,28 @@ pub enum Exit {
     Jump(CodeBlock, Vec<VReg>),
     /// On the flags that the last instruction left. The allocator's moves keep them.
     Branch(Flag, [CodeBlock; 2]),
+    Table(Box<JumpTable>),
     Return(SmallVec<[Operand; 2]>),
     #[default]
     Unreachable,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct JumpTable {
+    pub label: Label,
+    pub index: Operand,
+    /// Each once.
+    pub targets: Vec<CodeBlock>,
+    /// Which of the targets each index leads to.
+    pub entries: Vec<usize>,
+}
+
+impl JumpTable {
+    pub fn new(label: Label, index: VReg, entries: &[CodeBlock]) -> Self {
+        let mut targets = IndexSet::<_, FxBuildHasher>::default();
+        let entries = entries.iter().map(|&target| targets.insert_full(target).0).collect();
+        Self { label, index: Operand::reg_use(index), targets: targets.into_iter().collect(), entries }
+    }
 }
 
 impl Exit {
@@ -43,14 +65,29 @@ impl Exit {
         match self {
             Exit::Jump(to, _) => std::slice::from_ref(to),
             Exit::Branch(_, to) => to,
+            Exit::Table(table) => &table.targets,
             Exit::Return(_) | Exit::Unreachable => &[],
         }
+    }
+
+    /// What a jump gives the parameters of its target.
+    pub fn sent(&self) -> &[VReg] {
+        if let Exit::Jump(_, sent) = self { sent } else { &[] }
     }
 
     pub fn operands(&self) -> &[Operand] {
         match self {
             Exit::Return(results) => results,
+            Exit::Table(table) => std::slice::from_ref(&table.index),
             Exit::Jump(..) | Exit::Branch(..) | Exit::Unreachable => &[],
+        }
+    }
+
+    pub fn operands_mut(&mut self) -> &mut [Operand] {
+        match self {
+            Exit::Return(results) => results,
+            Exit::Table(table) => std::slice::from_mut(&mut table.index),
+            Exit::Jump(..) | Exit::Branch(..) | Exit::Unreachable => &mut [],
         }
     }
 }
@@ -80,9 +117,17 @@ pub struct Code {
     pub registers: usize,
     pub labels: u32,
     pub needs_frame: bool,
-    /// The frame's objects lie in this many bytes below `rbp`. Spill slots come next, then outgoing arguments.
+    /// The frame's objects and homes lie in this many bytes below `rbp`. Spill slots come next, then outgoing arguments.
     pub buffer_bytes: i32,
     pub outgoing_bytes: i32,
+}
+
+impl Code {
+    /// Room in the frame, as an offset from `rbp`.
+    pub fn reserve(&mut self, bytes: i32) -> i32 {
+        self.buffer_bytes += bytes;
+        -self.buffer_bytes
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -178,8 +223,7 @@ impl CodeBuilder {
 
     /// Room in the frame, as an offset from `rbp`.
     pub fn buffer(&mut self, bytes: i32) -> i32 {
-        self.code.buffer_bytes += bytes;
-        -self.code.buffer_bytes
+        self.code.reserve(bytes)
     }
 
     pub fn push(&mut self, template: Template) -> &mut Bundle {
@@ -228,7 +272,7 @@ impl CodeBuilder {
         self.code.needs_frame |= template.instructions().any(|each| each.callee().is_some());
         let matters = self.matters || operands.iter().all(|operand| operand.kind() == OperandKind::Use);
         let Self { position, origin, .. } = *self;
-        let bundle = Bundle { template, operands, matters, position, origin, clobbers: PRegSet::empty() };
+        let bundle = Bundle { template, operands, matters, position, origin, clobbers: Clobbers::default() };
         self.current().bundles.push_mut(bundle)
     }
 
@@ -243,18 +287,18 @@ impl CodeBuilder {
         template: Template,
         inputs: &[(Reg, PReg)],
         results: &[PReg],
-        clobbers: PRegSet,
+        mut clobbers: PRegSet,
     ) -> Regs {
         let defined: Regs = results.iter().map(|result| self.declare(result.class(), Standing::Defined)).collect();
         let matters = self.matters;
         let bundle = self.push(template);
         bundle.matters &= matters || results.is_empty();
-        bundle.clobbers = clobbers;
         bundle.operands.extend(inputs.iter().map(|&(input, at)| Operand::reg_fixed_use(virtual_of(input), at)));
         for (&result, &at) in defined.iter().zip(results) {
             bundle.operands.push(Operand::reg_fixed_def(virtual_of(result), at));
-            bundle.clobbers.remove(at);
+            clobbers.remove(at);
         }
+        bundle.clobbers = Clobbers::new(clobbers);
         defined
     }
 

@@ -13,7 +13,7 @@ use super::template::*;
 use crate::ir::{Function, FunctionId, Module, Repr};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Signature {
+pub struct AdapterSignature {
     parameters: Vec<Repr>,
     result: Repr,
     throws: bool,
@@ -33,7 +33,7 @@ pub fn statements(program: &Program, id: FunctionId, symbols: &mut Symbols) -> T
     if !is_entered(program, id) {
         return asm!("{statements}; ud2");
     }
-    let signature = Signature {
+    let signature = AdapterSignature {
         parameters: program.parameters[id].clone(),
         result: function.result.repr,
         throws: function.effects.throws,
@@ -59,7 +59,7 @@ const SAVED: [Reg; 4] = [Reg::named("%rbx"), Reg::named("%r12"), Reg::named("%r1
 const TARGET: Operand = Operand::memory(-40, FRAME);
 const REST: Operand = Operand::memory(-48, FRAME);
 
-impl Signature {
+impl AdapterSignature {
     /// Takes the function's address in `rax`.
     pub fn adapter(&self) -> Template {
         let places: Vec<Passing> = places(self.parameters.iter().copied()).collect();

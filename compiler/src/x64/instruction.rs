@@ -11,20 +11,29 @@ use super::registers;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Instruction {
     pub mnemonic: Mnemonic,
-    /// In AT&T order: the destination is the last that is there.
-    operands: [Option<Operand>; 3],
+    /// The first of three operands is always an immediate. Keeping it apart makes an instruction much smaller.
+    has_leading: bool,
+    leading: i32,
+    operands: [Option<Operand>; 2],
 }
 
 impl Instruction {
+    /// The operands are in AT&T order, with the destination last.
     pub fn new<const N: usize>(mnemonic: Mnemonic, operands: [Operand; N]) -> Self {
-        const { assert!(N <= 3) };
-        Self { mnemonic, operands: std::array::from_fn(|index| operands.get(index).copied()) }
+        let (leading, rest) = match operands[..] {
+            [Operand::Immediate(leading), _, _] => (leading as i32, &operands[1..]),
+            [_, _, _, ..] => unreachable!("no instruction has such operands"),
+            _ => (0, &operands[..]),
+        };
+        Self { mnemonic, has_leading: N == 3, leading, operands: [rest.first().copied(), rest.get(1).copied()] }
     }
 
     pub fn operands(&self) -> impl Iterator<Item = Operand> {
-        self.operands.iter().map_while(|&operand| operand)
+        let leading = self.has_leading.then_some(Operand::Immediate(self.leading.into()));
+        leading.into_iter().chain(self.operands.iter().map_while(|&operand| operand))
     }
 
+    /// All but a leading immediate.
     pub fn operands_mut(&mut self) -> impl Iterator<Item = &mut Operand> {
         self.operands.iter_mut().map_while(Option::as_mut)
     }
@@ -277,6 +286,15 @@ impl Operand {
             _ => (None, None),
         };
         first.into_iter().chain(second)
+    }
+
+    pub fn rename(&mut self, old: Reg, new: Reg) {
+        let (first, second) = match self {
+            Self::Register { register, .. } => (register, None),
+            Self::Memory { base, index, .. } => (base, index.as_mut()),
+            _ => return,
+        };
+        std::iter::once(first).chain(second).filter(|each| **each == old).for_each(|each| *each = new);
     }
 
     pub fn is_target(self) -> bool {

@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use super::allocate::Linear;
 use super::assembly::Contents;
 use super::code::Code;
 use super::data::{self, Data};
 use super::probe::Prober;
 use super::program::Program;
+use super::regions::Regions;
 use super::render::render;
 use super::select::{Selection, select};
 use super::symbol::{Symbol, Symbols};
-use super::{Error, entry};
+use super::{Error, entry, homes};
 use crate::ir::{FunctionId, ShapeId};
 
 #[derive(Clone)]
@@ -30,7 +30,7 @@ impl Item {
         let contents = match *symbol {
             Symbol::Function(function) => {
                 let Selection { code, references, made, .. } = select(program, function);
-                return Ok(Self { contents: finish(program, function, &code, allocator, None)?, references, made });
+                return Ok(Self { contents: finish(program, function, code, allocator, None)?, references, made });
             }
             Symbol::Entry(function) => {
                 site = module.functions[function].rest;
@@ -57,12 +57,16 @@ impl Item {
 pub fn finish(
     program: &Program,
     function: FunctionId,
-    code: &Code,
+    mut code: Code,
     allocator: &mut regalloc2::Ctx,
     prober: Option<Prober>,
 ) -> Result<Arc<Contents>, Error> {
-    let linear = Linear::new(code);
+    let regions = Regions::new(&code);
+    let homed = homes::choose(&code, &regions);
+    if !homed.is_empty() {
+        homes::give(&mut code, &regions, &homed);
+    }
     let failure = |problem| Error { function: program.module.functions[function].label.to_string(), problem };
-    let output = linear.allocate(allocator, program.options.checked).map_err(failure)?;
-    Ok(Arc::new(Contents::Code(render(code, &linear, &output, prober))))
+    let statements = render(code, &regions, allocator, program.options.checked, prober).map_err(failure)?;
+    Ok(Arc::new(Contents::Code(statements)))
 }

@@ -5,13 +5,13 @@ use cranelift_entity::{EntitySet, SecondaryMap};
 use super::code::Placement;
 use crate::ir::{BlockId, Cfg, Graph, LoopId, Loops, Op};
 
-pub struct Layout {
+pub struct BlockOrder {
     /// A block comes after all its predecessors but a back edge's.
     pub order: Vec<BlockId>,
     pub placements: SecondaryMap<BlockId, Placement>,
 }
 
-impl Layout {
+impl BlockOrder {
     pub fn new(graph: &Graph, cfg: &Cfg, loops: &Loops, aligns: bool) -> Self {
         let order = nested_order(cfg, loops);
         let cold = cold_blocks(graph, cfg);

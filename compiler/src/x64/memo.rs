@@ -1,51 +1,109 @@
-//! Remembers the code of functions from one program of a batch to the next.
+//! Remembers items from one program of a batch to the next.
+//!
+//! A function is not selected again if its graph and its [`Surroundings`] are as before. If they differ but give the same
+//! code, its registers are not allocated again.
 
-use std::collections::hash_map::Entry;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::Error;
 use super::assembly::Contents;
-use super::code::Code;
+use super::homes::MOST_ALIVE;
 use super::item::{Item, finish};
 use super::probe::{Probe, Prober};
 use super::program::Program;
+use super::regions::REGION_BUNDLES;
 use super::registers::PREFERRED_REGISTERS;
 use super::select::{Selection, select};
 use super::symbol::Symbol;
-use crate::ir::FunctionId;
+use crate::ir::{Fingerprint, FunctionId, Kinds, Op};
+use crate::tuning::Tuning;
 
 #[derive(Default)]
-pub struct Memo {
-    /// By the selected code, whether it is checked, and the preferred registers.
-    finished: FxHashMap<(Code, bool, usize), Arc<Contents>>,
+pub struct ItemMemo {
+    tunings: Vec<Tuning>,
+    /// All that selection reads of the current program as a whole.
+    setting: Option<Fingerprint>,
+    selected: FxHashMap<Fingerprint, Item>,
+    finished: FxHashMap<Fingerprint, Arc<Contents>>,
+    /// Strings and stubs, by their symbols and the little else that they depend on.
+    fixtures: FxHashMap<Fingerprint, Item>,
     allocator: regalloc2::Ctx,
 }
 
-impl Memo {
-    pub(super) fn item(&mut self, program: &Program, symbol: &Symbol, probes: &mut Vec<Probe>) -> Result<Item, Error> {
-        match *symbol {
-            Symbol::Function(function) => self.function(program, function, probes),
-            _ => Item::new(program, symbol, &mut self.allocator),
+/// What selection reads of the other functions, the fields and the globals, for one function.
+struct Surroundings<'a>(&'a Program<'a>, FunctionId);
+
+impl Hash for Surroundings<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self(program, id) = *self;
+        let (module, own) = (program.module, &program.module.functions[id]);
+        let signature = |id| {
+            let function = &module.functions[id];
+            (&program.parameters[id], function.result.repr, function.effects, function.pinned)
+        };
+        let layout = |field| &module.fields[field];
+        let layout = |field| (layout(field).key, layout(field).slot, layout(field).holder.repr);
+        (id, signature(id), &own.label, own.position, program.run_once.contains(id)).hash(state);
+        for node in own.graph.all_nodes() {
+            match own.graph[node].op {
+                Op::Invoke(callee) => signature(callee).hash(state),
+                Op::LoadGlobal(global) | Op::StoreGlobal(global) => module.globals[global].holder.repr.hash(state),
+                Op::LoadField(field, _) | Op::StoreField(field, _) => layout(field).hash(state),
+                Op::New(site) => module.shape_of(site).slots.iter().for_each(|slot| layout(slot.field).hash(state)),
+                _ => {}
+            }
         }
     }
+}
 
-    fn function(&mut self, program: &Program, id: FunctionId, probes: &mut Vec<Probe>) -> Result<Item, Error> {
-        let Selection { code, references, made, notes } = select(program, id);
-        let contents = match notes {
-            Some(notes) => {
-                let prober = Prober::new(program, id, &code, &notes, &references, probes);
-                finish(program, id, &code, &mut self.allocator, Some(prober))?
-            }
-            None => match self.finished.entry((code, program.options.checked, PREFERRED_REGISTERS.get())) {
-                Entry::Occupied(known) => known.get().clone(),
-                Entry::Vacant(vacancy) => {
-                    let contents = finish(program, id, &vacancy.key().0, &mut self.allocator, None)?;
-                    vacancy.insert(contents).clone()
-                }
-            },
+impl ItemMemo {
+    /// The items that follow are of this program.
+    pub fn begin(&mut self, program: &Program) {
+        let (Program { module, options, has_tasks, has_frame_objects, .. }, tuning) = (program, Tuning::current());
+        if !self.tunings.contains(&tuning) {
+            self.tunings.push(tuning.clone());
+        }
+        let tuning = self.tunings.iter().position(|each| *each == tuning);
+        let tables = (&module.shapes, &module.sites, module.keys().collect::<Vec<_>>());
+        let switches = (module.specialized, has_tasks, has_frame_objects, options.checked, options.debug_info);
+        self.setting = Some(Fingerprint::of(&(tuning, tables, switches)));
+    }
+
+    pub fn item(&mut self, program: &Program, symbol: &Symbol, probes: &mut Vec<Probe>) -> Result<Item, Error> {
+        let key = match *symbol {
+            Symbol::Function(id) if program.options.trace.is_some() => return self.traced(program, id, probes),
+            Symbol::Function(id) => return self.function(program, id),
+            Symbol::Key(_) | Symbol::CString(_) => Fingerprint::of(symbol),
+            Symbol::Stub(_) => Fingerprint::of(&(symbol, program.options.checked, program.numbers_of(Kinds::ARRAY))),
+            _ => return Item::new(program, symbol, &mut self.allocator),
         };
-        Ok(Item { contents, references, made })
+        if !self.fixtures.contains_key(&key) {
+            self.fixtures.insert(key, Item::new(program, symbol, &mut self.allocator)?);
+        }
+        Ok(self.fixtures[&key].clone())
+    }
+
+    fn function(&mut self, program: &Program, id: FunctionId) -> Result<Item, Error> {
+        let key = Fingerprint::of(&(self.setting, &program.module.functions[id].graph, Surroundings(program, id)));
+        if let Some(known) = self.selected.get(&key) {
+            return Ok(known.clone());
+        }
+        let Selection { code, references, made, .. } = select(program, id);
+        let thresholds = [&PREFERRED_REGISTERS, &MOST_ALIVE, &REGION_BUNDLES].map(|threshold| threshold.get());
+        let selected = Fingerprint::of(&(&code, program.options.checked, thresholds));
+        if !self.finished.contains_key(&selected) {
+            self.finished.insert(selected, finish(program, id, code, &mut self.allocator, None)?);
+        }
+        let item = Item { contents: self.finished[&selected].clone(), references, made };
+        Ok(self.selected.entry(key).or_insert(item).clone())
+    }
+
+    fn traced(&mut self, program: &Program, id: FunctionId, probes: &mut Vec<Probe>) -> Result<Item, Error> {
+        let Selection { code, references, made, notes } = select(program, id);
+        let prober = notes.as_ref().map(|notes| Prober::new(program, id, &code, notes, &references, probes));
+        Ok(Item { contents: finish(program, id, code, &mut self.allocator, prober)?, references, made })
     }
 }

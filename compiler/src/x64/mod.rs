@@ -1,7 +1,7 @@
 //! The x86-64 back end: a module in, position-independent GNU assembly out.
 //!
 //! `reach` starts from the program's descriptor, and has an `item` made of each symbol that it leads to. A function goes
-//! through `layout`, `select`, `prune`, `allocate` and `render`. `batch` joins the items into an [`Assembly`], which is
+//! through `layout`, `select`, `prune`, `regions`, `homes`, `allocate` and `render`. `batch` joins the items into an [`Assembly`], which is
 //! still data. Only `text` spells it, for the system's assembler.
 
 mod allocate;
@@ -11,6 +11,7 @@ mod code;
 mod convert;
 mod data;
 mod entry;
+mod homes;
 mod instruction;
 mod item;
 mod layout;
@@ -20,6 +21,7 @@ mod probe;
 mod program;
 mod prune;
 mod reach;
+mod regions;
 mod registers;
 mod render;
 mod select;
@@ -34,7 +36,6 @@ use std::path::PathBuf;
 pub use assembly::{Assembly, Contents, Datum, Unit, UnitId};
 pub use batch::{Batch, emit};
 pub use instruction::{Address, Flag, Import, Instruction, Label, Mnemonic, Operand, Reg};
-pub use memo::Memo;
 pub use probe::{Meaning, Probe, Question, register_name, subject_of};
 pub use registers::PREFERRED_REGISTERS;
 pub use select::{Form, NEEDS_NO_BARRIER, ONE_FLAG_DECIDES};

@@ -8,12 +8,12 @@ use std::sync::Arc;
 use cranelift_entity::{EntityRef, SecondaryMap};
 use playc_runtime::abi::Entry;
 use playc_runtime::abi::trace::Ask;
-use regalloc2::{Allocation, OperandKind, PReg, RegClass, VReg};
+use regalloc2::{Allocation, OperandKind, RegClass, VReg};
 use rustc_hash::FxHashMap;
 
 use super::code::{Bundle, Code, CodeBlock};
 use super::program::Program;
-use super::registers;
+use super::registers::{self, bit};
 use super::select::Form;
 use super::stubs::Stub;
 use super::symbol::Symbol;
@@ -102,14 +102,9 @@ pub struct Prober<'a> {
     with_subject: Option<NodeId>,
 }
 
-fn bit(register: PReg) -> u32 {
-    1 << (register.hw_enc() + if register.class() == RegClass::Float { 16 } else { 0 })
-}
-
 /// The name of the register that has this bit in the answer to [`Question::Changes`].
 pub fn register_name(bit: u32) -> &'static str {
-    let class = if bit < 16 { RegClass::Int } else { RegClass::Float };
-    registers::name(PReg::new(bit as usize % 16, class), 64)
+    registers::name(registers::with_bit(bit), 64)
 }
 
 /// The node whose object this one makes or changes.
@@ -187,7 +182,7 @@ impl<'a> Prober<'a> {
             template += self.statement(node, statement);
         }
         let mask = |(_, place): (&regalloc2::Operand, &Allocation)| place.as_reg().map_or(0, bit);
-        let declared = plain.clobbers.into_iter().map(bit).chain(operands(OperandKind::Def).map(mask));
+        let declared = plain.clobbers.registers().into_iter().map(bit).chain(operands(OperandKind::Def).map(mask));
         let kept = declared.fold(registers::allocatable().into_iter().map(bit).sum(), |kept: u32, bit| kept & !bit);
         let misused = operands(OperandKind::Use).filter(|(operand, _)| writes(&plain.template, operand.vreg()));
         let misused = misused.map(mask).fold(0, |all, bit| all | bit);

@@ -58,7 +58,7 @@ fn operands(bundle: &Bundle, kind: OperandKind) -> impl Iterator<Item = VReg> {
 
 fn remove_unused(code: &mut Code, predecessors: &Predecessors) {
     #[derive(Clone, Copy)]
-    enum Definition<'a> {
+    enum Definer<'a> {
         Bundle(&'a Bundle),
         Parameter(CodeBlock, usize),
     }
@@ -66,11 +66,11 @@ fn remove_unused(code: &mut Code, predecessors: &Predecessors) {
     let mut pending = Vec::new();
     for (block, data) in &code.blocks {
         for (index, parameter) in data.parameters.iter().enumerate() {
-            definitions[parameter.vreg()] = Some(Definition::Parameter(block, index));
+            definitions[parameter.vreg()] = Some(Definer::Parameter(block, index));
         }
         for bundle in &data.bundles {
             for result in operands(bundle, OperandKind::Def) {
-                definitions[result.vreg()] = Some(Definition::Bundle(bundle));
+                definitions[result.vreg()] = Some(Definer::Bundle(bundle));
             }
             if bundle.matters {
                 pending.extend(operands(bundle, OperandKind::Use));
@@ -82,8 +82,8 @@ fn remove_unused(code: &mut Code, predecessors: &Predecessors) {
     while let Some(register) = pending.pop() {
         used[register.vreg()] = true;
         match definitions[register.vreg()].take() {
-            Some(Definition::Bundle(bundle)) => pending.extend(operands(bundle, OperandKind::Use)),
-            Some(Definition::Parameter(block, index)) => {
+            Some(Definer::Bundle(bundle)) => pending.extend(operands(bundle, OperandKind::Use)),
+            Some(Definer::Parameter(block, index)) => {
                 let exits = predecessors[block].iter().map(|&from| &code.blocks[from].exit);
                 pending.extend(
                     exits.filter_map(|exit| if let Exit::Jump(_, sent) = exit { Some(sent[index]) } else { None }),
@@ -108,7 +108,12 @@ fn remove_unused(code: &mut Code, predecessors: &Predecessors) {
 
 fn split_critical_edges(code: &mut Code, predecessors: &Predecessors) {
     for block in code.blocks.keys() {
-        let Exit::Branch(condition, mut targets) = code.blocks[block].exit else { continue };
+        let mut exit = std::mem::take(&mut code.blocks[block].exit);
+        let targets = match &mut exit {
+            Exit::Branch(_, targets) => &mut targets[..],
+            Exit::Table(table) => &mut table.targets,
+            Exit::Jump(..) | Exit::Return(_) | Exit::Unreachable => &mut [],
+        };
         for target in targets.iter_mut().filter(|target| predecessors[**target].len() > 1) {
             let from = code.blocks[block].placement;
             let is_cold = from.is_cold || code.blocks[*target].placement.is_cold;
@@ -116,6 +121,6 @@ fn split_critical_edges(code: &mut Code, predecessors: &Predecessors) {
             *target =
                 code.blocks.push(BlockData { exit: Exit::Jump(*target, Vec::new()), placement, ..Default::default() });
         }
-        code.blocks[block].exit = Exit::Branch(condition, targets);
+        code.blocks[block].exit = exit;
     }
 }

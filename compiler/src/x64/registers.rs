@@ -54,6 +54,30 @@ pub fn allocatable() -> PRegSet {
     clobbered_by_c() | SAVED_BY_C.into_iter().collect()
 }
 
+/// The registers that a bundle overwrites besides its results.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Clobbers(u32);
+
+/// A bit for each register, with those of SSE in the upper half.
+pub fn bit(register: PReg) -> u32 {
+    1 << (register.hw_enc() + if register.class() == RegClass::Float { 16 } else { 0 })
+}
+
+pub fn with_bit(index: u32) -> PReg {
+    if index < 16 { general(index as usize) } else { xmm(index as usize - 16) }
+}
+
+impl Clobbers {
+    pub fn new(registers: PRegSet) -> Self {
+        Self(registers.into_iter().map(bit).sum())
+    }
+
+    pub fn registers(self) -> PRegSet {
+        let rests = std::iter::successors(Some(self.0), |rest| Some(rest & rest.wrapping_sub(1)));
+        rests.take_while(|&rest| rest != 0).map(|rest| with_bit(rest.trailing_zeros())).collect()
+    }
+}
+
 pub fn environment() -> MachineEnv {
     let (none, (first, last)) = (PRegSet::empty(), VOLATILE.split_at(PREFERRED_REGISTERS.get()));
     let (first, last) =

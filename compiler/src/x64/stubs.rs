@@ -7,7 +7,7 @@
 use playc_runtime::abi::{self, ARRAY_CAPACITY, ARRAY_DATA, ARRAY_LENGTH, Entry, Type};
 use regalloc2::PReg;
 
-use super::entry::Signature;
+use super::entry::AdapterSignature;
 use super::program::Program;
 use super::registers::{self, Passing, RDI, VOLATILE, places};
 use super::symbol::Symbols;
@@ -27,7 +27,7 @@ pub enum Stub {
     /// These two keep the registers that C may overwrite just below `rbp`.
     Save,
     Restore,
-    Adapter(Signature),
+    Adapter(AdapterSignature),
     /// The entry of a function that no generic call reaches.
     Trap,
 }
@@ -209,6 +209,8 @@ fn fast_path(entry: Entry, program: &Program) -> Option<(Template, Template)> {
 }
 
 /// Reads any index of an array, or writes an element that it has room for.
+///
+/// `memo` must know of all that this reads of the program.
 fn element_access(entry: Entry, program: &Program) -> Template {
     // NaN passes the test for a whole number, but as the least integer, which is no index.
     let find = asm!(

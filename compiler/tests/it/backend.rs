@@ -2,7 +2,7 @@
 
 use playc::internals::x64::{self, Batch, Options};
 
-use crate::support::optimize;
+use crate::support::{assert_firings, optimize};
 
 fn options(prefix: &str) -> Options {
     Options { prefix: prefix.into(), ..Options::default() }
@@ -72,4 +72,51 @@ fn text_of_the_program_stays_text() {
     let assembly = x64::emit(&optimize(source).module, &Options { debug_info: true, ..options("program") }).unwrap();
     assert!(assembly.contains(r#""\1400<; ud2 #\134"#));
     assert!(assembly.is_ascii() && !assembly.contains('`'));
+}
+
+#[test]
+fn a_long_chain_of_tests_becomes_a_table_or_a_search() {
+    let switch = |subject: &str, case: fn(usize) -> String, count| {
+        let cases: String = (0..count).map(|at| format!("case {}: console.log({at}); break;", case(at))).collect();
+        let code = code_of(&format!("function f(x: {subject}) {{ switch (x) {{ {cases} }} }}"));
+        ["jmp *%r11", "\njl ", "hash"].map(|mark| code.contains(mark) || code.contains(&mark.replace("jl", "jge")))
+    };
+    assert_eq!(switch("number", |at| at.to_string(), 3), [false, false, false]);
+    assert_eq!(switch("number", |at| at.to_string(), 40), [true, false, false]);
+    assert_eq!(switch("number", |at| (at * 1000).to_string(), 40), [false, true, false]);
+    assert_eq!(switch("number", |at| format!("{at}.5"), 40), [false, true, false]);
+    assert_eq!(switch("string", |at| format!("'{}'", char::from(b'a' + at as u8)), 20), [true, false, false]);
+    assert_eq!(switch("string", |at| format!("'key{at}'"), 40), [true, false, true]);
+}
+
+#[test]
+fn hoist_marks_what_a_loop_leaves_alone() {
+    let sum = |body| format!("let s = 0; for (let i = 0; i < n; i++) {{ s += a[i]; {body} }} return s;");
+    let [reads, pushes, calls] = ["", "a.push(i);", "s += depth(i);"].map(sum);
+    let cases = [
+        ("array-header", true, &*reads),
+        ("array-header", false, &pushes),
+        ("conversions", true, &pushes),
+        ("conversions", false, &calls),
+    ];
+    let prelude = "function depth(n: number): number { return n > 0 ? depth(n - 1) + depth(n - 2) : 1; }";
+    assert_firings(prelude, "a: number[], n: number", &cases);
+}
+
+#[test]
+fn the_code_for_many_live_values_grows_in_proportion() {
+    let lines = |count: usize| {
+        let made: String = (0..count).map(|at| format!("const v{at} = x > {at} ? Math.random() : 0.5;")).collect();
+        let used: String = (0..count).map(|at| format!("console.log(v{at});")).collect();
+        code_of(&format!("function f(x: number) {{ {made} {used} }}")).lines().count()
+    };
+    assert!(lines(800) < 5 * lines(200));
+}
+
+#[test]
+fn the_text_is_the_same_on_one_thread_and_on_many() {
+    let module = optimize("console.log([3, 1, 2].sort().map((x) => new Map([[x, `${x}`]])));").module;
+    let (options, mut batch) = (Options { debug_info: true, ..options("program") }, Batch::default());
+    batch.add(&module, &options).unwrap();
+    assert!(x64::emit(&module, &options).unwrap() == batch.assembly().text());
 }

@@ -22,6 +22,7 @@ const FILES: &[&str] = &[
     include_str!("../grammar/headers.txt"),
     include_str!("../grammar/ranges.txt"),
     include_str!("../grammar/large.txt"),
+    include_str!("../grammar/switches.txt"),
     include_str!("../grammar/escape.txt"),
     include_str!("../grammar/threads.txt"),
     include_str!("../grammar/full-library.txt"),

@@ -9,7 +9,7 @@ use super::value::Form;
 use crate::ir::{BlockId, Constant, Fault, Graph, Module, NodeId, Op};
 use crate::tuning::{conditions, requires};
 use crate::x64::code::{CodeBlock, Exit, virtual_of};
-use crate::x64::layout::Layout;
+use crate::x64::layout::BlockOrder;
 use crate::x64::registers::{Passing, class_of, places, result_registers};
 use crate::x64::stubs::Stub;
 use crate::x64::template::*;
@@ -22,8 +22,11 @@ conditions! {
 }
 
 impl Selector<'_> {
-    pub(super) fn declare_blocks(&mut self, layout: &Layout) {
+    pub(super) fn declare_blocks(&mut self, layout: &BlockOrder) {
         for &block in &layout.order {
+            if self.graph.phis(block).next().is_some() {
+                self.graph.predecessors(block).iter().zip(0..).for_each(|(&from, edge)| self.edges[from] = edge);
+            }
             if self.only_branches(block) {
                 continue;
             }
@@ -49,7 +52,7 @@ impl Selector<'_> {
             )
     }
 
-    fn start_of(&self, block: BlockId) -> CodeBlock {
+    pub(super) fn start_of(&self, block: BlockId) -> CodeBlock {
         self.blocks[block].expect("the successors of a branch have no phis")
     }
 
@@ -110,8 +113,7 @@ impl Selector<'_> {
         let graph = self.graph;
         let from = graph.block_of(self.node);
         let to = graph.successors(from)[0];
-        let mut phis = graph.phis(to).peekable();
-        let edge = if phis.peek().is_some() { graph.edge_index(from, to) } else { 0 };
+        let (phis, edge) = (graph.phis(to), self.edges[from] as usize);
         let Some(start) = self.blocks[to] else {
             return self.branch(graph.input(graph.input(graph.terminator(to), 0), edge), to);
         };
@@ -120,9 +122,7 @@ impl Selector<'_> {
         }
         let sent = phis.map(|phi| virtual_of(self.get(graph.input(phi, edge), graph[phi].repr))).collect();
         self.code.exit(Exit::Jump(start, sent));
-        if self.module.specialized {
-            self.prepare_hoisting(from);
-        }
+        self.ends[from] = self.code.current_block();
     }
 
     /// Goes on to one of the successors of `fork`.
@@ -135,7 +135,7 @@ impl Selector<'_> {
         self.fork(test, targets);
     }
 
-    fn fork(&mut self, test: FlagTest, targets: [CodeBlock; 2]) {
+    pub(super) fn fork(&mut self, test: FlagTest, targets: [CodeBlock; 2]) {
         self.code.push(test.template).matters = true;
         self.code.exit(Exit::Branch(test.condition, targets));
     }

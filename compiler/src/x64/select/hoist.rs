@@ -1,105 +1,77 @@
-//! Moves what only the back end sees out of innermost loops: conversions, and loads from an array's header.
+//! Carries out what the pass `hoist` has marked: writes conversions, and loads from an array's header, before a loop.
 
 use playc_runtime::abi::{ARRAY_DATA, ARRAY_LENGTH, TAG_OBJECT, TAG_SHIFT};
-use rustc_hash::FxHashMap;
 
 use super::Selector;
-use crate::ir::{BlockId, Effects, Kinds, LoopId, Memory, NodeId, Op, Repr};
+use crate::ir::{Kinds, LoopId, NodeId, Repr};
+use crate::opt::value_before;
 use crate::tuning::{conditions, requires};
-use crate::x64::code::CodeBlock;
 use crate::x64::template::*;
 
 conditions! {
     "x64":
-    ELEMENTS_STAY_IN_PLACE else "the loop may change the length of an array";
     ARRAY_IS_NOT_NULLISH else "before the loop the value may be nullish";
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Wanted {
+pub enum Hoisted {
     Conversion { repr: Repr, may_be_undefined: bool },
     Elements,
     Length,
 }
 
-/// The innermost loop that is being selected, if it makes no call that would overwrite the registers.
-pub struct Hoisting {
-    id: LoopId,
-    /// Where the way in ends.
-    preheader: CodeBlock,
-    may_move_elements: bool,
-    hoisted: FxHashMap<(NodeId, Wanted), Reg>,
-}
-
 impl Selector<'_> {
-    /// Follows a jump from the current block.
-    pub(super) fn prepare_hoisting(&mut self, from: BlockId) {
-        let (graph, to) = (self.graph, self.graph.successors(from)[0]);
-        let is_entered = |&id: &LoopId| self.loops.all[id].preheader == from && self.loops.all[id].is_innermost;
-        let Some(id) = self.loops.innermost(to).filter(is_entered) else { return };
-        let nodes = || self.loops.all[id].blocks.iter().flat_map(|&block| graph.nodes(block));
-        let effects = nodes().fold(Effects::NONE, |all, node| all | self.module.effects(graph, node));
-        if !nodes().any(|node| matches!(graph[node].op, Op::Invoke(_) | Op::Call)) {
-            let may_move_elements = effects.writes.overlaps(Memory::LENGTHS);
-            let hoisting =
-                Hoisting { id, preheader: self.code.current_block(), may_move_elements, hoisted: FxHashMap::default() };
-            self.hoistings.insert(id, hoisting);
-        }
-    }
-
     /// The current loop, and the node before it that has the same value.
-    fn invariant(&self, mut node: NodeId) -> Option<(&Hoisting, NodeId)> {
-        let hoisting = self.hoistings.get(&self.loops.innermost(self.block)?).filter(|_| !self.is_compact)?;
-        while self.loops.innermost(self.graph.block_of(node)) == Some(hoisting.id) {
-            matches!(self.graph[node].op, Op::Narrow | Op::Check(_)).then_some(())?;
-            node = self.graph.input(node, 0);
-        }
-        self.constant(node).is_none().then_some((hoisting, node))
+    fn invariant(&self, node: NodeId) -> Option<(LoopId, NodeId)> {
+        let id = self.loops.innermost(self.block).filter(|&id| self.loops.all[id].is_innermost && !self.is_compact)?;
+        let before = value_before(self.graph, self.loops, id, node)?;
+        self.constant(before).is_none().then_some((id, before))
     }
 
-    fn hoist(&mut self, node: NodeId, wanted: Wanted, make: impl FnOnce(&mut Self, NodeId) -> Reg) -> Option<Reg> {
-        let (hoisting, node) = self.invariant(node)?;
-        if let Some(&register) = hoisting.hoisted.get(&(node, wanted)) {
-            return Some(register);
+    /// Has `make` write at the end of the way into the loop, unless it has before.
+    fn hoist(&mut self, id: LoopId, node: NodeId, wanted: Hoisted, make: impl FnOnce(&mut Self) -> Reg) -> Reg {
+        if let Some(&register) = self.hoisted.get(&(id, node, wanted)) {
+            return register;
         }
-        let (id, here) = (hoisting.id, self.code.current_block());
-        self.code.switch_to(hoisting.preheader);
+        let here = self.code.current_block();
+        self.code.switch_to(self.ends[self.loops.all[id].preheader]);
         let origin = self.code.origin.take();
-        let register = make(self, node);
+        let register = make(self);
         self.code.origin = origin;
         self.code.switch_to(here);
-        self.hoistings.get_mut(&id)?.hoisted.insert((node, wanted), register);
-        Some(register)
+        self.hoisted.insert((id, node, wanted), register);
+        register
     }
 
-    /// A conversion reads no memory, so it is harmless even if the value proves to be of another kind.
-    pub(super) fn hoisted_conversion(&mut self, node: NodeId, repr: Repr, may_be_undefined: bool) -> Option<Reg> {
-        self.hoist(node, Wanted::Conversion { repr, may_be_undefined }, |this, node| {
+    fn convert_before(&mut self, id: LoopId, node: NodeId, repr: Repr, may_be_undefined: bool) -> Reg {
+        self.hoist(id, node, Hoisted::Conversion { repr, may_be_undefined }, |this| {
             let (from, source) = this.nearest(node, repr);
             this.convert(from, source, repr, may_be_undefined)
         })
     }
 
+    pub(super) fn hoisted_conversion(&mut self, node: NodeId, repr: Repr, may_be_undefined: bool) -> Option<Reg> {
+        let (id, before) = self.invariant(node)?;
+        let way_in = self.graph.terminator(self.loops.all[id].preheader);
+        self.graph[way_in].hoists.then(|| self.convert_before(id, before, repr, may_be_undefined))
+    }
+
     /// The address keeps the elements' memory alive, but not what they point to.
     pub(super) fn hoisted_elements(&mut self, array: NodeId) -> Option<Reg> {
-        self.hoisted_header(array, Wanted::Elements, |pointer, out| asm!("mov {ARRAY_DATA}({pointer}),{out}"))
+        self.hoisted_header(array, Hoisted::Elements, |pointer, out| asm!("mov {ARRAY_DATA}({pointer}),{out}"))
     }
 
     pub(super) fn hoisted_length(&mut self, array: NodeId) -> Option<Reg> {
-        self.hoisted_header(array, Wanted::Length, |pointer, out| asm!("mov {ARRAY_LENGTH}({pointer}),{out:32}"))
+        self.hoisted_header(array, Hoisted::Length, |pointer, out| asm!("mov {ARRAY_LENGTH}({pointer}),{out:32}"))
     }
 
-    /// Before the loop the value may still be nullish, as the row in `grid[y][x]` is. The loop then never uses the result.
-    fn hoisted_header(&mut self, array: NodeId, wanted: Wanted, load: fn(Reg, Reg) -> Template) -> Option<Reg> {
-        let (hoisting, before) = self.invariant(array)?;
-        let stamp = self.stamp(before);
-        let kinds = stamp.kinds() - Kinds::NULLISH;
-        let stays = || requires!(ELEMENTS_STAY_IN_PLACE = !hoisting.may_move_elements);
-        (kinds == Kinds::TYPED || kinds == Kinds::ARRAY && stays()).then_some(())?;
-        let pointer = self.hoisted_conversion(before, Repr::Object, false)?;
-        self.hoist(before, wanted, |this, _| {
+    /// If the value is nullish before the loop, the loop never uses the result.
+    fn hoisted_header(&mut self, array: NodeId, wanted: Hoisted, load: fn(Reg, Reg) -> Template) -> Option<Reg> {
+        let (id, before) = self.invariant(array).filter(|_| self.graph[self.node].hoists)?;
+        let pointer = self.convert_before(id, before, Repr::Object, false);
+        Some(self.hoist(id, before, wanted, |this| {
             let out = this.code.general();
-            if !requires!(ARRAY_IS_NOT_NULLISH = !stamp.may_be(Kinds::NULLISH)) {
+            if !requires!(ARRAY_IS_NOT_NULLISH = !this.stamp(before).may_be(Kinds::NULLISH)) {
                 let (from, source) = this.nearest(before, Repr::Boxed);
                 let (boxed, skip) = (this.convert(from, source, Repr::Boxed, true), this.code.label());
                 let test = asm!("mov {boxed:#},%r11; shr ${TAG_SHIFT},%r11; cmp ${TAG_OBJECT},%r11d");
@@ -108,6 +80,6 @@ impl Selector<'_> {
                 this.code.push(load(pointer, out));
             }
             out
-        })
+        }))
     }
 }

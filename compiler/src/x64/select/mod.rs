@@ -1,7 +1,7 @@
 //! Instruction selection: one sweep over a graph, which gives each node its template.
 //!
-//! Code is *compact* where speed does not matter: in a module that inference has not seen, in cold blocks, and at the
-//! top level outside loops. Compact code calls stubs that preserve every register, so it needs no moves and no spills.
+//! Code is *compact* where speed does not matter: in a module that inference has not seen, in cold blocks, and outside
+//! the loops of what runs once. Compact code calls stubs that preserve every register, so it needs no moves and no spills.
 //! Other code has its fast paths inline, and the same stubs out of line.
 
 /// Adds a template, which is written as for [`asm!`].
@@ -26,20 +26,21 @@ mod hoist;
 mod kind;
 mod math;
 mod string;
+mod switch;
 mod value;
 
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{EntitySet, SecondaryMap};
 use playc_runtime::abi::{self, Entry};
 use playc_syntax::Position;
 use rustc_hash::FxHashMap;
 
 pub use self::condition::ONE_FLAG_DECIDES;
 pub use self::field::NEEDS_NO_BARRIER;
-use self::hoist::Hoisting;
+use self::hoist::Hoisted;
 pub use self::value::Form;
 use self::value::{Converted, Offered};
 use super::code::{Code, CodeBlock, CodeBuilder};
-use super::layout::Layout;
+use super::layout::BlockOrder;
 use super::probe::{Attribution, Notes};
 use super::program::Program;
 use super::prune::prune;
@@ -51,7 +52,7 @@ use crate::tuning::thresholds;
 
 thresholds! {
     "x64":
-    /// Code of the top level is compact unless it is in this many loops.
+    /// Code that runs once is compact unless it is in this many loops.
     HOT_DEPTH = 1, in 0..=1;
 }
 
@@ -69,7 +70,7 @@ pub fn select(program: &Program, function: FunctionId) -> Selection {
     let (module, graph) = (program.module, &program.module.functions[function].graph);
     let cfg = Cfg::new(graph);
     let loops = Loops::new(graph, &cfg);
-    let layout = Layout::new(graph, &cfg, &loops, module.specialized);
+    let layout = BlockOrder::new(graph, &cfg, &loops, module.specialized);
     let mut selector = Selector {
         program,
         module,
@@ -82,8 +83,11 @@ pub fn select(program: &Program, function: FunctionId) -> Selection {
         blocks: SecondaryMap::new(),
         values: SecondaryMap::with_capacity(graph.node_limit()),
         converted: FxHashMap::default(),
-        hoistings: FxHashMap::default(),
         tuples: FxHashMap::default(),
+        hoisted: FxHashMap::default(),
+        searched: EntitySet::new(),
+        edges: SecondaryMap::new(),
+        ends: SecondaryMap::new(),
         calls: 0,
         block: Graph::ENTRY,
         node: graph.terminator(Graph::ENTRY),
@@ -94,7 +98,7 @@ pub fn select(program: &Program, function: FunctionId) -> Selection {
     };
     selector.declare_blocks(&layout);
     for &block in &layout.order {
-        let runs_once = function == Module::MAIN && (loops.depth(block) as usize) < HOT_DEPTH.get();
+        let runs_once = program.run_once.contains(function) && (loops.depth(block) as usize) < HOT_DEPTH.get();
         selector.is_compact = !module.specialized || runs_once || layout.placements[block].is_cold;
         selector.select_block(block);
     }
@@ -116,9 +120,14 @@ struct Selector<'a> {
     blocks: SecondaryMap<BlockId, Option<CodeBlock>>,
     values: SecondaryMap<NodeId, Offered<'a>>,
     converted: FxHashMap<(NodeId, Form), Converted>,
-    hoistings: FxHashMap<LoopId, Hoisting>,
     /// The results of each call that has several.
     tuples: FxHashMap<NodeId, Vec<Option<(Repr, Reg)>>>,
+    hoisted: FxHashMap<(LoopId, NodeId, Hoisted), Reg>,
+    /// The blocks whose tests an earlier search has made.
+    searched: EntitySet<BlockId>,
+    /// For a block that jumps: which input of its successor's phis it gives, and where its code ends.
+    edges: SecondaryMap<BlockId, u32>,
+    ends: SecondaryMap<BlockId, CodeBlock>,
     /// How many calls so far overwrite registers.
     calls: u32,
     block: BlockId,
@@ -137,6 +146,13 @@ impl<'a> Selector<'a> {
 
     fn select_block(&mut self, block: BlockId) {
         let (graph, Some(start)) = (self.graph, self.blocks[block]) else { return };
+        if self.searched.contains(block) {
+            for narrow in graph.nodes(block).filter(|&node| graph[node].op == Op::Narrow) {
+                self.node = narrow;
+                self.alias(graph.input(narrow, 0));
+            }
+            return;
+        }
         (self.block, self.fresh) = (block, None);
         self.code.switch_to(start);
         if let Some(notes) = &mut self.notes {
@@ -257,7 +273,12 @@ impl<'a> Selector<'a> {
             Op::AssertUnshared => self.assert_unshared(input(0)),
 
             Op::Jump | Op::Attempt => self.jump(),
-            Op::Branch => self.branch(input(0), self.graph.block_of(self.node)),
+            Op::Branch => {
+                let block = self.graph.block_of(self.node);
+                if !self.switch(block) {
+                    self.branch(input(0), block);
+                }
+            }
             Op::Return => self.leave(input(0)),
             Op::Throw => {
                 self.assert_outlives(input(0));

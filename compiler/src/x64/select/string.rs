@@ -94,7 +94,7 @@ impl Selector<'_> {
     }
 
     /// Statements that load the code unit at an index within the string.
-    fn unit_at(&mut self, string: Reg, index: Source, out: Reg) -> Template {
+    pub(super) fn unit_at(&mut self, string: Reg, index: Source, out: Reg) -> Template {
         let [rope, wide, done] = [(); 3].map(|()| self.code.label());
         let argument = match index {
             Source::Register(index) => Argument::Register(index),

@@ -57,6 +57,8 @@ forgetful_passes! {
             "canonicalize/shift-unsigned-twice.c-d-below-32",
         ],
         "adds the counts of two shifts, though the sum is taken modulo 32";
+    "stale-elements" after "hoist": ["x64/elements-stay-in-place"],
+        "reads an array's length and elements before a loop that may change its length";
     "load-over-store" after "load-elim": ["alias/sites-are-apart"],
         "reuses a loaded value across a store through another name";
     "load-over-call" after "load-elim": ["load-elim/no-call-writes"],

@@ -9,7 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Refusal;
 use super::encodings::Encodings;
-use super::section::{self, CODE_ALIGNMENT, Hole, NOP, Section};
+use super::section::{self, CODE_ALIGNMENT, Encoded, Hole, NOP};
 use crate::process::{IMAGE_ADDRESS, Image, Server};
 
 const PAGE: usize = 4096;
@@ -18,7 +18,7 @@ const PAGE: usize = 4096;
 pub fn link(assembly: &Assembly, server: &mut Server) -> Result<(Image, FxHashMap<String, u64>), Refusal> {
     let (sections, indices) = encode(assembly, &mut server.encodings)?;
     let section_of = |unit: UnitId| &sections[indices[unit]];
-    let mut linker = Linker::default();
+    let mut linker = ImageWriter::default();
     let (code, data): (Vec<UnitId>, Vec<UnitId>) =
         assembly.units.keys().partition(|&unit| matches!(*assembly.units[unit].contents, Contents::Code(_)));
     for unit in code {
@@ -43,31 +43,31 @@ pub fn link(assembly: &Assembly, server: &mut Server) -> Result<(Image, FxHashMa
 fn encode(
     assembly: &Assembly,
     encodings: &mut Encodings,
-) -> Result<(Vec<Section>, PrimaryMap<UnitId, usize>), Refusal> {
+) -> Result<(Vec<Encoded>, PrimaryMap<UnitId, usize>), Refusal> {
     let mut distinct = IndexMap::<_, &Contents, FxBuildHasher>::default();
     let index = |unit| distinct.insert_full(Arc::as_ptr(unit), &**unit).0;
     let indices = assembly.units.values().map(|unit| &unit.contents).map(index).collect();
     encodings.begin();
     let asked: Vec<_> = distinct.values().map(|contents| section::ask_for(contents, encodings)).collect();
     encodings.learn()?;
-    let sections = distinct.values().zip(asked).map(|(contents, asked)| Section::new(contents, &asked, encodings));
+    let sections = distinct.values().zip(asked).map(|(contents, asked)| Encoded::new(contents, &asked, encodings));
     Ok((sections.collect::<Result<_, _>>()?, indices))
 }
 
 #[derive(Default)]
-struct Linker {
+struct ImageWriter {
     bytes: Vec<u8>,
     offsets: SecondaryMap<UnitId, usize>,
     /// The offset of the word that each constant or import stands for.
     constants: FxHashMap<Operand, usize>,
 }
 
-impl Linker {
+impl ImageWriter {
     fn align(&mut self, bytes: usize) {
         self.bytes.resize(self.bytes.len().next_multiple_of(bytes), NOP);
     }
 
-    fn place(&mut self, unit: UnitId, section: &Section) {
+    fn place(&mut self, unit: UnitId, section: &Encoded) {
         self.offsets[unit] = self.bytes.len();
         self.bytes.extend_from_slice(&section.bytes);
     }

@@ -11,7 +11,7 @@ pub const CODE_ALIGNMENT: usize = 16;
 pub const NOP: u8 = 0x90;
 
 #[derive(Default)]
-pub struct Section {
+pub struct Encoded {
     pub bytes: Vec<u8>,
     pub holes: Vec<Hole>,
 }
@@ -24,7 +24,7 @@ pub enum Hole {
     Address { at: usize, of: Option<Address> },
 }
 
-/// Gives the encoding of each instruction, for [`Section::new`] to use once they are learnt.
+/// Gives the encoding of each instruction, for [`Encoded::new`] to use once they are learnt.
 pub fn ask_for(contents: &Contents, encodings: &mut Encodings) -> Vec<EncodingId> {
     let Contents::Code(statements) = contents else { return Vec::new() };
     let ask = |statement: &Statement| match *statement {
@@ -34,7 +34,7 @@ pub fn ask_for(contents: &Contents, encodings: &mut Encodings) -> Vec<EncodingId
     statements.iter().filter_map(ask).collect()
 }
 
-impl Section {
+impl Encoded {
     pub fn new(contents: &Contents, asked: &[EncodingId], encodings: &Encodings) -> Result<Self, Refusal> {
         match contents {
             Contents::Code(statements) => Self::of_code(statements, asked, encodings),

@@ -86,21 +86,21 @@ const UNARY: &[&str] = &[
 ];
 
 #[derive(Clone, Copy)]
-enum Operand {
+enum RangeOrConstant {
     Range(usize),
     Constant(&'static str),
 }
 
 /// A unary operation ignores the second operand.
-type Case = (&'static [&'static str], [Operand; 2]);
+type Pairing = (&'static [&'static str], [RangeOrConstant; 2]);
 
-fn cases() -> Vec<Case> {
-    let ranges = || (0..RANGES.len()).map(Operand::Range);
+fn cases() -> Vec<Pairing> {
+    let ranges = || (0..RANGES.len()).map(RangeOrConstant::Range);
     let mut cases = Vec::new();
     for range in ranges() {
-        cases.push((UNARY, [range, Operand::Constant("0")]));
+        cases.push((UNARY, [range, RangeOrConstant::Constant("0")]));
         cases.extend(ranges().map(|other| (BINARY, [range, other])));
-        for constant in CONSTANTS.iter().copied().map(Operand::Constant) {
+        for constant in CONSTANTS.iter().copied().map(RangeOrConstant::Constant) {
             cases.extend([(BINARY, [range, constant]), (BINARY, [constant, range])]);
         }
     }
@@ -108,7 +108,7 @@ fn cases() -> Vec<Case> {
 }
 
 /// A function for each case, which prints each of its lines for each pair of values.
-fn program(cases: &[Case]) -> Subject {
+fn program(cases: &[Pairing]) -> Subject {
     let mut source = String::from(
         "const bytes = new Int8Array([1, 2, 3]), clamped = new Uint8ClampedArray(1), words = new Uint32Array(1);
          const list = [4, 5, 6];\n",
@@ -116,8 +116,8 @@ fn program(cases: &[Case]) -> Subject {
     for (number, (lines, operands)) in cases.iter().enumerate() {
         let mut loops = String::new();
         let [a, b] = [("a", operands[0]), ("b", operands[1])].map(|(name, operand)| match operand {
-            Operand::Constant(text) => format!("({text})"),
-            Operand::Range(index) => {
+            RangeOrConstant::Constant(text) => format!("({text})"),
+            RangeOrConstant::Range(index) => {
                 let values: Vec<&str> = RANGES[index].split(", ").collect();
                 let choices: String =
                     (1..values.len()).map(|at| format!("{name}i === {at} ? {} : ", values[at])).collect();
@@ -153,7 +153,7 @@ fn assert_exact(runner: &Runner, subject: &Subject) -> Vec<String> {
 
 #[test]
 fn a_sample_of_the_pairs_is_exact() {
-    let sample: Vec<Case> = cases().into_iter().step_by(101).collect();
+    let sample: Vec<Pairing> = cases().into_iter().step_by(101).collect();
     assert_exact(&Runner::new(Setup::default()), &program(&sample));
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use playc::internals::tuning::all_thresholds;
 use playfuzz::internals::{Engine, Runner, Setup, Subject, check_trace};
 use playfuzz_generator::{Config, Dialect, from_seed};
 
@@ -124,4 +125,67 @@ fn the_trace_of_right_code_shows_no_mistake() {
             assert_eq!(check_trace(&runner, &subject, &variant).unwrap(), Ok(()), "{source}");
         }
     }
+}
+
+const SWITCHES: &str = r#"
+    const values = [0, -0, 1, 2, 2.5, 3, 6, -1, 1000, 2 ** 32 + 1, 2 ** 62, -(2 ** 63), 1e300, NaN, undefined, null, true,
+        {}, "", "a", "b", "ab", "\u0100", "3", "a" + "bc".slice(1), "long enough to be a rope, " + "x".repeat(40)];
+    function whole(x) { switch (x) { case 0: return 1; case 1: case 2: return 2; case 3: return 3; case 1: return 4;
+        case -1: return 5; case 5: return 6; case 1000: return 7; case 2 ** 62: return 8; } return 0; }
+    function bits(x) { switch (x) { case -0: return 1; case 2.5: return 2; case NaN: return 3; case 1e300: return 4;
+        case -1: return 5; case -(2 ** 63): return 6; case 3: return 7; } return 0; }
+    function characters(x) { switch (x) { case "a": return 1; case "b": return 2; case "c": return 3; case "d": return 4;
+        case "e": return 5; case "\u0100": return 6; } return 0; }
+    function mixed(x) { switch (x) { case "": return 1; case 3: return 2; case "3": return 3; case "ac": return 4;
+        case "ab": return 5; case 0: return 6; case "a": return x.length + 6; } return 0; }
+    for (const x of values) console.log(whole(x), bits(x), characters(x), characters(`${x}`), mixed(x));
+    for (let i = -3; i < 99; i++) console.log(whole(i), bits(i), mixed(i));"#;
+
+const ROTATION: &str = "
+    function turn(a, b, c, n) {
+        const before = [a];
+        for (let i = 0; i < n; i++) { [a, b, c] = [b, c + 0.5, a]; try { if (i & 1) throw b; } catch (e) { c += e; } }
+        if (n > 40) return turn(c, a, b, n - 40);
+        return [a, b, c, before];
+    }
+    for (let n = 0; n < 60; n += 7) console.log(turn(1, 2, 3, n));";
+
+#[test]
+fn searches_homes_and_regions_are_exact_at_any_size() {
+    let runner = Runner::new(Setup::default());
+    let mut variants = vec![runner.setup.optimized(), runner.setup.optimized().on(Engine::Executable)];
+    for lowered in [
+        &["fewest-cases", "fewest-in-table"][..],
+        &["most-tried-in-turn", "most-entries-per-key"],
+        &["most-alive"],
+        &["region-bundles"],
+        &["large-program"],
+    ] {
+        for mut variant in [runner.setup.unoptimized(), runner.setup.optimized()] {
+            for name in lowered {
+                let threshold = all_thresholds().iter().find(|each| each.name.to_string() == format!("x64/{name}"));
+                variant.settings.tuning.set(threshold.unwrap(), 1);
+            }
+            variant.settings.checked = true;
+            variants.push(variant);
+        }
+    }
+    for source in [SWITCHES, ROTATION] {
+        let subject = Subject::generated(source).unwrap();
+        if let Some(failure) = runner.compare(&subject, &variants).unwrap().failure {
+            panic!("{}: {}", runner.setup.describe(&failure.variant), failure.difference());
+        }
+        for variant in variants.iter().filter(|variant| variant.engine == Engine::Native) {
+            let verdict = check_trace(&runner, &subject, variant).unwrap();
+            assert_eq!(verdict, Ok(()), "{}", runner.setup.describe(variant));
+        }
+    }
+}
+
+#[test]
+fn a_fault_in_the_text_shows_only_through_the_real_tools() {
+    let workspace = Workspace::new();
+    workspace.write("a.js", "let n = 0; function count(d) { n++; if (d) count(d - 1); } count(3); console.log(n);");
+    workspace.run("playfuzz check a.js --inject read-only-data --variant O2", 0);
+    workspace.expect("playfuzz blame a.js --inject read-only-data --variant 'O2 executable'", 0, "as an executable");
 }

@@ -13,11 +13,11 @@ use super::forms::{Forms, Likeness};
 use crate::interpret::{Moment, Observer, Scene};
 
 /// The number of a probe, and its answer.
-pub type Record = [u64; 2];
+pub type TraceRecord = [u64; 2];
 
 /// An instruction that ran.
 #[derive(Clone, Copy)]
-pub struct Step<'a> {
+pub struct Executed<'a> {
     pub function: FunctionId,
     pub owner: Option<NodeId>,
     pub text: &'a str,
@@ -47,10 +47,10 @@ pub enum Mistake {
 
 /// How far one run of a node has come.
 #[derive(Clone, Copy, Default)]
-struct Progress<'a> {
+struct NodeRun<'a> {
     /// The last of its probes so far. They only ever rise.
     probe: u64,
-    step: Option<Step<'a>>,
+    step: Option<Executed<'a>>,
     /// The count of instructions when that one began.
     began: u64,
 }
@@ -58,14 +58,14 @@ struct Progress<'a> {
 pub struct Follower<'a> {
     module: &'a Module,
     probes: &'a [Probe],
-    records: &'a [Record],
+    records: &'a [TraceRecord],
     has_code: FxHashSet<(FunctionId, NodeId)>,
     /// For each node that is running, the innermost last.
-    running: Vec<Progress<'a>>,
+    running: Vec<NodeRun<'a>>,
     instructions: u64,
     forms: Forms,
     subject: Option<(FunctionId, NodeId)>,
-    latest: Option<Step<'a>>,
+    latest: Option<Executed<'a>>,
     mistake: Option<Mistake>,
 }
 
@@ -83,7 +83,7 @@ impl Observer for Follower<'_> {
 }
 
 impl<'a> Follower<'a> {
-    pub fn new(module: &'a Module, probes: &'a [Probe], records: &'a [Record]) -> Self {
+    pub fn new(module: &'a Module, probes: &'a [Probe], records: &'a [TraceRecord]) -> Self {
         Self {
             module,
             probes,
@@ -99,7 +99,7 @@ impl<'a> Follower<'a> {
     }
 
     /// The first mistake, once the interpreter has ended.
-    pub fn finish(self) -> Option<(Mistake, Step<'a>)> {
+    pub fn finish(self) -> Option<(Mistake, Executed<'a>)> {
         self.mistake.or((!self.records.is_empty()).then_some(Mistake::Path)).zip(self.latest)
     }
 
@@ -108,14 +108,14 @@ impl<'a> Follower<'a> {
             let mut progress = self.running.pop().expect("the node has begun");
             return self.follow(scene, &mut progress);
         }
-        let mut progress = Progress::default();
+        let mut progress = NodeRun::default();
         self.follow(scene, &mut progress)?;
         self.running.push(progress);
         require(progress.probe != 0, if self.records.is_empty() { Mistake::Stop } else { Mistake::Path })
     }
 
     /// Takes the records of the scene's node that are due by now.
-    fn follow(&mut self, scene: &mut Scene, progress: &mut Progress<'a>) -> ControlFlow<Mistake> {
+    fn follow(&mut self, scene: &mut Scene, progress: &mut NodeRun<'a>) -> ControlFlow<Mistake> {
         while let [[number, answer], rest @ ..] = self.records {
             let Some(probe) = self.probes.get(*number as usize - 1) else { return Break(Mistake::Stop) };
             let needs_result = match probe.question {
@@ -141,7 +141,7 @@ impl<'a> Follower<'a> {
     fn judge(
         &mut self,
         scene: &mut Scene,
-        progress: &mut Progress<'a>,
+        progress: &mut NodeRun<'a>,
         &Probe { function, ref question, .. }: &'a Probe,
         answer: u64,
     ) -> ControlFlow<Mistake> {
@@ -154,7 +154,8 @@ impl<'a> Follower<'a> {
             Question::Instruction { owner, ref text } => {
                 self.instructions += 1;
                 progress.began = self.instructions;
-                progress.step = Some(Step { function, owner, text, callee: progress.step.and_then(|it| it.callee) });
+                progress.step =
+                    Some(Executed { function, owner, text, callee: progress.step.and_then(|it| it.callee) });
             }
             Question::Call(entry) => progress.step.iter_mut().for_each(|step| step.callee = Some(entry)),
             _ => {}

@@ -20,7 +20,7 @@ use playc::internals::x64::{self, sizes};
 use playc_runtime::abi::trace;
 use playc_syntax::on_large_stack;
 
-use self::follow::{Follower, Mistake, Record, Step};
+use self::follow::{Executed, Follower, Mistake, TraceRecord};
 use super::report::{row, source_line};
 use crate::failure::{Behaviour, Ending, Failure, Kind, printable};
 use crate::guard::guarded;
@@ -172,7 +172,8 @@ impl Inquiry<'_> {
             Err(refusal) => Ok(refusal),
         })?;
         let records = read(&file)?;
-        let is_short = records.len() * size_of::<Record>() == trace::BYTES || actual.ending == Ending::Hang && !hangs;
+        let is_short =
+            records.len() * size_of::<TraceRecord>() == trace::BYTES || actual.ending == Ending::Hang && !hangs;
         let mut follower = Follower::new(self.module, batch.probes(), &records);
         let fuel = self.subject.outcome.fuel_used;
         let Ok(followed) = guarded("interpreter", || interpret::run_observed(self.module, fuel, &mut follower)) else {
@@ -187,7 +188,7 @@ impl Inquiry<'_> {
         })
     }
 
-    fn describe(&self, mistake: &Mistake, step: Step) -> Reading {
+    fn describe(&self, mistake: &Mistake, step: Executed) -> Reading {
         let function = &self.module.functions[step.function];
         let graph = &function.graph;
         let mut evidence = vec![("function", function.label.escape_debug().to_string())];
@@ -205,7 +206,7 @@ impl Inquiry<'_> {
 }
 
 /// The rest of the file is zeros.
-fn read(trace: &MemoryFile) -> Result<Vec<Record>, Error> {
+fn read(trace: &MemoryFile) -> Result<Vec<TraceRecord>, Error> {
     let mut reader = BufReader::new(trace.open()?);
     let mut word = || {
         let mut bytes = [0; 8];

@@ -3,7 +3,7 @@
 use playc::internals::ir::{Graph, NodeId, Op};
 use playc::internals::x64::{Form, Meaning, register_name};
 
-use super::follow::{Mistake, Step};
+use super::follow::{Executed, Mistake};
 use super::forms::Likeness;
 use crate::failure::{Behaviour, Failure, Kind};
 
@@ -24,7 +24,7 @@ fn form_name(form: Form) -> String {
     if let Form::Held(repr) = form { format!("{repr:?}") } else { format!("{form:?}") }
 }
 
-fn culprit(graph: &Graph, step: Step) -> String {
+fn culprit(graph: &Graph, step: Executed) -> String {
     match (step.callee, step.owner) {
         (Some(entry), _) => format!("the call of {}", entry.symbol()),
         (None, Some(owner)) => operation(graph, owner),
@@ -32,7 +32,7 @@ fn culprit(graph: &Graph, step: Step) -> String {
     }
 }
 
-pub fn of_instruction(graph: &Graph, step: Step, mistake: &Mistake) -> String {
+pub fn of_instruction(graph: &Graph, step: Executed, mistake: &Mistake) -> String {
     let culprit = culprit(graph, step);
     match *mistake {
         // The victim is any value, and a stub's fault shows at each of its callers.
@@ -64,7 +64,7 @@ pub fn of_instruction(graph: &Graph, step: Step, mistake: &Mistake) -> String {
 }
 
 /// Whether the instruction is to blame even if the failure needs the collector, which then only shows it.
-pub fn is_certain(graph: &Graph, step: Step, mistake: &Mistake) -> bool {
+pub fn is_certain(graph: &Graph, step: Executed, mistake: &Mistake) -> bool {
     match mistake {
         Mistake::Clobber(_) | Mistake::SpoiltInput | Mistake::Barrier => true,
         Mistake::Contents => step.owner.is_some_and(|node| graph[node].op.site().is_some()),
