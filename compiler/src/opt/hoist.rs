@@ -35,7 +35,7 @@ fn run(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, context
 
 /// The nodes to mark, each with its rule.
 fn marks(module: &Module, graph: &Graph) -> Vec<(NodeId, &'static str)> {
-    let (loops, unset, mut marks) = (Loops::new(graph, &Cfg::new(graph)), graph.maybe_unset(), Vec::new());
+    let (loops, mut marks) = (Loops::new(graph, &Cfg::new(graph)), Vec::new());
     for (id, each) in loops.all.iter().filter(|(_, each)| each.is_innermost) {
         let nodes = || each.blocks.iter().flat_map(|&block| graph.nodes(block));
         if nodes().any(|node| matches!(graph[node].op, Op::Invoke(_) | Op::Call)) {
@@ -49,7 +49,7 @@ fn marks(module: &Module, graph: &Graph) -> Vec<(NodeId, &'static str)> {
         }
         let effects = nodes().fold(Effects::NONE, |all, node| all | module.effects(graph, node));
         for access in nodes().filter(|&node| reads_header(graph[node].op)) {
-            let Some(array) = before(graph.input(access, 0)).filter(|array| !unset.contains(array)) else { continue };
+            let Some(array) = before(graph.input(access, 0)) else { continue };
             // Before the loop the value may still be nullish, as the row in `grid[y][x]` is. The back end tests for that.
             let kinds = graph[array].stamp.kinds() - Kinds::NULLISH;
             let stays = || requires!(ELEMENTS_STAY_IN_PLACE = !effects.writes.overlaps(Memory::LENGTHS));

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::assembly::{Assembly, Contents, Unit, UnitId};
 use super::item::Item;
-use super::memo::ItemMemo;
+use super::memo::{FinishedCode, ItemMemo};
 use super::names::Namer;
 use super::probe::Probe;
 use super::program::Program;
@@ -78,6 +78,11 @@ impl Batch {
         let holders = self.holders(&mut reached);
         let descriptor = self.place(&program, reached, &holders);
         Ok(self.assembly.units[descriptor].name.clone().expect("a descriptor has a name"))
+    }
+
+    /// For a harness to carry over from the batch before.
+    pub fn finished_code(&mut self) -> &mut FinishedCode {
+        &mut self.memo.finished
     }
 
     pub fn assembly(&self) -> &Assembly {

@@ -7,9 +7,11 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::Error;
 use super::assembly::Contents;
+use super::code::Code;
 use super::homes::MOST_ALIVE;
 use super::item::{Item, finish};
 use super::probe::{Probe, Prober};
@@ -18,7 +20,7 @@ use super::regions::REGION_BUNDLES;
 use super::registers::PREFERRED_REGISTERS;
 use super::select::{Selection, select};
 use super::symbol::Symbol;
-use crate::ir::{Fingerprint, FunctionId, Kinds, Op};
+use crate::ir::{Fingerprint, FunctionId, Kinds, Op, Repr};
 use crate::tuning::Tuning;
 
 #[derive(Default)]
@@ -27,10 +29,41 @@ pub struct ItemMemo {
     /// All that selection reads of the current program as a whole.
     setting: Option<Fingerprint>,
     selected: FxHashMap<Fingerprint, Item>,
-    finished: FxHashMap<Fingerprint, Arc<Contents>>,
+    pub finished: FinishedCode,
     /// Strings and stubs, by their symbols and the little else that they depend on.
     fixtures: FxHashMap<Fingerprint, Item>,
+}
+
+/// What became of selected code. It holds for any program, so it may pass from batch to batch: most of the library
+/// comes out the same each time.
+#[derive(Default)]
+pub struct FinishedCode {
+    recent: FxHashMap<Fingerprint, Arc<Contents>>,
+    /// Those that were recent before. They are dropped next, unless they are used again.
+    older: FxHashMap<Fingerprint, Arc<Contents>>,
+    recent_statements: usize,
     allocator: regalloc2::Ctx,
+}
+
+impl FinishedCode {
+    const MOST_RECENT_STATEMENTS: usize = 200_000;
+
+    fn finish(&mut self, program: &Program, id: FunctionId, code: Code) -> Result<Arc<Contents>, Error> {
+        let thresholds = [&PREFERRED_REGISTERS, &MOST_ALIVE, &REGION_BUNDLES].map(|threshold| threshold.get());
+        let key = Fingerprint::of(&(&code, program.options.checked, thresholds));
+        if let Some(known) = self.recent.get(&key) {
+            return Ok(known.clone());
+        }
+        let contents =
+            self.older.remove(&key).map_or_else(|| finish(program, id, code, &mut self.allocator, None), Ok)?;
+        if self.recent_statements > Self::MOST_RECENT_STATEMENTS {
+            (self.older, self.recent_statements) = (std::mem::take(&mut self.recent), 0);
+        }
+        if let Contents::Code(statements) = &*contents {
+            self.recent_statements += statements.len();
+        }
+        Ok(self.recent.entry(key).or_insert(contents).clone())
+    }
 }
 
 /// What selection reads of the other functions, the fields and the globals, for one function.
@@ -42,7 +75,8 @@ impl Hash for Surroundings<'_> {
         let (module, own) = (program.module, &program.module.functions[id]);
         let signature = |id| {
             let function = &module.functions[id];
-            (&program.parameters[id], function.result.repr, function.effects, function.pinned)
+            let results: SmallVec<[Repr; 4]> = function.results().iter().map(|result| result.repr).collect();
+            (&program.parameters[id], results, function.parts.len(), function.effects, function.pinned)
         };
         let layout = |field| &module.fields[field];
         let layout = |field| (layout(field).key, layout(field).slot, layout(field).holder.repr);
@@ -78,10 +112,10 @@ impl ItemMemo {
             Symbol::Function(id) => return self.function(program, id),
             Symbol::Key(_) | Symbol::CString(_) => Fingerprint::of(symbol),
             Symbol::Stub(_) => Fingerprint::of(&(symbol, program.options.checked, program.numbers_of(Kinds::ARRAY))),
-            _ => return Item::new(program, symbol, &mut self.allocator),
+            _ => return Item::new(program, symbol, &mut self.finished.allocator),
         };
         if !self.fixtures.contains_key(&key) {
-            self.fixtures.insert(key, Item::new(program, symbol, &mut self.allocator)?);
+            self.fixtures.insert(key, Item::new(program, symbol, &mut self.finished.allocator)?);
         }
         Ok(self.fixtures[&key].clone())
     }
@@ -92,18 +126,13 @@ impl ItemMemo {
             return Ok(known.clone());
         }
         let Selection { code, references, made, .. } = select(program, id);
-        let thresholds = [&PREFERRED_REGISTERS, &MOST_ALIVE, &REGION_BUNDLES].map(|threshold| threshold.get());
-        let selected = Fingerprint::of(&(&code, program.options.checked, thresholds));
-        if !self.finished.contains_key(&selected) {
-            self.finished.insert(selected, finish(program, id, code, &mut self.allocator, None)?);
-        }
-        let item = Item { contents: self.finished[&selected].clone(), references, made };
+        let item = Item { contents: self.finished.finish(program, id, code)?, references, made };
         Ok(self.selected.entry(key).or_insert(item).clone())
     }
 
     fn traced(&mut self, program: &Program, id: FunctionId, probes: &mut Vec<Probe>) -> Result<Item, Error> {
         let Selection { code, references, made, notes } = select(program, id);
         let prober = notes.as_ref().map(|notes| Prober::new(program, id, &code, notes, &references, probes));
-        Ok(Item { contents: finish(program, id, code, &mut self.allocator, prober)?, references, made })
+        Ok(Item { contents: finish(program, id, code, &mut self.finished.allocator, prober)?, references, made })
     }
 }

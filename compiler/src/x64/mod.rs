@@ -36,6 +36,7 @@ use std::path::PathBuf;
 pub use assembly::{Assembly, Contents, Datum, Unit, UnitId};
 pub use batch::{Batch, emit};
 pub use instruction::{Address, Flag, Import, Instruction, Label, Mnemonic, Operand, Reg};
+pub use memo::FinishedCode;
 pub use probe::{Meaning, Probe, Question, register_name, subject_of};
 pub use registers::PREFERRED_REGISTERS;
 pub use select::{Form, NEEDS_NO_BARRIER, ONE_FLAG_DECIDES};

@@ -52,6 +52,11 @@ pub fn render(
     Ok(all.0)
 }
 
+/// Only the report of an uncaught error looks for the line of a call.
+fn may_throw(callee: Operand) -> bool {
+    !matches!(callee, Operand::Import(Import::Allocate | Import::Remember | Import::Poll | Import::Math(_)))
+}
+
 #[derive(Default)]
 struct Rendering {
     /// The last that was written. Positions are known only with debug information.
@@ -165,7 +170,7 @@ impl Renderer<'_> {
             self.fill(&mut statement, bundle, places);
             let out = if is_out_of_line { &mut self.draft.out_of_line } else { &mut self.draft.in_line };
             out.push(statement);
-            if matches!(statement, Statement::Instruction(each) if each.callee().is_some()) {
+            if matches!(statement, Statement::Instruction(each) if each.callee().is_some_and(may_throw)) {
                 out.extend(position.map(Statement::CallSite));
             }
         }

@@ -119,7 +119,7 @@ impl<'a> Selector<'a> {
             self.code.switch_to(others);
         }
         match key {
-            Some((key, cases)) => self.search(key, cases, default),
+            Some((key, cases)) => self.dispatch(key, cases, default),
             None => self.code.exit(Exit::Jump(default, Vec::new())),
         }
         true
@@ -165,7 +165,7 @@ impl<'a> Selector<'a> {
             let unit = self.code.general();
             emit!(self, "{}", self.unit_at(string, Source::Immediate(0), unit));
             let units = cases.iter().filter_map(|&(text, target)| Some((i64::from(*text.first()?), target)));
-            return self.search(unit, units.collect(), default);
+            return self.dispatch(unit, units.collect(), default);
         }
         // A string that is longer than any case is not worth hashing.
         let longest = cases.iter().map(|(text, _)| text.len()).max().unwrap_or_default();
@@ -184,14 +184,9 @@ impl<'a> Selector<'a> {
         let buckets: Vec<_> = hashed.chunk_by(|first, second| first.0 & mask == second.0 & mask).collect();
         let key = self.code.copy_of(hash);
         emit!(self, "and ${mask},{key:32}");
-        // The buckets come after the search, for a trace takes a node's blocks in their order.
-        let doors: Cases<i64> = buckets.iter().map(|it| ((it[0].0 & mask).into(), self.code.continuation())).collect();
-        self.search(key, doors.clone(), default);
-        for (bucket, (_, door)) in buckets.into_iter().zip(doors) {
-            let start = self.code.continuation();
-            self.code.switch_to(door);
-            self.code.exit(Exit::Jump(start, Vec::new()));
-            self.code.switch_to(start);
+        let keys: Vec<i64> = buckets.iter().map(|bucket| (bucket[0].0 & mask).into()).collect();
+        for (bucket, found) in buckets.into_iter().zip(self.search(key, &keys, default)) {
+            self.code.switch_to(found);
             for &(expected, (text, target)) in bucket {
                 let (case, done) = (self.symbols.string(text.clone()), self.code.label());
                 let call = self.stub_call(Entry::StringEqual, &[Argument::Register(string), Argument::String(case)]);
@@ -205,40 +200,55 @@ impl<'a> Selector<'a> {
         }
     }
 
-    /// Halves the cases until those that are left are dense, or few.
-    fn search(&mut self, key: Reg, mut cases: Cases<i64>, default: CodeBlock) {
+    fn dispatch(&mut self, key: Reg, mut cases: Cases<i64>, default: CodeBlock) {
         cases.sort_by_key(|&(key, _)| key);
-        let compare = |with: i64, flag| FlagTest::new(asm!("cmp {},{key}", Source::of_bits(with as u64)), flag);
-        let mut pending = vec![(self.code.current_block(), &cases[..])];
-        while let Some((block, cases)) = pending.pop() {
-            self.code.switch_to(block);
-            let most_entries = (cases.len() * MOST_ENTRIES_PER_KEY.get()) as u64;
-            if cases.len() >= FEWEST_IN_TABLE.get() && cases[cases.len() - 1].0.abs_diff(cases[0].0) < most_entries {
-                self.jump_by_table(key, cases, default);
-            } else if cases.len() <= MOST_TRIED_IN_TURN.get() {
-                cases.iter().for_each(|&(case, target)| self.leave_if(compare(case, Flag::Equal), target));
-                self.code.exit(Exit::Jump(default, Vec::new()));
-            } else {
-                let (lower, upper) = cases.split_at(cases.len() / 2);
-                let halves = [self.code.continuation(), self.code.continuation()];
-                self.fork(compare(upper[0].0, Flag::Less), halves);
-                pending.extend([(halves[1], upper), (halves[0], lower)]);
-            }
+        let keys: Vec<i64> = cases.iter().map(|&(key, _)| key).collect();
+        for (found, (_, target)) in self.search(key, &keys, default).into_iter().zip(cases) {
+            self.code.switch_to(found);
+            self.code.exit(Exit::Jump(target, Vec::new()));
         }
     }
 
-    fn jump_by_table(&mut self, key: Reg, cases: &[(i64, CodeBlock)], default: CodeBlock) {
-        let (low, mut index) = (cases[0].0, key);
+    /// Halves the sorted keys until those that are left are dense, or few. Gives an open block for each key. Each block
+    /// is made after its predecessor, which is the order that the later steps want.
+    fn search(&mut self, key: Reg, keys: &[i64], default: CodeBlock) -> Vec<CodeBlock> {
+        let compare = |with: i64, flag| FlagTest::new(asm!("cmp {},{key}", Source::of_bits(with as u64)), flag);
+        let (mut pending, mut found) = (vec![(self.code.current_block(), keys)], Vec::new());
+        while let Some((block, keys)) = pending.pop() {
+            self.code.switch_to(block);
+            let most_entries = (keys.len() * MOST_ENTRIES_PER_KEY.get()) as u64;
+            if keys.len() >= FEWEST_IN_TABLE.get() && keys[keys.len() - 1].abs_diff(keys[0]) < most_entries {
+                found.extend(self.jump_by_table(key, keys, default));
+            } else if keys.len() <= MOST_TRIED_IN_TURN.get() {
+                for &each in keys {
+                    let target = *found.push_mut(self.code.continuation());
+                    self.leave_if(compare(each, Flag::Equal), target);
+                }
+                self.code.exit(Exit::Jump(default, Vec::new()));
+            } else {
+                let (lower, upper) = keys.split_at(keys.len() / 2);
+                let halves = [self.code.continuation(), self.code.continuation()];
+                self.fork(compare(upper[0], Flag::Less), halves);
+                pending.extend([(halves[1], upper), (halves[0], lower)]);
+            }
+        }
+        found
+    }
+
+    fn jump_by_table(&mut self, key: Reg, keys: &[i64], default: CodeBlock) -> Vec<CodeBlock> {
+        let (low, mut index) = (keys[0], key);
         if low != 0 {
             index = self.code.copy_of(key);
             emit!(self, "sub {},{index}", Source::of_bits(low as u64));
         }
-        let last = cases[cases.len() - 1].0 - low;
+        let last = keys[keys.len() - 1] - low;
         // A key below the first has wrapped around.
         self.leave_if(FlagTest::new(asm!("cmp ${last},{index}"), Flag::Above), default);
+        let found: Vec<CodeBlock> = keys.iter().map(|_| self.code.continuation()).collect();
         let mut entries = vec![default; last as usize + 1];
-        cases.iter().for_each(|&(case, target)| entries[(case - low) as usize] = target);
+        keys.iter().zip(&found).for_each(|(each, &target)| entries[(each - low) as usize] = target);
         let table = JumpTable::new(self.code.label(), virtual_of(index), &entries);
         self.code.exit(Exit::Table(Box::new(table)));
+        found
     }
 }

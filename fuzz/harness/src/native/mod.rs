@@ -5,7 +5,7 @@ mod image;
 mod section;
 
 use std::borrow::Cow;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use playc::internals::ir::Module;
 use playc::internals::{link_executable, x64};
@@ -20,6 +20,9 @@ use crate::process::{Limits, Server, Start};
 
 const EXECUTABLE_PREFIX: &str = "program";
 
+/// What earlier batches have left for later ones. There are as many as were ever in use at once.
+static SPARE: Mutex<Vec<x64::FinishedCode>> = Mutex::new(Vec::new());
+
 /// The programs that the variants of one subject compile to. They share functions, and one image.
 pub struct Batch {
     fault: Option<&'static Fault>,
@@ -29,7 +32,9 @@ pub struct Batch {
 
 impl Batch {
     pub fn new(fault: Option<&'static Fault>) -> Self {
-        Self { fault, code: x64::Batch::default(), added: 0 }
+        let mut code = x64::Batch::default();
+        *code.finished_code() = SPARE.lock().ok().and_then(|mut spare| spare.pop()).unwrap_or_default();
+        Self { fault, code, added: 0 }
     }
 
     /// Gives the program's symbol, which equal programs share.
@@ -68,6 +73,14 @@ impl Batch {
         let mut damaged = assembly.clone();
         damaged.units.values_mut().for_each(|unit| edit(&unit.symbol, Arc::make_mut(&mut unit.contents)));
         Cow::Owned(damaged)
+    }
+}
+
+impl Drop for Batch {
+    fn drop(&mut self) {
+        if let Ok(mut spare) = SPARE.lock() {
+            spare.push(std::mem::take(self.code.finished_code()));
+        }
     }
 }
 

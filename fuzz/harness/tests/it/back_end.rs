@@ -185,7 +185,10 @@ fn searches_homes_and_regions_are_exact_at_any_size() {
 #[test]
 fn a_fault_in_the_text_shows_only_through_the_real_tools() {
     let workspace = Workspace::new();
-    workspace.write("a.js", "let n = 0; function count(d) { n++; if (d) count(d - 1); } count(3); console.log(n);");
+    workspace.write(
+        "a.js",
+        "let n = 0; function count(d) { n++; if (d > 0) count(d - 1), count(d - 2); } count(9); console.log(n);",
+    );
     workspace.run("playfuzz check a.js --inject read-only-data --variant O2", 0);
     workspace.expect("playfuzz blame a.js --inject read-only-data --variant 'O2 executable'", 0, "as an executable");
 }
