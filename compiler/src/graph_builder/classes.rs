@@ -8,9 +8,8 @@ use super::analysis::{ClassRef, Code, Parent, Side, initial_value, literal};
 use super::functions::expected_arguments;
 use super::keys::{Properties, brand_key, methods, property_key, public};
 use super::library::Owner;
-use super::objects::Entry;
 use super::{Builder, body};
-use crate::ir::{Constant, Function, FunctionId, KeyId, Nature, Prototype, Role, ShapeKind, SiteId};
+use crate::ir::{Arrival, Constant, Function, FunctionId, KeyId, Nature, NewSlot, Prototype, Role, ShapeKind, SiteId};
 
 /// What a slot of a class or of its prototype holds at first.
 #[derive(Clone)]
@@ -66,12 +65,12 @@ impl Builder<'_> {
         if let Some(&known) = self.instance_sites.get(&class) {
             return known;
         }
-        let (facts, layout) = (self.facts.class(class), self.layout(class));
+        let (facts, keys) = (self.facts.class(class), self.instance_keys(class));
         let prototype = if facts.is_static { Prototype::Static(self.prototype(class)) } else { Prototype::InSlot };
-        let entries: Vec<Entry> = layout.slots().map(|key| self.entry(key.clone(), Role::Data)).collect();
-        let mut shape = self.shape(ShapeKind::Plain, prototype, &entries);
-        shape.settled -= (entries.len() - layout.settled) as u32;
-        let site = self.site(shape, class_name(facts.class), facts.class.position);
+        let arrival = |index| if index < keys.settled { Arrival::Settled } else { Arrival::Expected };
+        let slots = keys.slots().enumerate().map(|(at, key)| self.slot(key.clone(), Role::Data).arriving(arrival(at)));
+        let slots: Vec<NewSlot> = slots.collect();
+        let site = self.site(ShapeKind::Plain, prototype, &slots, class_name(facts.class), facts.class.position);
         self.instance_sites.insert(class, site);
         site
     }
@@ -111,23 +110,23 @@ impl Builder<'_> {
         let site = self.static_object(kind, inherited, class_name(source), source.position);
         self.register(Owner::Class(class), site);
         let prototype = self.prototype(class);
-        let constructor = self.method_entry(public("constructor"), Role::Data);
+        let constructor = self.method_slot(public("constructor"), Role::Data);
         let slots = match class.0 {
             Side::Program => [self.class_slots(class), self.prototype_slots(class)],
             Side::Library => [
-                vec![(Entry::hidden(KeyId::INSTANCE_PROTOTYPE), Content::Prototype)],
+                vec![(NewSlot::hidden(KeyId::INSTANCE_PROTOTYPE), Content::Prototype)],
                 Vec::from_iter(is_known_to_node(source).then_some((constructor, Content::Class))),
             ],
         };
         for (object, slots) in [site, prototype].into_iter().zip(slots) {
-            for (entry, content) in slots {
+            for (slot, content) in slots {
                 let value = match content {
                     Content::Constant(constant) => constant,
                     Content::Function(code) => Constant::Object(self.function_object(code)),
                     Content::Class => Constant::Object(site),
                     Content::Prototype => Constant::Object(prototype),
                 };
-                self.add_slot(object, entry, value);
+                self.module.extend_static(object, slot, value);
             }
         }
         site
@@ -149,20 +148,20 @@ impl Builder<'_> {
         self.module.functions.push(function)
     }
 
-    pub fn prototype_slots(&mut self, class: ClassRef) -> Vec<(Entry, Content)> {
-        let mut slots = vec![(self.method_entry(public("constructor"), Role::Data), Content::Class)];
+    pub fn prototype_slots(&mut self, class: ClassRef) -> Vec<(NewSlot, Content)> {
+        let mut slots = vec![(self.method_slot(public("constructor"), Role::Data), Content::Class)];
         slots.extend(self.method_slots(class, false));
         slots
     }
 
-    pub fn class_slots(&mut self, class: ClassRef) -> Vec<(Entry, Content)> {
+    pub fn class_slots(&mut self, class: ClassRef) -> Vec<(NewSlot, Content)> {
         let facts = self.facts.class(class);
         let mut slots = vec![
-            (Entry::hidden(KeyId::INSTANCE_PROTOTYPE), Content::Prototype),
-            (Entry::hidden(KeyId::CONSTRUCT), Content::Function(self.facts.constructor(class))),
+            (NewSlot::hidden(KeyId::INSTANCE_PROTOTYPE), Content::Prototype),
+            (NewSlot::hidden(KeyId::CONSTRUCT), Content::Function(self.facts.constructor(class))),
         ];
         if facts.is_branded {
-            slots.push((self.entry(brand_key(class.1), Role::Data), Content::Class));
+            slots.push((self.slot(brand_key(class.1), Role::Data), Content::Class));
         }
         let (methods, mut fields) = (self.method_slots(class, true), self.static_fields(facts.class));
         // A field is defined in the slot of a method of its name, when its turn comes.
@@ -171,14 +170,14 @@ impl Builder<'_> {
         slots
     }
 
-    fn method_slots(&mut self, class: ClassRef, is_static: bool) -> Vec<(Entry, Content)> {
+    fn method_slots(&mut self, class: ClassRef, is_static: bool) -> Vec<(NewSlot, Content)> {
         let slots = methods(self.facts.class(class).class, is_static).into_slots();
         slots
-            .map(|(key, role, it)| (self.method_entry(key, role), Content::Function(Code::Function(class.0, it.id))))
+            .map(|(key, role, it)| (self.method_slot(key, role), Content::Function(Code::Function(class.0, it.id))))
             .collect()
     }
 
-    fn static_fields(&mut self, class: &Class) -> Vec<(Entry, Content)> {
+    fn static_fields(&mut self, class: &Class) -> Vec<(NewSlot, Content)> {
         let (mut fields, mut presets) = (Properties::default(), preset_fields(class));
         for member in class.members.iter().filter(|member| member.is_static) {
             let MemberKind::Field(key, initializer) = &member.kind else { continue };
@@ -191,6 +190,6 @@ impl Builder<'_> {
                 fields.define(key, Role::Data, Constant::Hole);
             }
         }
-        fields.into_slots().map(|(key, role, value)| (self.entry(key, role), Content::Constant(value))).collect()
+        fields.into_slots().map(|(key, role, value)| (self.slot(key, role), Content::Constant(value))).collect()
     }
 }

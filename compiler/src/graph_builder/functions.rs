@@ -4,9 +4,8 @@ use playc_syntax::ast::{self, FunctionKind, VarId};
 
 use super::analysis::{ClassRef, Code, Parent, Side, instance_fields};
 use super::keys::variable_key;
-use super::objects::Entry;
 use super::{Builder, Facts, Task};
-use crate::ir::{Function, FunctionId, Nature, Prototype, ShapeKind, SiteId};
+use crate::ir::{Function, FunctionId, Nature, NewSlot, Prototype, ShapeKind, SiteId};
 
 /// The declared parameters.
 #[derive(Clone, Copy)]
@@ -117,16 +116,15 @@ impl Builder<'_> {
         let site = if routine.is_static {
             self.static_object(kind, prototype, label, position)
         } else {
-            let captures: Vec<Entry> = routine.captures.iter().map(|&var| self.capture(code, var)).collect();
-            let shape = self.shape(kind, prototype, &captures);
-            self.site(shape, format!("closure {label}"), position)
+            let captures: Vec<NewSlot> = routine.captures.iter().map(|&var| self.capture(code, var)).collect();
+            self.site(kind, prototype, &captures, format!("closure {label}"), position)
         };
         self.function_objects.insert(code, site);
         site
     }
 
-    pub fn capture(&mut self, code: Code, var: VarId) -> Entry {
+    pub fn capture(&mut self, code: Code, var: VarId) -> NewSlot {
         let name = self.facts.of(code.side()).variables[var].name.clone();
-        Entry::hidden(self.module.intern_key(variable_key(code.side(), var, name)))
+        NewSlot::hidden(self.module.intern_key(variable_key(code.side(), var, name)))
     }
 }

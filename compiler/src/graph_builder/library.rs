@@ -1,8 +1,9 @@
 //! The part of the library that a program reaches.
 //!
 //! A function is built when reached code names it. A member of a built-in object is added when reached code mentions
-//! its key; the program's string literals count as mentions, for the sake of computed keys. A lookup that misses a
-//! member for want of a mention ends the program as unsupported.
+//! its key; the program's string literals count as mentions, for the sake of computed keys, and
+//! [`computed_methods`](super::computed_methods) adds what those do not spell. A lookup that misses a member for
+//! want of a mention ends the program as unsupported.
 
 use std::sync::LazyLock;
 
@@ -12,9 +13,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::analysis::{Analysis, ClassRef, Code, Definition, Parent, Side, initial_value, literal, prototype_field};
 use super::keys::{Properties, hidden, methods, property_key, public};
-use super::objects::Entry;
 use super::{Builder, Task};
-use crate::ir::{Builtins, Constant, KeyId, PropertyKey, Prototype, Role, ShapeKind, SiteId};
+use crate::ir::{
+    Builtins, Constant, KeyId, Kinds, Module, NewSlot, PropertyKey, Prototype, Role, ShapeKind, SiteId, Stamp,
+};
 use crate::tuning::{Tuning, deciding_conditions};
 
 /// A static object that has members.
@@ -205,7 +207,7 @@ pub struct Reach {
     /// Whether reached code may convert an object to a primitive.
     converts: bool,
     /// Whether the program reads a property by a string that it computes.
-    computes_keys: bool,
+    pub computes_keys: bool,
 }
 
 impl Builder<'_> {
@@ -280,8 +282,8 @@ impl Builder<'_> {
         if self.reach.added.insert((owner, index)) {
             let (key, parts) = self.facts.catalog.members[&owner].0.get_index(index).expect("a member");
             for (role, definition) in parts {
-                let (entry, value) = (self.method_entry(key.clone(), *role), self.constant(definition));
-                self.add_slot(self.objects[&owner], entry, value);
+                let (slot, value) = (self.method_slot(key.clone(), *role), self.constant(definition));
+                self.module.extend_static(self.objects[&owner], slot, value);
             }
         }
     }
@@ -298,7 +300,7 @@ impl Builder<'_> {
             return;
         }
         let constructor = Constant::Object(self.function_object(self.facts.constructor(class)));
-        self.add_slot(site, Entry::hidden(KeyId::CONSTRUCT), constructor);
+        self.module.extend_static(site, NewSlot::hidden(KeyId::CONSTRUCT), constructor);
         if let Some(conversion) = self.facts.catalog.conversion(class) {
             let (code, instances) = (self.exposed_function(conversion), Some(self.instance_site(class)));
             self.module.shapes[self.module.sites[site].shape].kind = ShapeKind::Function { code, instances };
@@ -367,6 +369,37 @@ impl Builder<'_> {
             }
             Definition::Class(_) | Definition::Function(_) | Definition::Literal(_) => {}
         }
+    }
+
+    /// Completes the built-ins that a lookup on these values of `module` may pass. Returns whether any lacked a member.
+    pub fn reach_members_of_any(&mut self, module: &Module, receivers: &Stamp) -> bool {
+        let builtins = module.builtins();
+        let primitives = [
+            (Kinds::STRING, builtins.string_prototype),
+            (Kinds::NUMBER, builtins.number_prototype),
+            (Kinds::BOOLEAN, builtins.boolean_prototype),
+        ];
+        let mut pending = receivers.sites().unwrap_or_default().to_vec();
+        pending.extend(primitives.into_iter().filter_map(|(kinds, start)| receivers.may_be(kinds).then_some(start)));
+        let (mut passed, mut may_pass_any) = (FxHashSet::default(), receivers.sites().is_none());
+        while let Some(site) = pending.pop() {
+            match module.shape_of(site).prototype {
+                _ if !passed.insert(site) => {}
+                Prototype::Static(prototype) => pending.push(prototype),
+                Prototype::InSlot => may_pass_any = true,
+                Prototype::None => {}
+            }
+        }
+        let is_lacking = |owner: &Owner| {
+            let count = self.facts.catalog.members.get(owner).map_or(0, |members| members.0.len());
+            (0..count).any(|index| !self.reach.added.contains(&(*owner, index)))
+        };
+        let owners =
+            self.objects.iter().filter(|(owner, site)| (may_pass_any || passed.contains(site)) && is_lacking(owner));
+        let mut owners: Vec<(Owner, SiteId)> = owners.map(|(&owner, &site)| (owner, site)).collect();
+        owners.sort_by_key(|&(_, site)| site);
+        owners.iter().for_each(|&(owner, _)| self.reach_all(owner));
+        !owners.is_empty()
     }
 
     fn reach_all(&mut self, owner: Owner) {

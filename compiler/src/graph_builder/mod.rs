@@ -9,9 +9,10 @@
 mod analysis;
 mod body;
 mod classes;
+mod computed_methods;
 mod functions;
+mod instance_keys;
 mod keys;
-mod layout;
 mod library;
 mod objects;
 
@@ -24,7 +25,7 @@ use rustc_hash::FxHashMap;
 
 use self::analysis::{Analysis, ClassFacts, ClassRef, Code, Routine, Side};
 use self::library::{Catalog, Owner, Reach};
-use crate::ir::{Constant, Function, FunctionId, GlobalId, Module, Op, Shape, ShapeId, SiteId};
+use crate::ir::{Constant, Function, FunctionId, GlobalId, Module, Op, SiteId};
 
 pub fn build(program: &Program) -> Module {
     playc_syntax::on_large_stack(|| {
@@ -37,6 +38,9 @@ pub fn build(program: &Program) -> Module {
         builder.reach_words();
         builder.module.functions[Module::MAIN].graph = body::top_level(&mut builder, program).into();
         builder.run_tasks();
+        if builder.reach.computes_keys {
+            builder.reach_computed_methods();
+        }
         builder.pass_on_exit_code();
         builder.module
     })
@@ -83,8 +87,7 @@ struct Builder<'a> {
     functions: FxHashMap<Code, FunctionId>,
     function_objects: FxHashMap<Code, SiteId>,
     globals: FxHashMap<VarId, GlobalId>,
-    shapes: FxHashMap<Shape, ShapeId>,
-    layouts: FxHashMap<ClassRef, Rc<layout::Layout>>,
+    instance_keys: FxHashMap<ClassRef, Rc<instance_keys::InstanceKeys>>,
     instance_sites: FxHashMap<ClassRef, SiteId>,
     /// The static prototypes, classes and namespaces.
     objects: FxHashMap<Owner, SiteId>,
@@ -100,8 +103,7 @@ impl<'a> Builder<'a> {
             functions: FxHashMap::default(),
             function_objects: FxHashMap::default(),
             globals: FxHashMap::default(),
-            shapes: FxHashMap::default(),
-            layouts: FxHashMap::default(),
+            instance_keys: FxHashMap::default(),
             instance_sites: FxHashMap::default(),
             objects: FxHashMap::default(),
             reach: Reach::default(),

@@ -68,7 +68,7 @@ pub struct ShapeId(u32);
 entity_impl!(ShapeId, "shape");
 
 /// A key that has a slot always lives there; any other key lives in the object's dictionary.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Hash)]
 pub struct Shape {
     pub kind: ShapeKind,
     pub prototype: Prototype,
@@ -167,7 +167,7 @@ pub struct Site {
     /// What a person would call its objects: a class's name, "object", "closure `f`".
     pub name: Arc<str>,
     pub position: Position,
-    /// What the slots of a static object first hold. It has a shape of its own.
+    /// The elements of a static array. Any other static object has a shape of its own, and its slots first hold these.
     pub contents: Option<Vec<Constant>>,
 }
 

@@ -30,6 +30,7 @@ mod op;
 mod operations;
 mod print;
 mod services;
+mod shapes;
 mod shared;
 mod ssa;
 mod stamp;
@@ -50,6 +51,7 @@ pub use module::{Function, FunctionId, Global, GlobalId, Holder, Module, Nature,
 pub use numeric::{LARGEST_INT, LARGEST_SAFE, MAX_LENGTH, to_int32};
 pub use op::{Arithmetic, Bounds, Class, Comparison, Fault, Inputs, Logic, Presence, Throws, fold, is_total, transfer};
 pub use operations::Op;
+pub use shapes::{Arrival, NewSlot};
 pub use shared::{Fingerprint, Shared};
 pub use ssa::Definitions;
 pub use stamp::{Kinds, Stamp};

@@ -9,6 +9,7 @@ use indexmap::IndexSet;
 use playc_syntax::{JsString, Position, Sources};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::shapes::Transitions;
 use super::{
     Builtins, Constant, Effects, Field, FieldId, Fingerprint, Graph, KeyId, Kinds, PropertyKey, Shape, ShapeId, Shared,
     SiteId, Sites, Stamp,
@@ -205,6 +206,7 @@ pub struct Module {
     pub specialized: bool,
     /// Whether two typed arrays may share their elements.
     pub has_subarrays: bool,
+    pub(super) transitions: Shared<Transitions>,
     interned: Shared<Interned>,
 }
 
@@ -223,6 +225,7 @@ impl Module {
             builtins: None,
             specialized: false,
             has_subarrays: true,
+            transitions: Shared::default(),
             interned: Interned { keys: KeyId::well_known().collect(), fields: FxHashMap::default() }.into(),
         }
     }
@@ -278,6 +281,7 @@ impl Module {
         self.shapes.seal();
         self.sites.seal();
         self.fields.seal();
+        self.transitions.seal();
         self.interned.seal();
     }
 
@@ -291,12 +295,13 @@ impl Module {
             fields,
             specialized,
             has_subarrays,
+            transitions,
             interned,
             sources: _,
             builtins: _,
         } = self;
         let live: Vec<_> = functions.iter().filter(|(_, function)| function.is_live()).collect();
-        Fingerprint::of(&(live, globals, shapes, sites, fields, specialized, has_subarrays, interned))
+        Fingerprint::of(&(live, globals, shapes, sites, fields, specialized, has_subarrays, transitions, interned))
     }
 
     /// Lends out a function's graph. Meanwhile the module shows it as empty.

@@ -45,6 +45,9 @@ impl Display for Stamp {
         if let Some((low, high)) = self.range().filter(|&range| range != (f64::NEG_INFINITY, f64::INFINITY)) {
             write!(f, " [{}, {}]", ryu_js::Buffer::new().format(low), ryu_js::Buffer::new().format(high))?;
         }
+        if let Some(strings @ [_, ..]) = self.strings() {
+            write!(f, " {strings:?}")?;
+        }
         match self.sites() {
             Some(sites @ [_, ..]) => write!(f, " {sites:?}"),
             _ => Ok(()),

@@ -3,7 +3,19 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use playc_syntax::JsString;
+use smallvec::{SmallVec, smallvec};
+
 use super::{Constant, SiteId};
+use crate::tuning::thresholds;
+
+thresholds! {
+    "stamp":
+    /// With more, a stamp may be any string.
+    MOST_STRINGS = 6;
+    /// In code units. A longer one is hardly a key or a tag.
+    LONGEST_STRING = 32;
+}
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -51,8 +63,43 @@ pub struct Stamp {
     /// Inclusive bounds of the `RANGED` numbers: never NaN or -0, and crossed if there are none.
     low: f64,
     high: f64,
-    /// Sorted. `None` if the objects may be from any site, or if there are none.
-    sites: Option<Arc<[SiteId]>>,
+    sites: SiteList,
+    /// Sorted. `None` if it may be any string, or none.
+    strings: Option<Arc<StringList>>,
+}
+
+type StringList = SmallVec<[JsString; 1]>;
+
+/// Sorted. It is empty if the objects may be from any site, or if there are none.
+#[derive(Clone, Debug, PartialEq)]
+enum SiteList {
+    Short(Option<SiteId>),
+    Long(Arc<[SiteId]>),
+}
+
+impl SiteList {
+    const EMPTY: Self = Self::Short(None);
+
+    fn new(sites: &[SiteId]) -> Self {
+        if sites.len() > 1 { Self::Long(sites.into()) } else { Self::Short(sites.first().copied()) }
+    }
+
+    fn get(&self) -> Option<&[SiteId]> {
+        match self {
+            Self::Short(site) => site.as_ref().map(std::slice::from_ref),
+            Self::Long(sites) => Some(sites),
+        }
+    }
+}
+
+/// Both are sorted.
+fn is_subset<T: Ord>(part: &[T], whole: &[T]) -> bool {
+    std::ptr::eq(part, whole) || part.len() <= whole.len() && part.iter().all(|each| whole.binary_search(each).is_ok())
+}
+
+/// `None` stands for all there are.
+fn is_within<T: Ord>(part: Option<&[T]>, whole: Option<&[T]>) -> bool {
+    whole.is_none_or(|whole| part.is_some_and(|part| is_subset(part, whole)))
 }
 
 /// Baseline x86-64 has no instruction for it, and the library's is a call. The sign of zero is lost.
@@ -64,8 +111,8 @@ fn floor(number: f64) -> f64 {
 
 impl Hash for Stamp {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let Self { kinds, low, high, sites } = self;
-        (kinds, low.to_bits(), high.to_bits(), sites).hash(state);
+        let Self { kinds, low, high, sites, strings } = self;
+        (kinds, low.to_bits(), high.to_bits(), sites.get(), strings).hash(state);
     }
 }
 
@@ -76,12 +123,18 @@ impl Default for Stamp {
 }
 
 impl Stamp {
-    pub const EMPTY: Self = Self { kinds: Kinds::empty(), low: f64::INFINITY, high: f64::NEG_INFINITY, sites: None };
+    pub const EMPTY: Self = Self {
+        kinds: Kinds::empty(),
+        low: f64::INFINITY,
+        high: f64::NEG_INFINITY,
+        sites: SiteList::EMPTY,
+        strings: None,
+    };
 
     /// Every value of these kinds.
     pub fn of(kinds: Kinds) -> Self {
         let low = if kinds.intersects(Kinds::RANGED) { f64::NEG_INFINITY } else { f64::INFINITY };
-        Self { kinds, low, high: -low, sites: None }
+        Self { kinds, low, high: -low, ..Self::EMPTY }
     }
 
     /// Every value of these kinds, the `RANGED` numbers within the bounds only.
@@ -100,7 +153,7 @@ impl Stamp {
         if low > high || !kinds.intersects(Kinds::RANGED) {
             return Self { kinds: kinds - Kinds::RANGED, ..Self::EMPTY };
         }
-        Self { kinds, low: low + 0.0, high: high + 0.0, sites: None }
+        Self { kinds, low: low + 0.0, high: high + 0.0, ..Self::EMPTY }
     }
 
     pub fn integers(low: f64, high: f64) -> Self {
@@ -123,13 +176,18 @@ impl Stamp {
     }
 
     pub fn of_site(site: SiteId) -> Self {
-        Self { kinds: site.kinds(), sites: Some([site].into()), ..Self::EMPTY }
+        Self { kinds: site.kinds(), sites: SiteList::Short(Some(site)), ..Self::EMPTY }
     }
 
     /// The sites are sorted, and there is at least one.
     pub fn of_sites(sites: &[SiteId]) -> Self {
         let kinds = sites.iter().fold(Kinds::empty(), |kinds, site| kinds | site.kinds());
-        Self { kinds, sites: Some(sites.into()), ..Self::EMPTY }
+        Self { kinds, sites: SiteList::new(sites), ..Self::EMPTY }
+    }
+
+    pub fn of_string(text: &JsString) -> Self {
+        let strings = (text.len() <= LONGEST_STRING.get()).then(|| Arc::new(smallvec![text.clone()]));
+        Self { strings, ..Self::of(Kinds::STRING) }
     }
 
     pub fn of_constant(constant: &Constant) -> Self {
@@ -138,11 +196,15 @@ impl Stamp {
             Constant::Null => Self::of(Kinds::NULL),
             Constant::Boolean(value) => Self::of_boolean(!value, *value),
             Constant::Number(number) => Self::of_number(*number),
-            Constant::String(_) => Self::of(Kinds::STRING),
+            Constant::String(text) => Self::of_string(text),
             Constant::Object(site) => Self::of_site(*site),
             Constant::Hole => Self::of(Kinds::HOLE),
             Constant::Unset => Self::of(Kinds::UNSET),
         }
+    }
+
+    pub fn of_constants(constants: &[Constant]) -> Self {
+        Self::union_all(&constants.iter().map(Self::of_constant).collect::<Vec<_>>())
     }
 
     pub fn kinds(&self) -> Kinds {
@@ -191,7 +253,12 @@ impl Stamp {
 
     /// Where its objects come from; `None` if from anywhere.
     pub fn sites(&self) -> Option<&[SiteId]> {
-        if self.may_be(Kinds::OBJECT) { self.sites.as_deref() } else { Some(&[]) }
+        if self.may_be(Kinds::OBJECT) { self.sites.get() } else { Some(&[]) }
+    }
+
+    /// Its strings, in order; `None` if it may be any.
+    pub fn strings(&self) -> Option<&[JsString]> {
+        if self.may_be(Kinds::STRING) { self.strings.as_deref().map(|strings| &strings[..]) } else { Some(&[]) }
     }
 
     /// The value, if there is only one.
@@ -205,6 +272,7 @@ impl Stamp {
             Kinds::NAN => Constant::Number(f64::NAN),
             Kinds::HOLE => Constant::Hole,
             Kinds::INTEGER | Kinds::FRACTION if self.low == self.high => Constant::Number(self.low),
+            Kinds::STRING if let [text] = self.strings()? => Constant::String(text.clone()),
             _ => match self.sites()? {
                 [site] if site.is_static() && self.is(Kinds::OBJECT) => Constant::Object(*site),
                 _ => return None,
@@ -213,73 +281,90 @@ impl Stamp {
     }
 
     pub fn includes(&self, other: &Self) -> bool {
-        let sites = match (self.sites(), other.sites()) {
-            (None, _) => true,
-            (Some(_), None) => false,
-            (Some(ours), Some(theirs)) => {
-                std::ptr::eq(ours, theirs) || theirs.iter().all(|site| ours.binary_search(site).is_ok())
-            }
-        };
-        other.is(self.kinds) && self.low <= other.low && other.high <= self.high && sites
+        other.is(self.kinds)
+            && self.low <= other.low
+            && other.high <= self.high
+            && is_within(other.sites(), self.sites())
+            && is_within(other.strings(), self.strings())
     }
 
     #[must_use]
     pub fn union(&self, other: &Self) -> Self {
-        if self.includes(other) {
-            return self.clone();
-        }
-        let sites = match (self.sites(), other.sites()) {
-            (Some(_), Some([])) => self.sites.clone(),
-            (Some([]), Some(_)) => other.sites.clone(),
-            (Some(ours), Some(theirs)) => {
-                let mut sites = [ours, theirs].concat();
-                sites.sort();
-                sites.dedup();
-                Some(sites.into())
-            }
-            _ => None,
-        };
-        Self { kinds: self.kinds | other.kinds, low: self.low.min(other.low), high: self.high.max(other.high), sites }
+        Self::union_all([self, other])
     }
 
     /// Unlike one `union` after another, this is not quadratic in the number of sites.
     pub fn union_all<'a>(stamps: impl IntoIterator<Item = &'a Self>) -> Self {
-        let (mut all, mut more) = (Self::EMPTY, Vec::new());
+        let mut stamps = stamps.into_iter();
+        let mut all = stamps.next().cloned().unwrap_or_default();
+        let mut more = SmallVec::<[SiteId; 16]>::new();
         for stamp in stamps {
-            match (&all.sites, &stamp.sites) {
+            match (all.sites(), stamp.sites()) {
+                (None, _) | (_, Some([])) => {}
+                (Some([]), _) | (_, None) => all.sites = stamp.sites.clone(),
+                (Some(ours), Some(theirs)) if std::ptr::eq(ours, theirs) => {}
                 (Some(ours), Some(theirs)) => {
-                    if !Arc::ptr_eq(ours, theirs) {
-                        more.extend(theirs.iter().filter(|site| ours.binary_search(site).is_err()));
-                    }
-                    (all.kinds, all.low, all.high) =
-                        (all.kinds | stamp.kinds, all.low.min(stamp.low), all.high.max(stamp.high));
+                    more.extend(theirs.iter().copied().filter(|site| ours.binary_search(site).is_err()))
                 }
-                _ => all = stamp.union(&all),
             }
+            if stamp.may_be(Kinds::STRING) {
+                all.add_strings(stamp);
+            }
+            (all.kinds, all.low, all.high) =
+                (all.kinds | stamp.kinds, all.low.min(stamp.low), all.high.max(stamp.high));
         }
-        if let Some(sites) = all.sites.as_mut().filter(|_| !more.is_empty()) {
-            more.extend(sites.iter());
-            more.sort_unstable();
+        if let Some(sites) = all.sites.get().filter(|_| !more.is_empty()) {
+            more.extend_from_slice(sites);
+            more.sort();
             more.dedup();
-            *sites = more.into();
+            all.sites = SiteList::new(&more);
         }
         all
+    }
+
+    fn add_strings(&mut self, other: &Self) {
+        match (self.strings(), other.strings()) {
+            (ours, theirs) if is_within(theirs, ours) => {}
+            (Some(ours), Some(theirs)) if !is_subset(ours, theirs) => {
+                let mut all: StringList = ours.iter().chain(theirs).cloned().collect();
+                all.sort();
+                all.dedup();
+                self.strings = (all.len() <= MOST_STRINGS.get()).then(|| Arc::new(all));
+            }
+            _ => self.strings = other.strings.clone(),
+        }
     }
 
     /// The same, with objects from anywhere.
     #[must_use]
     pub fn at_any_site(&self) -> Self {
-        Self { sites: None, ..*self }
+        Self { sites: SiteList::EMPTY, strings: self.strings.clone(), ..*self }
     }
 
     #[must_use]
     pub fn intersection(&self, other: &Self) -> Self {
-        let common = Self::ranged(self.kinds & other.kinds, self.low.max(other.low), self.high.min(other.high));
-        match (&self.sites, &other.sites) {
-            (Some(ours), Some(theirs)) => common.among(ours, |site| theirs.binary_search(&site).is_ok()),
-            (Some(sites), None) | (None, Some(sites)) => common.among(sites, |_| true),
-            (None, None) => common,
+        let mut common = Self::ranged(self.kinds & other.kinds, self.low.max(other.low), self.high.min(other.high));
+        if common.may_be(Kinds::STRING) {
+            common.take_strings(self, other);
         }
+        match (self.sites.get(), other.sites.get()) {
+            (Some(_), Some(theirs)) => common.among(&self.sites, |site| theirs.binary_search(&site).is_ok()),
+            (Some(_), None) => common.among(&self.sites, |_| true),
+            (None, _) => common.among(&other.sites, |_| true),
+        }
+    }
+
+    /// Gives it the strings that both have.
+    fn take_strings(&mut self, first: &Self, second: &Self) {
+        self.strings = match (first.strings(), second.strings()) {
+            (ours, theirs) if is_within(ours, theirs) => first.strings.clone(),
+            (Some(ours), Some(theirs)) if !is_subset(theirs, ours) => {
+                let common: StringList = ours.iter().filter(|text| theirs.contains(text)).cloned().collect();
+                self.kinds.set(Kinds::STRING, !common.is_empty());
+                (!common.is_empty()).then(|| Arc::new(common))
+            }
+            _ => second.strings.clone(),
+        };
     }
 
     #[must_use]
@@ -300,24 +385,22 @@ impl Stamp {
     /// Keeps the primitives, and the objects of the sites that pass.
     #[must_use]
     pub fn filter_sites(&self, keep: impl Fn(SiteId) -> bool) -> Self {
-        self.sites.as_ref().map_or_else(|| self.clone(), |sites| self.clone().among(sites, keep))
+        self.at_any_site().among(&self.sites, keep)
     }
 
     /// The same, with other bounds for its `RANGED` numbers.
     #[must_use]
     pub fn with_range(&self, low: f64, high: f64) -> Self {
-        Self { sites: self.sites.clone(), ..Self::ranged(self.kinds, low, high) }
+        Self { sites: self.sites.clone(), strings: self.strings.clone(), ..Self::ranged(self.kinds, low, high) }
     }
 
-    fn among(mut self, sites: &Arc<[SiteId]>, keep: impl Fn(SiteId) -> bool) -> Self {
-        let kinds = self.kinds;
-        let kept = || sites.iter().copied().filter(|&site| kinds.contains(site.kinds()) && keep(site));
-        self.kinds = kept().fold(kinds - Kinds::OBJECT, |kinds, site| kinds | site.kinds());
-        self.sites = match kept().count() {
-            0 => None,
-            count if count == sites.len() => Some(sites.clone()),
-            _ => Some(kept().collect()),
-        };
+    /// Limits objects from anywhere to those of the listed sites that pass, if any are listed.
+    fn among(mut self, list: &SiteList, keep: impl Fn(SiteId) -> bool) -> Self {
+        let Some(sites) = list.get().filter(|_| self.may_be(Kinds::OBJECT)) else { return self };
+        let kept: SmallVec<[SiteId; 16]> =
+            sites.iter().copied().filter(|&site| self.kinds.contains(site.kinds()) && keep(site)).collect();
+        self.kinds = kept.iter().fold(self.kinds - Kinds::OBJECT, |kinds, site| kinds | site.kinds());
+        self.sites = if kept.len() == sites.len() { list.clone() } else { SiteList::new(&kept) };
         self
     }
 }

@@ -30,6 +30,7 @@ pub use context::{Context, Remark, Settings, Transformation};
 pub use escape::draw as draw_connections;
 pub use functions::{FunctionPass, Memo};
 pub(crate) use hoist::value_before;
+pub(crate) use infer::receivers_of_any_string;
 
 use crate::ir::{Module, VerifyError, verify};
 

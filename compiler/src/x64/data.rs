@@ -93,6 +93,12 @@ impl Data<'_> {
         let shape = module.shape_of(site);
         let mut words =
             vec![Datum::Own(OBJECT_TAG.0 + UNBOXED as u64), Bits(abi::static_header(self.program.site_number(site)))];
+        if let (ShapeKind::Array, Some(elements)) = (shape.kind, &module.sites[site].contents) {
+            let length = elements.len() as u32;
+            words.extend([Bits(0), halves(length, length), Datum::Own((UNBOXED + abi::ARRAY_SLOTS) as u64)]);
+            words.extend(elements.iter().map(|element| Literal::new(element, Repr::Boxed, self.symbols).datum()));
+            return words;
+        }
         words.resize((UNBOXED + kind_of(shape.kind).slots_offset()) as usize / 8, Bits(0));
         for (slot, constant) in shape.slots.iter().zip(module.sites[site].contents.iter().flatten()) {
             words.push(Literal::new(constant, module.fields[slot.field].holder.repr, self.symbols).datum());

@@ -78,3 +78,40 @@ fn long_chains_are_built() {
     let chain = built(&format!("function f(x) {{ let y; {arms} y = x; return y; }}"));
     assert_eq!(count(&chain, |op| op == Op::Phi), 1);
 }
+
+fn nodes(source: &str) -> usize {
+    count(&built(source), |_| true)
+}
+
+#[test]
+fn a_table_of_constants_is_data() {
+    let rows = |count: usize, row: fn(usize) -> String| (0..count).map(row).collect::<Vec<_>>().join(",");
+    let record = |index| format!("{{ id: {index}, name: 'n{index}', tags: [{}] }}", "1,".repeat(index % 2 * 20));
+    let array = |count| nodes(&format!("console.log([{}]);", rows(count, record)));
+    let dictionary =
+        |count| nodes(&format!("console.log({{ {} }});", rows(count, |at| format!("k{at}: [{at}, null]"))));
+    assert_eq!((array(1000), dictionary(1000)), (array(4000), dictionary(4000)));
+}
+
+#[test]
+fn many_variables_in_one_try_need_few_phi_inputs() {
+    let inputs = |count: usize| {
+        let each = |line: fn(usize) -> String| (0..count).map(line).collect::<String>();
+        let (declared, assigned) = (each(|at| format!("let v{at} = 0;")), each(|at| format!("v{at} = g();")));
+        let sum = each(|at| format!("+ v{at}"));
+        let module = built(&format!("function f(g) {{ {declared} try {{ {assigned} }} catch {{}} return {sum}; }}"));
+        let graphs = module.functions.values().map(|function| &function.graph);
+        graphs.flat_map(|graph| graph.all_nodes().map(|node| graph.inputs(node).len())).sum::<usize>()
+    };
+    assert!(inputs(800) < 6 * inputs(200));
+}
+
+#[test]
+fn only_a_computed_name_brings_in_every_method() {
+    let has = |method: &str, source: &str| built(source).functions.values().any(|function| *function.label == *method);
+    let call = "function call(object, key) { return object[key](); }";
+    let (by_name, by_index) =
+        (format!("{call} call([1], ['r', 'e'].join(''));"), format!("{call} call([() => 1], 0);"));
+    assert!(has("Array.reverse", &by_name) && !has("String.padEnd", &by_name));
+    assert!(!has("Array.reverse", &by_index));
+}

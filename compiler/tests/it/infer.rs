@@ -1,12 +1,21 @@
 //! `infer` and `unbox`.
 
-use playc::internals::ir::{Holder, Op, Presence, Repr};
+use playc::internals::ir::{Constant, Holder, Op, Presence, Repr};
 use playc::internals::opt::Settings;
+use playc::internals::tuning::{Tuning, all_thresholds};
 
 use crate::support::{Optimized, optimize_with};
 
 fn without_inlining(source: &str) -> Optimized {
     optimize_with(source, Settings::default(), &["inline"])
+}
+
+fn with_sizes(sizes: &[(&str, usize)], source: &str) -> Optimized {
+    let mut tuning = Tuning::default();
+    for &(name, size) in sizes {
+        tuning.set(all_thresholds().iter().find(|each| each.name.to_string() == name).expect(name), size);
+    }
+    optimize_with(source, Settings { tuning, ..Settings::default() }, &["inline"])
 }
 
 fn signatures<'a>(optimized: &'a Optimized, label: &'a str) -> Vec<(Vec<Repr>, Repr)> {
@@ -95,4 +104,75 @@ fn a_property_that_is_added_later_gets_a_slot() {
          console.log(node);",
     );
     assert_eq!(optimized.count("visit", Op::is_generic), 0);
+}
+
+#[test]
+fn an_empty_literal_gets_slots_unless_it_is_a_dictionary() {
+    let optimized = without_inlining(
+        "function fill(o) { o.x = tick(); o.y = 2; return o.x + o.y; }
+         function count(words) { words.total = 0; words['w' + tick()] = 1; return words.total; }
+         const point = {}, words = {};
+         console.log(fill(point), count(words), point, words);",
+    );
+    assert_eq!(optimized.count("fill", Op::is_generic), 0);
+    assert_eq!(optimized.count("count", |op| matches!(op, Op::StoreField(..))), 0);
+}
+
+#[test]
+fn a_key_of_a_few_strings_reaches_only_their_slots() {
+    let optimized = without_inlining(
+        "function bump(o, k) { o[k] = (o[k] + 1) | 0; }
+         function name(text) { return text + tick(); }
+         const score = { hits: 0, misses: 0, name: 'n' + tick() };
+         while (tick() < 5) bump(score, tick() < 2 ? 'hits' : 'misses');
+         console.log(name(score.name), score);",
+    );
+    assert_eq!(optimized.count("bump", Op::is_generic), 0);
+    assert_eq!(signatures(&optimized, "name"), [(vec![Repr::String], Repr::String)]);
+}
+
+#[test]
+fn a_tag_that_never_occurs_is_never_equal() {
+    let optimized = without_inlining(
+        "function isRound(shape) { tick(); return shape.kind === 'circle'; }
+         console.log(isRound({ kind: 'square' }), isRound({ kind: 'line' }));",
+    );
+    assert_eq!(optimized.result("isRound"), Some(&Constant::Boolean(false)));
+}
+
+/// `read` and `write` get objects from `count` sites. `own` gets one of those, and `apart` another object.
+fn meeting(count: usize) -> String {
+    let literals: String = (0..count).map(|index| format!("{{ x: 1, y: 2, k{index}: 0 }},")).collect();
+    format!(
+        "function read(o) {{ return o.x; }}
+         function write(o) {{ o.y = 'text' + tick(); }}
+         function own(x, y) {{ console.log(x + 1, y); }}
+         function apart(o) {{ return o.y + 1; }}
+         const one = {{ x: tick() & 7, y: 2 }}, all = [one, {literals}];
+         for (const each of all) {{ console.log(read(each)); write(each); }}
+         own(one.x, one.y);
+         console.log(apart({{ x: 1, y: tick() & 7 }}));"
+    )
+}
+
+fn assert_only_the_meeting_is_generic(optimized: &Optimized) {
+    assert_eq!((optimized.count("read", Op::is_generic), optimized.count("apart", Op::is_generic)), (1, 0));
+    assert_eq!(signatures(optimized, "apart")[0].1, Repr::Int);
+    assert_eq!(signatures(optimized, "own")[0].0, [Repr::Int, Repr::Boxed]);
+}
+
+#[test]
+fn a_large_set_of_sites_widens_and_the_rest_stays_proved() {
+    let (exact, widened) = (without_inlining(&meeting(20)), without_inlining(&meeting(300)));
+    assert_eq!(exact.count("read", Op::is_generic), 0);
+    assert!(!exact.remarked("no longer told apart") && widened.remarked("no longer told apart"));
+    assert_only_the_meeting_is_generic(&widened);
+}
+
+#[test]
+fn a_costly_function_stays_generic_and_the_rest_stays_proved() {
+    let sizes = [("infer/fuel-per-node", 1), ("infer/spare-nodes", 1), ("infer/fewest-fuelled-nodes", 1)];
+    let optimized = with_sizes(&sizes, &meeting(20));
+    assert!(optimized.remarked("`<top level>` costs too much"));
+    assert_only_the_meeting_is_generic(&optimized);
 }

@@ -132,3 +132,17 @@ fn a_fact_keeps_the_value_of_which_it_is_true() {
         }
     }
 }
+
+#[test]
+fn a_few_strings_are_told_apart() {
+    let strings = |texts: &[&str]| {
+        let each: Vec<Stamp> = texts.iter().map(|&text| Stamp::of_string(&text.into())).collect();
+        Stamp::union_all(&each)
+    };
+    let (ab, bc, any) = (strings(&["a", "b"]), strings(&["c", "b"]), Stamp::of(Kinds::STRING));
+    assert_eq!((ab.union(&bc), ab.intersection(&bc)), (strings(&["a", "b", "c"]), strings(&["b"])));
+    assert_eq!((ab.union(&any), ab.intersection(&any)), (any.clone(), ab.clone()));
+    assert_eq!(ab.with(Kinds::NULL).intersection(&strings(&["c"]).with(Kinds::NULL)), Stamp::of(Kinds::NULL));
+    assert!(any.includes(&ab) && !ab.includes(&any) && !ab.includes(&bc));
+    assert_eq!(strings(&["a", "b", "c", "d", "e", "f", "g"]), any);
+}

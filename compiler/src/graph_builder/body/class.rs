@@ -10,8 +10,9 @@ use super::call::Arguments;
 use crate::graph_builder::analysis::{ClassRef, Code, Definition, Parent, initial_value, instance_fields};
 use crate::graph_builder::classes::{Content, class_name, preset_fields};
 use crate::graph_builder::keys::{brand_key, methods, property_key, public};
-use crate::graph_builder::objects::Entry;
-use crate::ir::{Constant, Fault, KeyId, Kinds, NodeId, Op, Presence, PropertyKey, Prototype, ShapeKind, Stamp};
+use crate::ir::{
+    Constant, Fault, KeyId, Kinds, NewSlot, NodeId, Op, Presence, PropertyKey, Prototype, ShapeKind, Stamp,
+};
 
 impl<'a> Body<'_, 'a> {
     pub fn class(&mut self, source: &'a Class) -> NodeId {
@@ -66,14 +67,15 @@ impl<'a> Body<'_, 'a> {
         &mut self,
         kind: ShapeKind,
         (inherited, link): (Prototype, Option<NodeId>),
-        slots: &[(Entry, Content)],
+        slots: &[(NewSlot, Content)],
         prototype: Option<NodeId>,
         name: String,
     ) -> NodeId {
-        let mut shape = self.builder.shape(kind, inherited, &slots.iter().map(|(entry, _)| *entry).collect::<Vec<_>>());
-        shape.settled -=
-            slots.iter().filter(|(_, content)| matches!(content, Content::Constant(Constant::Hole))).count() as u32;
-        let site = self.builder.site(shape, name, self.position);
+        let new_slots = slots.iter().map(|(slot, content)| match content {
+            Content::Constant(first) => slot.holding(first),
+            Content::Function(_) | Content::Prototype | Content::Class => *slot,
+        });
+        let site = self.builder.site(kind, inherited, &new_slots.collect::<Vec<_>>(), name, self.position);
         let values = slots.iter().map(|(_, content)| match (content, prototype) {
             (Content::Constant(constant), _) => self.constant(constant.clone()),
             (Content::Function(code), _) => self.closure(*code),
@@ -184,7 +186,7 @@ impl<'a> Body<'_, 'a> {
         let code = self.facts.constructor(class);
         let closure = (!self.facts.routine(code).is_static).then(|| closure(self));
         let result = self.call_code(code, closure, instance, arguments);
-        if self.builder.layout(class).may_be_replaced { result } else { instance }
+        if self.builder.instance_keys(class).may_be_replaced { result } else { instance }
     }
 
     pub fn begin_constructor(&mut self, class: ClassRef, instance: NodeId, parameters: &[NodeId]) {
@@ -260,7 +262,7 @@ impl<'a> Body<'_, 'a> {
 
     /// `this` is not the `instance` if the parent's constructor returned another object.
     fn initialize_fields(&mut self, class: ClassRef, this: NodeId, instance: NodeId) {
-        let (facts, layout) = (self.facts.class(class), self.builder.layout(class));
+        let (facts, keys) = (self.facts.class(class), self.builder.instance_keys(class));
         let is_foreign = this != instance;
         if facts.is_branded {
             if is_foreign {
@@ -270,7 +272,7 @@ impl<'a> Body<'_, 'a> {
             self.define(this, brand_key(class.1), brand);
         }
         for (index, key, initializer) in instance_fields(self.side, facts.class) {
-            if layout.overwritten.contains(&index) {
+            if keys.overwritten.contains(&index) {
                 continue;
             }
             let (key, value) = (property_key(key).expect("a member has a name"), self.field_value(initializer, this));

@@ -82,6 +82,7 @@ impl<'a> Body<'_, 'a> {
                 Some(construction) => self.read(construction.new_target),
                 None => self.undefined(),
             },
+            ExprKind::Array(_) | ExprKind::Object(_) if let Some(table) = self.table(expr) => table,
             ExprKind::Array(items) => self.array(items.iter().map(Option::as_ref)),
             ExprKind::Object(properties) => self.object(properties),
             ExprKind::Function(function) => self.closure(Code::Function(self.side, function.id)),

@@ -1,10 +1,19 @@
 //! Nodes, jumps and merges. Code that cannot be reached builds nothing.
 
 use playc_syntax::Service;
+use rustc_hash::FxHashSet;
 
 use super::Body;
 use super::values::{Register, Values};
 use crate::ir::{BlockId, Constant, Kinds, NodeId, Op, Stamp};
+use crate::tuning::thresholds;
+
+thresholds! {
+    "build":
+    /// Where more jumps meet, and more variables differ among them, they meet in a tree. Neighbours differ in few, so a
+    /// variable then has a phi at each level, and no longer an input for each jump.
+    WIDEST_MERGE = 24, in 2..=24;
+}
 
 /// A place that jumps lead forward to.
 #[derive(Clone, Copy, PartialEq)]
@@ -17,6 +26,7 @@ pub struct Join {
     edges: Vec<Edge>,
 }
 
+#[derive(Clone)]
 struct Edge {
     /// Still open.
     from: BlockId,
@@ -158,20 +168,32 @@ impl Body<'_, '_> {
     pub fn arrive(&mut self, label: Label) -> Option<NodeId> {
         debug_assert!(self.block.is_none());
         let Join { before, mut edges } = std::mem::take(&mut self.joins[label.0]);
+        let width = WIDEST_MERGE.get();
+        if edges.len() > width && changes_more_than(width, &before, &edges) {
+            while edges.len() > width {
+                edges = edges.chunks(width).filter_map(|neighbours| self.merge(&before, neighbours)).collect();
+            }
+        }
+        let Edge { from, values, carried } = self.merge(&before, &edges)?;
+        (self.block, self.values) = (Some(from), values);
+        carried
+    }
+
+    /// Makes one edge of these.
+    fn merge(&mut self, before: &Values, edges: &[Edge]) -> Option<Edge> {
         if edges.len() <= 1 {
-            let Edge { from, values, carried } = edges.pop()?;
-            (self.block, self.values) = (Some(from), values);
-            return carried;
+            return edges.first().cloned();
         }
         let block = self.graph.add_block();
         edges.iter().for_each(|edge| self.graph.jump(edge.from, block));
-        self.block = Some(block);
         let graph = &mut self.graph;
         let mut join = |inputs: &[NodeId]| {
             if inputs.iter().all(|&input| input == inputs[0]) { inputs[0] } else { graph.add_phi(block, inputs) }
         };
-        self.values = before.merge(&edges.iter().map(|edge| &edge.values).collect::<Vec<_>>(), &mut join);
-        edges.iter().map(|edge| edge.carried).collect::<Option<Vec<NodeId>>>().map(|carried| join(&carried))
+        let values = before.merge(&edges.iter().map(|edge| &edge.values).collect::<Vec<_>>(), &mut join);
+        let carried =
+            edges.iter().map(|edge| edge.carried).collect::<Option<Vec<NodeId>>>().map(|carried| join(&carried));
+        Some(Edge { from: block, values, carried })
     }
 
     /// `condition ? then : otherwise`
@@ -225,4 +247,12 @@ impl Body<'_, '_> {
             self.graph.push_input(phi, next);
         }
     }
+}
+
+fn changes_more_than(limit: usize, before: &Values, edges: &[Edge]) -> bool {
+    let mut changed = FxHashSet::default();
+    edges.windows(2).any(|pair| {
+        before.note_changes([&pair[0].values, &pair[1].values], &mut changed);
+        changed.len() > limit
+    })
 }

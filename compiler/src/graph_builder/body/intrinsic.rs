@@ -53,8 +53,7 @@ impl<'a> Body<'_, 'a> {
                 Op::DefineNamed { key, enumerable: false }
             }
             InlineIntrinsic::NewBareObject => {
-                let shape = self.builder.shape(ShapeKind::Plain, Prototype::None, &[]);
-                Op::New(self.builder.site(shape, "object", self.position))
+                Op::New(self.builder.site(ShapeKind::Plain, Prototype::None, &[], "object", self.position))
             }
             InlineIntrinsic::Apply => Op::Apply,
             InlineIntrinsic::Lock => Op::Lock,

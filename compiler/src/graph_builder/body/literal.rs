@@ -5,14 +5,13 @@ use playc_syntax::ast::*;
 use super::Body;
 use crate::graph_builder::analysis::Code;
 use crate::graph_builder::keys::{Properties, array_index, property_key};
-use crate::graph_builder::objects::Entry;
-use crate::ir::{Builtins, Constant, KeyId, Kinds, NodeId, Op, PropertyKey, Role, SiteId, Stamp};
+use crate::ir::{Builtins, Constant, KeyId, Kinds, NewSlot, NodeId, Op, PropertyKey, Role, SiteId, Stamp};
 use crate::tuning::thresholds;
 
 thresholds! {
     "build":
     /// A literal with more properties is a table, which is better kept in a dictionary.
-    MOST_SLOTS = 64;
+    pub MOST_SLOTS = 64;
 }
 
 impl<'a> Body<'_, 'a> {
@@ -73,13 +72,18 @@ impl<'a> Body<'_, 'a> {
             };
             slots.define(PropertyKey::Public(name.clone()), role, self.closure(Code::Function(self.side, function.id)));
         }
-        slots.0.sort_by_cached_key(|key, _| array_index(key).unwrap_or(u32::MAX));
-        let (entries, values): (Vec<Entry>, Vec<NodeId>) =
-            slots.into_slots().map(|(key, role, value)| (self.builder.entry(key, role), value)).unzip();
-        let site = self.builder.plain_site(&entries, self.position);
-        let object = self.emit(Op::New(site), &values);
+        let object = self.record(slots);
         properties[count..].iter().for_each(|property| self.add_property(object, property));
         object
+    }
+
+    /// An object that has a slot for each of these.
+    pub fn record(&mut self, mut slots: Properties<NodeId>) -> NodeId {
+        slots.0.sort_by_cached_key(|key, _| array_index(key).unwrap_or(u32::MAX));
+        let (new_slots, values): (Vec<NewSlot>, Vec<NodeId>) =
+            slots.into_slots().map(|(key, role, value)| (self.builder.slot(key, role), value)).unzip();
+        let site = self.builder.plain_site(&new_slots, self.position);
+        self.emit(Op::New(site), &values)
     }
 
     /// `{ ...source, ...rest }`. Inference reads the names that come next off the call, to give them slots.

@@ -13,6 +13,7 @@ mod member;
 mod operator;
 mod pattern;
 mod statement;
+mod table;
 mod values;
 mod variables;
 

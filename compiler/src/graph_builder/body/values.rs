@@ -5,12 +5,14 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use crate::ir::NodeId;
 
 const WIDTH: usize = 4;
 
 /// A variable of the source, or one that the builder needs, such as the index of a loop.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Register(pub usize);
 
 #[derive(Clone, Default)]
@@ -37,6 +39,20 @@ impl Values {
         match index.checked_sub(1) {
             None => tree.value = Some(value),
             Some(rest) => tree.children[rest % WIDTH].set(Register(rest / WIDTH), value),
+        }
+    }
+
+    /// Adds those of these registers that differ between two later versions.
+    pub fn note_changes(&self, versions: [&Self; 2], changed: &mut FxHashSet<Register>) {
+        // A tree's own register, and the distance to its next one.
+        let mut pending = vec![([self, versions[0], versions[1]], 0, 1)];
+        while let Some((trees, register, stride)) = pending.pop() {
+            let [Some(own), Some(first), Some(second)] = trees.map(|values| values.0.as_ref()) else { continue };
+            if !Rc::ptr_eq(first, second) {
+                changed.extend((own.value.is_some() && first.value != second.value).then_some(Register(register)));
+                let child = |index: usize| [own, first, second].map(|tree| &tree.children[index]);
+                pending.extend((0..WIDTH).map(|index| (child(index), register + stride * (index + 1), stride * WIDTH)));
+            }
         }
     }
 

@@ -10,9 +10,9 @@ use super::Body;
 use super::values::Register;
 use crate::graph_builder::analysis::{Code, Storage, Variable};
 use crate::graph_builder::keys::variable_key;
-use crate::graph_builder::objects::Entry;
 use crate::ir::{
-    Constant, Fault, FieldId, Global, GlobalId, Holder, KeyId, Kinds, NodeId, Op, Presence, Prototype, ShapeKind, Stamp,
+    Constant, Fault, FieldId, Global, GlobalId, Holder, KeyId, Kinds, NewSlot, NodeId, Op, Presence, Prototype,
+    ShapeKind, Stamp,
 };
 
 /// The value of a variable, or its cell.
@@ -204,9 +204,9 @@ impl<'a> Body<'_, 'a> {
 
     fn new_cell(&mut self, var: VarId, value: NodeId) -> NodeId {
         let (key, variable) = (self.cell_key(var), self.variable(var));
-        let mut shape = self.builder.shape(ShapeKind::Cell, Prototype::None, &[Entry::hidden(key)]);
-        shape.settled = u32::from(variable.first_value() != Constant::Hole);
-        let site = self.builder.site(shape, format!("variable {}", variable.name), self.position);
+        let (slot, name) =
+            (NewSlot::hidden(key).holding(&variable.first_value()), format!("variable {}", variable.name));
+        let site = self.builder.site(ShapeKind::Cell, Prototype::None, &[slot], name, self.position);
         self.emit(Op::New(site), &[value])
     }
 

@@ -1,11 +1,12 @@
 //! Reading, writing, defining, deleting and testing for properties.
 
-use smallvec::SmallVec;
+use playc_syntax::JsString;
+use smallvec::{SmallVec, smallvec};
 
-use super::dispatch::{Action, Arm, Decision, Dispatch, Group, merge};
+use super::dispatch::{Action, Arm, Decision, Dispatch, Group, Test, merge};
 use super::evaluate::Hint;
-use super::lookup::{Found, Key, Purpose, sites_of};
-use super::places::Place;
+use super::lookup::{Found, Key, Purpose, may_be_scalar, sites_of};
+use super::places::{Keeper, Part};
 use super::solver::Solver;
 use crate::ir::{Bounds, Constant, Graph, KeyId, Kinds, NodeId, Op, Presence, PropertyKey, Role, SiteId, Stamp};
 use crate::tuning::{conditions, requires};
@@ -40,7 +41,8 @@ enum Shortcut {
     Accessor(SiteId),
 }
 
-/// The parts of a node that accesses a property.
+/// The parts of a node that accesses a property, for one of the keys that it may have.
+#[derive(Clone, Copy)]
 struct Access<'a> {
     op: Op,
     key: Key,
@@ -54,7 +56,9 @@ struct Access<'a> {
 impl Access<'_> {
     /// Whether it is a read by a key that is no string, and that runs no code.
     fn reads_scalar(&self) -> bool {
-        self.op == Op::GetKeyed && self.key == Key::Scalar && self.computed.is_some_and(|key| key.is(Kinds::PRIMITIVE))
+        self.op == Op::GetKeyed
+            && self.key == Key::Scalar
+            && self.computed.is_some_and(|key| key.is(Kinds::PRIMITIVE - Kinds::STRING))
     }
 
     fn is_indexed(&self) -> bool {
@@ -64,7 +68,7 @@ impl Access<'_> {
 
 impl Solver<'_> {
     pub fn evaluate_access(&mut self, node: NodeId, inputs: &[Stamp]) -> Stamp {
-        let access = self.take_apart(node, inputs);
+        let (access, keys) = self.take_apart(node, inputs);
         let takes_primitives = matches!(access.op, Op::GetNamed(_) | Op::GetKeyed);
         let refused = if takes_primitives { Kinds::NULLISH } else { Kinds::PRIMITIVE };
         if !requires!(ACCESSED_HAS_PROPERTIES = !inputs[0].may_be(refused)) {
@@ -83,7 +87,15 @@ impl Solver<'_> {
                 results.push(self.access_generically(&access, group, found));
             }
         }
-        if let Some(arms) = arms {
+        for &key in &keys[1..] {
+            for group in &groups {
+                let found = self.lookup(group, key, purpose);
+                results.push(self.access_generically(&Access { key, ..access }, group, &found));
+            }
+        }
+        if let Some(dispatch) = self.by_name(&access, &keys, &groups) {
+            self.decision.dispatch = Some(dispatch);
+        } else if let Some(arms) = arms {
             let mut dispatch = Dispatch { subject: 0, odd_key: self.odd_key(&access, &groups), arms: SmallVec::new() };
             for (tests, shortcut) in arms {
                 let action = match shortcut {
@@ -108,51 +120,77 @@ impl Solver<'_> {
         let is_element = access.reads_scalar() && inputs[0].is(Kinds::ARRAY);
         match is_element && is_known_present(self.graph(), node) {
             true => self.elements(&inputs[0]).without(Kinds::HOLE),
-            false if access.op.has_value() => Stamp::union_all(&results),
+            false if access.op.has_value() => self.join(&results),
             false => Stamp::EMPTY,
         }
     }
 
+    /// Turns `object[key]`, where each string of the key names a slot, into accesses by name for the next run to lower.
+    fn by_name(&self, access: &Access, keys: &[Key], groups: &[Group]) -> Option<Dispatch> {
+        let named = match access.op {
+            Op::GetKeyed => Op::GetNamed,
+            Op::SetKeyed => Op::SetNamed,
+            _ => return None,
+        };
+        access.computed.filter(|key| key.is(Kinds::STRING) && self.cloning.is_on() && !groups.is_empty())?;
+        let arms = keys.iter().map(|&key| {
+            let Key::Named(key) = key else { return None };
+            let has_slot = groups.iter().all(|group| self.own_slot(&group.stamp, key).is_some());
+            has_slot.then(|| Arm { tests: smallvec![Test::Spells(key)], action: Action::Named(named(key)) })
+        });
+        Some(Dispatch { subject: 1, odd_key: None, arms: arms.collect::<Option<_>>()? })
+    }
+
     /// Settles `$hasOwn(object, "key")` where the objects never get the key.
-    pub fn evaluate_has_own(&mut self, node: NodeId, objects: &Stamp) -> Stamp {
-        let is_absent = self.literal_key(node).is_some_and(|key| {
+    pub fn evaluate_has_own(&mut self, objects: &Stamp, name: &Stamp) -> Stamp {
+        let is_absent = if let Some(Constant::String(name)) = name.as_constant()
+            && let key @ Key::Named(_) = self.key_spelled(&name)
+        {
             self.groups(objects).iter().all(|group| {
-                let found = self.lookup(group, Key::Named(key), Purpose::Read);
+                let found = self.lookup(group, key, Purpose::Read);
                 !found.may_be_unsupported && requires!(KEY_IS_NEVER_OWN = found.hits.iter().all(|hit| !hit.is_own))
             })
-        });
+        } else {
+            false
+        };
         let dispatch = is_absent.then(|| Dispatch::always(Action::Constant(Constant::Boolean(false))));
-        self.solution.decisions.insert(self.at, Decision { dispatch, ..Decision::default() });
+        self.decide(Decision { dispatch, ..Decision::default() });
         Stamp::of_boolean(true, !is_absent)
     }
 
-    /// The node's second input, if that is a string which some slot or named access also has as its key.
-    fn literal_key(&self, node: NodeId) -> Option<KeyId> {
-        let Constant::String(name) = self.graph().as_constant(self.graph().input(node, 1))? else { return None };
-        self.module.find_key(&PropertyKey::Public(name.clone()))
+    fn key_spelled(&mut self, name: &JsString) -> Key {
+        if may_be_scalar(name) {
+            Key::Scalar
+        } else {
+            Key::Named(self.module.intern_key(PropertyKey::Public(name.clone())))
+        }
     }
 
-    fn take_apart<'s>(&mut self, node: NodeId, inputs: &'s [Stamp]) -> Access<'s> {
+    /// At least one.
+    fn keys_of(&mut self, primitive: &Stamp) -> SmallVec<[Key; 2]> {
+        if requires!(KEY_IS_NO_STRING = !primitive.may_be(Kinds::STRING)) {
+            return smallvec![Key::Scalar];
+        }
+        let Some(names) = primitive.strings() else { return smallvec![Key::AnyString] };
+        let scalar = (!primitive.is(Kinds::STRING)).then_some(Key::Scalar);
+        names.iter().map(|name| self.key_spelled(name)).chain(scalar).collect()
+    }
+
+    /// The access with the first of its keys, and all of them.
+    fn take_apart<'s>(&mut self, node: NodeId, inputs: &'s [Stamp]) -> (Access<'s>, SmallVec<[Key; 2]>) {
         let op = self.graph()[node].op;
-        let (key, computed, last) = match op {
+        let (keys, computed, last) = match op {
             Op::GetNamed(key) | Op::SetNamed(key) | Op::DefineNamed { key, .. } | Op::HasPrivate(key) => {
-                (Key::Named(key), None, inputs.get(1))
+                (smallvec![Key::Named(key)], None, inputs.get(1))
             }
             _ => {
                 // What a dictionary gives may be an inherited method, but that never comes back from its conversion.
                 let primitive = self.coerce(&inputs[1], Hint::String);
-                let class = || {
-                    if requires!(KEY_IS_NO_STRING = !primitive.may_be(Kinds::STRING)) {
-                        Key::Scalar
-                    } else {
-                        Key::AnyString
-                    }
-                };
-                (self.literal_key(node).map_or_else(class, Key::Named), Some(&inputs[1]), inputs.get(2))
+                (self.keys_of(&primitive), Some(&inputs[1]), inputs.get(2))
             }
         };
         let (receiver, stored) = if op.has_value() { (last, None) } else { (None, last) };
-        Access { op, key, computed, receiver, stored }
+        (Access { op, key: keys[0], computed, receiver, stored }, keys)
     }
 
     fn shortcut(&mut self, access: &Access, group: &Group, found: &Found) -> Option<Shortcut> {
@@ -160,7 +198,7 @@ impl Solver<'_> {
         let is_array = group.stamp.is(Kinds::ARRAY);
         let action = match access.op {
             Op::SetNamed(_) | Op::SetKeyed | Op::DefineNamed { .. }
-                if !requires!(TARGET_IS_NOT_FROZEN = !self.may_be_frozen(sites_of(&group.stamp))) =>
+                if !requires!(TARGET_IS_NOT_FROZEN = !self.may_be_frozen(&group.stamp)) =>
             {
                 return None;
             }
@@ -203,7 +241,7 @@ impl Solver<'_> {
     fn store_may_stop(&self, group: &Group, key: KeyId, found: &Found) -> bool {
         let is_fixed = |&site: &SiteId| self.module.shape_of(site).is_fixed;
         let is_public = matches!(self.module.key(key), PropertyKey::Public(_));
-        found.may_be_unsupported || is_public && sites_of(&group.stamp).iter().any(is_fixed)
+        found.may_be_unsupported || is_public && group.stamp.sites().is_none_or(|sites| sites.iter().any(is_fixed))
     }
 
     fn read_shortcut(&self, key: Key, found: &Found) -> Option<Shortcut> {
@@ -211,17 +249,17 @@ impl Solver<'_> {
         let misses_quietly = || requires!(MISSING_KEY_IS_PUBLIC = !self.is_private(key));
         let action = match &found.hits[..] {
             [] if misses_quietly() => Action::Constant(Constant::Undefined),
-            [hit] if hit.slot.is_some() && requires!(EVERY_OBJECT_FINDS_IT = hit.is_sure) => {
-                match (hit.role(), hit.stamp.as_constant()) {
+            [hit] if hit.field.is_some() && requires!(EVERY_OBJECT_FINDS_IT = hit.is_sure) => {
+                match (hit.role, hit.stamp.as_constant()) {
                     (Role::Getter, Some(Constant::Object(getter))) => return Some(Shortcut::Accessor(getter)),
                     (Role::Getter | Role::Setter, _) => return None,
                     (_, Some(constant @ Constant::Object(_))) => Action::Constant(constant),
-                    _ if hit.is_own => Action::Load(hit.slot?.field, Presence::Sure),
-                    _ => Action::LoadStatic(sites_of(&hit.holders)[0], hit.slot?.field),
+                    _ if hit.is_own => Action::Load(hit.field?, Presence::Sure),
+                    _ => Action::LoadStatic(sites_of(&hit.holders)[0], hit.field?),
                 }
             }
-            [hit] if hit.is_own && hit.role() == Role::Data && misses_quietly() => {
-                Action::Load(hit.slot?.field, Presence::Maybe)
+            [hit] if hit.is_own && hit.role == Role::Data && misses_quietly() => {
+                Action::Load(hit.field?, Presence::Maybe)
             }
             _ => return None,
         };
@@ -231,7 +269,7 @@ impl Solver<'_> {
     fn write_shortcut(&mut self, group: &Group, key: KeyId, found: &Found) -> Option<Shortcut> {
         if let [hit] = &found.hits[..]
             && let (Role::Setter, true, Some(Constant::Object(setter))) =
-                (hit.role(), hit.is_sure, hit.stamp.as_constant())
+                (hit.role, hit.is_sure, hit.stamp.as_constant())
         {
             return group.stamp.is(Kinds::OBJECT).then_some(Shortcut::Accessor(setter));
         }
@@ -241,7 +279,7 @@ impl Solver<'_> {
             || slot.enumerable
                 && requires!(
                     ADDITION_CANNOT_FAIL = !self.write_may_fail(group, Key::Named(key), found),
-                    NO_SETTER_IS_INHERITED = found.hits.iter().all(|hit| hit.role() != Role::Setter),
+                    NO_SETTER_IS_INHERITED = found.hits.iter().all(|hit| hit.role != Role::Setter),
                 );
         is_plain.then_some(Shortcut::Plain(Action::Store(slot.field, presence)))
     }
@@ -249,28 +287,27 @@ impl Solver<'_> {
     /// What an indexed access does with a key that turns out to be no number.
     fn odd_key(&mut self, access: &Access, groups: &[Group]) -> Option<Action> {
         access.computed.filter(|key| !requires!(KEY_IS_NUMBER = key.is(Kinds::NUMBER)))?;
-        let mut sites = groups.iter().flat_map(|group| sites_of(&group.stamp));
-        let has_none = |&site: &SiteId| {
-            !site.kinds().intersects(Kinds::PLAIN | Kinds::FUNCTION) && !self.is_set(Place::OddKeys(site))
+        let mut keepers = groups.iter().flat_map(|group| Keeper::all(&group.stamp));
+        let has_none = |keeper: Keeper| {
+            !keeper.kinds().intersects(Kinds::PLAIN | Kinds::FUNCTION) && !self.is_set(Part::OddKeys.of(keeper))
         };
-        let finds_nothing = access.reads_scalar() && requires!(ODD_KEY_FINDS_NOTHING = sites.all(has_none));
+        let finds_nothing = access.reads_scalar() && requires!(ODD_KEY_FINDS_NOTHING = keepers.all(has_none));
         Some(if finds_nothing { Action::Constant(Constant::Undefined) } else { Action::Generic })
     }
 
     fn access_generically(&mut self, access: &Access, group: &Group, found: &Found) -> Stamp {
-        let sites = sites_of(&group.stamp);
         let Some(value) = access.stored else {
             return match access.op {
                 Op::Delete => {
                     let has_fixed_keys =
                         !group.stamp.is(Kinds::PLAIN) && (access.key != Key::Scalar || !group.stamp.is(Kinds::ARRAY));
                     if has_fixed_keys
-                        || found.hits.iter().any(|hit| hit.role() == Role::ReadOnly)
-                        || self.may_be_frozen(sites)
+                        || found.hits.iter().any(|hit| hit.role == Role::ReadOnly)
+                        || self.may_be_frozen(&group.stamp)
                     {
                         self.raise_type_error();
                     }
-                    sites.iter().for_each(|&site| self.delete(site, access.key));
+                    Keeper::all(&group.stamp).for_each(|keeper| self.delete(keeper, access.key));
                     Stamp::of(Kinds::TRUE)
                 }
                 Op::HasKeyed | Op::HasPrivate(_) => {
@@ -282,11 +319,12 @@ impl Solver<'_> {
         };
 
         let is_definition = matches!(access.op, Op::DefineNamed { .. } | Op::DefineKeyed);
-        let may_fail = self.may_be_frozen(sites) || !is_definition && self.write_may_fail(group, access.key, found);
+        let may_fail =
+            self.may_be_frozen(&group.stamp) || !is_definition && self.write_may_fail(group, access.key, found);
         if !requires!(GENERIC_STORE_CANNOT_FAIL = !may_fail) {
             self.raise_type_error();
         }
-        for setter in found.hits.iter().filter(|hit| hit.role() == Role::Setter && !is_definition) {
+        for setter in found.hits.iter().filter(|hit| hit.role == Role::Setter && !is_definition) {
             self.call_generically(&setter.stamp, &group.stamp, std::slice::from_ref(value), None);
             if requires!(SETTER_IS_SURE = setter.is_sure) {
                 return Stamp::EMPTY;
@@ -300,17 +338,17 @@ impl Solver<'_> {
             self.raise(&Stamp::of_site(self.module.builtins().range_error));
         }
         let is_numeric = access.computed.is_some_and(|key| key.is(Kinds::NUMBER));
-        for &site in sites {
-            match site.kinds() {
-                Kinds::ARRAY if access.key == Key::Named(KeyId::LENGTH) => self.delete(site, Key::Scalar),
+        for keeper in Keeper::all(&group.stamp) {
+            match keeper.kinds() {
+                Kinds::ARRAY if access.key == Key::Named(KeyId::LENGTH) => self.delete(keeper, Key::Scalar),
                 Kinds::TYPED if is_numeric => {}
-                _ => self.store(site, access.key, value),
+                _ => self.store(keeper, access.key, value),
             }
             if let Op::SetNamed(key) | Op::DefineNamed { key, enumerable: true } = access.op {
-                self.note_addition(site, key);
+                self.note_addition(keeper, key);
             }
             if access.computed.is_some() && !is_numeric {
-                self.set(Place::OddKeys(site));
+                self.set(Part::OddKeys.of(keeper));
             }
         }
         Stamp::EMPTY
@@ -324,9 +362,10 @@ impl Solver<'_> {
         };
         is_read_only
             || found.may_miss && self.is_private(key)
-            || found.hits.iter().any(|hit| {
-                matches!(hit.role(), Role::ReadOnly | Role::Getter) || self.may_be_frozen(sites_of(&hit.holders))
-            })
+            || found
+                .hits
+                .iter()
+                .any(|hit| matches!(hit.role, Role::ReadOnly | Role::Getter) || self.may_be_frozen(&hit.holders))
     }
 
     pub fn get_generically(&mut self, group: &Group, key: Key, receiver: &Stamp) -> Stamp {
@@ -338,18 +377,18 @@ impl Solver<'_> {
         self.decision.calls |= found.may_be_unsupported;
         let mut values = SmallVec::<[Stamp; 2]>::new();
         for hit in &found.hits {
-            values.push(match hit.role() {
+            values.push(match hit.role {
                 Role::Data | Role::ReadOnly => hit.stamp.clone(),
                 Role::Getter => self.call_generically(&hit.stamp, receiver, &[], None),
                 Role::Setter => Stamp::of(Kinds::UNDEFINED),
             });
         }
-        if self.is_private(key) && (found.may_miss || found.hits.iter().any(|hit| hit.role() == Role::Setter)) {
+        if self.is_private(key) && (found.may_miss || found.hits.iter().any(|hit| hit.role == Role::Setter)) {
             self.raise_type_error();
         } else if found.may_miss {
             values.push(Stamp::of(Kinds::UNDEFINED));
         }
-        Stamp::union_all(&values)
+        self.join(&values)
     }
 }
 

@@ -1,66 +1,145 @@
 //! Gives a slot to each property that objects are seen to get after they are made, such as an optional field.
 //!
-//! The slots go at the end of the shape and start absent, so every field and every test of a shape stays valid. The
-//! accesses remain generic until the pass runs again.
+//! Their site moves to a shape that is derived from its old one, so every field stays valid. The new slots start absent,
+//! and the accesses remain generic until the pass runs again.
 
-use cranelift_entity::SecondaryMap;
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
 
-use super::places::Place;
+use super::places::{Keeper, Part, Place};
 use super::solver::{Solution, Solver};
-use crate::ir::{Constant, KeyId, Kinds, Module, Op, PropertyKey, Role, ShapeId, ShapeKind, SiteId, Slot, Stamp};
+use crate::ir::{
+    Arrival, Constant, Graph, KeyId, Kinds, Logic, Module, NewSlot, NodeId, Op, PropertyKey, ShapeId, ShapeKind,
+    SiteId, Stamp,
+};
 use crate::tuning::thresholds;
 
 thresholds! {
     "infer":
     /// Every object of the shape pays for them, whether it gets the property or not.
     MOST_ADDED_SLOTS = 12;
+    /// The same for the objects of one `{}`.
+    MOST_SLOTS_OF_EMPTY = 48;
+}
+
+/// The objects that get their slots together.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Kin {
+    /// Objects that begin alike are used alike, and one test of their shape should still serve them all.
+    Shape(ShapeId),
+    /// To begin empty says nothing.
+    Site(SiteId),
+}
+
+impl Kin {
+    fn of(module: &Module, site: SiteId) -> Self {
+        if module.shape_of(site).slots.is_empty() { Self::Site(site) } else { Self::Shape(module.sites[site].shape) }
+    }
 }
 
 impl Solver<'_> {
     /// Notes a store that may create an enumerable property.
-    pub fn note_addition(&mut self, site: SiteId, key: KeyId) {
-        let shape = self.module.shape_of(site);
-        // All dictionaries share the shape of `{}`. An error's own keys may be hidden ones.
-        let is_worthy = shape.kind == ShapeKind::Plain
-            && !shape.slots.is_empty()
+    pub fn note_addition(&mut self, keeper: Keeper, key: KeyId) {
+        let Keeper::Site(site) = keeper else { return };
+        let is_worthy = self.cloning.is_on()
+            && self.module.shape_of(site).kind == ShapeKind::Plain
             && !site.is_static()
+            && self.slot_named(&Stamp::of_site(site), key).is_none()
+            // An error's own keys may be hidden ones.
             && !self.is_error(site)
             && matches!(self.module.key(key), PropertyKey::Public(name) if !name.is("constructor"))
-            && !self.slots.is_scalar(key)
-            && self.slot_named(&Stamp::of_site(site), key).is_none();
-        if is_worthy && self.cloning.is_on() {
-            self.solution.additions.insert((self.module.sites[site].shape, key));
+            && !self.slots.is_scalar(key);
+        if is_worthy {
+            self.solution.additions.insert((site, key));
         }
     }
 }
 
 pub fn add_slots(module: &mut Module, solution: &mut Solution) {
-    if solution.additions.is_empty() {
+    let added = choose_keys(module, solution);
+    if added.is_empty() {
         return;
     }
-    let mut added = SecondaryMap::<ShapeId, Vec<(KeyId, u32)>>::new();
-    for &(shape, key) in &solution.additions {
-        if added[shape].len() < MOST_ADDED_SLOTS.get() {
-            let index = module.shapes[shape].slots.len() as u32;
-            let field = module.intern_field(key, index);
-            module.shapes[shape].slots.push(Slot { field, role: Role::Data, enumerable: true });
-            added[shape].push((key, index));
+    let mut moves = Moves::default();
+    for site in module.sites.iter().map(|(site, _)| site).collect::<Vec<_>>() {
+        let old = module.sites[site].shape;
+        if let Some(keys) = added.get(&Kin::of(module, site)) {
+            for (index, &key) in (module.shapes[old].slots.len() as u32..).zip(keys) {
+                let parts = [Part::Extra(key), Part::Computed].map(|part| solution.places.last(module, part.of(site)));
+                solution.places.write(module, Place::Slot(site, index), &Stamp::union_all(&parts).with(Kinds::HOLE));
+            }
+            let slots: Vec<_> = keys.iter().map(|&key| NewSlot::listed(key).arriving(Arrival::Inferred)).collect();
+            module.sites[site].shape = module.derive_shape(old, &slots);
+            moves.former.insert(site, old);
         }
-    }
-    for (site, details) in module.sites.iter() {
-        for &(key, index) in &added[details.shape] {
-            let stored =
-                [Place::Extra(site, key), Place::Computed(site)].map(|place| solution.places.get(module, place));
-            solution.places.write(module, Place::Slot(site, index), &Stamp::union_all(&stored).with(Kinds::HOLE));
-        }
+        moves.successors.entry(old).or_default().insert(module.sites[site].shape);
     }
     module.edit_each(|module, _, graph| {
         for node in graph.all_nodes().collect::<Vec<_>>() {
-            let Op::New(site) = graph[node].op else { continue };
-            for _ in &added[module.sites[site].shape] {
-                let absent = graph.constant(Constant::Hole);
-                graph.push_input(node, absent);
+            match graph[node].op {
+                Op::New(site) => {
+                    for _ in graph.inputs(node).len()..module.shape_of(site).slots.len() {
+                        let absent = graph.constant(Constant::Hole);
+                        graph.push_input(node, absent);
+                    }
+                }
+                Op::HasShape(shape) => moves.follow(module, graph, node, shape),
+                _ => {}
             }
         }
     });
+}
+
+/// In the order in which they were first stored.
+fn choose_keys(module: &Module, solution: &Solution) -> IndexMap<Kin, Vec<KeyId>, FxBuildHasher> {
+    let mut added = IndexMap::<Kin, Vec<KeyId>, FxBuildHasher>::default();
+    for &(site, key) in &solution.additions {
+        let holds = |part: Part| !solution.places.get(module, part.of(site)).is_empty();
+        let kin = Kin::of(module, site);
+        let most = match kin {
+            Kin::Shape(_) => MOST_ADDED_SLOTS.get(),
+            // It is a dictionary, which is quicker without slots.
+            Kin::Site(_) if holds(Part::Computed) || holds(Part::Elements) => continue,
+            Kin::Site(_) => MOST_SLOTS_OF_EMPTY.get(),
+        };
+        let keys = added.entry(kin).or_default();
+        if keys.len() < most && !keys.contains(&key) {
+            keys.push(key);
+        }
+    }
+    added
+}
+
+#[derive(Default)]
+struct Moves {
+    former: FxHashMap<SiteId, ShapeId>,
+    /// What has become of the sites of each shape.
+    successors: FxHashMap<ShapeId, IndexSet<ShapeId, FxBuildHasher>>,
+}
+
+impl Moves {
+    /// Makes a test of a shape pass the objects that it used to.
+    fn follow(&self, module: &Module, graph: &mut Graph, test: NodeId, old: ShapeId) {
+        let subject = graph.input(test, 0);
+        let mut shapes: SmallVec<[ShapeId; 4]> = match graph[subject].stamp.sites() {
+            Some(sites) => {
+                let shape = |site: &SiteId| module.sites[*site].shape;
+                let had_it = |site: &&SiteId| self.former.get(site).copied().unwrap_or_else(|| shape(site)) == old;
+                sites.iter().filter(had_it).map(shape).collect()
+            }
+            None => self.successors.get(&old).into_iter().flatten().copied().collect(),
+        };
+        shapes.sort_unstable();
+        shapes.dedup();
+        if let [only] = shapes[..] {
+            graph[test].op = Op::HasShape(only);
+            return;
+        }
+        let tests = shapes.iter().map(|&shape| graph.insert_before(test, Op::HasShape(shape), &[subject]));
+        let tests: Vec<NodeId> = tests.collect();
+        if let Some(any) = tests.into_iter().reduce(|a, b| graph.insert_before(test, Op::Logic(Logic::Or), &[a, b])) {
+            graph.replace(test, any);
+        }
+    }
 }

@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 
 use super::dispatch::{Action, Arm, Decision, Dispatch, Group, Test, merge};
 use super::lookup::{Key, Purpose, sites_of};
-use super::places::Place;
-use super::solver::{At, InstanceId, Solver};
+use super::places::{Part, Place};
+use super::solver::{At, Instance, InstanceId, Solver};
 use crate::ir::{
     Constant, Function, FunctionId, KeyId, Kinds, Module, NodeId, Op, Prototype, Role, ShapeKind, SiteId, Stamp,
 };
@@ -67,6 +67,9 @@ struct Target {
 impl Solver<'_> {
     pub fn evaluate_call(&mut self, node: NodeId, inputs: &[Stamp]) -> Stamp {
         let (callee, this, arguments) = (&inputs[0], &inputs[1], &inputs[2..]);
+        if callee.sites().is_none() {
+            return self.call_generically(callee, this, arguments, None);
+        }
         if !requires!(CALLEE_IS_FUNCTION = callee.is(Kinds::FUNCTION)) {
             self.raise_type_error();
         }
@@ -95,16 +98,17 @@ impl Solver<'_> {
                 self.decision.dispatch = Some(Dispatch { subject, odd_key: None, arms });
             }
         }
-        Stamp::union_all(&results)
+        self.join(&results)
     }
 
     /// With one target the call is direct. The array is the call's own, so what is left of it serves a rest parameter.
     pub fn evaluate_apply(&mut self, callee: &Stamp, this: &Stamp, array: &Stamp) -> Stamp {
         let each = self.elements(array).without(Kinds::HOLE).with(Kinds::UNDEFINED);
         let target = (callee.is(Kinds::FUNCTION)
+            && callee.sites().is_some()
             && requires!(SPREAD_CALL_HAS_ONE_TARGET = self.groups(callee).len() == 1))
         .then(|| self.code_of(sites_of(callee)[0]))
-        .filter(|&function| !self.graphs[function].is_empty())
+        .filter(|&function| self.may_be_called(function))
         // After an earlier run, a rest parameter's stamp speaks only of the arrays that it got then.
         .filter(|&function| self.cloning.is_on() || self.module.functions[function].rest.is_none());
         let Some(function) = target else { return self.call_generically(callee, this, &[], Some(&each)) };
@@ -146,7 +150,7 @@ impl Solver<'_> {
             let found = self.lookup(&group, Key::Named(key), Purpose::Read);
             let method = match &found.hits[..] {
                 [hit, others @ ..]
-                    if hit.role() != Role::Getter
+                    if hit.role != Role::Getter
                         && hit.stamp.is(Kinds::FUNCTION)
                         && requires!(RECEIVER_SETTLES_METHOD = hit.is_sure && others.is_empty()) =>
                 {
@@ -162,7 +166,7 @@ impl Solver<'_> {
             cases = None;
             for (to, receivers) in targets.iter().zip(&mut receivers) {
                 let may_give = |hit: &super::lookup::Hit| {
-                    hit.role() == Role::Getter || !hit.stamp.intersection(&to.functions.stamp).is_empty()
+                    hit.role == Role::Getter || !hit.stamp.intersection(&to.functions.stamp).is_empty()
                 };
                 if found.hits.iter().any(may_give) {
                     receivers.push(group.stamp.clone());
@@ -179,7 +183,7 @@ impl Solver<'_> {
         let overload =
             self.module.functions[code].overloads.iter().find(|(count, _)| *count as usize == arguments.len());
         let function = overload.map_or(code, |&(_, overload)| overload);
-        if self.graphs[function].is_empty() {
+        if !self.may_be_called(function) {
             return (Action::Generic, Stamp::EMPTY);
         }
         let instance = self.instance_for(function, this, arguments);
@@ -199,18 +203,38 @@ impl Solver<'_> {
         if !callee.is(Kinds::FUNCTION) {
             self.raise_type_error();
         }
+        let callable = callee.only(Kinds::FUNCTION);
+        if callable.sites().is_none() {
+            return self.call_pool(this, arguments, more);
+        }
         let mut results = SmallVec::<[Stamp; 2]>::new();
-        for Group { stamp: functions, .. } in self.groups(&callee.only(Kinds::FUNCTION)) {
-            // An earlier run has proved that an empty function is never called.
-            let code = self.code_of(sites_of(&functions)[0]);
-            if !self.graphs[code].is_empty() {
-                let instance = self.shared_instance(code);
-                (self.solution.instances[instance].exposed, self.decision.calls) = (true, true);
+        for Group { stamp: functions, .. } in self.groups(&callable) {
+            if let Some(instance) = self.exposed_instance(sites_of(&functions)[0]) {
+                self.decision.calls = true;
                 self.pass(instance, &functions, this, arguments, more);
                 results.push(self.outcome(instance));
             }
         }
-        Stamp::union_all(&results)
+        self.join(&results)
+    }
+
+    /// An earlier run may have proved that no generic operation runs it, which a wider set of this run does not undo.
+    fn may_be_called(&self, function: FunctionId) -> bool {
+        self.module.functions[function].exposed && !self.graphs[function].is_empty()
+    }
+
+    /// The instance behind the generic entry of a site's functions.
+    pub fn exposed_instance(&mut self, function: SiteId) -> Option<InstanceId> {
+        let code = Some(self.code_of(function)).filter(|&code| self.may_be_called(code))?;
+        let instance = self.shared_instance(code);
+        self.solution.instances[instance].exposed = true;
+        Some(instance)
+    }
+
+    /// How many parameters come before any rest parameter, and the site of that one's array.
+    pub fn parameters_of(&self, instance: InstanceId) -> (u32, Option<SiteId>) {
+        let Instance { function, rest, .. } = self.solution.instances[instance];
+        (self.module.functions[function].parameters.len() as u32 - u32::from(rest.is_some()), rest)
     }
 
     pub fn evaluate_invoke(&mut self, function: FunctionId, inputs: &[Stamp]) -> Option<Stamp> {
@@ -218,7 +242,7 @@ impl Solver<'_> {
             self.instance_for(function, &inputs[Function::THIS as usize], &inputs[Function::ARGUMENTS as usize..]);
         (0..).zip(inputs).for_each(|(index, input)| self.write(Place::Parameter(instance, index), input));
         let dispatch = Some(Dispatch::always(Action::Invoke { instance, callee: None }));
-        self.solution.decisions.insert(self.at, Decision { dispatch, ..Decision::default() });
+        self.decide(Decision { dispatch, ..Decision::default() });
         let result = self.outcome(instance);
         self.is_set(Place::Returns(instance)).then_some(result)
     }
@@ -229,14 +253,13 @@ impl Solver<'_> {
     }
 
     fn pass(&mut self, to: InstanceId, callee: &Stamp, this: &Stamp, arguments: &[Stamp], more: Option<&Stamp>) {
-        let (function, rest) = (self.solution.instances[to].function, self.solution.instances[to].rest);
-        let named = self.module.functions[function].parameters.len() as u32 - u32::from(rest.is_some());
+        let (named, rest) = self.parameters_of(to);
         let mut given = [callee, this].into_iter().chain(arguments);
         let missing = more.cloned().unwrap_or_else(|| Stamp::of(Kinds::UNDEFINED));
         (0..named).for_each(|index| self.write(Place::Parameter(to, index), given.next().unwrap_or(&missing)));
         if let Some(rest) = rest {
             self.write(Place::Parameter(to, named), &Stamp::of_site(rest));
-            given.chain(more).for_each(|argument| self.write(Place::Elements(rest), argument));
+            given.chain(more).for_each(|argument| self.write(Part::Elements.of(rest), argument));
         }
     }
 
@@ -281,7 +304,8 @@ impl Solver<'_> {
         }
         let size = self.graphs[function].size();
         let takes = |kinds| arguments.iter().any(|argument| argument.may_be(kinds));
-        let receivers: Vec<SiteId> = sites_of(this).iter().copied().filter(|site| !site.is_static()).collect();
+        let receivers: Vec<SiteId> =
+            this.sites().into_iter().flatten().copied().filter(|site| !site.is_static()).collect();
         match self.module.functions[function].is_library() {
             true if this.is(Kinds::PLAIN) && !receivers.is_empty() && !takes(Kinds::FUNCTION) => {
                 Use::Receivers(receivers)
@@ -299,14 +323,14 @@ impl Solver<'_> {
         if !self.cloning.is_on() {
             return original;
         }
-        if let Some(&known) = self.solution.sites.get(&self.at) {
+        if let Some(&known) = self.instance().sites.get(&self.at.step) {
             return known;
         }
         let is_library = !self.module.sites[original].position.is_known();
         let splits = (is_library || self.instance().caller.is_some()) && !self.is_error(original);
         let site =
             if splits && !self.cloning.claimed.insert(original) { self.module.copy_site(original) } else { original };
-        self.solution.sites.insert(self.at, site);
+        self.solution.instances[self.at.instance].sites.insert(self.at.step, site);
         site
     }
 

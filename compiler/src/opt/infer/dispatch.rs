@@ -3,9 +3,8 @@
 use playc_syntax::TypedKind;
 use smallvec::{SmallVec, smallvec};
 
-use super::lookup::sites_of;
 use super::solver::{InstanceId, Solver};
-use crate::ir::{Constant, FieldId, Kinds, Op, Presence, ShapeId, SiteId, Stamp};
+use crate::ir::{Constant, FieldId, KeyId, Kinds, Op, Presence, ShapeId, SiteId, Stamp};
 
 #[derive(Default)]
 pub struct Decision {
@@ -34,6 +33,8 @@ pub struct Arm {
 pub enum Test {
     Kinds(Kinds),
     Shape(ShapeId),
+    /// Whether it is the string that spells this key.
+    Spells(KeyId),
 }
 
 #[derive(Clone, PartialEq)]
@@ -42,6 +43,8 @@ pub enum Action {
     Constant(Constant),
     /// The operation on the node's own inputs.
     Typed(Op),
+    /// This generic operation, on the inputs other than the computed key.
+    Named(Op),
     Load(FieldId, Presence),
     LoadStatic(SiteId, FieldId),
     Store(FieldId, Presence),
@@ -73,7 +76,7 @@ impl Dispatch {
     }
 }
 
-/// The values of a stamp that no test tells apart: the primitives of one type, or the objects of one shape.
+/// The values of a stamp that no test tells apart: the primitives of one type, the objects of one shape, or a pool.
 pub struct Group {
     pub test: Test,
     pub stamp: Stamp,
@@ -103,13 +106,15 @@ impl Solver<'_> {
     pub fn groups(&self, stamp: &Stamp) -> SmallVec<[Group; 2]> {
         let mut groups = SmallVec::new();
         let shape = |site: &SiteId| self.module.sites[*site].shape;
-        let mut sites = SmallVec::<[SiteId; 8]>::from_slice(sites_of(stamp));
+        let mut sites = SmallVec::<[SiteId; 8]>::from_slice(stamp.sites().unwrap_or_default());
         sites.sort_by_key(shape);
         for alike in sites.chunk_by(|a, b| shape(a) == shape(b)) {
             let stamp = if alike.len() == sites.len() { stamp.only(Kinds::OBJECT) } else { Stamp::of_sites(alike) };
             groups.push(Group { test: Test::Shape(shape(&alike[0])), stamp });
         }
-        for kinds in [Kinds::STRING, Kinds::NUMBER, Kinds::BOOLEAN].into_iter().filter(|&kinds| stamp.may_be(kinds)) {
+        let pools = if stamp.sites().is_some() { Kinds::empty() } else { Kinds::OBJECT };
+        let others = pools.iter().chain([Kinds::STRING, Kinds::NUMBER, Kinds::BOOLEAN]);
+        for kinds in others.filter(|&kinds| stamp.may_be(kinds)) {
             groups.push(Group { test: Test::Kinds(kinds), stamp: stamp.only(kinds) });
         }
         groups

@@ -4,12 +4,13 @@ use playc_syntax::Service;
 use playc_syntax::ast::BinaryOp;
 use smallvec::SmallVec;
 
-use super::dispatch::{Action, Decision, Dispatch};
-use super::lookup::{Key, sites_of};
-use super::places::Place;
+use super::dispatch::{Action, Decision, Dispatch, Test};
+use super::lookup::Key;
+use super::places::{Keeper, Part, Place};
 use super::solver::Solver;
 use crate::ir::{
-    Bounds, Fault, FieldId, KeyId, Kinds, Nature, NodeId, Op, Presence, Prototype, ShapeKind, SiteId, Stamp, transfer,
+    Bounds, Fault, Field, FieldId, KeyId, Kinds, Nature, NodeId, Op, Presence, Prototype, Role, ShapeKind, SiteId,
+    Stamp, transfer,
 };
 use crate::tuning::{conditions, requires};
 
@@ -43,7 +44,6 @@ impl Solver<'_> {
             _ if op.is_generic() => return self.evaluate_generic(node, inputs),
             Op::Constant(_) => return graph.as_constant(node).map(Stamp::of_constant),
             Op::Parameter(index) => return Some(self.read(Place::Parameter(instance, index))),
-            Op::Phi => return Some(Stamp::union_all(inputs)),
             Op::Caught => return None,
             Op::Check(fault) => {
                 if !requires!(CHECK_ALWAYS_PASSES = inputs[0].is(fault.accepts())) {
@@ -57,27 +57,26 @@ impl Solver<'_> {
                 }
                 return Some(derived()).filter(|passed| !passed.is_empty() || inputs[0].is_empty());
             }
-            Op::HasShape(shape) => {
+            Op::HasShape(shape) if let Some(sites) = inputs[0].sites() => {
                 let has = |site: &SiteId| self.module.sites[*site].shape == shape;
-                let sites = sites_of(&inputs[0]);
                 let may_fail = !inputs[0].is(Kinds::OBJECT) || !sites.iter().all(has);
                 return Some(Stamp::of_boolean(may_fail, sites.iter().any(has)));
             }
             Op::IsFrozen => {
                 let frozen = !inputs[0].is(Kinds::OBJECT)
-                    || !requires!(OBJECT_IS_NEVER_FROZEN = !self.may_be_frozen(sites_of(&inputs[0])));
+                    || !requires!(OBJECT_IS_NEVER_FROZEN = !self.may_be_frozen(&inputs[0]));
                 return Some(Stamp::of_boolean(inputs[0].may_be(Kinds::OBJECT), frozen));
             }
             Op::Invoke(function) => return self.evaluate_invoke(function, inputs),
             Op::Tuple => {
                 let function = self.instance().function;
-                (0..).zip(inputs).for_each(|(index, input)| self.write(Place::Part(function, index), input));
+                (0..).zip(inputs).for_each(|(index, input)| self.write(Place::ResultPart(function, index), input));
                 return Some(derived());
             }
             Op::Part(index) if let Op::Invoke(callee) = graph[graph.input(node, 0)].op => {
-                return Some(self.read(Place::Part(callee, index)));
+                return Some(self.read(Place::ResultPart(callee, index)));
             }
-            Op::Service(Service::HasOwn, _) => return Some(self.evaluate_has_own(node, &inputs[0])),
+            Op::Service(Service::HasOwn, _) => return Some(self.evaluate_has_own(&inputs[0], &inputs[1])),
             Op::Service(service, site) if !op.is_pure() => {
                 return self.evaluate_service(service, site, inputs, derived());
             }
@@ -87,8 +86,10 @@ impl Solver<'_> {
                 for (slot, input) in inputs.iter().enumerate() {
                     match op {
                         Op::New(_) => self.write(Place::Slot(site, slot as u32), input),
-                        Op::NewArray(_) => self.write(Place::Elements(site), input),
-                        _ if site.kinds() == Kinds::ARRAY => self.write(Place::Elements(site), &Stamp::of(Kinds::HOLE)),
+                        Op::NewArray(_) => self.write(Part::Elements.of(site), input),
+                        _ if site.kinds() == Kinds::ARRAY => {
+                            self.write(Part::Elements.of(site), &Stamp::of(Kinds::HOLE))
+                        }
                         _ => {}
                     }
                 }
@@ -100,10 +101,9 @@ impl Solver<'_> {
                 return Some(if presence == Presence::Sure { stored } else { holes_as_undefined(&stored) });
             }
             Op::StoreField(field, presence) => {
-                let slots = self.slots_of(&inputs[0], field);
-                slots.iter().for_each(|&slot| self.write(slot, &inputs[1]));
+                self.store_field(&inputs[0], field, &inputs[1]);
                 if presence == Presence::Maybe {
-                    let stored = self.read_all(slots);
+                    let stored = self.read_all(self.slots_of(&inputs[0], field));
                     self.note_presence(presence, &stored, Action::Store(field, Presence::Sure));
                 }
             }
@@ -169,7 +169,8 @@ impl Solver<'_> {
             }
             _ => self.evaluate_access(node, inputs),
         };
-        self.solution.decisions.insert(self.at, std::mem::take(&mut self.decision));
+        let decision = std::mem::take(&mut self.decision);
+        self.decide(decision);
         Some(result).filter(|result| !result.is_empty() || !op.has_value())
     }
 
@@ -200,14 +201,14 @@ impl Solver<'_> {
     fn evaluate_instance_of(&mut self, value: &Stamp, class: &Stamp) -> Stamp {
         let is_class =
             |&site: &SiteId| matches!(self.module.shape_of(site).kind, ShapeKind::Function { instances: Some(_), .. });
-        if !requires!(INSTANCE_OF_IS_OF_CLASS = class.is(Kinds::FUNCTION) && sites_of(class).iter().all(is_class)) {
-            self.decision.calls |=
-                !requires!(CLASS_IS_NOT_BOUND = !sites_of(class).iter().any(|&site| self.is_bound(site)));
+        let all = |test: &dyn Fn(&SiteId) -> bool| class.sites().is_some_and(|sites| sites.iter().all(test));
+        if !requires!(INSTANCE_OF_IS_OF_CLASS = class.is(Kinds::FUNCTION) && all(&is_class)) {
+            self.decision.calls |= !requires!(CLASS_IS_NOT_BOUND = all(&|&site| !self.is_bound(site)));
             self.raise_type_error();
             return Stamp::of(Kinds::BOOLEAN);
         }
         let groups = self.groups(&value.only(Kinds::OBJECT));
-        let verdicts = groups.iter().map(|group| self.module.is_instance(sites_of(&group.stamp)[0], class));
+        let verdicts = groups.iter().map(|group| self.module.is_instance(group.stamp.sites()?[0], class));
         let Some(verdicts) = verdicts.collect::<Option<Vec<bool>>>() else { return Stamp::of(Kinds::BOOLEAN) };
         let result = Stamp::of_boolean(!value.is(Kinds::OBJECT) || verdicts.contains(&false), verdicts.contains(&true));
         let tests: Vec<_> = groups.iter().zip(verdicts).filter(|(_, is)| *is).map(|(group, _)| group.test).collect();
@@ -228,9 +229,10 @@ impl Solver<'_> {
         let groups = self.groups(class);
         let mut made = Vec::new();
         for group in &groups {
-            let kind = sites_of(&group.stamp).first().map(|&site| self.module.shape_of(site).kind);
+            let kind = group.stamp.sites().and_then(<[_]>::first).map(|&site| self.module.shape_of(site).kind);
             let Some(ShapeKind::Function { instances: Some(mut site), .. }) = kind else {
-                self.decision.calls |= kind.is_some();
+                made.extend((group.test == Test::Kinds(Kinds::FUNCTION)).then(|| self.instantiate_pool()));
+                self.decision.calls |= group.stamp.is(Kinds::OBJECT);
                 self.raise_type_error();
                 continue;
             };
@@ -250,7 +252,7 @@ impl Solver<'_> {
         if class.may_be(Kinds::NULLISH) {
             self.raise_type_error();
         }
-        Stamp::union_all(&made)
+        self.join(&made)
     }
 
     fn evaluate_service(
@@ -263,10 +265,10 @@ impl Solver<'_> {
         match (service, site) {
             (Service::Exit | Service::Unsupported, _) => return None,
             (Service::Subarray, _) => return Some(inputs[0].only(Kinds::TYPED)),
-            (Service::Freeze, _) => sites_of(&inputs[0]).iter().for_each(|&site| self.set(Place::Frozen(site))),
+            (Service::Freeze, _) => Keeper::all(&inputs[0]).for_each(|keeper| self.set(Part::Frozen.of(keeper))),
             (_, Some(site)) => {
                 let site = self.site_for_allocation(site);
-                self.write(Place::Elements(site), &Stamp::of(Kinds::STRING));
+                self.write(Part::Elements.of(site), &Stamp::of(Kinds::STRING));
                 return Some(Stamp::of_site(site));
             }
             _ => {}
@@ -275,7 +277,7 @@ impl Solver<'_> {
     }
 
     /// An object whose slots are absent, but for the settled ones and the first `filled`.
-    fn create_blank(&mut self, site: SiteId, filled: usize) {
+    pub fn create_blank(&mut self, site: SiteId, filled: usize) {
         let shape = self.module.shape_of(site);
         for slot in shape.settled.max(filled as u32)..shape.slots.len() as u32 {
             self.write(Place::Slot(site, slot), &Stamp::of(Kinds::HOLE));
@@ -286,7 +288,7 @@ impl Solver<'_> {
         let builtins = self.module.builtins();
         for site in [builtins.type_error, builtins.range_error, builtins.reference_error] {
             self.create_blank(site, 0);
-            self.store(site, Key::Named(KeyId::MESSAGE), &Stamp::of(Kinds::STRING));
+            self.store(site.into(), Key::Named(KeyId::MESSAGE), &Stamp::of(Kinds::STRING));
         }
     }
 
@@ -294,37 +296,59 @@ impl Solver<'_> {
         if presence == Presence::Maybe {
             let dispatch =
                 requires!(FIELD_IS_ALWAYS_THERE = !stored.may_be(Kinds::HOLE)).then(|| Dispatch::always(surely));
-            self.solution.decisions.insert(self.at, Decision { dispatch, ..Decision::default() });
+            self.decide(Decision { dispatch, ..Decision::default() });
         }
     }
 
     /// The places of a field in those of the objects that have it.
     fn slots_of(&self, objects: &Stamp, field: FieldId) -> SmallVec<[Place; 4]> {
-        let slot = self.module.fields[field].slot;
-        let has =
-            |&&site: &&SiteId| self.module.shape_of(site).slots.get(slot as usize).is_some_and(|at| at.field == field);
-        sites_of(objects).iter().filter(has).map(|&site| Place::Slot(site, slot)).collect()
+        let Field { key, slot, .. } = self.module.fields[field];
+        let mut places = SmallVec::new();
+        for keeper in Keeper::all(objects) {
+            match keeper {
+                Keeper::Site(site) => {
+                    let has_it =
+                        self.module.shape_of(site).slots.get(slot as usize).is_some_and(|at| at.field == field);
+                    places.extend(has_it.then_some(Place::Slot(site, slot)));
+                }
+                Keeper::Pool(kinds) => {
+                    places.extend(
+                        [Role::Data, Role::ReadOnly].map(|role| Place::PoolSlots(kinds, role, Key::Named(key))),
+                    );
+                }
+            }
+        }
+        places
+    }
+
+    fn store_field(&mut self, objects: &Stamp, field: FieldId, value: &Stamp) {
+        if objects.sites().is_some() {
+            return self.slots_of(objects, field).into_iter().for_each(|slot| self.write(slot, value));
+        }
+        let key = Key::Named(self.module.fields[field].key);
+        Keeper::all(objects).for_each(|pool| self.write(Place::PoolStores(pool.kinds(), key), value));
     }
 
     pub fn read_all(&mut self, places: impl IntoIterator<Item = Place>) -> Stamp {
-        Stamp::union_all(&places.into_iter().map(|place| self.read(place)).collect::<SmallVec<[_; 4]>>())
+        let mut stamps: SmallVec<[Stamp; 4]> = places.into_iter().map(|place| self.read(place)).collect();
+        if stamps.len() == 1 { stamps.remove(0) } else { self.join(&stamps) }
     }
 
     pub fn elements(&mut self, arrays: &Stamp) -> Stamp {
-        self.read_all(arrays_in(arrays).map(Place::Elements))
+        self.read_all(elements_of(arrays))
     }
 
     fn store_elements(&mut self, arrays: &Stamp, value: &Stamp) {
-        arrays_in(arrays).for_each(|site| self.write(Place::Elements(site), value));
+        elements_of(arrays).for_each(|elements| self.write(elements, value));
     }
 
-    pub fn may_be_frozen(&mut self, sites: &[SiteId]) -> bool {
-        sites.iter().any(|&site| self.is_set(Place::Frozen(site)))
+    pub fn may_be_frozen(&mut self, objects: &Stamp) -> bool {
+        Keeper::all(objects).any(|keeper| self.is_set(Part::Frozen.of(keeper)))
     }
 }
 
-fn arrays_in(stamp: &Stamp) -> impl Iterator<Item = SiteId> {
-    sites_of(stamp).iter().copied().filter(|site| site.kinds() == Kinds::ARRAY)
+fn elements_of(arrays: &Stamp) -> impl Iterator<Item = Place> {
+    Keeper::all(arrays).filter(|keeper| keeper.kinds() == Kinds::ARRAY).map(|keeper| Part::Elements.of(keeper))
 }
 
 fn holes_as_undefined(stored: &Stamp) -> Stamp {

@@ -1,12 +1,12 @@
 //! Where a key may be found, along the prototypes of a group of values, and where a store puts it.
 
-use cranelift_entity::{EntitySet, SecondaryMap};
+use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
 use playc_syntax::JsString;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 
 use super::dispatch::{Group, Test};
-use super::places::Place;
+use super::places::{Keeper, Part, Place};
 use super::solver::Solver;
 use crate::ir::{
     FieldId, KeyId, Kinds, MAX_LENGTH, Module, PropertyKey, Prototype, Role, ShapeId, ShapeKind, SiteId, Slot, Stamp,
@@ -19,8 +19,8 @@ conditions! {
     DELETION_LEAVES_NO_HOLE else "the key may be an index";
 }
 
-/// Stamps do not tell strings apart, so a computed key is one of two classes.
-#[derive(Clone, Copy, PartialEq)]
+/// A computed key whose string is not known is of one of two classes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Key {
     Named(KeyId),
     /// What a number, a boolean, `null` or `undefined` converts to.
@@ -36,8 +36,9 @@ pub enum Purpose {
 
 /// One place where the key may be.
 pub struct Hit {
-    /// `None` outside a slot.
-    pub slot: Option<Slot>,
+    /// `None` unless it is one slot.
+    pub field: Option<FieldId>,
+    pub role: Role,
     /// For an accessor, its function.
     pub stamp: Stamp,
     /// The objects that hold it: those of the group, or prototypes.
@@ -45,12 +46,6 @@ pub struct Hit {
     pub is_own: bool,
     /// Whether every value of the group finds it here.
     pub is_sure: bool,
-}
-
-impl Hit {
-    pub fn role(&self) -> Role {
-        self.slot.map_or(Role::Data, |slot| slot.role)
-    }
 }
 
 #[derive(Default)]
@@ -61,8 +56,16 @@ pub struct Found {
     pub may_be_unsupported: bool,
 }
 
+impl Found {
+    fn add(&mut self, field: Option<FieldId>, role: Role, stored: &Stamp, holders: &Stamp) {
+        let stamp = stored.without(Kinds::HOLE);
+        self.hits.push(Hit { field, role, stamp, holders: holders.clone(), is_own: false, is_sure: false });
+    }
+}
+
+/// For objects that are known to have one shape.
 pub fn sites_of(stamp: &Stamp) -> &[SiteId] {
-    stamp.sites().expect("the solver stops at objects from unknown sites")
+    stamp.sites().expect("pooled objects have no one shape")
 }
 
 /// Finds the slots of a shape that a key may name.
@@ -71,19 +74,29 @@ pub struct SlotIndex {
     named: FxHashMap<(ShapeId, KeyId), (u32, u32)>,
     scalar: SecondaryMap<ShapeId, Vec<u32>>,
     scalar_keys: EntitySet<KeyId>,
+    shapes_indexed: usize,
 }
 
 impl SlotIndex {
     pub fn new(module: &Module) -> Self {
-        let mut index =
-            Self { named: FxHashMap::default(), scalar: SecondaryMap::new(), scalar_keys: EntitySet::new() };
+        let mut index = Self {
+            named: FxHashMap::default(),
+            scalar: SecondaryMap::new(),
+            scalar_keys: EntitySet::new(),
+            shapes_indexed: 0,
+        };
         let scalar = module.keys().filter(|(_, key)| matches!(key, PropertyKey::Public(name) if may_be_scalar(name)));
         index.scalar_keys.extend(scalar.map(|(id, _)| id));
-        module.shapes.keys().for_each(|shape| index.add(module, shape));
+        index.add_new_shapes(module);
         index
     }
 
-    pub fn add(&mut self, module: &Module, shape: ShapeId) {
+    pub fn add_new_shapes(&mut self, module: &Module) {
+        let first = std::mem::replace(&mut self.shapes_indexed, module.shapes.len());
+        (first..module.shapes.len()).for_each(|shape| self.add(module, ShapeId::new(shape)));
+    }
+
+    fn add(&mut self, module: &Module, shape: ShapeId) {
         for (slot, Slot { field, .. }) in (0..).zip(&module.shapes[shape].slots) {
             let key = module.fields[*field].key;
             self.named.entry((shape, key)).or_insert((slot, 0)).1 += 1;
@@ -118,7 +131,7 @@ impl SlotIndex {
     }
 }
 
-fn may_be_scalar(name: &JsString) -> bool {
+pub fn may_be_scalar(name: &JsString) -> bool {
     let numeric = name.first().is_some_and(|&unit| matches!(u8::try_from(unit), Ok(b'-' | b'0'..=b'9')));
     numeric || ["NaN", "Infinity", "true", "false", "null", "undefined"].iter().any(|word| name.is(word))
 }
@@ -136,9 +149,16 @@ impl Solver<'_> {
         !matches!(key, Key::Named(key) if !self.slots.is_scalar(key))
     }
 
+    /// The keys that may name a slot which has this one.
+    pub fn keys_naming(&self, key: KeyId) -> impl Iterator<Item = Key> + use<> {
+        let classes =
+            [is_public(self.module, key).then_some(Key::AnyString), self.slots.is_scalar(key).then_some(Key::Scalar)];
+        classes.into_iter().flatten().chain([Key::Named(key)])
+    }
+
     /// The first slot with this key in objects of one shape.
     pub fn own_slot(&self, objects: &Stamp, key: KeyId) -> Option<Slot> {
-        let shape = self.module.sites[*sites_of(objects).first()?].shape;
+        let shape = self.module.sites[*objects.sites()?.first()?].shape;
         let (first, _) = self.slots.named.get(&(shape, key))?;
         Some(self.module.shapes[shape].slots[*first as usize])
     }
@@ -156,36 +176,51 @@ impl Solver<'_> {
         let mut pending: SmallVec<[Stamp; 2]> = smallvec![match group.test {
             Test::Kinds(Kinds::STRING) => Stamp::of_site(builtins.string_prototype),
             Test::Kinds(Kinds::NUMBER) => Stamp::of_site(builtins.number_prototype),
-            Test::Kinds(_) => Stamp::of_site(builtins.boolean_prototype),
-            Test::Shape(_) => group.stamp.clone(),
+            Test::Kinds(Kinds::BOOLEAN) => Stamp::of_site(builtins.boolean_prototype),
+            _ => group.stamp.clone(),
         }];
-        let mut is_own = matches!(group.test, Test::Shape(_));
+        let mut is_own = group.stamp.is(Kinds::OBJECT);
         // Prototypes in slots may branch, and as sites even form a cycle.
-        let mut dynamic: Option<Stamp> = None;
+        let mut dynamic: Option<FxHashSet<Keeper>> = None;
         while let Some(holders) = pending.pop() {
-            let earlier = found.hits.len();
-            let is_sure = self.find_in(&holders, key, purpose, &mut found);
-            let is_only = found.hits.len() == 1 && dynamic.is_none();
-            for hit in &mut found.hits[earlier..] {
-                (hit.is_own, hit.is_sure) = (is_own, is_sure && is_only);
-            }
-            is_own = false;
-            let shape = self.module.shape_of(sites_of(&holders)[0]);
-            match shape.prototype {
-                _ if is_sure => continue,
-                _ if holders.is(Kinds::FUNCTION) && self.is_private(key) => found.may_miss = true,
-                Prototype::None => found.may_miss = true,
-                Prototype::Static(prototype) => pending.push(Stamp::of_site(prototype)),
-                Prototype::InSlot => {
-                    let prototypes = self.read_all(sites_of(&holders).iter().map(|&site| Place::Slot(site, 0)));
-                    found.may_miss |= !prototypes.is(Kinds::OBJECT);
-                    let seen = dynamic.take().unwrap_or_default();
-                    let unseen = prototypes.filter_sites(|site| !sites_of(&seen).contains(&site)).only(Kinds::OBJECT);
-                    pending.extend(self.groups(&unseen).into_iter().map(|group| group.stamp));
-                    dynamic = Some(seen.union(&unseen));
+            let prototypes = if let Some(sites) = holders.sites() {
+                let earlier = found.hits.len();
+                let is_sure = self.find_in(&holders, key, purpose, &mut found);
+                let is_only = found.hits.len() == 1 && dynamic.is_none();
+                for hit in &mut found.hits[earlier..] {
+                    (hit.is_own, hit.is_sure) = (is_own, is_sure && is_only);
+                }
+                is_own = false;
+                if is_sure {
+                    continue;
+                }
+                found.may_be_unsupported |= self.is_left_out(sites[0], key);
+                let is_never_inherited = holders.is(Kinds::FUNCTION) && self.is_private(key);
+                match self.module.shape_of(sites[0]).prototype {
+                    Prototype::InSlot if !is_never_inherited => {
+                        self.read_all(sites.iter().map(|&site| Place::Slot(site, 0)))
+                    }
+                    Prototype::Static(prototype) if !is_never_inherited => {
+                        pending.push(Stamp::of_site(prototype));
+                        continue;
+                    }
+                    _ => {
+                        found.may_miss = true;
+                        continue;
+                    }
+                }
+            } else {
+                is_own = false;
+                self.find_in_pool(&holders, key, &mut found);
+                self.read(Place::PoolSlots(holders.kinds(), Role::Data, Key::Named(KeyId::PROTOTYPE)))
+            };
+            found.may_miss |= !prototypes.is(Kinds::OBJECT);
+            let seen = dynamic.get_or_insert_default();
+            for Group { stamp, .. } in self.groups(&prototypes.only(Kinds::OBJECT)) {
+                if Keeper::all(&stamp).filter(|&keeper| seen.insert(keeper)).count() > 0 {
+                    pending.push(stamp);
                 }
             }
-            found.may_be_unsupported |= self.is_left_out(sites_of(&holders)[0], key);
         }
         found
     }
@@ -216,12 +251,19 @@ impl Solver<'_> {
         if names(KeyId::NAME) && is_function || self.may_be_scalar(key) && group.stamp.is(Kinds::STRING) {
             stamp = stamp.with(Kinds::STRING);
         }
-        if let Some(kind) = self.typed_kind(group).filter(|_| self.may_be_scalar(key)) {
-            stamp = stamp.union(&Stamp::of_typed_element(kind));
+        if group.stamp.is(Kinds::TYPED) && self.may_be_scalar(key) {
+            stamp = stamp.union(&self.typed_kind(group).map_or(Stamp::of(Kinds::NUMBER), Stamp::of_typed_element));
         }
         let is_sure = is_indexed && key == Key::Named(KeyId::LENGTH);
         if !stamp.is_empty() {
-            found.hits.push(Hit { slot: None, stamp, holders: group.stamp.clone(), is_own: true, is_sure });
+            found.hits.push(Hit {
+                field: None,
+                role: Role::Data,
+                stamp,
+                holders: group.stamp.clone(),
+                is_own: true,
+                is_sure,
+            });
         }
         is_sure
     }
@@ -237,9 +279,6 @@ impl Solver<'_> {
         let shape = self.module.sites[sites[0]].shape;
         let matching = self.slots.matching(self.module, shape, key);
         let is_named = matches!(key, Key::Named(_));
-        let mut hit = |slot, stamp: Stamp| {
-            found.hits.push(Hit { slot, stamp, holders: holders.clone(), is_own: false, is_sure: false });
-        };
         let (mut is_sure, mut in_dictionary) = (false, !is_named || matching.is_empty());
         for &index in &matching {
             let slot = self.module.shapes[shape].slots[index as usize];
@@ -250,65 +289,89 @@ impl Solver<'_> {
             match (slot.role, purpose) {
                 _ if stored.kinds() == Kinds::HOLE => {}
                 (Role::Setter, Purpose::Read) | (Role::Getter, Purpose::Write) if is_paired => {}
-                _ => hit(Some(slot), stored.without(Kinds::HOLE)),
+                _ => found.add(Some(slot.field), slot.role, &stored, holders),
             }
         }
         if in_dictionary {
-            let places: SmallVec<[Place; 4]> =
-                sites.iter().flat_map(|&site| self.dictionary_places(site, key)).collect();
-            let stored = self.read_all(places).without(Kinds::HOLE);
-            if !stored.is_empty() {
-                hit(None, stored);
-            }
+            self.find_outside_slots(holders, key, found);
         }
         is_sure
     }
 
-    fn dictionary_places(&self, site: SiteId, key: Key) -> SmallVec<[Place; 2]> {
-        match key {
-            Key::AnyString => smallvec![Place::Dictionary(site), Place::Elements(site)],
-            Key::Named(name) if !is_public(self.module, name) => smallvec![Place::Extra(site, name)],
-            Key::Named(name) if !self.may_be_scalar(key) => smallvec![Place::Extra(site, name), Place::Computed(site)],
-            Key::Named(_) | Key::Scalar => smallvec![Place::Elements(site)],
+    /// Looks among the members of one pool and their static prototypes.
+    fn find_in_pool(&mut self, holders: &Stamp, key: Key, found: &mut Found) {
+        (found.may_miss, found.may_be_unsupported) = (true, true);
+        for role in [Role::Data, Role::ReadOnly, Role::Getter, Role::Setter] {
+            let stored = self.read(Place::PoolSlots(holders.kinds(), role, key));
+            if !stored.is(Kinds::HOLE) {
+                found.add(None, role, &stored, holders);
+            }
+        }
+        self.find_outside_slots(holders, key, found);
+    }
+
+    fn find_outside_slots(&mut self, holders: &Stamp, key: Key, found: &mut Found) {
+        let parts: &[Part] = match key {
+            Key::AnyString => &[Part::Dictionary, Part::Elements],
+            Key::Named(name) if !is_public(self.module, name) => &[Part::Extra(name)],
+            Key::Named(name) if !self.may_be_scalar(key) => &[Part::Extra(name), Part::Computed],
+            Key::Named(_) | Key::Scalar => &[Part::Elements],
+        };
+        let stored =
+            self.read_all(Keeper::all(holders).flat_map(|keeper| parts.iter().map(move |part| part.of(keeper))));
+        if !stored.is(Kinds::HOLE) {
+            found.add(None, Role::Data, &stored, holders);
         }
     }
 
     /// Makes or changes an own data property.
-    pub fn store(&mut self, site: SiteId, key: Key, value: &Stamp) {
-        let shape = self.module.sites[site].shape;
-        let mut has_slot = false;
-        for index in self.slots.matching(self.module, shape, key) {
-            if matches!(self.module.shapes[shape].slots[index as usize].role, Role::Data | Role::ReadOnly) {
-                self.write(Place::Slot(site, index), value);
-                has_slot = true;
-            }
-        }
+    pub fn store(&mut self, keeper: Keeper, key: Key, value: &Stamp) {
+        let has_slot = self.store_in_slots(keeper, key, value);
         match key {
             Key::Named(_) if has_slot => return,
             Key::Named(name) if !self.may_be_scalar(key) => {
-                self.write(Place::Extra(site, name), value);
+                self.write(Part::Extra(name).of(keeper), value);
                 if is_public(self.module, name) {
-                    self.write(Place::Dictionary(site), value);
+                    self.write(Part::Dictionary.of(keeper), value);
                 }
                 return;
             }
-            Key::Named(_) => self.set(Place::OddKeys(site)),
+            Key::Named(_) => self.set(Part::OddKeys.of(keeper)),
             Key::AnyString => {
-                self.set(Place::OddKeys(site));
-                [Place::Computed(site), Place::Dictionary(site)].into_iter().for_each(|place| self.write(place, value));
+                self.set(Part::OddKeys.of(keeper));
+                [Part::Computed, Part::Dictionary].into_iter().for_each(|part| self.write(part.of(keeper), value));
             }
             Key::Scalar => {}
         }
-        self.write(Place::Elements(site), &value.with(Kinds::HOLE));
+        self.write(Part::Elements.of(keeper), &value.with(Kinds::HOLE));
     }
 
-    pub fn delete(&mut self, site: SiteId, key: Key) {
+    /// Returns whether each of the objects has a slot that takes the value.
+    fn store_in_slots(&mut self, keeper: Keeper, key: Key, value: &Stamp) -> bool {
+        let Keeper::Site(site) = keeper else {
+            self.write(Place::PoolStores(keeper.kinds(), key), value);
+            return false;
+        };
+        let shape = self.module.sites[site].shape;
+        let mut matching = self.slots.matching(self.module, shape, key);
+        matching.retain(|index| {
+            matches!(self.module.shapes[shape].slots[*index as usize].role, Role::Data | Role::ReadOnly)
+        });
+        matching.iter().for_each(|&index| self.write(Place::Slot(site, index), value));
+        !matching.is_empty()
+    }
+
+    pub fn delete(&mut self, keeper: Keeper, key: Key) {
         let hole = Stamp::of(Kinds::HOLE);
-        for index in self.slots.matching(self.module, self.module.sites[site].shape, key) {
-            self.write(Place::Slot(site, index), &hole);
+        match keeper {
+            Keeper::Site(site) => {
+                let matching = self.slots.matching(self.module, self.module.sites[site].shape, key);
+                matching.into_iter().for_each(|index| self.write(Place::Slot(site, index), &hole));
+            }
+            Keeper::Pool(kinds) => self.write(Place::PoolDeletions(kinds, key), &hole),
         }
         if !requires!(DELETION_LEAVES_NO_HOLE = !self.may_be_scalar(key)) {
-            self.write(Place::Elements(site), &hole);
+            self.write(Part::Elements.of(keeper), &hole);
         }
     }
 }

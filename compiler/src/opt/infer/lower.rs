@@ -8,7 +8,8 @@ use super::rewrite::Functions;
 use super::solver::{InstanceId, Solution};
 use super::spread::{SOURCE, TARGET};
 use crate::ir::{
-    BlockId, Bounds, Constant, Fault, FieldId, Graph, Kinds, Logic, Module, Node, NodeId, Op, Presence, SiteId, Stamp,
+    BlockId, Bounds, Constant, Fault, FieldId, Graph, Kinds, Logic, Module, Node, NodeId, Op, Presence, PropertyKey,
+    SiteId, Stamp,
 };
 use crate::tuning::{conditions, requires};
 
@@ -43,12 +44,17 @@ impl Cursor<'_> {
         load
     }
 
-    fn passes_any(&mut self, subject: NodeId, tests: &[Test]) -> NodeId {
+    fn passes_any(&mut self, module: &Module, subject: NodeId, tests: &[Test]) -> NodeId {
         let mut any = None;
         for test in tests {
             let passes = match *test {
                 Test::Kinds(kinds) => self.emit(Op::Is(kinds), &[subject]),
                 Test::Shape(shape) => self.emit(Op::HasShape(shape), &[subject]),
+                Test::Spells(key) => {
+                    let PropertyKey::Public(name) = module.key(key) else { unreachable!("a string spells it") };
+                    let name = self.graph.constant(Constant::String(name.clone()));
+                    self.emit(Op::StrictEqual, &[subject, name])
+                }
             };
             any = Some(any.map_or(passes, |earlier| self.emit(Op::Logic(Logic::Or), &[earlier, passes])));
         }
@@ -92,7 +98,7 @@ impl<'a> Lowering<'a> {
                 self.check_nullish(&mut cursor);
             }
             let result = self.perform(&mut cursor, action);
-            if graph.handler(node).is_some() && !matches!(action, Action::Invoke { .. }) {
+            if graph.handler(node).is_some() && !matches!(action, Action::Invoke { .. } | Action::Named(_)) {
                 graph.take_successor(graph.block_of(node), 0);
             }
             graph.replace(node, result);
@@ -134,7 +140,7 @@ impl<'a> Lowering<'a> {
         }
         let (last, tested) = dispatch.arms.split_last().expect("at least one arm");
         for arm in tested {
-            let passes = cursor.passes_any(inputs[dispatch.subject], &arm.tests);
+            let passes = cursor.passes_any(self.module, inputs[dispatch.subject], &arm.tests);
             let [passed, failed] = fork(&mut cursor, passes);
             self.finish(&mut cursor, passed, &arm.action);
             cursor.anchor = failed;
@@ -156,12 +162,8 @@ impl<'a> Lowering<'a> {
         let inputs = &cursor.inputs.clone()[..];
         let result = match *action {
             Action::Constant(ref constant) => return cursor.graph.constant(constant.clone()),
-            Action::Generic => {
-                let node = cursor.emit(self.model.op, inputs);
-                cursor.graph[node].calls_nothing = self.model.calls_nothing;
-                cursor.graph[node].throws_nothing = self.model.throws_nothing;
-                node
-            }
+            Action::Generic => self.generic(cursor, self.model.op, inputs),
+            Action::Named(op) => self.generic(cursor, op, &[&inputs[..1], &inputs[2..]].concat()),
             Action::Typed(op) => cursor.emit(op, inputs),
             Action::Load(field, presence) => cursor.emit(Op::LoadField(field, presence), &inputs[..1]),
             Action::LoadStatic(holder, field) => {
@@ -178,7 +180,7 @@ impl<'a> Lowering<'a> {
                 let element = cursor.emit(Op::LoadTyped(kind, Bounds::Checked), inputs);
                 cursor.emit(Op::Is(Kinds::NUMBER), &[element])
             }
-            Action::PassesAny(ref tests) => cursor.passes_any(inputs[0], tests),
+            Action::PassesAny(ref tests) => cursor.passes_any(self.module, inputs[0], tests),
             Action::New { site, prototype } => self.allocate(cursor, site, prototype),
             Action::Copy { site, ref copied } => {
                 let mut slots = vec![cursor.graph.constant(Constant::Unset); self.module.shape_of(site).slots.len()];
@@ -202,6 +204,13 @@ impl<'a> Lowering<'a> {
             cursor.graph[result].stamp = cursor.graph[result].stamp.intersection(&self.model.stamp);
         }
         result
+    }
+
+    fn generic(&self, cursor: &mut Cursor, op: Op, inputs: &[NodeId]) -> NodeId {
+        let node = cursor.emit(op, inputs);
+        cursor.graph[node].calls_nothing = self.model.calls_nothing;
+        cursor.graph[node].throws_nothing = self.model.throws_nothing;
+        node
     }
 
     fn allocate(&self, cursor: &mut Cursor, site: SiteId, prototype: Option<FieldId>) -> NodeId {

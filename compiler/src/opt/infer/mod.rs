@@ -12,6 +12,7 @@
 //! - [`plan`] numbers a function's nodes, and gives a value a narrower *view* behind each test of it.
 //! - [`places`] holds the stamps of all that outlasts a node: slots and elements by site, globals, signatures.
 //! - [`solver`] runs the worklist. [`evaluate`], [`calls`], [`access`] and [`lookup`] say what each operation does.
+//! - A set of sites that grows too large, or that lives in a function which costs too much, is widened to a [`pool`].
 //! - A library function, or one that takes a callback, is analysed once for each use. Each such *instance* that is still
 //!   called in the end becomes a function of its own.
 //! - Each evaluation of a generic node also decides how it would be lowered, as a [`dispatch`]. The last decision saw the
@@ -27,17 +28,18 @@ mod lookup;
 mod lower;
 mod places;
 mod plan;
+mod pool;
 mod rewrite;
 mod solver;
 mod spread;
 mod summary;
 
-use cranelift_entity::PrimaryMap;
+use cranelift_entity::{PrimaryMap, SecondaryMap};
 use playc_syntax::Position;
 
 use super::{Context, Pass, Phase, Run};
-use crate::ir::{FunctionId, Graph, Module};
-use solver::Solver;
+use crate::ir::{Function, FunctionId, Graph, Kinds, Module, NodeId, Op, Stamp};
+use solver::{Instance, Solution, Solver};
 
 crate::tuning::thresholds! {
     "infer":
@@ -57,26 +59,57 @@ pub const PASS: Pass = Pass {
 const RULE: &str = "whole-program";
 
 fn run(module: &mut Module, context: &mut Context) {
-    let graphs: PrimaryMap<FunctionId, Graph> =
-        module.functions.values_mut().map(|function| std::mem::take(&mut function.graph).into_inner()).collect();
-    match Solver::new(module, &graphs, DISPATCH_WIDTH.get()).solve() {
-        Some(mut solution) if context.allow(module, Module::MAIN, RULE, Position::default()) => {
-            rewrite::apply(module, context, graphs, &solution);
-            additions::add_slots(module, &mut solution);
-            summary::describe_memory(module, &solution.places);
-            summary::compute_effects(module);
-            module.edit_each(|module, _, graph| graph.tidy(module));
-            super::initialized::survey(module);
-            super::alias::Aliases::survey(module);
-            module.specialized = true;
+    let graphs = take_graphs(module);
+    let mut solution = Solver::new(module, &graphs, DISPATCH_WIDTH.get()).solve();
+    if !context.allow(module, Module::MAIN, RULE, Position::default()) {
+        return graphs.into_iter().for_each(|(function, graph)| module.functions[function].graph = graph.into());
+    }
+    explain_widening(module, context, &solution);
+    rewrite::apply(module, context, graphs, &solution);
+    additions::add_slots(module, &mut solution);
+    summary::describe_memory(module, &solution.places);
+    summary::compute_effects(module);
+    drop(solution);
+    module.edit_each(|module, _, graph| {
+        // Only the effects are new: a call may no longer throw.
+        if graph.blocks().any(|block| graph[graph.terminator(block)].op == Op::Attempt) {
+            graph.tidy(module);
         }
-        solution => {
-            if solution.is_none() {
-                let main = &graphs[Module::MAIN];
-                let start = main.all_nodes().map(|node| main[node].position).find(|position| position.is_known());
-                context.remark(start.unwrap_or_default(), || "too many kinds of object meet: nothing is proved".into());
-            }
-            graphs.into_iter().for_each(|(function, graph)| module.functions[function].graph = graph.into());
+    });
+    super::initialized::survey(module);
+    super::alias::Aliases::survey(module);
+    module.specialized = true;
+}
+
+/// All that these `GetKeyed` nodes may read from while their key is a string that is not known. It uses up the
+/// module's functions, and may add sites.
+pub fn receivers_of_any_string(module: &mut Module, reads: &[(FunctionId, NodeId)]) -> Stamp {
+    let graphs = take_graphs(module);
+    let solution = Solver::new(module, &graphs, DISPATCH_WIDTH.get()).solve();
+    let mut reads_in = SecondaryMap::<FunctionId, Vec<NodeId>>::new();
+    reads.iter().for_each(|&(function, node)| reads_in[function].push(node));
+    let mut receivers = Vec::new();
+    for Instance { function, plan, values, .. } in solution.instances.values() {
+        for &read in &reads_in[*function] {
+            let [object, key] = [0, 1].map(|input| &values[plan.steps[plan.step_of[read]].operands[input]].stamp);
+            receivers.extend((key.strings().is_none() || key.may_be(Kinds::OBJECT)).then_some(object));
         }
+    }
+    Stamp::union_all(receivers)
+}
+
+fn take_graphs(module: &mut Module) -> PrimaryMap<FunctionId, Graph> {
+    module.functions.values_mut().map(|function| std::mem::take(&mut function.graph).into_inner()).collect()
+}
+
+fn explain_widening(module: &Module, context: &mut Context, solution: &Solution) {
+    for &position in &solution.overflows {
+        context.remark(position, || "objects from too many places meet here, and are no longer told apart".into());
+    }
+    for instance in solution.instances.values().filter(|instance| instance.is_costly) {
+        let Function { label, position, .. } = &module.functions[instance.function];
+        context.remark(*position, || {
+            format!("`{label}` costs too much to follow: where many objects meet, it stays generic")
+        });
     }
 }

@@ -1,10 +1,14 @@
 //! The stamps of everything that outlasts a node, and who has read them.
 
+use cranelift_entity::packed_option::PackedOption;
+use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::lookup::Key;
+use super::pool::{FEW_SITES, MOST_SITES, Pools};
 use super::solver::{At, InstanceId};
-use crate::ir::{FunctionId, GlobalId, KeyId, Kinds, LARGEST_INT, Module, SiteId, Stamp};
+use crate::ir::{FunctionId, GlobalId, KeyId, Kinds, LARGEST_INT, Module, Role, SiteId, Stamp};
 use crate::tuning::thresholds;
 
 thresholds! {
@@ -13,36 +17,142 @@ thresholds! {
     EXACT_ROUNDS = 3;
 }
 
+/// Objects whose properties are not told apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Keeper {
+    Site(SiteId),
+    /// The [pooled](super::pool) objects of one kind.
+    Pool(Kinds),
+}
+
+impl From<SiteId> for Keeper {
+    fn from(site: SiteId) -> Self {
+        Self::Site(site)
+    }
+}
+
+impl Keeper {
+    pub fn all(objects: &Stamp) -> impl Iterator<Item = Self> {
+        let pools = if objects.sites().is_some() { Kinds::empty() } else { objects.kinds() & Kinds::OBJECT };
+        objects.sites().unwrap_or_default().iter().copied().map(Self::Site).chain(pools.iter().map(Self::Pool))
+    }
+
+    pub fn kinds(self) -> Kinds {
+        match self {
+            Self::Site(site) => site.kinds(),
+            Self::Pool(kinds) => kinds,
+        }
+    }
+}
+
+/// What an object has besides its slots.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Part {
+    /// A named property that has no slot.
+    Extra(KeyId),
+    /// What was stored under computed strings.
+    Computed,
+    /// All of `Computed` and of each public `Extra`.
+    Dictionary,
+    /// What lies under the keys that a primitive other than a string converts to, and an array's holes.
+    Elements,
+    /// `true` once something was stored under one of those keys that was not given as a number.
+    OddKeys,
+    /// `true` once it may be frozen.
+    Frozen,
+}
+
+impl Part {
+    pub fn of(self, keeper: impl Into<Keeper>) -> Place {
+        Place::Part(keeper.into(), self)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Place {
     /// Holds the hole if the property may be absent.
     Slot(SiteId, u32),
-    /// A named property that has no slot.
-    Extra(SiteId, KeyId),
-    /// What was stored under computed strings.
-    Computed(SiteId),
-    /// All of `Computed` and of each public `Extra`.
-    Dictionary(SiteId),
-    /// What lies under the keys that a primitive other than a string converts to, and an array's holes.
-    Elements(SiteId),
-    /// `true` once something was stored under one of those keys that was not given as a number.
-    OddKeys(SiteId),
-    /// `true` once it may be frozen.
-    Frozen(SiteId),
+    Part(Keeper, Part),
     Global(GlobalId),
     Parameter(InstanceId, u32),
     Result(InstanceId),
-    /// One of several results.
-    Part(FunctionId, u32),
+    /// One of several results. Such a function is no longer cloned.
+    ResultPart(FunctionId, u32),
     /// `true` once it may return.
     Returns(InstanceId),
     Thrown(InstanceId),
+
+    /// What the slots hold that a key may name in a pool's members and their static prototypes.
+    PoolSlots(Kinds, Role, Key),
+    /// What is stored to the members' slots through the pool.
+    PoolStores(Kinds, Key),
+    /// The hole, once the key may be deleted through the pool.
+    PoolDeletions(Kinds, Key),
+    /// What is written to a part of the pool, on its way to the members.
+    PoolInbox(Kinds, Part),
+    PoolParameter(u32),
+    PoolResult,
+    PoolThrown,
+    PoolInstances,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct RecordId(u32);
+entity_impl!(RecordId);
+
+/// Finds the record of a place. Those of one instance or site lie in a row, which is quicker than hashing.
+#[derive(Default)]
+struct Directory {
+    rows: Vec<SmallVec<[PackedOption<RecordId>; 8]>>,
+    others: FxHashMap<Place, PackedOption<RecordId>>,
+}
+
+impl Directory {
+    fn row_and_column(place: Place) -> Option<(usize, usize)> {
+        let of_instance = |instance: InstanceId, column| Some((2 * instance.index(), column));
+        let of_site = |site: SiteId, column| Some((2 * site.index() + 1, column));
+        match place {
+            Place::Result(instance) => of_instance(instance, 0),
+            Place::Returns(instance) => of_instance(instance, 1),
+            Place::Thrown(instance) => of_instance(instance, 2),
+            Place::Parameter(instance, index) => of_instance(instance, 3 + index as usize),
+            Place::Part(Keeper::Site(site), Part::Elements) => of_site(site, 0),
+            Place::Part(Keeper::Site(site), Part::Frozen) => of_site(site, 1),
+            Place::Part(Keeper::Site(site), Part::Computed) => of_site(site, 2),
+            Place::Slot(site, index) => of_site(site, 3 + index as usize),
+            _ => None,
+        }
+    }
+
+    fn get(&self, place: Place) -> Option<RecordId> {
+        match Self::row_and_column(place) {
+            Some((row, column)) => self.rows.get(row)?.get(column)?.expand(),
+            None => self.others.get(&place)?.expand(),
+        }
+    }
+
+    fn entry(&mut self, place: Place) -> &mut PackedOption<RecordId> {
+        let Some((row, column)) = Self::row_and_column(place) else { return self.others.entry(place).or_default() };
+        if self.rows.len() <= row {
+            self.rows.resize_with(row + 1, SmallVec::new);
+        }
+        let row = &mut self.rows[row];
+        if row.len() <= column {
+            row.resize(column + 1, None.into());
+        }
+        &mut row[column]
+    }
 }
 
 #[derive(Default)]
-struct Cell {
+struct PlaceRecord {
     stamp: Stamp,
     readers: SmallVec<[At; 2]>,
+    /// The places that hold all that this one does.
+    feeds: SmallVec<[RecordId; 4]>,
+    is_ahead_of_feeds: bool,
+    /// It feeds all members of a pool, so it must not grow often.
+    is_broadcast: bool,
     /// In how many rounds its range grew, and the last of them.
     growths: u32,
     grown_in: u32,
@@ -51,51 +161,121 @@ struct Cell {
 /// Growth is passed on in rounds, so that a thousand stores to one place cost its readers one look.
 #[derive(Default)]
 pub struct Places {
-    cells: FxHashMap<Place, Cell>,
+    directory: Directory,
+    records: PrimaryMap<RecordId, PlaceRecord>,
+    /// The keys of the `Extra` places that each site has so far.
+    extras: FxHashMap<SiteId, SmallVec<[KeyId; 4]>>,
+    pub pools: Pools,
     round: u32,
     /// Readers that saw nothing, and need not wait for the next round.
     pub woken: Vec<At>,
     outdated: Vec<At>,
+    ahead_of_feeds: Vec<RecordId>,
 }
 
 impl Places {
     /// `reader` is run again when the place changes.
     pub fn read(&mut self, module: &Module, place: Place, reader: At) -> Stamp {
-        let cell = self.cells.entry(place).or_insert_with(|| Cell::new(module, place));
-        if cell.readers.last() != Some(&reader) {
-            cell.readers.push(reader);
+        let id = self.record(module, place);
+        let record = &mut self.records[id];
+        if record.readers.last() != Some(&reader) {
+            record.readers.push(reader);
         }
-        cell.stamp.clone()
+        record.stamp.clone()
     }
 
     pub fn write(&mut self, module: &Module, place: Place, value: &Stamp) {
-        let cell = self.cells.entry(place).or_insert_with(|| Cell::new(module, place));
+        let place =
+            if let Place::Part(Keeper::Pool(kinds), part) = place { Place::PoolInbox(kinds, part) } else { place };
+        let id = self.record(module, place);
         // Nothing reads a place while it is unset.
-        let value = &value.without(Kinds::UNSET);
-        if cell.stamp.includes(value) {
+        if value.may_be(Kinds::UNSET) { self.grow(id, &value.without(Kinds::UNSET)) } else { self.grow(id, value) }
+    }
+
+    /// From now on `to` holds all that `from` does.
+    pub fn link(&mut self, module: &Module, from: Place, to: Place) {
+        let (from, to) = (self.record(module, from), self.record(module, to));
+        self.records[from].feeds.push(to);
+        self.grow(to, &self.records[from].stamp.clone());
+    }
+
+    /// Links a site's parts to its pools. An `Extra` that is made later links itself.
+    pub fn link_parts(&mut self, module: &Module, site: SiteId) {
+        let extras = self.extras.get(&site).cloned().unwrap_or_default().into_iter().map(Part::Extra);
+        for part in extras.chain([Part::Computed, Part::Dictionary, Part::Elements, Part::OddKeys, Part::Frozen]) {
+            self.pools.links(site, part).for_each(|(from, to)| self.link(module, from, to));
+        }
+    }
+
+    fn record(&mut self, module: &Module, place: Place) -> RecordId {
+        self.directory.get(place).unwrap_or_else(|| self.new_record(module, place))
+    }
+
+    fn new_record(&mut self, module: &Module, place: Place) -> RecordId {
+        let is_broadcast = matches!(place, Place::PoolStores(..) | Place::PoolInbox(..) | Place::PoolParameter(_));
+        let id =
+            self.records.push(PlaceRecord { stamp: initial(module, place), is_broadcast, ..PlaceRecord::default() });
+        *self.directory.entry(place) = id.into();
+        match place {
+            Place::PoolInbox(kinds, part) => self.link(module, place, part.of(Keeper::Pool(kinds))),
+            Place::Part(Keeper::Site(site), part @ Part::Extra(key)) => {
+                self.extras.entry(site).or_default().push(key);
+                if !self.pools.is_empty() {
+                    self.pools.links(site, part).for_each(|(from, to)| self.link(module, from, to));
+                }
+            }
+            _ => {}
+        }
+        id
+    }
+
+    fn grow(&mut self, id: RecordId, value: &Stamp) {
+        let record = &mut self.records[id];
+        if self.pools.covers(&record.stamp, value) {
             return;
         }
-        let mut grown = cell.stamp.union(value);
-        if grown.range() != cell.stamp.range() {
-            cell.growths += u32::from(std::mem::replace(&mut cell.grown_in, self.round) != self.round);
-            if cell.growths as usize > EXACT_ROUNDS.get() {
-                grown = widen(&cell.stamp, &grown);
+        let limit = if record.is_broadcast { &FEW_SITES } else { &MOST_SITES };
+        let mut grown = self.pools.grown(&record.stamp, value, limit);
+        if grown.range() != record.stamp.range() {
+            record.growths += u32::from(std::mem::replace(&mut record.grown_in, self.round) != self.round);
+            if record.growths as usize > EXACT_ROUNDS.get() {
+                grown = widen(&record.stamp, &grown);
             }
         }
         // An absent property is as good as nothing: its readers are still waiting for the first value.
-        let readers = if cell.stamp.is(Kinds::HOLE) { &mut self.woken } else { &mut self.outdated };
-        readers.extend(cell.readers.drain(..));
-        cell.stamp = grown;
+        let readers = if record.stamp.is(Kinds::HOLE) { &mut self.woken } else { &mut self.outdated };
+        readers.extend(record.readers.drain(..));
+        if !record.feeds.is_empty() && !std::mem::replace(&mut record.is_ahead_of_feeds, true) {
+            self.ahead_of_feeds.push(id);
+        }
+        record.stamp = grown;
     }
 
-    /// The readers that have yet to see the last round's growth.
-    pub fn next_round(&mut self) -> Vec<At> {
+    /// Whether some growth has yet to be passed on.
+    pub fn is_unsettled(&self) -> bool {
+        !self.ahead_of_feeds.is_empty() || !self.outdated.is_empty()
+    }
+
+    /// Wakes the readers that have yet to see the last round's growth.
+    pub fn next_round(&mut self) {
+        for id in std::mem::take(&mut self.ahead_of_feeds) {
+            self.records[id].is_ahead_of_feeds = false;
+            let (stamp, feeds) = (self.records[id].stamp.clone(), self.records[id].feeds.clone());
+            feeds.into_iter().for_each(|fed| self.grow(fed, &stamp));
+        }
         self.round += 1;
-        std::mem::take(&mut self.outdated)
+        self.woken.extend(self.outdated.drain(..).rev());
     }
 
+    /// What a place holds in the end. An `Extra` that nothing has touched needs [`Places::last`].
     pub fn get(&self, module: &Module, place: Place) -> Stamp {
-        self.cells.get(&place).map_or_else(|| Cell::new(module, place).stamp, |cell| cell.stamp.clone())
+        self.directory.get(place).map_or_else(|| initial(module, place), |id| self.records[id].stamp.clone())
+    }
+
+    /// The same, with what a pool would have given it.
+    pub fn last(&mut self, module: &Module, place: Place) -> Stamp {
+        let id = self.record(module, place);
+        self.records[id].stamp.clone()
     }
 
     /// What the top level, which is the first instance, may throw.
@@ -104,15 +284,16 @@ impl Places {
     }
 }
 
-impl Cell {
-    fn new(module: &Module, place: Place) -> Self {
-        let initial = match place {
-            Place::Slot(site, slot) => module.sites[site].contents.as_ref().map(|contents| &contents[slot as usize]),
-            Place::Global(global) => Some(&module.globals[global].initial),
-            _ => None,
-        };
-        Self { stamp: initial.map(Stamp::of_constant).unwrap_or_default().without(Kinds::UNSET), ..Self::default() }
-    }
+fn initial(module: &Module, place: Place) -> Stamp {
+    let first = match place {
+        Place::Slot(site, slot) => module.sites[site].contents.as_ref().map(|contents| &contents[slot as usize]),
+        Place::Part(Keeper::Site(site), Part::Elements) if site.kinds() == Kinds::ARRAY => {
+            return module.sites[site].contents.as_deref().map(Stamp::of_constants).unwrap_or_default();
+        }
+        Place::Global(global) => Some(&module.globals[global].initial),
+        _ => None,
+    };
+    first.map(Stamp::of_constant).unwrap_or_default().without(Kinds::UNSET)
 }
 
 /// Moves each bound that has grown to the next one that matters to a representation or a rule.

@@ -23,8 +23,9 @@ pub enum Work {
     Node(NodeId),
     /// The fact's subject, for the uses where the fact is known. Its operands are the subject and the other side.
     View(Fact),
-    /// The value that an edge gives a phi. Its operands are the value and the edge's `Jump`.
-    Edge,
+    /// The value that an edge gives a phi. Its operands are the value and the edge's `Jump`. It makes the phi grow, which
+    /// so never has to look at all its edges.
+    Edge(NodeId),
 }
 
 pub struct Step {
@@ -64,7 +65,7 @@ impl Plan {
             let exit = planner.block(block, cfg.is_loop_header(graph, block));
             for phi in graph.successors(block).iter().flat_map(|&to| graph.phis(to)) {
                 let value = planner.current[graph.input(phi, edge_of[block])];
-                edges.push((phi, planner.push(Work::Edge, block, SmallVec::from_slice(&[value, exit]))));
+                edges.push((phi, planner.push(Work::Edge(phi), block, SmallVec::from_slice(&[value, exit]))));
             }
             planner.plan.spans[block] = first..planner.plan.steps.len();
         }
@@ -72,7 +73,6 @@ impl Plan {
         let mut plan = planner.plan;
         for (phi, edge) in edges {
             plan.steps[plan.step_of[phi]].operands.push(edge);
-            plan.steps[edge].users.push(plan.step_of[phi]);
         }
         let has = |wanted: fn(Op) -> bool| graph.all_nodes().any(|node| wanted(graph[node].op));
         let computes = |op: Op| op.is_generic() || op.is_pure() || op.site().is_some() || matches!(op, Op::Invoke(_));

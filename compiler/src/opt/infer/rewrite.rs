@@ -9,7 +9,7 @@ use super::dispatch::{Action, Decision};
 use super::lower::Lowering;
 use super::places::Place;
 use super::plan::{StepId, Work};
-use super::solver::{At, Instance, InstanceId, Progress, Solution};
+use super::solver::{Instance, InstanceId, Progress, Solution};
 use crate::ir::{BlockId, Function, FunctionId, Graph, Kinds, Module, NodeId, Op, Stamp};
 use crate::opt::Context;
 
@@ -45,27 +45,23 @@ pub fn apply(
         copies_left[instance.function] -= 1;
         let original = &mut graphs[instance.function];
         let mut graph = if copies_left[instance.function] == 0 { std::mem::take(original) } else { original.clone() };
-        let shown = SecondaryMap::new();
-        Rewriter { module, context, solution, functions: &functions, id, instance, graph: &mut graph, shown }.run();
+        let shown = SecondaryMap::with_capacity(instance.plan.steps.len());
+        Rewriter { module, context, solution, functions: &functions, instance, graph: &mut graph, shown }.run();
         module.functions[functions[id].expect("a live instance")].graph = graph.into();
     }
 }
 
 /// A call may have tried other instances before its arguments had grown.
 fn live_instances(solution: &Solution) -> Vec<InstanceId> {
-    let mut callees = SecondaryMap::<InstanceId, Vec<InstanceId>>::new();
-    for (at, decision) in &solution.decisions {
-        for arm in decision.dispatch.iter().flat_map(|dispatch| &dispatch.arms) {
-            if let Action::Invoke { instance, .. } = arm.action {
-                callees[at.instance].push(instance);
-            }
-        }
-    }
     let mut is_live = SecondaryMap::<InstanceId, bool>::new();
     let mut pending: Vec<InstanceId> = solution.instances.keys().filter(|&id| solution.instances[id].exposed).collect();
     while let Some(instance) = pending.pop() {
         if !std::mem::replace(&mut is_live[instance], true) {
-            pending.extend(&callees[instance]);
+            let dispatches = solution.instances[instance].decisions.values().flat_map(|decision| &decision.dispatch);
+            pending.extend(dispatches.flat_map(|dispatch| &dispatch.arms).filter_map(|arm| match arm.action {
+                Action::Invoke { instance, .. } => Some(instance),
+                _ => None,
+            }));
         }
     }
     solution.instances.keys().filter(|&id| is_live[id]).collect()
@@ -76,7 +72,7 @@ fn describe(module: &mut Module, id: FunctionId, solution: &Solution, instance: 
     let count = module.functions[id].parameters.len() as u32;
     let parameters: Vec<Stamp> = (0..count).map(|index| stamp(Place::Parameter(instance, index))).collect();
     let result = stamp(Place::Result(instance));
-    let part = |index| stamp(Place::Part(solution.instances[instance].function, index));
+    let part = |index| stamp(Place::ResultPart(solution.instances[instance].function, index));
     let parts: Vec<Stamp> = (0..module.functions[id].parts.len() as u32).map(part).collect();
     module.functions[id].parts.iter_mut().zip(parts).for_each(|(holder, stamp)| holder.stamp = stamp);
     let Function { parameters: holders, result: result_holder, rest, exposed, .. } = &mut module.functions[id];
@@ -92,7 +88,6 @@ struct Rewriter<'a> {
     context: &'a mut Context,
     solution: &'a Solution,
     functions: &'a Functions,
-    id: InstanceId,
     instance: &'a Instance,
     graph: &'a mut Graph,
     /// The node that stands for each step.
@@ -113,14 +108,10 @@ impl<'a> Rewriter<'a> {
         self.graph.tidy(self.module);
     }
 
-    fn at(&self, node: NodeId) -> At {
-        At { instance: self.id, step: self.instance.plan.step_of[node] }
-    }
-
     /// What the node's inputs are at its place.
     fn views(&self, node: NodeId) -> SmallVec<[&'a Stamp; 4]> {
         let instance = self.instance;
-        let operands = instance.plan.steps[self.at(node).step].operands.iter();
+        let operands = instance.plan.steps[instance.plan.step_of[node]].operands.iter();
         operands.map(|&operand| &instance.values[operand].stamp).collect()
     }
 
@@ -135,21 +126,20 @@ impl<'a> Rewriter<'a> {
                     views.push(step);
                     continue;
                 }
-                Work::Edge => continue,
+                Work::Edge(_) => continue,
             };
             views.drain(..).for_each(|view| self.show(view, node));
             self.use_shown(step, node);
-            let (at, op) = (self.at(node), self.graph[node].op);
-            let value = &self.instance.values[at.step];
+            let (op, value) = (self.graph[node].op, &self.instance.values[step]);
             self.graph[node].stamp = match op {
                 // This takes back some of the widening.
                 Op::Phi => Stamp::union_all(self.views(node)).intersection(&value.stamp),
                 _ => value.stamp.clone(),
             };
-            if let Some(&site) = self.solution.sites.get(&at) {
+            if let Some(&site) = self.instance.sites.get(&step) {
                 self.graph[node].op = op.with_site(site);
             }
-            decided.extend(self.solution.decisions.get(&at).map(|decision| (node, decision)));
+            decided.extend(value.decision.map(|decision| (node, &self.instance.decisions[decision])));
             match value.progress {
                 Progress::Done => {}
                 _ if matches!(op, Op::Phi | Op::Caught) => {}
@@ -211,8 +201,8 @@ impl<'a> Rewriter<'a> {
             Some(dispatch) => Lowering::new(self.module, self.solution, self.functions, self.graph, node, &views)
                 .run(self.graph, node, dispatch),
             None if matches!(op, Op::Call | Op::GetNamed(_) | Op::SetNamed(_)) && self.module.specialized => {
-                let kinds = views[0].sites().map_or(0, <[_]>::len);
-                let message = || format!("this operation stays generic: it works on objects from {kinds} place(s)");
+                let count = || views[0].sites().map_or("too many".into(), |sites| sites.len().to_string());
+                let message = || format!("this operation stays generic: it works on objects from {} place(s)", count());
                 self.context.remark(self.graph[node].position, message);
             }
             None => {}

@@ -1,25 +1,32 @@
 //! The worklist: instances of functions, and their steps that have to be evaluated again.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 use std::rc::Rc;
 
+use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{EntityRef, EntitySet, PrimaryMap, SecondaryMap, entity_impl};
 use indexmap::IndexSet;
+use playc_syntax::Position;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::calls::Cloning;
 use super::dispatch::Decision;
 use super::lookup::SlotIndex;
 use super::places::{Place, Places, widen};
 use super::plan::{Plan, StepId, Work};
+use super::pool::{FEW_SITES, MOST_SITES};
 use crate::ir::{BlockId, Function, FunctionId, Graph, KeyId, Kinds, Module, NodeId, Op, ShapeId, SiteId, Stamp};
 use crate::tuning::thresholds;
 
 thresholds! {
     "infer":
-    /// Past this much work nothing is proved.
-    FUEL_PER_NODE = 400;
+    /// The work that a function may cost, in sites looked at.
+    FUEL_PER_NODE = 100;
+    /// Fuel for so many more nodes is there for the functions that first run out of their own.
+    SPARE_NODES = 20_000;
+    /// A smaller function gets the fuel of this many nodes.
+    FEWEST_FUELLED_NODES = 100;
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -48,7 +55,12 @@ pub struct Value {
     pub stamp: Stamp,
     pub progress: Progress,
     has_grown: bool,
+    pub decision: PackedOption<DecisionId>,
 }
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct DecisionId(u32);
+entity_impl!(DecisionId);
 
 pub struct Instance {
     pub function: FunctionId,
@@ -57,19 +69,24 @@ pub struct Instance {
     pub caller: Option<InstanceId>,
     pub rest: Option<SiteId>,
     pub exposed: bool,
-    pub values: SecondaryMap<StepId, Value>,
+    pub values: PrimaryMap<StepId, Value>,
     pub reached: EntitySet<BlockId>,
+    pub decisions: PrimaryMap<DecisionId, Decision>,
+    /// The site that each allocation was given.
+    pub sites: FxHashMap<StepId, SiteId>,
+    /// It has run out of fuel, and so tells only a few sites apart.
+    pub is_costly: bool,
+    fuel: usize,
     dirty: Dirty,
 }
 
 pub struct Solution {
     pub instances: PrimaryMap<InstanceId, Instance>,
     pub places: Places,
-    pub decisions: FxHashMap<At, Decision>,
-    /// The site that each allocation was given.
-    pub sites: FxHashMap<At, SiteId>,
-    /// The keys that deserve a slot in a shape, in the order in which they were first stored.
-    pub additions: IndexSet<(ShapeId, KeyId), FxBuildHasher>,
+    /// The keys that deserve a slot, in the order in which they were first stored.
+    pub additions: IndexSet<(SiteId, KeyId), FxBuildHasher>,
+    /// Where sets of sites grew too large.
+    pub overflows: Vec<Position>,
 }
 
 pub struct Solver<'a> {
@@ -84,10 +101,11 @@ pub struct Solver<'a> {
     /// The step that is being evaluated, and what has been found out about it.
     pub at: At,
     pub decision: Decision,
-    plans: FxHashMap<FunctionId, Rc<Plan>>,
+    plans: SecondaryMap<FunctionId, Option<Rc<Plan>>>,
     queue: VecDeque<InstanceId>,
-    /// Sets of sites are exact, so the work could be cubic. This keeps it linear.
-    fuel: usize,
+    /// What the step has cost so far.
+    spent: usize,
+    spare_fuel: usize,
 }
 
 impl<'a> Solver<'a> {
@@ -101,63 +119,73 @@ impl<'a> Solver<'a> {
             solution: Solution {
                 instances: PrimaryMap::new(),
                 places: Places::default(),
-                decisions: FxHashMap::default(),
-                sites: FxHashMap::default(),
                 additions: IndexSet::default(),
+                overflows: Vec::new(),
             },
             copies: FxHashMap::default(),
             dispatch_width,
             at: At::default(),
             decision: Decision::default(),
-            plans: FxHashMap::default(),
+            plans: SecondaryMap::new(),
             queue: VecDeque::new(),
-            fuel: FUEL_PER_NODE.get() * (50_000 + size),
+            spent: 0,
+            spare_fuel: FUEL_PER_NODE.get() * SPARE_NODES.get(),
         }
     }
 
-    /// `None` if it would take too long.
-    pub fn solve(mut self) -> Option<Solution> {
+    pub fn solve(mut self) -> Solution {
         let main = self.shared_instance(Module::MAIN);
         self.solution.instances[main].exposed = true;
         for parameter in [Function::CALLEE, Function::THIS] {
             self.write(Place::Parameter(main, parameter), &Stamp::of(Kinds::UNDEFINED));
         }
         self.create_builtin_errors();
-        while !self.queue.is_empty() {
+        while !self.queue.is_empty() || self.solution.places.is_unsettled() {
             while let Some(instance) = self.queue.pop_front() {
                 let plan = self.solution.instances[instance].plan.clone();
                 while let Some(step) = self.solution.instances[instance].dirty.take_first() {
                     self.at = At { instance, step };
-                    self.run_step(&plan)?;
-                    while let Some(reader) = self.solution.places.woken.pop() {
-                        self.mark(reader);
-                    }
+                    self.run_step(&plan);
+                    self.pay();
+                    self.pass_on_growth(Some(plan.steps[step].work));
                 }
                 self.solution.instances[instance].dirty.queued = false;
             }
-            self.solution.places.next_round().into_iter().for_each(|reader| self.mark(reader));
+            self.solution.places.next_round();
+            self.pass_on_growth(None);
         }
-        Some(self.solution)
+        self.solution
     }
 
-    fn run_step(&mut self, plan: &Plan) -> Option<()> {
-        let (step, graph, instance) = (&plan.steps[self.at.step], self.graph(), self.instance());
-        let done = step.operands.iter().map(|&operand| &instance.values[operand]);
-        let operands: SmallVec<[Stamp; 4]> =
-            done.filter(|value| value.progress == Progress::Done).map(|value| value.stamp.clone()).collect();
-        let ready = match step.work {
-            Work::Node(node) if graph[node].op == Op::Phi => !operands.is_empty(),
-            _ => operands.len() == step.operands.len(),
-        };
-        if !ready || !instance.reached.contains(step.block) {
-            return Some(());
+    fn pass_on_growth(&mut self, cause: Option<Work>) {
+        if !self.solution.places.pools.is_empty() {
+            self.note_overflow(if let Some(Work::Node(node)) = cause {
+                self.graph()[node].position
+            } else {
+                Position::default()
+            });
+            self.tend_pools();
         }
-        // Objects from nowhere known could hold anything.
-        let sites = operands.iter().try_fold(0, |count, operand| Some(count + operand.sites()?.len()))?;
-        self.fuel = self.fuel.checked_sub(1 + sites)?;
+        while let Some(reader) = self.solution.places.woken.pop() {
+            self.mark(reader);
+        }
+    }
+
+    fn run_step(&mut self, plan: &Plan) {
+        let (step, graph, instance) = (&plan.steps[self.at.step], self.graph(), self.instance());
+        let is_phi = matches!(step.work, Work::Node(node) if graph[node].op == Op::Phi);
+        let values = step.operands.iter().map(|&operand| &instance.values[operand]);
+        if is_phi || !instance.reached.contains(step.block) || values.clone().any(|it| it.progress != Progress::Done) {
+            return;
+        }
+        let operands: SmallVec<[Stamp; 4]> = values.map(|value| value.stamp.clone()).collect();
+        self.spent += 1 + operands.iter().map(site_count).sum::<usize>();
 
         let result = match step.work {
-            Work::Edge => Some(operands[0].clone()),
+            Work::Edge(phi) => {
+                self.grow(plan.step_of[phi], self.within_known(phi, operands[0].clone()));
+                operands.into_iter().next()
+            }
             Work::View(fact) => {
                 let narrowed = fact.narrow(self.module, &operands[0], operands.get(1).unwrap_or(&Stamp::EMPTY));
                 (!narrowed.is_empty() || operands[0].is_empty()).then_some(narrowed)
@@ -171,7 +199,24 @@ impl<'a> Solver<'a> {
             }
             None => {}
         }
-        Some(())
+    }
+
+    /// Charges the last step to its instance. One that runs out of fuel widens its larger sets, which makes it cheap.
+    fn pay(&mut self) {
+        let instance = &mut self.solution.instances[self.at.instance];
+        let spent = std::mem::take(&mut self.spent);
+        let debt = spent.saturating_sub(instance.fuel);
+        instance.fuel -= spent - debt;
+        let is_covered = debt <= self.spare_fuel;
+        self.spare_fuel = self.spare_fuel.saturating_sub(debt);
+        if is_covered || std::mem::replace(&mut instance.is_costly, true) {
+            return;
+        }
+        let Instance { plan, values, dirty, .. } = instance;
+        for (step, value) in values.iter_mut().filter(|(_, value)| site_count(&value.stamp) > FEW_SITES.get()) {
+            value.stamp = self.solution.places.pools.grown(&value.stamp, &Stamp::EMPTY, &FEW_SITES);
+            plan.steps[step].users.iter().for_each(|&user| dirty.insert(user));
+        }
     }
 
     /// A node's stamp may rest on tests that are gone. Its sites are of no use if sites are being split.
@@ -184,12 +229,12 @@ impl<'a> Solver<'a> {
     }
 
     fn grow(&mut self, step: StepId, stamp: Stamp) {
-        let Instance { plan, values, dirty, .. } = &mut self.solution.instances[self.at.instance];
-        let value = &mut values[step];
-        if value.progress == Progress::Done && value.stamp.includes(&stamp) {
+        let Instance { plan, values, dirty, is_costly, .. } = &mut self.solution.instances[self.at.instance];
+        let (value, pools) = (&mut values[step], &mut self.solution.places.pools);
+        if pools.covers(&value.stamp, &stamp) && value.progress == Progress::Done {
             return;
         }
-        let mut grown = stamp.union(&value.stamp);
+        let mut grown = pools.grown(&value.stamp, &stamp, if *is_costly { &FEW_SITES } else { &MOST_SITES });
         if plan.steps[step].widens && grown.range() != value.stamp.range() {
             if value.has_grown {
                 grown = widen(&value.stamp, &grown);
@@ -209,7 +254,7 @@ impl<'a> Solver<'a> {
     }
 
     pub fn plan(&mut self, function: FunctionId) -> Rc<Plan> {
-        self.plans.entry(function).or_insert_with(|| Rc::new(Plan::new(&self.graphs[function]))).clone()
+        self.plans[function].get_or_insert_with(|| Rc::new(Plan::new(&self.graphs[function]))).clone()
     }
 
     pub fn new_instance(&mut self, function: FunctionId, caller: Option<InstanceId>) -> InstanceId {
@@ -220,9 +265,13 @@ impl<'a> Solver<'a> {
             caller,
             rest: rest.map(|site| if caller.is_some() { self.module.copy_site(site) } else { site }),
             exposed: false,
-            values: SecondaryMap::with_capacity(plan.steps.len()),
+            values: plan.steps.values().map(|_| Value::default()).collect(),
+            decisions: PrimaryMap::new(),
+            sites: FxHashMap::default(),
             reached: EntitySet::new(),
-            dirty: Dirty::default(),
+            is_costly: false,
+            fuel: FUEL_PER_NODE.get() * plan.steps.len().max(FEWEST_FUELLED_NODES.get()),
+            dirty: Dirty::new(plan.steps.len()),
             plan,
         });
         self.reach_in(instance, Graph::ENTRY);
@@ -250,6 +299,15 @@ impl<'a> Solver<'a> {
         &self.instance().values[step]
     }
 
+    /// It replaces the step's earlier decision.
+    pub fn decide(&mut self, decision: Decision) {
+        let Instance { values, decisions, .. } = &mut self.solution.instances[self.at.instance];
+        match values[self.at.step].decision.expand() {
+            Some(earlier) => decisions[earlier] = decision,
+            None => values[self.at.step].decision = decisions.push(decision).into(),
+        }
+    }
+
     pub fn reach(&mut self, block: BlockId) {
         self.reach_in(self.at.instance, block);
     }
@@ -271,7 +329,12 @@ impl<'a> Solver<'a> {
 
     /// One step may touch many places: a call of any of a thousand functions passes its arguments to each.
     fn pay_for(&mut self, stamp: &Stamp) {
-        self.fuel = self.fuel.saturating_sub(1 + stamp.sites().map_or(0, <[_]>::len) / 4);
+        self.spent += 1 + site_count(stamp) / 4;
+    }
+
+    /// The solver's one way to unite stamps that may have objects.
+    pub fn join(&mut self, stamps: &[Stamp]) -> Stamp {
+        self.solution.places.pools.join(stamps)
     }
 
     pub fn set(&mut self, flag: Place) {
@@ -299,32 +362,47 @@ impl<'a> Solver<'a> {
     }
 }
 
+fn site_count(stamp: &Stamp) -> usize {
+    stamp.sites().map_or(0, <[_]>::len)
+}
+
 /// A set of steps that gives up its first one quickly, so that inner loops settle before what follows them.
-#[derive(Default)]
 struct Dirty {
-    words: Vec<u64>,
-    occupied: BTreeSet<usize>,
+    /// A bit for each step.
+    words: SmallVec<[u64; 2]>,
+    /// A bit for each word that has one.
+    occupied: SmallVec<[u64; 2]>,
+    /// Those before this one are zero.
+    first_occupied: usize,
     queued: bool,
 }
 
 impl Dirty {
+    fn new(steps: usize) -> Self {
+        let words = steps.div_ceil(64);
+        Self {
+            words: smallvec![0; words],
+            occupied: smallvec![0; words.div_ceil(64)],
+            first_occupied: 0,
+            queued: false,
+        }
+    }
+
     fn insert(&mut self, step: StepId) {
         let word = step.index() / 64;
-        if self.words.len() <= word {
-            self.words.resize(word + 1, 0);
-        }
-        if self.words[word] == 0 {
-            self.occupied.insert(word);
-        }
         self.words[word] |= 1 << (step.index() % 64);
+        self.occupied[word / 64] |= 1 << (word % 64);
+        self.first_occupied = self.first_occupied.min(word / 64);
     }
 
     fn take_first(&mut self) -> Option<StepId> {
-        let word = *self.occupied.first()?;
+        self.first_occupied += self.occupied[self.first_occupied..].iter().take_while(|&&bits| bits == 0).count();
+        let occupied = self.occupied.get_mut(self.first_occupied)?;
+        let word = self.first_occupied * 64 + occupied.trailing_zeros() as usize;
         let bit = self.words[word].trailing_zeros() as usize;
         self.words[word] &= self.words[word] - 1;
         if self.words[word] == 0 {
-            self.occupied.pop_first();
+            *occupied &= *occupied - 1;
         }
         Some(StepId::new(word * 64 + bit))
     }

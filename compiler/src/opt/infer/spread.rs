@@ -6,15 +6,17 @@
 //!
 //! `{ key, ...rest } = source` is the same with keys left out: `$restProperties(undefined, source, [keys])`.
 
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::dispatch::{Action, Arm, Dispatch, Group, Test, merge};
 use super::lookup::{Key, sites_of};
-use super::places::Place;
+use super::places::{Keeper, Part, Place};
 use super::solver::Solver;
 use crate::ir::{
-    Constant, FieldId, KeyId, Kinds, NodeId, Op, PropertyKey, Prototype, Role, ShapeId, ShapeKind, Site, SiteId, Slot,
-    Stamp,
+    Constant, FieldId, KeyId, Kinds, NewSlot, NodeId, Op, PropertyKey, Prototype, Role, Shape, ShapeId, ShapeKind,
+    Site, SiteId, Stamp,
 };
 use crate::tuning::{conditions, requires};
 
@@ -56,7 +58,7 @@ impl Solver<'_> {
             results.push(result);
         }
         self.decision.dispatch = Some(Dispatch { subject: SOURCE, odd_key: None, arms });
-        Some(Stamp::union_all(&results))
+        Some(self.join(&results))
     }
 
     /// `None` if the call is of neither helper, or leaves out keys that are computed.
@@ -94,7 +96,7 @@ impl Solver<'_> {
                 !site.is_static()
                     && requires!(
                         SPREAD_GAINS_NO_KEY =
-                            self.read_all([Place::Dictionary(site), Place::Elements(site)]).is_empty()
+                            self.read_all([Part::Dictionary.of(site), Part::Elements.of(site)]).is_empty()
                     )
                     && requires!(
                         SPREAD_LOSES_NO_KEY =
@@ -122,22 +124,12 @@ impl Solver<'_> {
         if let Some(&known) = self.copies.get(&(self.at, original)) {
             return known;
         }
-        let mut shape = self.module.shapes[original].clone();
-        let kept: Vec<KeyId> = shape.slots.iter().map(|slot| self.module.fields[slot.field].key).collect();
-        shape.slots.clear();
-        for &key in kept.iter().filter(|key| !changes.left_out.contains(key)).chain(&changes.defined) {
-            if shape.slots.iter().all(|slot| self.module.fields[slot.field].key != key) {
-                let field = self.module.intern_field(key, shape.slots.len() as u32);
-                shape.slots.push(Slot { field, role: Role::Data, enumerable: true });
-            }
-        }
-        shape.settled = shape.slots.len() as u32;
-        let known = self.module.shapes.iter().find_map(|(id, each)| (*each == shape).then_some(id));
-        let shape = known.unwrap_or_else(|| {
-            let id = self.module.shapes.push(shape);
-            self.slots.add(self.module, id);
-            id
-        });
+        let Shape { kind, prototype, ref slots, .. } = self.module.shapes[original];
+        let kept =
+            slots.iter().map(|slot| self.module.fields[slot.field].key).filter(|key| !changes.left_out.contains(key));
+        let keys: IndexSet<KeyId, FxBuildHasher> = kept.chain(changes.defined.iter().copied()).collect();
+        let shape = self.module.shape_with(kind, prototype, &keys.into_iter().map(NewSlot::listed).collect::<Vec<_>>());
+        self.slots.add_new_shapes(self.module);
         let position = self.graph()[node].position;
         let site =
             self.module.sites.push(Kinds::PLAIN, Site { shape, name: "object".into(), position, contents: None });
@@ -149,7 +141,7 @@ impl Solver<'_> {
         let fields = self.contents(sources);
         for (field, value) in &fields {
             let key = self.module.fields[*field].key;
-            for &target in sites_of(targets) {
+            for target in Keeper::all(targets) {
                 self.note_addition(target, key);
                 self.store(target, Key::Named(key), value);
             }

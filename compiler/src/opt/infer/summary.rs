@@ -5,8 +5,8 @@ use cranelift_entity::{EntitySet, SecondaryMap};
 use playc_syntax::Service;
 use rustc_hash::FxHashSet;
 
-use super::places::{Place, Places};
-use crate::ir::{Cfg, Effects, FieldId, KeyId, Kinds, Module, Op, Prototype, SiteId, Stamp};
+use super::places::{Part, Place, Places};
+use crate::ir::{Cfg, Effects, FieldId, KeyId, Kinds, Module, Op, PropertyKey, Prototype, SiteId, Stamp};
 use crate::opt::call_graph::CallGraph;
 use crate::tuning::{conditions, requires};
 
@@ -52,7 +52,11 @@ fn reflected_fields(module: &Module, places: &Places) -> EntitySet<FieldId> {
                     let (object, key) = (inputs.next().unwrap_or_default(), inputs.next().unwrap_or_default());
                     let is_indexing =
                         !key.may_be(Kinds::STRING | Kinds::OBJECT) && !object.may_be(Kinds::PLAIN | Kinds::FUNCTION);
-                    if !requires!(KEYED_ACCESS_SEES_NO_FIELD = is_indexing) {
+                    if let Some(names) = key.strings().filter(|_| key.is(Kinds::STRING)) {
+                        keys.extend(
+                            names.iter().filter_map(|name| module.find_key(&PropertyKey::Public(name.clone()))),
+                        );
+                    } else if !requires!(KEYED_ACCESS_SEES_NO_FIELD = is_indexing) {
                         listed.push(object);
                     }
                 }
@@ -71,18 +75,15 @@ fn reflected_fields(module: &Module, places: &Places) -> EntitySet<FieldId> {
         listed.extend(prototypes.map(Stamp::of_site));
     }
     for (mut pending, goes_deep) in [(listed, false), (printed, true)] {
-        let mut seen = FxHashSet::default();
+        let (mut seen, mut pooled) = (FxHashSet::default(), &places.pools.members[..]);
         while let Some(objects) = pending.pop() {
-            let Some(sites) = objects.sites() else {
-                fields.extend(module.fields.keys());
-                return fields;
-            };
+            let sites = objects.sites().unwrap_or_else(|| std::mem::take(&mut pooled));
             for &site in sites.iter().filter(|&&site| seen.insert(site)) {
                 fields.extend(module.shape_of(site).slots.iter().map(|slot| slot.field));
                 pending.push(prototypes_of(module, places, site));
                 if goes_deep {
                     let slots = (0..module.shape_of(site).slots.len() as u32).map(|slot| Place::Slot(site, slot));
-                    let all = slots.chain([Place::Dictionary(site), Place::Elements(site)]);
+                    let all = slots.chain([Part::Dictionary.of(site), Part::Elements.of(site)]);
                     pending.extend(all.map(|place| places.get(module, place)));
                 }
             }

@@ -75,6 +75,9 @@ impl Machine<'_> {
         let within = match datum.as_object() {
             Some(object) => stamp.sites().is_none_or(|sites| sites.binary_search(&self.heap[object].site).is_ok()),
             None if kind.intersects(Kinds::RANGED) => stamp.range().is_some_and(|(a, b)| a <= number && number <= b),
+            None if let (Kinds::STRING, Some(strings)) = (kind, stamp.strings()) => {
+                datum.text().is_ok_and(|text| strings.iter().any(|each| **each == *text.units()))
+            }
             None => true,
         };
         require!(within && stamp.kinds().contains(kind), "{} is outside {owner}'s stamp {stamp}", self.describe(datum));

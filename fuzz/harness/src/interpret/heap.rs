@@ -7,7 +7,7 @@ use std::ops::{Index, IndexMut};
 
 use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
 use indexmap::IndexSet;
-use playc::internals::ir::{Constant, KeyId, Module, PropertyKey, Shape, SiteId};
+use playc::internals::ir::{Constant, KeyId, Kinds, Module, PropertyKey, Shape, SiteId};
 use playc_oracle::primitive::{self, Text, number};
 use playc_syntax::JsString;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -139,8 +139,13 @@ impl Heap {
         let numbered = statics().enumerate().map(|(index, (site, _))| (site, Object::new(index)));
         let mut heap = Self { statics: numbered.collect(), ..Self::default() };
         for (site, contents) in statics() {
-            let slots: Vec<Datum> = contents.iter().map(|constant| heap.constant(constant)).collect();
-            heap.push(site, module.shape_of(site), slots);
+            let contents: Vec<Datum> = contents.iter().map(|constant| heap.constant(constant)).collect();
+            if site.kinds() == Kinds::ARRAY {
+                let array = heap.push(site, module.shape_of(site), []);
+                heap[array].elements = contents.into();
+            } else {
+                heap.push(site, module.shape_of(site), contents);
+            }
         }
         heap
     }

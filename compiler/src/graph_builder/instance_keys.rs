@@ -1,4 +1,4 @@
-//! The slots of a class's instances, found by following its constructors.
+//! The keys that a class's instances get slots for, found by following its constructors.
 //!
 //! Until `this` is used for something other than storing a field or reading one that is stored, nothing can look at the
 //! instance. The fields that are surely stored by then are *settled*: they may as well be present from the start. For
@@ -30,7 +30,7 @@ conditions! {
 }
 
 #[derive(Clone, Default)]
-pub struct Layout {
+pub struct InstanceKeys {
     /// What the constructors store, in the order expected.
     keys: IndexSet<PropertyKey, FxBuildHasher>,
     /// What methods store.
@@ -48,28 +48,32 @@ pub struct Layout {
     may_be_error: bool,
 }
 
-impl Layout {
+impl InstanceKeys {
     pub fn slots(&self) -> impl Iterator<Item = &PropertyKey> {
         self.keys.union(&self.later_keys)
     }
 }
 
 impl Builder<'_> {
-    pub fn layout(&mut self, class: ClassRef) -> Rc<Layout> {
-        if let Some(known) = self.layouts.get(&class) {
+    pub fn instance_keys(&mut self, class: ClassRef) -> Rc<InstanceKeys> {
+        if let Some(known) = self.instance_keys.get(&class) {
             return known.clone();
         }
         let inherited = match self.facts.class(class).parent {
             Parent::None if class == self.facts.catalog.class("Error") => {
-                Layout { may_be_error: true, is_seen: may_list_error_keys(self.facts), ..Layout::default() }
+                InstanceKeys { may_be_error: true, is_seen: may_list_error_keys(self.facts), ..InstanceKeys::default() }
             }
-            Parent::None => Layout::default(),
-            Parent::Known(parent) => Layout { overwritten: FxHashSet::default(), ..(*self.layout(parent)).clone() },
-            Parent::Unknown => Layout { is_seen: true, may_be_replaced: true, may_be_error: true, ..Layout::default() },
+            Parent::None => InstanceKeys::default(),
+            Parent::Known(parent) => {
+                InstanceKeys { overwritten: FxHashSet::default(), ..(*self.instance_keys(parent)).clone() }
+            }
+            Parent::Unknown => {
+                InstanceKeys { is_seen: true, may_be_replaced: true, may_be_error: true, ..InstanceKeys::default() }
+            }
         };
-        let layout = Rc::new(Tracer::new(self.facts, class, inherited).run());
-        self.layouts.insert(class, layout.clone());
-        layout
+        let found = Rc::new(Tracer::new(self.facts, class, inherited).run());
+        self.instance_keys.insert(class, found.clone());
+        found
     }
 }
 
@@ -84,23 +88,23 @@ fn may_list_error_keys(facts: Facts) -> bool {
 struct Tracer<'a> {
     facts: Facts<'a>,
     class: ClassRef,
-    layout: Layout,
+    found: InstanceKeys,
     /// The fields that still hold their first `undefined`, with their members' indices.
     blank: FxHashMap<PropertyKey, usize>,
     in_constructor: bool,
 }
 
 impl<'a> Tracer<'a> {
-    fn new(facts: Facts<'a>, class: ClassRef, mut layout: Layout) -> Self {
+    fn new(facts: Facts<'a>, class: ClassRef, mut found: InstanceKeys) -> Self {
         let accessors = facts.class(class).class.members.iter().filter_map(|member| match &member.kind {
             MemberKind::Getter(key, _) | MemberKind::Setter(key, _) if !member.is_static => property_key(key),
             _ => None,
         });
-        layout.accessors.extend(accessors);
-        Self { facts, class, layout, blank: FxHashMap::default(), in_constructor: false }
+        found.accessors.extend(accessors);
+        Self { facts, class, found, blank: FxHashMap::default(), in_constructor: false }
     }
 
-    fn run(mut self) -> Layout {
+    fn run(mut self) -> InstanceKeys {
         let (side, facts) = (self.class.0, self.facts.class(self.class));
         let this = self.facts.routine(Code::Constructor(self.class)).receiver.this.expect("a constructor has `this`");
         // Otherwise `super()` is a statement that runs once, and nothing before it has `this`.
@@ -119,13 +123,13 @@ impl<'a> Tracer<'a> {
         self.keep_blanks();
         // A class whose parent is unknown has no slots for that parent's fields.
         if self.facts.of(side).has_unknown_parent {
-            self.layout.overwritten.clear();
+            self.found.overwritten.clear();
         }
 
-        let mut later = Self::new(self.facts, self.class, Layout { is_seen: true, ..self.layout.clone() });
+        let mut later = Self::new(self.facts, self.class, InstanceKeys { is_seen: true, ..self.found.clone() });
         methods(facts.class, false).into_slots().for_each(|(_, _, method)| later.visit_block(&method.body));
-        self.layout.later_keys.extend(later.layout.keys.drain(self.layout.keys.len()..));
-        self.layout
+        self.found.later_keys.extend(later.found.keys.drain(self.found.keys.len()..));
+        self.found
     }
 
     fn parameter(&mut self, parameter: &'a Element) {
@@ -142,41 +146,41 @@ impl<'a> Tracer<'a> {
             let key = property_key(key).expect("a member has a name");
             initializer.into_iter().for_each(|initializer| self.sure_expr(initial_value(initializer)));
             self.define(key.clone());
-            if initializer.is_none() && !self.layout.is_seen {
-                self.layout.overwritten.insert(index);
+            if initializer.is_none() && !self.found.is_seen {
+                self.found.overwritten.insert(index);
                 self.blank.insert(key, index);
             }
         }
     }
 
     fn look(&mut self) {
-        self.layout.is_seen = true;
+        self.found.is_seen = true;
         self.keep_blanks();
     }
 
     fn keep_blanks(&mut self) {
-        self.blank.drain().for_each(|(_, index)| _ = self.layout.overwritten.remove(&index));
+        self.blank.drain().for_each(|(_, index)| _ = self.found.overwritten.remove(&index));
     }
 
     fn define(&mut self, key: PropertyKey) {
         let is_among = |names: &[&str]| names.iter().any(|name| key == public(name));
         if is_among(&["constructor"])
-            || self.layout.may_be_error && is_among(&["message", "cause", "stack"])
+            || self.found.may_be_error && is_among(&["message", "cause", "stack"])
             || array_index(&key).is_some()
         {
             return self.look();
         }
         self.blank.remove(&key);
-        self.layout.keys.insert(key);
-        if requires!(INSTANCE_IS_UNSEEN = !self.layout.is_seen) {
-            self.layout.settled = self.layout.keys.len();
+        self.found.keys.insert(key);
+        if requires!(INSTANCE_IS_UNSEEN = !self.found.is_seen) {
+            self.found.settled = self.found.keys.len();
         }
     }
 
     /// `this.key = ...`, which may run a setter, or throw if the key is private.
     fn assign(&mut self, key: PropertyKey) {
-        let is_accessor = self.layout.accessors.contains(&key) || self.facts.class(self.class).accessors.contains(&key);
-        if !self.layout.keys.contains(&key)
+        let is_accessor = self.found.accessors.contains(&key) || self.facts.class(self.class).accessors.contains(&key);
+        if !self.found.keys.contains(&key)
             && !requires!(STORE_RUNS_NO_SETTER = !is_accessor && !matches!(key, PropertyKey::Private(..)))
         {
             self.look();
@@ -186,7 +190,7 @@ impl<'a> Tracer<'a> {
     }
 
     fn is_stored(&self, key: &PropertyKey) -> bool {
-        self.layout.keys.contains(key) && !self.blank.contains_key(key)
+        self.found.keys.contains(key) && !self.blank.contains_key(key)
     }
 
     /// Statements that surely run, unless the constructor throws.
@@ -207,16 +211,16 @@ impl<'a> Tracer<'a> {
 
     /// The state after an `if`, provided that all its arms store the same keys unseen.
     fn all_arms(&self, arms: &'a [(Expr, Block)], otherwise: &'a Block) -> Option<Self> {
-        let mut tested = Some(self).filter(|it| !it.layout.is_seen)?.clone();
+        let mut tested = Some(self).filter(|it| !it.found.is_seen)?.clone();
         arms.iter().for_each(|(test, _)| tested.visit_expr(test));
         let after = |block: &'a Block| {
             let mut arm = tested.clone();
             arm.sure_stmts(&block.body);
-            Some(arm).filter(|arm| !arm.layout.is_seen)
+            Some(arm).filter(|arm| !arm.found.is_seen)
         };
         arms.iter().try_fold(after(otherwise)?, |mut agreed, (_, block)| {
             let arm = after(block)
-                .filter(|arm| requires!(ARMS_STORE_SAME_KEYS = arm.layout.keys.iter().eq(&agreed.layout.keys)))?;
+                .filter(|arm| requires!(ARMS_STORE_SAME_KEYS = arm.found.keys.iter().eq(&agreed.found.keys)))?;
             agreed.blank.extend(arm.blank);
             Some(agreed)
         })
@@ -241,7 +245,7 @@ impl<'a> Tracer<'a> {
 impl<'a> Visit<'a> for Tracer<'a> {
     fn visit_stmt(&mut self, stmt: &'a Stmt) {
         if let StmtKind::Return(value) = &stmt.kind {
-            self.layout.may_be_replaced |=
+            self.found.may_be_replaced |=
                 self.in_constructor && !requires!(CONSTRUCTOR_RETURNS_NO_VALUE = value.is_none());
             self.look();
         }

@@ -1,0 +1,94 @@
+//! Built-in methods whose names only the run computes, as in `list[name]()`.
+//!
+//! Any method of the receiver may be meant, but most such text indexes an array by a number. So a built-in gets all its
+//! members only where the value that is read may be called, and inference finds the built-in there with a key that may be
+//! any string. What this misses ends the program as unsupported, like any other member that nothing mentions.
+
+use playc_syntax::JsString;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Builder;
+use crate::ir::{FieldId, FunctionId, GlobalId, Kinds, Module, NodeId, Op, PropertyKey};
+use crate::opt::receivers_of_any_string;
+use crate::tuning::{Tuning, deciding_conditions};
+
+/// What hands values from one function to another.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Carrier {
+    Global(GlobalId),
+    Field(FieldId),
+    Parameter(FunctionId, u32),
+    Result(FunctionId),
+}
+
+impl Builder<'_> {
+    pub fn reach_computed_methods(&mut self) {
+        let reads = called_reads(&self.module);
+        // What a new method returns may be the next receiver.
+        while !reads.is_empty() {
+            // Every variant of a program must have the same members.
+            let mut copy = self.module.clone();
+            let (receivers, _) =
+                deciding_conditions(|| Tuning::default().during(|| receivers_of_any_string(&mut copy, &reads)));
+            if !self.reach_members_of_any(&copy, &receivers) {
+                break;
+            }
+            self.run_tasks();
+        }
+    }
+}
+
+/// The program's reads by what may be a string, whose values it may call or test for being functions.
+fn called_reads(module: &Module) -> Vec<(FunctionId, NodeId)> {
+    let mut carried = FxHashMap::<Carrier, Vec<(FunctionId, NodeId)>>::default();
+    let mut pending = Vec::new();
+    for (id, function) in module.functions.iter().filter(|(_, function)| !function.is_library()) {
+        let graph = &*function.graph;
+        for node in graph.all_nodes() {
+            let inputs = graph.inputs(node);
+            let mut carry = |carrier, value| carried.entry(carrier).or_default().push((id, value));
+            match graph[node].op {
+                Op::Call | Op::Apply | Op::Typeof | Op::Is(Kinds::FUNCTION) => pending.push((id, inputs[0])),
+                Op::StoreGlobal(global) => carry(Carrier::Global(global), inputs[0]),
+                Op::StoreField(field, _) => carry(Carrier::Field(field), inputs[1]),
+                Op::New(site) => {
+                    let slots = module.shape_of(site).slots.iter().zip(inputs);
+                    slots.for_each(|(slot, &input)| carry(Carrier::Field(slot.field), input));
+                }
+                Op::Invoke(callee) => {
+                    (0..).zip(inputs).for_each(|(at, &input)| carry(Carrier::Parameter(callee, at), input))
+                }
+                Op::Return => carry(Carrier::Result(id), inputs[0]),
+                _ => {}
+            }
+        }
+    }
+
+    let (mut reads, mut seen) = (Vec::new(), FxHashSet::default());
+    while let Some((id, node)) = pending.pop() {
+        let graph = &*module.functions[id].graph;
+        if !graph[node].stamp.may_be(Kinds::FUNCTION) || !seen.insert((id, node)) {
+            continue;
+        }
+        let mut follow = |carrier| pending.extend(carried.remove(&carrier).into_iter().flatten());
+        match graph[node].op {
+            Op::GetKeyed if graph[graph.input(node, 1)].stamp.may_be(Kinds::STRING | Kinds::OBJECT) => {
+                reads.push((id, node))
+            }
+            Op::GetNamed(key) if matches!(module.key(key), PropertyKey::Public(name) if calls_its_receiver(name)) => {
+                pending.push((id, graph.input(node, 0)));
+            }
+            Op::Phi | Op::Narrow | Op::Check(_) => pending.extend(graph.inputs(node).iter().map(|&input| (id, input))),
+            Op::LoadGlobal(global) => follow(Carrier::Global(global)),
+            Op::LoadField(field, _) => follow(Carrier::Field(field)),
+            Op::Parameter(index) => follow(Carrier::Parameter(id, index)),
+            Op::Invoke(callee) => follow(Carrier::Result(callee)),
+            _ => {}
+        }
+    }
+    reads
+}
+
+fn calls_its_receiver(method: &JsString) -> bool {
+    ["call", "apply", "bind"].iter().any(|name| method.is(name))
+}

@@ -1,0 +1,229 @@
+//! What becomes of a set of sites that grows too large.
+//!
+//! Its sites join the *pool* of their kind, and the stamp forgets them. While the solver runs, a stamp without sites
+//! means "pooled objects"; to everyone else it means "any object", which includes them.
+//!
+//! A pool is treated as one more object. Whatever its members hold flows to its places, and whatever is stored through
+//! it flows to its members, key by key:
+//!
+//! ```text
+//! any.x = v  ->  PoolStores(x)  ->  Slot(a, 0), Slot(b, 2)  ->  PoolSlots(x)  ->  any.x
+//! ```
+//!
+//! So code that knows its sites still sees them apart, and loses nothing to a mere read through the pool.
+
+use playc_syntax::Position;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::lookup::Key;
+use super::places::{Keeper, Part, Place};
+use super::solver::Solver;
+use crate::ir::{Function, KeyId, Kinds, Prototype, Role, ShapeKind, SiteId, Stamp};
+use crate::tuning::{Threshold, thresholds};
+
+thresholds! {
+    "infer":
+    /// A larger set of sites is widened.
+    pub MOST_SITES = 256;
+    /// The same for what passes through a pool, and in a function that has cost too much.
+    pub FEW_SITES = 8;
+    /// The arguments that calls of pooled functions keep apart. The last stands for all further ones.
+    POOLED_ARGUMENTS = 6;
+}
+
+#[derive(Default)]
+pub struct Pools {
+    pub members: Vec<SiteId>,
+    is_member: FxHashSet<SiteId>,
+    /// How many of the members have their places linked.
+    admitted: usize,
+    /// The pools in which a site's properties are found: its own, and those of the members that inherit from it.
+    shown_in: FxHashMap<SiteId, Kinds>,
+    calls: Duty,
+    instantiations: Duty,
+    /// One of the sites of a set that has just grown too large.
+    pub overflow: Option<SiteId>,
+}
+
+/// What all pooled functions are set up for, once some node asks for it.
+#[derive(Default)]
+struct Duty {
+    is_wanted: bool,
+    members_done: usize,
+}
+
+impl Duty {
+    fn next_function(&mut self, members: &[SiteId]) -> Option<SiteId> {
+        let waiting = members.get(self.members_done..).filter(|_| self.is_wanted)?;
+        waiting.iter().copied().inspect(|_| self.members_done += 1).find(|site| site.kinds() == Kinds::FUNCTION)
+    }
+}
+
+impl Pools {
+    /// Whether `held` already stands for all of `value`.
+    pub fn covers(&mut self, held: &Stamp, value: &Stamp) -> bool {
+        if held.sites().is_none() {
+            self.absorb(value);
+        }
+        held.includes(value)
+    }
+
+    /// A union that loses no site: they are listed, or pooled.
+    pub fn join(&mut self, stamps: &[Stamp]) -> Stamp {
+        let all = Stamp::union_all(stamps);
+        if all.sites().is_none() {
+            stamps.iter().for_each(|stamp| self.absorb(stamp));
+        }
+        all
+    }
+
+    /// The union with what `covers` has refused, widened if it has more than `limit` sites.
+    pub fn grown(&mut self, held: &Stamp, value: &Stamp, limit: &Threshold) -> Stamp {
+        let all = held.union(value);
+        match all.sites() {
+            Some(sites) if sites.len() <= 1 || sites.len() <= limit.get() => return all,
+            Some(sites) => self.overflow = sites.last().copied(),
+            None => {}
+        }
+        self.absorb(held);
+        self.absorb(value);
+        all.at_any_site()
+    }
+
+    fn absorb(&mut self, stamp: &Stamp) {
+        let sites = stamp.sites().into_iter().flatten();
+        self.members.extend(sites.filter(|&&site| self.is_member.insert(site)));
+    }
+
+    /// Where a place of a site flows from and to.
+    pub fn links(&self, site: SiteId, part: Part) -> impl Iterator<Item = (Place, Place)> + use<> {
+        let is_member = self.is_member.contains(&site);
+        let inflow = is_member.then(|| (Place::PoolInbox(site.kinds(), part), part.of(site)));
+        let pools = self.shown_in.get(&site).copied().unwrap_or_default().iter();
+        pools.map(move |kinds| (part.of(site), part.of(Keeper::Pool(kinds)))).chain(inflow)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.members.is_empty()
+    }
+}
+
+impl Solver<'_> {
+    /// Links the places of the sites that have just been pooled.
+    pub fn tend_pools(&mut self) {
+        loop {
+            let pools = &mut self.solution.places.pools;
+            if let Some(&site) = pools.members.get(pools.admitted) {
+                pools.admitted += 1;
+                self.admit(site);
+            } else if let Some(function) = pools.calls.next_function(&pools.members) {
+                self.serve_calls(function);
+            } else if let Some(class) = pools.instantiations.next_function(&pools.members) {
+                self.serve_instantiations(class);
+            } else {
+                return;
+            }
+        }
+    }
+
+    fn admit(&mut self, site: SiteId) {
+        let kinds = site.kinds();
+        for (slot, role, key) in self.keys_of_slots(site) {
+            self.link(Place::PoolDeletions(kinds, key), slot);
+            if matches!(role, Role::Data | Role::ReadOnly) {
+                self.link(Place::PoolStores(kinds, key), slot);
+            }
+        }
+        self.show(site, kinds);
+        // A prototype is only read through the pool, so it need not be a member.
+        let mut holder = site;
+        while let Prototype::Static(prototype) = self.module.shape_of(holder).prototype
+            && !self.solution.places.pools.shown_in.get(&prototype).is_some_and(|pools| pools.contains(kinds))
+        {
+            self.show(prototype, kinds);
+            holder = prototype;
+        }
+    }
+
+    fn show(&mut self, site: SiteId, pool: Kinds) {
+        *self.solution.places.pools.shown_in.entry(site).or_default() |= pool;
+        for (slot, role, key) in self.keys_of_slots(site) {
+            self.link(slot, Place::PoolSlots(pool, role, key));
+        }
+        self.solution.places.link_parts(self.module, site);
+    }
+
+    /// Each slot of a site, once for each key that may name it.
+    fn keys_of_slots(&self, site: SiteId) -> Vec<(Place, Role, Key)> {
+        let slots = (0..).zip(&self.module.shape_of(site).slots);
+        let with_keys = slots.flat_map(|(index, slot)| {
+            let keys = self.keys_naming(self.module.fields[slot.field].key);
+            keys.map(move |key| (Place::Slot(site, index), slot.role, key))
+        });
+        with_keys.collect()
+    }
+
+    fn link(&mut self, from: Place, to: Place) {
+        self.solution.places.link(self.module, from, to);
+    }
+
+    /// Calls any of the pooled functions. `more` stands for any number of further arguments.
+    pub fn call_pool(&mut self, this: &Stamp, arguments: &[Stamp], more: Option<&Stamp>) -> Stamp {
+        (self.solution.places.pools.calls.is_wanted, self.decision.calls) = (true, true);
+        let (missing, last) = (more.cloned().unwrap_or_else(|| Stamp::of(Kinds::UNDEFINED)), last_parameter());
+        self.write(Place::PoolParameter(Function::THIS), this);
+        let given = arguments.iter().chain(std::iter::repeat(&missing));
+        for (index, argument) in (Function::ARGUMENTS..=last + arguments.len() as u32).zip(given) {
+            self.write(Place::PoolParameter(index.min(last)), argument);
+        }
+        let thrown = self.read(Place::PoolThrown);
+        self.raise(&thrown);
+        self.read(Place::PoolResult)
+    }
+
+    fn serve_calls(&mut self, function: SiteId) {
+        let Some(instance) = self.exposed_instance(function) else { return };
+        let (named, rest) = self.parameters_of(instance);
+        let last = last_parameter();
+        self.write(Place::Parameter(instance, Function::CALLEE), &Stamp::of_site(function));
+        for index in Function::THIS..named {
+            self.link(Place::PoolParameter(index.min(last)), Place::Parameter(instance, index));
+        }
+        if let Some(rest) = rest {
+            self.write(Place::Parameter(instance, named), &Stamp::of_site(rest));
+            (named.min(last)..=last).for_each(|index| self.link(Place::PoolParameter(index), Part::Elements.of(rest)));
+        }
+        self.link(Place::Result(instance), Place::PoolResult);
+        self.link(Place::Thrown(instance), Place::PoolThrown);
+    }
+
+    /// What `new` makes of any of the pooled functions.
+    pub fn instantiate_pool(&mut self) -> Stamp {
+        self.solution.places.pools.instantiations.is_wanted = true;
+        self.read(Place::PoolInstances)
+    }
+
+    fn serve_instantiations(&mut self, class: SiteId) {
+        let ShapeKind::Function { instances: Some(site), .. } = self.module.shape_of(class).kind else { return };
+        let keeps_prototype = self.module.shape_of(site).prototype == Prototype::InSlot;
+        self.create_blank(site, usize::from(keeps_prototype));
+        if let Some(field) = self.slot_named(&Stamp::of_site(class), KeyId::INSTANCE_PROTOTYPE)
+            && keeps_prototype
+        {
+            self.link(Place::Slot(class, self.module.fields[field].slot), Place::Slot(site, 0));
+        }
+        self.write(Place::PoolInstances, &Stamp::of_site(site));
+    }
+
+    /// Where a set has just grown too large: at the node, or else at one of its sites.
+    pub fn note_overflow(&mut self, node: Position) {
+        if let Some(site) = self.solution.places.pools.overflow.take() {
+            let positions = [node, self.module.sites[site].position];
+            self.solution.overflows.extend(positions.into_iter().find(|position| position.is_known()));
+        }
+    }
+}
+
+fn last_parameter() -> u32 {
+    Function::THIS + POOLED_ARGUMENTS.get() as u32
+}
