@@ -4,18 +4,18 @@ use std::sync::Arc;
 
 use playc_syntax::ast::{Class, MemberKind};
 
-use super::analysis::{ClassRef, Code, Parent, Side, initial_value, literal};
+use super::analysis::{ClassRef, Parent, RoutineId, Side, initial_value, literal};
 use super::functions::expected_arguments;
 use super::keys::{Properties, brand_key, methods, property_key, public};
 use super::library::Owner;
-use super::{Builder, body};
+use super::{ModuleBuilder, body};
 use crate::ir::{Arrival, Constant, Function, FunctionId, KeyId, Nature, NewSlot, Prototype, Role, ShapeKind, SiteId};
 
 /// What a slot of a class or of its prototype holds at first.
 #[derive(Clone)]
 pub enum Content {
     Constant(Constant),
-    Function(Code),
+    Function(RoutineId),
     Class,
     Prototype,
 }
@@ -43,7 +43,7 @@ pub fn preset_fields(class: &Class) -> usize {
     initializers.take_while(|&is_literal| is_literal).count()
 }
 
-impl Builder<'_> {
+impl ModuleBuilder<'_> {
     /// Where a lookup goes on from the class, or from its prototype.
     pub fn inherited(&mut self, class: ClassRef, is_static: bool) -> Prototype {
         Prototype::Static(match self.facts.class(class).parent {
@@ -173,7 +173,9 @@ impl Builder<'_> {
     fn method_slots(&mut self, class: ClassRef, is_static: bool) -> Vec<(NewSlot, Content)> {
         let slots = methods(self.facts.class(class).class, is_static).into_slots();
         slots
-            .map(|(key, role, it)| (self.method_slot(key, role), Content::Function(Code::Function(class.0, it.id))))
+            .map(|(key, role, it)| {
+                (self.method_slot(key, role), Content::Function(RoutineId::Function(class.0, it.id)))
+            })
             .collect()
     }
 

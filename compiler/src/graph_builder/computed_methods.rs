@@ -7,7 +7,7 @@
 use playc_syntax::JsString;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Builder;
+use super::ModuleBuilder;
 use crate::ir::{FieldId, FunctionId, GlobalId, Kinds, Module, NodeId, Op, PropertyKey};
 use crate::opt::receivers_of_any_string;
 use crate::tuning::{Tuning, deciding_conditions};
@@ -21,7 +21,7 @@ enum Carrier {
     Result(FunctionId),
 }
 
-impl Builder<'_> {
+impl ModuleBuilder<'_> {
     pub fn reach_computed_methods(&mut self) {
         let reads = called_reads(&self.module);
         // What a new method returns may be the next receiver.

@@ -2,38 +2,43 @@
 
 use playc_syntax::ast::{self, FunctionKind, VarId};
 
-use super::analysis::{ClassRef, Code, Parent, Side, instance_fields};
+use super::analysis::{ClassRef, Parent, RoutineId, Side, instance_fields};
 use super::keys::variable_key;
-use super::{Builder, Facts, Task};
+use super::{BuildTask, Facts, ModuleBuilder};
 use crate::ir::{Function, FunctionId, Nature, NewSlot, Prototype, ShapeKind, SiteId};
 
 /// The declared parameters.
 #[derive(Clone, Copy)]
-pub struct Signature {
+pub struct DeclaredParameters {
     pub named: u32,
     pub has_rest: bool,
 }
 
 impl Facts<'_> {
     /// A default constructor takes what it hands on.
-    pub fn signature(self, mut code: Code) -> Signature {
+    pub fn signature(self, mut code: RoutineId) -> DeclaredParameters {
         loop {
             let parent = match (self.routine(code).function, code) {
                 (Some(function), _) => {
-                    return Signature { named: function.parameters.len() as u32, has_rest: function.rest.is_some() };
+                    return DeclaredParameters {
+                        named: function.parameters.len() as u32,
+                        has_rest: function.rest.is_some(),
+                    };
                 }
-                (None, Code::Constructor(class)) => self.class(class).parent,
-                (None, Code::Function(..)) => unreachable!("only a constructor is left unwritten"),
+                (None, RoutineId::Constructor(class)) => self.class(class).parent,
+                (None, RoutineId::Function(..)) => unreachable!("only a constructor is left unwritten"),
             };
             match parent {
-                Parent::Known(parent) => code = Code::Constructor(parent),
-                Parent::None | Parent::Unknown => return Signature { named: 0, has_rest: parent == Parent::Unknown },
+                Parent::Known(parent) => code = RoutineId::Constructor(parent),
+                Parent::None | Parent::Unknown => {
+                    return DeclaredParameters { named: 0, has_rest: parent == Parent::Unknown };
+                }
             }
         }
     }
 
     /// A static class that adds nothing to an instance shares its parent's constructor.
-    pub fn constructor(self, mut class: ClassRef) -> Code {
+    pub fn constructor(self, mut class: ClassRef) -> RoutineId {
         while let facts = self.class(class)
             && let Parent::Known(parent) = facts.parent
             && facts.is_static
@@ -43,10 +48,10 @@ impl Facts<'_> {
         {
             class = parent;
         }
-        Code::Constructor(class)
+        RoutineId::Constructor(class)
     }
 
-    pub fn uses_this(self, code: Code) -> bool {
+    pub fn uses_this(self, code: RoutineId) -> bool {
         self.routine(code).receiver.this.is_some_and(|this| self.of(code.side()).variables[this].is_used)
     }
 }
@@ -55,16 +60,16 @@ pub fn expected_arguments(function: Option<&ast::Function>) -> u32 {
     function.map_or(0, |function| function.parameters.iter().take_while(|each| each.default.is_none()).count() as u32)
 }
 
-impl Builder<'_> {
+impl ModuleBuilder<'_> {
     /// Its graph comes later.
-    pub fn function(&mut self, code: Code) -> FunctionId {
+    pub fn function(&mut self, code: RoutineId) -> FunctionId {
         if let Some(&known) = self.functions.get(&code) {
             return known;
         }
         let routine = self.facts.routine(code);
         let home = routine.receiver.home.map(|home| self.facts.class(ClassRef(code.side(), home.class)).class);
         let (name, position) = match (code, routine.function) {
-            (Code::Function(..), Some(function)) => (function.name.clone(), function.position),
+            (RoutineId::Function(..), Some(function)) => (function.name.clone(), function.position),
             _ => ("constructor".into(), home.expect("a constructor has a class").position),
         };
         let label = match home {
@@ -72,7 +77,7 @@ impl Builder<'_> {
             Some(class) if !class.name.is_empty() => format!("{}.{name}", class.name),
             _ => name.to_string(),
         };
-        let Signature { named, has_rest } = self.facts.signature(code);
+        let DeclaredParameters { named, has_rest } = self.facts.signature(code);
         let nature = match (code.side(), routine.function.map(|function| function.kind)) {
             // The library's only other closures are arrows.
             (Side::Library, Some(FunctionKind::Plain)) if !routine.is_static => Nature::Bound,
@@ -89,12 +94,12 @@ impl Builder<'_> {
         };
         let id = self.module.functions.push(function);
         self.functions.insert(code, id);
-        self.tasks.push_back(Task::Function(code, id));
+        self.tasks.push_back(BuildTask::Function(code, id));
         id
     }
 
     /// The same, for a function that generic calls may run.
-    pub fn exposed_function(&mut self, code: Code) -> FunctionId {
+    pub fn exposed_function(&mut self, code: RoutineId) -> FunctionId {
         let id = self.function(code);
         let overloads = self.facts.catalog.overloads(code).iter();
         let overloads = overloads.map(|&(count, overload)| (count, self.exposed_function(overload))).collect();
@@ -104,7 +109,7 @@ impl Builder<'_> {
     }
 
     /// The object of a static function, or the site of the closures of any other.
-    pub fn function_object(&mut self, code: Code) -> SiteId {
+    pub fn function_object(&mut self, code: RoutineId) -> SiteId {
         if let Some(&known) = self.function_objects.get(&code) {
             return known;
         }
@@ -123,7 +128,7 @@ impl Builder<'_> {
         site
     }
 
-    pub fn capture(&mut self, code: Code, var: VarId) -> NewSlot {
+    pub fn capture(&mut self, code: RoutineId, var: VarId) -> NewSlot {
         let name = self.facts.of(code.side()).variables[var].name.clone();
         NewSlot::hidden(self.module.intern_key(variable_key(code.side(), var, name)))
     }

@@ -13,9 +13,9 @@ use playc_syntax::visit::{self, Visit};
 use playc_syntax::{InlineIntrinsic, Intrinsic};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::analysis::{ClassRef, Code, Parent, Side, initial_value, instance_fields};
+use super::analysis::{ClassRef, Parent, RoutineId, Side, initial_value, instance_fields};
 use super::keys::{array_index, brand_key, methods, property_key, public};
-use super::{Builder, Facts};
+use super::{Facts, ModuleBuilder};
 use crate::ir::PropertyKey;
 use crate::tuning::{conditions, requires};
 
@@ -54,7 +54,7 @@ impl InstanceKeys {
     }
 }
 
-impl Builder<'_> {
+impl ModuleBuilder<'_> {
     pub fn instance_keys(&mut self, class: ClassRef) -> Rc<InstanceKeys> {
         if let Some(known) = self.instance_keys.get(&class) {
             return known.clone();
@@ -106,7 +106,8 @@ impl<'a> Tracer<'a> {
 
     fn run(mut self) -> InstanceKeys {
         let (side, facts) = (self.class.0, self.facts.class(self.class));
-        let this = self.facts.routine(Code::Constructor(self.class)).receiver.this.expect("a constructor has `this`");
+        let this =
+            self.facts.routine(RoutineId::Constructor(self.class)).receiver.this.expect("a constructor has `this`");
         // Otherwise `super()` is a statement that runs once, and nothing before it has `this`.
         if self.facts.of(side).variables[this].is_early {
             self.look();
@@ -286,7 +287,7 @@ impl<'a> Visit<'a> for Tracer<'a> {
 
     fn visit_function(&mut self, function: &'a Arc<Function>) {
         let side: Side = self.class.0;
-        let routine = self.facts.of(side).routines.get(&Code::Function(side, function.id));
+        let routine = self.facts.of(side).routines.get(&RoutineId::Function(side, function.id));
         let captures_this =
             routine.is_some_and(|routine| routine.receiver.this.is_some_and(|this| routine.captures.contains(&this)));
         if !requires!(CLOSURE_LEAVES_THIS_ALONE = !captures_this) {

@@ -11,9 +11,11 @@ use playc_syntax::Position;
 use playc_syntax::ast::{Class, Expr, ExprKind, MemberKind, Pattern, Place, Property, StmtKind, VarId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::analysis::{Analysis, ClassRef, Code, Definition, Parent, Side, initial_value, literal, prototype_field};
+use super::analysis::{
+    ClassRef, Definition, Parent, RoutineId, ScopeAnalysis, Side, initial_value, literal, prototype_field,
+};
 use super::keys::{Properties, hidden, methods, property_key, public};
-use super::{Builder, Task};
+use super::{BuildTask, ModuleBuilder};
 use crate::ir::{
     Builtins, Constant, KeyId, Kinds, Module, NewSlot, PropertyKey, Prototype, Role, ShapeKind, SiteId, Stamp,
 };
@@ -29,11 +31,11 @@ pub enum Owner {
 
 /// The library's analysis and members, which all programs share.
 pub struct Catalog {
-    pub analysis: Analysis<'static>,
+    pub analysis: ScopeAnalysis<'static>,
     members: FxHashMap<Owner, Properties<Definition>>,
-    overloads: FxHashMap<Code, Vec<(u32, Code)>>,
+    overloads: FxHashMap<RoutineId, Vec<(u32, RoutineId)>>,
     /// `$new$1` and kin.
-    constructor_overloads: FxHashMap<(ClassRef, u32), Code>,
+    constructor_overloads: FxHashMap<(ClassRef, u32), RoutineId>,
 }
 
 pub fn catalog() -> &'static Catalog {
@@ -47,7 +49,7 @@ impl Catalog {
     fn new() -> Self {
         let program = &playc_syntax::library().program;
         let mut catalog = Self {
-            analysis: Analysis::new(program, None),
+            analysis: ScopeAnalysis::new(program, None),
             members: FxHashMap::default(),
             overloads: FxHashMap::default(),
             constructor_overloads: FxHashMap::default(),
@@ -127,21 +129,21 @@ impl Catalog {
         class
     }
 
-    pub fn helper(&self, name: &str) -> Code {
+    pub fn helper(&self, name: &str) -> RoutineId {
         let &Definition::Function(code) = self.analysis.export(name) else { unreachable!("`{name}` is a function") };
         code
     }
 
-    pub fn overloads(&self, code: Code) -> &[(u32, Code)] {
+    pub fn overloads(&self, code: RoutineId) -> &[(u32, RoutineId)] {
         self.overloads.get(&code).map_or(&[], Vec::as_slice)
     }
 
-    pub fn constructor_overload(&self, class: ClassRef, count: usize) -> Option<Code> {
+    pub fn constructor_overload(&self, class: ClassRef, count: usize) -> Option<RoutineId> {
         self.constructor_overloads.get(&(class, count as u32)).copied()
     }
 
     /// What calling a class without `new` runs.
-    pub fn conversion(&self, class: ClassRef) -> Option<Code> {
+    pub fn conversion(&self, class: ClassRef) -> Option<RoutineId> {
         match self.constant_member(&Definition::Class(class), &hidden("call"), false)? {
             Definition::Function(code) => Some(*code),
             _ => None,
@@ -165,7 +167,7 @@ impl Catalog {
 }
 
 fn function(function: &playc_syntax::ast::Function) -> Definition {
-    Definition::Function(Code::Function(Side::Library, function.id))
+    Definition::Function(RoutineId::Function(Side::Library, function.id))
 }
 
 fn class_members(class: &Class, is_static: bool) -> Properties<Definition> {
@@ -196,7 +198,7 @@ fn split_overload(key: &PropertyKey) -> Option<(PropertyKey, u32)> {
 }
 
 #[derive(Default)]
-pub struct Reach {
+pub struct LibraryReach {
     keys: FxHashSet<PropertyKey>,
     /// The members of existing objects whose keys nothing has mentioned.
     waiting: FxHashMap<&'static PropertyKey, Vec<(Owner, usize)>>,
@@ -210,7 +212,7 @@ pub struct Reach {
     pub computes_keys: bool,
 }
 
-impl Builder<'_> {
+impl ModuleBuilder<'_> {
     pub fn builtins(&mut self) -> Builtins {
         let catalog = self.facts.catalog;
         Builtins {
@@ -261,11 +263,11 @@ impl Builder<'_> {
             Owner::Prototype(_) => true,
         };
         if let (Owner::Class(class), true) = (owner, self.reach.computes_keys) {
-            self.tasks.push_back(Task::Constructor(class));
+            self.tasks.push_back(BuildTask::Constructor(class));
         }
         for (index, key) in members.0.keys().enumerate() {
             if self.reach.keys.contains(key) || self.reach.converts && self.is_conversion(owner, key) {
-                self.tasks.push_back(Task::Member(owner, index));
+                self.tasks.push_back(BuildTask::Member(owner, index));
             } else {
                 self.reach.waiting.entry(key).or_default().push((owner, index));
             }
@@ -273,7 +275,7 @@ impl Builder<'_> {
         if let Owner::Prototype(class) = owner {
             self.reach.classes.push(class);
             if self.reach.keys.contains(&public("constructor")) {
-                self.tasks.push_back(Task::Constructor(class));
+                self.tasks.push_back(BuildTask::Constructor(class));
             }
         }
     }
@@ -315,9 +317,9 @@ impl Builder<'_> {
             return;
         }
         let members = self.reach.waiting.remove(key).into_iter().flatten();
-        self.tasks.extend(members.map(|(owner, index)| Task::Member(owner, index)));
+        self.tasks.extend(members.map(|(owner, index)| BuildTask::Member(owner, index)));
         if matches!(key, PropertyKey::Public(name) if name.is("constructor")) {
-            self.tasks.extend(self.reach.classes.iter().map(|&class| Task::Constructor(class)));
+            self.tasks.extend(self.reach.classes.iter().map(|&class| BuildTask::Constructor(class)));
         }
     }
 
@@ -333,7 +335,7 @@ impl Builder<'_> {
                 let waiting = self.reach.waiting.get(&key).cloned().unwrap_or_default();
                 let needed: Vec<_> =
                     waiting.into_iter().filter(|&(owner, _)| self.is_conversion(owner, &key)).collect();
-                self.tasks.extend(needed.into_iter().map(|(owner, index)| Task::Member(owner, index)));
+                self.tasks.extend(needed.into_iter().map(|(owner, index)| BuildTask::Member(owner, index)));
             }
         }
     }
@@ -352,7 +354,7 @@ impl Builder<'_> {
             self.reach_all(Owner::Prototype(object));
             // A class that `constructor` leads to must work.
             let is_found = |class: &ClassRef| *class == object || self.objects.contains_key(&Owner::Class(*class));
-            self.tasks.extend(self.reach.classes.iter().copied().filter(is_found).map(Task::Constructor));
+            self.tasks.extend(self.reach.classes.iter().copied().filter(is_found).map(BuildTask::Constructor));
         }
     }
 
@@ -403,6 +405,6 @@ impl Builder<'_> {
     }
 
     fn reach_all(&mut self, owner: Owner) {
-        self.tasks.extend((0..self.facts.catalog.members[&owner].0.len()).map(|index| Task::Member(owner, index)));
+        self.tasks.extend((0..self.facts.catalog.members[&owner].0.len()).map(|index| BuildTask::Member(owner, index)));
     }
 }

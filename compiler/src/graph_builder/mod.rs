@@ -23,15 +23,16 @@ use playc_syntax::Position;
 use playc_syntax::ast::{Program, VarId};
 use rustc_hash::FxHashMap;
 
-use self::analysis::{Analysis, ClassFacts, ClassRef, Code, Routine, Side};
-use self::library::{Catalog, Owner, Reach};
+use self::analysis::{ClassFacts, ClassRef, Routine, RoutineId, ScopeAnalysis, Side};
+use self::library::{Catalog, LibraryReach, Owner};
 use crate::ir::{Constant, Function, FunctionId, GlobalId, Module, Op, SiteId};
 
 pub fn build(program: &Program) -> Module {
     playc_syntax::on_large_stack(|| {
         let catalog = library::catalog();
-        let analysis = Analysis::new(program, Some(&catalog.analysis));
-        let mut builder = Builder::new(Module::new(program.sources.clone()), Facts { program: &analysis, catalog });
+        let analysis = ScopeAnalysis::new(program, Some(&catalog.analysis));
+        let mut builder =
+            ModuleBuilder::new(Module::new(program.sources.clone()), Facts { program: &analysis, catalog });
         let start = Position { line: 1, column: 1, ..Position::default() };
         builder.module.functions.push(Function::new("".into(), "<top level>".into(), 0, start));
         builder.module.builtins = Some(builder.builtins());
@@ -49,19 +50,19 @@ pub fn build(program: &Program) -> Module {
 /// What is known of the program and of the library.
 #[derive(Clone, Copy)]
 struct Facts<'a> {
-    program: &'a Analysis<'a>,
+    program: &'a ScopeAnalysis<'a>,
     catalog: &'static Catalog,
 }
 
 impl<'a> Facts<'a> {
-    fn of(self, side: Side) -> &'a Analysis<'a> {
+    fn of(self, side: Side) -> &'a ScopeAnalysis<'a> {
         match side {
             Side::Program => self.program,
             Side::Library => &self.catalog.analysis,
         }
     }
 
-    fn routine(self, code: Code) -> &'a Routine<'a> {
+    fn routine(self, code: RoutineId) -> &'a Routine<'a> {
         &self.of(code.side()).routines[&code]
     }
 
@@ -71,8 +72,8 @@ impl<'a> Facts<'a> {
 }
 
 /// Work that waits in a queue, so that nothing recurses along references.
-enum Task {
-    Function(Code, FunctionId),
+enum BuildTask {
+    Function(RoutineId, FunctionId),
     /// Gives an object of the library the property of that index.
     Member(Owner, usize),
     /// Gives the prototype of a class of the library its `constructor`.
@@ -80,21 +81,21 @@ enum Task {
 }
 
 /// The module so far, and what has been made for each part of the source.
-struct Builder<'a> {
+struct ModuleBuilder<'a> {
     module: Module,
     facts: Facts<'a>,
-    tasks: VecDeque<Task>,
-    functions: FxHashMap<Code, FunctionId>,
-    function_objects: FxHashMap<Code, SiteId>,
+    tasks: VecDeque<BuildTask>,
+    functions: FxHashMap<RoutineId, FunctionId>,
+    function_objects: FxHashMap<RoutineId, SiteId>,
     globals: FxHashMap<VarId, GlobalId>,
     instance_keys: FxHashMap<ClassRef, Rc<instance_keys::InstanceKeys>>,
     instance_sites: FxHashMap<ClassRef, SiteId>,
     /// The static prototypes, classes and namespaces.
     objects: FxHashMap<Owner, SiteId>,
-    reach: Reach,
+    reach: LibraryReach,
 }
 
-impl<'a> Builder<'a> {
+impl<'a> ModuleBuilder<'a> {
     fn new(module: Module, facts: Facts<'a>) -> Self {
         Self {
             module,
@@ -106,7 +107,7 @@ impl<'a> Builder<'a> {
             instance_keys: FxHashMap::default(),
             instance_sites: FxHashMap::default(),
             objects: FxHashMap::default(),
-            reach: Reach::default(),
+            reach: LibraryReach::default(),
         }
     }
 
@@ -128,9 +129,9 @@ impl<'a> Builder<'a> {
     fn run_tasks(&mut self) {
         while let Some(task) = self.tasks.pop_front() {
             match task {
-                Task::Function(code, id) => self.module.functions[id].graph = body::function(self, code).into(),
-                Task::Member(owner, index) => self.add_member(owner, index),
-                Task::Constructor(class) => _ = self.class_value(class),
+                BuildTask::Function(code, id) => self.module.functions[id].graph = body::function(self, code).into(),
+                BuildTask::Member(owner, index) => self.add_member(owner, index),
+                BuildTask::Constructor(class) => _ = self.class_value(class),
             }
         }
     }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use playc_syntax::{Position, TypedKind};
 
-use super::Builder;
+use super::ModuleBuilder;
 use crate::ir::{Constant, Kinds, NewSlot, PropertyKey, Prototype, Role, Shape, ShapeKind, Site, SiteId};
 
-impl Builder<'_> {
+impl ModuleBuilder<'_> {
     /// An ordinary property: enumerable if its key is public.
     pub fn slot(&mut self, key: PropertyKey, role: Role) -> NewSlot {
         let enumerable = matches!(key, PropertyKey::Public(_));

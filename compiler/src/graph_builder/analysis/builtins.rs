@@ -7,7 +7,7 @@
 use playc_syntax::ast::*;
 use playc_syntax::visit::{self, Visit};
 
-use super::{Analysis, ClassRef, Definition, Side};
+use super::{ClassRef, Definition, ScopeAnalysis, Side};
 use crate::tuning::{conditions, requires};
 
 conditions! {
@@ -27,8 +27,8 @@ pub struct Tampering {
 }
 
 impl Tampering {
-    pub fn of(program: &Program, library: &Analysis) -> Self {
-        let mut search = Search { library, found: Self::default() };
+    pub fn of(program: &Program, library: &ScopeAnalysis) -> Self {
+        let mut search = TamperingSearch { library, found: Self::default() };
         search.visit_block(&program.body);
         search.found
     }
@@ -44,12 +44,12 @@ impl Tampering {
     }
 }
 
-struct Search<'l> {
-    library: &'l Analysis<'l>,
+struct TamperingSearch<'l> {
+    library: &'l ScopeAnalysis<'l>,
     found: Tampering,
 }
 
-impl Search<'_> {
+impl TamperingSearch<'_> {
     /// Visits an expression whose value is read from, called or compared, and goes nowhere else.
     fn visit_operand(&mut self, expr: &Expr) {
         match &expr.kind {
@@ -80,7 +80,7 @@ impl Search<'_> {
     }
 }
 
-impl Visit<'_> for Search<'_> {
+impl Visit<'_> for TamperingSearch<'_> {
     fn visit_expr(&mut self, expr: &Expr) {
         match &expr.kind {
             ExprKind::Global(name) if playc_syntax::library().is_changeable(name) => {

@@ -29,16 +29,16 @@ pub enum Side {
 pub struct ClassRef(pub Side, pub ClassId);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Code {
+pub enum RoutineId {
     Function(Side, FunctionId),
     /// Written or not.
     Constructor(ClassRef),
 }
 
-impl Code {
+impl RoutineId {
     pub fn side(self) -> Side {
         match self {
-            Code::Function(side, _) | Code::Constructor(ClassRef(side, _)) => side,
+            RoutineId::Function(side, _) | RoutineId::Constructor(ClassRef(side, _)) => side,
         }
     }
 }
@@ -47,7 +47,7 @@ impl Code {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Definition {
     Literal(Constant),
-    Function(Code),
+    Function(RoutineId),
     Class(ClassRef),
     /// An object literal at the top level of the library.
     Namespace(VarId),
@@ -65,7 +65,7 @@ pub enum Storage {
 }
 
 #[derive(Clone, Debug)]
-pub struct Variable {
+pub struct VariableFacts {
     pub name: Name,
     pub kind: VarKind,
     pub storage: Storage,
@@ -134,9 +134,9 @@ pub struct ClassFacts<'a> {
     pub accessors: FxHashSet<PropertyKey>,
 }
 
-pub struct Analysis<'a> {
-    pub variables: PrimaryMap<VarId, Variable>,
-    pub routines: FxHashMap<Code, Routine<'a>>,
+pub struct ScopeAnalysis<'a> {
+    pub variables: PrimaryMap<VarId, VariableFacts>,
+    pub routines: FxHashMap<RoutineId, Routine<'a>>,
     pub classes: FxHashMap<ClassId, ClassFacts<'a>>,
     /// The strings that the text offers to computed keys.
     pub words: IndexSet<&'a JsString, FxBuildHasher>,
@@ -146,12 +146,12 @@ pub struct Analysis<'a> {
     pub tampering: Tampering,
 }
 
-impl<'a> Analysis<'a> {
+impl<'a> ScopeAnalysis<'a> {
     /// `library` is `None` for the library itself.
-    pub fn new(program: &'a Program, library: Option<&Analysis>) -> Self {
+    pub fn new(program: &'a Program, library: Option<&ScopeAnalysis>) -> Self {
         let side = if library.is_some() { Side::Program } else { Side::Library };
         let tampering = library.map(|library| Tampering::of(program, library)).unwrap_or_default();
-        Self { tampering, ..walk::Walker::run(program, side).conclude(library) }
+        Self { tampering, ..walk::MentionWalker::run(program, side).conclude(library) }
     }
 
     pub fn export(&self, name: &str) -> &Definition {

@@ -2,7 +2,7 @@
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 
-use super::walk::{NEVER, Walker};
+use super::walk::{MentionWalker, NEVER};
 use super::*;
 use crate::graph_builder::keys::property_key;
 use crate::tuning::{conditions, requires};
@@ -41,8 +41,8 @@ impl<'a> ClassFacts<'a> {
     }
 }
 
-impl<'a> Walker<'a> {
-    pub fn conclude(mut self, library: Option<&Analysis>) -> Analysis<'a> {
+impl<'a> MentionWalker<'a> {
+    pub fn conclude(mut self, library: Option<&ScopeAnalysis>) -> ScopeAnalysis<'a> {
         self.time_deferred_mentions();
         self.judge_variables();
         self.find_parents(library);
@@ -96,8 +96,8 @@ impl<'a> Walker<'a> {
         }
     }
 
-    fn find_parents(&mut self, library: Option<&Analysis>) {
-        let Analysis { classes, variables, has_unknown_parent, .. } = &mut self.analysis;
+    fn find_parents(&mut self, library: Option<&ScopeAnalysis>) {
+        let ScopeAnalysis { classes, variables, has_unknown_parent, .. } = &mut self.analysis;
         // A parent must have had its turn, which rules out cycles. A class inside a function may extend a later one.
         self.classes.sort_by_key(|id| !classes[id].is_once);
         let mut settled = EntitySet::new();
@@ -140,7 +140,7 @@ impl<'a> Walker<'a> {
     }
 
     fn find_constants(&mut self) {
-        let Analysis { variables, routines, classes, .. } = &mut self.analysis;
+        let ScopeAnalysis { variables, routines, classes, .. } = &mut self.analysis;
         for variable in variables.values_mut().filter(|variable| !variable.is_early) {
             let is_constant = variable.definition.as_ref().is_some_and(|definition| match definition {
                 Definition::Literal(_) | Definition::Namespace(_) => true,
@@ -155,8 +155,8 @@ impl<'a> Walker<'a> {
 
     /// Nothing can tell apart the closures of an inner function that is only called and captures only others like it.
     fn find_helpers(&mut self) {
-        let Analysis { variables, routines, .. } = &mut self.analysis;
-        let mut helpers = SecondaryMap::<VarId, Option<Code>>::new();
+        let ScopeAnalysis { variables, routines, .. } = &mut self.analysis;
+        let mut helpers = SecondaryMap::<VarId, Option<RoutineId>>::new();
         for (var, variable) in variables.iter() {
             if let Some(Definition::Function(code)) = variable.definition
                 && variable.storage == Storage::Local
@@ -184,10 +184,10 @@ impl<'a> Walker<'a> {
     }
 
     fn trim_captures(&mut self) {
-        let Analysis { variables, routines, .. } = &mut self.analysis;
+        let ScopeAnalysis { variables, routines, .. } = &mut self.analysis;
         for (code, Routine { captures, own_names, .. }) in routines {
             captures.retain(|&var| match &variables[var] {
-                Variable { storage: Storage::Local, definition, .. }
+                VariableFacts { storage: Storage::Local, definition, .. }
                     if *definition == Some(Definition::Function(*code)) =>
                 {
                     own_names.push(var);

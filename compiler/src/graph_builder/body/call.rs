@@ -2,22 +2,22 @@
 
 use playc_syntax::ast::*;
 
-use super::Body;
-use crate::graph_builder::analysis::{Code, Definition};
-use crate::graph_builder::functions::Signature;
+use super::BodyBuilder;
+use crate::graph_builder::analysis::{Definition, RoutineId};
+use crate::graph_builder::functions::DeclaredParameters;
 use crate::ir::{Fault, NodeId, Op};
 
-pub enum Arguments {
+pub enum CallArguments {
     Listed(Vec<NodeId>),
     Spread(NodeId),
 }
 
-impl<'a> Body<'_, 'a> {
-    pub fn arguments(&mut self, arguments: &'a [Argument]) -> Arguments {
+impl<'a> BodyBuilder<'_, 'a> {
+    pub fn arguments(&mut self, arguments: &'a [Argument]) -> CallArguments {
         if arguments.iter().any(|argument| argument.spread) {
-            Arguments::Spread(self.array(arguments.iter().map(Some)))
+            CallArguments::Spread(self.array(arguments.iter().map(Some)))
         } else {
-            Arguments::Listed(arguments.iter().map(|argument| self.expr(&argument.value)).collect())
+            CallArguments::Listed(arguments.iter().map(|argument| self.expr(&argument.value)).collect())
         }
     }
 
@@ -29,7 +29,7 @@ impl<'a> Body<'_, 'a> {
                 _ => nothing,
             };
             return match self.arguments(arguments) {
-                Arguments::Listed(list) if list.len() == 2 && code == self.facts.catalog.helper("synchronized") => {
+                CallArguments::Listed(list) if list.len() == 2 && code == self.facts.catalog.helper("synchronized") => {
                     self.synchronized(list[0], list[1])
                 }
                 arguments => self.call_code(code, None, this, arguments),
@@ -53,7 +53,7 @@ impl<'a> Body<'_, 'a> {
         }
     }
 
-    fn known_code(&self, callee: &Expr) -> Option<Code> {
+    fn known_code(&self, callee: &Expr) -> Option<RoutineId> {
         match self.known(callee)? {
             Definition::Function(code) => Some(code),
             Definition::Class(class) => self.facts.catalog.conversion(class),
@@ -62,24 +62,30 @@ impl<'a> Body<'_, 'a> {
     }
 
     /// The function of which the expression's value is a closure.
-    pub fn closure_code(&self, callee: &Expr) -> Option<Code> {
+    pub fn closure_code(&self, callee: &Expr) -> Option<RoutineId> {
         match &callee.kind {
-            ExprKind::Function(function) => Some(Code::Function(self.side, function.id)),
+            ExprKind::Function(function) => Some(RoutineId::Function(self.side, function.id)),
             ExprKind::Var(var) if let Some(Definition::Function(code)) = self.variable(*var).definition => Some(code),
             _ => None,
         }
     }
 
-    pub fn call_value(&mut self, function: NodeId, this: NodeId, arguments: Arguments) -> NodeId {
+    pub fn call_value(&mut self, function: NodeId, this: NodeId, arguments: CallArguments) -> NodeId {
         match arguments {
-            Arguments::Listed(list) => self.emit(Op::Call, &[&[function, this], &list[..]].concat()),
-            Arguments::Spread(array) => self.emit(Op::Apply, &[function, this, array]),
+            CallArguments::Listed(list) => self.emit(Op::Call, &[&[function, this], &list[..]].concat()),
+            CallArguments::Spread(array) => self.emit(Op::Apply, &[function, this, array]),
         }
     }
 
     /// A static function needs no `closure`.
-    pub fn call_code(&mut self, code: Code, closure: Option<NodeId>, this: NodeId, arguments: Arguments) -> NodeId {
-        let Arguments::Listed(mut list) = arguments else {
+    pub fn call_code(
+        &mut self,
+        code: RoutineId,
+        closure: Option<NodeId>,
+        this: NodeId,
+        arguments: CallArguments,
+    ) -> NodeId {
+        let CallArguments::Listed(mut list) = arguments else {
             let function = closure.unwrap_or_else(|| self.closure(code));
             return self.call_value(function, this, arguments);
         };
@@ -88,7 +94,7 @@ impl<'a> Body<'_, 'a> {
         }
         let overloads = self.facts.catalog.overloads(code);
         let code = overloads.iter().find(|(count, _)| *count as usize == list.len()).map_or(code, |&(_, it)| it);
-        let (Signature { named, has_rest }, nothing) = (self.facts.signature(code), self.undefined());
+        let (DeclaredParameters { named, has_rest }, nothing) = (self.facts.signature(code), self.undefined());
         let extra = list.split_off(list.len().min(named as usize));
         list.resize(named as usize, nothing);
         list.extend(has_rest.then(|| self.new_array(&extra)));
@@ -98,7 +104,7 @@ impl<'a> Body<'_, 'a> {
 
     pub fn call_helper(&mut self, name: &str, arguments: &[NodeId]) -> NodeId {
         let nothing = self.undefined();
-        self.call_code(self.facts.catalog.helper(name), None, nothing, Arguments::Listed(arguments.to_vec()))
+        self.call_code(self.facts.catalog.helper(name), None, nothing, CallArguments::Listed(arguments.to_vec()))
     }
 
     fn synchronized(&mut self, object: NodeId, section: NodeId) -> NodeId {
@@ -110,7 +116,7 @@ impl<'a> Body<'_, 'a> {
         self.jump_with(end, result);
         let exception = self.arrive(thrown);
         self.emit(Op::Unlock, &[object]);
-        self.exit(super::exits::Exit::Throw, exception);
+        self.exit(super::exits::WayOut::Throw, exception);
         self.bind_with(end, result)
     }
 }

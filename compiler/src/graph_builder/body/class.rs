@@ -5,16 +5,16 @@
 
 use playc_syntax::ast::*;
 
-use super::Body;
-use super::call::Arguments;
-use crate::graph_builder::analysis::{ClassRef, Code, Definition, Parent, initial_value, instance_fields};
+use super::BodyBuilder;
+use super::call::CallArguments;
+use crate::graph_builder::analysis::{ClassRef, Definition, Parent, RoutineId, initial_value, instance_fields};
 use crate::graph_builder::classes::{Content, class_name, preset_fields};
 use crate::graph_builder::keys::{brand_key, methods, property_key, public};
 use crate::ir::{
     Constant, Fault, KeyId, Kinds, NewSlot, NodeId, Op, Presence, PropertyKey, Prototype, ShapeKind, Stamp,
 };
 
-impl<'a> Body<'_, 'a> {
+impl<'a> BodyBuilder<'_, 'a> {
     pub fn class(&mut self, source: &'a Class) -> NodeId {
         let class = ClassRef(self.side, source.id);
         let facts = self.facts.class(class);
@@ -104,7 +104,7 @@ impl<'a> Body<'_, 'a> {
 
     /// Builds an initializer or a static block right here, with its own `this`.
     fn in_place<T>(&mut self, function: &Function, this: NodeId, build: impl FnOnce(&mut Self) -> T) -> T {
-        let receiver = self.facts.routine(Code::Function(self.side, function.id)).receiver;
+        let receiver = self.facts.routine(RoutineId::Function(self.side, function.id)).receiver;
         let outer = std::mem::replace(&mut self.receiver, receiver);
         self.bind_this(this);
         let result = build(self);
@@ -150,8 +150,8 @@ impl<'a> Body<'_, 'a> {
         self.run_constructor(known, |_| object, instance, arguments)
     }
 
-    fn construct_static(&mut self, class: ClassRef, arguments: Arguments) -> NodeId {
-        if let Arguments::Listed(list) = &arguments
+    fn construct_static(&mut self, class: ClassRef, arguments: CallArguments) -> NodeId {
+        if let CallArguments::Listed(list) = &arguments
             && let Some(overload) = self.facts.catalog.constructor_overload(class, list.len())
         {
             let nothing = self.undefined();
@@ -173,7 +173,7 @@ impl<'a> Body<'_, 'a> {
         known: Option<ClassRef>,
         object: impl FnOnce(&mut Self) -> NodeId,
         instance: NodeId,
-        arguments: Arguments,
+        arguments: CallArguments,
     ) -> NodeId {
         let closure = |body: &mut Self| {
             let object = object(body);
@@ -215,20 +215,22 @@ impl<'a> Body<'_, 'a> {
         }
     }
 
-    fn forwarded(&mut self, class: ClassRef, parameters: &[NodeId]) -> Arguments {
+    fn forwarded(&mut self, class: ClassRef, parameters: &[NodeId]) -> CallArguments {
         match parameters {
-            _ if !self.facts.signature(Code::Constructor(class)).has_rest => Arguments::Listed(parameters.to_vec()),
-            [rest] => Arguments::Spread(*rest),
+            _ if !self.facts.signature(RoutineId::Constructor(class)).has_rest => {
+                CallArguments::Listed(parameters.to_vec())
+            }
+            [rest] => CallArguments::Spread(*rest),
             [named @ .., rest] => {
                 let (array, source, first) = (self.new_array(named), self.open_source(*rest), self.graph.number(0.0));
                 self.append_all(array, source, first);
-                Arguments::Spread(array)
+                CallArguments::Spread(array)
             }
             [] => unreachable!("the rest is a parameter"),
         }
     }
 
-    pub fn super_call(&mut self, arguments: Arguments) -> NodeId {
+    pub fn super_call(&mut self, arguments: CallArguments) -> NodeId {
         let class = ClassRef(self.side, self.receiver.home.expect("a constructor has a class").class);
         let instance = self.read(self.receiver.construction.expect("a constructor").instance);
         let this = self.this_variable();

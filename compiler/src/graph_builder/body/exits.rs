@@ -9,10 +9,10 @@ use playc_syntax::Position;
 use playc_syntax::ast::*;
 use playc_syntax::visit::{self, Visit};
 
-use super::Body;
-use super::flow::Label;
+use super::BodyBuilder;
+use super::flow::JoinLabel;
 use super::pattern::Mode;
-use super::values::Values;
+use super::values::RegisterValues;
 use crate::graph_builder::keys::hidden;
 use crate::ir::{Comparison, Constant, NodeId, Op};
 use crate::tuning::thresholds;
@@ -23,28 +23,28 @@ thresholds! {
     LONGEST_COPIED_FINALLY = 24;
 }
 
-pub enum Target<'a> {
-    Labeled { name: &'a Name, end: Label },
-    Switch { end: Label },
-    Loop { names: Vec<&'a Name>, end: Label, next: Label },
+pub enum JumpTarget<'a> {
+    Labeled { name: &'a Name, end: JoinLabel },
+    Switch { end: JoinLabel },
+    Loop { names: Vec<&'a Name>, end: JoinLabel, next: JoinLabel },
 }
 
 pub enum Enclosing<'a> {
-    Target(Target<'a>),
+    Target(JumpTarget<'a>),
     /// The exits that wait for a `finally`, and the values from before its `try`.
-    Finally(Vec<(Exit, Label)>, Values),
+    Finally(Vec<(WayOut, JoinLabel)>, RegisterValues),
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Exit {
+pub enum WayOut {
     /// To a label that this many statements enclose.
-    Jump(Label, usize),
+    Jump(JoinLabel, usize),
     Return,
     Throw,
 }
 
-impl<'a> Body<'_, 'a> {
-    pub fn within(&mut self, target: Target<'a>, inside: impl FnOnce(&mut Self)) {
+impl<'a> BodyBuilder<'_, 'a> {
+    pub fn within(&mut self, target: JumpTarget<'a>, inside: impl FnOnce(&mut Self)) {
         self.enclosing.push(Enclosing::Target(target));
         inside(self);
         self.enclosing.pop();
@@ -52,35 +52,35 @@ impl<'a> Body<'_, 'a> {
 
     pub fn break_to(&mut self, wanted: Option<&Name>) {
         self.jump_to_target(|target| match *target {
-            Target::Labeled { name, end } => (wanted == Some(name)).then_some(end),
-            Target::Switch { end } | Target::Loop { end, .. } => wanted.is_none().then_some(end),
+            JumpTarget::Labeled { name, end } => (wanted == Some(name)).then_some(end),
+            JumpTarget::Switch { end } | JumpTarget::Loop { end, .. } => wanted.is_none().then_some(end),
         });
     }
 
     pub fn continue_to(&mut self, wanted: Option<&Name>) {
         self.jump_to_target(|target| match target {
-            Target::Loop { names, next, .. } => wanted.is_none_or(|name| names.contains(&name)).then_some(*next),
-            Target::Labeled { .. } | Target::Switch { .. } => None,
+            JumpTarget::Loop { names, next, .. } => wanted.is_none_or(|name| names.contains(&name)).then_some(*next),
+            JumpTarget::Labeled { .. } | JumpTarget::Switch { .. } => None,
         });
     }
 
-    fn jump_to_target(&mut self, label_of: impl Fn(&Target) -> Option<Label>) {
+    fn jump_to_target(&mut self, label_of: impl Fn(&JumpTarget) -> Option<JoinLabel>) {
         let exit = self.enclosing.iter().enumerate().rev().find_map(|(depth, enclosing)| match enclosing {
-            Enclosing::Target(target) => Some(Exit::Jump(label_of(target)?, depth)),
+            Enclosing::Target(target) => Some(WayOut::Jump(label_of(target)?, depth)),
             Enclosing::Finally(..) => None,
         });
         self.exit(exit.expect("the front end has found the target"), None);
     }
 
-    pub fn exit(&mut self, exit: Exit, value: Option<NodeId>) {
+    pub fn exit(&mut self, exit: WayOut, value: Option<NodeId>) {
         if self.block.is_none() {
             return;
         }
         match (self.detour(exit), exit, value) {
-            (Some(label), ..) | (None, Exit::Jump(label, _), _) => self.jump_carrying(label, value),
-            (None, Exit::Return, Some(value)) => self.leave_function(value),
-            (None, Exit::Throw, Some(value)) => self.terminate(Op::Throw, &[value]),
-            (None, Exit::Return | Exit::Throw, None) => unreachable!("these exits have a value"),
+            (Some(label), ..) | (None, WayOut::Jump(label, _), _) => self.jump_carrying(label, value),
+            (None, WayOut::Return, Some(value)) => self.leave_function(value),
+            (None, WayOut::Throw, Some(value)) => self.terminate(Op::Throw, &[value]),
+            (None, WayOut::Return | WayOut::Throw, None) => unreachable!("these exits have a value"),
         }
     }
 
@@ -94,15 +94,15 @@ impl<'a> Body<'_, 'a> {
             let place = self.constant(Constant::String(place.as_str().into()));
             self.define(value, hidden("thrownAt"), place);
         }
-        self.exit(Exit::Throw, Some(value));
+        self.exit(WayOut::Throw, Some(value));
     }
 
     /// The `catch` or `finally` that comes first.
-    fn detour(&mut self, exit: Exit) -> Option<Label> {
+    fn detour(&mut self, exit: WayOut) -> Option<JoinLabel> {
         let outside = match exit {
-            Exit::Throw => return self.handler,
-            Exit::Jump(_, depth) => depth,
-            Exit::Return => 0,
+            WayOut::Throw => return self.handler,
+            WayOut::Jump(_, depth) => depth,
+            WayOut::Return => 0,
         };
         let index =
             outside + self.enclosing[outside..].iter().rposition(|each| matches!(each, Enclosing::Finally(..)))?;
@@ -124,7 +124,7 @@ impl<'a> Body<'_, 'a> {
         self.terminate(Op::Return, &[result]);
     }
 
-    pub fn with_handler<T>(&mut self, handler: Option<Label>, inside: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn with_handler<T>(&mut self, handler: Option<JoinLabel>, inside: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.handler, handler);
         let result = inside(self);
         self.handler = outer;
@@ -132,9 +132,13 @@ impl<'a> Body<'_, 'a> {
     }
 
     /// Builds code that ends in a jump to `completed`. Returns its other ways out, each waiting at a label.
-    pub fn intercept_exits(&mut self, completed: Label, inside: impl FnOnce(&mut Self)) -> Vec<(Exit, Label)> {
+    pub fn intercept_exits(
+        &mut self,
+        completed: JoinLabel,
+        inside: impl FnOnce(&mut Self),
+    ) -> Vec<(WayOut, JoinLabel)> {
         let thrown = self.label();
-        self.enclosing.push(Enclosing::Finally(vec![(Exit::Throw, thrown)], self.values.clone()));
+        self.enclosing.push(Enclosing::Finally(vec![(WayOut::Throw, thrown)], self.values.clone()));
         self.with_handler(Some(thrown), inside);
         self.jump(completed);
         let Some(Enclosing::Finally(exits, _)) = self.enclosing.pop() else { unreachable!("pushed above") };
@@ -145,7 +149,7 @@ impl<'a> Body<'_, 'a> {
         let Some(finally) = &attempt.finally else { return self.try_catch(attempt) };
         let (end, completed, before) = (self.label(), self.label(), self.values.clone());
         let mut exits = self.intercept_exits(completed, |body| body.try_catch(attempt));
-        exits.push((Exit::Jump(end, self.enclosing.len()), completed));
+        exits.push((WayOut::Jump(end, self.enclosing.len()), completed));
 
         let mut size = Size(0);
         size.visit_block(finally);
@@ -161,7 +165,7 @@ impl<'a> Body<'_, 'a> {
         self.bind(end);
     }
 
-    fn shared_finally(&mut self, finally: &'a Block, exits: Vec<(Exit, Label)>, before: Values) {
+    fn shared_finally(&mut self, finally: &'a Block, exits: Vec<(WayOut, JoinLabel)>, before: RegisterValues) {
         self.values = before;
         let nothing = self.undefined();
         let (choice, start) = (self.register(nothing), self.label());
@@ -178,7 +182,7 @@ impl<'a> Body<'_, 'a> {
         let (Some(value), Some((_, last))) = (self.arrive(start), taken.pop()) else { return };
         let chosen = self.value_of(choice);
         self.block(finally);
-        let go_on = |body: &mut Self, exit| body.exit(exit, (!matches!(exit, Exit::Jump(..))).then_some(value));
+        let go_on = |body: &mut Self, exit| body.exit(exit, (!matches!(exit, WayOut::Jump(..))).then_some(value));
         for (number, exit) in taken {
             let is_chosen = self.emit(Op::Compare(Comparison::Equal), &[chosen, number]);
             self.leave_if(is_chosen, true, |body| go_on(body, exit));

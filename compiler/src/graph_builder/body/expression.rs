@@ -3,14 +3,14 @@
 use playc_syntax::JsString;
 use playc_syntax::ast::*;
 
-use super::Body;
-use super::flow::Label;
+use super::BodyBuilder;
+use super::flow::JoinLabel;
 use super::pattern::Mode;
-use crate::graph_builder::analysis::{Code, Definition, Storage, literal};
+use crate::graph_builder::analysis::{Definition, RoutineId, Storage, literal};
 use crate::graph_builder::keys::property_key;
 use crate::ir::{Arithmetic, Constant, Kinds, NodeId, Op};
 
-impl<'a> Body<'_, 'a> {
+impl<'a> BodyBuilder<'_, 'a> {
     pub fn expr(&mut self, expr: &'a Expr) -> NodeId {
         match self.block {
             None => self.constant(Constant::Unset),
@@ -85,7 +85,7 @@ impl<'a> Body<'_, 'a> {
             ExprKind::Array(_) | ExprKind::Object(_) if let Some(table) = self.table(expr) => table,
             ExprKind::Array(items) => self.array(items.iter().map(Option::as_ref)),
             ExprKind::Object(properties) => self.object(properties),
-            ExprKind::Function(function) => self.closure(Code::Function(self.side, function.id)),
+            ExprKind::Function(function) => self.closure(RoutineId::Function(self.side, function.id)),
             ExprKind::Class(class) => self.class(class),
             ExprKind::Unary(op, operand) => {
                 let value = self.expr(operand);
@@ -213,7 +213,7 @@ impl<'a> Body<'_, 'a> {
         self.bind_with(end, value)
     }
 
-    fn short_circuit(&mut self, op: LogicalOp, value: NodeId, end: Label) {
+    fn short_circuit(&mut self, op: LogicalOp, value: NodeId, end: JoinLabel) {
         let condition =
             if op == LogicalOp::Nullish { self.has_kind(value, Kinds::NULLISH) } else { self.truthy(value) };
         self.leave_if(condition, op == LogicalOp::Or, |body| body.jump_with(end, value));
@@ -230,7 +230,7 @@ impl<'a> Body<'_, 'a> {
     }
 
     /// Jumps if the truth of the expression is `outcome`, and otherwise goes on.
-    pub fn test(&mut self, expr: &'a Expr, outcome: bool, label: Label) {
+    pub fn test(&mut self, expr: &'a Expr, outcome: bool, label: JoinLabel) {
         match &expr.kind {
             ExprKind::Unary(UnaryOp::Not, operand) => self.test(operand, !outcome, label),
             ExprKind::Logical(op @ (LogicalOp::And | LogicalOp::Or), operands) => {

@@ -3,8 +3,8 @@
 use playc_syntax::Service;
 use rustc_hash::FxHashSet;
 
-use super::Body;
-use super::values::{Register, Values};
+use super::BodyBuilder;
+use super::values::{Register, RegisterValues};
 use crate::ir::{BlockId, Constant, Kinds, NodeId, Op, Stamp};
 use crate::tuning::thresholds;
 
@@ -17,31 +17,31 @@ thresholds! {
 
 /// A place that jumps lead forward to.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Label(usize);
+pub struct JoinLabel(usize);
 
 #[derive(Default)]
 pub struct Join {
     /// The values from before any of the jumps: only their variables are in scope at the label.
-    before: Values,
-    edges: Vec<Edge>,
+    before: RegisterValues,
+    edges: Vec<PendingJump>,
 }
 
 #[derive(Clone)]
-struct Edge {
+struct PendingJump {
     /// Still open.
     from: BlockId,
-    values: Values,
+    values: RegisterValues,
     /// The value of an expression, the exception, or the result.
     carried: Option<NodeId>,
 }
 
 /// A loop that lacks its back edge.
-pub struct OpenLoop {
+pub struct UnclosedLoop {
     header: Option<BlockId>,
     phis: Vec<(Register, NodeId)>,
 }
 
-impl Body<'_, '_> {
+impl BodyBuilder<'_, '_> {
     pub fn emit(&mut self, op: Op, inputs: &[NodeId]) -> NodeId {
         let Some(block) = self.block else { return self.constant(Constant::Unset) };
         let node = self.graph.append(block, op, inputs, self.position);
@@ -108,31 +108,31 @@ impl Body<'_, '_> {
         successors
     }
 
-    pub fn label(&mut self) -> Label {
+    pub fn label(&mut self) -> JoinLabel {
         self.label_from(self.values.clone())
     }
 
-    pub fn label_from(&mut self, before: Values) -> Label {
+    pub fn label_from(&mut self, before: RegisterValues) -> JoinLabel {
         self.joins.push(Join { before, edges: Vec::new() });
-        Label(self.joins.len() - 1)
+        JoinLabel(self.joins.len() - 1)
     }
 
-    pub fn jump(&mut self, label: Label) {
+    pub fn jump(&mut self, label: JoinLabel) {
         self.jump_carrying(label, None);
     }
 
-    pub fn jump_with(&mut self, label: Label, value: NodeId) {
+    pub fn jump_with(&mut self, label: JoinLabel, value: NodeId) {
         self.jump_carrying(label, Some(value));
     }
 
-    pub fn jump_carrying(&mut self, label: Label, carried: Option<NodeId>) {
+    pub fn jump_carrying(&mut self, label: JoinLabel, carried: Option<NodeId>) {
         if let Some(from) = self.block.take() {
-            self.joins[label.0].edges.push(Edge { from, values: self.values.clone(), carried });
+            self.joins[label.0].edges.push(PendingJump { from, values: self.values.clone(), carried });
         }
     }
 
     /// Jumps if the condition comes out as `outcome`, and otherwise goes on.
-    pub fn jump_if(&mut self, condition: NodeId, outcome: bool, label: Label) {
+    pub fn jump_if(&mut self, condition: NodeId, outcome: bool, label: JoinLabel) {
         self.leave_if(condition, outcome, |body| body.jump(label));
     }
 
@@ -153,19 +153,19 @@ impl Body<'_, '_> {
     }
 
     /// Goes on at the label, from here and from all jumps to it.
-    pub fn bind(&mut self, label: Label) {
+    pub fn bind(&mut self, label: JoinLabel) {
         self.jump(label);
         self.arrive(label);
     }
 
     /// The same, for a label whose jumps carry a value as this one does.
-    pub fn bind_with(&mut self, label: Label, value: NodeId) -> NodeId {
+    pub fn bind_with(&mut self, label: JoinLabel, value: NodeId) -> NodeId {
         self.jump_with(label, value);
         self.arrive(label).unwrap_or_else(|| self.constant(Constant::Unset))
     }
 
     /// Goes on at the label, from the jumps to it alone. Returns what they carry.
-    pub fn arrive(&mut self, label: Label) -> Option<NodeId> {
+    pub fn arrive(&mut self, label: JoinLabel) -> Option<NodeId> {
         debug_assert!(self.block.is_none());
         let Join { before, mut edges } = std::mem::take(&mut self.joins[label.0]);
         let width = WIDEST_MERGE.get();
@@ -174,13 +174,13 @@ impl Body<'_, '_> {
                 edges = edges.chunks(width).filter_map(|neighbours| self.merge(&before, neighbours)).collect();
             }
         }
-        let Edge { from, values, carried } = self.merge(&before, &edges)?;
+        let PendingJump { from, values, carried } = self.merge(&before, &edges)?;
         (self.block, self.values) = (Some(from), values);
         carried
     }
 
     /// Makes one edge of these.
-    fn merge(&mut self, before: &Values, edges: &[Edge]) -> Option<Edge> {
+    fn merge(&mut self, before: &RegisterValues, edges: &[PendingJump]) -> Option<PendingJump> {
         if edges.len() <= 1 {
             return edges.first().cloned();
         }
@@ -193,7 +193,7 @@ impl Body<'_, '_> {
         let values = before.merge(&edges.iter().map(|edge| &edge.values).collect::<Vec<_>>(), &mut join);
         let carried =
             edges.iter().map(|edge| edge.carried).collect::<Option<Vec<NodeId>>>().map(|carried| join(&carried));
-        Some(Edge { from: block, values, carried })
+        Some(PendingJump { from: block, values, carried })
     }
 
     /// `condition ? then : otherwise`
@@ -224,8 +224,8 @@ impl Body<'_, '_> {
     }
 
     /// Starts a loop that may give these registers values of these stamps.
-    pub fn open_loop(&mut self, changes: Vec<(Register, Stamp)>) -> OpenLoop {
-        let Some(way_in) = self.block else { return OpenLoop { header: None, phis: Vec::new() } };
+    pub fn open_loop(&mut self, changes: Vec<(Register, Stamp)>) -> UnclosedLoop {
+        let Some(way_in) = self.block else { return UnclosedLoop { header: None, phis: Vec::new() } };
         let header = self.graph.add_block();
         self.graph.jump(way_in, header);
         self.block = Some(header);
@@ -236,10 +236,10 @@ impl Body<'_, '_> {
             self.values.set(register, phi);
             Some((register, phi))
         });
-        OpenLoop { header: Some(header), phis: phis.collect() }
+        UnclosedLoop { header: Some(header), phis: phis.collect() }
     }
 
-    pub fn close_loop(&mut self, OpenLoop { header, phis }: OpenLoop) {
+    pub fn close_loop(&mut self, UnclosedLoop { header, phis }: UnclosedLoop) {
         let Some((latch, header)) = self.block.take().zip(header) else { return };
         self.graph.jump(latch, header);
         for (register, phi) in phis {
@@ -249,7 +249,7 @@ impl Body<'_, '_> {
     }
 }
 
-fn changes_more_than(limit: usize, before: &Values, edges: &[Edge]) -> bool {
+fn changes_more_than(limit: usize, before: &RegisterValues, edges: &[PendingJump]) -> bool {
     let mut changed = FxHashSet::default();
     edges.windows(2).any(|pair| {
         before.note_changes([&pair[0].values, &pair[1].values], &mut changed);

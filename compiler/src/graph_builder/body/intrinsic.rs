@@ -3,10 +3,10 @@
 use playc_syntax::ast::{Expr, ExprKind};
 use playc_syntax::{InlineIntrinsic, Intrinsic, Service};
 
-use super::Body;
+use super::BodyBuilder;
 use crate::ir::{Constant, Kinds, NodeId, Op, PropertyKey, Prototype, ShapeKind};
 
-impl<'a> Body<'_, 'a> {
+impl<'a> BodyBuilder<'_, 'a> {
     pub fn intrinsic(&mut self, intrinsic: Intrinsic, operands: &'a [Expr]) -> NodeId {
         if let (Intrinsic::Inline(InlineIntrinsic::Apply), [function, this, list]) = (intrinsic, operands)
             && let ExprKind::Array(items) = &list.kind

@@ -1,59 +1,59 @@
 //! Iteration: by index over an array, and through a cursor over anything else. Each step tests which it is, so the
 //! loop's body is built once, and the tests fold away where the subject's kind is proved.
 
-use super::Body;
-use super::call::Arguments;
-use super::exits::Exit;
-use super::flow::Label;
+use super::BodyBuilder;
+use super::call::CallArguments;
+use super::exits::WayOut;
+use super::flow::JoinLabel;
 use super::values::Register;
 use crate::graph_builder::keys::hidden;
 use crate::ir::{Arithmetic, Bounds, Comparison, Constant, Kinds, MAX_LENGTH, NodeId, Op, Stamp};
 
 #[derive(Clone, Copy)]
-pub struct Source {
+pub struct IterationSource {
     subject: NodeId,
     is_array: NodeId,
     cursor: NodeId,
 }
 
-impl Body<'_, '_> {
-    pub fn open_source(&mut self, subject: NodeId) -> Source {
+impl BodyBuilder<'_, '_> {
+    pub fn open_source(&mut self, subject: NodeId) -> IterationSource {
         let is_array = self.has_kind(subject, Kinds::ARRAY);
         let closes = self.constant(Constant::Boolean(self.facts.program.tampering.closes_iterators()));
         let cursor = self.choose(is_array, Self::undefined, |body| body.call_helper("$cursorOf", &[subject, closes]));
-        Source { subject, is_array, cursor }
+        IterationSource { subject, is_array, cursor }
     }
 
     /// Builds code that may leave the source before its end, and closes the cursor on each way out of it.
-    pub fn closing(&mut self, source: Source, inside: impl FnOnce(&mut Self)) {
+    pub fn closing(&mut self, source: IterationSource, inside: impl FnOnce(&mut Self)) {
         if !self.facts.program.tampering.closes_iterators() || self.is(source.subject, Kinds::ARRAY) {
             return inside(self);
         }
         let completed = self.label();
         for (exit, label) in self.intercept_exits(completed, inside) {
             let value = self.arrive(label);
-            self.close(source, exit == Exit::Throw);
+            self.close(source, exit == WayOut::Throw);
             self.exit(exit, value);
         }
         self.arrive(completed);
         self.close(source, false);
     }
 
-    fn close(&mut self, source: Source, is_throwing: bool) {
+    fn close(&mut self, source: IterationSource, is_throwing: bool) {
         self.choose(source.is_array, Self::undefined, |body| {
             let close = body.get_named(hidden("close"), &[source.cursor]);
             let is_throwing = body.constant(Constant::Boolean(is_throwing));
-            body.call_value(close, source.cursor, Arguments::Listed(vec![is_throwing]))
+            body.call_value(close, source.cursor, CallArguments::Listed(vec![is_throwing]))
         });
     }
 
     /// Runs `each` on the values from index `first` on. It may change those registers, and jump to the label it gets.
     pub fn iterate(
         &mut self,
-        source: Source,
+        source: IterationSource,
         first: NodeId,
         mut changes: Vec<(Register, Stamp)>,
-        each: impl FnOnce(&mut Self, NodeId, Label),
+        each: impl FnOnce(&mut Self, NodeId, JoinLabel),
     ) {
         let (counter, end) = (self.register(first), self.label());
         changes.push((counter, Stamp::integers(0.0, MAX_LENGTH)));
@@ -76,12 +76,12 @@ impl Body<'_, '_> {
         self.bind(end);
     }
 
-    pub fn append_all(&mut self, array: NodeId, source: Source, first: NodeId) {
+    pub fn append_all(&mut self, array: NodeId, source: IterationSource, first: NodeId) {
         self.iterate(source, first, Vec::new(), |body, value, _| _ = body.emit(Op::Push, &[array, value]));
     }
 
     /// The next value for a pattern, or `undefined`.
-    pub fn take(&mut self, source: Source, index: NodeId) -> NodeId {
+    pub fn take(&mut self, source: IterationSource, index: NodeId) -> NodeId {
         let from_array = |body: &mut Self| body.emit(Op::LoadElement(Bounds::Checked), &[source.subject, index]);
         self.choose(source.is_array, from_array, |body| {
             let has_more = body.step(source);
@@ -90,7 +90,7 @@ impl Body<'_, '_> {
     }
 
     /// The index after this one. Once an array has run out it stays so, even if it grows.
-    pub fn advance(&mut self, source: Source, index: NodeId) -> NodeId {
+    pub fn advance(&mut self, source: IterationSource, index: NodeId) -> NodeId {
         let in_array = |body: &mut Self| {
             let is_inside = body.is_inside(source, index);
             body.choose(is_inside, |body| body.index_after(index), |body| body.graph.number(MAX_LENGTH))
@@ -98,7 +98,7 @@ impl Body<'_, '_> {
         self.choose(source.is_array, in_array, |_| index)
     }
 
-    fn is_inside(&mut self, source: Source, index: NodeId) -> NodeId {
+    fn is_inside(&mut self, source: IterationSource, index: NodeId) -> NodeId {
         let length = self.emit(Op::ArrayLength, &[source.subject]);
         self.emit(Op::Compare(Comparison::Less), &[index, length])
     }
@@ -109,13 +109,13 @@ impl Body<'_, '_> {
         self.emit_as(Stamp::integers(1.0, MAX_LENGTH), Op::Arithmetic(Arithmetic::Add), &[index, one])
     }
 
-    fn step(&mut self, source: Source) -> NodeId {
+    fn step(&mut self, source: IterationSource) -> NodeId {
         let step = self.get_named(hidden("step"), &[source.cursor]);
-        let has_more = self.call_value(step, source.cursor, Arguments::Listed(Vec::new()));
+        let has_more = self.call_value(step, source.cursor, CallArguments::Listed(Vec::new()));
         self.truthy(has_more)
     }
 
-    fn current(&mut self, source: Source) -> NodeId {
+    fn current(&mut self, source: IterationSource) -> NodeId {
         self.get_named(hidden("value"), &[source.cursor])
     }
 }

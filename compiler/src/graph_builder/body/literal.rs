@@ -2,8 +2,8 @@
 
 use playc_syntax::ast::*;
 
-use super::Body;
-use crate::graph_builder::analysis::Code;
+use super::BodyBuilder;
+use crate::graph_builder::analysis::RoutineId;
 use crate::graph_builder::keys::{Properties, array_index, property_key};
 use crate::ir::{Builtins, Constant, KeyId, Kinds, NewSlot, NodeId, Op, PropertyKey, Role, SiteId, Stamp};
 use crate::tuning::thresholds;
@@ -14,7 +14,7 @@ thresholds! {
     pub MOST_SLOTS = 64;
 }
 
-impl<'a> Body<'_, 'a> {
+impl<'a> BodyBuilder<'_, 'a> {
     pub fn new_array(&mut self, elements: &[NodeId]) -> NodeId {
         let site = self.builder.array_site(self.position);
         self.emit(Op::NewArray(site), elements)
@@ -70,7 +70,11 @@ impl<'a> Body<'_, 'a> {
                 }
                 Property::Spread(_) => unreachable!("the slots end before a spread"),
             };
-            slots.define(PropertyKey::Public(name.clone()), role, self.closure(Code::Function(self.side, function.id)));
+            slots.define(
+                PropertyKey::Public(name.clone()),
+                role,
+                self.closure(RoutineId::Function(self.side, function.id)),
+            );
         }
         let object = self.record(slots);
         properties[count..].iter().for_each(|property| self.add_property(object, property));

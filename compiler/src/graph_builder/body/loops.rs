@@ -7,17 +7,17 @@ use playc_syntax::ast::*;
 use playc_syntax::visit::{self, Visit};
 use rustc_hash::FxBuildHasher;
 
-use super::Body;
-use super::exits::Target;
-use super::flow::Label;
+use super::BodyBuilder;
+use super::exits::JumpTarget;
+use super::flow::JoinLabel;
 use super::pattern::Mode;
 use super::values::Register;
 use crate::graph_builder::analysis::Storage;
 use crate::ir::{Kinds, NodeId, Op, Stamp};
 
-impl<'a> Body<'_, 'a> {
+impl<'a> BodyBuilder<'_, 'a> {
     fn changes_in(&self, stmt: &'a Stmt) -> Vec<(Register, Stamp)> {
-        let mut writes = Writes { this: self.receiver.this, kinds: IndexMap::default() };
+        let mut writes = LoopWrites { this: self.receiver.this, kinds: IndexMap::default() };
         let renewed = match &stmt.kind {
             StmtKind::For(each) => {
                 each.test.iter().chain(&each.update).for_each(|part| writes.visit_expr(part));
@@ -35,9 +35,9 @@ impl<'a> Body<'_, 'a> {
     }
 
     /// Builds the body, and goes on where `continue` does.
-    fn turn(&mut self, names: Vec<&'a Name>, end: Label, block: &'a Block) {
+    fn turn(&mut self, names: Vec<&'a Name>, end: JoinLabel, block: &'a Block) {
         let next = self.label();
-        self.within(Target::Loop { names, end, next }, |body| body.block(block));
+        self.within(JumpTarget::Loop { names, end, next }, |body| body.block(block));
         self.bind(next);
     }
 
@@ -97,7 +97,7 @@ impl<'a> Body<'_, 'a> {
         self.closing(source, |body| body.iterate(source, first, changes, turn));
     }
 
-    fn skip_deleted(&mut self, subject: NodeId, key: NodeId, skip: Label) {
+    fn skip_deleted(&mut self, subject: NodeId, key: NodeId, skip: JoinLabel) {
         let (present, is_object) = (self.label(), self.has_kind(subject, Kinds::OBJECT));
         self.jump_if(is_object, false, present);
         let has = self.emit(Op::HasKeyed, &[subject, key]);
@@ -107,18 +107,18 @@ impl<'a> Body<'_, 'a> {
 }
 
 /// The kinds of value that some code may give to variables of its own function.
-struct Writes {
+struct LoopWrites {
     this: Option<VarId>,
     kinds: IndexMap<VarId, Kinds, FxBuildHasher>,
 }
 
-impl Writes {
+impl LoopWrites {
     fn note(&mut self, var: VarId, kinds: Kinds) {
         *self.kinds.entry(var).or_default() |= kinds;
     }
 }
 
-impl<'a> Visit<'a> for Writes {
+impl<'a> Visit<'a> for LoopWrites {
     fn visit_expr(&mut self, expr: &'a Expr) {
         match &expr.kind {
             ExprKind::Update { place: Place::Var(var), .. } => return self.note(*var, Kinds::NUMBER),

@@ -3,43 +3,43 @@
 use playc_syntax::JsString;
 use playc_syntax::ast::{ClassId, Expr, Key, PrivateName};
 
-use super::Body;
+use super::BodyBuilder;
 use crate::graph_builder::analysis::{ClassFacts, ClassRef, Side};
 use crate::graph_builder::keys::{array_index, brand_key, private_key};
 use crate::ir::{Constant, Fault, KeyId, Kinds, NodeId, Op, PropertyKey};
 
 /// A key that has been evaluated.
 #[derive(Clone, Copy)]
-pub enum Selector<'a> {
+pub enum EvaluatedKey<'a> {
     Named(&'a JsString),
     Private(&'a PrivateName),
     Computed(NodeId),
 }
 
 /// How a node is given its key.
-enum Operand {
+enum KeyOperand {
     Named(PropertyKey),
     Keyed(NodeId),
 }
 
-impl<'a> Body<'_, 'a> {
-    pub fn selector(&mut self, key: &'a Key) -> Selector<'a> {
+impl<'a> BodyBuilder<'_, 'a> {
+    pub fn selector(&mut self, key: &'a Key) -> EvaluatedKey<'a> {
         match key {
-            Key::Named(name) => Selector::Named(name),
-            Key::Private(name) => Selector::Private(name),
-            Key::Computed(key) => Selector::Computed(self.expr(key)),
+            Key::Named(name) => EvaluatedKey::Named(name),
+            Key::Private(name) => EvaluatedKey::Private(name),
+            Key::Computed(key) => EvaluatedKey::Computed(self.expr(key)),
         }
     }
 
-    fn operand(&mut self, selector: Selector<'a>) -> Operand {
+    fn operand(&mut self, selector: EvaluatedKey<'a>) -> KeyOperand {
         let name = match selector {
-            Selector::Private(name) => return Operand::Named(private_key(name)),
-            Selector::Named(name) => name.clone(),
-            Selector::Computed(key) => match self.graph.as_constant(key) {
+            EvaluatedKey::Private(name) => return KeyOperand::Named(private_key(name)),
+            EvaluatedKey::Named(name) => name.clone(),
+            EvaluatedKey::Computed(key) => match self.graph.as_constant(key) {
                 Some(Constant::String(name)) => name.clone(),
                 _ => {
                     self.note_computed(key);
-                    return Operand::Keyed(key);
+                    return KeyOperand::Keyed(key);
                 }
             },
         };
@@ -47,13 +47,13 @@ impl<'a> Body<'_, 'a> {
         let is_numeric = matches!(name.first().map(|&unit| u8::try_from(unit)), Some(Ok(b'-' | b'0'..=b'9')))
             || name.is("NaN")
             || name.is("Infinity");
-        if is_numeric && !matches!(selector, Selector::Named(_) if name.is("NaN")) {
+        if is_numeric && !matches!(selector, EvaluatedKey::Named(_) if name.is("NaN")) {
             let index = array_index(&PropertyKey::Public(name.clone()));
-            return Operand::Keyed(
+            return KeyOperand::Keyed(
                 self.constant(index.map_or(Constant::String(name), |it| Constant::Number(it.into()))),
             );
         }
-        Operand::Named(PropertyKey::Public(name))
+        KeyOperand::Named(PropertyKey::Public(name))
     }
 
     fn note_computed(&mut self, key: NodeId) {
@@ -74,11 +74,11 @@ impl<'a> Body<'_, 'a> {
         self.emit(Op::GetNamed(key), operands)
     }
 
-    pub fn get(&mut self, object: NodeId, selector: Selector<'a>) -> NodeId {
+    pub fn get(&mut self, object: NodeId, selector: EvaluatedKey<'a>) -> NodeId {
         self.check_brand(object, selector);
         match self.operand(selector) {
-            Operand::Named(key) => self.get_named(key, &[object]),
-            Operand::Keyed(key) => self.emit(Op::GetKeyed, &[object, key]),
+            KeyOperand::Named(key) => self.get_named(key, &[object]),
+            KeyOperand::Keyed(key) => self.emit(Op::GetKeyed, &[object, key]),
         }
     }
 
@@ -87,26 +87,26 @@ impl<'a> Body<'_, 'a> {
         let home = self.receiver.home.expect("a member of a class");
         let start = self.inherited(ClassRef(self.side, home.class), home.is_static);
         let value = match self.operand(selector) {
-            Operand::Named(key) => self.get_named(key, &[start, this]),
-            Operand::Keyed(key) => self.emit(Op::GetKeyed, &[start, key, this]),
+            KeyOperand::Named(key) => self.get_named(key, &[start, this]),
+            KeyOperand::Keyed(key) => self.emit(Op::GetKeyed, &[start, key, this]),
         };
         (value, this)
     }
 
-    pub fn set(&mut self, object: NodeId, selector: Selector<'a>, value: NodeId) {
+    pub fn set(&mut self, object: NodeId, selector: EvaluatedKey<'a>, value: NodeId) {
         self.check_brand(object, selector);
         // The length of an array and the elements of a typed array are numbers.
-        let may_convert = !matches!(selector, Selector::Private(_))
-            && !matches!(selector, Selector::Named(name) if !name.is("length"));
+        let may_convert = !matches!(selector, EvaluatedKey::Private(_))
+            && !matches!(selector, EvaluatedKey::Named(name) if !name.is("length"));
         if may_convert {
             self.note_conversion(value);
         }
         match self.operand(selector) {
-            Operand::Named(key) => {
+            KeyOperand::Named(key) => {
                 let key = self.looked_up(key);
                 self.emit(Op::SetNamed(key), &[object, value])
             }
-            Operand::Keyed(key) => self.emit(Op::SetKeyed, &[object, key, value]),
+            KeyOperand::Keyed(key) => self.emit(Op::SetKeyed, &[object, key, value]),
         };
     }
 
@@ -124,9 +124,9 @@ impl<'a> Body<'_, 'a> {
     pub fn delete(&mut self, object: &'a Expr, key: &'a Key) -> NodeId {
         let object = self.expr(object);
         let key = match self.selector(key) {
-            Selector::Named(name) => self.constant(Constant::String(name.clone())),
-            Selector::Computed(key) => key,
-            Selector::Private(_) => unreachable!("a private member cannot be deleted"),
+            EvaluatedKey::Named(name) => self.constant(Constant::String(name.clone())),
+            EvaluatedKey::Computed(key) => key,
+            EvaluatedKey::Private(_) => unreachable!("a private member cannot be deleted"),
         };
         self.note_conversion(key);
         self.emit(Op::Delete, &[object, key])
@@ -169,8 +169,8 @@ impl<'a> Body<'_, 'a> {
         self.strict_equal(brand, class)
     }
 
-    fn check_brand(&mut self, object: NodeId, selector: Selector) {
-        if let Selector::Private(name) = selector
+    fn check_brand(&mut self, object: NodeId, selector: EvaluatedKey) {
+        if let EvaluatedKey::Private(name) = selector
             && let Some(facts) = self.branded(name.class)
         {
             let is_own = self.is_own_brand(object, facts);

@@ -22,16 +22,16 @@ use playc_syntax::ast::{self, Program, VarId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::exits::Enclosing;
-use self::flow::{Join, Label};
+use self::flow::{Join, JoinLabel};
 use self::pattern::Mode;
-use self::values::Values;
+use self::values::RegisterValues;
 use self::variables::Local;
-use super::analysis::{ClassRef, Code, Receiver, Side};
-use super::{Builder, Facts};
+use super::analysis::{ClassRef, Receiver, RoutineId, Side};
+use super::{Facts, ModuleBuilder};
 use crate::ir::{BlockId, Constant, Fault, FieldId, Function, Graph, NodeId, Op};
 
-struct Body<'b, 'a> {
-    builder: &'b mut Builder<'a>,
+struct BodyBuilder<'b, 'a> {
+    builder: &'b mut ModuleBuilder<'a>,
     facts: Facts<'a>,
     side: Side,
     receiver: Receiver,
@@ -44,13 +44,13 @@ struct Body<'b, 'a> {
     position: Position,
     joins: Vec<Join>,
     /// Where a throw goes; `None` if out of the function.
-    handler: Option<Label>,
+    handler: Option<JoinLabel>,
     enclosing: Vec<Enclosing<'a>>,
     /// Where a `?.` skips to.
-    chain_end: Option<Label>,
+    chain_end: Option<JoinLabel>,
 
     locals: FxHashMap<VarId, Local>,
-    values: Values,
+    values: RegisterValues,
     registers: usize,
     /// The variables in memory whose initialization lies behind.
     initialized: FxHashSet<VarId>,
@@ -58,16 +58,16 @@ struct Body<'b, 'a> {
     promised: FxHashMap<VarId, Vec<(NodeId, FieldId)>>,
 }
 
-pub(super) fn top_level<'a>(builder: &mut Builder<'a>, program: &'a Program) -> Graph {
-    let mut body = Body::new(builder, Side::Program, Position::default());
+pub(super) fn top_level<'a>(builder: &mut ModuleBuilder<'a>, program: &'a Program) -> Graph {
+    let mut body = BodyBuilder::new(builder, Side::Program, Position::default());
     body.block(&program.body);
     body.finish()
 }
 
-pub(super) fn function(builder: &mut Builder, code: Code) -> Graph {
+pub(super) fn function(builder: &mut ModuleBuilder, code: RoutineId) -> Graph {
     let routine = builder.facts.routine(code);
     let position = builder.module.functions[builder.functions[&code]].position;
-    let mut body = Body::new(builder, code.side(), position);
+    let mut body = BodyBuilder::new(builder, code.side(), position);
     body.receiver = routine.receiver;
     let signature = body.facts.signature(code);
     let count = Function::ARGUMENTS + signature.named + u32::from(signature.has_rest);
@@ -75,9 +75,9 @@ pub(super) fn function(builder: &mut Builder, code: Code) -> Graph {
     let (this, arguments) = (parameters[Function::THIS as usize], &parameters[Function::ARGUMENTS as usize..]);
     body.unpack_closure(code, parameters[Function::CALLEE as usize]);
     match (code, routine.function) {
-        (Code::Constructor(class), _) => body.begin_constructor(class, this, arguments),
-        (Code::Function(..), Some(function)) if function.kind == ast::FunctionKind::Arrow => {}
-        (Code::Function(..), _) => body.bind_this(this),
+        (RoutineId::Constructor(class), _) => body.begin_constructor(class, this, arguments),
+        (RoutineId::Function(..), Some(function)) if function.kind == ast::FunctionKind::Arrow => {}
+        (RoutineId::Function(..), _) => body.bind_this(this),
     }
     if let Some(function) = routine.function {
         body.bind_parameters(function, arguments);
@@ -95,8 +95,8 @@ pub(super) fn refusal(position: Position) -> Graph {
     graph
 }
 
-impl<'b, 'a> Body<'b, 'a> {
-    fn new(builder: &'b mut Builder<'a>, side: Side, position: Position) -> Self {
+impl<'b, 'a> BodyBuilder<'b, 'a> {
+    fn new(builder: &'b mut ModuleBuilder<'a>, side: Side, position: Position) -> Self {
         let mut graph = Graph::default();
         Self {
             facts: builder.facts,
@@ -112,7 +112,7 @@ impl<'b, 'a> Body<'b, 'a> {
             enclosing: Vec::new(),
             chain_end: None,
             locals: FxHashMap::default(),
-            values: Values::default(),
+            values: RegisterValues::default(),
             registers: 0,
             initialized: FxHashSet::default(),
             promised: FxHashMap::default(),

@@ -2,7 +2,7 @@
 
 use playc_syntax::ast::{BinaryOp, UnaryOp};
 
-use super::Body;
+use super::BodyBuilder;
 use crate::ir::{Arithmetic, Comparison, Constant, Kinds, NodeId, Op};
 use crate::tuning::{conditions, requires};
 
@@ -23,7 +23,7 @@ const TYPEOF: [(&str, Kinds); 6] = [
     ("object", Kinds::OBJECT.difference(Kinds::FUNCTION).union(Kinds::NULL)),
 ];
 
-impl Body<'_, '_> {
+impl BodyBuilder<'_, '_> {
     pub fn note_conversion(&mut self, value: NodeId) {
         if self.may_be(value, Kinds::OBJECT) {
             self.builder.reach_conversions();

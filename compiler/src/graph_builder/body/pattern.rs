@@ -2,9 +2,9 @@
 
 use playc_syntax::ast::*;
 
-use super::Body;
-use super::iteration::Source;
-use super::member::Selector;
+use super::BodyBuilder;
+use super::iteration::IterationSource;
+use super::member::EvaluatedKey;
 use crate::graph_builder::analysis::literal;
 use crate::ir::{Constant, Fault, Kinds, NodeId};
 use crate::tuning::{conditions, requires};
@@ -23,31 +23,31 @@ pub enum Mode {
 
 /// A place whose object and key have been evaluated.
 #[derive(Clone, Copy)]
-pub enum Reference<'a> {
+pub enum AssignedPlace<'a> {
     Var(VarId),
-    Member(NodeId, Selector<'a>),
+    Member(NodeId, EvaluatedKey<'a>),
 }
 
-impl<'a> Body<'_, 'a> {
-    pub fn reference(&mut self, place: &'a Place) -> Reference<'a> {
+impl<'a> BodyBuilder<'_, 'a> {
+    pub fn reference(&mut self, place: &'a Place) -> AssignedPlace<'a> {
         match place {
-            Place::Var(var) => Reference::Var(*var),
-            Place::Member(object, key) => Reference::Member(self.expr(object), self.selector(key)),
+            Place::Var(var) => AssignedPlace::Var(*var),
+            Place::Member(object, key) => AssignedPlace::Member(self.expr(object), self.selector(key)),
         }
     }
 
-    pub fn fetch(&mut self, reference: Reference<'a>) -> NodeId {
+    pub fn fetch(&mut self, reference: AssignedPlace<'a>) -> NodeId {
         match reference {
-            Reference::Var(var) => self.read(var),
-            Reference::Member(object, selector) => self.get(object, selector),
+            AssignedPlace::Var(var) => self.read(var),
+            AssignedPlace::Member(object, selector) => self.get(object, selector),
         }
     }
 
-    pub fn put(&mut self, reference: Reference<'a>, value: NodeId, mode: Mode) {
+    pub fn put(&mut self, reference: AssignedPlace<'a>, value: NodeId, mode: Mode) {
         match (reference, mode) {
-            (Reference::Var(var), Mode::Initialize) => self.initialize(var, value),
-            (Reference::Var(var), Mode::Assign) => self.assign(var, value),
-            (Reference::Member(object, selector), _) => self.set(object, selector, value),
+            (AssignedPlace::Var(var), Mode::Initialize) => self.initialize(var, value),
+            (AssignedPlace::Var(var), Mode::Assign) => self.assign(var, value),
+            (AssignedPlace::Member(object, selector), _) => self.set(object, selector, value),
         }
     }
 
@@ -106,7 +106,7 @@ impl<'a> Body<'_, 'a> {
         &mut self,
         elements: &'a [Option<Element>],
         rest: Option<&'a Pattern>,
-        source: Source,
+        source: IterationSource,
         mode: Mode,
     ) {
         // Code that runs after the array has run out may make it longer.
@@ -152,13 +152,13 @@ impl<'a> Body<'_, 'a> {
         let mut excluded = Vec::new();
         for (key, element) in properties {
             let selector = match self.selector(key) {
-                Selector::Computed(key) => Selector::Computed(self.primitive_key(key)),
+                EvaluatedKey::Computed(key) => EvaluatedKey::Computed(self.primitive_key(key)),
                 named => named,
             };
             match selector {
-                Selector::Computed(key) => excluded.push(key),
-                Selector::Named(name) => excluded.push(self.constant(Constant::String(name.clone()))),
-                Selector::Private(_) => {}
+                EvaluatedKey::Computed(key) => excluded.push(key),
+                EvaluatedKey::Named(name) => excluded.push(self.constant(Constant::String(name.clone()))),
+                EvaluatedKey::Private(_) => {}
             }
             self.destructure_element(element, mode, |body| body.get(object, selector));
         }

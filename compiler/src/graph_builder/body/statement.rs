@@ -2,13 +2,13 @@
 
 use playc_syntax::ast::*;
 
-use super::Body;
-use super::exits::{Exit, Target};
-use super::flow::Label;
+use super::BodyBuilder;
+use super::exits::{JumpTarget, WayOut};
+use super::flow::JoinLabel;
 use super::pattern::Mode;
-use crate::graph_builder::analysis::{Code, Storage};
+use crate::graph_builder::analysis::{RoutineId, Storage};
 
-impl<'a> Body<'_, 'a> {
+impl<'a> BodyBuilder<'_, 'a> {
     pub fn block(&mut self, block: &'a Block) {
         if self.block.is_some() {
             self.enter_scope(&block.vars);
@@ -27,7 +27,7 @@ impl<'a> Body<'_, 'a> {
 
     /// A static function gets an object only if something needs one.
     fn declare_function(&mut self, var: VarId, function: &'a Function) {
-        let code = Code::Function(self.side, function.id);
+        let code = RoutineId::Function(self.side, function.id);
         if self.variable(var).storage == Storage::Constant {
             self.builder.function(code);
         } else {
@@ -71,14 +71,14 @@ impl<'a> Body<'_, 'a> {
             StmtKind::Labeled(name, inner) => {
                 let end = self.label();
                 names.push(name);
-                self.within(Target::Labeled { name, end }, |body| body.statement(inner, names));
+                self.within(JumpTarget::Labeled { name, end }, |body| body.statement(inner, names));
                 self.bind(end);
             }
             StmtKind::Break(name) => self.break_to(name.as_ref()),
             StmtKind::Continue(name) => self.continue_to(name.as_ref()),
             StmtKind::Return(value) => {
                 let value = self.expr_or_undefined(value.as_ref());
-                self.exit(Exit::Return, Some(value));
+                self.exit(WayOut::Return, Some(value));
             }
             StmtKind::Throw(value) => self.throw(value),
             StmtKind::Try(attempt) => self.attempt(attempt),
@@ -119,7 +119,7 @@ impl<'a> Body<'_, 'a> {
         self.enter_scope(&switch.vars);
         switch.cases.iter().for_each(|case| self.hoist(&case.body));
         let end = self.label();
-        let starts: Vec<Label> = switch.cases.iter().map(|_| self.label()).collect();
+        let starts: Vec<JoinLabel> = switch.cases.iter().map(|_| self.label()).collect();
         let mut default = end;
         for (case, &start) in switch.cases.iter().zip(&starts) {
             let Some(test) = &case.test else {
@@ -131,7 +131,7 @@ impl<'a> Body<'_, 'a> {
             self.jump_if(matches, true, start);
         }
         self.jump(default);
-        self.within(Target::Switch { end }, |body| {
+        self.within(JumpTarget::Switch { end }, |body| {
             for (case, start) in switch.cases.iter().zip(starts) {
                 body.bind(start);
                 body.statements(&case.body);

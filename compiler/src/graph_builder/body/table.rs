@@ -16,7 +16,7 @@ use playc_syntax::JsString;
 use playc_syntax::ast::{Expr, ExprKind, Key, Property};
 use rustc_hash::FxBuildHasher;
 
-use super::Body;
+use super::BodyBuilder;
 use super::literal::MOST_SLOTS;
 use crate::graph_builder::analysis::Definition;
 use crate::graph_builder::keys::Properties;
@@ -86,7 +86,7 @@ fn parts(row: &Expr) -> impl Iterator<Item = Option<&Expr>> {
     elements.chain(named_values(row).map(|property| Some(property?.1)))
 }
 
-impl<'a> Body<'_, 'a> {
+impl<'a> BodyBuilder<'_, 'a> {
     /// `None` unless the array or object literal is large and constant.
     pub fn table(&mut self, literal: &'a Expr) -> Option<NodeId> {
         let is_collection = match &literal.kind {

@@ -16,16 +16,16 @@ const WIDTH: usize = 4;
 pub struct Register(pub usize);
 
 #[derive(Clone, Default)]
-pub struct Values(Option<Rc<Tree>>);
+pub struct RegisterValues(Option<Rc<Tree>>);
 
 /// Holds register 0. The others are dealt out to the children.
 #[derive(Clone, Default)]
 struct Tree {
     value: Option<NodeId>,
-    children: [Values; WIDTH],
+    children: [RegisterValues; WIDTH],
 }
 
-impl Values {
+impl RegisterValues {
     pub fn get(&self, Register(index): Register) -> Option<NodeId> {
         let tree = self.0.as_ref()?;
         match index.checked_sub(1) {

@@ -6,9 +6,9 @@
 
 use playc_syntax::ast::{VarId, VarKind};
 
-use super::Body;
+use super::BodyBuilder;
 use super::values::Register;
-use crate::graph_builder::analysis::{Code, Storage, Variable};
+use crate::graph_builder::analysis::{RoutineId, Storage, VariableFacts};
 use crate::graph_builder::keys::variable_key;
 use crate::ir::{
     Constant, Fault, FieldId, Global, GlobalId, Holder, KeyId, Kinds, NewSlot, NodeId, Op, Presence, Prototype,
@@ -23,7 +23,7 @@ pub enum Local {
     Changing(Register),
 }
 
-impl Variable {
+impl VariableFacts {
     fn first_value(&self) -> Constant {
         match self.kind {
             _ if !self.is_early => Constant::Unset,
@@ -37,8 +37,8 @@ impl Variable {
     }
 }
 
-impl<'a> Body<'_, 'a> {
-    pub fn variable(&self, var: VarId) -> &'a Variable {
+impl<'a> BodyBuilder<'_, 'a> {
+    pub fn variable(&self, var: VarId) -> &'a VariableFacts {
         &self.facts.of(self.side).variables[var]
     }
 
@@ -211,7 +211,7 @@ impl<'a> Body<'_, 'a> {
     }
 
     /// The value of a function's definition.
-    pub fn closure(&mut self, code: Code) -> NodeId {
+    pub fn closure(&mut self, code: RoutineId) -> NodeId {
         let (site, routine) = (self.builder.function_object(code), self.facts.routine(code));
         if routine.is_static {
             return self.constant(Constant::Object(site));
@@ -229,7 +229,7 @@ impl<'a> Body<'_, 'a> {
         closure
     }
 
-    pub fn unpack_closure(&mut self, code: Code, closure: NodeId) {
+    pub fn unpack_closure(&mut self, code: RoutineId, closure: NodeId) {
         let routine = self.facts.routine(code);
         self.locals.extend(routine.own_names.iter().map(|&var| (var, Local::Fixed(closure))));
         for (slot, &var) in (0..).zip(&routine.captures) {

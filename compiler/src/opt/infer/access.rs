@@ -3,11 +3,11 @@
 use playc_syntax::JsString;
 use smallvec::{SmallVec, smallvec};
 
-use super::dispatch::{Action, Arm, Decision, Dispatch, Group, Test, merge};
+use super::dispatch::{Action, Arm, Decision, Dispatch, DispatchTest, Group, merge};
 use super::evaluate::Hint;
-use super::lookup::{Found, Key, Purpose, may_be_scalar, sites_of};
-use super::places::{Keeper, Part};
-use super::solver::Solver;
+use super::lookup::{Found, KeyClass, Purpose, may_be_scalar, sites_of};
+use super::places::{Keeper, ObjectPart};
+use super::solver::Inference;
 use crate::ir::{Bounds, Constant, Graph, KeyId, Kinds, NodeId, Op, Presence, PropertyKey, Role, SiteId, Stamp};
 use crate::tuning::{conditions, requires};
 
@@ -35,7 +35,7 @@ conditions! {
 
 /// What one group could do in place of the generic operation.
 #[derive(Clone, PartialEq)]
-enum Shortcut {
+enum AccessShortcut {
     Plain(Action),
     /// Calls this static function.
     Accessor(SiteId),
@@ -43,9 +43,9 @@ enum Shortcut {
 
 /// The parts of a node that accesses a property, for one of the keys that it may have.
 #[derive(Clone, Copy)]
-struct Access<'a> {
+struct PropertyAccess<'a> {
     op: Op,
-    key: Key,
+    key: KeyClass,
     /// The stamp of a computed key.
     computed: Option<&'a Stamp>,
     /// What an accessor gets as `this`, where that is not the object.
@@ -53,11 +53,11 @@ struct Access<'a> {
     stored: Option<&'a Stamp>,
 }
 
-impl Access<'_> {
+impl PropertyAccess<'_> {
     /// Whether it is a read by a key that is no string, and that runs no code.
     fn reads_scalar(&self) -> bool {
         self.op == Op::GetKeyed
-            && self.key == Key::Scalar
+            && self.key == KeyClass::Scalar
             && self.computed.is_some_and(|key| key.is(Kinds::PRIMITIVE - Kinds::STRING))
     }
 
@@ -66,7 +66,7 @@ impl Access<'_> {
     }
 }
 
-impl Solver<'_> {
+impl Inference<'_> {
     pub fn evaluate_access(&mut self, node: NodeId, inputs: &[Stamp]) -> Stamp {
         let (access, keys) = self.take_apart(node, inputs);
         let takes_primitives = matches!(access.op, Op::GetNamed(_) | Op::GetKeyed);
@@ -77,20 +77,20 @@ impl Solver<'_> {
         let groups = self.groups(&inputs[0]);
         let purpose = if access.stored.is_some() { Purpose::Write } else { Purpose::Read };
         let found: SmallVec<[Found; 2]> = groups.iter().map(|group| self.lookup(group, access.key, purpose)).collect();
-        let shortcuts: SmallVec<[Option<Shortcut>; 2]> =
+        let shortcuts: SmallVec<[Option<AccessShortcut>; 2]> =
             groups.iter().zip(&found).map(|(group, found)| self.shortcut(&access, group, found)).collect();
         let arms = merge(groups.iter().map(|group| group.test).zip(shortcuts.iter().cloned()), self.dispatch_width);
 
         let mut results = SmallVec::<[Stamp; 2]>::new();
         for ((group, found), shortcut) in groups.iter().zip(&found).zip(&shortcuts) {
-            if arms.is_none() || !matches!(shortcut, Some(Shortcut::Accessor(_))) {
+            if arms.is_none() || !matches!(shortcut, Some(AccessShortcut::Accessor(_))) {
                 results.push(self.access_generically(&access, group, found));
             }
         }
         for &key in &keys[1..] {
             for group in &groups {
                 let found = self.lookup(group, key, purpose);
-                results.push(self.access_generically(&Access { key, ..access }, group, &found));
+                results.push(self.access_generically(&PropertyAccess { key, ..access }, group, &found));
             }
         }
         if let Some(dispatch) = self.by_name(&access, &keys, &groups) {
@@ -100,8 +100,8 @@ impl Solver<'_> {
             for (tests, shortcut) in arms {
                 let action = match shortcut {
                     None => Action::Generic,
-                    Some(Shortcut::Plain(action)) => action,
-                    Some(Shortcut::Accessor(function)) => {
+                    Some(AccessShortcut::Plain(action)) => action,
+                    Some(AccessShortcut::Accessor(function)) => {
                         let alike = groups.iter().filter(|group| tests.contains(&group.test));
                         let this = access
                             .receiver
@@ -126,7 +126,7 @@ impl Solver<'_> {
     }
 
     /// Turns `object[key]`, where each string of the key names a slot, into accesses by name for the next run to lower.
-    fn by_name(&self, access: &Access, keys: &[Key], groups: &[Group]) -> Option<Dispatch> {
+    fn by_name(&self, access: &PropertyAccess, keys: &[KeyClass], groups: &[Group]) -> Option<Dispatch> {
         let named = match access.op {
             Op::GetKeyed => Op::GetNamed,
             Op::SetKeyed => Op::SetNamed,
@@ -134,9 +134,9 @@ impl Solver<'_> {
         };
         access.computed.filter(|key| key.is(Kinds::STRING) && self.cloning.is_on() && !groups.is_empty())?;
         let arms = keys.iter().map(|&key| {
-            let Key::Named(key) = key else { return None };
+            let KeyClass::Named(key) = key else { return None };
             let has_slot = groups.iter().all(|group| self.own_slot(&group.stamp, key).is_some());
-            has_slot.then(|| Arm { tests: smallvec![Test::Spells(key)], action: Action::Named(named(key)) })
+            has_slot.then(|| Arm { tests: smallvec![DispatchTest::Spells(key)], action: Action::Named(named(key)) })
         });
         Some(Dispatch { subject: 1, odd_key: None, arms: arms.collect::<Option<_>>()? })
     }
@@ -144,7 +144,7 @@ impl Solver<'_> {
     /// Settles `$hasOwn(object, "key")` where the objects never get the key.
     pub fn evaluate_has_own(&mut self, objects: &Stamp, name: &Stamp) -> Stamp {
         let is_absent = if let Some(Constant::String(name)) = name.as_constant()
-            && let key @ Key::Named(_) = self.key_spelled(&name)
+            && let key @ KeyClass::Named(_) = self.key_spelled(&name)
         {
             self.groups(objects).iter().all(|group| {
                 let found = self.lookup(group, key, Purpose::Read);
@@ -158,30 +158,30 @@ impl Solver<'_> {
         Stamp::of_boolean(true, !is_absent)
     }
 
-    fn key_spelled(&mut self, name: &JsString) -> Key {
+    fn key_spelled(&mut self, name: &JsString) -> KeyClass {
         if may_be_scalar(name) {
-            Key::Scalar
+            KeyClass::Scalar
         } else {
-            Key::Named(self.module.intern_key(PropertyKey::Public(name.clone())))
+            KeyClass::Named(self.module.intern_key(PropertyKey::Public(name.clone())))
         }
     }
 
     /// At least one.
-    fn keys_of(&mut self, primitive: &Stamp) -> SmallVec<[Key; 2]> {
+    fn keys_of(&mut self, primitive: &Stamp) -> SmallVec<[KeyClass; 2]> {
         if requires!(KEY_IS_NO_STRING = !primitive.may_be(Kinds::STRING)) {
-            return smallvec![Key::Scalar];
+            return smallvec![KeyClass::Scalar];
         }
-        let Some(names) = primitive.strings() else { return smallvec![Key::AnyString] };
-        let scalar = (!primitive.is(Kinds::STRING)).then_some(Key::Scalar);
+        let Some(names) = primitive.strings() else { return smallvec![KeyClass::AnyString] };
+        let scalar = (!primitive.is(Kinds::STRING)).then_some(KeyClass::Scalar);
         names.iter().map(|name| self.key_spelled(name)).chain(scalar).collect()
     }
 
     /// The access with the first of its keys, and all of them.
-    fn take_apart<'s>(&mut self, node: NodeId, inputs: &'s [Stamp]) -> (Access<'s>, SmallVec<[Key; 2]>) {
+    fn take_apart<'s>(&mut self, node: NodeId, inputs: &'s [Stamp]) -> (PropertyAccess<'s>, SmallVec<[KeyClass; 2]>) {
         let op = self.graph()[node].op;
         let (keys, computed, last) = match op {
             Op::GetNamed(key) | Op::SetNamed(key) | Op::DefineNamed { key, .. } | Op::HasPrivate(key) => {
-                (smallvec![Key::Named(key)], None, inputs.get(1))
+                (smallvec![KeyClass::Named(key)], None, inputs.get(1))
             }
             _ => {
                 // What a dictionary gives may be an inherited method, but that never comes back from its conversion.
@@ -190,10 +190,10 @@ impl Solver<'_> {
             }
         };
         let (receiver, stored) = if op.has_value() { (last, None) } else { (None, last) };
-        (Access { op, key: keys[0], computed, receiver, stored }, keys)
+        (PropertyAccess { op, key: keys[0], computed, receiver, stored }, keys)
     }
 
-    fn shortcut(&mut self, access: &Access, group: &Group, found: &Found) -> Option<Shortcut> {
+    fn shortcut(&mut self, access: &PropertyAccess, group: &Group, found: &Found) -> Option<AccessShortcut> {
         let typed = self.typed_kind(group);
         let is_array = group.stamp.is(Kinds::ARRAY);
         let action = match access.op {
@@ -234,7 +234,7 @@ impl Solver<'_> {
             Op::HasKeyed => Action::HasTyped(typed?),
             _ => return None,
         };
-        Some(Shortcut::Plain(action))
+        Some(AccessShortcut::Plain(action))
     }
 
     /// Whether the store may end the program as unsupported, which only the generic operation finds out.
@@ -244,14 +244,14 @@ impl Solver<'_> {
         found.may_be_unsupported || is_public && group.stamp.sites().is_none_or(|sites| sites.iter().any(is_fixed))
     }
 
-    fn read_shortcut(&self, key: Key, found: &Found) -> Option<Shortcut> {
+    fn read_shortcut(&self, key: KeyClass, found: &Found) -> Option<AccessShortcut> {
         requires!(LOOKUP_CANNOT_STOP = !found.may_be_unsupported).then_some(())?;
         let misses_quietly = || requires!(MISSING_KEY_IS_PUBLIC = !self.is_private(key));
         let action = match &found.hits[..] {
             [] if misses_quietly() => Action::Constant(Constant::Undefined),
             [hit] if hit.field.is_some() && requires!(EVERY_OBJECT_FINDS_IT = hit.is_sure) => {
                 match (hit.role, hit.stamp.as_constant()) {
-                    (Role::Getter, Some(Constant::Object(getter))) => return Some(Shortcut::Accessor(getter)),
+                    (Role::Getter, Some(Constant::Object(getter))) => return Some(AccessShortcut::Accessor(getter)),
                     (Role::Getter | Role::Setter, _) => return None,
                     (_, Some(constant @ Constant::Object(_))) => Action::Constant(constant),
                     _ if hit.is_own => Action::Load(hit.field?, Presence::Sure),
@@ -263,44 +263,44 @@ impl Solver<'_> {
             }
             _ => return None,
         };
-        Some(Shortcut::Plain(action))
+        Some(AccessShortcut::Plain(action))
     }
 
-    fn write_shortcut(&mut self, group: &Group, key: KeyId, found: &Found) -> Option<Shortcut> {
+    fn write_shortcut(&mut self, group: &Group, key: KeyId, found: &Found) -> Option<AccessShortcut> {
         if let [hit] = &found.hits[..]
             && let (Role::Setter, true, Some(Constant::Object(setter))) =
                 (hit.role, hit.is_sure, hit.stamp.as_constant())
         {
-            return group.stamp.is(Kinds::OBJECT).then_some(Shortcut::Accessor(setter));
+            return group.stamp.is(Kinds::OBJECT).then_some(AccessShortcut::Accessor(setter));
         }
         let slot = self.own_slot(&group.stamp, key).filter(|slot| slot.role == Role::Data)?;
         let presence = own_presence(found);
         let is_plain = presence == Presence::Sure
             || slot.enumerable
                 && requires!(
-                    ADDITION_CANNOT_FAIL = !self.write_may_fail(group, Key::Named(key), found),
+                    ADDITION_CANNOT_FAIL = !self.write_may_fail(group, KeyClass::Named(key), found),
                     NO_SETTER_IS_INHERITED = found.hits.iter().all(|hit| hit.role != Role::Setter),
                 );
-        is_plain.then_some(Shortcut::Plain(Action::Store(slot.field, presence)))
+        is_plain.then_some(AccessShortcut::Plain(Action::Store(slot.field, presence)))
     }
 
     /// What an indexed access does with a key that turns out to be no number.
-    fn odd_key(&mut self, access: &Access, groups: &[Group]) -> Option<Action> {
+    fn odd_key(&mut self, access: &PropertyAccess, groups: &[Group]) -> Option<Action> {
         access.computed.filter(|key| !requires!(KEY_IS_NUMBER = key.is(Kinds::NUMBER)))?;
         let mut keepers = groups.iter().flat_map(|group| Keeper::all(&group.stamp));
         let has_none = |keeper: Keeper| {
-            !keeper.kinds().intersects(Kinds::PLAIN | Kinds::FUNCTION) && !self.is_set(Part::OddKeys.of(keeper))
+            !keeper.kinds().intersects(Kinds::PLAIN | Kinds::FUNCTION) && !self.is_set(ObjectPart::OddKeys.of(keeper))
         };
         let finds_nothing = access.reads_scalar() && requires!(ODD_KEY_FINDS_NOTHING = keepers.all(has_none));
         Some(if finds_nothing { Action::Constant(Constant::Undefined) } else { Action::Generic })
     }
 
-    fn access_generically(&mut self, access: &Access, group: &Group, found: &Found) -> Stamp {
+    fn access_generically(&mut self, access: &PropertyAccess, group: &Group, found: &Found) -> Stamp {
         let Some(value) = access.stored else {
             return match access.op {
                 Op::Delete => {
-                    let has_fixed_keys =
-                        !group.stamp.is(Kinds::PLAIN) && (access.key != Key::Scalar || !group.stamp.is(Kinds::ARRAY));
+                    let has_fixed_keys = !group.stamp.is(Kinds::PLAIN)
+                        && (access.key != KeyClass::Scalar || !group.stamp.is(Kinds::ARRAY));
                     if has_fixed_keys
                         || found.hits.iter().any(|hit| hit.role == Role::ReadOnly)
                         || self.may_be_frozen(&group.stamp)
@@ -330,7 +330,7 @@ impl Solver<'_> {
                 return Stamp::EMPTY;
             }
         }
-        let may_set_length = matches!(access.key, Key::Named(KeyId::LENGTH) | Key::AnyString);
+        let may_set_length = matches!(access.key, KeyClass::Named(KeyId::LENGTH) | KeyClass::AnyString);
         if group.stamp.is(Kinds::TYPED) || group.stamp.is(Kinds::ARRAY) && may_set_length {
             self.coerce(value, Hint::Number);
         }
@@ -340,7 +340,7 @@ impl Solver<'_> {
         let is_numeric = access.computed.is_some_and(|key| key.is(Kinds::NUMBER));
         for keeper in Keeper::all(&group.stamp) {
             match keeper.kinds() {
-                Kinds::ARRAY if access.key == Key::Named(KeyId::LENGTH) => self.delete(keeper, Key::Scalar),
+                Kinds::ARRAY if access.key == KeyClass::Named(KeyId::LENGTH) => self.delete(keeper, KeyClass::Scalar),
                 Kinds::TYPED if is_numeric => {}
                 _ => self.store(keeper, access.key, value),
             }
@@ -348,17 +348,17 @@ impl Solver<'_> {
                 self.note_addition(keeper, key);
             }
             if access.computed.is_some() && !is_numeric {
-                self.set(Part::OddKeys.of(keeper));
+                self.set(ObjectPart::OddKeys.of(keeper));
             }
         }
         Stamp::EMPTY
     }
 
-    fn write_may_fail(&mut self, group: &Group, key: Key, found: &Found) -> bool {
+    fn write_may_fail(&mut self, group: &Group, key: KeyClass, found: &Found) -> bool {
         let is_read_only = match key {
-            Key::Named(KeyId::LENGTH) | Key::AnyString => group.stamp.is(Kinds::TYPED | Kinds::FUNCTION),
-            Key::Named(KeyId::NAME) => group.stamp.is(Kinds::FUNCTION),
-            Key::Named(_) | Key::Scalar => false,
+            KeyClass::Named(KeyId::LENGTH) | KeyClass::AnyString => group.stamp.is(Kinds::TYPED | Kinds::FUNCTION),
+            KeyClass::Named(KeyId::NAME) => group.stamp.is(Kinds::FUNCTION),
+            KeyClass::Named(_) | KeyClass::Scalar => false,
         };
         is_read_only
             || found.may_miss && self.is_private(key)
@@ -368,12 +368,12 @@ impl Solver<'_> {
                 .any(|hit| matches!(hit.role, Role::ReadOnly | Role::Getter) || self.may_be_frozen(&hit.holders))
     }
 
-    pub fn get_generically(&mut self, group: &Group, key: Key, receiver: &Stamp) -> Stamp {
+    pub fn get_generically(&mut self, group: &Group, key: KeyClass, receiver: &Stamp) -> Stamp {
         let found = self.lookup(group, key, Purpose::Read);
         self.read_found(&found, key, receiver)
     }
 
-    fn read_found(&mut self, found: &Found, key: Key, receiver: &Stamp) -> Stamp {
+    fn read_found(&mut self, found: &Found, key: KeyClass, receiver: &Stamp) -> Stamp {
         self.decision.calls |= found.may_be_unsupported;
         let mut values = SmallVec::<[Stamp; 2]>::new();
         for hit in &found.hits {

@@ -7,8 +7,8 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use super::places::{Keeper, Part, Place};
-use super::solver::{Solution, Solver};
+use super::places::{FlowPlace, Keeper, ObjectPart};
+use super::solver::{Inference, Solution};
 use crate::ir::{
     Arrival, Constant, Graph, KeyId, Kinds, Logic, Module, NewSlot, NodeId, Op, PropertyKey, ShapeId, ShapeKind,
     SiteId, Stamp,
@@ -38,7 +38,7 @@ impl Kin {
     }
 }
 
-impl Solver<'_> {
+impl Inference<'_> {
     /// Notes a store that may create an enumerable property.
     pub fn note_addition(&mut self, keeper: Keeper, key: KeyId) {
         let Keeper::Site(site) = keeper else { return };
@@ -66,8 +66,13 @@ pub fn add_slots(module: &mut Module, solution: &mut Solution) {
         let old = module.sites[site].shape;
         if let Some(keys) = added.get(&Kin::of(module, site)) {
             for (index, &key) in (module.shapes[old].slots.len() as u32..).zip(keys) {
-                let parts = [Part::Extra(key), Part::Computed].map(|part| solution.places.last(module, part.of(site)));
-                solution.places.write(module, Place::Slot(site, index), &Stamp::union_all(&parts).with(Kinds::HOLE));
+                let parts = [ObjectPart::Extra(key), ObjectPart::Computed]
+                    .map(|part| solution.places.last(module, part.of(site)));
+                solution.places.write(
+                    module,
+                    FlowPlace::Slot(site, index),
+                    &Stamp::union_all(&parts).with(Kinds::HOLE),
+                );
             }
             let slots: Vec<_> = keys.iter().map(|&key| NewSlot::listed(key).arriving(Arrival::Inferred)).collect();
             module.sites[site].shape = module.derive_shape(old, &slots);
@@ -95,12 +100,12 @@ pub fn add_slots(module: &mut Module, solution: &mut Solution) {
 fn choose_keys(module: &Module, solution: &Solution) -> IndexMap<Kin, Vec<KeyId>, FxBuildHasher> {
     let mut added = IndexMap::<Kin, Vec<KeyId>, FxBuildHasher>::default();
     for &(site, key) in &solution.additions {
-        let holds = |part: Part| !solution.places.get(module, part.of(site)).is_empty();
+        let holds = |part: ObjectPart| !solution.places.get(module, part.of(site)).is_empty();
         let kin = Kin::of(module, site);
         let most = match kin {
             Kin::Shape(_) => MOST_ADDED_SLOTS.get(),
             // It is a dictionary, which is quicker without slots.
-            Kin::Site(_) if holds(Part::Computed) || holds(Part::Elements) => continue,
+            Kin::Site(_) if holds(ObjectPart::Computed) || holds(ObjectPart::Elements) => continue,
             Kin::Site(_) => MOST_SLOTS_OF_EMPTY.get(),
         };
         let keys = added.entry(kin).or_default();

@@ -3,10 +3,10 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::dispatch::{Action, Arm, Decision, Dispatch, Group, Test, merge};
-use super::lookup::{Key, Purpose, sites_of};
-use super::places::{Part, Place};
-use super::solver::{At, Instance, InstanceId, Solver};
+use super::dispatch::{Action, Arm, Decision, Dispatch, DispatchTest, Group, merge};
+use super::lookup::{KeyClass, Purpose, sites_of};
+use super::places::{FlowPlace, ObjectPart};
+use super::solver::{FunctionInstance, Inference, InstanceId, InstanceStep};
 use crate::ir::{
     Constant, Function, FunctionId, KeyId, Kinds, Module, NodeId, Op, Prototype, Role, ShapeKind, SiteId, Stamp,
 };
@@ -32,9 +32,9 @@ thresholds! {
 
 /// What sets the calls of one instance apart from the others.
 #[derive(Clone, PartialEq, Eq, Hash)]
-enum Use {
+enum CallContext {
     Shared,
-    Call(At),
+    Call(InstanceStep),
     /// All the methods of one `Map` share their instances, wherever they are called from.
     Receivers(Vec<SiteId>),
 }
@@ -42,7 +42,7 @@ enum Use {
 pub struct Cloning {
     /// How many more nodes clones may have. `None` in a module that has been through this before.
     budget: Option<usize>,
-    instances: FxHashMap<(FunctionId, Use), InstanceId>,
+    instances: FxHashMap<(FunctionId, CallContext), InstanceId>,
     /// The sites that some allocation has taken.
     claimed: FxHashSet<SiteId>,
 }
@@ -59,12 +59,12 @@ impl Cloning {
 }
 
 /// The functions of one shape that a call may run, and what they get as `this`.
-struct Target {
+struct CallTarget {
     functions: Group,
     this: Stamp,
 }
 
-impl Solver<'_> {
+impl Inference<'_> {
     pub fn evaluate_call(&mut self, node: NodeId, inputs: &[Stamp]) -> Stamp {
         let (callee, this, arguments) = (&inputs[0], &inputs[1], &inputs[2..]);
         if callee.sites().is_none() {
@@ -73,8 +73,8 @@ impl Solver<'_> {
         if !requires!(CALLEE_IS_FUNCTION = callee.is(Kinds::FUNCTION)) {
             self.raise_type_error();
         }
-        let mut targets: SmallVec<[Target; 2]> =
-            self.groups(callee).into_iter().map(|functions| Target { functions, this: this.clone() }).collect();
+        let mut targets: SmallVec<[CallTarget; 2]> =
+            self.groups(callee).into_iter().map(|functions| CallTarget { functions, this: this.clone() }).collect();
         let by_receiver = self.method_key(node).and_then(|key| self.match_receivers(key, this, &mut targets));
         let by_callee = || {
             let callable = |index: usize| Some(index).filter(|_| targets[index].functions.stamp.is(Kinds::FUNCTION));
@@ -118,7 +118,7 @@ impl Solver<'_> {
         if self.solution.instances[instance].rest.is_some() {
             *given.last_mut().expect("the rest parameter") = array;
         }
-        (0..).zip(given).for_each(|(index, stamp)| self.write(Place::Parameter(instance, index), stamp));
+        (0..).zip(given).for_each(|(index, stamp)| self.write(FlowPlace::Parameter(instance, index), stamp));
         self.decision.dispatch = Some(Dispatch::always(Action::Invoke { instance, callee: None }));
         self.outcome(instance)
     }
@@ -142,12 +142,12 @@ impl Solver<'_> {
         &mut self,
         key: KeyId,
         this: &Stamp,
-        targets: &mut [Target],
-    ) -> Option<Vec<(Test, Option<usize>)>> {
+        targets: &mut [CallTarget],
+    ) -> Option<Vec<(DispatchTest, Option<usize>)>> {
         let mut receivers = vec![SmallVec::<[Stamp; 1]>::new(); targets.len()];
         let mut cases = Some(Vec::new());
         for group in self.groups(this) {
-            let found = self.lookup(&group, Key::Named(key), Purpose::Read);
+            let found = self.lookup(&group, KeyClass::Named(key), Purpose::Read);
             let method = match &found.hits[..] {
                 [hit, others @ ..]
                     if hit.role != Role::Getter
@@ -233,18 +233,18 @@ impl Solver<'_> {
 
     /// How many parameters come before any rest parameter, and the site of that one's array.
     pub fn parameters_of(&self, instance: InstanceId) -> (u32, Option<SiteId>) {
-        let Instance { function, rest, .. } = self.solution.instances[instance];
+        let FunctionInstance { function, rest, .. } = self.solution.instances[instance];
         (self.module.functions[function].parameters.len() as u32 - u32::from(rest.is_some()), rest)
     }
 
     pub fn evaluate_invoke(&mut self, function: FunctionId, inputs: &[Stamp]) -> Option<Stamp> {
         let instance =
             self.instance_for(function, &inputs[Function::THIS as usize], &inputs[Function::ARGUMENTS as usize..]);
-        (0..).zip(inputs).for_each(|(index, input)| self.write(Place::Parameter(instance, index), input));
+        (0..).zip(inputs).for_each(|(index, input)| self.write(FlowPlace::Parameter(instance, index), input));
         let dispatch = Some(Dispatch::always(Action::Invoke { instance, callee: None }));
         self.decide(Decision { dispatch, ..Decision::default() });
         let result = self.outcome(instance);
-        self.is_set(Place::Returns(instance)).then_some(result)
+        self.is_set(FlowPlace::Returns(instance)).then_some(result)
     }
 
     fn code_of(&self, function: SiteId) -> FunctionId {
@@ -256,23 +256,23 @@ impl Solver<'_> {
         let (named, rest) = self.parameters_of(to);
         let mut given = [callee, this].into_iter().chain(arguments);
         let missing = more.cloned().unwrap_or_else(|| Stamp::of(Kinds::UNDEFINED));
-        (0..named).for_each(|index| self.write(Place::Parameter(to, index), given.next().unwrap_or(&missing)));
+        (0..named).for_each(|index| self.write(FlowPlace::Parameter(to, index), given.next().unwrap_or(&missing)));
         if let Some(rest) = rest {
-            self.write(Place::Parameter(to, named), &Stamp::of_site(rest));
-            given.chain(more).for_each(|argument| self.write(Part::Elements.of(rest), argument));
+            self.write(FlowPlace::Parameter(to, named), &Stamp::of_site(rest));
+            given.chain(more).for_each(|argument| self.write(ObjectPart::Elements.of(rest), argument));
         }
     }
 
     fn outcome(&mut self, instance: InstanceId) -> Stamp {
-        let thrown = self.read(Place::Thrown(instance));
+        let thrown = self.read(FlowPlace::Thrown(instance));
         self.raise(&thrown);
-        self.read(Place::Result(instance))
+        self.read(FlowPlace::Result(instance))
     }
 
     pub fn shared_instance(&mut self, function: FunctionId) -> InstanceId {
-        let known = self.cloning.instances.get(&(function, Use::Shared)).copied();
+        let known = self.cloning.instances.get(&(function, CallContext::Shared)).copied();
         let instance = known.unwrap_or_else(|| self.new_instance(function, None));
-        self.cloning.instances.insert((function, Use::Shared), instance);
+        self.cloning.instances.insert((function, CallContext::Shared), instance);
         instance
     }
 
@@ -286,7 +286,7 @@ impl Solver<'_> {
         let recursive = callers.find(|&caller| instances[caller].function == function);
         let left = self.cloning.budget.and_then(|budget| budget.checked_sub(self.graphs[function].size()));
         let instance = match recursive {
-            _ if key.1 == Use::Shared => return self.shared_instance(function),
+            _ if key.1 == CallContext::Shared => return self.shared_instance(function),
             Some(caller) => caller,
             None if left.is_none() => self.shared_instance(function),
             None => {
@@ -298,9 +298,9 @@ impl Solver<'_> {
         instance
     }
 
-    fn use_of(&mut self, function: FunctionId, this: &Stamp, arguments: &[Stamp]) -> Use {
+    fn use_of(&mut self, function: FunctionId, this: &Stamp, arguments: &[Stamp]) -> CallContext {
         if !self.cloning.is_on() || !self.plan(function).worth_cloning {
-            return Use::Shared;
+            return CallContext::Shared;
         }
         let size = self.graphs[function].size();
         let takes = |kinds| arguments.iter().any(|argument| argument.may_be(kinds));
@@ -308,13 +308,13 @@ impl Solver<'_> {
             this.sites().into_iter().flatten().copied().filter(|site| !site.is_static()).collect();
         match self.module.functions[function].is_library() {
             true if this.is(Kinds::PLAIN) && !receivers.is_empty() && !takes(Kinds::FUNCTION) => {
-                Use::Receivers(receivers)
+                CallContext::Receivers(receivers)
             }
             true if size <= LARGEST_SMALL_BUILTIN.get() || takes(Kinds::OBJECT) || !receivers.is_empty() => {
-                Use::Call(self.at)
+                CallContext::Call(self.at)
             }
-            false if size <= LARGEST_HELPER.get() && takes(Kinds::FUNCTION) => Use::Call(self.at),
-            _ => Use::Shared,
+            false if size <= LARGEST_HELPER.get() && takes(Kinds::FUNCTION) => CallContext::Call(self.at),
+            _ => CallContext::Shared,
         }
     }
 

@@ -3,7 +3,7 @@
 use playc_syntax::TypedKind;
 use smallvec::{SmallVec, smallvec};
 
-use super::solver::{InstanceId, Solver};
+use super::solver::{Inference, InstanceId};
 use crate::ir::{Constant, FieldId, KeyId, Kinds, Op, Presence, ShapeId, SiteId, Stamp};
 
 #[derive(Default)]
@@ -25,12 +25,12 @@ pub struct Dispatch {
 }
 
 pub struct Arm {
-    pub tests: SmallVec<[Test; 2]>,
+    pub tests: SmallVec<[DispatchTest; 2]>,
     pub action: Action,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Test {
+pub enum DispatchTest {
     Kinds(Kinds),
     Shape(ShapeId),
     /// Whether it is the string that spells this key.
@@ -50,7 +50,7 @@ pub enum Action {
     Store(FieldId, Presence),
     StoreTyped(TypedKind),
     HasTyped(TypedKind),
-    PassesAny(Vec<Test>),
+    PassesAny(Vec<DispatchTest>),
     /// The prototype, if it goes in a slot, is that field of the class.
     New {
         site: SiteId,
@@ -78,16 +78,19 @@ impl Dispatch {
 
 /// The values of a stamp that no test tells apart: the primitives of one type, the objects of one shape, or a pool.
 pub struct Group {
-    pub test: Test,
+    pub test: DispatchTest,
     pub stamp: Stamp,
 }
 
 /// The tests and the action of each arm. The generic one has no action.
-type Merged<A> = SmallVec<[(SmallVec<[Test; 2]>, Option<A>); 1]>;
+type Merged<A> = SmallVec<[(SmallVec<[DispatchTest; 2]>, Option<A>); 1]>;
 
 /// Gives one arm to the cases with equal actions. The generic arm comes last, or else the one with the most tests.
 /// `None` if that takes more than `width` tests, or gains nothing.
-pub fn merge<A: PartialEq>(cases: impl IntoIterator<Item = (Test, Option<A>)>, width: usize) -> Option<Merged<A>> {
+pub fn merge<A: PartialEq>(
+    cases: impl IntoIterator<Item = (DispatchTest, Option<A>)>,
+    width: usize,
+) -> Option<Merged<A>> {
     let mut arms = Merged::<A>::new();
     for (test, action) in cases {
         match arms.iter().position(|(_, known)| *known == action) {
@@ -101,7 +104,7 @@ pub fn merge<A: PartialEq>(cases: impl IntoIterator<Item = (Test, Option<A>)>, w
     (tests <= width && arms.first()?.1.is_some()).then_some(arms)
 }
 
-impl Solver<'_> {
+impl Inference<'_> {
     /// `null` and `undefined` are in no group.
     pub fn groups(&self, stamp: &Stamp) -> SmallVec<[Group; 2]> {
         let mut groups = SmallVec::new();
@@ -110,12 +113,12 @@ impl Solver<'_> {
         sites.sort_by_key(shape);
         for alike in sites.chunk_by(|a, b| shape(a) == shape(b)) {
             let stamp = if alike.len() == sites.len() { stamp.only(Kinds::OBJECT) } else { Stamp::of_sites(alike) };
-            groups.push(Group { test: Test::Shape(shape(&alike[0])), stamp });
+            groups.push(Group { test: DispatchTest::Shape(shape(&alike[0])), stamp });
         }
         let pools = if stamp.sites().is_some() { Kinds::empty() } else { Kinds::OBJECT };
         let others = pools.iter().chain([Kinds::STRING, Kinds::NUMBER, Kinds::BOOLEAN]);
         for kinds in others.filter(|&kinds| stamp.may_be(kinds)) {
-            groups.push(Group { test: Test::Kinds(kinds), stamp: stamp.only(kinds) });
+            groups.push(Group { test: DispatchTest::Kinds(kinds), stamp: stamp.only(kinds) });
         }
         groups
     }

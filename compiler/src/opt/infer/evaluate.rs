@@ -4,10 +4,10 @@ use playc_syntax::Service;
 use playc_syntax::ast::BinaryOp;
 use smallvec::SmallVec;
 
-use super::dispatch::{Action, Decision, Dispatch, Test};
-use super::lookup::Key;
-use super::places::{Keeper, Part, Place};
-use super::solver::Solver;
+use super::dispatch::{Action, Decision, Dispatch, DispatchTest};
+use super::lookup::KeyClass;
+use super::places::{FlowPlace, Keeper, ObjectPart};
+use super::solver::Inference;
 use crate::ir::{
     Bounds, Fault, Field, FieldId, KeyId, Kinds, Nature, NodeId, Op, Presence, Prototype, Role, ShapeKind, SiteId,
     Stamp, transfer,
@@ -34,7 +34,7 @@ pub enum Hint {
     String,
 }
 
-impl Solver<'_> {
+impl Inference<'_> {
     /// The node's value, or `None` if control does not get past it.
     pub fn evaluate(&mut self, node: NodeId, inputs: &[Stamp]) -> Option<Stamp> {
         let (graph, instance) = (self.graph(), self.at.instance);
@@ -43,7 +43,7 @@ impl Solver<'_> {
         match op {
             _ if op.is_generic() => return self.evaluate_generic(node, inputs),
             Op::Constant(_) => return graph.as_constant(node).map(Stamp::of_constant),
-            Op::Parameter(index) => return Some(self.read(Place::Parameter(instance, index))),
+            Op::Parameter(index) => return Some(self.read(FlowPlace::Parameter(instance, index))),
             Op::Caught => return None,
             Op::Check(fault) => {
                 if !requires!(CHECK_ALWAYS_PASSES = inputs[0].is(fault.accepts())) {
@@ -70,11 +70,11 @@ impl Solver<'_> {
             Op::Invoke(function) => return self.evaluate_invoke(function, inputs),
             Op::Tuple => {
                 let function = self.instance().function;
-                (0..).zip(inputs).for_each(|(index, input)| self.write(Place::ResultPart(function, index), input));
+                (0..).zip(inputs).for_each(|(index, input)| self.write(FlowPlace::ResultPart(function, index), input));
                 return Some(derived());
             }
             Op::Part(index) if let Op::Invoke(callee) = graph[graph.input(node, 0)].op => {
-                return Some(self.read(Place::ResultPart(callee, index)));
+                return Some(self.read(FlowPlace::ResultPart(callee, index)));
             }
             Op::Service(Service::HasOwn, _) => return Some(self.evaluate_has_own(&inputs[0], &inputs[1])),
             Op::Service(service, site) if !op.is_pure() => {
@@ -85,10 +85,10 @@ impl Solver<'_> {
                 let site = self.site_for_allocation(site);
                 for (slot, input) in inputs.iter().enumerate() {
                     match op {
-                        Op::New(_) => self.write(Place::Slot(site, slot as u32), input),
-                        Op::NewArray(_) => self.write(Part::Elements.of(site), input),
+                        Op::New(_) => self.write(FlowPlace::Slot(site, slot as u32), input),
+                        Op::NewArray(_) => self.write(ObjectPart::Elements.of(site), input),
                         _ if site.kinds() == Kinds::ARRAY => {
-                            self.write(Part::Elements.of(site), &Stamp::of(Kinds::HOLE))
+                            self.write(ObjectPart::Elements.of(site), &Stamp::of(Kinds::HOLE))
                         }
                         _ => {}
                     }
@@ -107,8 +107,8 @@ impl Solver<'_> {
                     self.note_presence(presence, &stored, Action::Store(field, Presence::Sure));
                 }
             }
-            Op::LoadGlobal(global) => return Some(self.read(Place::Global(global))),
-            Op::StoreGlobal(global) => self.write(Place::Global(global), &inputs[0]),
+            Op::LoadGlobal(global) => return Some(self.read(FlowPlace::Global(global))),
+            Op::StoreGlobal(global) => self.write(FlowPlace::Global(global), &inputs[0]),
             Op::LoadElement(Bounds::Proven) => return Some(holes_as_undefined(&self.elements(&inputs[0]))),
             Op::LoadElement(Bounds::Checked) | Op::Pop | Op::Shift => {
                 return Some(holes_as_undefined(&self.elements(&inputs[0])).with(Kinds::UNDEFINED));
@@ -123,8 +123,8 @@ impl Solver<'_> {
                 ways.filter(|&(_, outcome)| inputs[0].may_be(outcome)).for_each(|(&way, _)| self.reach(way));
             }
             Op::Return => {
-                self.write(Place::Result(instance), &inputs[0]);
-                self.set(Place::Returns(instance));
+                self.write(FlowPlace::Result(instance), &inputs[0]);
+                self.set(FlowPlace::Returns(instance));
             }
             Op::Throw => self.raise(&inputs[0]),
             _ => return Some(derived()),
@@ -186,7 +186,7 @@ impl Solver<'_> {
         let mut results = vec![value.without(Kinds::OBJECT)];
         for group in self.groups(&value.only(Kinds::OBJECT)) {
             let converts = methods.into_iter().any(|key| {
-                let method = self.get_generically(&group, Key::Named(key), &group.stamp);
+                let method = self.get_generically(&group, KeyClass::Named(key), &group.stamp);
                 let result = self.call_generically(&method.only(Kinds::FUNCTION), &group.stamp, &[], None);
                 results.push(result.without(Kinds::OBJECT));
                 method.is(Kinds::FUNCTION) && requires!(METHOD_GIVES_PRIMITIVE = !result.may_be(Kinds::OBJECT))
@@ -231,7 +231,7 @@ impl Solver<'_> {
         for group in &groups {
             let kind = group.stamp.sites().and_then(<[_]>::first).map(|&site| self.module.shape_of(site).kind);
             let Some(ShapeKind::Function { instances: Some(mut site), .. }) = kind else {
-                made.extend((group.test == Test::Kinds(Kinds::FUNCTION)).then(|| self.instantiate_pool()));
+                made.extend((group.test == DispatchTest::Kinds(Kinds::FUNCTION)).then(|| self.instantiate_pool()));
                 self.decision.calls |= group.stamp.is(Kinds::OBJECT);
                 self.raise_type_error();
                 continue;
@@ -245,7 +245,7 @@ impl Solver<'_> {
             self.create_blank(site, usize::from(keeps_prototype));
             if let Some(field) = prototype {
                 let prototypes = self.read_all(self.slots_of(&group.stamp, field));
-                self.write(Place::Slot(site, 0), &prototypes.without(Kinds::HOLE));
+                self.write(FlowPlace::Slot(site, 0), &prototypes.without(Kinds::HOLE));
             }
             made.push(Stamp::of_site(site));
         }
@@ -265,10 +265,10 @@ impl Solver<'_> {
         match (service, site) {
             (Service::Exit | Service::Unsupported, _) => return None,
             (Service::Subarray, _) => return Some(inputs[0].only(Kinds::TYPED)),
-            (Service::Freeze, _) => Keeper::all(&inputs[0]).for_each(|keeper| self.set(Part::Frozen.of(keeper))),
+            (Service::Freeze, _) => Keeper::all(&inputs[0]).for_each(|keeper| self.set(ObjectPart::Frozen.of(keeper))),
             (_, Some(site)) => {
                 let site = self.site_for_allocation(site);
-                self.write(Part::Elements.of(site), &Stamp::of(Kinds::STRING));
+                self.write(ObjectPart::Elements.of(site), &Stamp::of(Kinds::STRING));
                 return Some(Stamp::of_site(site));
             }
             _ => {}
@@ -280,7 +280,7 @@ impl Solver<'_> {
     pub fn create_blank(&mut self, site: SiteId, filled: usize) {
         let shape = self.module.shape_of(site);
         for slot in shape.settled.max(filled as u32)..shape.slots.len() as u32 {
-            self.write(Place::Slot(site, slot), &Stamp::of(Kinds::HOLE));
+            self.write(FlowPlace::Slot(site, slot), &Stamp::of(Kinds::HOLE));
         }
     }
 
@@ -288,7 +288,7 @@ impl Solver<'_> {
         let builtins = self.module.builtins();
         for site in [builtins.type_error, builtins.range_error, builtins.reference_error] {
             self.create_blank(site, 0);
-            self.store(site.into(), Key::Named(KeyId::MESSAGE), &Stamp::of(Kinds::STRING));
+            self.store(site.into(), KeyClass::Named(KeyId::MESSAGE), &Stamp::of(Kinds::STRING));
         }
     }
 
@@ -301,7 +301,7 @@ impl Solver<'_> {
     }
 
     /// The places of a field in those of the objects that have it.
-    fn slots_of(&self, objects: &Stamp, field: FieldId) -> SmallVec<[Place; 4]> {
+    fn slots_of(&self, objects: &Stamp, field: FieldId) -> SmallVec<[FlowPlace; 4]> {
         let Field { key, slot, .. } = self.module.fields[field];
         let mut places = SmallVec::new();
         for keeper in Keeper::all(objects) {
@@ -309,11 +309,12 @@ impl Solver<'_> {
                 Keeper::Site(site) => {
                     let has_it =
                         self.module.shape_of(site).slots.get(slot as usize).is_some_and(|at| at.field == field);
-                    places.extend(has_it.then_some(Place::Slot(site, slot)));
+                    places.extend(has_it.then_some(FlowPlace::Slot(site, slot)));
                 }
                 Keeper::Pool(kinds) => {
                     places.extend(
-                        [Role::Data, Role::ReadOnly].map(|role| Place::PoolSlots(kinds, role, Key::Named(key))),
+                        [Role::Data, Role::ReadOnly]
+                            .map(|role| FlowPlace::PoolSlots(kinds, role, KeyClass::Named(key))),
                     );
                 }
             }
@@ -325,11 +326,11 @@ impl Solver<'_> {
         if objects.sites().is_some() {
             return self.slots_of(objects, field).into_iter().for_each(|slot| self.write(slot, value));
         }
-        let key = Key::Named(self.module.fields[field].key);
-        Keeper::all(objects).for_each(|pool| self.write(Place::PoolStores(pool.kinds(), key), value));
+        let key = KeyClass::Named(self.module.fields[field].key);
+        Keeper::all(objects).for_each(|pool| self.write(FlowPlace::PoolStores(pool.kinds(), key), value));
     }
 
-    pub fn read_all(&mut self, places: impl IntoIterator<Item = Place>) -> Stamp {
+    pub fn read_all(&mut self, places: impl IntoIterator<Item = FlowPlace>) -> Stamp {
         let mut stamps: SmallVec<[Stamp; 4]> = places.into_iter().map(|place| self.read(place)).collect();
         if stamps.len() == 1 { stamps.remove(0) } else { self.join(&stamps) }
     }
@@ -343,12 +344,12 @@ impl Solver<'_> {
     }
 
     pub fn may_be_frozen(&mut self, objects: &Stamp) -> bool {
-        Keeper::all(objects).any(|keeper| self.is_set(Part::Frozen.of(keeper)))
+        Keeper::all(objects).any(|keeper| self.is_set(ObjectPart::Frozen.of(keeper)))
     }
 }
 
-fn elements_of(arrays: &Stamp) -> impl Iterator<Item = Place> {
-    Keeper::all(arrays).filter(|keeper| keeper.kinds() == Kinds::ARRAY).map(|keeper| Part::Elements.of(keeper))
+fn elements_of(arrays: &Stamp) -> impl Iterator<Item = FlowPlace> {
+    Keeper::all(arrays).filter(|keeper| keeper.kinds() == Kinds::ARRAY).map(|keeper| ObjectPart::Elements.of(keeper))
 }
 
 fn holes_as_undefined(stored: &Stamp) -> Stamp {

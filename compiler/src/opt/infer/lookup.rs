@@ -5,9 +5,9 @@ use playc_syntax::JsString;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 
-use super::dispatch::{Group, Test};
-use super::places::{Keeper, Part, Place};
-use super::solver::Solver;
+use super::dispatch::{DispatchTest, Group};
+use super::places::{FlowPlace, Keeper, ObjectPart};
+use super::solver::Inference;
 use crate::ir::{
     FieldId, KeyId, Kinds, MAX_LENGTH, Module, PropertyKey, Prototype, Role, ShapeId, ShapeKind, SiteId, Slot, Stamp,
 };
@@ -21,7 +21,7 @@ conditions! {
 
 /// A computed key whose string is not known is of one of two classes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Key {
+pub enum KeyClass {
     Named(KeyId),
     /// What a number, a boolean, `null` or `undefined` converts to.
     Scalar,
@@ -114,13 +114,13 @@ impl SlotIndex {
         !self.scalar[shape].is_empty()
     }
 
-    fn matching(&self, module: &Module, shape: ShapeId, key: Key) -> SmallVec<[u32; 2]> {
+    fn matching(&self, module: &Module, shape: ShapeId, key: KeyClass) -> SmallVec<[u32; 2]> {
         match key {
-            Key::Named(key) => {
+            KeyClass::Named(key) => {
                 self.named.get(&(shape, key)).iter().flat_map(|(first, count)| *first..first + count).collect()
             }
-            Key::Scalar => self.scalar[shape].as_slice().into(),
-            Key::AnyString => {
+            KeyClass::Scalar => self.scalar[shape].as_slice().into(),
+            KeyClass::AnyString => {
                 let slots = (0..).zip(&module.shapes[shape].slots);
                 slots
                     .filter(|(_, slot)| is_public(module, module.fields[slot.field].key))
@@ -140,20 +140,22 @@ fn is_public(module: &Module, key: KeyId) -> bool {
     matches!(module.key(key), PropertyKey::Public(_))
 }
 
-impl Solver<'_> {
-    pub fn is_private(&self, key: Key) -> bool {
-        matches!(key, Key::Named(key) if matches!(self.module.key(key), PropertyKey::Private(..)))
+impl Inference<'_> {
+    pub fn is_private(&self, key: KeyClass) -> bool {
+        matches!(key, KeyClass::Named(key) if matches!(self.module.key(key), PropertyKey::Private(..)))
     }
 
-    fn may_be_scalar(&self, key: Key) -> bool {
-        !matches!(key, Key::Named(key) if !self.slots.is_scalar(key))
+    fn may_be_scalar(&self, key: KeyClass) -> bool {
+        !matches!(key, KeyClass::Named(key) if !self.slots.is_scalar(key))
     }
 
     /// The keys that may name a slot which has this one.
-    pub fn keys_naming(&self, key: KeyId) -> impl Iterator<Item = Key> + use<> {
-        let classes =
-            [is_public(self.module, key).then_some(Key::AnyString), self.slots.is_scalar(key).then_some(Key::Scalar)];
-        classes.into_iter().flatten().chain([Key::Named(key)])
+    pub fn keys_naming(&self, key: KeyId) -> impl Iterator<Item = KeyClass> + use<> {
+        let classes = [
+            is_public(self.module, key).then_some(KeyClass::AnyString),
+            self.slots.is_scalar(key).then_some(KeyClass::Scalar),
+        ];
+        classes.into_iter().flatten().chain([KeyClass::Named(key)])
     }
 
     /// The first slot with this key in objects of one shape.
@@ -167,16 +169,16 @@ impl Solver<'_> {
         self.own_slot(objects, key).map(|slot| slot.field)
     }
 
-    pub fn lookup(&mut self, group: &Group, key: Key, purpose: Purpose) -> Found {
+    pub fn lookup(&mut self, group: &Group, key: KeyClass, purpose: Purpose) -> Found {
         let mut found = Found::default();
         if self.find_builtin_property(group, key, &mut found) {
             return found;
         }
         let builtins = self.module.builtins();
         let mut pending: SmallVec<[Stamp; 2]> = smallvec![match group.test {
-            Test::Kinds(Kinds::STRING) => Stamp::of_site(builtins.string_prototype),
-            Test::Kinds(Kinds::NUMBER) => Stamp::of_site(builtins.number_prototype),
-            Test::Kinds(Kinds::BOOLEAN) => Stamp::of_site(builtins.boolean_prototype),
+            DispatchTest::Kinds(Kinds::STRING) => Stamp::of_site(builtins.string_prototype),
+            DispatchTest::Kinds(Kinds::NUMBER) => Stamp::of_site(builtins.number_prototype),
+            DispatchTest::Kinds(Kinds::BOOLEAN) => Stamp::of_site(builtins.boolean_prototype),
             _ => group.stamp.clone(),
         }];
         let mut is_own = group.stamp.is(Kinds::OBJECT);
@@ -198,7 +200,7 @@ impl Solver<'_> {
                 let is_never_inherited = holders.is(Kinds::FUNCTION) && self.is_private(key);
                 match self.module.shape_of(sites[0]).prototype {
                     Prototype::InSlot if !is_never_inherited => {
-                        self.read_all(sites.iter().map(|&site| Place::Slot(site, 0)))
+                        self.read_all(sites.iter().map(|&site| FlowPlace::Slot(site, 0)))
                     }
                     Prototype::Static(prototype) if !is_never_inherited => {
                         pending.push(Stamp::of_site(prototype));
@@ -212,7 +214,7 @@ impl Solver<'_> {
             } else {
                 is_own = false;
                 self.find_in_pool(&holders, key, &mut found);
-                self.read(Place::PoolSlots(holders.kinds(), Role::Data, Key::Named(KeyId::PROTOTYPE)))
+                self.read(FlowPlace::PoolSlots(holders.kinds(), Role::Data, KeyClass::Named(KeyId::PROTOTYPE)))
             };
             found.may_miss |= !prototypes.is(Kinds::OBJECT);
             let seen = dynamic.get_or_insert_default();
@@ -225,23 +227,23 @@ impl Solver<'_> {
         found
     }
 
-    fn is_left_out(&self, holder: SiteId, key: Key) -> bool {
+    fn is_left_out(&self, holder: SiteId, key: KeyClass) -> bool {
         let Some(owner) = &self.module.shape_of(holder).builtin else { return false };
         match key {
-            Key::Named(key) => match self.module.key(key) {
+            KeyClass::Named(key) => match self.module.key(key) {
                 PropertyKey::Public(name) => {
                     playc_syntax::library().node_members(owner).iter().any(|each| name.is(each))
                 }
                 PropertyKey::Hidden(_) | PropertyKey::Private(..) => false,
             },
-            Key::Scalar => false,
-            Key::AnyString => true,
+            KeyClass::Scalar => false,
+            KeyClass::AnyString => true,
         }
     }
 
     /// The properties that strings, arrays and functions have without a place. Returns whether that settles the lookup.
-    fn find_builtin_property(&mut self, group: &Group, key: Key, found: &mut Found) -> bool {
-        let names = |name| key == Key::Named(name) || key == Key::AnyString;
+    fn find_builtin_property(&mut self, group: &Group, key: KeyClass, found: &mut Found) -> bool {
+        let names = |name| key == KeyClass::Named(name) || key == KeyClass::AnyString;
         let is_function = group.stamp.is(Kinds::FUNCTION);
         let is_indexed = group.stamp.is(Kinds::STRING | Kinds::ARRAY | Kinds::TYPED);
         let mut stamp = Stamp::EMPTY;
@@ -254,7 +256,7 @@ impl Solver<'_> {
         if group.stamp.is(Kinds::TYPED) && self.may_be_scalar(key) {
             stamp = stamp.union(&self.typed_kind(group).map_or(Stamp::of(Kinds::NUMBER), Stamp::of_typed_element));
         }
-        let is_sure = is_indexed && key == Key::Named(KeyId::LENGTH);
+        let is_sure = is_indexed && key == KeyClass::Named(KeyId::LENGTH);
         if !stamp.is_empty() {
             found.hits.push(Hit {
                 field: None,
@@ -269,20 +271,20 @@ impl Solver<'_> {
     }
 
     pub fn typed_kind(&self, group: &Group) -> Option<playc_syntax::TypedKind> {
-        let Test::Shape(shape) = group.test else { return None };
+        let DispatchTest::Shape(shape) = group.test else { return None };
         if let ShapeKind::Typed(kind) = self.module.shapes[shape].kind { Some(kind) } else { None }
     }
 
     /// Looks among the own properties of objects of one shape. Returns whether they surely have the key.
-    fn find_in(&mut self, holders: &Stamp, key: Key, purpose: Purpose, found: &mut Found) -> bool {
+    fn find_in(&mut self, holders: &Stamp, key: KeyClass, purpose: Purpose, found: &mut Found) -> bool {
         let sites = sites_of(holders);
         let shape = self.module.sites[sites[0]].shape;
         let matching = self.slots.matching(self.module, shape, key);
-        let is_named = matches!(key, Key::Named(_));
+        let is_named = matches!(key, KeyClass::Named(_));
         let (mut is_sure, mut in_dictionary) = (false, !is_named || matching.is_empty());
         for &index in &matching {
             let slot = self.module.shapes[shape].slots[index as usize];
-            let stored = self.read_all(sites.iter().map(|&site| Place::Slot(site, index)));
+            let stored = self.read_all(sites.iter().map(|&site| FlowPlace::Slot(site, index)));
             is_sure = is_named && requires!(SLOT_IS_NEVER_ABSENT = !stored.may_be(Kinds::HOLE));
             in_dictionary |= matches!(slot.role, Role::Getter | Role::Setter);
             let is_paired = is_named && matching.len() == 2;
@@ -299,10 +301,10 @@ impl Solver<'_> {
     }
 
     /// Looks among the members of one pool and their static prototypes.
-    fn find_in_pool(&mut self, holders: &Stamp, key: Key, found: &mut Found) {
+    fn find_in_pool(&mut self, holders: &Stamp, key: KeyClass, found: &mut Found) {
         (found.may_miss, found.may_be_unsupported) = (true, true);
         for role in [Role::Data, Role::ReadOnly, Role::Getter, Role::Setter] {
-            let stored = self.read(Place::PoolSlots(holders.kinds(), role, key));
+            let stored = self.read(FlowPlace::PoolSlots(holders.kinds(), role, key));
             if !stored.is(Kinds::HOLE) {
                 found.add(None, role, &stored, holders);
             }
@@ -310,12 +312,12 @@ impl Solver<'_> {
         self.find_outside_slots(holders, key, found);
     }
 
-    fn find_outside_slots(&mut self, holders: &Stamp, key: Key, found: &mut Found) {
-        let parts: &[Part] = match key {
-            Key::AnyString => &[Part::Dictionary, Part::Elements],
-            Key::Named(name) if !is_public(self.module, name) => &[Part::Extra(name)],
-            Key::Named(name) if !self.may_be_scalar(key) => &[Part::Extra(name), Part::Computed],
-            Key::Named(_) | Key::Scalar => &[Part::Elements],
+    fn find_outside_slots(&mut self, holders: &Stamp, key: KeyClass, found: &mut Found) {
+        let parts: &[ObjectPart] = match key {
+            KeyClass::AnyString => &[ObjectPart::Dictionary, ObjectPart::Elements],
+            KeyClass::Named(name) if !is_public(self.module, name) => &[ObjectPart::Extra(name)],
+            KeyClass::Named(name) if !self.may_be_scalar(key) => &[ObjectPart::Extra(name), ObjectPart::Computed],
+            KeyClass::Named(_) | KeyClass::Scalar => &[ObjectPart::Elements],
         };
         let stored =
             self.read_all(Keeper::all(holders).flat_map(|keeper| parts.iter().map(move |part| part.of(keeper))));
@@ -325,31 +327,33 @@ impl Solver<'_> {
     }
 
     /// Makes or changes an own data property.
-    pub fn store(&mut self, keeper: Keeper, key: Key, value: &Stamp) {
+    pub fn store(&mut self, keeper: Keeper, key: KeyClass, value: &Stamp) {
         let has_slot = self.store_in_slots(keeper, key, value);
         match key {
-            Key::Named(_) if has_slot => return,
-            Key::Named(name) if !self.may_be_scalar(key) => {
-                self.write(Part::Extra(name).of(keeper), value);
+            KeyClass::Named(_) if has_slot => return,
+            KeyClass::Named(name) if !self.may_be_scalar(key) => {
+                self.write(ObjectPart::Extra(name).of(keeper), value);
                 if is_public(self.module, name) {
-                    self.write(Part::Dictionary.of(keeper), value);
+                    self.write(ObjectPart::Dictionary.of(keeper), value);
                 }
                 return;
             }
-            Key::Named(_) => self.set(Part::OddKeys.of(keeper)),
-            Key::AnyString => {
-                self.set(Part::OddKeys.of(keeper));
-                [Part::Computed, Part::Dictionary].into_iter().for_each(|part| self.write(part.of(keeper), value));
+            KeyClass::Named(_) => self.set(ObjectPart::OddKeys.of(keeper)),
+            KeyClass::AnyString => {
+                self.set(ObjectPart::OddKeys.of(keeper));
+                [ObjectPart::Computed, ObjectPart::Dictionary]
+                    .into_iter()
+                    .for_each(|part| self.write(part.of(keeper), value));
             }
-            Key::Scalar => {}
+            KeyClass::Scalar => {}
         }
-        self.write(Part::Elements.of(keeper), &value.with(Kinds::HOLE));
+        self.write(ObjectPart::Elements.of(keeper), &value.with(Kinds::HOLE));
     }
 
     /// Returns whether each of the objects has a slot that takes the value.
-    fn store_in_slots(&mut self, keeper: Keeper, key: Key, value: &Stamp) -> bool {
+    fn store_in_slots(&mut self, keeper: Keeper, key: KeyClass, value: &Stamp) -> bool {
         let Keeper::Site(site) = keeper else {
-            self.write(Place::PoolStores(keeper.kinds(), key), value);
+            self.write(FlowPlace::PoolStores(keeper.kinds(), key), value);
             return false;
         };
         let shape = self.module.sites[site].shape;
@@ -357,21 +361,21 @@ impl Solver<'_> {
         matching.retain(|index| {
             matches!(self.module.shapes[shape].slots[*index as usize].role, Role::Data | Role::ReadOnly)
         });
-        matching.iter().for_each(|&index| self.write(Place::Slot(site, index), value));
+        matching.iter().for_each(|&index| self.write(FlowPlace::Slot(site, index), value));
         !matching.is_empty()
     }
 
-    pub fn delete(&mut self, keeper: Keeper, key: Key) {
+    pub fn delete(&mut self, keeper: Keeper, key: KeyClass) {
         let hole = Stamp::of(Kinds::HOLE);
         match keeper {
             Keeper::Site(site) => {
                 let matching = self.slots.matching(self.module, self.module.sites[site].shape, key);
-                matching.into_iter().for_each(|index| self.write(Place::Slot(site, index), &hole));
+                matching.into_iter().for_each(|index| self.write(FlowPlace::Slot(site, index), &hole));
             }
-            Keeper::Pool(kinds) => self.write(Place::PoolDeletions(kinds, key), &hole),
+            Keeper::Pool(kinds) => self.write(FlowPlace::PoolDeletions(kinds, key), &hole),
         }
         if !requires!(DELETION_LEAVES_NO_HOLE = !self.may_be_scalar(key)) {
-            self.write(Part::Elements.of(keeper), &hole);
+            self.write(ObjectPart::Elements.of(keeper), &hole);
         }
     }
 }

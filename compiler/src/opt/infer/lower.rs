@@ -3,7 +3,7 @@
 use playc_syntax::Position;
 use smallvec::SmallVec;
 
-use super::dispatch::{Action, Dispatch, Test};
+use super::dispatch::{Action, Dispatch, DispatchTest};
 use super::rewrite::Functions;
 use super::solver::{InstanceId, Solution};
 use super::spread::{SOURCE, TARGET};
@@ -18,7 +18,7 @@ conditions! {
     RECEIVER_IS_NOT_NULLISH else "the object may be `null` or `undefined`";
 }
 
-pub struct Lowering<'a> {
+pub struct DispatchLowering<'a> {
     module: &'a Module,
     solution: &'a Solution,
     functions: &'a Functions,
@@ -44,13 +44,13 @@ impl Cursor<'_> {
         load
     }
 
-    fn passes_any(&mut self, module: &Module, subject: NodeId, tests: &[Test]) -> NodeId {
+    fn passes_any(&mut self, module: &Module, subject: NodeId, tests: &[DispatchTest]) -> NodeId {
         let mut any = None;
         for test in tests {
             let passes = match *test {
-                Test::Kinds(kinds) => self.emit(Op::Is(kinds), &[subject]),
-                Test::Shape(shape) => self.emit(Op::HasShape(shape), &[subject]),
-                Test::Spells(key) => {
+                DispatchTest::Kinds(kinds) => self.emit(Op::Is(kinds), &[subject]),
+                DispatchTest::Shape(shape) => self.emit(Op::HasShape(shape), &[subject]),
+                DispatchTest::Spells(key) => {
                     let PropertyKey::Public(name) = module.key(key) else { unreachable!("a string spells it") };
                     let name = self.graph.constant(Constant::String(name.clone()));
                     self.emit(Op::StrictEqual, &[subject, name])
@@ -62,7 +62,7 @@ impl Cursor<'_> {
     }
 }
 
-impl<'a> Lowering<'a> {
+impl<'a> DispatchLowering<'a> {
     pub fn new(
         module: &'a Module,
         solution: &'a Solution,

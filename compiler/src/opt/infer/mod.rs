@@ -39,7 +39,7 @@ use playc_syntax::Position;
 
 use super::{Context, Pass, Phase, Run};
 use crate::ir::{Function, FunctionId, Graph, Kinds, Module, NodeId, Op, Stamp};
-use solver::{Instance, Solution, Solver};
+use solver::{FunctionInstance, Inference, Solution};
 
 crate::tuning::thresholds! {
     "infer":
@@ -60,7 +60,7 @@ const RULE: &str = "whole-program";
 
 fn run(module: &mut Module, context: &mut Context) {
     let graphs = take_graphs(module);
-    let mut solution = Solver::new(module, &graphs, DISPATCH_WIDTH.get()).solve();
+    let mut solution = Inference::new(module, &graphs, DISPATCH_WIDTH.get()).solve();
     if !context.allow(module, Module::MAIN, RULE, Position::default()) {
         return graphs.into_iter().for_each(|(function, graph)| module.functions[function].graph = graph.into());
     }
@@ -85,11 +85,11 @@ fn run(module: &mut Module, context: &mut Context) {
 /// module's functions, and may add sites.
 pub fn receivers_of_any_string(module: &mut Module, reads: &[(FunctionId, NodeId)]) -> Stamp {
     let graphs = take_graphs(module);
-    let solution = Solver::new(module, &graphs, DISPATCH_WIDTH.get()).solve();
+    let solution = Inference::new(module, &graphs, DISPATCH_WIDTH.get()).solve();
     let mut reads_in = SecondaryMap::<FunctionId, Vec<NodeId>>::new();
     reads.iter().for_each(|&(function, node)| reads_in[function].push(node));
     let mut receivers = Vec::new();
-    for Instance { function, plan, values, .. } in solution.instances.values() {
+    for FunctionInstance { function, plan, values, .. } in solution.instances.values() {
         for &read in &reads_in[*function] {
             let [object, key] = [0, 1].map(|input| &values[plan.steps[plan.step_of[read]].operands[input]].stamp);
             receivers.extend((key.strings().is_none() || key.may_be(Kinds::OBJECT)).then_some(object));

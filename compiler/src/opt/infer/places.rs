@@ -5,9 +5,9 @@ use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::lookup::Key;
+use super::lookup::KeyClass;
 use super::pool::{FEW_SITES, MOST_SITES, Pools};
-use super::solver::{At, InstanceId};
+use super::solver::{InstanceId, InstanceStep};
 use crate::ir::{FunctionId, GlobalId, KeyId, Kinds, LARGEST_INT, Module, Role, SiteId, Stamp};
 use crate::tuning::thresholds;
 
@@ -47,7 +47,7 @@ impl Keeper {
 
 /// What an object has besides its slots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Part {
+pub enum ObjectPart {
     /// A named property that has no slot.
     Extra(KeyId),
     /// What was stored under computed strings.
@@ -62,17 +62,17 @@ pub enum Part {
     Frozen,
 }
 
-impl Part {
-    pub fn of(self, keeper: impl Into<Keeper>) -> Place {
-        Place::Part(keeper.into(), self)
+impl ObjectPart {
+    pub fn of(self, keeper: impl Into<Keeper>) -> FlowPlace {
+        FlowPlace::Part(keeper.into(), self)
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Place {
+pub enum FlowPlace {
     /// Holds the hole if the property may be absent.
     Slot(SiteId, u32),
-    Part(Keeper, Part),
+    Part(Keeper, ObjectPart),
     Global(GlobalId),
     Parameter(InstanceId, u32),
     Result(InstanceId),
@@ -83,13 +83,13 @@ pub enum Place {
     Thrown(InstanceId),
 
     /// What the slots hold that a key may name in a pool's members and their static prototypes.
-    PoolSlots(Kinds, Role, Key),
+    PoolSlots(Kinds, Role, KeyClass),
     /// What is stored to the members' slots through the pool.
-    PoolStores(Kinds, Key),
+    PoolStores(Kinds, KeyClass),
     /// The hole, once the key may be deleted through the pool.
-    PoolDeletions(Kinds, Key),
+    PoolDeletions(Kinds, KeyClass),
     /// What is written to a part of the pool, on its way to the members.
-    PoolInbox(Kinds, Part),
+    PoolInbox(Kinds, ObjectPart),
     PoolParameter(u32),
     PoolResult,
     PoolThrown,
@@ -104,34 +104,34 @@ entity_impl!(RecordId);
 #[derive(Default)]
 struct Directory {
     rows: Vec<SmallVec<[PackedOption<RecordId>; 8]>>,
-    others: FxHashMap<Place, PackedOption<RecordId>>,
+    others: FxHashMap<FlowPlace, PackedOption<RecordId>>,
 }
 
 impl Directory {
-    fn row_and_column(place: Place) -> Option<(usize, usize)> {
+    fn row_and_column(place: FlowPlace) -> Option<(usize, usize)> {
         let of_instance = |instance: InstanceId, column| Some((2 * instance.index(), column));
         let of_site = |site: SiteId, column| Some((2 * site.index() + 1, column));
         match place {
-            Place::Result(instance) => of_instance(instance, 0),
-            Place::Returns(instance) => of_instance(instance, 1),
-            Place::Thrown(instance) => of_instance(instance, 2),
-            Place::Parameter(instance, index) => of_instance(instance, 3 + index as usize),
-            Place::Part(Keeper::Site(site), Part::Elements) => of_site(site, 0),
-            Place::Part(Keeper::Site(site), Part::Frozen) => of_site(site, 1),
-            Place::Part(Keeper::Site(site), Part::Computed) => of_site(site, 2),
-            Place::Slot(site, index) => of_site(site, 3 + index as usize),
+            FlowPlace::Result(instance) => of_instance(instance, 0),
+            FlowPlace::Returns(instance) => of_instance(instance, 1),
+            FlowPlace::Thrown(instance) => of_instance(instance, 2),
+            FlowPlace::Parameter(instance, index) => of_instance(instance, 3 + index as usize),
+            FlowPlace::Part(Keeper::Site(site), ObjectPart::Elements) => of_site(site, 0),
+            FlowPlace::Part(Keeper::Site(site), ObjectPart::Frozen) => of_site(site, 1),
+            FlowPlace::Part(Keeper::Site(site), ObjectPart::Computed) => of_site(site, 2),
+            FlowPlace::Slot(site, index) => of_site(site, 3 + index as usize),
             _ => None,
         }
     }
 
-    fn get(&self, place: Place) -> Option<RecordId> {
+    fn get(&self, place: FlowPlace) -> Option<RecordId> {
         match Self::row_and_column(place) {
             Some((row, column)) => self.rows.get(row)?.get(column)?.expand(),
             None => self.others.get(&place)?.expand(),
         }
     }
 
-    fn entry(&mut self, place: Place) -> &mut PackedOption<RecordId> {
+    fn entry(&mut self, place: FlowPlace) -> &mut PackedOption<RecordId> {
         let Some((row, column)) = Self::row_and_column(place) else { return self.others.entry(place).or_default() };
         if self.rows.len() <= row {
             self.rows.resize_with(row + 1, SmallVec::new);
@@ -147,7 +147,7 @@ impl Directory {
 #[derive(Default)]
 struct PlaceRecord {
     stamp: Stamp,
-    readers: SmallVec<[At; 2]>,
+    readers: SmallVec<[InstanceStep; 2]>,
     /// The places that hold all that this one does.
     feeds: SmallVec<[RecordId; 4]>,
     is_ahead_of_feeds: bool,
@@ -168,14 +168,14 @@ pub struct Places {
     pub pools: Pools,
     round: u32,
     /// Readers that saw nothing, and need not wait for the next round.
-    pub woken: Vec<At>,
-    outdated: Vec<At>,
+    pub woken: Vec<InstanceStep>,
+    outdated: Vec<InstanceStep>,
     ahead_of_feeds: Vec<RecordId>,
 }
 
 impl Places {
     /// `reader` is run again when the place changes.
-    pub fn read(&mut self, module: &Module, place: Place, reader: At) -> Stamp {
+    pub fn read(&mut self, module: &Module, place: FlowPlace, reader: InstanceStep) -> Stamp {
         let id = self.record(module, place);
         let record = &mut self.records[id];
         if record.readers.last() != Some(&reader) {
@@ -184,16 +184,19 @@ impl Places {
         record.stamp.clone()
     }
 
-    pub fn write(&mut self, module: &Module, place: Place, value: &Stamp) {
-        let place =
-            if let Place::Part(Keeper::Pool(kinds), part) = place { Place::PoolInbox(kinds, part) } else { place };
+    pub fn write(&mut self, module: &Module, place: FlowPlace, value: &Stamp) {
+        let place = if let FlowPlace::Part(Keeper::Pool(kinds), part) = place {
+            FlowPlace::PoolInbox(kinds, part)
+        } else {
+            place
+        };
         let id = self.record(module, place);
         // Nothing reads a place while it is unset.
         if value.may_be(Kinds::UNSET) { self.grow(id, &value.without(Kinds::UNSET)) } else { self.grow(id, value) }
     }
 
     /// From now on `to` holds all that `from` does.
-    pub fn link(&mut self, module: &Module, from: Place, to: Place) {
+    pub fn link(&mut self, module: &Module, from: FlowPlace, to: FlowPlace) {
         let (from, to) = (self.record(module, from), self.record(module, to));
         self.records[from].feeds.push(to);
         self.grow(to, &self.records[from].stamp.clone());
@@ -201,24 +204,31 @@ impl Places {
 
     /// Links a site's parts to its pools. An `Extra` that is made later links itself.
     pub fn link_parts(&mut self, module: &Module, site: SiteId) {
-        let extras = self.extras.get(&site).cloned().unwrap_or_default().into_iter().map(Part::Extra);
-        for part in extras.chain([Part::Computed, Part::Dictionary, Part::Elements, Part::OddKeys, Part::Frozen]) {
+        let extras = self.extras.get(&site).cloned().unwrap_or_default().into_iter().map(ObjectPart::Extra);
+        for part in extras.chain([
+            ObjectPart::Computed,
+            ObjectPart::Dictionary,
+            ObjectPart::Elements,
+            ObjectPart::OddKeys,
+            ObjectPart::Frozen,
+        ]) {
             self.pools.links(site, part).for_each(|(from, to)| self.link(module, from, to));
         }
     }
 
-    fn record(&mut self, module: &Module, place: Place) -> RecordId {
+    fn record(&mut self, module: &Module, place: FlowPlace) -> RecordId {
         self.directory.get(place).unwrap_or_else(|| self.new_record(module, place))
     }
 
-    fn new_record(&mut self, module: &Module, place: Place) -> RecordId {
-        let is_broadcast = matches!(place, Place::PoolStores(..) | Place::PoolInbox(..) | Place::PoolParameter(_));
+    fn new_record(&mut self, module: &Module, place: FlowPlace) -> RecordId {
+        let is_broadcast =
+            matches!(place, FlowPlace::PoolStores(..) | FlowPlace::PoolInbox(..) | FlowPlace::PoolParameter(_));
         let id =
             self.records.push(PlaceRecord { stamp: initial(module, place), is_broadcast, ..PlaceRecord::default() });
         *self.directory.entry(place) = id.into();
         match place {
-            Place::PoolInbox(kinds, part) => self.link(module, place, part.of(Keeper::Pool(kinds))),
-            Place::Part(Keeper::Site(site), part @ Part::Extra(key)) => {
+            FlowPlace::PoolInbox(kinds, part) => self.link(module, place, part.of(Keeper::Pool(kinds))),
+            FlowPlace::Part(Keeper::Site(site), part @ ObjectPart::Extra(key)) => {
                 self.extras.entry(site).or_default().push(key);
                 if !self.pools.is_empty() {
                     self.pools.links(site, part).for_each(|(from, to)| self.link(module, from, to));
@@ -268,29 +278,29 @@ impl Places {
     }
 
     /// What a place holds in the end. An `Extra` that nothing has touched needs [`Places::last`].
-    pub fn get(&self, module: &Module, place: Place) -> Stamp {
+    pub fn get(&self, module: &Module, place: FlowPlace) -> Stamp {
         self.directory.get(place).map_or_else(|| initial(module, place), |id| self.records[id].stamp.clone())
     }
 
     /// The same, with what a pool would have given it.
-    pub fn last(&mut self, module: &Module, place: Place) -> Stamp {
+    pub fn last(&mut self, module: &Module, place: FlowPlace) -> Stamp {
         let id = self.record(module, place);
         self.records[id].stamp.clone()
     }
 
     /// What the top level, which is the first instance, may throw.
     pub fn uncaught(&self, module: &Module) -> Stamp {
-        self.get(module, Place::Thrown(InstanceId::default()))
+        self.get(module, FlowPlace::Thrown(InstanceId::default()))
     }
 }
 
-fn initial(module: &Module, place: Place) -> Stamp {
+fn initial(module: &Module, place: FlowPlace) -> Stamp {
     let first = match place {
-        Place::Slot(site, slot) => module.sites[site].contents.as_ref().map(|contents| &contents[slot as usize]),
-        Place::Part(Keeper::Site(site), Part::Elements) if site.kinds() == Kinds::ARRAY => {
+        FlowPlace::Slot(site, slot) => module.sites[site].contents.as_ref().map(|contents| &contents[slot as usize]),
+        FlowPlace::Part(Keeper::Site(site), ObjectPart::Elements) if site.kinds() == Kinds::ARRAY => {
             return module.sites[site].contents.as_deref().map(Stamp::of_constants).unwrap_or_default();
         }
-        Place::Global(global) => Some(&module.globals[global].initial),
+        FlowPlace::Global(global) => Some(&module.globals[global].initial),
         _ => None,
     };
     first.map(Stamp::of_constant).unwrap_or_default().without(Kinds::UNSET)

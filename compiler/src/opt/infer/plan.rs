@@ -28,7 +28,7 @@ pub enum Work {
     Edge(NodeId),
 }
 
-pub struct Step {
+pub struct PlanStep {
     pub work: Work,
     pub block: BlockId,
     pub operands: SmallVec<[StepId; 4]>,
@@ -38,8 +38,8 @@ pub struct Step {
 }
 
 #[derive(Default)]
-pub struct Plan {
-    pub steps: PrimaryMap<StepId, Step>,
+pub struct FlowPlan {
+    pub steps: PrimaryMap<StepId, PlanStep>,
     pub step_of: SecondaryMap<NodeId, StepId>,
     spans: SecondaryMap<BlockId, Range<usize>>,
     pub blocks: Vec<BlockId>,
@@ -47,10 +47,11 @@ pub struct Plan {
     pub worth_cloning: bool,
 }
 
-impl Plan {
+impl FlowPlan {
     pub fn new(graph: &Graph) -> Self {
         let cfg = Cfg::new(graph);
-        let mut planner = Planner { graph, plan: Self::default(), current: SecondaryMap::new(), shadowed: Vec::new() };
+        let mut planner =
+            FlowPlanner { graph, plan: Self::default(), current: SecondaryMap::new(), shadowed: Vec::new() };
         let mut edge_of = SecondaryMap::<BlockId, usize>::new();
         for &block in cfg.order() {
             graph.predecessors(block).iter().enumerate().for_each(|(index, &from)| edge_of[from] = index);
@@ -86,16 +87,16 @@ impl Plan {
     }
 }
 
-struct Planner<'a> {
+struct FlowPlanner<'a> {
     graph: &'a Graph,
-    plan: Plan,
+    plan: FlowPlan,
     /// The narrowest view of each node in the block at hand.
     current: SecondaryMap<NodeId, StepId>,
     /// What to restore on leaving the blocks that a block dominates.
     shadowed: Vec<(BlockId, NodeId, StepId)>,
 }
 
-impl Planner<'_> {
+impl FlowPlanner<'_> {
     /// Returns the step of the terminator.
     fn block(&mut self, block: BlockId, is_loop_header: bool) -> StepId {
         let graph = self.graph;
@@ -150,6 +151,6 @@ impl Planner<'_> {
     fn push(&mut self, work: Work, block: BlockId, operands: SmallVec<[StepId; 4]>) -> StepId {
         let id = self.plan.steps.next_key();
         operands.iter().for_each(|&operand| self.plan.steps[operand].users.push(id));
-        self.plan.steps.push(Step { work, block, operands, users: SmallVec::new(), widens: false })
+        self.plan.steps.push(PlanStep { work, block, operands, users: SmallVec::new(), widens: false })
     }
 }

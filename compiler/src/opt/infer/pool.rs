@@ -15,9 +15,9 @@
 use playc_syntax::Position;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::lookup::Key;
-use super::places::{Keeper, Part, Place};
-use super::solver::Solver;
+use super::lookup::KeyClass;
+use super::places::{FlowPlace, Keeper, ObjectPart};
+use super::solver::Inference;
 use crate::ir::{Function, KeyId, Kinds, Prototype, Role, ShapeKind, SiteId, Stamp};
 use crate::tuning::{Threshold, thresholds};
 
@@ -96,9 +96,9 @@ impl Pools {
     }
 
     /// Where a place of a site flows from and to.
-    pub fn links(&self, site: SiteId, part: Part) -> impl Iterator<Item = (Place, Place)> + use<> {
+    pub fn links(&self, site: SiteId, part: ObjectPart) -> impl Iterator<Item = (FlowPlace, FlowPlace)> + use<> {
         let is_member = self.is_member.contains(&site);
-        let inflow = is_member.then(|| (Place::PoolInbox(site.kinds(), part), part.of(site)));
+        let inflow = is_member.then(|| (FlowPlace::PoolInbox(site.kinds(), part), part.of(site)));
         let pools = self.shown_in.get(&site).copied().unwrap_or_default().iter();
         pools.map(move |kinds| (part.of(site), part.of(Keeper::Pool(kinds)))).chain(inflow)
     }
@@ -108,7 +108,7 @@ impl Pools {
     }
 }
 
-impl Solver<'_> {
+impl Inference<'_> {
     /// Links the places of the sites that have just been pooled.
     pub fn tend_pools(&mut self) {
         loop {
@@ -129,9 +129,9 @@ impl Solver<'_> {
     fn admit(&mut self, site: SiteId) {
         let kinds = site.kinds();
         for (slot, role, key) in self.keys_of_slots(site) {
-            self.link(Place::PoolDeletions(kinds, key), slot);
+            self.link(FlowPlace::PoolDeletions(kinds, key), slot);
             if matches!(role, Role::Data | Role::ReadOnly) {
-                self.link(Place::PoolStores(kinds, key), slot);
+                self.link(FlowPlace::PoolStores(kinds, key), slot);
             }
         }
         self.show(site, kinds);
@@ -148,22 +148,22 @@ impl Solver<'_> {
     fn show(&mut self, site: SiteId, pool: Kinds) {
         *self.solution.places.pools.shown_in.entry(site).or_default() |= pool;
         for (slot, role, key) in self.keys_of_slots(site) {
-            self.link(slot, Place::PoolSlots(pool, role, key));
+            self.link(slot, FlowPlace::PoolSlots(pool, role, key));
         }
         self.solution.places.link_parts(self.module, site);
     }
 
     /// Each slot of a site, once for each key that may name it.
-    fn keys_of_slots(&self, site: SiteId) -> Vec<(Place, Role, Key)> {
+    fn keys_of_slots(&self, site: SiteId) -> Vec<(FlowPlace, Role, KeyClass)> {
         let slots = (0..).zip(&self.module.shape_of(site).slots);
         let with_keys = slots.flat_map(|(index, slot)| {
             let keys = self.keys_naming(self.module.fields[slot.field].key);
-            keys.map(move |key| (Place::Slot(site, index), slot.role, key))
+            keys.map(move |key| (FlowPlace::Slot(site, index), slot.role, key))
         });
         with_keys.collect()
     }
 
-    fn link(&mut self, from: Place, to: Place) {
+    fn link(&mut self, from: FlowPlace, to: FlowPlace) {
         self.solution.places.link(self.module, from, to);
     }
 
@@ -171,36 +171,37 @@ impl Solver<'_> {
     pub fn call_pool(&mut self, this: &Stamp, arguments: &[Stamp], more: Option<&Stamp>) -> Stamp {
         (self.solution.places.pools.calls.is_wanted, self.decision.calls) = (true, true);
         let (missing, last) = (more.cloned().unwrap_or_else(|| Stamp::of(Kinds::UNDEFINED)), last_parameter());
-        self.write(Place::PoolParameter(Function::THIS), this);
+        self.write(FlowPlace::PoolParameter(Function::THIS), this);
         let given = arguments.iter().chain(std::iter::repeat(&missing));
         for (index, argument) in (Function::ARGUMENTS..=last + arguments.len() as u32).zip(given) {
-            self.write(Place::PoolParameter(index.min(last)), argument);
+            self.write(FlowPlace::PoolParameter(index.min(last)), argument);
         }
-        let thrown = self.read(Place::PoolThrown);
+        let thrown = self.read(FlowPlace::PoolThrown);
         self.raise(&thrown);
-        self.read(Place::PoolResult)
+        self.read(FlowPlace::PoolResult)
     }
 
     fn serve_calls(&mut self, function: SiteId) {
         let Some(instance) = self.exposed_instance(function) else { return };
         let (named, rest) = self.parameters_of(instance);
         let last = last_parameter();
-        self.write(Place::Parameter(instance, Function::CALLEE), &Stamp::of_site(function));
+        self.write(FlowPlace::Parameter(instance, Function::CALLEE), &Stamp::of_site(function));
         for index in Function::THIS..named {
-            self.link(Place::PoolParameter(index.min(last)), Place::Parameter(instance, index));
+            self.link(FlowPlace::PoolParameter(index.min(last)), FlowPlace::Parameter(instance, index));
         }
         if let Some(rest) = rest {
-            self.write(Place::Parameter(instance, named), &Stamp::of_site(rest));
-            (named.min(last)..=last).for_each(|index| self.link(Place::PoolParameter(index), Part::Elements.of(rest)));
+            self.write(FlowPlace::Parameter(instance, named), &Stamp::of_site(rest));
+            (named.min(last)..=last)
+                .for_each(|index| self.link(FlowPlace::PoolParameter(index), ObjectPart::Elements.of(rest)));
         }
-        self.link(Place::Result(instance), Place::PoolResult);
-        self.link(Place::Thrown(instance), Place::PoolThrown);
+        self.link(FlowPlace::Result(instance), FlowPlace::PoolResult);
+        self.link(FlowPlace::Thrown(instance), FlowPlace::PoolThrown);
     }
 
     /// What `new` makes of any of the pooled functions.
     pub fn instantiate_pool(&mut self) -> Stamp {
         self.solution.places.pools.instantiations.is_wanted = true;
-        self.read(Place::PoolInstances)
+        self.read(FlowPlace::PoolInstances)
     }
 
     fn serve_instantiations(&mut self, class: SiteId) {
@@ -210,9 +211,9 @@ impl Solver<'_> {
         if let Some(field) = self.slot_named(&Stamp::of_site(class), KeyId::INSTANCE_PROTOTYPE)
             && keeps_prototype
         {
-            self.link(Place::Slot(class, self.module.fields[field].slot), Place::Slot(site, 0));
+            self.link(FlowPlace::Slot(class, self.module.fields[field].slot), FlowPlace::Slot(site, 0));
         }
-        self.write(Place::PoolInstances, &Stamp::of_site(site));
+        self.write(FlowPlace::PoolInstances, &Stamp::of_site(site));
     }
 
     /// Where a set has just grown too large: at the node, or else at one of its sites.

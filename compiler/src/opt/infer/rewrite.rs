@@ -6,10 +6,10 @@ use playc_syntax::Position;
 use smallvec::SmallVec;
 
 use super::dispatch::{Action, Decision};
-use super::lower::Lowering;
-use super::places::Place;
+use super::lower::DispatchLowering;
+use super::places::FlowPlace;
 use super::plan::{StepId, Work};
-use super::solver::{Instance, InstanceId, Progress, Solution};
+use super::solver::{FunctionInstance, InstanceId, Progress, Solution};
 use crate::ir::{BlockId, Function, FunctionId, Graph, Kinds, Module, NodeId, Op, Stamp};
 use crate::opt::Context;
 
@@ -70,9 +70,9 @@ fn live_instances(solution: &Solution) -> Vec<InstanceId> {
 fn describe(module: &mut Module, id: FunctionId, solution: &Solution, instance: InstanceId) {
     let stamp = |place| solution.places.get(module, place);
     let count = module.functions[id].parameters.len() as u32;
-    let parameters: Vec<Stamp> = (0..count).map(|index| stamp(Place::Parameter(instance, index))).collect();
-    let result = stamp(Place::Result(instance));
-    let part = |index| stamp(Place::ResultPart(solution.instances[instance].function, index));
+    let parameters: Vec<Stamp> = (0..count).map(|index| stamp(FlowPlace::Parameter(instance, index))).collect();
+    let result = stamp(FlowPlace::Result(instance));
+    let part = |index| stamp(FlowPlace::ResultPart(solution.instances[instance].function, index));
     let parts: Vec<Stamp> = (0..module.functions[id].parts.len() as u32).map(part).collect();
     module.functions[id].parts.iter_mut().zip(parts).for_each(|(holder, stamp)| holder.stamp = stamp);
     let Function { parameters: holders, result: result_holder, rest, exposed, .. } = &mut module.functions[id];
@@ -88,7 +88,7 @@ struct Rewriter<'a> {
     context: &'a mut Context,
     solution: &'a Solution,
     functions: &'a Functions,
-    instance: &'a Instance,
+    instance: &'a FunctionInstance,
     graph: &'a mut Graph,
     /// The node that stands for each step.
     shown: SecondaryMap<StepId, Option<NodeId>>,
@@ -198,8 +198,10 @@ impl<'a> Rewriter<'a> {
             self.graph[node].throws_nothing |= !decision.throws;
         }
         match &decision.dispatch {
-            Some(dispatch) => Lowering::new(self.module, self.solution, self.functions, self.graph, node, &views)
-                .run(self.graph, node, dispatch),
+            Some(dispatch) => {
+                DispatchLowering::new(self.module, self.solution, self.functions, self.graph, node, &views)
+                    .run(self.graph, node, dispatch)
+            }
             None if matches!(op, Op::Call | Op::GetNamed(_) | Op::SetNamed(_)) && self.module.specialized => {
                 let count = || views[0].sites().map_or("too many".into(), |sites| sites.len().to_string());
                 let message = || format!("this operation stays generic: it works on objects from {} place(s)", count());

@@ -13,8 +13,8 @@ use smallvec::{SmallVec, smallvec};
 use super::calls::Cloning;
 use super::dispatch::Decision;
 use super::lookup::SlotIndex;
-use super::places::{Place, Places, widen};
-use super::plan::{Plan, StepId, Work};
+use super::places::{FlowPlace, Places, widen};
+use super::plan::{FlowPlan, StepId, Work};
 use super::pool::{FEW_SITES, MOST_SITES};
 use crate::ir::{BlockId, Function, FunctionId, Graph, KeyId, Kinds, Module, NodeId, Op, ShapeId, SiteId, Stamp};
 use crate::tuning::thresholds;
@@ -34,7 +34,7 @@ pub struct InstanceId(u32);
 entity_impl!(InstanceId, "instance");
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct At {
+pub struct InstanceStep {
     pub instance: InstanceId,
     pub step: StepId,
 }
@@ -51,7 +51,7 @@ pub enum Progress {
 }
 
 #[derive(Clone, Default)]
-pub struct Value {
+pub struct StepValue {
     pub stamp: Stamp,
     pub progress: Progress,
     has_grown: bool,
@@ -62,14 +62,14 @@ pub struct Value {
 pub struct DecisionId(u32);
 entity_impl!(DecisionId);
 
-pub struct Instance {
+pub struct FunctionInstance {
     pub function: FunctionId,
-    pub plan: Rc<Plan>,
+    pub plan: Rc<FlowPlan>,
     /// The instance that a clone was made for. `None` for the one that all other calls share.
     pub caller: Option<InstanceId>,
     pub rest: Option<SiteId>,
     pub exposed: bool,
-    pub values: PrimaryMap<StepId, Value>,
+    pub values: PrimaryMap<StepId, StepValue>,
     pub reached: EntitySet<BlockId>,
     pub decisions: PrimaryMap<DecisionId, Decision>,
     /// The site that each allocation was given.
@@ -81,7 +81,7 @@ pub struct Instance {
 }
 
 pub struct Solution {
-    pub instances: PrimaryMap<InstanceId, Instance>,
+    pub instances: PrimaryMap<InstanceId, FunctionInstance>,
     pub places: Places,
     /// The keys that deserve a slot, in the order in which they were first stored.
     pub additions: IndexSet<(SiteId, KeyId), FxBuildHasher>,
@@ -89,26 +89,26 @@ pub struct Solution {
     pub overflows: Vec<Position>,
 }
 
-pub struct Solver<'a> {
+pub struct Inference<'a> {
     pub module: &'a mut Module,
     pub graphs: &'a PrimaryMap<FunctionId, Graph>,
     pub solution: Solution,
     pub cloning: Cloning,
     pub slots: SlotIndex,
     /// The site of what each spread makes of each shape.
-    pub copies: FxHashMap<(At, ShapeId), SiteId>,
+    pub copies: FxHashMap<(InstanceStep, ShapeId), SiteId>,
     pub dispatch_width: usize,
     /// The step that is being evaluated, and what has been found out about it.
-    pub at: At,
+    pub at: InstanceStep,
     pub decision: Decision,
-    plans: SecondaryMap<FunctionId, Option<Rc<Plan>>>,
+    plans: SecondaryMap<FunctionId, Option<Rc<FlowPlan>>>,
     queue: VecDeque<InstanceId>,
     /// What the step has cost so far.
     spent: usize,
     spare_fuel: usize,
 }
 
-impl<'a> Solver<'a> {
+impl<'a> Inference<'a> {
     pub fn new(module: &'a mut Module, graphs: &'a PrimaryMap<FunctionId, Graph>, dispatch_width: usize) -> Self {
         let size = graphs.values().map(Graph::size).sum();
         Self {
@@ -124,7 +124,7 @@ impl<'a> Solver<'a> {
             },
             copies: FxHashMap::default(),
             dispatch_width,
-            at: At::default(),
+            at: InstanceStep::default(),
             decision: Decision::default(),
             plans: SecondaryMap::new(),
             queue: VecDeque::new(),
@@ -137,14 +137,14 @@ impl<'a> Solver<'a> {
         let main = self.shared_instance(Module::MAIN);
         self.solution.instances[main].exposed = true;
         for parameter in [Function::CALLEE, Function::THIS] {
-            self.write(Place::Parameter(main, parameter), &Stamp::of(Kinds::UNDEFINED));
+            self.write(FlowPlace::Parameter(main, parameter), &Stamp::of(Kinds::UNDEFINED));
         }
         self.create_builtin_errors();
         while !self.queue.is_empty() || self.solution.places.is_unsettled() {
             while let Some(instance) = self.queue.pop_front() {
                 let plan = self.solution.instances[instance].plan.clone();
                 while let Some(step) = self.solution.instances[instance].dirty.take_first() {
-                    self.at = At { instance, step };
+                    self.at = InstanceStep { instance, step };
                     self.run_step(&plan);
                     self.pay();
                     self.pass_on_growth(Some(plan.steps[step].work));
@@ -171,7 +171,7 @@ impl<'a> Solver<'a> {
         }
     }
 
-    fn run_step(&mut self, plan: &Plan) {
+    fn run_step(&mut self, plan: &FlowPlan) {
         let (step, graph, instance) = (&plan.steps[self.at.step], self.graph(), self.instance());
         let is_phi = matches!(step.work, Work::Node(node) if graph[node].op == Op::Phi);
         let values = step.operands.iter().map(|&operand| &instance.values[operand]);
@@ -212,7 +212,7 @@ impl<'a> Solver<'a> {
         if is_covered || std::mem::replace(&mut instance.is_costly, true) {
             return;
         }
-        let Instance { plan, values, dirty, .. } = instance;
+        let FunctionInstance { plan, values, dirty, .. } = instance;
         for (step, value) in values.iter_mut().filter(|(_, value)| site_count(&value.stamp) > FEW_SITES.get()) {
             value.stamp = self.solution.places.pools.grown(&value.stamp, &Stamp::EMPTY, &FEW_SITES);
             plan.steps[step].users.iter().for_each(|&user| dirty.insert(user));
@@ -229,7 +229,7 @@ impl<'a> Solver<'a> {
     }
 
     fn grow(&mut self, step: StepId, stamp: Stamp) {
-        let Instance { plan, values, dirty, is_costly, .. } = &mut self.solution.instances[self.at.instance];
+        let FunctionInstance { plan, values, dirty, is_costly, .. } = &mut self.solution.instances[self.at.instance];
         let (value, pools) = (&mut values[step], &mut self.solution.places.pools);
         if pools.covers(&value.stamp, &stamp) && value.progress == Progress::Done {
             return;
@@ -245,7 +245,7 @@ impl<'a> Solver<'a> {
         plan.steps[step].users.iter().for_each(|&user| dirty.insert(user));
     }
 
-    fn mark(&mut self, At { instance, step }: At) {
+    fn mark(&mut self, InstanceStep { instance, step }: InstanceStep) {
         let dirty = &mut self.solution.instances[instance].dirty;
         dirty.insert(step);
         if !std::mem::replace(&mut dirty.queued, true) {
@@ -253,19 +253,19 @@ impl<'a> Solver<'a> {
         }
     }
 
-    pub fn plan(&mut self, function: FunctionId) -> Rc<Plan> {
-        self.plans[function].get_or_insert_with(|| Rc::new(Plan::new(&self.graphs[function]))).clone()
+    pub fn plan(&mut self, function: FunctionId) -> Rc<FlowPlan> {
+        self.plans[function].get_or_insert_with(|| Rc::new(FlowPlan::new(&self.graphs[function]))).clone()
     }
 
     pub fn new_instance(&mut self, function: FunctionId, caller: Option<InstanceId>) -> InstanceId {
         let plan = self.plan(function);
         let rest = self.module.functions[function].rest;
-        let instance = self.solution.instances.push(Instance {
+        let instance = self.solution.instances.push(FunctionInstance {
             function,
             caller,
             rest: rest.map(|site| if caller.is_some() { self.module.copy_site(site) } else { site }),
             exposed: false,
-            values: plan.steps.values().map(|_| Value::default()).collect(),
+            values: plan.steps.values().map(|_| StepValue::default()).collect(),
             decisions: PrimaryMap::new(),
             sites: FxHashMap::default(),
             reached: EntitySet::new(),
@@ -280,14 +280,17 @@ impl<'a> Solver<'a> {
 
     fn reach_in(&mut self, instance: InstanceId, block: BlockId) {
         if self.solution.instances[instance].reached.insert(block) {
-            self.solution.instances[instance].plan.steps_in(block).for_each(|step| self.mark(At { instance, step }));
+            self.solution.instances[instance]
+                .plan
+                .steps_in(block)
+                .for_each(|step| self.mark(InstanceStep { instance, step }));
         }
     }
 }
 
 /// For the step that is being evaluated.
-impl<'a> Solver<'a> {
-    pub fn instance(&self) -> &Instance {
+impl<'a> Inference<'a> {
+    pub fn instance(&self) -> &FunctionInstance {
         &self.solution.instances[self.at.instance]
     }
 
@@ -295,13 +298,13 @@ impl<'a> Solver<'a> {
         &self.graphs[self.instance().function]
     }
 
-    pub fn value(&self, step: StepId) -> &Value {
+    pub fn value(&self, step: StepId) -> &StepValue {
         &self.instance().values[step]
     }
 
     /// It replaces the step's earlier decision.
     pub fn decide(&mut self, decision: Decision) {
-        let Instance { values, decisions, .. } = &mut self.solution.instances[self.at.instance];
+        let FunctionInstance { values, decisions, .. } = &mut self.solution.instances[self.at.instance];
         match values[self.at.step].decision.expand() {
             Some(earlier) => decisions[earlier] = decision,
             None => values[self.at.step].decision = decisions.push(decision).into(),
@@ -312,17 +315,17 @@ impl<'a> Solver<'a> {
         self.reach_in(self.at.instance, block);
     }
 
-    pub fn read(&mut self, place: Place) -> Stamp {
+    pub fn read(&mut self, place: FlowPlace) -> Stamp {
         let stamp = self.solution.places.read(self.module, place, self.at);
         self.pay_for(&stamp);
         stamp
     }
 
-    pub fn is_set(&mut self, flag: Place) -> bool {
+    pub fn is_set(&mut self, flag: FlowPlace) -> bool {
         !self.read(flag).is_empty()
     }
 
-    pub fn write(&mut self, place: Place, value: &Stamp) {
+    pub fn write(&mut self, place: FlowPlace, value: &Stamp) {
         self.pay_for(value);
         self.solution.places.write(self.module, place, value);
     }
@@ -337,7 +340,7 @@ impl<'a> Solver<'a> {
         self.solution.places.pools.join(stamps)
     }
 
-    pub fn set(&mut self, flag: Place) {
+    pub fn set(&mut self, flag: FlowPlace) {
         self.write(flag, &Stamp::of(Kinds::TRUE));
     }
 
@@ -352,7 +355,7 @@ impl<'a> Solver<'a> {
                 self.reach(handler);
                 self.grow(caught, thrown.clone());
             }
-            None => self.write(Place::Thrown(self.at.instance), thrown),
+            None => self.write(FlowPlace::Thrown(self.at.instance), thrown),
         }
         self.decision.throws = true;
     }

@@ -10,10 +10,10 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-use super::dispatch::{Action, Arm, Dispatch, Group, Test, merge};
-use super::lookup::{Key, sites_of};
-use super::places::{Keeper, Part, Place};
-use super::solver::Solver;
+use super::dispatch::{Action, Arm, Dispatch, DispatchTest, Group, merge};
+use super::lookup::{KeyClass, sites_of};
+use super::places::{FlowPlace, Keeper, ObjectPart};
+use super::solver::Inference;
 use crate::ir::{
     Constant, FieldId, KeyId, Kinds, NewSlot, NodeId, Op, PropertyKey, Prototype, Role, Shape, ShapeId, ShapeKind,
     Site, SiteId, Stamp,
@@ -38,14 +38,14 @@ struct Changes {
     left_out: Vec<KeyId>,
 }
 
-impl Solver<'_> {
+impl Inference<'_> {
     /// `None` if the call is no spread, or if nothing is gained.
     pub fn evaluate_spread(&mut self, node: NodeId, inputs: &[Stamp]) -> Option<Stamp> {
         let changes = self.changes(node).filter(|_| self.cloning.is_on())?;
         let groups = self.groups(&inputs[SOURCE]);
         let mut cases: Vec<_> =
             (0..).zip(&groups).map(|(index, group)| (group.test, self.is_record(group).then_some(index))).collect();
-        cases.extend(inputs[SOURCE].may_be(Kinds::NULLISH).then_some((Test::Kinds(Kinds::NULLISH), None)));
+        cases.extend(inputs[SOURCE].may_be(Kinds::NULLISH).then_some((DispatchTest::Kinds(Kinds::NULLISH), None)));
 
         let (mut arms, mut results) = (SmallVec::new(), Vec::new());
         for (tests, record) in merge(cases, self.dispatch_width)? {
@@ -83,7 +83,7 @@ impl Solver<'_> {
 
     /// Whether these are object literals whose properties are always their slots, all of them and in that order.
     fn is_record(&mut self, group: &Group) -> bool {
-        let Test::Shape(id) = group.test else { return false };
+        let DispatchTest::Shape(id) = group.test else { return false };
         let shape = &self.module.shapes[id];
         let is_literal = shape.kind == ShapeKind::Plain
             && matches!(shape.prototype, Prototype::Static(it) if self.module.shape_of(it).prototype == Prototype::None)
@@ -96,11 +96,11 @@ impl Solver<'_> {
                 !site.is_static()
                     && requires!(
                         SPREAD_GAINS_NO_KEY =
-                            self.read_all([Part::Dictionary.of(site), Part::Elements.of(site)]).is_empty()
+                            self.read_all([ObjectPart::Dictionary.of(site), ObjectPart::Elements.of(site)]).is_empty()
                     )
                     && requires!(
                         SPREAD_LOSES_NO_KEY =
-                            !self.read_all((0..count).map(|slot| Place::Slot(site, slot))).may_be(Kinds::HOLE)
+                            !self.read_all((0..count).map(|slot| FlowPlace::Slot(site, slot))).may_be(Kinds::HOLE)
                     )
             })
     }
@@ -113,7 +113,7 @@ impl Solver<'_> {
         for (field, value) in self.contents(sources) {
             let key = self.module.fields[field].key;
             if let Some(slot) = slots.iter().position(|&each| each == key).filter(|_| !changes.defined.contains(&key)) {
-                self.write(Place::Slot(site, slot as u32), &value);
+                self.write(FlowPlace::Slot(site, slot as u32), &value);
                 copied.push((slot as u32, field, value));
             }
         }
@@ -143,7 +143,7 @@ impl Solver<'_> {
             let key = self.module.fields[*field].key;
             for target in Keeper::all(targets) {
                 self.note_addition(target, key);
-                self.store(target, Key::Named(key), value);
+                self.store(target, KeyClass::Named(key), value);
             }
         }
         (Action::Merge(fields), targets.clone())
@@ -152,7 +152,7 @@ impl Solver<'_> {
     /// What each field of records of one shape holds.
     fn contents(&mut self, records: &[SiteId]) -> Vec<(FieldId, Stamp)> {
         let slots = (0..).zip(self.module.shape_of(records[0]).slots.clone());
-        let mut stored = |index| self.read_all(records.iter().map(|&site| Place::Slot(site, index)));
+        let mut stored = |index| self.read_all(records.iter().map(|&site| FlowPlace::Slot(site, index)));
         slots.map(|(index, slot)| (slot.field, stored(index))).collect()
     }
 }

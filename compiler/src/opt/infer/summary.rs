@@ -5,7 +5,7 @@ use cranelift_entity::{EntitySet, SecondaryMap};
 use playc_syntax::Service;
 use rustc_hash::FxHashSet;
 
-use super::places::{Part, Place, Places};
+use super::places::{FlowPlace, ObjectPart, Places};
 use crate::ir::{Cfg, Effects, FieldId, KeyId, Kinds, Module, Op, PropertyKey, Prototype, SiteId, Stamp};
 use crate::opt::call_graph::CallGraph;
 use crate::tuning::{conditions, requires};
@@ -20,7 +20,7 @@ pub fn describe_memory(module: &mut Module, places: &Places) {
     let mut stored = SecondaryMap::<FieldId, Vec<Stamp>>::new();
     for (site, _) in module.sites.iter() {
         for (index, slot) in (0..).zip(&module.shape_of(site).slots) {
-            stored[slot.field].push(places.get(module, Place::Slot(site, index)));
+            stored[slot.field].push(places.get(module, FlowPlace::Slot(site, index)));
         }
     }
     let reflected = reflected_fields(module, places);
@@ -31,7 +31,7 @@ pub fn describe_memory(module: &mut Module, places: &Places) {
         field.reflected &= reflected.contains(id);
     }
     for global in module.globals.keys() {
-        module.globals[global].holder.stamp = places.get(module, Place::Global(global));
+        module.globals[global].holder.stamp = places.get(module, FlowPlace::Global(global));
     }
 }
 
@@ -82,8 +82,8 @@ fn reflected_fields(module: &Module, places: &Places) -> EntitySet<FieldId> {
                 fields.extend(module.shape_of(site).slots.iter().map(|slot| slot.field));
                 pending.push(prototypes_of(module, places, site));
                 if goes_deep {
-                    let slots = (0..module.shape_of(site).slots.len() as u32).map(|slot| Place::Slot(site, slot));
-                    let all = slots.chain([Part::Dictionary.of(site), Part::Elements.of(site)]);
+                    let slots = (0..module.shape_of(site).slots.len() as u32).map(|slot| FlowPlace::Slot(site, slot));
+                    let all = slots.chain([ObjectPart::Dictionary.of(site), ObjectPart::Elements.of(site)]);
                     pending.extend(all.map(|place| places.get(module, place)));
                 }
             }
@@ -96,7 +96,7 @@ fn prototypes_of(module: &Module, places: &Places, site: SiteId) -> Stamp {
     match module.shape_of(site).prototype {
         Prototype::None => Stamp::EMPTY,
         Prototype::Static(prototype) => Stamp::of_site(prototype),
-        Prototype::InSlot => places.get(module, Place::Slot(site, 0)),
+        Prototype::InSlot => places.get(module, FlowPlace::Slot(site, 0)),
     }
 }
 

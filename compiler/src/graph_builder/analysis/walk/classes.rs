@@ -2,7 +2,7 @@
 
 use super::*;
 
-impl<'a> Walker<'a> {
+impl<'a> MentionWalker<'a> {
     pub(super) fn read_home(&mut self) {
         self.read(self.analysis.classes[&self.receiver.home.expect("a member of a class").class].binding);
     }
@@ -14,12 +14,12 @@ impl<'a> Walker<'a> {
     }
 
     fn method(&mut self, function: &'a Function, home: Home) {
-        self.routine(Code::Function(self.side, function.id), Some(function), Some(home), |_| {});
+        self.routine(RoutineId::Function(self.side, function.id), Some(function), Some(home), |_| {});
     }
 
     fn constructor(&mut self, class: &'a Class) {
         let home = Home { class: class.id, is_static: false };
-        let code = Code::Constructor(ClassRef(self.side, class.id));
+        let code = RoutineId::Constructor(ClassRef(self.side, class.id));
         self.routine(code, class.constructor.as_deref(), Some(home), |this| {
             let construction =
                 Construction { instance: this.invent("instance"), new_target: this.invent("new.target") };
@@ -45,7 +45,8 @@ impl<'a> Walker<'a> {
         self.read_home();
         self.read(construction.instance);
         for (_, _, initializer) in instance_fields(self.side, self.analysis.classes[&home.class].class) {
-            let routine = initializer.map(|function| &self.analysis.routines[&Code::Function(self.side, function.id)]);
+            let routine =
+                initializer.map(|function| &self.analysis.routines[&RoutineId::Function(self.side, function.id)]);
             routine.map(|routine| routine.captures.clone()).into_iter().flatten().for_each(|var| self.read(var));
         }
         if is_statement && self.may_initialize(this) {
@@ -69,7 +70,7 @@ impl<'a> Walker<'a> {
             for member in class.members.iter().filter(|member| member.is_static) {
                 if let MemberKind::Field(_, Some(function)) | MemberKind::StaticBlock(function) = &member.kind {
                     this.method(function, Home { class: class.id, is_static: true });
-                    let receiver = this.analysis.routines[&Code::Function(this.side, function.id)].receiver;
+                    let receiver = this.analysis.routines[&RoutineId::Function(this.side, function.id)].receiver;
                     runs_now |=
                         receiver.this.into_iter().chain([binding]).any(|var| this.analysis.variables[var].is_used);
                 }

@@ -15,7 +15,7 @@ pub const NEVER: u32 = u32::MAX;
 
 /// What the walk has seen of a variable. Times are ticks of its clock.
 #[derive(Clone)]
-pub struct Usage {
+pub struct VariableUsage {
     scope: usize,
     /// How many functions enclose its declaration.
     depth: usize,
@@ -36,7 +36,7 @@ pub struct Usage {
     pub mentions: Vec<VarId>,
 }
 
-impl Default for Usage {
+impl Default for VariableUsage {
     fn default() -> Self {
         Self {
             scope: 0,
@@ -55,20 +55,20 @@ impl Default for Usage {
 }
 
 #[derive(Default)]
-struct Scope {
+struct WalkedScope {
     statement_start: u32,
     /// The variable whose deferred definition the walk is in.
     deferring: Option<VarId>,
 }
 
-pub struct Walker<'a> {
+pub struct MentionWalker<'a> {
     pub side: Side,
-    pub analysis: Analysis<'a>,
-    pub usage: SecondaryMap<VarId, Usage>,
+    pub analysis: ScopeAnalysis<'a>,
+    pub usage: SecondaryMap<VarId, VariableUsage>,
     /// In the order of the source.
     pub classes: Vec<ClassId>,
     clock: u32,
-    scopes: Vec<Scope>,
+    scopes: Vec<WalkedScope>,
     /// The enclosing functions, each with the outer variables that it has mentioned so far.
     functions: Vec<IndexSet<VarId, FxBuildHasher>>,
     receiver: Receiver,
@@ -77,11 +77,11 @@ pub struct Walker<'a> {
     is_once: bool,
 }
 
-impl<'a> Walker<'a> {
+impl<'a> MentionWalker<'a> {
     pub fn run(program: &'a Program, side: Side) -> Self {
         let mut walker = Self {
             side,
-            analysis: Analysis {
+            analysis: ScopeAnalysis {
                 variables: program
                     .vars
                     .values()
@@ -112,12 +112,12 @@ impl<'a> Walker<'a> {
         self.clock
     }
 
-    fn scope(&mut self) -> &mut Scope {
+    fn scope(&mut self) -> &mut WalkedScope {
         self.scopes.last_mut().expect("the top level is a scope")
     }
 
     fn scoped(&mut self, vars: &[VarId], inside: impl FnOnce(&mut Self)) {
-        self.scopes.push(Scope::default());
+        self.scopes.push(WalkedScope::default());
         self.declare(vars);
         inside(self);
         self.scopes.pop();
@@ -234,7 +234,7 @@ impl<'a> Walker<'a> {
         let definition = match &value.kind {
             ExprKind::Function(function) => {
                 self.deferring(deferred, |this| this.visit_function(function));
-                Some(Definition::Function(Code::Function(self.side, function.id)))
+                Some(Definition::Function(RoutineId::Function(self.side, function.id)))
             }
             ExprKind::Class(class) => Some(self.class(class, deferred)),
             ExprKind::Object(_) if self.side == Side::Library && self.is_once => {
@@ -253,7 +253,7 @@ impl<'a> Walker<'a> {
         for stmt in stmts {
             if let StmtKind::Function(var, function) = &stmt.kind {
                 self.deferring(Some(*var), |this| this.visit_function(function));
-                self.initialize(*var, Some(Definition::Function(Code::Function(self.side, function.id))));
+                self.initialize(*var, Some(Definition::Function(RoutineId::Function(self.side, function.id))));
             }
         }
     }
@@ -290,16 +290,16 @@ impl<'a> Walker<'a> {
     /// Walks a function. `prologue` walks what a constructor does before it binds its parameters.
     fn routine(
         &mut self,
-        code: Code,
+        code: RoutineId,
         function: Option<&'a Function>,
         home: Option<Home>,
         prologue: impl FnOnce(&mut Self),
     ) {
         let (is_static, outer) = (self.is_once, (self.receiver, self.in_constructor));
         self.is_once = false;
-        self.in_constructor = matches!(code, Code::Constructor(_));
+        self.in_constructor = matches!(code, RoutineId::Constructor(_));
         self.functions.push(IndexSet::default());
-        self.scopes.push(Scope::default());
+        self.scopes.push(WalkedScope::default());
         if function.is_none_or(|function| function.kind != FunctionKind::Arrow) {
             let this = self.invent("this");
             self.receiver = Receiver { this: Some(this), home, construction: None };
@@ -340,7 +340,7 @@ impl<'a> Walker<'a> {
     }
 }
 
-impl<'a> Visit<'a> for Walker<'a> {
+impl<'a> Visit<'a> for MentionWalker<'a> {
     fn visit_block(&mut self, block: &'a Block) {
         self.scoped(&block.vars, |this| this.statements(&block.body));
     }
@@ -448,7 +448,7 @@ impl<'a> Visit<'a> for Walker<'a> {
     }
 
     fn visit_function(&mut self, function: &'a Arc<Function>) {
-        self.routine(Code::Function(self.side, function.id), Some(function), None, |_| {});
+        self.routine(RoutineId::Function(self.side, function.id), Some(function), None, |_| {});
     }
 
     fn visit_class(&mut self, class: &'a Arc<Class>) {
@@ -460,8 +460,8 @@ impl<'a> Visit<'a> for Walker<'a> {
     }
 }
 
-fn variable(name: Name, kind: VarKind) -> Variable {
-    Variable {
+fn variable(name: Name, kind: VarKind) -> VariableFacts {
+    VariableFacts {
         name,
         kind,
         storage: Storage::Local,
