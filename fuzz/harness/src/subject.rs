@@ -72,6 +72,14 @@ impl Subject {
         answer(&self.outcome).ok()
     }
 
+    /// What it asks for that playc does not support, if anything.
+    pub fn unsupported(&self) -> Option<&str> {
+        if self.expected.is_unsupported() {
+            return Some(&self.expected.stderr);
+        }
+        self.outcome.beyond_playc.then_some("unsupported: a function that is not a class, as a constructor")
+    }
+
     /// The graph before any pass. Call it on a large stack.
     pub fn module(&self) -> Result<&Module, Behaviour> {
         let built = self.module.get_or_init(|| guarded("build", || playc::internals::build(&self.program)));

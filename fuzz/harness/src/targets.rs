@@ -99,11 +99,7 @@ impl<const IS_SNIPPET: bool> Program<IS_SNIPPET> {
         let options = playc_oracle::Options { fuel: Some(FUEL), ..Default::default() };
         THREAD.install(|| {
             let subject = match Subject::parse(Path::new("program.js"), &self.source, &options) {
-                Ok(subject)
-                    if self.is_mutant && (subject.expected.is_unsupported() || subject.outcome.beyond_playc) =>
-                {
-                    return;
-                }
+                Ok(subject) if self.is_mutant && subject.unsupported().is_some() => return,
                 Ok(subject) => subject,
                 Err(Rejection::Invalid(_)) if self.is_mutant => return,
                 Err(Rejection::OutOfFuel | Rejection::Ambiguous(_)) => return,

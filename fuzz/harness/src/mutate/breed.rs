@@ -50,11 +50,8 @@ impl Individual {
     pub fn new(source: &str, fuel: Fuel) -> Result<Self, Unfit> {
         let options = Options { fuel: Some(fuel), observe: true, ..Options::default() };
         let subject = Subject::parse(Path::new("program.js"), source, &options)?;
-        if subject.expected.is_unsupported() {
-            return Err(Unfit::Unsupported(subject.expected.stderr));
-        }
-        if subject.outcome.beyond_playc {
-            return Err(Unfit::Unsupported("unsupported: a function that is not a class, as a constructor".into()));
+        if let Some(message) = subject.unsupported() {
+            return Err(Unfit::Unsupported(message.into()));
         }
         Ok(Self { source: source.into(), subject })
     }
