@@ -19,14 +19,17 @@ use crate::{Error, matrix, pipeline};
 /// Collecting at every allocation is affordable for a program that allocates less.
 const MOST_STRESSED_BYTES: u64 = 1 << 18;
 
+/// The passes that leave the others least to do. Without `infer` a program is dear to compile, so it is drawn less.
+const MOST_HIDING: [&str; 5] = ["canonicalize", "canonicalize", "inline", "inline", "infer"];
+
 pub enum Screening {
     Passed(BTreeSet<Signal>),
     Failed(Box<Failure>),
 }
 
-/// Mostly `-O2`, since that is what users run and where most can go wrong.
+/// Mostly `-O2` or close to it, since that is what users run and where most can go wrong.
 pub fn draw_variant(setup: &Setup, dice: &mut Rng) -> Variant {
-    match dice.u8(..12) {
+    match dice.u8(..14) {
         0 => matrix::random(setup, dice),
         1 => matrix::checked(setup.optimized()),
         2..5 => matrix::with_small_thresholds(setup, dice).swap_remove(0),
@@ -34,6 +37,10 @@ pub fn draw_variant(setup: &Setup, dice: &mut Rng) -> Variant {
         5..9 => {
             let left_out: Vec<_> = setup.optimized().pass_names().into_iter().filter(|_| dice.u8(..5) == 0).collect();
             setup.optimized().keeping(|name| !left_out.contains(&name))
+        }
+        9..12 => {
+            let left_out = MOST_HIDING[dice.usize(..MOST_HIDING.len())];
+            setup.optimized().keeping(|name| name != left_out)
         }
         _ => setup.optimized(),
     }
