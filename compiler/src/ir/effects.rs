@@ -4,13 +4,12 @@ use std::ops::BitOr;
 
 use cranelift_entity::EntityRef;
 
-use super::{Bounds, FieldId, GlobalId, Graph, Module, NodeId, Presence, Throws};
+use super::{Bounds, FieldId, GlobalId, Graph, Module, NodeId, Throws};
 use crate::tuning::{conditions, requires};
 
 conditions! {
     "effects":
     CHECK_CANNOT_FAIL else "the check may throw";
-    STORE_ADDS_NO_KEY else "the store may add the property";
     STORE_KEEPS_LENGTH else "the store may lengthen the array";
     OPERATION_CALLS_NOTHING else "the operation may run the program's code";
     OPERATION_THROWS_NOTHING else "the operation may throw";
@@ -27,7 +26,7 @@ impl Memory {
     pub const LENGTHS: Self = Self(2);
     pub const ARRAYS: Self = Self::ELEMENTS.with(Self::LENGTHS);
     pub const TYPED_ELEMENTS: Self = Self(4);
-    /// Dictionaries, the order of keys, and whether an object is frozen.
+    /// Dictionaries, and whether an object is frozen. Whatever reads the order of keys reads every field.
     pub const PROPERTIES: Self = Self(8);
     /// Written, along with `LENGTHS`, by what may make an array shorter.
     pub const SHORTENING: Self = Self(16);
@@ -119,11 +118,6 @@ impl Module {
         };
         Effects { throws, ..if may_call { Effects::ANYTHING } else { op.own_effects(self) } }
     }
-}
-
-pub(super) fn of_field_store(field: FieldId, presence: Presence) -> Effects {
-    let keeps_keys = requires!(STORE_ADDS_NO_KEY = presence == Presence::Sure);
-    Effects::writing(if keeps_keys { Memory::field(field) } else { Memory::field(field) | Memory::PROPERTIES })
 }
 
 pub(super) fn of_element_store(bounds: Bounds) -> Effects {

@@ -315,7 +315,7 @@ operations! {
         class: Allocating(site), inputs: AtLeast(0), throws: Never, effects: NONE,
         stamp: { Stamp::of_site(site) }, fold: none, text: format!("{name} {}", module.sites[site].name.escape_debug())
     }
-    /// `[valid length]`: an array of holes, or a typed array of zeros.
+    /// `[valid length, which is never -0]`: an array of holes, or a typed array of zeros.
     NewSized(site: SiteId) => {
         class: Allocating(site), inputs: Of(&[NUMBER]), throws: Never, effects: NONE,
         stamp: { Stamp::of_site(site) }, fold: none, text: format!("{name} {}", module.sites[site].name.escape_debug())
@@ -329,7 +329,7 @@ operations! {
     }
     /// The object has the field. With `Presence::Maybe` this may add the property.
     StoreField(field: FieldId, presence: Presence) => {
-        class: Active, inputs: Of(&[OBJECT, ANY]), throws: Never, effects: effects::of_field_store(field, presence),
+        class: Active, inputs: Of(&[OBJECT, ANY]), throws: Never, effects: Effects::writing(Memory::field(field)),
         stamp: none, fold: none, text: format!("{name} .{}{}", module.key_name(module.fields[field].key), presence.mark())
     }
     LoadGlobal(global: GlobalId) => {

@@ -15,7 +15,6 @@ conditions! {
     STEPS_TOWARDS_LIMIT else "the counter moves away from its limit";
     LIMIT_IS_INVARIANT else "the limit may change in the loop";
     LIMIT_IS_NUMBER else "only a test in the loop shows that the limit is a number";
-    LIMIT_IS_NOT_NAN else "the limit may be NaN, and the loop goes on when its test fails";
     COUNTER_DOES_NOT_STALL else "the counter may pass 2^53, where a step can be lost";
 }
 
@@ -28,7 +27,7 @@ pub(super) struct Counted {
     pub exit: BlockId,
     /// An integer.
     pub counter: NodeId,
-    /// Both come from before the loop.
+    /// Both come from before the loop. The limit may be infinite or NaN, so the loop need not end.
     pub start: NodeId,
     pub limit: NodeId,
     /// An integer that leads towards the limit.
@@ -61,7 +60,6 @@ impl Counted {
             STEPS_TOWARDS_LIMIT = if rises { step > 0.0 } else { step < 0.0 },
             LIMIT_IS_INVARIANT = !is_inside(limit),
             LIMIT_IS_NUMBER = graph[limit].stamp.is(Kinds::NUMBER),
-            LIMIT_IS_NOT_NAN = goes_on_if || !graph[limit].stamp.may_be(Kinds::NAN),
         );
         let (body, exit) = if goes_on_if { (yes, no) } else { (no, yes) };
         let start = graph.input(counter, 0);

@@ -32,7 +32,6 @@ conditions! {
     CALLEE_HAS_NO_REST else "the callee gathers its last arguments in an array";
     CALLEE_IS_NOT_EXPOSED else "a generic call may still want the callee's body";
     NO_CALL_COMES_BACK else "the copy of a recursive caller may bring back a call that was the last";
-    ARGUMENT_FITS_PARAMETER else "the parameter's stamp says more than the argument's";
 }
 
 thresholds! {
@@ -264,7 +263,7 @@ fn narrowed_arguments(graph: &mut Graph, call: NodeId, body: &Graph) -> Vec<Node
         let Op::Parameter(index) = body[parameter].op else { continue };
         let argument = &mut arguments[index as usize];
         let (wanted, given) = (&body[parameter].stamp, &graph[*argument].stamp);
-        if body.use_count(parameter) > 0 && !requires!(ARGUMENT_FITS_PARAMETER = wanted.includes(given)) {
+        if body.use_count(parameter) > 0 && !wanted.includes(given) {
             *argument = graph.insert_before(call, Op::Narrow, &[*argument]);
             graph[*argument].stamp = graph[*argument].stamp.intersection(&body[parameter].stamp);
         }

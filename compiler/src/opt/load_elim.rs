@@ -39,7 +39,6 @@ conditions! {
     TYPED_STORE_IS_IN_BOUNDS else "a typed array ignores a store out of bounds";
     TYPED_STORE_DOES_NOT_ROUND else "a Float32Array rounds what it is given";
     TYPED_STORE_FITS else "a typed array wraps or clamps what it is given";
-    SIZE_IS_NOT_MINUS_ZERO else "the size may be -0, which makes a length of 0";
 }
 
 // These keep the pass linear.
@@ -234,12 +233,7 @@ impl Eliminator<'_> {
                 let length = graph.number(count as f64);
                 note(graph, Part::Length, None, length);
             }
-            Op::NewSized(site) if site.kinds() == Kinds::ARRAY => {
-                let size = graph.input(node, 0);
-                if requires!(SIZE_IS_NOT_MINUS_ZERO = graph[size].stamp.is(Kinds::INTEGER)) {
-                    note(graph, Part::Length, None, size);
-                }
-            }
+            Op::NewSized(site) if site.kinds() == Kinds::ARRAY => note(graph, Part::Length, None, graph.input(node, 0)),
             _ => {}
         }
     }

@@ -15,6 +15,7 @@ mod infer;
 mod inline;
 mod load_elim;
 mod loops;
+mod passes;
 mod runtime;
 mod small_scope;
 mod stamps;

@@ -40,7 +40,6 @@ conditions! {
     TESTED_IS_OBJECT else "the value may be a primitive";
     SITES_AGREE else "some of the objects pass the test, and some may not";
     CLASS_IS_FUNCTION else "the right side may be no function, and then `instanceof` throws";
-    SIZE_IS_NOT_MINUS_ZERO else "the size may be -0, which makes a length of 0";
 }
 
 pub(super) fn lower(module: &Module, graph: &Graph, node: NodeId) -> Option<(&'static str, Expression)> {
@@ -128,8 +127,7 @@ impl<'a> Operand<'a> {
     }
 
     fn allocated_length(self) -> Option<Expression> {
-        let size = self.part(|op| matches!(op, Op::NewSized(_)), 0)?;
-        requires!(SIZE_IS_NOT_MINUS_ZERO = size.is(Kinds::INTEGER)).then(|| size.value())
+        Some(self.part(|op| matches!(op, Op::NewSized(_)), 0)?.value())
     }
 
     /// The outcome of a test that primitives fail, if it is the same for every site.

@@ -231,7 +231,7 @@ impl Walk<'_> {
             Op::StoreTyped(kind, Bounds::Checked) => self.visit_access(node, Op::StoreTyped(kind, Bounds::Proven)),
             Op::ArrayLength | Op::TypedLength => self.lengths.note(self.graph, node),
             Op::NewSized(_) => {
-                let valid = Stamp::ranged(Kinds::INTEGER | Kinds::MINUS_ZERO, 0.0, crate::ir::MAX_LENGTH);
+                let valid = Stamp::integers(0.0, crate::ir::MAX_LENGTH);
                 self.narrow(block, self.graph.input(node, 0), &valid);
             }
             _ if op.has_value() => self.visit_value(node),

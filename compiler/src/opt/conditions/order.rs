@@ -10,7 +10,6 @@ use crate::tuning::{Condition, conditions, requires, thresholds};
 conditions! {
     "conditions":
     TERM_IS_WHOLE else "a compared value may be fractional or NaN";
-    TERM_IS_FINITE else "a compared value may be infinite, and so equal its successor";
     OFFSET_IS_WHOLE else "the constant of a sum is fractional";
     SUM_IS_EXACT else "a sum may pass 2^53, and be rounded";
     BOUND_IS_EXACT else "a bound is so large that adding to it may round";
@@ -45,11 +44,8 @@ impl Sum {
     pub fn of(graph: &Graph, node: NodeId) -> Option<Self> {
         let is_integer = |node: NodeId| {
             let stamp = &graph[node].stamp;
-            !stamp.is_empty()
-                && requires!(
-                    TERM_IS_WHOLE = stamp.is(Kinds::INTEGER | Kinds::MINUS_ZERO),
-                    TERM_IS_FINITE = !stamp.may_be_infinite(),
-                )
+            // An infinity orders like a huge integer, and nothing is ever added to one.
+            !stamp.is_empty() && requires!(TERM_IS_WHOLE = stamp.is(Kinds::INTEGER | Kinds::MINUS_ZERO))
         };
         let whole = is_integer(node).then(|| Self { base: graph.origin(node), offset: 0 })?;
         if let (Op::Arithmetic(Arithmetic::Add), &[base, offset]) = (graph[whole.base].op, graph.inputs(whole.base))

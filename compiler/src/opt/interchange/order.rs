@@ -70,9 +70,10 @@ impl Nest {
         }
         let commutes = self.prove_totals(graph, is_inside) && self.stores_commute(graph, aliases, &stores);
         if commutes && !self.guesses.is_empty() {
+            let is_small =
+                |bound| size(graph, bound) <= LARGEST_GUESSING_BOUND && !graph[bound].stamp.may_be(Kinds::NAN);
             let bounds = [self.outer.start, self.outer.limit].into_iter();
-            let large =
-                bounds.filter(|&bound| !requires!(GUESS_IS_SOON_TESTED = size(graph, bound) <= LARGEST_GUESSING_BOUND));
+            let large = bounds.filter(|&bound| !requires!(GUESS_IS_SOON_TESTED = is_small(bound)));
             self.small_values.extend(large.map(|bound| (bound, LARGEST_GUESSING_BOUND)));
         }
         commutes

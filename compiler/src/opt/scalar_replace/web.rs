@@ -11,7 +11,6 @@ conditions! {
     ARRAY_IS_PLAIN else "a typed array converts what it is given";
     MEMBERS_HAVE_ONE_KIND else "it meets an object of another kind";
     MEMBERS_HAVE_ONE_LENGTH else "it meets an array of another length";
-    MEMBERS_DO_NOT_MEET else "it is compared with or stored in an object that it may be";
     STORE_ADDS_NO_PROPERTY else "only the real object can remember in which order it gained its properties";
     IS_THE_RECEIVER else "it is the value of a store, or a later operand";
     INDEX_IS_NOT_NEGATIVE else "a negative index names a property";
@@ -222,8 +221,8 @@ impl Web {
                     && self.aliases.contains_key(&inputs[0])
                     && inputs[1..].iter().any(|input| self.aliases.contains_key(input));
                 for index in (0..inputs.len()).filter(|&index| inputs[index] == name) {
-                    let is_alone = requires!(MEMBERS_DO_NOT_MEET = !is_twice);
-                    let access = if is_alone { self.classify(graph, node, index) } else { Access::Escape };
+                    // Escaping here keeps a plan that `plans` would have to refuse.
+                    let access = if is_twice { Access::Escape } else { self.classify(graph, node, index) };
                     match access {
                         Access::Store(part) => self.note(part, &graph[inputs[inputs.len() - 1]].stamp),
                         Access::Escape if is_member => return None,

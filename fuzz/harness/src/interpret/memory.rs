@@ -121,7 +121,7 @@ impl Machine<'_> {
     }
 
     fn new_sized(&mut self, site: SiteId, length: f64, lease: Option<Lease>) -> Run {
-        require!(f64::from(length as u32) == length, "{length} is no valid length");
+        require!(f64::from(length as u32).to_bits() == length.to_bits(), "{length} is no valid length");
         let length = length as usize;
         self.spend(length)?;
         let array = self.allocate(site, &[], lease)?;
