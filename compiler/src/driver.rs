@@ -21,7 +21,9 @@ pub fn compile(path: &Path, options: &Options) -> Result<Compilation, Error> {
         let mut timings = Timings::default();
         let program = checked_program(path, options, &mut timings)?;
         let mut module = timings.measure("build", move || graph_builder::build(&program));
-        let context = optimize(&mut module, options, &steps, &mut timings, |_, _, _| {})?;
+        let mut context = Context::new(options.settings());
+        context.may_renumber = true;
+        let context = run_passes(&mut module, context, &steps, &mut timings, |_, _, _| {})?;
         let back_end = options.back_end();
         let code = timings.measure("x64", || x64::emit(&module, &back_end));
         let assembly =
@@ -46,20 +48,29 @@ pub(crate) fn optimize(
     options: &Options,
     steps: &[Pass],
     timings: &mut Timings,
+    watch: impl FnMut(&'static str, &Module, &[Transformation]),
+) -> Result<Context, Error> {
+    run_passes(module, Context::new(options.settings()), steps, timings, watch)
+}
+
+fn run_passes(
+    module: &mut Module,
+    mut context: Context,
+    steps: &[Pass],
+    timings: &mut Timings,
     mut watch: impl FnMut(&'static str, &Module, &[Transformation]),
 ) -> Result<Context, Error> {
-    if options.checked {
+    if context.settings.checked {
         verify(module).map_err(|error| Error::internal("the graph builder", error))?;
     }
     watch("build", module, &[]);
-    let mut context = Context::new(options.settings());
     context.uses_every_core = true;
     for pass in steps {
         let made_before = context.transformations.len();
         let verdict = timings.measure(pass.name, || pass.apply(module, &mut context));
         verdict.map_err(|error| Error::internal(pass.name, error))?;
         watch(pass.name, module, &context.transformations[made_before..]);
-        if options.opt_limit.is_none() {
+        if context.settings.limit.is_none() {
             // A large program has millions. Only where functions went is asked later.
             context.transformations.retain(|made| made.callee.is_some());
         }

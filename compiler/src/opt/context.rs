@@ -50,6 +50,8 @@ pub struct Context {
     /// For a harness that optimizes one program in many ways.
     pub memo: Option<Memo>,
     pub uses_every_core: bool,
+    /// Nobody follows a node from one step to the next, so graphs may be compacted.
+    pub may_renumber: bool,
     pub(super) pass: &'static str,
 }
 

@@ -33,6 +33,7 @@ impl Memo {
 
 #[derive(Clone, Debug)]
 struct Memorized {
+    premises: Fingerprint,
     graph: Shared<Graph>,
     transformations: Vec<Transformation>,
     remarks: Vec<Remark>,
@@ -49,7 +50,7 @@ impl Hash for Premises<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         let Self { module, function, graph } = *self;
         let own = &module.functions[function];
-        (&module.shapes, &module.sites, module.has_subarrays, function, &own.label, own.position).hash(state);
+        (&module.shapes, &module.sites, module.has_subarrays, &own.label, own.position).hash(state);
         for node in graph.all_nodes() {
             match graph[node].op {
                 Op::Invoke(callee) => (module.functions[callee].effects, module.functions[callee].pinned).hash(state),
@@ -63,6 +64,13 @@ impl Hash for Premises<'_> {
                 _ => {}
             }
         }
+    }
+}
+
+/// A sealed graph stays as it is, since others share it.
+pub(super) fn compact_if_written(graph: &mut Shared<Graph>) {
+    if graph.fingerprint().is_none() && graph.is_sparse() {
+        graph.compact();
     }
 }
 
@@ -97,10 +105,16 @@ impl Context {
         let (Some(memo), Some(contents), true) = (&self.memo, graph.fingerprint(), is_sealed) else {
             return pass(module, function, graph, self);
         };
-        let key = Fingerprint::of(&(self.pass, pass as usize, contents, Premises { module, function, graph }));
+        let key = Fingerprint::of(&(self.pass, pass as usize, function, contents));
+        if !memo.is_learning && !memo.results.contains_key(&key) {
+            return pass(module, function, graph, self);
+        }
+        let premises = Fingerprint::of(&Premises { module, function, graph });
         let (made, said, is_learning) = (self.transformations.len(), self.remarks.len(), memo.is_learning);
         let room = self.settings.limit.map_or(usize::MAX, |limit| limit.saturating_sub(made));
-        if let Some(known) = memo.results.get(&key).filter(|known| known.transformations.len() < room) {
+        if let Some(known) =
+            memo.results.get(&key).filter(|known| known.premises == premises && known.transformations.len() < room)
+        {
             *graph = known.graph.clone();
             self.transformations.extend_from_slice(&known.transformations);
             self.remarks.extend_from_slice(&known.remarks);
@@ -110,9 +124,16 @@ impl Context {
         let (transformations, remarks) = (&self.transformations[made..], &self.remarks[said..]);
         // One that ran into the limit has not done all that it would.
         if let Some(memo) = self.memo.as_mut().filter(|_| is_learning && transformations.len() < room) {
+            if self.may_renumber {
+                compact_if_written(graph);
+            }
             graph.seal();
-            let result =
-                Memorized { graph: graph.clone(), transformations: transformations.into(), remarks: remarks.into() };
+            let result = Memorized {
+                premises,
+                graph: graph.clone(),
+                transformations: transformations.into(),
+                remarks: remarks.into(),
+            };
             memo.results.insert(key, result);
         }
     }

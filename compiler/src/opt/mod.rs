@@ -33,6 +33,7 @@ pub(crate) use hoist::value_before;
 pub(crate) use infer::receivers_of_any_string;
 
 use crate::ir::{Module, VerifyError, verify};
+use functions::compact_if_written;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Phase {
@@ -149,6 +150,10 @@ impl Pass {
         context.remarks.retain(|remark| remark.pass != self.name || remark.unmet.is_none());
         context.settings.tuning.clone().during(|| {
             self.run.on(module, context);
+            if context.may_renumber && self.phase == Phase::Semantic {
+                let graphs = module.functions.values_mut().map(|function| &mut function.graph);
+                graphs.for_each(compact_if_written);
+            }
             if context.settings.checked { verify(module) } else { Ok(()) }
         })
     }

@@ -53,7 +53,11 @@ pub(super) enum Verdict {
 
 pub(super) fn find_rule(graph: &Graph, node: NodeId, fast_math: bool) -> Verdict {
     let mut verdict = Verdict::NoMatch;
-    for (pattern, rule) in PATTERNS.get(&graph[node].op).into_iter().flatten() {
+    let Some(patterns) = graph[node].op.is_pure().then(|| PATTERNS.get(&graph[node].op)).flatten() else {
+        return verdict;
+    };
+    let operands: SmallVec<[Op; 2]> = graph.inputs(node).iter().map(|&input| graph[graph.origin(input)].op).collect();
+    for (pattern, rule) in patterns.iter().filter(|(pattern, _)| may_match(pattern, &operands)) {
         let mut found = Match { graph, nodes: SmallVec::new(), exponent: 0 };
         if !found.bind(pattern, node) || rule.unless.as_ref().is_some_and(|condition| found.meets(condition)) {
             continue;
@@ -75,6 +79,15 @@ pub(super) fn find_rule(graph: &Graph, node: NodeId, fast_math: bool) -> Verdict
         }
     }
     verdict
+}
+
+/// A look at the operations of the operands alone, which rules out most patterns.
+fn may_match(pattern: &Term, operands: &[Op]) -> bool {
+    let Term::Operation(_, terms) = pattern else { return true };
+    terms.iter().zip(operands).all(|(term, op)| match term {
+        Term::Operation(wanted, _) => op == wanted,
+        _ => matches!(op, Op::Constant(_)) || !term.is_constant(),
+    })
 }
 
 /// Later code rests on the node's stamp, say to index an array unchecked. So even an inexact result may differ from it

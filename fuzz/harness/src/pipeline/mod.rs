@@ -92,7 +92,9 @@ pub fn optimize_all<'a>(
     }
     for (settings, party) in parties {
         let mut memo = Memo::default();
-        let mut pending = vec![(Optimized::start(subject, settings), party)];
+        let mut start = Optimized::start(subject, settings);
+        start.iter_mut().for_each(|state| state.context.may_renumber = true);
+        let mut pending = vec![(start, party)];
         while let Some((state, party)) = pending.pop() {
             let indices = party.iter().map(|&(index, _)| index).collect();
             // The longest schedule leads, because the others are mostly that one with something left out.
