@@ -1,0 +1,1 @@
+function f(x: number, y: number) { if (x < y) console.log(y <= x); }

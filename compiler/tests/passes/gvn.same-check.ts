@@ -1,0 +1,1 @@
+function f(p: { x: number } | null) { const { x } = p!, { x: y } = p!; return x + y; }

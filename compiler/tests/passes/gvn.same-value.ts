@@ -1,0 +1,1 @@
+function f(a: number, b: number) { return a * b + b * a; }

@@ -1,0 +1,1 @@
+function f(n: number) { const p = { x: n }; return synchronized(p, () => p.x); }

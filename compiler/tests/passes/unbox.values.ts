@@ -1,0 +1,1 @@
+function f(n: number) { return ((n & 255) + 1) / 2; }
