@@ -64,7 +64,7 @@ fn run_passes(
         verify(module).map_err(|error| Error::internal("the graph builder", error))?;
     }
     watch("build", module, &[]);
-    context.uses_every_core = true;
+    context.use_every_core(module);
     for pass in steps {
         let made_before = context.transformations.len();
         let verdict = timings.measure(pass.name, || pass.apply(module, &mut context));

@@ -85,7 +85,7 @@ impl Hash for Graph {
                 block: _,
                 previous: _,
             } = node;
-            (id, next, op, stamp, repr, position, [*is_built_in, *calls_nothing, *throws_nothing, *in_frame, *hoists])
+            (id, next, position, op, repr, is_built_in, calls_nothing, throws_nothing, in_frame, hoists, stamp)
                 .hash(state);
             inputs.iter().for_each(|input| input.hash(state));
             self.as_constant(id).hash(state);

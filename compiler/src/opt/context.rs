@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use playc_syntax::Position;
+use rayon::ThreadPool;
 
 use super::Memo;
 use crate::ir::{FunctionId, Module};
@@ -49,7 +50,7 @@ pub struct Context {
     pub remarks: Vec<Remark>,
     /// For a harness that optimizes one program in many ways.
     pub memo: Option<Memo>,
-    pub uses_every_core: bool,
+    pub(super) threads: Option<Arc<ThreadPool>>,
     /// Nobody follows a node from one step to the next, so graphs may be compacted.
     pub may_renumber: bool,
     pub(super) pass: &'static str,

@@ -4,6 +4,7 @@
 //! function's own graph and on its [`Premises`].
 
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -75,12 +76,19 @@ pub(super) fn compact_if_written(graph: &mut Shared<Graph>) {
 }
 
 impl Context {
+    /// Unless transformations are counted one by one, or a limit on processes or memory leaves no room for threads.
+    pub fn use_every_core(&mut self, module: &Module) {
+        let size: usize = module.functions.values().map(|function| function.graph.size()).sum();
+        if size >= SMALLEST_PARALLEL_MODULE && self.settings.limit.is_none() {
+            self.threads = rayon::ThreadPoolBuilder::new().build().ok().map(Arc::new);
+        }
+    }
+
     pub fn each_function(&mut self, module: &mut Module, pass: FunctionPass) {
         let live = module.functions.iter_mut().filter(|(_, function)| function.is_live());
         let mut graphs: Vec<_> = live.map(|(id, function)| (id, std::mem::take(&mut function.graph))).collect();
-        let is_large = || graphs.iter().map(|(_, graph)| graph.size()).sum::<usize>() >= SMALLEST_PARALLEL_MODULE;
-        if self.uses_every_core && self.settings.limit.is_none() && is_large() {
-            self.in_parallel(module, &mut graphs, pass);
+        if let Some(threads) = self.threads.clone() {
+            threads.install(|| self.in_parallel(module, &mut graphs, pass));
         } else {
             graphs.iter_mut().for_each(|(function, graph)| self.recall_or_run(module, *function, graph, pass));
         }
