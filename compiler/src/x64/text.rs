@@ -1,6 +1,7 @@
 //! Spells assembly for GNU `as`. Nothing in playc or playfuzz reads this text again.
 
 use std::fmt::Write;
+use std::sync::Arc;
 
 use cranelift_entity::EntityRef;
 use playc_runtime::abi;
@@ -8,7 +9,7 @@ use playc_syntax::Position;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::assembly::{Assembly, Contents, Datum, UnitId};
+use super::assembly::{Assembly, Contents, Datum, Unit, UnitId};
 use super::registers;
 use super::symbol::Symbol;
 use super::template::{FrameNote, Instruction, Label, Mnemonic, Operand, Reg, Statement};
@@ -106,17 +107,21 @@ pub fn readable(statements: &[Statement]) -> String {
 
 impl Assembly {
     pub fn text(&self) -> String {
-        self.join(self.units.keys().map(|id| Speller::spell(self, id)).collect())
+        self.join(self.units.iter().map(|(id, unit)| Speller::spell(self, id, &unit.contents)).collect())
     }
 
-    /// The same, made on every core.
-    pub(super) fn text_in_parallel(self) -> String {
-        let spelt = (0..self.units.len()).into_par_iter().map(|id| Speller::spell(&self, UnitId::new(id))).collect();
-        Self { files: self.files, ..Self::default() }.join(spelt)
+    /// The same, made on every core. Each unit's contents are freed once they are spelt.
+    pub(super) fn text_in_parallel(mut self) -> String {
+        let nothing = Arc::new(Contents::Data(Vec::new()));
+        let take = |(id, unit): (UnitId, &mut Unit)| (id, std::mem::replace(&mut unit.contents, nothing.clone()));
+        let contents: Vec<_> = self.units.iter_mut().map(take).collect();
+        self.join(contents.into_par_iter().map(|(id, contents)| Speller::spell(&self, id, &contents)).collect())
     }
 
     fn join(&self, mut units: Vec<Spelt>) -> String {
-        let mut out = String::with_capacity(units.iter().map(|unit| unit.text.len() + 32).sum::<usize>() + 4096);
+        // Ample room, for growing would copy it all.
+        let room = units.iter().map(|unit| unit.text.len() + 64 * (1 + unit.words.len()));
+        let mut out = String::with_capacity(room.sum::<usize>() + 4096);
         let mark_sites = |out: &mut String, label| {
             if self.files.is_some() {
                 let _ = writeln!(out, "\t.pushsection {CALL_SITES}\n\t.balign 4\n{label}:\n\t.popsection");
@@ -161,11 +166,11 @@ struct Speller<'a> {
 }
 
 impl<'a> Speller<'a> {
-    fn spell(assembly: &'a Assembly, id: UnitId) -> Spelt {
+    fn spell(assembly: &'a Assembly, id: UnitId, contents: &Contents) -> Spelt {
         let (speller, mut spelt) = (Self { assembly, id }, Spelt::default());
         let mut name = String::new();
         speller.write_name(&mut name, id);
-        match &*assembly.units[id].contents {
+        match contents {
             Contents::Code(statements) => {
                 (spelt.is_code, spelt.text) = (true, String::with_capacity(18 * statements.len() + 128));
                 speller.write_function(&mut spelt, &name, statements);

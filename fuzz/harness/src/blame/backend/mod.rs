@@ -116,7 +116,7 @@ impl Inquiry<'_> {
         let alone = with(&variant.clone().on(engine), &sizes::THREADS, 1);
         let loss = match self.trace(&alone, failure.kind == Kind::Hang)? {
             Reading::Mistake { diagnosis, loss: None } => return Ok(Some(diagnosis)),
-            _ if !self.fails(&alone)? => return Ok(self.beyond_one_thread(failure)),
+            _ if !self.fails(&alone)? => return self.beyond_one_thread(failure),
             Reading::Mistake { diagnosis, .. } if self.fails_without_collector(&alone)? => {
                 return Ok(Some(self.in_other_registers(&alone)?.unwrap_or(diagnosis)));
             }
@@ -144,14 +144,15 @@ impl Inquiry<'_> {
     }
 
     /// The program does not fail in the harness's own process with one thread.
-    fn beyond_one_thread(&self, Failure { kind, variant, .. }: &Failure) -> Option<Diagnosis> {
+    fn beyond_one_thread(&self, Failure { kind, variant, .. }: &Failure) -> Result<Option<Diagnosis>, Error> {
         let graphs = self.module.functions.values().map(|function| &function.graph);
         let has_tasks = graphs.into_iter().any(|graph| graph.all_nodes().any(|node| graph[node].op == Op::Parallel));
-        match variant.engine {
-            _ if has_tasks => Some(format!("{kind} with several threads").into()),
-            Engine::Executable => Some(format!("{kind} as an executable").into()),
-            _ => None,
-        }
+        Ok(match variant.engine {
+            Engine::Executable if !has_tasks || self.fails(&with(variant, &sizes::THREADS, 1))? => {
+                Some(format!("{kind} as an executable").into())
+            }
+            _ => has_tasks.then(|| format!("{kind} with several threads").into()),
+        })
     }
 
     fn trace(&self, variant: &Variant, hangs: bool) -> Result<Reading, Error> {
