@@ -24,31 +24,34 @@ pub struct Cfg {
 
 impl Cfg {
     pub fn new(graph: &Graph) -> Self {
-        let mut cfg =
-            Self { order: reverse_postorder(graph), places: SecondaryMap::with_capacity(graph.block_limit()) };
+        let mut cfg = Self { order: reverse_postorder(graph), places: graph.block_table() };
         for (index, &block) in cfg.order.iter().enumerate() {
             cfg.places[block] = Place { rank: index as u32 + 1, dominated: 1, ..Place::default() };
         }
         // The graph is reducible, so back edges change no dominator and one sweep is enough.
         for index in 1..cfg.order.len() {
             let block = cfg.order[index];
+            if let &[only] = graph.predecessors(block) {
+                cfg.places[block].dominator = only.into();
+                continue;
+            }
             let earlier = graph.predecessors(block).iter().copied().filter(|&from| cfg.precedes(from, block));
             let mut earlier: SmallVec<[BlockId; 4]> = earlier.collect();
             // Latest first: the common dominator then climbs a chain of tests once, not once for each arm.
             earlier.sort_unstable_by_key(|&from| std::cmp::Reverse(cfg.rank(from)));
             cfg.places[block].dominator = earlier.into_iter().reduce(|a, b| cfg.common_dominator(a, b)).into();
         }
-        cfg.number_tree();
+        cfg.number_tree(graph);
         cfg
     }
 
-    fn number_tree(&mut self) {
+    fn number_tree(&mut self, graph: &Graph) {
         for &block in self.order.iter().rev() {
             if let Some(parent) = self.places[block].dominator.expand() {
                 self.places[parent].dominated += self.places[block].dominated;
             }
         }
-        let mut given = SecondaryMap::<BlockId, u32>::with_capacity(self.places.capacity());
+        let mut given = graph.block_table::<u32>();
         for &block in &self.order {
             if let Some(parent) = self.places[block].dominator.expand() {
                 self.places[block].entered = self.places[parent].entered + 1 + given[parent];
@@ -109,7 +112,7 @@ impl Cfg {
 pub fn reverse_postorder(graph: &Graph) -> Vec<BlockId> {
     let mut order = Vec::with_capacity(graph.block_limit());
     let mut seen = EntitySet::with_capacity(graph.block_limit());
-    let mut path = Vec::with_capacity(graph.block_limit());
+    let mut path = SmallVec::<[(BlockId, usize); 64]>::new();
     path.push((Graph::ENTRY, 0));
     while let Some((block, tried)) = path.last_mut() {
         // Last successor first, so that the first one ends up next in the order.
@@ -152,13 +155,14 @@ pub struct Loops {
 
 impl Loops {
     pub fn new(graph: &Graph, cfg: &Cfg) -> Self {
-        let mut loops = Self { all: PrimaryMap::new(), innermost: SecondaryMap::new() };
+        let mut loops = Self { all: PrimaryMap::new(), innermost: graph.block_table() };
+        let (mut pending, mut blocks) = (Vec::new(), Vec::new());
         for &header in cfg.order().iter().filter(|&&block| cfg.is_loop_header(graph, block)) {
             let &[preheader, latch] = graph.predecessors(header) else { panic!("{header} needs two predecessors") };
             let (id, parent) = (loops.all.next_key(), loops.innermost(header));
-            let mut blocks = vec![header];
+            blocks.splice(.., [header]);
             loops.innermost[header] = id.into();
-            let mut pending = vec![latch];
+            pending.push(latch);
             while let Some(block) = pending.pop() {
                 if cfg.is_reachable(block) && loops.innermost(block) != Some(id) {
                     loops.innermost[block] = id.into();
@@ -171,7 +175,15 @@ impl Loops {
                 loops.all[parent].is_innermost = false;
                 loops.all[parent].depth + 1
             });
-            loops.all.push(Loop { header, preheader, latch, parent, depth, blocks, is_innermost: true });
+            loops.all.push(Loop {
+                header,
+                preheader,
+                latch,
+                parent,
+                depth,
+                blocks: blocks.clone(),
+                is_innermost: true,
+            });
         }
         loops
     }

@@ -4,7 +4,7 @@ use std::ops::BitOr;
 
 use cranelift_entity::EntityRef;
 
-use super::{Bounds, FieldId, GlobalId, Graph, Module, NodeId, Throws};
+use super::{Bounds, Class, FieldId, GlobalId, Graph, Module, NodeId, Throws};
 use crate::tuning::{conditions, requires};
 
 conditions! {
@@ -106,7 +106,15 @@ impl BitOr for Effects {
 }
 
 impl Module {
+    #[inline]
     pub fn effects(&self, graph: &Graph, node: NodeId) -> Effects {
+        let op = graph[node].op;
+        let is_idle =
+            matches!(op.throws(), Throws::Never) && !matches!(op.class(), Class::Active | Class::Allocating(_));
+        if is_idle { Effects::NONE } else { self.effects_by_row(graph, node) }
+    }
+
+    fn effects_by_row(&self, graph: &Graph, node: NodeId) -> Effects {
         let op = graph[node].op;
         let may_call = op.is_generic() && !requires!(OPERATION_CALLS_NOTHING = graph[node].calls_nothing);
         let throws = match op.throws() {

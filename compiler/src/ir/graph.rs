@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::ops::{Index, IndexMut};
 
 use cranelift_entity::packed_option::PackedOption;
-use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
+use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap, entity_impl};
 use indexmap::IndexMap;
 use playc_syntax::Position;
 use rustc_hash::FxBuildHasher;
@@ -119,6 +119,24 @@ impl Graph {
     /// How many nodes it has.
     pub fn size(&self) -> usize {
         self.size
+    }
+
+    /// A side table that need not grow.
+    pub fn node_table<T: Clone + Default>(&self) -> SecondaryMap<NodeId, T> {
+        let mut table = SecondaryMap::new();
+        table.resize(self.nodes.len());
+        table
+    }
+
+    pub fn block_table<T: Clone + Default>(&self) -> SecondaryMap<BlockId, T> {
+        let mut table = SecondaryMap::new();
+        table.resize(self.blocks.len());
+        table
+    }
+
+    /// Whether any ways meet, as they do in every loop.
+    pub fn has_merges(&self) -> bool {
+        self.blocks.values().any(|block| block.predecessors.len() > 1)
     }
 
     /// Every node's index is below this.
@@ -247,9 +265,11 @@ impl Graph {
 
     /// What the node's operation and its inputs' stamps say of it, wherever it stands.
     pub fn derived_stamp(&self, node: NodeId) -> Stamp {
-        match self.as_constant(node) {
-            Some(constant) => Stamp::of_constant(constant),
-            None => {
+        match (self.as_constant(node), self.inputs(node)) {
+            (Some(constant), _) => Stamp::of_constant(constant),
+            (None, &[only]) => transfer(self[node].op, &[&self[only].stamp]),
+            (None, &[first, second]) => transfer(self[node].op, &[&self[first].stamp, &self[second].stamp]),
+            (None, _) => {
                 let inputs: SmallVec<[&Stamp; 4]> = self.inputs(node).iter().map(|&input| &self[input].stamp).collect();
                 transfer(self[node].op, &inputs)
             }
@@ -440,7 +460,7 @@ impl Graph {
     /// Forgets the nodes and blocks that were removed. The others keep their order, so no pass can tell.
     pub fn compact(&mut self) {
         let (mut nodes, mut blocks) =
-            (PrimaryMap::<NodeId, Node>::with_capacity(self.size), PrimaryMap::<BlockId, Block>::new());
+            (PrimaryMap::<NodeId, Node>::with_capacity(self.size + self.size / 8), PrimaryMap::<BlockId, Block>::new());
         let node_ids: PrimaryMap<NodeId, PackedOption<NodeId>> = std::mem::take(&mut self.nodes)
             .into_iter()
             .map(|(_, node)| node.block.is_some().then(|| nodes.push(node)).into())

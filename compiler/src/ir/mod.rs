@@ -26,6 +26,7 @@ mod graph;
 mod heap;
 mod module;
 mod numeric;
+mod once;
 mod op;
 mod operations;
 mod print;

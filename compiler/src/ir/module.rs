@@ -98,6 +98,8 @@ pub struct Function {
     pub exposed: bool,
     /// Calls of it are neither inlined nor removed, so that `playc ir` can show it.
     pub pinned: bool,
+    /// It runs once, in a large program. Only its hot loops are worth more code.
+    pub is_frugal: bool,
     /// All that a call may do.
     pub effects: Effects,
     /// The last point of the top level that is surely passed before it runs. See [`Module::is_set_in`].
@@ -145,6 +147,7 @@ impl Function {
             overloads: Vec::new(),
             exposed: true,
             pinned: false,
+            is_frugal: false,
             effects: Effects::ANYTHING,
             starts_after: None,
         }
@@ -276,7 +279,14 @@ impl Module {
 
     /// Makes it cheap to copy and to take its fingerprint, until it is next written.
     pub fn seal(&mut self) {
-        self.functions.values_mut().filter(|function| function.is_live()).for_each(|function| function.graph.seal());
+        self.seal_where(|_, _| true);
+    }
+
+    /// The same, for its tables and for some of its graphs.
+    pub fn seal_where(&mut self, wanted: impl Fn(FunctionId, &Graph) -> bool) {
+        let chosen =
+            self.functions.iter_mut().filter(|(id, function)| function.is_live() && wanted(*id, &function.graph));
+        chosen.for_each(|(_, function)| function.graph.seal());
         self.globals.seal();
         self.shapes.seal();
         self.sites.seal();

@@ -24,14 +24,25 @@ macro_rules! operations {
             }
         )+
     ) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, Eq, Hash)]
+        #[expect(clippy::derived_hash_with_manual_eq, reason = "it compares what the derived one would")]
         pub enum Op {
             $($(#[$comment])* $op $(($($part_type),+))? $({$($field: $field_type),+})?,)+
         }
 
         #[allow(unused_variables, reason = "few columns need all of an operation's parts")]
         impl Op {
-            #[inline]
+            pub(super) fn has_parts_of(self, other: Self) -> bool {
+                match self {
+                    $(Op::$op $(($($part),+))? $({$($field),+})? => {
+                        let ours = ($($($part,)+)? $($($field,)+)?);
+                        matches!(other, Op::$op $(($($part),+))? $({$($field),+})? if ours == ($($($part,)+)? $($($field,)+)?))
+                    })+
+                }
+            }
+
+            /// Each question about the class then becomes a small table of its own.
+            #[inline(always)]
             pub fn class(self) -> Class {
                 match self { $(Op::$op $(($($part),+))? $({$($field),+})? => $class,)+ }
             }
@@ -41,7 +52,7 @@ macro_rules! operations {
                 match self { $(Op::$op $(($($part),+))? $({$($field),+})? => $takes,)+ }
             }
 
-            #[inline]
+            #[inline(always)]
             pub fn throws(self) -> Throws {
                 match self { $(Op::$op $(($($part),+))? $({$($field),+})? => $throws,)+ }
             }
@@ -133,6 +144,14 @@ pub enum Throws {
     IfCalleeDoes(FunctionId),
 }
 
+/// The derived comparison is too large to inline, and passes ask it of every node.
+impl PartialEq for Op {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        std::mem::discriminant(self) == std::mem::discriminant(other) && self.has_parts_of(*other)
+    }
+}
+
 impl Op {
     #[inline]
     pub fn is_terminator(self) -> bool {
@@ -147,14 +166,15 @@ impl Op {
 
     #[inline]
     pub fn is_generic(self) -> bool {
-        self.class() == Class::Generic
+        matches!(self.class(), Class::Generic)
     }
 
     pub fn is_commutative(self) -> bool {
-        self.class() == Class::Commutative
+        matches!(self.class(), Class::Commutative)
     }
 
     /// Whether an `Attempt` after it is about it.
+    #[inline]
     pub fn can_be_guarded(self) -> bool {
         !matches!(self.throws(), Throws::Never | Throws::Always)
     }

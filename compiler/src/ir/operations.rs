@@ -1,5 +1,7 @@
 //! What a node can do: one row for each operation. [`operations!`] explains the columns.
 
+use std::borrow::Cow;
+
 use playc_syntax::ast::BinaryOp;
 use playc_syntax::{JsString, MathFunction, Service, TypedKind};
 
@@ -31,8 +33,8 @@ const SHORTENS: Effects =
     Effects { writes: Memory::ARRAYS.with(Memory::SHORTENING), ..Effects::reading(Memory::ARRAYS) };
 const SYNCHRONIZES: Effects = Effects { throws: false, ..Effects::ANYTHING };
 
-fn number(input: &Stamp) -> Stamp {
-    input.only(NUMBER)
+fn number(input: &Stamp) -> Cow<'_, Stamp> {
+    if input.is(NUMBER) { Cow::Borrowed(input) } else { Cow::Owned(input.only(NUMBER)) }
 }
 
 fn pure(commutes: bool) -> Class {

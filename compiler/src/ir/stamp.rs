@@ -280,12 +280,16 @@ impl Stamp {
         })
     }
 
+    #[inline]
     pub fn includes(&self, other: &Self) -> bool {
         other.is(self.kinds)
             && self.low <= other.low
             && other.high <= self.high
-            && is_within(other.sites(), self.sites())
-            && is_within(other.strings(), self.strings())
+            && (!other.may_be(Kinds::OBJECT | Kinds::STRING) || self.includes_references(other))
+    }
+
+    fn includes_references(&self, other: &Self) -> bool {
+        is_within(other.sites(), self.sites()) && is_within(other.strings(), self.strings())
     }
 
     #[must_use]
@@ -369,7 +373,13 @@ impl Stamp {
 
     #[must_use]
     pub fn only(&self, kinds: Kinds) -> Self {
-        if self.is(kinds) { self.clone() } else { self.intersection(&Self::of(kinds)) }
+        match () {
+            _ if self.is(kinds) => self.clone(),
+            _ if !self.may_be(kinds & (Kinds::STRING | Kinds::OBJECT)) => {
+                Self::ranged(self.kinds & kinds, self.low, self.high)
+            }
+            _ => self.intersection(&Self::of(kinds)),
+        }
     }
 
     #[must_use]

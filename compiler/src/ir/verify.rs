@@ -22,13 +22,7 @@ macro_rules! require {
 pub fn verify(module: &Module) -> Result<(), VerifyError> {
     for function in module.functions.values().filter(|function| function.is_live()) {
         let graph = &function.graph;
-        let mut verifier = Verifier {
-            module,
-            graph,
-            function,
-            cfg: Cfg::new(graph),
-            ranks: SecondaryMap::with_capacity(graph.node_limit()),
-        };
+        let mut verifier = Verifier { module, graph, function, cfg: Cfg::new(graph), ranks: graph.node_table() };
         verifier.run().map_err(|problem| VerifyError { function: function.label.to_string(), problem })?;
     }
     Ok(())
@@ -46,7 +40,7 @@ struct Verifier<'a> {
 impl Verifier<'_> {
     fn run(&mut self) -> Result<(), String> {
         let graph = self.graph;
-        let mut uses = SecondaryMap::<NodeId, usize>::with_capacity(graph.node_limit());
+        let mut uses = graph.node_table::<usize>();
         for block in graph.blocks() {
             self.edges(block)?;
             for (rank, node) in graph.nodes(block).enumerate() {

@@ -7,7 +7,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Context, Remark, Transformation};
 use crate::ir::{Fingerprint, FunctionId, Graph, Module, Op, Shared};
@@ -22,13 +22,18 @@ const SMALLEST_PARALLEL_MODULE: usize = 20_000;
 #[derive(Clone, Debug, Default)]
 pub struct Memo {
     results: FxHashMap<Fingerprint, Memorized>,
+    /// The sizes that each function has had.
+    sizes: FxHashSet<(FunctionId, usize)>,
     /// Keeping a result costs a copy in the next pass, so it pays only for a variant that others resemble.
     pub is_learning: bool,
 }
 
 impl Memo {
-    pub fn has_learnt(&self) -> bool {
-        !self.results.is_empty()
+    /// Seals what may be as it was in a variant that this has learnt from. The rest is not worth a fingerprint.
+    pub fn seal_familiar(&self, module: &mut Module) {
+        if !self.sizes.is_empty() {
+            module.seal_where(|function, graph| self.sizes.contains(&(function, graph.size())));
+        }
     }
 }
 
@@ -51,7 +56,7 @@ impl Hash for Premises<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         let Self { module, function, graph } = *self;
         let own = &module.functions[function];
-        (&module.shapes, &module.sites, module.has_subarrays, &own.label, own.position).hash(state);
+        (&module.shapes, &module.sites, module.has_subarrays, &own.label, own.position, own.is_frugal).hash(state);
         for node in graph.all_nodes() {
             match graph[node].op {
                 Op::Invoke(callee) => (module.functions[callee].effects, module.functions[callee].pinned).hash(state),
@@ -78,8 +83,7 @@ pub(super) fn compact_if_written(graph: &mut Shared<Graph>) {
 impl Context {
     /// Unless transformations are counted one by one, or a limit on processes or memory leaves no room for threads.
     pub fn use_every_core(&mut self, module: &Module) {
-        let size: usize = module.functions.values().map(|function| function.graph.size()).sum();
-        if size >= SMALLEST_PARALLEL_MODULE && self.settings.limit.is_none() {
+        if module.size() >= SMALLEST_PARALLEL_MODULE && self.settings.limit.is_none() {
             self.threads = rayon::ThreadPoolBuilder::new().build().ok().map(Arc::new);
         }
     }
@@ -128,6 +132,7 @@ impl Context {
             self.remarks.extend_from_slice(&known.remarks);
             return;
         }
+        let size = graph.size();
         pass(module, function, graph, self);
         let (transformations, remarks) = (&self.transformations[made..], &self.remarks[said..]);
         // One that ran into the limit has not done all that it would.
@@ -143,6 +148,7 @@ impl Context {
                 remarks: remarks.into(),
             };
             memo.results.insert(key, result);
+            memo.sizes.extend([(function, size), (function, graph.size())]);
         }
     }
 }

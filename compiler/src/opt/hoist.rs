@@ -26,6 +26,9 @@ conditions! {
 }
 
 fn run(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, context: &mut Context) {
+    if !graph.has_merges() {
+        return;
+    }
     for (node, rule) in marks(module, graph) {
         if context.allow(module, function, rule, graph[node].position) {
             graph[node].hoists = true;

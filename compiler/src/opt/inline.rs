@@ -44,6 +44,8 @@ thresholds! {
     ONLY_CALL = 15;
     /// In multiples of `SIZE`: where a caller stops growing.
     LARGEST_CALLER = 60;
+    /// In nodes: what calls outside loops may add to the program, beyond half its size.
+    SPARE_GROWTH = 20_000;
     /// How far, and how wide, the search for a fresh object goes.
     MOST_PHIS = 8;
 }
@@ -53,11 +55,17 @@ fn run(module: &mut Module, context: &mut Context) {
     context.remarks.retain(|remark| remark.pass != PASS.name || !remark.message.contains("not inlined"));
     module.edit_each(|module, function, graph| make_calls_direct(module, function, graph, context));
     let calls = CallGraph::new(module);
-    let mut inliner = Inliner { context, calls: &calls, call_counts: SecondaryMap::new(), bodies: SecondaryMap::new() };
+    let growth = SPARE_GROWTH.get() + module.size() / 2;
+    let mut inliner =
+        Inliner { context, calls: &calls, growth, call_counts: SecondaryMap::new(), bodies: SecondaryMap::new() };
     let functions = || calls.components.iter().flatten().copied();
     functions().flat_map(|caller| calls.callees(caller)).for_each(|&callee| inliner.call_counts[callee] += 1);
     functions().for_each(|function| inliner.bodies[function] = Body::of(&module.functions[function].graph));
     functions().for_each(|function| inliner.inline_into(module, function));
+    if module.is_large() {
+        let run_once = module.run_once();
+        module.functions.iter_mut().for_each(|(id, function)| function.is_frugal = run_once.contains(id));
+    }
 }
 
 /// A call of a static function needs no inference to be direct.
@@ -121,6 +129,8 @@ fn is_fresh(graph: &Graph, value: NodeId) -> bool {
 struct Inliner<'a> {
     context: &'a mut Context,
     calls: &'a CallGraph,
+    /// What is left for calls outside loops.
+    growth: usize,
     call_counts: SecondaryMap<FunctionId, usize>,
     bodies: SecondaryMap<FunctionId, Body>,
 }
@@ -185,13 +195,17 @@ impl Inliner<'_> {
         let mut chosen = Vec::new();
         for (order, call) in calls {
             let Op::Invoke(callee) = graph[call].op else { continue };
-            let size = self.bodies[callee].size;
-            let verdict = self.judge(module, caller, call, callee, loops.depth(graph.block_of(call)) > 0);
-            match verdict.and_then(|why| {
-                if size <= room.max(TRIVIAL.get()) { Ok(why) } else { Err("the caller has grown too large") }
-            }) {
+            let (size, in_loop) = (self.bodies[callee].size, loops.depth(graph.block_of(call)) > 0);
+            let added = size.saturating_sub(TRIVIAL.get());
+            let cold_copy = if in_loop || self.is_only_call(module, callee) { 0 } else { added };
+            let verdict = self.judge(module, caller, call, callee, in_loop).and_then(|why| match () {
+                _ if size > room.max(TRIVIAL.get()) => Err("the caller has grown too large"),
+                _ if cold_copy > self.growth => Err("the program has grown too large"),
+                _ => Ok(why),
+            });
+            match verdict {
                 Ok((rule, reason)) => {
-                    room = room.saturating_sub(size.saturating_sub(TRIVIAL.get()));
+                    (room, self.growth) = (room.saturating_sub(added), self.growth - cold_copy);
                     chosen.push(Choice { order, call, callee, rule, reason });
                 }
                 Err(reason) => {
@@ -202,6 +216,10 @@ impl Inliner<'_> {
             }
         }
         chosen
+    }
+
+    fn is_only_call(&self, module: &Module, callee: FunctionId) -> bool {
+        self.call_counts[callee] == 1 && !module.functions[callee].exposed
     }
 
     fn judge(&self, module: &Module, caller: FunctionId, call: NodeId, callee: FunctionId, in_loop: bool) -> Verdict {
@@ -233,10 +251,7 @@ impl Inliner<'_> {
             _ if !body.returns || graph[graph.terminator(graph.block_of(call))].op == Op::Throw => {
                 Err("the call leads to an error")
             }
-            _ if self.call_counts[callee] == 1
-                && !module.functions[callee].exposed
-                && body.size <= ONLY_CALL.get() * unit =>
-            {
+            _ if self.is_only_call(module, callee) && body.size <= ONLY_CALL.get() * unit => {
                 Ok(("only-call", "this is its only call"))
             }
             _ if body.size <= unit => Ok(("small", "it is small")),

@@ -43,6 +43,9 @@ conditions! {
 }
 
 fn run(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, context: &mut Context) {
+    if !graph.has_merges() {
+        return;
+    }
     let cfg = Cfg::new(graph);
     let loops = Loops::new(graph, &cfg);
     if loops.all.is_empty() {

@@ -13,6 +13,7 @@
 
 use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
 use playc_syntax::TypedKind;
+use smallvec::SmallVec;
 
 use super::alias::{Aliases, Location, Part, Writes};
 use super::{Context, Pass, Phase, Run};
@@ -95,7 +96,8 @@ impl Eliminator<'_> {
     fn run(&mut self) {
         let cfg = Cfg::new(self.graph);
         let loops = Loops::new(self.graph, &cfg);
-        let mut at_end = SecondaryMap::<BlockId, Vec<Known>>::new();
+        let mut at_end = self.graph.block_table::<Vec<Known>>();
+        let mut nodes = Vec::new();
         for &block in cfg.order() {
             let mut known = match loops.innermost(block).map(|id| &loops.all[id]).filter(|each| each.header == block) {
                 Some(entered) => {
@@ -104,32 +106,44 @@ impl Eliminator<'_> {
                     known.retain(|each| self.aliases.survives(self.graph, each.location, &writes));
                     known
                 }
-                None => self.merge(block, &at_end),
+                None => self.merge(&cfg, block, &mut at_end),
             };
-            for node in self.graph.nodes(block).collect::<Vec<_>>() {
+            nodes.extend(self.graph.nodes(block));
+            for node in nodes.drain(..) {
+                let count = known.len();
                 self.visit(node, &mut known);
-                known.drain(..known.len().saturating_sub(MOST_KNOWN.get()));
+                if known.len() > count {
+                    known.drain(..known.len().saturating_sub(MOST_KNOWN.get()));
+                }
             }
             at_end[block] = known;
         }
     }
 
-    fn merge(&mut self, block: BlockId, at_end: &SecondaryMap<BlockId, Vec<Known>>) -> Vec<Known> {
-        let ways = self.graph.predecessors(block);
-        let first = ways.first().map_or(&[][..], |&from| &at_end[from]);
-        if ways.len() == 1 {
-            return first.to_vec();
-        }
-        let mut merged = Vec::new();
-        for &known in first {
-            let value_from = |&from| Some(at_end[from].iter().find(|each| each.location == known.location)?.value);
-            let Some(values) = ways.iter().map(value_from).collect::<Option<Vec<Value>>>() else { continue };
+    /// The last block that a way leads to takes its knowledge away.
+    fn merge(&mut self, cfg: &Cfg, block: BlockId, at_end: &mut SecondaryMap<BlockId, Vec<Known>>) -> Vec<Known> {
+        let ways = match *self.graph.predecessors(block) {
+            [] => return Vec::new(),
+            [from] if self.graph.successors(from).iter().any(|&to| cfg.precedes(block, to)) => {
+                return at_end[from].clone();
+            }
+            [from] => return std::mem::take(&mut at_end[from]),
+            ref ways => ways.iter().map(|&from| std::mem::take(&mut at_end[from])).collect::<SmallVec<[_; 4]>>(),
+        };
+        let mut merged = Vec::with_capacity(ways[0].len());
+        for (index, &known) in ways[0].iter().enumerate() {
+            // Mostly it stands at the same place on every way.
+            let value_from = |way: &Vec<Known>| {
+                Some(way.get(index).into_iter().chain(way).find(|each| each.location == known.location)?.value)
+            };
+            let Some(values) = ways.iter().map(value_from).collect::<Option<SmallVec<[Value; 4]>>>() else { continue };
             let depth_of = |&value| if let Value::Merge(id) = value { self.merges[id].depth } else { 0 };
             let depth = 1 + values.iter().map(depth_of).max().unwrap_or(0);
             if requires!(WAYS_AGREE = values.iter().all(|&value| value == known.value)) {
                 merged.push(known);
             } else if depth <= DEEPEST_MERGE.get() {
-                let value = Value::Merge(self.merges.push(Merge { block, values, depth, phi: None }));
+                let value =
+                    Value::Merge(self.merges.push(Merge { block, values: values.into_vec(), depth, phi: None }));
                 merged.push(Known { value, rule: "merged-values", ..known });
             }
         }

@@ -45,15 +45,20 @@ thresholds! {
 }
 
 fn run(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, context: &mut Context) {
+    if !graph.has_merges() {
+        return;
+    }
     // Each function may grow by half, and a small one by a few loops.
     let node_budget = graph.node_limit() + graph.size() / 2 + 4 * SIZE.get();
+    let mut loops = Loops::new(graph, &Cfg::new(graph));
     let mut unroller = Unroller { module, function, graph, context, node_budget };
     for _ in 0..ROUNDS.get() {
-        if !unroller.each_innermost(Unroller::unroll_whole) {
+        if !unroller.each_innermost(&loops, Unroller::unroll_whole) {
             break;
         }
+        loops = Loops::new(unroller.graph, &Cfg::new(unroller.graph));
     }
-    unroller.each_innermost(Unroller::unroll_by_factor);
+    unroller.each_innermost(&loops, Unroller::unroll_by_factor);
 }
 
 struct Unroller<'a> {
@@ -65,12 +70,11 @@ struct Unroller<'a> {
 }
 
 impl Unroller<'_> {
-    fn each_innermost(&mut self, unroll: fn(&mut Self, &Loop, &Counted) -> bool) -> bool {
-        let loops = Loops::new(self.graph, &Cfg::new(self.graph));
+    fn each_innermost(&mut self, loops: &Loops, unroll: fn(&mut Self, &Loop, &Counted) -> bool) -> bool {
         let mut changed = false;
         for (id, each) in loops.all.iter().filter(|(_, each)| each.is_innermost) {
             let (is_unrolled, unmet) =
-                last_unmet(|| Counted::of(self.graph, &loops, id).is_some_and(|counted| unroll(self, each, &counted)));
+                last_unmet(|| Counted::of(self.graph, loops, id).is_some_and(|counted| unroll(self, each, &counted)));
             if !is_unrolled {
                 let position = self.graph[self.graph.terminator(each.header)].position;
                 self.context.remark_unmet(position, unmet, || "loop not unrolled".into());
@@ -96,6 +100,9 @@ impl Unroller<'_> {
     }
 
     fn unroll_whole(&mut self, each: &Loop, counted: &Counted) -> bool {
+        if each.depth == 1 && self.module.functions[self.function].is_frugal {
+            return false;
+        }
         let Some(turns) = counted.turns(self.graph, MOST_WHOLE_TURNS.get()) else { return false };
         if !self.allow("whole", each, turns, || format!("loop unrolled whole: it turns {turns} time(s)")) {
             return false;

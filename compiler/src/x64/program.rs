@@ -5,14 +5,7 @@ use std::ops::Range;
 use cranelift_entity::{EntitySet, SecondaryMap};
 
 use super::Options;
-use crate::ir::{Cfg, Function, FunctionId, Graph, Kinds, Loops, Module, Op, Repr, ShapeId, SiteId};
-use crate::tuning::thresholds;
-
-thresholds! {
-    "x64":
-    /// In a program of more nodes, all functions that run only once are compact outside their loops.
-    LARGE_PROGRAM = 50_000, in 0..=50_000;
-}
+use crate::ir::{Function, FunctionId, Graph, Kinds, Module, Op, Repr, ShapeId, SiteId};
 
 /// Shapes are numbered in this order, so that a kind of object is a range of numbers.
 pub const OBJECT_KINDS: [Kinds; 4] = [Kinds::ARRAY, Kinds::TYPED, Kinds::FUNCTION, Kinds::PLAIN];
@@ -45,7 +38,7 @@ impl<'a> Program<'a> {
             shapes,
             numbers,
             parameters: module.functions.iter().map(|(id, function)| (id, passed(function))).collect(),
-            run_once: run_once(module),
+            run_once: module.run_once(),
             has_tasks: nodes().any(|node| node.op == Op::Parallel),
             has_frame_objects: nodes().any(|node| node.in_frame),
         }
@@ -66,32 +59,6 @@ impl<'a> Program<'a> {
         let start = self.shapes.partition_point(|shape| place_of(shape) < place(kind));
         start as u32..self.shapes.partition_point(|shape| place_of(shape) <= place(kind)) as u32
     }
-}
-
-/// The top level and, in a large program, what has its only call in such a function and outside loops.
-fn run_once(module: &Module) -> EntitySet<FunctionId> {
-    let mut found: EntitySet<FunctionId> = EntitySet::new();
-    found.insert(Module::MAIN);
-    if module.functions.values().map(|function| function.graph.size()).sum::<usize>() <= LARGE_PROGRAM.get() {
-        return found;
-    }
-    let calls = |caller: FunctionId| {
-        let graph = &module.functions[caller].graph;
-        graph.all_nodes().filter_map(|node| if let Op::Invoke(to) = graph[node].op { Some((node, to)) } else { None })
-    };
-    let mut counts = SecondaryMap::<FunctionId, u32>::new();
-    module.functions.keys().flat_map(calls).for_each(|(_, callee)| counts[callee] += 1);
-    let mut pending = vec![Module::MAIN];
-    while let Some(caller) = pending.pop() {
-        let (graph, mut loops) = (&module.functions[caller].graph, None);
-        for (call, callee) in calls(caller).filter(|&(_, to)| counts[to] == 1 && !module.functions[to].exposed) {
-            let loops = loops.get_or_insert_with(|| Loops::new(graph, &Cfg::new(graph)));
-            if loops.depth(graph.block_of(call)) == 0 && found.insert(callee) {
-                pending.push(callee);
-            }
-        }
-    }
-    found
 }
 
 fn passed(function: &Function) -> Vec<Repr> {

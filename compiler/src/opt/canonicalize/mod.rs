@@ -27,7 +27,7 @@ use self::expression::Expression;
 use self::matcher::{Verdict, find_rule};
 use super::{Context, Pass, Phase, Run};
 use crate::ir::{
-    BlockId, Constant, FunctionId, Graph, Kinds, Module, NodeId, Op, Shared, Stamp, fold, reverse_postorder,
+    BlockId, Class, Constant, FunctionId, Graph, Kinds, Module, NodeId, Op, Shared, Stamp, fold, reverse_postorder,
 };
 use crate::tuning::{conditions, last_unmet, requires, thresholds};
 
@@ -117,7 +117,7 @@ impl Canonicalizer<'_> {
     /// length goes in one sweep. Says whether another is needed.
     fn sweep(&mut self) -> bool {
         self.visited.clear();
-        let mut reached = EntitySet::new();
+        let mut reached = EntitySet::with_capacity(self.graph.block_limit());
         let mut nodes = Vec::new();
         for block in reverse_postorder(self.graph) {
             if block != Graph::ENTRY && !self.graph.predecessors(block).iter().any(|&from| reached.contains(from)) {
@@ -131,7 +131,7 @@ impl Canonicalizer<'_> {
             }
             nodes.extend(self.graph.nodes(block));
             for node in nodes.drain(..) {
-                self.worklist.push(node);
+                self.visit_once(node);
                 self.drain();
             }
         }
@@ -140,9 +140,13 @@ impl Canonicalizer<'_> {
 
     fn drain(&mut self) {
         while let Some(node) = self.worklist.pop() {
-            if self.graph.contains(node) && self.visited.insert(node) {
-                self.visit(node);
-            }
+            self.visit_once(node);
+        }
+    }
+
+    fn visit_once(&mut self, node: NodeId) {
+        if self.graph.contains(node) && self.visited.insert(node) {
+            self.visit(node);
         }
     }
 
@@ -150,6 +154,8 @@ impl Canonicalizer<'_> {
         match self.graph[node].op {
             Op::Constant(_) => {}
             Op::Branch => self.visit_branch(node),
+            // Neither its stamp nor any rewrite rests on its inputs.
+            op if op.has_value() && matches!(op.class(), Class::Active | Class::Allocating(_)) => self.use_stamp(node),
             op if op.has_value() => self.visit_value(node),
             _ => {}
         }
@@ -178,8 +184,10 @@ impl Canonicalizer<'_> {
     fn plan(&self, node: NodeId) -> Option<(&'static str, Expression)> {
         let graph = &*self.graph;
         let (op, inputs) = (graph[node].op, graph.inputs(node));
-        let constants: Option<SmallVec<[&Constant; 3]>> = inputs.iter().map(|&each| graph.as_constant(each)).collect();
-        if let Some(constant) = constants.and_then(|constants| fold(op, &constants)) {
+        let constants = || inputs.iter().filter_map(|&each| graph.as_constant(each)).collect::<SmallVec<[_; 3]>>();
+        if inputs.iter().all(|&each| matches!(graph[each].op, Op::Constant(_)))
+            && let Some(constant) = fold(op, &constants())
+        {
             return Some(("fold", Expression::Constant(constant)));
         }
         match (op, inputs) {

@@ -24,8 +24,8 @@ use self::order::Order;
 use self::threading::Shortcut;
 use super::{Context, Pass, Phase, Run, canonicalize};
 use crate::ir::{
-    BlockId, Bounds, Cfg, Comparison, Constant, Fact, FunctionId, Graph, Kinds, Module, NodeId, Op, Relation, Shared,
-    Stamp,
+    BlockId, Bounds, Cfg, Class, Comparison, Constant, Fact, FunctionId, Graph, Kinds, Module, NodeId, Op, Relation,
+    Shared, Stamp,
 };
 use crate::tuning::{conditions, last_unmet, requires};
 
@@ -47,12 +47,14 @@ conditions! {
 }
 
 fn run(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, context: &mut Context) {
-    let cfg = Cfg::new(graph);
+    let (cfg, made_before) = (Cfg::new(graph), context.transformations.len());
     let lengths = Lengths::new(module, graph, &cfg);
     let mut walk = Walk { module, function, graph, context, cfg: &cfg, lengths, known: Knowledge::default() };
     let shortcuts = walk.run();
     threading::thread(module, function, graph, context, shortcuts);
-    graph.tidy(module);
+    if context.transformations.len() > made_before {
+        graph.tidy(module);
+    }
 }
 
 /// A test by its operation and the origins of its inputs.
@@ -92,7 +94,7 @@ impl Walk<'_> {
     fn run(&mut self) -> Vec<Shortcut> {
         let first_new = self.graph.node_limit();
         let (mut shortcuts, mut nodes) = (Vec::new(), Vec::new());
-        let mut reached = EntitySet::new();
+        let mut reached = EntitySet::with_capacity(self.graph.block_limit());
         for block in self.cfg.preorder() {
             if block != Graph::ENTRY && !self.graph.predecessors(block).iter().any(|&from| reached.contains(from)) {
                 continue;
@@ -320,6 +322,9 @@ impl Walk<'_> {
                 let constant = self.graph.constant(Constant::Boolean(outcome));
                 self.graph.replace(node, constant);
             }
+            return;
+        }
+        if matches!(self.graph[node].op.class(), Class::Active | Class::Allocating(_)) {
             return;
         }
         self.graph.refine(node);

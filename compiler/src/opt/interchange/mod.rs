@@ -34,6 +34,9 @@ pub const PASS: Pass = Pass {
 };
 
 fn run(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, context: &mut Context) {
+    if !graph.has_merges() {
+        return;
+    }
     let loops = Loops::new(graph, &Cfg::new(graph));
     let mut changed = false;
     for id in loops.all.keys() {

@@ -70,7 +70,7 @@ fn run(module: &mut Module, context: &mut Context) {
         clones: FxHashMap::default(),
         originals: FxHashMap::default(),
         cloned: EntitySet::new(),
-        growth: SPARE_GROWTH.get() + module.functions.values().map(|function| function.graph.size()).sum::<usize>(),
+        growth: SPARE_GROWTH.get() + module.size(),
         pending: Vec::new(),
         context,
     };

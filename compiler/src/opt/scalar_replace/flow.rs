@@ -69,7 +69,7 @@ pub fn anchor(graph: &Graph, each: &Use) -> NodeId {
 impl<'a> Planner<'a> {
     pub fn new(graph: &'a Graph) -> Self {
         let cfg = Cfg::new(graph);
-        let mut ranks = SecondaryMap::with_capacity(graph.node_limit());
+        let mut ranks = graph.node_table();
         cfg.order().iter().flat_map(|&block| graph.nodes(block)).zip(0..).for_each(|(node, rank)| ranks[node] = rank);
         Self { graph, loops: Loops::new(graph, &cfg), ranks, effort: EFFORT.get() * graph.size() }
     }

@@ -92,7 +92,7 @@ fn plans(module: &Module, context: &mut Context, graph: &Graph) -> Vec<Plan> {
     let mut plans = Vec::new();
     let mut seen = EntitySet::new();
     for node in graph.all_nodes().filter(|&node| web::is_candidate(module, graph, node)) {
-        if seen.contains(node) {
+        if seen.contains(node) || web::is_given_away_at_once(graph, node) {
             continue;
         }
         let members = web::connected(module, graph, node);

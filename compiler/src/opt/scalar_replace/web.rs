@@ -115,6 +115,19 @@ fn behind_aliases(graph: &Graph, mut node: NodeId) -> NodeId {
     node
 }
 
+/// A quicker form of [`Web::escapes_at_once`] for the commonest case, which needs no web.
+pub fn is_given_away_at_once(graph: &Graph, allocation: NodeId) -> bool {
+    let users = graph.users(allocation);
+    let takes_it = |&user: &NodeId| {
+        let op = graph[user].op;
+        let is_taker = op.is_generic()
+            || op.site().is_some()
+            || matches!(op, Op::Invoke(_) | Op::Service(..) | Op::StoreGlobal(_) | Op::Push | Op::Return | Op::Throw);
+        is_taker && graph.block_of(user) == graph.block_of(allocation)
+    };
+    users.iter().any(takes_it) && !users.iter().any(|&user| graph[user].op == Op::Phi || is_alias(graph[user].op))
+}
+
 /// The allocation, every phi that it flows into, and likewise for the other allocations that flow into those.
 pub fn connected(module: &Module, graph: &Graph, allocation: NodeId) -> Vec<NodeId> {
     let mut found: IndexSet<NodeId, FxBuildHasher> = [allocation].into_iter().collect();

@@ -52,8 +52,7 @@ impl Optimized {
     pub fn apply(&mut self, pass: &Pass) -> Result<bool, Behaviour> {
         let Self { module, context } = self;
         let (before, limit) = (context.transformations.len(), context.settings.limit);
-        let size: usize = module.functions.values().map(|function| function.graph.size()).sum();
-        let runaway = before + MOST_TRANSFORMATIONS * size;
+        let runaway = before + MOST_TRANSFORMATIONS * module.size();
         context.settings.limit = Some(limit.map_or(runaway, |limit| limit.min(runaway)));
         let verdict = guarded(pass.name, || pass.apply(module, context))?;
         context.settings.limit = limit;
@@ -126,13 +125,14 @@ fn advance<'a>(
         state.clone()
     });
     memo.is_learning = will_part;
-    let has_followers = memo.is_learning || memo.has_learnt();
     state.context.memo = Some(std::mem::take(memo));
     let result = state.apply(pass);
     *memo = state.context.memo.take().expect("passes leave it there");
-    // A module pass opens graphs that end up as they were.
-    if memo.is_learning || has_followers && matches!(pass.run, Run::Module(_)) {
+    if memo.is_learning {
         state.module.seal();
+    } else if let Run::Module(_) = pass.run {
+        // It may have made of a function what it made for the main party.
+        memo.seal_familiar(&mut state.module);
     }
     match (result, before) {
         (Ok(false), Some(before)) if before.module.fingerprint() == state.module.fingerprint() => {
