@@ -47,6 +47,10 @@ pub fn apply(
         let mut graph = if copies_left[instance.function] == 0 { std::mem::take(original) } else { original.clone() };
         let shown = SecondaryMap::with_capacity(instance.plan.steps.len());
         Rewriter { module, context, solution, functions: &functions, instance, graph: &mut graph, shown }.run();
+        // The solution is still alive, so this is when a large program needs the most memory.
+        if context.may_renumber {
+            graph.compact();
+        }
         module.functions[functions[id].expect("a live instance")].graph = graph.into();
     }
 }

@@ -1,6 +1,7 @@
 //! The graph of one function, and the few calls that change it while keeping its edges in step.
 
-use std::hash::{Hash, Hasher};
+mod numbering;
+
 use std::ops::{Index, IndexMut};
 
 use cranelift_entity::packed_option::PackedOption;
@@ -62,36 +63,6 @@ pub struct Graph {
     blocks: PrimaryMap<BlockId, Block>,
     constants: IndexMap<Constant, NodeId, FxBuildHasher>,
     size: usize,
-}
-
-/// Removed nodes do not count, so a pass that adds a node and takes it out again has changed nothing.
-impl Hash for Graph {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        for (id, node) in self.nodes.iter().filter(|(_, node)| node.block.is_some()) {
-            let Node {
-                op,
-                stamp,
-                repr,
-                position,
-                is_built_in,
-                calls_nothing,
-                throws_nothing,
-                in_frame,
-                hoists,
-                inputs,
-                next,
-                users: _,
-                use_count: _,
-                block: _,
-                previous: _,
-            } = node;
-            (id, next, position, op, repr, is_built_in, calls_nothing, throws_nothing, in_frame, hoists, stamp)
-                .hash(state);
-            inputs.iter().for_each(|input| input.hash(state));
-            self.as_constant(id).hash(state);
-        }
-        self.blocks.iter().filter(|(_, block)| block.first.is_some()).for_each(|block| block.hash(state));
-    }
 }
 
 impl Index<NodeId> for Graph {
@@ -448,47 +419,6 @@ impl Graph {
             Some(node) => self[node].previous = first,
             None => self.blocks[block].last = first,
         }
-    }
-}
-
-/// Renumbering.
-impl Graph {
-    pub fn is_sparse(&self) -> bool {
-        3 * self.size < 2 * self.nodes.len()
-    }
-
-    /// Forgets the nodes and blocks that were removed. The others keep their order, so no pass can tell.
-    pub fn compact(&mut self) {
-        let (mut nodes, mut blocks) =
-            (PrimaryMap::<NodeId, Node>::with_capacity(self.size + self.size / 8), PrimaryMap::<BlockId, Block>::new());
-        let node_ids: PrimaryMap<NodeId, PackedOption<NodeId>> = std::mem::take(&mut self.nodes)
-            .into_iter()
-            .map(|(_, node)| node.block.is_some().then(|| nodes.push(node)).into())
-            .collect();
-        let block_ids: PrimaryMap<BlockId, PackedOption<BlockId>> = std::mem::take(&mut self.blocks)
-            .into_iter()
-            .map(|(_, block)| block.first.is_some().then(|| blocks.push(block)).into())
-            .collect();
-        let renumber = |link: &mut PackedOption<NodeId>| *link = link.expand().map_or(*link, |old| node_ids[old]);
-        for node in nodes.values_mut() {
-            node.inputs.iter_mut().for_each(|input| *input = node_ids[*input].unwrap());
-            node.users.retain(|user| node_ids[*user].map(|new| *user = new).is_some());
-            node.block = block_ids[node.block.unwrap()];
-            [&mut node.previous, &mut node.next].into_iter().for_each(renumber);
-        }
-        for block in blocks.values_mut() {
-            [&mut block.first, &mut block.last].into_iter().for_each(renumber);
-            block
-                .predecessors
-                .iter_mut()
-                .chain(&mut block.successors)
-                .for_each(|other| *other = block_ids[*other].unwrap());
-        }
-        self.constants.retain(|_, node| node_ids[*node].map(|new| *node = new).is_some());
-        for (index, &node) in self.constants.values().enumerate() {
-            nodes[node].op = Op::Constant(ConstantId::new(index));
-        }
-        (self.nodes, self.blocks) = (nodes, blocks);
     }
 }
 
