@@ -17,12 +17,14 @@ pub(super) struct Frame<'m> {
     caught: Datum,
     /// The latest lease of each node in the frame.
     pub leases: Vec<(NodeId, Lease)>,
+    /// Each access that `hoist` has marked, and the length that its array had on the way into the latest loop.
+    hoisted: Option<Vec<(NodeId, Option<usize>)>>,
 }
 
 impl<'m> Frame<'m> {
     pub fn new(id: FunctionId, function: &'m Function, arguments: Vec<Datum>) -> Self {
         let values = vec![Datum::Unset; function.graph.node_limit()];
-        Self { id, function, arguments, values, caught: Datum::Unset, leases: Vec::new() }
+        Self { id, function, arguments, values, caught: Datum::Unset, leases: Vec::new(), hoisted: None }
     }
 }
 
@@ -90,6 +92,9 @@ impl Machine<'_> {
                 let inputs: SmallVec<[Datum; 4]> =
                     graph.inputs(id).iter().map(|input| frame.values[input.index()].clone()).collect();
                 inputs.iter().try_for_each(|input| self.check_alive(input))?;
+                if node.hoists {
+                    self.check_hoisted(frame, id)?;
+                }
                 if op.is_terminator() {
                     return leave(op, &inputs, graph.successors(graph.block_of(id)));
                 }
@@ -105,6 +110,23 @@ impl Machine<'_> {
             frame.values[id.index()] = datum;
         }
         Ok(Next::Node)
+    }
+
+    /// The way into a loop notes the lengths of arrays, and a marked access must find its array's unchanged.
+    fn check_hoisted(&self, frame: &mut Frame, node: NodeId) -> Run<()> {
+        let graph = &frame.function.graph;
+        let length_at = |access| {
+            let array = frame.values[graph.origin(graph.input(access, 0)).index()].as_object()?;
+            Some(self.heap[array].elements.len())
+        };
+        let accesses = graph.all_nodes().filter(|&each| graph[each].hoists && graph[each].op != Op::Jump);
+        let hoisted = frame.hoisted.get_or_insert_with(|| accesses.map(|access| (access, None)).collect());
+        if graph[node].op == Op::Jump {
+            hoisted.iter_mut().for_each(|(access, length)| *length = length_at(*access));
+        } else {
+            require!(hoisted.contains(&(node, length_at(node))), "the array's length has changed since the loop began");
+        }
+        Ok(())
     }
 
     fn renew_lease(&mut self, frame: &mut Frame, node: NodeId) -> Lease {
