@@ -202,6 +202,8 @@ pub struct Module {
     pub shapes: Shared<PrimaryMap<ShapeId, Shape>>,
     pub sites: Shared<Sites>,
     pub fields: Shared<PrimaryMap<FieldId, Field>>,
+    /// All that is ever stored in the arrays of each site, once `infer` has run.
+    pub elements: Shared<Vec<Stamp>>,
     pub sources: Arc<Sources>,
     /// `None` only while the module is being built.
     pub builtins: Option<Builtins>,
@@ -224,6 +226,7 @@ impl Module {
             shapes: Shared::default(),
             sites: Shared::default(),
             fields: Shared::default(),
+            elements: Shared::default(),
             sources,
             builtins: None,
             specialized: false,
@@ -272,6 +275,14 @@ impl Module {
         self.functions.iter().filter(|(_, function)| function.is_live()).map(|(id, _)| id).collect()
     }
 
+    /// All that a load can give from any of these arrays.
+    pub fn any_element(&self, arrays: &Stamp) -> Stamp {
+        let stored =
+            |sites: &[SiteId]| sites.iter().map(|site| self.elements.get(site.index())).collect::<Option<Vec<_>>>();
+        let stored = arrays.sites().and_then(stored).map_or(Stamp::of(Kinds::VALUE), Stamp::union_all);
+        stored.without(Kinds::HOLE).with(Kinds::UNDEFINED)
+    }
+
     /// Whether the top level has stored the global whenever the function runs.
     pub fn is_set_in(&self, global: GlobalId, function: FunctionId) -> bool {
         self.functions[function].starts_after.is_some_and(|point| self.globals[global].set_during.contains(&point))
@@ -291,6 +302,7 @@ impl Module {
         self.shapes.seal();
         self.sites.seal();
         self.fields.seal();
+        self.elements.seal();
         self.transitions.seal();
         self.interned.seal();
     }
@@ -303,6 +315,7 @@ impl Module {
             shapes,
             sites,
             fields,
+            elements,
             specialized,
             has_subarrays,
             transitions,
@@ -311,7 +324,18 @@ impl Module {
             builtins: _,
         } = self;
         let live: Vec<_> = functions.iter().filter(|(_, function)| function.is_live()).collect();
-        Fingerprint::of(&(live, globals, shapes, sites, fields, specialized, has_subarrays, transitions, interned))
+        Fingerprint::of(&(
+            live,
+            globals,
+            shapes,
+            sites,
+            fields,
+            elements,
+            specialized,
+            has_subarrays,
+            transitions,
+            interned,
+        ))
     }
 
     /// Lends out a function's graph. Meanwhile the module shows it as empty.

@@ -171,9 +171,9 @@ impl Hoister<'_> {
                 self.is_safe_load(&inputs, |site| settled(site).iter().any(|slot| slot.field == field))
                     .then(|| self.module.fields[field].holder.stamp.clone())
             }
-            Op::LoadElement(_) => self
-                .is_safe_load(&inputs, |site| site.kinds() == Kinds::ARRAY)
-                .then(|| if keeps_stamp() { known.with(Kinds::UNDEFINED) } else { derived() }),
+            Op::LoadElement(_) => self.is_safe_load(&inputs, |site| site.kinds() == Kinds::ARRAY).then(|| {
+                if keeps_stamp() { known.with(Kinds::UNDEFINED) } else { self.module.any_element(&stamps[0]) }
+            }),
             Op::LoadTyped(kind, _) => self
                 .is_safe_load(&inputs, |site| shape(site).kind == ShapeKind::Typed(kind))
                 .then(|| Stamp::of_typed_element(kind).with(Kinds::UNDEFINED)),

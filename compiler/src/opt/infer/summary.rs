@@ -33,6 +33,8 @@ pub fn describe_memory(module: &mut Module, places: &Places) {
     for global in module.globals.keys() {
         module.globals[global].holder.stamp = places.get(module, FlowPlace::Global(global));
     }
+    let elements = module.sites.iter().map(|(site, _)| places.get(module, ObjectPart::Elements.of(site)));
+    module.elements = elements.collect::<Vec<_>>().into();
 }
 
 fn reflected_fields(module: &Module, places: &Places) -> EntitySet<FieldId> {
