@@ -65,7 +65,7 @@ fn run(module: &mut Module, context: &mut Context) {
         return graphs.into_iter().for_each(|(function, graph)| module.functions[function].graph = graph.into());
     }
     explain_widening(module, context, &solution);
-    rewrite::apply(module, context, graphs, &solution);
+    rewrite::apply(module, context, graphs, &mut solution);
     additions::add_slots(module, &mut solution);
     summary::describe_memory(module, &solution.places);
     summary::compute_effects(module);

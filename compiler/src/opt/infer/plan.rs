@@ -79,6 +79,7 @@ impl FlowPlan {
         let computes = |op: Op| op.is_generic() || op.is_pure() || op.site().is_some() || matches!(op, Op::Invoke(_));
         plan.worth_cloning = has(|op| op == Op::Return) && has(computes);
         plan.blocks = blocks;
+        plan.steps.shrink_to_fit();
         plan
     }
 

@@ -20,7 +20,7 @@ pub fn apply(
     module: &mut Module,
     context: &mut Context,
     mut graphs: PrimaryMap<FunctionId, Graph>,
-    solution: &Solution,
+    solution: &mut Solution,
 ) {
     let live = live_instances(solution);
     for function in module.functions.values_mut() {
@@ -52,6 +52,8 @@ pub fn apply(
             graph.compact();
         }
         module.functions[functions[id].expect("a live instance")].graph = graph.into();
+        // The graphs grow into the memory that this frees.
+        solution.instances[id].forget_steps();
     }
 }
 

@@ -80,6 +80,12 @@ pub struct FunctionInstance {
     dirty: Dirty,
 }
 
+impl FunctionInstance {
+    pub fn forget_steps(&mut self) {
+        (self.plan, self.values, self.decisions) = Default::default();
+    }
+}
+
 pub struct Solution {
     pub instances: PrimaryMap<InstanceId, FunctionInstance>,
     pub places: Places,
