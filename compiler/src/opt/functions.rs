@@ -64,7 +64,7 @@ impl Hash for Premises<'_> {
                     (&module.globals[global].initial, module.is_set_in(global, function)).hash(state)
                 }
                 Op::LoadField(field, _) => module.fields[field].hash(state),
-                Op::LoadElement(_) => module.any_element(&graph[graph.origin(graph.input(node, 0))].stamp).hash(state),
+                Op::LoadElement(_) => module.elements.hash(state),
                 Op::New(site) => {
                     module.shape_of(site).slots.iter().for_each(|slot| module.fields[slot.field].hash(state))
                 }
