@@ -21,7 +21,7 @@ struct Invocation<'a> {
 }
 
 /// What the arguments so far suggest for each type parameter.
-struct Inference {
+struct ArgumentInference {
     generics: Vec<SymbolRef>,
     candidates: Vec<Vec<Type>>,
     /// Nothing but plain arguments has a say, so the first of two different primitives wins.
@@ -177,7 +177,7 @@ impl<'a> Checker<'a> {
         explicit.resize(signature.generics.len(), Type::ANY);
         let signature =
             &if site.type_arguments.is_some() { self.specialize(signature, &explicit) } else { signature.clone() };
-        let mut inference = Inference {
+        let mut inference = ArgumentInference {
             generics: signature.generics.clone(),
             candidates: vec![Vec::new(); signature.generics.len()],
             is_strict: site.expected.is_none()
@@ -227,7 +227,7 @@ impl<'a> Checker<'a> {
         !matches!(&self.signatures(callback, false)[..], [only] if only.guard == TypeGuard::None)
     }
 
-    fn conclude(&mut self, inference: &Inference) -> Vec<Type> {
+    fn conclude(&mut self, inference: &ArgumentInference) -> Vec<Type> {
         let all = inference.generics.iter().zip(&inference.candidates).map(|(&parameter, candidates)| {
             let Some(&first) = candidates.first() else { return Type::ANY };
             let primitives: Option<Vec<Type>> = candidates.iter().map(|&each| self.types.primitive(each)).collect();
@@ -254,7 +254,7 @@ impl<'a> Checker<'a> {
         all.collect()
     }
 
-    fn infer(&mut self, inference: &mut Inference, source: Type, target: Type, depth: u32) {
+    fn infer(&mut self, inference: &mut ArgumentInference, source: Type, target: Type, depth: u32) {
         let generics = inference.generics.clone();
         if self.types.erase(target, &generics) == target {
             return;

@@ -10,7 +10,7 @@ use std::process::{Command, ExitCode};
 
 use clap::Parser;
 use playc::internals::ir::{Constant, Op};
-use playc::internals::opt::rules::{Condition, OPERATORS, RULES, Rule};
+use playc::internals::opt::rules::{OPERATORS, RULES, Rule, RuleCondition};
 use playc_syntax::MathFunction;
 use smt::{Goal, Query, Width};
 
@@ -100,7 +100,7 @@ fn commutations() -> Vec<String> {
     operators.chain(functions.map(|function| format!("commute {0}(a, b) => {0}(b, a)", function.name()))).collect()
 }
 
-fn all_conditions(rule: &Rule) -> Vec<&Condition> {
+fn all_conditions(rule: &Rule) -> Vec<&RuleCondition> {
     rule.conditions.iter().collect()
 }
 
@@ -134,7 +134,7 @@ impl Solver {
             report("applies to".into(), values.map(|values| assignments(&values)));
         }
         for waived in conditions.iter().filter(|condition| condition.predicate.is_waivable()) {
-            let others: Vec<&Condition> =
+            let others: Vec<&RuleCondition> =
                 conditions.iter().copied().filter(|other| other.text != waived.text).collect();
             let values = self.find(rule, &others, Goal::Counterexample)?;
             let values = values.filter(|values| rule.pattern.evaluate(values) != rule.result.evaluate(values));
@@ -143,7 +143,7 @@ impl Solver {
         Ok(outcome)
     }
 
-    fn find(&self, rule: &Rule, conditions: &[&Condition], goal: Goal) -> io::Result<Option<Values>> {
+    fn find(&self, rule: &Rule, conditions: &[&RuleCondition], goal: Goal) -> io::Result<Option<Values>> {
         // There is no smaller width to fall back on here.
         let patient = Self { seconds: self.seconds.saturating_mul(6) };
         Ok(match patient.solve(&Query::new(rule, conditions, goal, Width::FULL))? {

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::fmt::Write;
 
 use playc::internals::ir::{Arithmetic, Comparison, Constant, Kinds, LARGEST_SAFE, Logic, Op, Stamp};
-use playc::internals::opt::rules::{Condition, Predicate, Rule, Term};
+use playc::internals::opt::rules::{Predicate, Rule, RuleCondition, Term};
 use playc_syntax::MathFunction;
 
 /// The sizes in bits of a float's parts, and of what the bitwise operators work on.
@@ -94,7 +94,7 @@ pub struct Query {
 }
 
 impl Query {
-    pub fn new(rule: &Rule, conditions: &[&Condition], goal: Goal, width: Width) -> Self {
+    pub fn new(rule: &Rule, conditions: &[&RuleCondition], goal: Goal, width: Width) -> Self {
         let bounded =
             |name| conditions.iter().any(|each| each.term == Term::Variable(name) && each.predicate.bounds().is_some());
         let sort = |name| match name {
@@ -249,7 +249,7 @@ impl Query {
         Value { text, integer: Some(Integer { bits, minus_zero }) }
     }
 
-    fn condition(&mut self, condition: &Condition) -> String {
+    fn condition(&mut self, condition: &RuleCondition) -> String {
         let Value { text: x, integer } = self.term(&condition.term);
         let whole = format!("(= {x} (fp.roundToIntegral RTZ {x}))");
         let not_minus_zero = format!("(distinct {x} {})", self.float(-0.0));

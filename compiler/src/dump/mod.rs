@@ -50,7 +50,7 @@ pub fn dump(path: &Path, options: &Options, query: &Query) -> Result<String, Err
     on_large_stack(|| {
         let program = checked_program(path, options, &mut Timings::default())?;
         let module = module_with_sample_calls(path, &program);
-        let job = Job { path, sources: &program.sources, options, steps: &steps };
+        let job = DumpJob { path, sources: &program.sources, options, steps: &steps };
         match (query.format, query.function.as_deref()) {
             (Format::Html, name) => job.page(module, name),
             (format, Some(name)) => job.one_function(module, name, format),
@@ -59,7 +59,7 @@ pub fn dump(path: &Path, options: &Options, query: &Query) -> Result<String, Err
     })
 }
 
-struct Job<'a> {
+struct DumpJob<'a> {
     path: &'a Path,
     /// As the user wrote them, without the sample calls.
     sources: &'a Sources,
@@ -67,7 +67,7 @@ struct Job<'a> {
     steps: &'a [Pass],
 }
 
-impl Job<'_> {
+impl DumpJob<'_> {
     /// The page always carries the remarks, and `--remarks` opens it with all of them on show.
     fn page(&self, mut module: Module, name: Option<&str>) -> Result<String, Error> {
         let mut page = Page::default();

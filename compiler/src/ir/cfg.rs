@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::{BlockId, Graph};
 
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct TreePlace {
     /// In reverse postorder, from 1. 0 for a block that cannot be reached.
     rank: u32,
     dominator: PackedOption<BlockId>,
@@ -19,14 +19,14 @@ struct Place {
 /// The reachable blocks and their dominator tree.
 pub struct Cfg {
     order: Vec<BlockId>,
-    places: SecondaryMap<BlockId, Place>,
+    places: SecondaryMap<BlockId, TreePlace>,
 }
 
 impl Cfg {
     pub fn new(graph: &Graph) -> Self {
         let mut cfg = Self { order: reverse_postorder(graph), places: graph.block_table() };
         for (index, &block) in cfg.order.iter().enumerate() {
-            cfg.places[block] = Place { rank: index as u32 + 1, dominated: 1, ..Place::default() };
+            cfg.places[block] = TreePlace { rank: index as u32 + 1, dominated: 1, ..TreePlace::default() };
         }
         // The graph is reducible, so back edges change no dominator and one sweep is enough.
         for index in 1..cfg.order.len() {

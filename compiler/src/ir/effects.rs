@@ -4,7 +4,7 @@ use std::ops::BitOr;
 
 use cranelift_entity::EntityRef;
 
-use super::{Bounds, Class, FieldId, GlobalId, Graph, Module, NodeId, Throws};
+use super::{Bounds, FieldId, GlobalId, Graph, Module, NodeId, OpClass, Throws};
 use crate::tuning::{conditions, requires};
 
 conditions! {
@@ -110,7 +110,7 @@ impl Module {
     pub fn effects(&self, graph: &Graph, node: NodeId) -> Effects {
         let op = graph[node].op;
         let is_idle =
-            matches!(op.throws(), Throws::Never) && !matches!(op.class(), Class::Active | Class::Allocating(_));
+            matches!(op.throws(), Throws::Never) && !matches!(op.class(), OpClass::Active | OpClass::Allocating(_));
         if is_idle { Effects::NONE } else { self.effects_by_row(graph, node) }
     }
 

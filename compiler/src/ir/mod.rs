@@ -50,7 +50,9 @@ pub use heap::{
 };
 pub use module::{Function, FunctionId, Global, GlobalId, Holder, Module, Nature, Repr};
 pub use numeric::{LARGEST_INT, LARGEST_SAFE, MAX_LENGTH, to_int32};
-pub use op::{Arithmetic, Bounds, Class, Comparison, Fault, Inputs, Logic, Presence, Throws, fold, is_total, transfer};
+pub use op::{
+    Arithmetic, Bounds, Comparison, Inputs, Logic, Objection, OpClass, Presence, Throws, fold, is_total, transfer,
+};
 pub use operations::Op;
 pub use shapes::{Arrival, NewSlot};
 pub use shared::{Fingerprint, Shared};

@@ -60,14 +60,14 @@ pub fn to_int32(number: f64) -> i32 {
 
 /// The facts about a number that the rules below ask for.
 #[derive(Clone, Copy)]
-struct Operand {
+struct NumericOperand {
     low: f64,
     high: f64,
     kinds: Kinds,
     plus_zero: bool,
 }
 
-impl Operand {
+impl NumericOperand {
     /// `None` if it is always NaN.
     fn of(stamp: &Stamp) -> Option<Self> {
         stamp.span().map(|(low, high)| Self { low, high, kinds: stamp.kinds(), plus_zero: stamp.may_be_number(0.0) })
@@ -111,7 +111,7 @@ fn numbers((low, high): (f64, f64), fraction: bool, minus_zero: bool, nan: bool)
 }
 
 /// The bounds of an operation that is monotonic in each input. A corner that is NaN says only "near 0".
-fn corners(a: Operand, b: Operand, operation: impl Fn(f64, f64) -> f64) -> (f64, f64) {
+fn corners(a: NumericOperand, b: NumericOperand, operation: impl Fn(f64, f64) -> f64) -> (f64, f64) {
     let results = [(a.low, b.low), (a.low, b.high), (a.high, b.low), (a.high, b.high)].map(|(a, b)| operation(a, b));
     let results = results.map(|result| if result.is_nan() { 0.0 } else { result });
     (results.into_iter().fold(INFINITY, f64::min), results.into_iter().fold(-INFINITY, f64::max))
@@ -149,29 +149,32 @@ pub(super) fn arithmetic(op: Arithmetic, left: &Stamp, right: &Stamp) -> Stamp {
         Arithmetic::Pow => return power(left, right),
         _ => return bitwise(op, int32_range(left), int32_range(right)),
     };
-    let (Some(a), Some(b)) = (Operand::of(left), Operand::of(right)) else { return Stamp::of(Kinds::NAN) };
+    let (Some(a), Some(b)) = (NumericOperand::of(left), NumericOperand::of(right)) else {
+        return Stamp::of(Kinds::NAN);
+    };
     let result = rule(a, b);
     if requires!(OPERANDS_ARE_NOT_NAN = neither(a, b, Kinds::NAN)) { result } else { result.with(Kinds::NAN) }
 }
 
-fn neither(a: Operand, b: Operand, kinds: Kinds) -> bool {
+fn neither(a: NumericOperand, b: NumericOperand, kinds: Kinds) -> bool {
     !a.has(kinds) && !b.has(kinds)
 }
 
-fn may_give_fraction(a: Operand, b: Operand) -> bool {
+fn may_give_fraction(a: NumericOperand, b: NumericOperand) -> bool {
     !requires!(OPERANDS_ARE_WHOLE = neither(a, b, Kinds::FRACTION))
 }
 
-fn sum(a: Operand, b: Operand) -> Stamp {
-    let cancels = |a: Operand, b: Operand| a.high == INFINITY && b.low == -INFINITY;
+fn sum(a: NumericOperand, b: NumericOperand) -> Stamp {
+    let cancels = |a: NumericOperand, b: NumericOperand| a.high == INFINITY && b.low == -INFINITY;
     let minus_zero = !requires!(NO_TWO_MINUS_ZEROS = !(a.has(Kinds::MINUS_ZERO) && b.has(Kinds::MINUS_ZERO)));
     let nan = !requires!(NO_OPPOSITE_INFINITIES = !cancels(a, b) && !cancels(b, a));
     numbers(corners(a, b, |a, b| a + b), may_give_fraction(a, b), minus_zero, nan)
 }
 
-fn product(a: Operand, b: Operand) -> Stamp {
-    let from_zero =
-        |a: Operand, b: Operand| a.plus_zero && b.sign_bit_set() || a.has(Kinds::MINUS_ZERO) && b.sign_bit_clear();
+fn product(a: NumericOperand, b: NumericOperand) -> Stamp {
+    let from_zero = |a: NumericOperand, b: NumericOperand| {
+        a.plus_zero && b.sign_bit_set() || a.has(Kinds::MINUS_ZERO) && b.sign_bit_clear()
+    };
     let minus_zero = !requires!(
         NO_ZERO_TIMES_OTHER_SIGN = !from_zero(a, b) && !from_zero(b, a),
         PRODUCT_DOES_NOT_UNDERFLOW = !(a.has(Kinds::FRACTION) && b.has(Kinds::FRACTION) && a.signs_may_differ(b)),
@@ -180,7 +183,7 @@ fn product(a: Operand, b: Operand) -> Stamp {
     numbers(corners(a, b, |a, b| a * b), may_give_fraction(a, b), minus_zero, nan)
 }
 
-fn quotient(a: Operand, b: Operand) -> Stamp {
+fn quotient(a: NumericOperand, b: NumericOperand) -> Stamp {
     let bounds = match () {
         _ if requires!(DIVISOR_AVOIDS_ZERO = b.low > 0.0 || b.high < 0.0) => corners(a, b, |a, b| a / b),
         _ if requires!(QUOTIENT_IS_NOT_NEGATIVE = !a.signs_may_differ(b)) => (0.0, INFINITY),
@@ -194,7 +197,7 @@ fn quotient(a: Operand, b: Operand) -> Stamp {
     numbers(bounds, true, minus_zero, nan)
 }
 
-fn remainder(a: Operand, b: Operand) -> Stamp {
+fn remainder(a: NumericOperand, b: NumericOperand) -> Stamp {
     let is_whole = requires!(REMAINDER_IS_OF_WHOLES = neither(a, b, Kinds::FRACTION));
     let limit = if is_whole { (b.size() - 1.0).max(0.0) } else { b.size() };
     let minus_zero = !requires!(DIVIDEND_IS_NOT_NEGATIVE = !a.sign_bit_set());
@@ -261,7 +264,7 @@ pub(super) fn math(function: MathFunction, inputs: &[Stamp]) -> Stamp {
         Imul => return Stamp::integers(INT32.0 as f64, INT32.1 as f64),
         _ => {}
     }
-    let (Some(a), Some(b)) = (Operand::of(&inputs[0]), Operand::of(&inputs[inputs.len() - 1])) else {
+    let (Some(a), Some(b)) = (NumericOperand::of(&inputs[0]), NumericOperand::of(&inputs[inputs.len() - 1])) else {
         return Stamp::of(Kinds::NAN);
     };
     let fraction = || !requires!(ARGUMENTS_ARE_WHOLE = neither(a, b, Kinds::FRACTION));
@@ -291,7 +294,9 @@ pub(super) fn math(function: MathFunction, inputs: &[Stamp]) -> Stamp {
 }
 
 pub(super) fn compare(comparison: Comparison, left: &Stamp, right: &Stamp) -> Stamp {
-    let (Some(a), Some(b)) = (Operand::of(left), Operand::of(right)) else { return Stamp::of(Kinds::FALSE) };
+    let (Some(a), Some(b)) = (NumericOperand::of(left), NumericOperand::of(right)) else {
+        return Stamp::of(Kinds::FALSE);
+    };
     let (may_fail, may_hold) = match comparison {
         Comparison::Less => (a.high >= b.low, a.low < b.high),
         Comparison::LessEqual => (a.high > b.low, a.low <= b.high),

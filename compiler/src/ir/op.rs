@@ -6,7 +6,7 @@ use super::{Constant, FunctionId, Kinds, Op, SiteId, Stamp};
 ///
 /// | Column | Says | May use |
 /// | --- | --- | --- |
-/// | `class` | its [`Class`] | |
+/// | `class` | its [`OpClass`] | |
 /// | `inputs` | its [`Inputs`] | |
 /// | `throws` | when it [`Throws`] | |
 /// | `effects` | what else it does. For a generic operation: what it does if it runs none of the program's code | `module` |
@@ -43,7 +43,7 @@ macro_rules! operations {
 
             /// Each question about the class then becomes a small table of its own.
             #[inline(always)]
-            pub fn class(self) -> Class {
+            pub fn class(self) -> OpClass {
                 match self { $(Op::$op $(($($part),+))? $({$($field),+})? => $class,)+ }
             }
 
@@ -102,7 +102,7 @@ macro_rules! operations {
 pub(super) use operations;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Class {
+pub enum OpClass {
     /// It means what it does only at its place.
     Placed,
     /// Its value depends on its inputs alone, and it may run wherever they are of the kinds that it takes.
@@ -155,22 +155,22 @@ impl PartialEq for Op {
 impl Op {
     #[inline]
     pub fn is_terminator(self) -> bool {
-        matches!(self.class(), Class::Terminator { .. })
+        matches!(self.class(), OpClass::Terminator { .. })
     }
 
     /// Its value depends on its inputs alone, and computing it has no effect.
     #[inline]
     pub fn is_pure(self) -> bool {
-        matches!(self.class(), Class::Pure | Class::Commutative | Class::Partial)
+        matches!(self.class(), OpClass::Pure | OpClass::Commutative | OpClass::Partial)
     }
 
     #[inline]
     pub fn is_generic(self) -> bool {
-        matches!(self.class(), Class::Generic)
+        matches!(self.class(), OpClass::Generic)
     }
 
     pub fn is_commutative(self) -> bool {
-        matches!(self.class(), Class::Commutative)
+        matches!(self.class(), OpClass::Commutative)
     }
 
     /// Whether an `Attempt` after it is about it.
@@ -182,7 +182,7 @@ impl Op {
     /// The site of the object that it allocates.
     #[inline]
     pub fn site(self) -> Option<SiteId> {
-        if let Class::Allocating(site) = self.class() { Some(site) } else { None }
+        if let OpClass::Allocating(site) = self.class() { Some(site) } else { None }
     }
 
     /// The same, but what it allocates is of this site.
@@ -217,7 +217,7 @@ pub fn fold(op: Op, constants: &[&Constant]) -> Option<Constant> {
 
 /// Whether the operation is pure and takes all of these inputs, so that it may run wherever they are available.
 pub fn is_total(op: Op, inputs: &[Stamp]) -> bool {
-    let (Class::Pure | Class::Commutative, Inputs::Of(kinds)) = (op.class(), op.inputs()) else { return false };
+    let (OpClass::Pure | OpClass::Commutative, Inputs::Of(kinds)) = (op.class(), op.inputs()) else { return false };
     inputs.iter().zip(kinds).all(|(input, &kinds)| input.is(kinds))
 }
 
@@ -288,7 +288,7 @@ impl Bounds {
 
 /// Why a `Check` throws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Fault {
+pub enum Objection {
     /// A `ReferenceError`: a variable, or `this`, was used before its initialization.
     Uninitialized,
     /// A `ReferenceError`: `super()` ran twice.
@@ -303,14 +303,14 @@ pub enum Fault {
     CalledClass,
 }
 
-impl Fault {
+impl Objection {
     pub fn accepts(self) -> Kinds {
         match self {
-            Fault::Uninitialized => Kinds::VALUE,
-            Fault::InitializedTwice => Kinds::HOLE,
-            Fault::Nullish => Kinds::VALUE - Kinds::NULLISH,
-            Fault::NotAnObject => Kinds::OBJECT,
-            Fault::AssignedConstant | Fault::CalledClass => Kinds::empty(),
+            Objection::Uninitialized => Kinds::VALUE,
+            Objection::InitializedTwice => Kinds::HOLE,
+            Objection::Nullish => Kinds::VALUE - Kinds::NULLISH,
+            Objection::NotAnObject => Kinds::OBJECT,
+            Objection::AssignedConstant | Objection::CalledClass => Kinds::empty(),
         }
     }
 }

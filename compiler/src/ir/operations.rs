@@ -8,10 +8,10 @@ use playc_syntax::{JsString, MathFunction, Service, TypedKind};
 use super::Constant::{self, Boolean, Number, String as Text};
 use super::effects::{self, Effects, Memory};
 use super::numeric::{self, MAX_LENGTH};
-use super::op::Class::{self, *};
 use super::op::Inputs::{self, *};
+use super::op::OpClass::{self, *};
 use super::op::Throws::{self, *};
-use super::op::{Arithmetic, Bounds, Comparison, Fault, Logic, Presence, operations};
+use super::op::{Arithmetic, Bounds, Comparison, Logic, Objection, Presence, operations};
 use super::{ConstantId, FieldId, FunctionId, GlobalId, KeyId, Kinds, Module, ShapeId, SiteId, Stamp};
 use super::{fold, services, transfer};
 
@@ -37,7 +37,7 @@ fn number(input: &Stamp) -> Cow<'_, Stamp> {
     if input.is(NUMBER) { Cow::Borrowed(input) } else { Cow::Owned(input.only(NUMBER)) }
 }
 
-fn pure(commutes: bool) -> Class {
+fn pure(commutes: bool) -> OpClass {
     if commutes { Commutative } else { Pure }
 }
 
@@ -67,9 +67,9 @@ operations! {
         class: Placed, inputs: Of(&[ANY]), throws: Never, effects: NONE, stamp: { inputs[0].clone() }, fold: none, text: name
     }
     /// The same value, if it is of a kind that is accepted.
-    Check(fault: Fault) => {
-        class: Placed, inputs: Of(&[ANY]), throws: UnlessGiven(fault.accepts()), effects: NONE,
-        stamp: { inputs[0].only(fault.accepts()) }, fold: none, text: format!("{name}({fault:?})")
+    Check(objection: Objection) => {
+        class: Placed, inputs: Of(&[ANY]), throws: UnlessGiven(objection.accepts()), effects: NONE,
+        stamp: { inputs[0].only(objection.accepts()) }, fold: none, text: format!("{name}({objection:?})")
     }
 
     // Pure operations.

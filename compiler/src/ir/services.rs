@@ -5,8 +5,8 @@ use playc_syntax::{JsString, Service};
 use super::Constant::{self, Number, String as Text};
 use super::fold::index;
 use super::numeric::{LARGEST_SAFE, MAX_LENGTH};
-use super::op::Class::{self, Active, Partial};
 use super::op::Inputs::{self, AtLeast, Of};
+use super::op::OpClass::{self, Active, Partial};
 use super::{Effects, Kinds, Memory, Stamp};
 use crate::tuning::{conditions, requires};
 
@@ -28,7 +28,7 @@ const OBSERVABLE: Effects = Effects { observable: true, ..READS };
 macro_rules! services {
     ($($service:ident: $class:expr, $inputs:expr, $effects:expr, $stamp:expr;)+) => {
         #[inline]
-        pub(super) fn class(service: Service) -> Class {
+        pub(super) fn class(service: Service) -> OpClass {
             match service { $(Service::$service => $class,)+ }
         }
 

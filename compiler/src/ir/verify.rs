@@ -2,7 +2,7 @@
 
 use cranelift_entity::SecondaryMap;
 
-use super::{BlockId, Cfg, Class, Function, Graph, Inputs, Module, NodeId, Op, Repr};
+use super::{BlockId, Cfg, Function, Graph, Inputs, Module, NodeId, Op, OpClass, Repr};
 
 #[derive(Debug, thiserror::Error)]
 #[error("invalid graph for `{function}`: {problem}")]
@@ -59,7 +59,7 @@ impl Verifier<'_> {
     fn edges(&self, block: BlockId) -> Result<(), String> {
         let (graph, cfg) = (self.graph, &self.cfg);
         require!(cfg.is_reachable(block), "{block} is unreachable");
-        let Class::Terminator { successors: expected } = graph[graph.terminator(block)].op.class() else {
+        let OpClass::Terminator { successors: expected } = graph[graph.terminator(block)].op.class() else {
             return Err(format!("{block} has no terminator"));
         };
         require!(graph.successors(block).len() == expected, "{block} needs {expected} successors");

@@ -23,7 +23,7 @@ thresholds! {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Part {
+pub(super) enum MemoryPart {
     Global(GlobalId),
     Field(FieldId),
     Length,
@@ -34,25 +34,25 @@ pub(super) enum Part {
 /// A place in memory. Its nodes are origins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Location {
-    pub part: Part,
+    pub part: MemoryPart,
     pub object: Option<NodeId>,
     /// `None` for an element means any.
     pub index: Option<NodeId>,
 }
 
 impl Location {
-    fn new(graph: &Graph, part: Part, operands: &[NodeId]) -> Self {
+    fn new(graph: &Graph, part: MemoryPart, operands: &[NodeId]) -> Self {
         let origin = |index| operands.get(index).map(|&node| graph.origin(node));
         Self { part, object: origin(0), index: origin(1) }
     }
 
     pub fn read_by(graph: &Graph, node: NodeId) -> Option<Self> {
         let part = match graph[node].op {
-            Op::LoadGlobal(global) => Part::Global(global),
-            Op::LoadField(field, _) => Part::Field(field),
-            Op::ArrayLength => Part::Length,
-            Op::LoadElement(_) => Part::Element,
-            Op::LoadTyped(kind, _) => Part::Typed(kind),
+            Op::LoadGlobal(global) => MemoryPart::Global(global),
+            Op::LoadField(field, _) => MemoryPart::Field(field),
+            Op::ArrayLength => MemoryPart::Length,
+            Op::LoadElement(_) => MemoryPart::Element,
+            Op::LoadTyped(kind, _) => MemoryPart::Typed(kind),
             _ => return None,
         };
         Some(Self::new(graph, part, graph.inputs(node)))
@@ -60,11 +60,11 @@ impl Location {
 
     pub fn written_by(graph: &Graph, node: NodeId) -> Option<Self> {
         let (part, operands) = match graph[node].op {
-            Op::StoreGlobal(global) => (Part::Global(global), 0),
-            Op::StoreField(field, _) => (Part::Field(field), 1),
-            Op::Push | Op::Pop | Op::Shift => (Part::Element, 1),
-            Op::StoreElement(_) => (Part::Element, 2),
-            Op::StoreTyped(kind, _) => (Part::Typed(kind), 2),
+            Op::StoreGlobal(global) => (MemoryPart::Global(global), 0),
+            Op::StoreField(field, _) => (MemoryPart::Field(field), 1),
+            Op::Push | Op::Pop | Op::Shift => (MemoryPart::Element, 1),
+            Op::StoreElement(_) => (MemoryPart::Element, 2),
+            Op::StoreTyped(kind, _) => (MemoryPart::Typed(kind), 2),
             _ => return None,
         };
         Some(Self::new(graph, part, &graph.inputs(node)[..operands]))
@@ -72,11 +72,11 @@ impl Location {
 
     pub fn memory(self) -> Memory {
         match self.part {
-            Part::Global(global) => Memory::global(global),
-            Part::Field(field) => Memory::field(field),
-            Part::Length => Memory::LENGTHS,
-            Part::Element => Memory::ELEMENTS,
-            Part::Typed(_) => Memory::TYPED_ELEMENTS,
+            MemoryPart::Global(global) => Memory::global(global),
+            MemoryPart::Field(field) => Memory::field(field),
+            MemoryPart::Length => Memory::LENGTHS,
+            MemoryPart::Element => Memory::ELEMENTS,
+            MemoryPart::Typed(_) => Memory::TYPED_ELEMENTS,
         }
     }
 }
@@ -131,11 +131,11 @@ impl Aliases {
         let objects_differ = || written.object.zip(location.object).is_some_and(|(a, b)| objects_differ(graph, a, b));
         let indices_differ = || written.index.zip(location.index).is_some_and(|(a, b)| indices_differ(graph, a, b));
         let is_spared = match (written.part, location.part) {
-            (Part::Element, Part::Length) => {
+            (MemoryPart::Element, MemoryPart::Length) => {
                 objects_differ() || requires!(STORE_KEEPS_LENGTH = graph[store].op == Op::StoreElement(Bounds::Proven))
             }
             (stored, read) if stored != read => true,
-            (Part::Typed(_), _) if written.object != location.object => {
+            (MemoryPart::Typed(_), _) if written.object != location.object => {
                 (objects_differ() || indices_differ()) && requires!(NO_SUBARRAYS = !self.has_subarrays)
             }
             _ => objects_differ() || indices_differ(),

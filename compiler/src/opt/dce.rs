@@ -16,7 +16,7 @@ use playc_syntax::Position;
 use rustc_hash::FxHashMap;
 
 use super::call_graph::invokes;
-use super::{Context, Pass, Phase, Run};
+use super::{Context, Pass, Phase, RunsOn};
 use crate::ir::{Constant, Effects, FieldId, FunctionId, GlobalId, Graph, Memory, Module, NodeId, Op, Shared};
 use crate::tuning::{conditions, requires};
 
@@ -25,7 +25,7 @@ pub const PASS: Pass = Pass {
     phase: Phase::Semantic,
     summary: "removes unused values, objects, stores, arguments, fields and functions",
     rules: || vec!["dead-function", "dead-field", "dead-global", "dead-argument", "dead-result", "dead-nodes"],
-    run: Run::Module(run),
+    run: RunsOn::Module(run),
 };
 
 conditions! {

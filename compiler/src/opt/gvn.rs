@@ -12,7 +12,7 @@
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use super::{Context, Pass, Phase, Run};
+use super::{Context, Pass, Phase, RunsOn};
 use crate::ir::{BlockId, Cfg, FunctionId, Graph, Module, NodeId, Op, Shared};
 use crate::tuning::{conditions, requires};
 
@@ -21,7 +21,7 @@ pub const PASS: Pass = Pass {
     phase: Phase::Semantic,
     summary: "reuses the result of an equal computation or check that has already run",
     rules: || vec!["same-value", "same-check", "same-phi"],
-    run: Run::Function(run),
+    run: RunsOn::Function(run),
 };
 
 conditions! {

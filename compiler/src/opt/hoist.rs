@@ -8,7 +8,7 @@
 //! proves to be of another kind. An array's length and the address of its elements hold for as long as nothing changes
 //! the length of any array. Only innermost loops without calls gain: a call would overwrite the registers.
 
-use super::{Context, Pass, Phase, Run};
+use super::{Context, Pass, Phase, RunsOn};
 use crate::ir::{Cfg, Effects, FunctionId, Graph, Kinds, LoopId, Loops, Memory, Module, NodeId, Op, Shared};
 use crate::tuning::{conditions, requires};
 
@@ -17,7 +17,7 @@ pub const PASS: Pass = Pass {
     phase: Phase::Representation,
     summary: "converts invariant values, and reads the headers of arrays, before a loop",
     rules: || vec!["conversions", "array-header"],
-    run: Run::Function(run),
+    run: RunsOn::Function(run),
 };
 
 conditions! {

@@ -14,7 +14,7 @@ use cranelift_entity::SecondaryMap;
 use smallvec::SmallVec;
 
 use super::call_graph::{CallGraph, invokes};
-use super::{Context, Pass, Phase, Run};
+use super::{Context, Pass, Phase, RunsOn};
 use crate::ir::{Cfg, Constant, FunctionId, Graph, Loops, Module, NodeId, Op, ShapeKind, Shared};
 use crate::tuning::{conditions, requires, thresholds};
 
@@ -23,7 +23,7 @@ pub const PASS: Pass = Pass {
     phase: Phase::Semantic,
     summary: "replaces calls by the callee's body, favouring loops, constants and objects that would stop escaping",
     rules: || vec!["known-callee", "small", "only-call", "favoured", "recursive"],
-    run: Run::Module(run),
+    run: RunsOn::Module(run),
 };
 
 conditions! {
@@ -136,7 +136,7 @@ struct Inliner<'a> {
 }
 
 /// The rule that inlines a call, or why none does.
-type Verdict = Result<(&'static str, &'static str), &'static str>;
+type Judgement = Result<(&'static str, &'static str), &'static str>;
 
 impl Inliner<'_> {
     fn inline_into(&mut self, module: &mut Module, caller: FunctionId) {
@@ -152,7 +152,7 @@ impl Inliner<'_> {
         let itself =
             chosen.iter().any(|choice| choice.callee == caller).then(|| module.functions[caller].graph.clone());
         module.edit(caller, |module, graph| {
-            for Choice { call, callee, rule, reason, .. } in chosen {
+            for ChosenCall { call, callee, rule, reason, .. } in chosen {
                 if !self.context.allow(module, caller, rule, graph[call].position) {
                     continue;
                 }
@@ -180,7 +180,7 @@ impl Inliner<'_> {
     }
 
     /// The calls deepest in loops have the first claim on the room that the caller has.
-    fn choose(&mut self, module: &Module, caller: FunctionId) -> Vec<Choice> {
+    fn choose(&mut self, module: &Module, caller: FunctionId) -> Vec<ChosenCall> {
         let graph = &module.functions[caller].graph;
         let cfg = Cfg::new(graph);
         let loops = Loops::new(graph, &cfg);
@@ -206,7 +206,7 @@ impl Inliner<'_> {
             match verdict {
                 Ok((rule, reason)) => {
                     (room, self.growth) = (room.saturating_sub(added), self.growth - cold_copy);
-                    chosen.push(Choice { order, call, callee, rule, reason });
+                    chosen.push(ChosenCall { order, call, callee, rule, reason });
                 }
                 Err(reason) => {
                     let label = &module.functions[callee].label;
@@ -222,7 +222,7 @@ impl Inliner<'_> {
         self.call_counts[callee] == 1 && !module.functions[callee].exposed
     }
 
-    fn judge(&self, module: &Module, caller: FunctionId, call: NodeId, callee: FunctionId, in_loop: bool) -> Verdict {
+    fn judge(&self, module: &Module, caller: FunctionId, call: NodeId, callee: FunctionId, in_loop: bool) -> Judgement {
         let (graph, body) = (&module.functions[caller].graph, self.bodies[callee]);
         let unit = SIZE.get();
         let arguments = &graph.inputs(call)[1..];
@@ -263,7 +263,7 @@ impl Inliner<'_> {
     }
 }
 
-struct Choice {
+struct ChosenCall {
     order: usize,
     call: NodeId,
     callee: FunctionId,

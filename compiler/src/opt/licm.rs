@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 
 use super::alias::{Aliases, Location, Writes};
 use super::initialized::{FirstStores, first_stores};
-use super::{Context, Pass, Phase, Run};
+use super::{Context, Pass, Phase, RunsOn};
 use crate::ir::{
     Arithmetic, Bounds, Cfg, FunctionId, Graph, Kinds, LoopId, Loops, Module, NodeId, Op, Repr, ShapeKind, Shared,
     SiteId, Stamp, is_total, transfer,
@@ -25,7 +25,7 @@ pub const PASS: Pass = Pass {
     phase: Phase::Semantic,
     summary: "moves invariant computations, loads and checks out of loops",
     rules: || vec!["hoist-value", "hoist-load", "hoist-check"],
-    run: Run::Function(run),
+    run: RunsOn::Function(run),
 };
 
 conditions! {

@@ -15,8 +15,8 @@ use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
 use playc_syntax::TypedKind;
 use smallvec::SmallVec;
 
-use super::alias::{Aliases, Location, Part, Writes};
-use super::{Context, Pass, Phase, Run};
+use super::alias::{Aliases, Location, MemoryPart, Writes};
+use super::{Context, Pass, Phase, RunsOn};
 use crate::ir::{
     BlockId, Bounds, Cfg, FunctionId, Graph, Kinds, Loops, Memory, Module, NodeId, Op, Presence, Shared, Stamp,
 };
@@ -27,7 +27,7 @@ pub const PASS: Pass = Pass {
     phase: Phase::Semantic,
     summary: "replaces loads by values that were stored or loaded before",
     rules: || vec!["repeated-load", "stored-value", "initial-value", "merged-values"],
-    run: Run::Function(run),
+    run: RunsOn::Function(run),
 };
 
 conditions! {
@@ -59,14 +59,14 @@ fn run(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, context
 }
 
 #[derive(Clone, Copy, PartialEq)]
-struct Known {
+struct KnownPlace {
     location: Location,
-    value: Value,
+    value: Held,
     rule: &'static str,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Value {
+enum Held {
     Node(NodeId),
     Merge(MergeId),
 }
@@ -78,7 +78,7 @@ entity_impl!(MergeId);
 /// A phi that is made only if a load wants it.
 struct Merge {
     block: BlockId,
-    values: Vec<Value>,
+    values: Vec<Held>,
     depth: usize,
     phi: Option<NodeId>,
 }
@@ -96,7 +96,7 @@ impl Eliminator<'_> {
     fn run(&mut self) {
         let cfg = Cfg::new(self.graph);
         let loops = Loops::new(self.graph, &cfg);
-        let mut at_end = self.graph.block_table::<Vec<Known>>();
+        let mut at_end = self.graph.block_table::<Vec<KnownPlace>>();
         let mut nodes = Vec::new();
         for &block in cfg.order() {
             let mut known = match loops.innermost(block).map(|id| &loops.all[id]).filter(|each| each.header == block) {
@@ -121,7 +121,12 @@ impl Eliminator<'_> {
     }
 
     /// The last block that a way leads to takes its knowledge away.
-    fn merge(&mut self, cfg: &Cfg, block: BlockId, at_end: &mut SecondaryMap<BlockId, Vec<Known>>) -> Vec<Known> {
+    fn merge(
+        &mut self,
+        cfg: &Cfg,
+        block: BlockId,
+        at_end: &mut SecondaryMap<BlockId, Vec<KnownPlace>>,
+    ) -> Vec<KnownPlace> {
         let ways = match *self.graph.predecessors(block) {
             [] => return Vec::new(),
             [from] if self.graph.successors(from).iter().any(|&to| cfg.precedes(block, to)) => {
@@ -133,31 +138,30 @@ impl Eliminator<'_> {
         let mut merged = Vec::with_capacity(ways[0].len());
         for (index, &known) in ways[0].iter().enumerate() {
             // Mostly it stands at the same place on every way.
-            let value_from = |way: &Vec<Known>| {
+            let value_from = |way: &Vec<KnownPlace>| {
                 Some(way.get(index).into_iter().chain(way).find(|each| each.location == known.location)?.value)
             };
-            let Some(values) = ways.iter().map(value_from).collect::<Option<SmallVec<[Value; 4]>>>() else { continue };
-            let depth_of = |&value| if let Value::Merge(id) = value { self.merges[id].depth } else { 0 };
+            let Some(values) = ways.iter().map(value_from).collect::<Option<SmallVec<[Held; 4]>>>() else { continue };
+            let depth_of = |&value| if let Held::Merge(id) = value { self.merges[id].depth } else { 0 };
             let depth = 1 + values.iter().map(depth_of).max().unwrap_or(0);
             if requires!(WAYS_AGREE = values.iter().all(|&value| value == known.value)) {
                 merged.push(known);
             } else if depth <= DEEPEST_MERGE.get() {
-                let value =
-                    Value::Merge(self.merges.push(Merge { block, values: values.into_vec(), depth, phi: None }));
-                merged.push(Known { value, rule: "merged-values", ..known });
+                let value = Held::Merge(self.merges.push(Merge { block, values: values.into_vec(), depth, phi: None }));
+                merged.push(KnownPlace { value, rule: "merged-values", ..known });
             }
         }
         merged
     }
 
-    fn visit(&mut self, node: NodeId, known: &mut Vec<Known>) {
+    fn visit(&mut self, node: NodeId, known: &mut Vec<KnownPlace>) {
         if let Some(location) = Location::read_by(self.graph, node) {
             return self.visit_load(node, location, known);
         }
         if let Some(location) = Location::written_by(self.graph, node) {
             known.retain(|each| each.location != location && !self.aliases.overwrites(self.graph, node, each.location));
-            let stored = self.stored_value(node).map(Value::Node);
-            return known.extend(stored.map(|value| Known { location, value, rule: "stored-value" }));
+            let stored = self.stored_value(node).map(Held::Node);
+            return known.extend(stored.map(|value| KnownPlace { location, value, rule: "stored-value" }));
         }
         let writes = self.module.effects(self.graph, node).writes;
         if writes != Memory::NONE {
@@ -166,12 +170,12 @@ impl Eliminator<'_> {
         self.note_allocation(node, known);
     }
 
-    fn visit_load(&mut self, load: NodeId, location: Location, known: &mut Vec<Known>) {
+    fn visit_load(&mut self, load: NodeId, location: Location, known: &mut Vec<KnownPlace>) {
         // What is known of a field is the slot as it is, and this load turns a hole into `undefined`.
         let hides_hole = matches!(self.graph[load].op, Op::LoadField(_, Presence::Maybe));
-        let Some(&Known { value, rule, .. }) = known.iter().find(|each| each.location == location) else {
+        let Some(&KnownPlace { value, rule, .. }) = known.iter().find(|each| each.location == location) else {
             if !hides_hole || requires!(LOAD_HID_NO_HOLE = !self.graph[load].stamp.may_be(Kinds::UNDEFINED)) {
-                known.push(Known { location, value: Value::Node(load), rule: "repeated-load" });
+                known.push(KnownPlace { location, value: Held::Node(load), rule: "repeated-load" });
             }
             return;
         };
@@ -185,17 +189,17 @@ impl Eliminator<'_> {
         }
     }
 
-    fn may_be_hole(&self, value: Value) -> bool {
+    fn may_be_hole(&self, value: Held) -> bool {
         match value {
-            Value::Node(node) => self.graph[node].stamp.may_be(Kinds::HOLE),
-            Value::Merge(id) => self.merges[id].values.iter().any(|&value| self.may_be_hole(value)),
+            Held::Node(node) => self.graph[node].stamp.may_be(Kinds::HOLE),
+            Held::Merge(id) => self.merges[id].values.iter().any(|&value| self.may_be_hole(value)),
         }
     }
 
-    fn materialize(&mut self, value: Value) -> NodeId {
+    fn materialize(&mut self, value: Held) -> NodeId {
         let id = match value {
-            Value::Node(node) => return node,
-            Value::Merge(id) => id,
+            Held::Node(node) => return node,
+            Held::Merge(id) => id,
         };
         self.merges[id].phi.unwrap_or_else(|| {
             let inputs: Vec<NodeId> =
@@ -222,32 +226,34 @@ impl Eliminator<'_> {
         reads_back.then_some(value)
     }
 
-    fn note_allocation(&mut self, node: NodeId, known: &mut Vec<Known>) {
+    fn note_allocation(&mut self, node: NodeId, known: &mut Vec<KnownPlace>) {
         let graph = &mut *self.graph;
         let mut note = |graph: &Graph, part, index, value: NodeId| {
             let stamp = &graph[value].stamp;
-            let is_field = matches!(part, Part::Field(_));
+            let is_field = matches!(part, MemoryPart::Field(_));
             if requires!(ELEMENT_IS_NO_HOLE = is_field || !stamp.may_be(Kinds::HOLE)) {
                 let location = Location { part, object: Some(node), index };
-                known.push(Known { location, value: Value::Node(value), rule: "initial-value" });
+                known.push(KnownPlace { location, value: Held::Node(value), rule: "initial-value" });
             }
         };
         match graph[node].op {
             Op::New(site) => {
                 for (slot, &value) in self.module.shape_of(site).slots.iter().zip(graph.inputs(node)) {
-                    note(graph, Part::Field(slot.field), None, value);
+                    note(graph, MemoryPart::Field(slot.field), None, value);
                 }
             }
             Op::NewArray(_) => {
                 let count = graph.inputs(node).len();
                 for index in 0..count.min(MOST_INITIAL_ELEMENTS.get()) {
                     let key = graph.number(index as f64);
-                    note(graph, Part::Element, Some(key), graph.input(node, index));
+                    note(graph, MemoryPart::Element, Some(key), graph.input(node, index));
                 }
                 let length = graph.number(count as f64);
-                note(graph, Part::Length, None, length);
+                note(graph, MemoryPart::Length, None, length);
             }
-            Op::NewSized(site) if site.kinds() == Kinds::ARRAY => note(graph, Part::Length, None, graph.input(node, 0)),
+            Op::NewSized(site) if site.kinds() == Kinds::ARRAY => {
+                note(graph, MemoryPart::Length, None, graph.input(node, 0))
+            }
             _ => {}
         }
     }

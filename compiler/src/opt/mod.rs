@@ -52,18 +52,18 @@ pub struct Pass {
     pub summary: &'static str,
     /// Every rule name that it gives to [`Context::allow`].
     pub rules: fn() -> Vec<&'static str>,
-    pub run: Run,
+    pub run: RunsOn,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Run {
+pub enum RunsOn {
     /// On each function alone, with no sight of the others' graphs.
     Function(FunctionPass),
     /// On the whole program. It may hand a part of its work to [`Context::each_function`].
     Module(fn(&mut Module, &mut Context)),
 }
 
-impl Run {
+impl RunsOn {
     pub fn on(self, module: &mut Module, context: &mut Context) {
         match self {
             Self::Function(pass) => context.each_function(module, pass),

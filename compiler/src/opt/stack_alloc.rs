@@ -11,7 +11,7 @@
 //! call each other move in one transformation.
 
 use super::escape::{Analysis, allocation_name};
-use super::{Context, Pass, Phase, Run};
+use super::{Context, Pass, Phase, RunsOn};
 use crate::ir::{FunctionId, Module, NodeId};
 
 pub const PASS: Pass = Pass {
@@ -19,7 +19,7 @@ pub const PASS: Pass = Pass {
     phase: Phase::Placement,
     summary: "puts objects, small arrays and short strings that do not outlive a frame into it",
     rules: || vec![RULE],
-    run: Run::Module(run),
+    run: RunsOn::Module(run),
 };
 
 const RULE: &str = "frame";

@@ -12,7 +12,7 @@ use playc_syntax::{Position, Service};
 
 use super::call_graph::invokes;
 use super::dce::Reads;
-use super::{Context, Pass, Phase, Run};
+use super::{Context, Pass, Phase, RunsOn};
 use crate::ir::{FunctionId, Graph, Holder, Kinds, Module, NodeId, Op, Repr, Shared, Stamp};
 use crate::tuning::{conditions, requires};
 
@@ -21,7 +21,7 @@ pub const PASS: Pass = Pass {
     phase: Phase::Representation,
     summary: "keeps integers, doubles and pointers bare in registers, signatures, fields and globals",
     rules: || vec!["values", "signature", "field", "global"],
-    run: Run::Module(run),
+    run: RunsOn::Module(run),
 };
 
 conditions! {

@@ -13,7 +13,7 @@
 use rustc_hash::FxHashSet;
 
 use super::induction::Counted;
-use super::{Context, Pass, Phase, Run};
+use super::{Context, Pass, Phase, RunsOn};
 use crate::ir::{BlockId, Cfg, Copies, FunctionId, Graph, Loop, Loops, Module, NodeId, Op, Shared};
 use crate::tuning::{conditions, last_unmet, requires, thresholds};
 
@@ -22,7 +22,7 @@ pub const PASS: Pass = Pass {
     phase: Phase::Semantic,
     summary: "writes out small loops whole, and hot ones four turns at a time",
     rules: || vec!["whole", "by-factor"],
-    run: Run::Function(run),
+    run: RunsOn::Function(run),
 };
 
 conditions! {

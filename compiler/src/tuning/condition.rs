@@ -20,11 +20,11 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::{CURRENT, Name};
+use super::{CURRENT, SettingName};
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Condition {
-    pub name: Name,
+    pub name: SettingName,
     /// What may be the case where it fails, as a clause for a remark.
     pub doubt: &'static str,
 }
@@ -32,7 +32,7 @@ pub struct Condition {
 impl Condition {
     /// A site with this condition alone, for code that is given its condition as a value.
     pub(crate) fn holds(&'static self, test: bool) -> bool {
-        let mut site = Site::default();
+        let mut site = ConditionSite::default();
         site.goes_on(self, test);
         site.passes()
     }
@@ -42,7 +42,7 @@ impl Condition {
 macro_rules! conditions {
     ($pass:literal: $($(#[$comment:meta])* $visibility:vis $name:ident else $doubt:literal;)+) => {
         $($(#[$comment])* $visibility static $name: $crate::tuning::Condition = $crate::tuning::Condition {
-            name: $crate::tuning::Name { pass: $pass, identifier: stringify!($name) },
+            name: $crate::tuning::SettingName { pass: $pass, identifier: stringify!($name) },
             doubt: $doubt,
         };)+
         inventory::submit!($crate::tuning::Conditions(|| vec![$(&$name),+]));
@@ -56,7 +56,7 @@ pub(crate) use conditions;
 /// on the tests before it.
 macro_rules! requires {
     ($($condition:ident = $test:expr),+ $(,)?) => {{
-        let mut site = $crate::tuning::Site::default();
+        let mut site = $crate::tuning::ConditionSite::default();
         _ = $(site.goes_on(&$condition, $test))&&+;
         site.passes()
     }};
@@ -99,14 +99,14 @@ pub(crate) fn last_unmet<T>(work: impl FnOnce() -> T) -> (T, Option<&'static Con
 
 /// What `requires!` is made of, for conditions that come from a table.
 #[derive(Default)]
-pub(crate) struct Site {
+pub(crate) struct ConditionSite {
     first_to_fail: Option<&'static Condition>,
     has_several_failures: bool,
     /// The first to fail that is not waived.
     unmet: Option<&'static Condition>,
 }
 
-impl Site {
+impl ConditionSite {
     /// Whether the site's next test is wanted.
     #[inline]
     pub fn goes_on(&mut self, condition: &'static Condition, holds: bool) -> bool {

@@ -13,7 +13,7 @@ mod threshold;
 use std::cell::RefCell;
 
 pub use condition::{Condition, all_conditions, deciding_conditions};
-pub(crate) use condition::{Conditions, Site, conditions, last_unmet, requires};
+pub(crate) use condition::{ConditionSite, Conditions, conditions, last_unmet, requires};
 pub use threshold::{Threshold, all_thresholds};
 pub(crate) use threshold::{Thresholds, thresholds};
 
@@ -59,14 +59,14 @@ impl Tuning {
 
 /// What a condition or a threshold is called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Name {
+pub struct SettingName {
     /// A pass, or another part of the compiler, such as `stamp` or `x64`.
     pub pass: &'static str,
     /// As the code spells it.
     pub identifier: &'static str,
 }
 
-impl std::fmt::Display for Name {
+impl std::fmt::Display for SettingName {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(formatter, "{}/{}", self.pass, self.identifier.to_lowercase().replace('_', "-"))
     }

@@ -13,11 +13,11 @@
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use super::{CURRENT, Name};
+use super::{CURRENT, SettingName};
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Threshold {
-    pub name: Name,
+    pub name: SettingName,
     pub usual: usize,
     /// Each of these gives a correct program.
     pub range: RangeInclusive<usize>,
@@ -33,7 +33,7 @@ impl Threshold {
 macro_rules! thresholds {
     ($pass:literal: $($(#[$comment:meta])* $visibility:vis $name:ident = $usual:expr $(, in $range:expr)?;)+) => {
         $($(#[$comment])* $visibility static $name: $crate::tuning::Threshold = $crate::tuning::Threshold {
-            name: $crate::tuning::Name { pass: $pass, identifier: stringify!($name) },
+            name: $crate::tuning::SettingName { pass: $pass, identifier: stringify!($name) },
             usual: $usual,
             range: $crate::tuning::thresholds!(@range $usual $(, $range)?),
         };)+

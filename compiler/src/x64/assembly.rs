@@ -33,12 +33,12 @@ pub struct Unit {
 #[derive(Clone, PartialEq, Eq)]
 pub enum Contents {
     Code(Vec<Statement>),
-    Data(Vec<Datum>),
+    Data(Vec<DataItem>),
 }
 
 /// Each fills whole words.
 #[derive(Clone, PartialEq, Eq)]
-pub enum Datum {
+pub enum DataItem {
     Bits(u64),
     /// An address plus these bits.
     Address(Address, u64),

@@ -14,7 +14,7 @@ use super::item::Item;
 use super::memo::{FinishedCode, ItemMemo};
 use super::names::Namer;
 use super::probe::Probe;
-use super::program::Program;
+use super::program::ProgramFacts;
 use super::reach::{Reached, SymbolId, SymbolTable, reach};
 use super::symbol::Symbol;
 use super::{Error, Options};
@@ -44,7 +44,7 @@ pub struct Batch {
 
 /// One program as text, made on every core.
 pub fn emit(module: &Module, options: &Options) -> Result<String, Error> {
-    let (program, mut batch) = (Program::new(module, options), Batch::default());
+    let (program, mut batch) = (ProgramFacts::new(module, options), Batch::default());
     // A limit on processes or on memory may leave no room for threads.
     let Ok(threads) = rayon::ThreadPoolBuilder::new().build() else {
         return batch.add(module, options).map(|_| batch.assembly.text());
@@ -66,7 +66,7 @@ pub fn emit(module: &Module, options: &Options) -> Result<String, Error> {
 impl Batch {
     /// Gives the name of the program's descriptor: the prefix, or that of an identical program added earlier.
     pub fn add(&mut self, module: &Module, options: &Options) -> Result<String, Error> {
-        let program = Program::new(module, options);
+        let program = ProgramFacts::new(module, options);
         self.memo.begin(&program);
         let mut reached = reach(&program, &mut self.symbols, |wave| {
             wave.iter().map(|symbol| self.memo.item(&program, symbol, &mut self.probes)).collect()
@@ -131,7 +131,7 @@ impl Batch {
     }
 
     /// Makes a unit of each item that has no holder, and gives that of the descriptor.
-    fn place(&mut self, program: &Program, items: Vec<Reached>, holders: &[ProgramSet]) -> UnitId {
+    fn place(&mut self, program: &ProgramFacts, items: Vec<Reached>, holders: &[ProgramSet]) -> UnitId {
         let mut units = SecondaryMap::<SymbolId, PackedOption<UnitId>>::with_capacity(self.symbols.len());
         let mut fresh = (self.assembly.units.len()..).map(UnitId::new);
         for (item, holders) in items.iter().zip(holders) {

@@ -2,7 +2,7 @@
 
 use playc_runtime::abi;
 
-use super::assembly::Datum;
+use super::assembly::DataItem;
 use super::symbol::{Symbol, Symbols, UNBOXED};
 use super::template::*;
 use crate::ir::{Constant, Repr};
@@ -39,11 +39,11 @@ impl Literal {
         })
     }
 
-    pub fn datum(self) -> Datum {
+    pub fn datum(self) -> DataItem {
         match self {
-            Self::Bits(bits) => Datum::Bits(bits),
-            Self::Pointer(address) => Datum::Address(address, UNBOXED as u64),
-            Self::Boxed(address, tag) => Datum::Address(address, tag.0 + UNBOXED as u64),
+            Self::Bits(bits) => DataItem::Bits(bits),
+            Self::Pointer(address) => DataItem::Address(address, UNBOXED as u64),
+            Self::Boxed(address, tag) => DataItem::Address(address, tag.0 + UNBOXED as u64),
         }
     }
 

@@ -5,34 +5,34 @@ use std::path::Path;
 use playc_runtime::abi;
 use playc_syntax::{JsString, TypedKind};
 
-use super::assembly::Datum::{self, Bits};
+use super::assembly::DataItem::{self, Bits};
 use super::convert::Literal;
 use super::entry;
-use super::program::Program;
+use super::program::ProgramFacts;
 use super::symbol::{Symbol, Symbols, UNBOXED};
 use super::template::{OBJECT_TAG, STRING_TAG};
 use crate::ir::{KeyId, Kinds, Module, Nature, PropertyKey, Prototype, Repr, Role, ShapeId, ShapeKind, SiteId, Slot};
 
 pub struct Data<'a> {
-    pub program: &'a Program<'a>,
+    pub program: &'a ProgramFacts<'a>,
     pub symbols: &'a mut Symbols,
 }
 
-fn halves(low: u32, high: u32) -> Datum {
+fn halves(low: u32, high: u32) -> DataItem {
     Bits(u64::from(low) | u64::from(high) << 32)
 }
 
-fn padded(bytes: impl IntoIterator<Item = u8>) -> Datum {
+fn padded(bytes: impl IntoIterator<Item = u8>) -> DataItem {
     let mut bytes: Vec<u8> = bytes.into_iter().collect();
     bytes.resize(bytes.len().next_multiple_of(8), 0);
-    Datum::Bytes(bytes)
+    DataItem::Bytes(bytes)
 }
 
-pub fn c_string(text: &[u8]) -> Vec<Datum> {
+pub fn c_string(text: &[u8]) -> Vec<DataItem> {
     vec![padded(text.iter().copied().chain([0]))]
 }
 
-pub fn key(key: &PropertyKey) -> Vec<Datum> {
+pub fn key(key: &PropertyKey) -> Vec<DataItem> {
     let (text, flags): (JsString, u8) = match key {
         PropertyKey::Public(text) => (text.clone(), 0),
         PropertyKey::Hidden(name) => (format!("${name}").as_str().into(), abi::HIDDEN),
@@ -40,10 +40,10 @@ pub fn key(key: &PropertyKey) -> Vec<Datum> {
     };
     let is_wide = text.iter().any(|&unit| unit > 255);
     vec![
-        Datum::Own(STRING_TAG.0 + UNBOXED as u64),
+        DataItem::Own(STRING_TAG.0 + UNBOXED as u64),
         Bits(abi::header(abi::STRING_SHAPE, abi::STATIC | flags | if is_wide { abi::WIDE } else { 0 })),
         halves(text.len() as u32, abi::string_hash(text.iter().copied())),
-        Datum::Own((UNBOXED + abi::STRING_UNITS) as u64),
+        DataItem::Own((UNBOXED + abi::STRING_UNITS) as u64),
         padded(text.iter().flat_map(|unit| unit.to_le_bytes().into_iter().take(1 + usize::from(is_wide)))),
     ]
 }
@@ -67,35 +67,37 @@ fn kind_of(kind: ShapeKind) -> abi::Kind {
 }
 
 impl Data<'_> {
-    fn pointer(&mut self, symbol: Symbol) -> Datum {
+    fn pointer(&mut self, symbol: Symbol) -> DataItem {
         Literal::Pointer(self.symbols.address(symbol)).datum()
     }
 
-    fn key_pointer(&mut self, key: KeyId) -> Datum {
+    fn key_pointer(&mut self, key: KeyId) -> DataItem {
         self.pointer(Symbol::Key(self.program.module.key(key).clone()))
     }
 
-    fn address(&mut self, symbol: Symbol) -> Datum {
-        Datum::Address(self.symbols.address(symbol), 0)
+    fn address(&mut self, symbol: Symbol) -> DataItem {
+        DataItem::Address(self.symbols.address(symbol), 0)
     }
 
-    fn path(&mut self, path: &Path) -> Datum {
+    fn path(&mut self, path: &Path) -> DataItem {
         self.address(Symbol::CString(path.as_os_str().as_encoded_bytes().into()))
     }
 
     /// The address of the cache's word, that word, and the key.
-    pub fn cache(&mut self, key: KeyId) -> Vec<Datum> {
-        vec![Datum::Own(UNBOXED as u64), Bits(0), self.key_pointer(key)]
+    pub fn cache(&mut self, key: KeyId) -> Vec<DataItem> {
+        vec![DataItem::Own(UNBOXED as u64), Bits(0), self.key_pointer(key)]
     }
 
-    pub fn static_object(&mut self, site: SiteId) -> Vec<Datum> {
+    pub fn static_object(&mut self, site: SiteId) -> Vec<DataItem> {
         let module = self.program.module;
         let shape = module.shape_of(site);
-        let mut words =
-            vec![Datum::Own(OBJECT_TAG.0 + UNBOXED as u64), Bits(abi::static_header(self.program.site_number(site)))];
+        let mut words = vec![
+            DataItem::Own(OBJECT_TAG.0 + UNBOXED as u64),
+            Bits(abi::static_header(self.program.site_number(site))),
+        ];
         if let (ShapeKind::Array, Some(elements)) = (shape.kind, &module.sites[site].contents) {
             let length = elements.len() as u32;
-            words.extend([Bits(0), halves(length, length), Datum::Own((UNBOXED + abi::ARRAY_SLOTS) as u64)]);
+            words.extend([Bits(0), halves(length, length), DataItem::Own((UNBOXED + abi::ARRAY_SLOTS) as u64)]);
             words.extend(elements.iter().map(|element| Literal::new(element, Repr::Boxed, self.symbols).datum()));
             return words;
         }
@@ -106,16 +108,16 @@ impl Data<'_> {
         words
     }
 
-    pub fn globals(&mut self) -> Vec<Datum> {
+    pub fn globals(&mut self) -> Vec<DataItem> {
         let globals = self.program.module.globals.values();
         globals.map(|global| Literal::new(&global.initial, global.holder.repr, self.symbols).datum()).collect()
     }
 
-    pub fn slots(&mut self, shape: ShapeId) -> Vec<Datum> {
+    pub fn slots(&mut self, shape: ShapeId) -> Vec<DataItem> {
         self.program.module.shapes[shape].slots.iter().flat_map(|slot| self.slot(slot)).collect()
     }
 
-    fn slot(&mut self, slot: &Slot) -> [Datum; 2] {
+    fn slot(&mut self, slot: &Slot) -> [DataItem; 2] {
         let field = &self.program.module.fields[slot.field];
         let role = match (field.key, slot.role) {
             (KeyId::PROTOTYPE, _) => abi::Role::Prototype,
@@ -135,7 +137,7 @@ impl Data<'_> {
     }
 
     /// A row of the table of shapes.
-    pub fn shape(&mut self, id: ShapeId) -> Vec<Datum> {
+    pub fn shape(&mut self, id: ShapeId) -> Vec<DataItem> {
         let (program, null) = (self.program, || Bits(0));
         let shape = &program.module.shapes[id];
         let (code, instances) = if let ShapeKind::Function { code, instances } = shape.kind {
@@ -173,28 +175,28 @@ impl Data<'_> {
     }
 
     /// The descriptor without the tables that follow it, and the shapes that it names.
-    pub fn descriptor(&mut self) -> (Vec<Datum>, Vec<ShapeId>) {
-        let Program { module, options, .. } = *self.program;
+    pub fn descriptor(&mut self) -> (Vec<DataItem>, Vec<ShapeId>) {
+        let ProgramFacts { module, options, .. } = *self.program;
         let builtins = module.builtins();
         let errors = [builtins.type_error, builtins.range_error, builtins.reference_error];
         let array = self.program.numbers_of(Kinds::ARRAY).next();
         let shapes = size_of::<abi::Descriptor>();
         let files = shapes + self.program.shapes.len() * abi::SHAPE_SIZE as usize;
         let (sites, site_count) = match options.debug_info {
-            true => (Datum::CallSites, Datum::CallSiteCount),
+            true => (DataItem::CallSites, DataItem::CallSiteCount),
             false => (Bits(0), Bits(0)),
         };
         let switches = [(options.stress, abi::STRESS), (options.stats, abi::STATS), (options.checked, abi::CHECKED)];
         let [type_error, range_error, reference_error] = errors.map(|site| self.program.site_number(site));
         let mut data = vec![
             self.address(Symbol::Entry(Module::MAIN)),
-            Datum::Own(shapes as u64),
+            DataItem::Own(shapes as u64),
             Bits(self.program.shapes.len() as u64),
             self.address(Symbol::Globals),
             Bits(module.globals.len() as u64),
             sites,
             site_count,
-            Datum::Own(files as u64),
+            DataItem::Own(files as u64),
             Bits(switches.iter().filter(|(is_on, _)| *is_on).map(|(_, switch)| switch).sum()),
             self.pointer(Symbol::Static(builtins.string_prototype)),
             self.pointer(Symbol::Static(builtins.number_prototype)),
@@ -209,13 +211,13 @@ impl Data<'_> {
     }
 
     /// What follows the descriptor: the shapes, with zeros for those that no object has.
-    pub fn shapes(&self, mut rows: Vec<(ShapeId, Vec<Datum>)>) -> Vec<Datum> {
+    pub fn shapes(&self, mut rows: Vec<(ShapeId, Vec<DataItem>)>) -> Vec<DataItem> {
         rows.sort_by_key(|&(shape, _)| self.program.shape_number(shape));
         let (mut data, mut next) = (Vec::new(), 0);
         let numbered = rows.into_iter().map(|(shape, row)| (self.program.shape_number(shape) as usize, row));
         for (number, row) in numbered.chain([(self.program.shapes.len(), Vec::new())]) {
             if number > next {
-                data.push(Datum::Zeros((number - next) * abi::SHAPE_SIZE as usize));
+                data.push(DataItem::Zeros((number - next) * abi::SHAPE_SIZE as usize));
             }
             data.extend(row);
             next = number + 1;
@@ -224,7 +226,7 @@ impl Data<'_> {
     }
 
     /// What follows the shapes: the names of the files.
-    pub fn files(&mut self) -> Vec<Datum> {
+    pub fn files(&mut self) -> Vec<DataItem> {
         let files = self.program.module.sources.values().filter(|_| self.program.options.debug_info);
         files.map(|file| self.path(&file.path)).collect()
     }

@@ -5,7 +5,7 @@
 use playc_runtime::abi::Entry;
 
 use super::convert::conversion;
-use super::program::Program;
+use super::program::ProgramFacts;
 use super::registers::{Passing, places, result_register};
 use super::stubs::Stub;
 use super::symbol::{Symbol, Symbols};
@@ -21,7 +21,7 @@ pub struct AdapterSignature {
     rest: Option<u32>,
 }
 
-pub fn statements(program: &Program, id: FunctionId, symbols: &mut Symbols) -> Template {
+pub fn statements(program: &ProgramFacts, id: FunctionId, symbols: &mut Symbols) -> Template {
     let function = &program.module.functions[id];
     let mut statements = Template::EMPTY;
     if id == Module::MAIN {
@@ -43,12 +43,12 @@ pub fn statements(program: &Program, id: FunctionId, symbols: &mut Symbols) -> T
     asm!("{statements}; lea {code}(%rip),%rax; jmp {adapter}")
 }
 
-fn is_entered(program: &Program, id: FunctionId) -> bool {
+fn is_entered(program: &ProgramFacts, id: FunctionId) -> bool {
     let function = &program.module.functions[id];
     id == Module::MAIN || function.is_live() && function.exposed
 }
 
-pub fn symbol(program: &Program, id: FunctionId) -> Symbol {
+pub fn symbol(program: &ProgramFacts, id: FunctionId) -> Symbol {
     let overloads = &program.module.functions[id].overloads;
     let is_needed = is_entered(program, id) || overloads.iter().any(|&(_, overload)| is_entered(program, overload));
     if is_needed { Symbol::Entry(id) } else { Symbol::Stub(Stub::Trap) }

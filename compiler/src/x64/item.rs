@@ -6,7 +6,7 @@ use super::assembly::Contents;
 use super::code::Code;
 use super::data::{self, Data};
 use super::probe::Prober;
-use super::program::Program;
+use super::program::ProgramFacts;
 use super::regions::Regions;
 use super::render::render;
 use super::select::{Selection, select};
@@ -24,7 +24,7 @@ pub struct Item {
 }
 
 impl Item {
-    pub fn new(program: &Program, symbol: &Symbol, allocator: &mut regalloc2::Ctx) -> Result<Self, Error> {
+    pub fn new(program: &ProgramFacts, symbol: &Symbol, allocator: &mut regalloc2::Ctx) -> Result<Self, Error> {
         let (module, mut symbols, mut site) = (program.module, Symbols::default(), None);
         let mut data = Data { program, symbols: &mut symbols };
         let contents = match *symbol {
@@ -55,7 +55,7 @@ impl Item {
 
 /// The steps after selection. Besides the code, they depend only on the thresholds and on whether it is checked.
 pub fn finish(
-    program: &Program,
+    program: &ProgramFacts,
     function: FunctionId,
     mut code: Code,
     allocator: &mut regalloc2::Ctx,

@@ -15,7 +15,7 @@ use super::code::Code;
 use super::homes::MOST_ALIVE;
 use super::item::{Item, finish};
 use super::probe::{Probe, Prober};
-use super::program::Program;
+use super::program::ProgramFacts;
 use super::regions::REGION_BUNDLES;
 use super::registers::PREFERRED_REGISTERS;
 use super::select::{Selection, select};
@@ -48,7 +48,7 @@ pub struct FinishedCode {
 impl FinishedCode {
     const MOST_RECENT_STATEMENTS: usize = 200_000;
 
-    fn finish(&mut self, program: &Program, id: FunctionId, code: Code) -> Result<Arc<Contents>, Error> {
+    fn finish(&mut self, program: &ProgramFacts, id: FunctionId, code: Code) -> Result<Arc<Contents>, Error> {
         let thresholds = [&PREFERRED_REGISTERS, &MOST_ALIVE, &REGION_BUNDLES].map(|threshold| threshold.get());
         let key = Fingerprint::of(&(&code, program.options.checked, thresholds));
         if let Some(known) = self.recent.get(&key) {
@@ -67,7 +67,7 @@ impl FinishedCode {
 }
 
 /// What selection reads of the other functions, the fields and the globals, for one function.
-struct Surroundings<'a>(&'a Program<'a>, FunctionId);
+struct Surroundings<'a>(&'a ProgramFacts<'a>, FunctionId);
 
 impl Hash for Surroundings<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
@@ -95,8 +95,8 @@ impl Hash for Surroundings<'_> {
 
 impl ItemMemo {
     /// The items that follow are of this program.
-    pub fn begin(&mut self, program: &Program) {
-        let (Program { module, options, has_tasks, has_frame_objects, .. }, tuning) = (program, Tuning::current());
+    pub fn begin(&mut self, program: &ProgramFacts) {
+        let (ProgramFacts { module, options, has_tasks, has_frame_objects, .. }, tuning) = (program, Tuning::current());
         if !self.tunings.contains(&tuning) {
             self.tunings.push(tuning.clone());
         }
@@ -106,7 +106,7 @@ impl ItemMemo {
         self.setting = Some(Fingerprint::of(&(tuning, tables, switches)));
     }
 
-    pub fn item(&mut self, program: &Program, symbol: &Symbol, probes: &mut Vec<Probe>) -> Result<Item, Error> {
+    pub fn item(&mut self, program: &ProgramFacts, symbol: &Symbol, probes: &mut Vec<Probe>) -> Result<Item, Error> {
         let key = match *symbol {
             Symbol::Function(id) if program.options.trace.is_some() => return self.traced(program, id, probes),
             Symbol::Function(id) => return self.function(program, id),
@@ -120,7 +120,7 @@ impl ItemMemo {
         Ok(self.fixtures[&key].clone())
     }
 
-    fn function(&mut self, program: &Program, id: FunctionId) -> Result<Item, Error> {
+    fn function(&mut self, program: &ProgramFacts, id: FunctionId) -> Result<Item, Error> {
         let key = Fingerprint::of(&(self.setting, &program.module.functions[id].graph, Surroundings(program, id)));
         if let Some(known) = self.selected.get(&key) {
             return Ok(known.clone());
@@ -130,7 +130,7 @@ impl ItemMemo {
         Ok(self.selected.entry(key).or_insert(item).clone())
     }
 
-    fn traced(&mut self, program: &Program, id: FunctionId, probes: &mut Vec<Probe>) -> Result<Item, Error> {
+    fn traced(&mut self, program: &ProgramFacts, id: FunctionId, probes: &mut Vec<Probe>) -> Result<Item, Error> {
         let Selection { code, references, made, notes } = select(program, id);
         let prober = notes.as_ref().map(|notes| Prober::new(program, id, &code, notes, &references, probes));
         Ok(Item { contents: finish(program, id, code, &mut self.finished.allocator, prober)?, references, made })

@@ -33,7 +33,7 @@ mod text;
 
 use std::path::PathBuf;
 
-pub use assembly::{Assembly, Contents, Datum, Unit, UnitId};
+pub use assembly::{Assembly, Contents, DataItem, Unit, UnitId};
 pub use batch::{Batch, emit};
 pub use instruction::{Address, Flag, Import, Instruction, Label, Mnemonic, Operand, Reg};
 pub use memo::FinishedCode;

@@ -5,18 +5,18 @@ use playc_runtime::abi::{self, Entry};
 use rustc_hash::FxHashSet;
 
 use super::assembly::UnitId;
-use super::program::Program;
+use super::program::ProgramFacts;
 use super::symbol::Symbol;
 use super::template::Import;
 use crate::ir::{FunctionId, Op};
 
 pub struct Namer<'a> {
-    program: &'a Program<'a>,
+    program: &'a ProgramFacts<'a>,
     taken: FxHashSet<String>,
 }
 
 impl<'a> Namer<'a> {
-    pub fn new(program: &'a Program) -> Self {
+    pub fn new(program: &'a ProgramFacts) -> Self {
         Self { program, taken: if program.options.debug_info { names_of_c(program) } else { FxHashSet::default() } }
     }
 
@@ -52,7 +52,7 @@ impl<'a> Namer<'a> {
 }
 
 /// The symbols that a program exports or may import.
-fn names_of_c(program: &Program) -> FxHashSet<String> {
+fn names_of_c(program: &ProgramFacts) -> FxHashSet<String> {
     let graphs = program.module.functions.values().map(|function| &function.graph);
     let ops = graphs.flat_map(|graph| graph.all_nodes().map(|node| graph[node].op));
     let math = ops.filter_map(|op| if let Op::Math(function) = op { Some(Import::Math(function)) } else { None });

@@ -12,7 +12,7 @@ use regalloc2::{Allocation, OperandKind, RegClass, VReg};
 use rustc_hash::FxHashMap;
 
 use super::code::{Bundle, Code, CodeBlock};
-use super::program::Program;
+use super::program::ProgramFacts;
 use super::registers::{self, bit};
 use super::select::Form;
 use super::stubs::Stub;
@@ -134,7 +134,7 @@ fn writes(template: &Template, register: VReg) -> bool {
 
 impl<'a> Prober<'a> {
     pub fn new(
-        program: &'a Program,
+        program: &'a ProgramFacts,
         function: FunctionId,
         code: &Code,
         notes: &'a Notes,

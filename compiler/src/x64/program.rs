@@ -10,7 +10,7 @@ use crate::ir::{Function, FunctionId, Graph, Kinds, Module, Op, Repr, ShapeId, S
 /// Shapes are numbered in this order, so that a kind of object is a range of numbers.
 pub const OBJECT_KINDS: [Kinds; 4] = [Kinds::ARRAY, Kinds::TYPED, Kinds::FUNCTION, Kinds::PLAIN];
 
-pub struct Program<'a> {
+pub struct ProgramFacts<'a> {
     pub module: &'a Module,
     pub options: &'a Options,
     /// By number.
@@ -24,7 +24,7 @@ pub struct Program<'a> {
     pub has_frame_objects: bool,
 }
 
-impl<'a> Program<'a> {
+impl<'a> ProgramFacts<'a> {
     pub fn new(module: &'a Module, options: &'a Options) -> Self {
         let of_kind = |kinds| module.shapes.iter().filter(move |(_, shape)| shape.kind.kinds() == kinds);
         let shapes: Vec<ShapeId> = OBJECT_KINDS.into_iter().flat_map(of_kind).map(|(id, _)| id).collect();

@@ -10,7 +10,7 @@ use super::Error;
 use super::assembly::Contents;
 use super::data::Data;
 use super::item::Item;
-use super::program::Program;
+use super::program::ProgramFacts;
 use super::symbol::{Symbol, Symbols};
 use crate::ir::ShapeKind;
 
@@ -46,7 +46,7 @@ impl Frontier<'_> {
 
 /// Has `write` make the symbols, in waves: each is all that the one before refers to. The descriptor comes last.
 pub fn reach(
-    program: &Program,
+    program: &ProgramFacts,
     table: &mut SymbolTable,
     mut write: impl FnMut(&[&Symbol]) -> Result<Vec<Item>, Error>,
 ) -> Result<Vec<Reached>, Error> {

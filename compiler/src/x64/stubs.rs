@@ -8,18 +8,18 @@ use playc_runtime::abi::{self, ARRAY_CAPACITY, ARRAY_DATA, ARRAY_LENGTH, Entry, 
 use regalloc2::PReg;
 
 use super::entry::AdapterSignature;
-use super::program::Program;
+use super::program::ProgramFacts;
 use super::registers::{self, Passing, RDI, VOLATILE, places};
 use super::symbol::Symbols;
 use super::template::*;
-use crate::ir::{Fault, Kinds, Repr};
+use crate::ir::{Kinds, Objection, Repr};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Stub {
     Runtime(RuntimeCall),
     /// Raises the error of a failed check. One that unwinds may be jumped to.
     Fault {
-        fault: Fault,
+        objection: Objection,
         unwinds: bool,
     },
     /// Jumped to with the zero flag set.
@@ -74,7 +74,7 @@ impl Stub {
     pub fn name(&self) -> &'static str {
         match self {
             Stub::Runtime(call) => call.entry.symbol().trim_start_matches("play_"),
-            Stub::Fault { .. } => "fault",
+            Stub::Fault { .. } => "objection",
             Stub::Unwind => "unwind",
             Stub::Save => "save",
             Stub::Restore => "restore",
@@ -83,11 +83,11 @@ impl Stub {
         }
     }
 
-    pub fn statements(&self, program: &Program, symbols: &mut Symbols) -> Template {
+    pub fn statements(&self, program: &ProgramFacts, symbols: &mut Symbols) -> Template {
         match self {
             Stub::Runtime(call) => call.statements(program, symbols),
-            &Stub::Fault { fault, unwinds } => {
-                let (class, message) = error_of(fault);
+            &Stub::Fault { objection, unwinds } => {
+                let (class, message) = error_of(objection);
                 let message = symbols.string(message.into());
                 let throw =
                     symbols.stub(Stub::Runtime(RuntimeCall { entry: Entry::ThrowError, list_length: 0, unwinds }));
@@ -104,14 +104,14 @@ impl Stub {
     }
 }
 
-fn error_of(fault: Fault) -> (i64, &'static str) {
-    match fault {
-        Fault::Uninitialized => (abi::REFERENCE_ERROR, "Cannot access a variable or `this` before initialization"),
-        Fault::InitializedTwice => (abi::REFERENCE_ERROR, "Super constructor may only be called once"),
-        Fault::Nullish => (abi::TYPE_ERROR, "Cannot read properties of null or undefined"),
-        Fault::NotAnObject => (abi::TYPE_ERROR, "An object is needed"),
-        Fault::AssignedConstant => (abi::TYPE_ERROR, "Assignment to constant variable"),
-        Fault::CalledClass => (abi::TYPE_ERROR, "A class constructor cannot be invoked without `new`"),
+fn error_of(objection: Objection) -> (i64, &'static str) {
+    match objection {
+        Objection::Uninitialized => (abi::REFERENCE_ERROR, "Cannot access a variable or `this` before initialization"),
+        Objection::InitializedTwice => (abi::REFERENCE_ERROR, "Super constructor may only be called once"),
+        Objection::Nullish => (abi::TYPE_ERROR, "Cannot read properties of null or undefined"),
+        Objection::NotAnObject => (abi::TYPE_ERROR, "An object is needed"),
+        Objection::AssignedConstant => (abi::TYPE_ERROR, "Assignment to constant variable"),
+        Objection::CalledClass => (abi::TYPE_ERROR, "A class constructor cannot be invoked without `new`"),
     }
 }
 
@@ -121,7 +121,7 @@ impl RuntimeCall {
         matches!(entry, Entry::GetNamed | Entry::SetNamed) && parameter == 1
     }
 
-    fn statements(self, program: &Program, symbols: &mut Symbols) -> Template {
+    fn statements(self, program: &ProgramFacts, symbols: &mut Symbols) -> Template {
         let entry = self.entry;
         let (loads, popped) = self.loads();
         let leave = if popped == 0 { asm!("ret") } else { asm!("ret ${popped}") };
@@ -172,7 +172,7 @@ impl RuntimeCall {
 }
 
 /// Statements that find the result without the runtime, or jump to [`SLOW`]; and what must be undone there.
-fn fast_path(entry: Entry, program: &Program) -> Option<(Template, Template)> {
+fn fast_path(entry: Entry, program: &ProgramFacts) -> Option<(Template, Template)> {
     let (string, object) = (abi::TAG_STRING, abi::TAG_OBJECT);
     let compare = asm!("movsd 8(%rsp),%xmm15; ucomisd 16(%rsp),%xmm15");
     let relation = |flag| asm!("{compare}; jp {SLOW}; set{flag} %r11b; movzbl %r11b,%r11d; or {FALSE},%r11");
@@ -211,7 +211,7 @@ fn fast_path(entry: Entry, program: &Program) -> Option<(Template, Template)> {
 /// Reads any index of an array, or writes an element that it has room for.
 ///
 /// `memo` must know of all that this reads of the program.
-fn element_access(entry: Entry, program: &Program) -> Template {
+fn element_access(entry: Entry, program: &ProgramFacts) -> Template {
     // NaN passes the test for a whole number, but as the least integer, which is no index.
     let find = asm!(
         "push %rax; mov 16(%rsp),%rax; xor {OBJECT_TAG},%rax; cmp {POINTER_MASK},%rax; ja {SLOW}; cmpl ${},(%rax); jae {SLOW}; \

@@ -142,7 +142,7 @@ pub const POINTER_MASK: Word = Word(abi::POINTER_MASK);
 
 /// What an instruction can read.
 #[derive(Clone, Copy)]
-pub enum Source {
+pub enum SourceOperand {
     Register(Reg),
     Immediate(i32),
     Word(Word),
@@ -150,7 +150,7 @@ pub enum Source {
     At(Address),
 }
 
-impl Source {
+impl SourceOperand {
     pub fn of_bits(bits: u64) -> Self {
         i32::try_from(bits as i64).map_or(Self::Word(Word(bits)), Self::Immediate)
     }
@@ -158,20 +158,20 @@ impl Source {
     /// The element with this index of the array at `base`.
     pub fn scaled(self, base: Reg, size: i32) -> Operand {
         match self {
-            Source::Immediate(index) => Operand::memory(index * size, base),
-            Source::Register(index) => Operand::indexed(0, base, index, size as u8),
-            Source::Word(_) | Source::At(_) => unreachable!("an index is never in memory"),
+            SourceOperand::Immediate(index) => Operand::memory(index * size, base),
+            SourceOperand::Register(index) => Operand::indexed(0, base, index, size as u8),
+            SourceOperand::Word(_) | SourceOperand::At(_) => unreachable!("an index is never in memory"),
         }
     }
 }
 
-impl From<Source> for Operand {
-    fn from(source: Source) -> Self {
+impl From<SourceOperand> for Operand {
+    fn from(source: SourceOperand) -> Self {
         match source {
-            Source::Register(register) => register.into(),
-            Source::Immediate(value) => Self::Immediate(value.into()),
-            Source::Word(word) => word.into(),
-            Source::At(address) => Self::At(address, 0),
+            SourceOperand::Register(register) => register.into(),
+            SourceOperand::Immediate(value) => Self::Immediate(value.into()),
+            SourceOperand::Word(word) => word.into(),
+            SourceOperand::At(address) => Self::At(address, 0),
         }
     }
 }

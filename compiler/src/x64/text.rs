@@ -9,7 +9,7 @@ use playc_syntax::Position;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::assembly::{Assembly, Contents, Datum, Unit, UnitId};
+use super::assembly::{Assembly, Contents, DataItem, Unit, UnitId};
 use super::registers;
 use super::symbol::Symbol;
 use super::template::{FrameNote, Instruction, Label, Mnemonic, Operand, Reg, Statement};
@@ -290,27 +290,27 @@ impl<'a> Speller<'a> {
         out.push_str("\n\t.popsection\n");
     }
 
-    fn write_data(&self, out: &mut String, name: &str, data: &[Datum]) {
+    fn write_data(&self, out: &mut String, name: &str, data: &[DataItem]) {
         if self.assembly.units[self.id].symbol == Symbol::Descriptor {
             let _ = writeln!(out, "\t.globl {name}");
         }
         out.extend([name, ":"]);
         let mut words_on_line = 0;
         for datum in data {
-            if matches!(datum, Datum::Bytes(_) | Datum::Zeros(_)) {
+            if matches!(datum, DataItem::Bytes(_) | DataItem::Zeros(_)) {
                 words_on_line = 0;
             } else {
                 out.push_str(if words_on_line % 8 == 0 { "\n\t.quad " } else { "," });
                 words_on_line += 1;
             }
             match *datum {
-                Datum::Bits(bits) => write_bits(out, bits),
-                Datum::Address(address, offset) => self.write_reference(out, address, offset),
-                Datum::Own(offset) => _ = write!(out, "{name}+{offset:#x}"),
-                Datum::Bytes(ref bytes) => out.extend(["\n\t.ascii ", &quoted(bytes)]),
-                Datum::Zeros(bytes) => _ = write!(out, "\n\t.zero {bytes}"),
-                Datum::CallSites => out.push_str(".Lsites"),
-                Datum::CallSiteCount => _ = write!(out, "(.Lsites_end-.Lsites)/{}", size_of::<abi::Site>()),
+                DataItem::Bits(bits) => write_bits(out, bits),
+                DataItem::Address(address, offset) => self.write_reference(out, address, offset),
+                DataItem::Own(offset) => _ = write!(out, "{name}+{offset:#x}"),
+                DataItem::Bytes(ref bytes) => out.extend(["\n\t.ascii ", &quoted(bytes)]),
+                DataItem::Zeros(bytes) => _ = write!(out, "\n\t.zero {bytes}"),
+                DataItem::CallSites => out.push_str(".Lsites"),
+                DataItem::CallSiteCount => _ = write!(out, "(.Lsites_end-.Lsites)/{}", size_of::<abi::Site>()),
             }
         }
         out.push('\n');

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use playc::internals::build;
-use playc::internals::ir::{Fault, Module, Op, ShapeKind, verify};
+use playc::internals::ir::{Module, Objection, Op, ShapeKind, verify};
 
 fn built(source: &str) -> Module {
     let program = playc_syntax::parse(Path::new("test.ts"), source).unwrap_or_else(|errors| panic!("{errors}"));
@@ -32,7 +32,7 @@ fn only_a_variable_that_changes_after_its_capture_has_a_cell() {
 
 #[test]
 fn only_a_use_that_may_come_early_is_checked() {
-    let checks = |source| count(&built(source), |op| op == Op::Check(Fault::Uninitialized));
+    let checks = |source| count(&built(source), |op| op == Op::Check(Objection::Uninitialized));
     assert_eq!(checks("class A { m() { return b; } } const b = []; new A().m();"), 0);
     assert_eq!(checks("class A { m() { return b; } } new A().m(); const b = [];"), 1);
 }

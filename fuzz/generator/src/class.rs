@@ -8,8 +8,8 @@ use crate::function::Signature;
 use crate::generator::Generator;
 use crate::grammar::Demands;
 use crate::layout::braced;
-use crate::scope::Kind;
-use crate::types::{Shape, Type};
+use crate::scope::BindingKind;
+use crate::types::{RecordType, Type};
 
 const DEAREST_CONSTRUCTOR: u32 = 30;
 const DEAREST_METHOD: u32 = 200;
@@ -31,7 +31,7 @@ impl Generator {
             let properties: Vec<_> = fields.iter().map(|(name, ty)| format!("{name}: {}", ty.hole())).collect();
             makers.push(format!("{{ {} }}", properties.join(", ")));
         }
-        let ty = self.add_shape(Shape { fields, makers, cost: 0 });
+        let ty = self.add_shape(RecordType { fields, makers, cost: 0 });
         let value = self.fresh_value(ty, 1);
         self.bind(ty, &value)
     }
@@ -53,7 +53,7 @@ impl Generator {
             self.static_field(&mut family);
         }
         for class in &family {
-            self.offer(Type::Bool, format!("@value instanceof {}", class.name), Kind::Call, Demands::default());
+            self.offer(Type::Bool, format!("@value instanceof {}", class.name), BindingKind::Call, Demands::default());
         }
 
         let mut parts: Vec<_> = family.iter().map(Class::text).collect();
@@ -63,7 +63,7 @@ impl Generator {
         parts.join("\n")
     }
 
-    fn add_shape(&mut self, shape: Shape) -> Type {
+    fn add_shape(&mut self, shape: RecordType) -> Type {
         self.shapes.push(shape.into());
         Type::Shape(self.shapes.len() - 1)
     }
@@ -123,7 +123,7 @@ impl Generator {
             }
         });
         let makers = family.iter().map(|class| format!("new {}({holes})", class.name)).collect();
-        self.add_shape(Shape { fields, makers, cost })
+        self.add_shape(RecordType { fields, makers, cost })
     }
 
     fn derived_constructor(&mut self, signature: &Signature, holes: &str) -> Option<String> {
@@ -140,7 +140,7 @@ impl Generator {
     fn in_method<T>(&mut self, receiver: Type, isolated: bool, write: impl FnOnce(&mut Self) -> T) -> (T, u32) {
         self.in_function(isolated, (self.allowance() / 8).min(DEAREST_METHOD), |this| {
             this.context.in_method = true;
-            this.declare("this", receiver, Kind::Constant);
+            this.declare("this", receiver, BindingKind::Constant);
             write(this)
         })
     }
@@ -172,7 +172,12 @@ impl Generator {
             dearest = dearest.max(cost);
         }
         self.charge(dearest.saturating_mul(2));
-        self.offer(signature.result, format!("{}.{call}", receiver.hole()), Kind::Call, signature.demands(dearest));
+        self.offer(
+            signature.result,
+            format!("{}.{call}", receiver.hole()),
+            BindingKind::Call,
+            signature.demands(dearest),
+        );
         signature.result.summary(&format!("$each.{call}"))
     }
 
@@ -187,7 +192,7 @@ impl Generator {
         self.offer(
             Type::Int,
             format!("{}.{name}", receiver.hole()),
-            Kind::Member,
+            BindingKind::Member,
             Demands { cost, ..Demands::default() },
         );
         format!("$each.{name} ^= @int")
@@ -198,7 +203,7 @@ impl Generator {
         let name = self.fresh_name("count");
         family[0].members.insert(0, self.expand(&format!("static {name} = @intLiteral;"), 0));
         for class in family {
-            self.offer(Type::Int, format!("{}.{name}", class.name), Kind::Member, Demands::default());
+            self.offer(Type::Int, format!("{}.{name}", class.name), BindingKind::Member, Demands::default());
         }
     }
 

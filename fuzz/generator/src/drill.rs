@@ -2,7 +2,7 @@
 
 use crate::dice::Dice;
 use crate::generator::Generator;
-use crate::scope::Kind;
+use crate::scope::BindingKind;
 use crate::types::Type;
 use crate::{Config, Feature, Request, twin};
 
@@ -24,7 +24,7 @@ pub fn drills(seed: u64) -> String {
         generator.begin_item(dice.word(), u32::MAX);
         generator.room = usize::MAX;
         generator.nested(|this| {
-            parameters.iter().for_each(|name| this.declare(name, Type::Num, Kind::Constant));
+            parameters.iter().for_each(|name| this.declare(name, Type::Num, BindingKind::Constant));
             this.symbol(symbol, 0)
         })
     };

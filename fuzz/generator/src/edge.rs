@@ -42,13 +42,13 @@ pub(crate) fn offset(code: &str, by: f64) -> String {
 }
 
 /// An integer expression that is `low` when `switch` is 0 and `high` when it is -1.
-struct Window {
+struct EdgeWindow {
     code: String,
     low: f64,
     high: f64,
 }
 
-impl Window {
+impl EdgeWindow {
     fn draw(dice: &mut Dice, switch: &str) -> Self {
         let shift = *dice.pick(&[0, 0, 0, 1, 1, 8, 16, 24, 30]);
         let half = f64::from(1_u32 << (31 - shift));
@@ -67,7 +67,7 @@ impl Generator {
     /// A number that is at one end of its range when `switch` is 0, and at the other when it is -1.
     pub fn ranged(&mut self, switch: &str) -> String {
         let dice = &mut self.dice;
-        let Window { code, low, high } = Window::draw(dice, switch);
+        let EdgeWindow { code, low, high } = EdgeWindow::draw(dice, switch);
         let (target, other) = (edge(dice), edge(dice));
         match dice.between(0, 11) {
             0 | 1 => code,

@@ -3,7 +3,7 @@
 use crate::Feature;
 use crate::generator::Generator;
 use crate::grammar::Demands;
-use crate::scope::{Binding, Kind};
+use crate::scope::{Binding, BindingKind};
 use crate::types::{TYPES, Type};
 
 /// Longer expressions are not repeated, or repeats of repeats would grow without bound.
@@ -22,7 +22,7 @@ impl Generator {
             let offers = self.readable(|binding| !binding.is_name() && ty.accepts(binding.ty));
             if let Some(index) = self.choose_binding(&offers) {
                 self.features
-                    .extend((self.scope[index].kind == Kind::Repeat).then_some(Feature::RepeatedSubexpressions));
+                    .extend((self.scope[index].kind == BindingKind::Repeat).then_some(Feature::RepeatedSubexpressions));
                 return self.use_binding(index, depth - 1);
             }
         }
@@ -44,7 +44,7 @@ impl Generator {
         let wanted = self.dice.percent(6 * self.swarm.weight(Some(Feature::RepeatedSubexpressions)));
         if wanted && ty.is_primitive() && code.len() <= LONGEST_REPEAT {
             let demands = Demands { cost, effect: true, throws: self.context.catching };
-            self.offer(ty, code.to_owned(), Kind::Repeat, demands);
+            self.offer(ty, code.to_owned(), BindingKind::Repeat, demands);
         }
     }
 
@@ -58,7 +58,7 @@ impl Generator {
     fn leaf(&mut self, ty: Type, depth: usize) -> String {
         let exact = self.dice.percent(50);
         let is_leaf =
-            |binding: &Binding| binding.is_name() || binding.kind == Kind::Member && !binding.text.contains('@');
+            |binding: &Binding| binding.is_name() || binding.kind == BindingKind::Member && !binding.text.contains('@');
         let mut leaves = self.readable(|binding| ty.accepts(binding.ty) && is_leaf(binding));
         if exact && leaves.iter().any(|&index| self.scope[index].ty == ty) {
             leaves.retain(|&index| self.scope[index].ty == ty);

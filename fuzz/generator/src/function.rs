@@ -4,10 +4,10 @@
 //! functions that travel as values, are too poor to afford a call of one. So every call returns.
 
 use crate::Feature;
-use crate::generator::{Context, Generator};
+use crate::generator::{Generator, Situation};
 use crate::grammar::Demands;
 use crate::layout::braced;
-use crate::scope::Kind;
+use crate::scope::BindingKind;
 use crate::types::Type;
 
 /// What calling a callback costs: more than the body of one may spend.
@@ -57,17 +57,17 @@ impl Generator {
     pub fn in_function<T>(&mut self, isolated: bool, limit: u32, write: impl FnOnce(&mut Self) -> T) -> (T, u32) {
         let outer_spent = std::mem::take(&mut self.spent);
         let written = self.nested(|this| {
-            let Context { nesting, isolated_from, in_method, .. } = this.context;
+            let Situation { nesting, isolated_from, in_method, .. } = this.context;
             let locals_from = this.scope.len();
             let isolated_from = if isolated { Some(locals_from) } else { isolated_from };
-            this.context = Context {
+            this.context = Situation {
                 nesting: nesting + 1,
                 turns: 1,
                 limit,
                 isolated_from,
                 locals_from,
                 in_method,
-                ..Context::default()
+                ..Situation::default()
             };
             write(this)
         });
@@ -80,7 +80,8 @@ impl Generator {
         for (index, &ty) in signature.parameters.iter().enumerate() {
             let name = self.fresh_name(ty.name());
             let default = (index >= signature.required).then(|| format!(" = {}", self.expression(ty, 1)));
-            let kind = if self.tries(Feature::ParameterAliasing, 50) { Kind::Variable } else { Kind::Constant };
+            let kind =
+                if self.tries(Feature::ParameterAliasing, 50) { BindingKind::Variable } else { BindingKind::Constant };
             self.declare(&name, ty, kind);
             list.push(name + &self.erased("annotation", 60) + &default.unwrap_or_default());
         }
@@ -135,13 +136,13 @@ impl Generator {
         let demands = signature.demands(cost.saturating_mul(turns));
         let first_use = self.first_use(&calls[0], signature.result, demands);
         let [_, later_call] = calls;
-        self.offer(signature.result, later_call, Kind::Call, demands);
+        self.offer(signature.result, later_call, BindingKind::Call, demands);
         format!("{definition}\n{first_use}")
     }
 
     fn recursive_function(&mut self, name: &str, signature: &Signature) -> (Vec<String>, Vec<String>) {
         let depth = self.fresh_name("depth");
-        self.declare(&depth, Type::Small, Kind::Constant);
+        self.declare(&depth, Type::Small, BindingKind::Constant);
         let parameters = [vec![depth.clone()], self.parameters(signature)].concat();
         self.context.catching = signature.throws;
         let base = self.expand(&format!("if ({depth} <= 0) return {};", signature.result.hole()), 1);
@@ -186,7 +187,7 @@ impl Generator {
     pub fn arrow(&mut self, depth: usize) -> String {
         let name = self.fresh_name("x");
         let (result, _) = self.in_function(false, CALLBACK_COST - 1, |this| {
-            this.declare(&name, Type::Int, Kind::Constant);
+            this.declare(&name, Type::Int, BindingKind::Constant);
             this.expression(Type::Int, depth + 1)
         });
         format!("({name}) => {result}")

@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use crate::dice::Dice;
-use crate::grammar::{self, Demands, Rule, Section};
+use crate::grammar::{self, Demands, GrammarRule, Section};
 use crate::scope::Binding;
 use crate::swarm::Swarm;
-use crate::types::{Shape, Type};
+use crate::types::{RecordType, Type};
 use crate::{Feature, Request, repeat, signs, twin};
 
 /// How often a part of the program is written afresh because it has a banned feature.
@@ -19,8 +19,8 @@ pub(crate) struct Generator {
     pub dice: Dice,
     pub swarm: Swarm,
     pub scope: Vec<Binding>,
-    pub shapes: Vec<Rc<Shape>>,
-    pub context: Context,
+    pub shapes: Vec<Rc<RecordType>>,
+    pub context: Situation,
     /// The estimated steps of the present function or top-level statement.
     pub spent: u32,
     /// How many more lines the present top-level statement should take.
@@ -37,7 +37,7 @@ pub(crate) struct Generator {
 
 /// What holds at the place being written.
 #[derive(Clone, Default)]
-pub(crate) struct Context {
+pub(crate) struct Situation {
     /// How many blocks are open.
     pub nesting: usize,
     /// How often this place may run for each run of its function.
@@ -64,7 +64,7 @@ pub(crate) struct Context {
     pub strays: bool,
 }
 
-pub(crate) type Choice = (&'static Section, &'static Rule);
+pub(crate) type ChosenRule = (&'static Section, &'static GrammarRule);
 
 impl Generator {
     pub fn new(word: u64, request: &Request) -> Self {
@@ -74,7 +74,7 @@ impl Generator {
             dice,
             scope: Vec::new(),
             shapes: Vec::new(),
-            context: Context::default(),
+            context: Situation::default(),
             spent: 0,
             room: 0,
             features: BTreeSet::new(),
@@ -88,7 +88,7 @@ impl Generator {
     /// Begins a top-level statement, whose choices all come from `word`.
     pub fn begin_item(&mut self, word: u64, limit: u32) {
         self.dice = Dice::new(word);
-        self.context = Context { turns: 1, limit, ..Context::default() };
+        self.context = Situation { turns: 1, limit, ..Situation::default() };
         self.spent = 0;
         self.item += 1;
         self.stems.clear();
@@ -171,12 +171,12 @@ impl Generator {
     }
 
     /// A rule for `symbol` from the features of this program.
-    pub fn choose(&mut self, symbol: &str) -> Option<Choice> {
+    pub fn choose(&mut self, symbol: &str) -> Option<ChosenRule> {
         self.choose_by(symbol, |swarm, section| section.weight * swarm.weight(section.feature))
     }
 
     /// A rule for `symbol` that fits here, from a section drawn by `weight`.
-    pub fn choose_by(&mut self, symbol: &str, weight: impl Fn(&Swarm, &Section) -> u32) -> Option<Choice> {
+    pub fn choose_by(&mut self, symbol: &str, weight: impl Fn(&Swarm, &Section) -> u32) -> Option<ChosenRule> {
         let topic = self.context.topic;
         let is_on_topic = |it: &&Section| it.topics.is_empty() || topic.is_none_or(|topic| it.topics.contains(&topic));
         let on_topic = grammar::sections(symbol).iter().filter(is_on_topic);
@@ -195,7 +195,7 @@ impl Generator {
         if self.context.even { self.dice.pick(options) } else { self.swarm.pick(&mut self.dice, options, text) }
     }
 
-    fn fits(&self, rule: &Rule) -> bool {
+    fn fits(&self, rule: &GrammarRule) -> bool {
         self.permits(rule.demands)
             && (rule.lines == 1 || rule.lines <= self.room)
             && (!rule.ends_module || self.context.nesting == 0)
@@ -205,7 +205,7 @@ impl Generator {
     }
 
     /// Expands a rule. What its outermost statements declare stays in scope.
-    pub fn apply(&mut self, (section, rule): Choice, depth: usize) -> String {
+    pub fn apply(&mut self, (section, rule): ChosenRule, depth: usize) -> String {
         self.features.extend(section.feature);
         self.charge(rule.demands.cost);
         self.room = self.room.saturating_sub(rule.lines - 1);

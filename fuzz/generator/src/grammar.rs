@@ -83,11 +83,11 @@ pub(crate) struct Section {
     pub strays: bool,
     /// Its holes take no notice of what the program favours.
     pub even: bool,
-    pub rules: Vec<Rule>,
+    pub rules: Vec<GrammarRule>,
     demands: Demands,
 }
 
-pub(crate) struct Rule {
+pub(crate) struct GrammarRule {
     pub text: String,
     pub lines: usize,
     pub demands: Demands,
@@ -101,7 +101,7 @@ pub(crate) struct Rule {
     shown: OnceLock<Vec<Feature>>,
 }
 
-impl Rule {
+impl GrammarRule {
     pub fn uses(&self, feature: Feature) -> bool {
         self.declared.contains(&feature) || self.shown.get_or_init(|| signs::in_template(&self.text)).contains(&feature)
     }
@@ -143,14 +143,14 @@ impl Section {
         }
     }
 
-    fn rule(&self, text: &str) -> Option<Rule> {
+    fn rule(&self, text: &str) -> Option<GrammarRule> {
         let lines = text.lines().filter(|line| !line.is_empty() && !line.starts_with("//"));
         let (notes, lines): (Vec<_>, Vec<_>) = lines.partition(|line| line.starts_with("+ "));
         let noted = notes.iter().flat_map(|note| note.split(' ').skip(1)).map(feature_named);
         let own_cost = LINE_COST * (lines.len().checked_sub(1)? as u32);
         let text = lines.join("\n");
         let place = |rest| Type::named(leading_word(rest)).expect("a place has a type");
-        Some(Rule {
+        Some(GrammarRule {
             lines: lines.len(),
             demands: Demands { cost: (self.demands.cost + own_cost) * self.turns, ..self.demands },
             places: text.split("@=").skip(1).map(place).collect(),

@@ -8,9 +8,9 @@ use crate::generator::Generator;
 const MOST_TURNS: usize = 10;
 
 /// Text in which `I` is the counter and `D` the stride, with what it computes from them.
-type Formula = (&'static str, fn(f64, f64) -> f64);
+type HeaderFormula = (&'static str, fn(f64, f64) -> f64);
 
-const STEPS: [Formula; 16] = [
+const STEPS: [HeaderFormula; 16] = [
     ("I++", |i, _| i + 1.0),
     ("++I", |i, _| i + 1.0),
     ("I--", |i, _| i - 1.0),
@@ -30,7 +30,7 @@ const STEPS: [Formula; 16] = [
 ];
 
 /// What a test compares with the limit.
-const MEASURES: [Formula; 5] = [
+const MEASURES: [HeaderFormula; 5] = [
     ("I + 1", |i, _| i + 1.0),
     ("I - D", |i, d| i - d),
     ("I * 2", |i, _| i * 2.0),
@@ -39,9 +39,9 @@ const MEASURES: [Formula; 5] = [
 ];
 
 /// An operator, the one that means the same with its operands swapped, and its meaning.
-type Comparison = (&'static str, &'static str, fn(&f64, &f64) -> bool);
+type HeaderTest = (&'static str, &'static str, fn(&f64, &f64) -> bool);
 
-const COMPARISONS: [Comparison; 6] = [
+const COMPARISONS: [HeaderTest; 6] = [
     ("<", ">", f64::lt),
     ("<=", ">=", f64::le),
     (">", "<", f64::gt),
@@ -64,17 +64,17 @@ pub(crate) struct Header {
     pub step: String,
 }
 
-struct Plan {
+struct HeaderPlan {
     start: f64,
     stride: f64,
-    step: Formula,
-    measure: Formula,
-    comparison: Comparison,
+    step: HeaderFormula,
+    measure: HeaderFormula,
+    comparison: HeaderTest,
     is_negated: bool,
     limit: f64,
 }
 
-impl Plan {
+impl HeaderPlan {
     fn draw(dice: &mut Dice) -> Self {
         let stride = *dice.pick(&[1.0, 1.0, 2.0, 2.0, 3.0, 4.0, -1.0, -2.0, 0.5, 1.5, 0.0, 1073741824.0, TWO_TO_32]);
         let near = *dice.pick(&[0.0, 0.0, 0.0, 1.0, 2.0, 5.0, 9.0, -1.0, -3.0, -6.0, -0.0, 0.5]);
@@ -110,14 +110,15 @@ impl Generator {
     /// A header for `counter`. Unless it `must_end`, the loop needs an exit of its own.
     pub fn header(&mut self, counter: &str, must_end: bool) -> Header {
         let may_be_skipped = self.dice.percent(10);
-        let is_fit = |plan: &Plan| {
+        let is_fit = |plan: &HeaderPlan| {
             let ends = plan.verdicts().skip(1).take(MOST_TURNS).any(|goes_on| !goes_on);
             (ends || !must_end) && (may_be_skipped || plan.verdicts().take(2).all(|goes_on| goes_on))
         };
-        let plan = std::iter::repeat_with(|| Plan::draw(&mut self.dice)).find(is_fit).expect("the draws are endless");
+        let plan =
+            std::iter::repeat_with(|| HeaderPlan::draw(&mut self.dice)).find(is_fit).expect("the draws are endless");
 
         let stride = if self.dice.percent(25) { self.disguised(plan.stride) } else { numeral(plan.stride) };
-        let written = |formula: Formula| {
+        let written = |formula: HeaderFormula| {
             let parts: Vec<_> = formula.0.split('I').map(|part| part.replace('D', &stride)).collect();
             parts.join(counter)
         };

@@ -2,7 +2,7 @@
 
 use crate::draft::Draft;
 use crate::generator::Generator;
-use crate::scope::Kind;
+use crate::scope::BindingKind;
 use crate::types::Type;
 use crate::{Feature, Request};
 
@@ -100,9 +100,9 @@ impl Generator {
 
     /// A later module may read what this one declares, but not assign it.
     fn end_module(&mut self) {
-        self.scope.retain(|binding| binding.kind != Kind::Repeat);
+        self.scope.retain(|binding| binding.kind != BindingKind::Repeat);
         for binding in self.scope.iter_mut().filter(|binding| binding.is_name()) {
-            binding.kind = Kind::Constant;
+            binding.kind = BindingKind::Constant;
         }
     }
 

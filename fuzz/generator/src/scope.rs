@@ -11,14 +11,14 @@ pub(crate) struct Binding {
     pub ty: Type,
     /// A template: `count`, `xs[@index]`, `f(@int, @str)`.
     pub text: String,
-    pub kind: Kind,
+    pub kind: BindingKind,
     pub demands: Demands,
     /// Something has used its latest value.
     pub read: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum BindingKind {
     Constant,
     Variable,
     /// A field or an element, which other names may reach too.
@@ -30,17 +30,17 @@ pub(crate) enum Kind {
 
 impl Binding {
     pub fn is_name(&self) -> bool {
-        matches!(self.kind, Kind::Constant | Kind::Variable)
+        matches!(self.kind, BindingKind::Constant | BindingKind::Variable)
     }
 }
 
 impl Generator {
-    pub fn offer(&mut self, ty: Type, text: String, kind: Kind, demands: Demands) {
+    pub fn offer(&mut self, ty: Type, text: String, kind: BindingKind, demands: Demands) {
         self.scope.push(Binding { ty, text, kind, demands, read: false });
     }
 
     /// Brings a name into scope, with its fields or elements.
-    pub fn declare(&mut self, name: &str, ty: Type, kind: Kind) {
+    pub fn declare(&mut self, name: &str, ty: Type, kind: BindingKind) {
         let members = match ty {
             Type::Object => vec![(format!("{name}.a"), Type::Int), (format!("{name}.b"), Type::Num)],
             Type::Shape(index) => {
@@ -49,7 +49,7 @@ impl Generator {
             _ => Vec::from_iter(ty.element().map(|element| (format!("{name}[@index]"), element))),
         };
         for (text, ty) in members {
-            self.offer(ty, text, Kind::Member, Demands::default());
+            self.offer(ty, text, BindingKind::Member, Demands::default());
         }
         self.offer(ty, name.to_owned(), kind, Demands::default());
     }
@@ -66,9 +66,9 @@ impl Generator {
     pub fn places(&self, ty: Type) -> Vec<usize> {
         let mut places = self.readable(|binding| binding.ty == ty);
         places.retain(|&index| match self.scope[index].kind {
-            Kind::Variable => self.is_private(index),
-            Kind::Member => self.context.isolated_from.is_none(),
-            Kind::Constant | Kind::Call | Kind::Repeat => false,
+            BindingKind::Variable => self.is_private(index),
+            BindingKind::Member => self.context.isolated_from.is_none(),
+            BindingKind::Constant | BindingKind::Call | BindingKind::Repeat => false,
         });
         places
     }

@@ -1,8 +1,8 @@
 //! Statements and blocks, and the printing that makes their values count.
 
 use crate::Feature;
-use crate::generator::{Choice, Context, Generator};
-use crate::scope::{Binding, Kind};
+use crate::generator::{ChosenRule, Generator, Situation};
+use crate::scope::{Binding, BindingKind};
 use crate::types::Type;
 
 const DEEPEST_NESTING: usize = 4;
@@ -58,7 +58,7 @@ impl Generator {
     }
 
     /// An idiom has functions of its own, which no jump may leave.
-    pub fn idiom(&mut self, choice: Choice) -> String {
+    pub fn idiom(&mut self, choice: ChosenRule) -> String {
         let jumps = std::mem::take(&mut self.context.jumps);
         let text = self.apply(choice, 1);
         self.context.jumps = jumps;
@@ -78,9 +78,9 @@ impl Generator {
     /// Declares a new name for `value`.
     pub fn bind(&mut self, ty: Type, value: &str) -> String {
         let (keyword, kind) = match self.dice.percent(if ty.is_primitive() { 70 } else { 40 }) {
-            true if self.tries(Feature::Hoisting, 15) => ("var", Kind::Variable),
-            true => ("let", Kind::Variable),
-            false => ("const", Kind::Constant),
+            true if self.tries(Feature::Hoisting, 15) => ("var", BindingKind::Variable),
+            true => ("let", BindingKind::Variable),
+            false => ("const", BindingKind::Constant),
         };
         let name = self.fresh_name(ty.name());
         self.declare(&name, ty, kind);
@@ -98,7 +98,7 @@ impl Generator {
     }
 
     /// Statements in a scope of their own, whose context `adjust` sets.
-    pub fn block(&mut self, adjust: impl FnOnce(&mut Context)) -> String {
+    pub fn block(&mut self, adjust: impl FnOnce(&mut Situation)) -> String {
         self.nested(|this| {
             adjust(&mut this.context);
             let first = this.scope.len();

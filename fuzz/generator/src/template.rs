@@ -7,11 +7,11 @@ use std::collections::BTreeMap;
 
 use crate::Feature;
 use crate::edge::{edge, numeral};
-use crate::generator::{Choice, Generator};
+use crate::generator::{ChosenRule, Generator};
 use crate::grammar::leading_word;
 use crate::header::Header;
 use crate::layout::{needs_parentheses, split_at_closer};
-use crate::scope::Kind;
+use crate::scope::BindingKind;
 use crate::types::Type;
 
 /// What the operands of an identity may be when it is part of a larger sum.
@@ -32,11 +32,11 @@ struct Instance<'a> {
     /// What `@(same SYMBOL)` has written.
     same: BTreeMap<String, String>,
     /// The rule that each `@(kin SYMBOL)` expands anew.
-    kin: BTreeMap<String, Option<Choice>>,
+    kin: BTreeMap<String, Option<ChosenRule>>,
     /// By the name of the counter.
     headers: BTreeMap<String, Header>,
     /// The names that the present line declares.
-    annotated: Vec<(String, &'a str, Kind)>,
+    annotated: Vec<(String, &'a str, BindingKind)>,
 }
 
 impl Generator {
@@ -66,7 +66,7 @@ impl Generator {
         lines.join("\n")
     }
 
-    fn annotate(&mut self, name: &str, annotation: &str, kind: Kind) {
+    fn annotate(&mut self, name: &str, annotation: &str, kind: BindingKind) {
         match annotation {
             "label" => self.context.jumps.push(format!("break {name};")),
             "loop" => self.context.jumps.extend([format!("break {name};"), format!("continue {name};")]),
@@ -158,7 +158,7 @@ impl Generator {
         if rest.strip_prefix(':').is_some_and(|annotation| !leading_word(annotation).is_empty()) {
             take(rest, ':');
             let annotation = take_word(rest);
-            let kind = if take(rest, '!') { Kind::Variable } else { Kind::Constant };
+            let kind = if take(rest, '!') { BindingKind::Variable } else { BindingKind::Constant };
             instance.annotated.push((name.clone(), annotation, kind));
         }
         name

@@ -19,7 +19,7 @@ pub(crate) enum Type {
     Value,
     /// Any object with an `Int` in `a` and a `Num` in `b`.
     Object,
-    /// An `Object` with the further members of one [`Shape`].
+    /// An `Object` with the further members of one [`RecordType`].
     Shape(usize),
     /// Like `Nums`, `Objects` and `Typed`, an array of 4 to 12 elements without holes.
     Ints,
@@ -58,7 +58,7 @@ pub(crate) const TYPES: [(Type, &str, Option<Feature>, u32); 18] = [
 ];
 
 /// A family of classes or of object literals with the same members.
-pub(crate) struct Shape {
+pub(crate) struct RecordType {
     pub fields: Vec<(&'static str, Type)>,
     /// Templates that make one. They neither throw nor write what others can see.
     pub makers: Vec<String>,

@@ -3,7 +3,7 @@
 use crate::Feature;
 use crate::generator::Generator;
 use crate::grammar::Demands;
-use crate::scope::Kind;
+use crate::scope::BindingKind;
 use crate::types::Type;
 
 const MEMBERS: [&str; 6] = ["First", "Second", "Third", "Fourth", "Fifth", "Sixth"];
@@ -58,7 +58,7 @@ impl Generator {
                 constants.push(*member);
                 successor = Some(format!("{place} + 1"));
             }
-            self.offer(ty, place, Kind::Call, Demands::default());
+            self.offer(ty, place, BindingKind::Call, Demands::default());
         }
         lines.push("⟦}⟧".to_owned());
         let members = Vec::from_iter(constants.iter().map(|member| format!("{name}.{member}, {name}[\"{member}\"]")));

@@ -134,7 +134,7 @@ impl Runner {
 
     pub fn compare(&self, subject: &Subject, variants: &[Variant]) -> Result<Comparison, Error> {
         on_large_stack(|| {
-            let mut plan = Plan::new(subject, variants, Batch::new(self.setup.fault));
+            let mut plan = TrialPlan::new(subject, variants, Batch::new(self.setup.fault));
             let ((), deciding) = deciding_conditions(|| plan.compile());
             let mut comparison = Comparison { deciding, ..self.finish(plan)? };
             // One variant's bad assembly spoils the whole batch, so the culprit has to be looked for.
@@ -158,14 +158,14 @@ impl Runner {
 
     /// The same for variants that differ only in their engines. Gives the first failure.
     pub fn test_engines(&self, subject: &Subject, all: &[Variant], module: &Module) -> Result<Option<Failure>, Error> {
-        let (mut plan, mut symbol) = (Plan::new(subject, all, Batch::new(self.setup.fault)), None);
+        let (mut plan, mut symbol) = (TrialPlan::new(subject, all, Batch::new(self.setup.fault)), None);
         for (index, variant) in all.iter().enumerate() {
             plan.trials[index] = plan.trial(variant, module, &mut symbol).unwrap_or_else(Trial::Known);
         }
         Ok(self.finish(plan)?.failure)
     }
 
-    fn finish(&self, plan: Plan) -> Result<Comparison, Error> {
+    fn finish(&self, plan: TrialPlan) -> Result<Comparison, Error> {
         if !plan.trials.iter().any(|trial| matches!(trial, Trial::Native { .. } | Trial::Standalone(_))) {
             return self.carry_out(plan, None);
         }
@@ -180,8 +180,8 @@ impl Runner {
         servers.with(work)
     }
 
-    fn carry_out(&self, plan: Plan, mut server: Option<&mut Server>) -> Result<Comparison, Error> {
-        let Plan { subject, variants, trials, batch, fired } = plan;
+    fn carry_out(&self, plan: TrialPlan, mut server: Option<&mut Server>) -> Result<Comparison, Error> {
+        let TrialPlan { subject, variants, trials, batch, fired } = plan;
         let loaded = match server.as_deref_mut() {
             Some(server) if trials.iter().any(|trial| matches!(trial, Trial::Native { .. })) => batch.load(server)?,
             _ => Ok(Default::default()),
@@ -238,7 +238,7 @@ fn verdict(subject: &Subject, variant: &Variant, actual: &Behaviour) -> Option<K
 }
 
 /// A trial for each variant.
-struct Plan<'a> {
+struct TrialPlan<'a> {
     subject: &'a Subject,
     variants: &'a [Variant],
     trials: Vec<Trial>,
@@ -246,7 +246,7 @@ struct Plan<'a> {
     fired: BTreeSet<(&'static str, &'static str)>,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> TrialPlan<'a> {
     fn new(subject: &'a Subject, variants: &'a [Variant], batch: Batch) -> Self {
         let uncompiled = |&Variant { engine, .. }: &Variant| {
             let skipped = |reason| Trial::Skipped(Skip { engine, reason });

@@ -42,7 +42,7 @@ pub fn initialize() {
 }
 
 /// The program that a fuzzer's input describes.
-pub struct Program<const IS_SNIPPET: bool = false> {
+pub struct FuzzInput<const IS_SNIPPET: bool = false> {
     pub source: String,
     /// Only a generated program is sure to be valid and supported.
     is_mutant: bool,
@@ -50,9 +50,9 @@ pub struct Program<const IS_SNIPPET: bool = false> {
     may_stop: bool,
 }
 
-pub type Snippet = Program<true>;
+pub type Snippet = FuzzInput<true>;
 
-impl<const IS_SNIPPET: bool> Program<IS_SNIPPET> {
+impl<const IS_SNIPPET: bool> FuzzInput<IS_SNIPPET> {
     pub fn from_bytes(bytes: &[u8]) -> Self {
         let recipe = if IS_SNIPPET { Recipe::SNIPPET } else { Recipe::default() };
         match bytes.strip_prefix(TEXT_MARK.as_bytes()) {
@@ -126,21 +126,21 @@ fn mutant(source: &str, dice: &mut Rng) -> Option<String> {
     Some(parent.edited(relation, dice.usize(1..=4), donor.as_ref().unwrap_or(&parent.subject.program), dice))
 }
 
-impl<const IS_SNIPPET: bool> Arbitrary<'_> for Program<IS_SNIPPET> {
+impl<const IS_SNIPPET: bool> Arbitrary<'_> for FuzzInput<IS_SNIPPET> {
     fn arbitrary(bytes: &mut Unstructured) -> arbitrary::Result<Self> {
         bytes.bytes(bytes.len()).map(Self::from_bytes)
     }
 }
 
 /// What `cargo fuzz fmt` shows.
-impl<const IS_SNIPPET: bool> fmt::Debug for Program<IS_SNIPPET> {
+impl<const IS_SNIPPET: bool> fmt::Debug for FuzzInput<IS_SNIPPET> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.source)
     }
 }
 
 /// A campaign's comparison: the oracle against native code. Most inputs get only the variant of a mutant's screen.
-pub fn differential(program: &Program) {
+pub fn differential(program: &FuzzInput) {
     let (mut dice, setup) = (program.dice(), &RUNNER.setup);
     program.test(|subject| {
         let mut variants = match dice.u32(..WHOLE_MATRIX_ONE_IN) {

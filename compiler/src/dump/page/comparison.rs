@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
-use super::snapshot::{Block, Exit, RowId, Rows, Snapshot};
+use super::snapshot::{BlockView, ExitView, RowId, Rows, Snapshot};
 
 #[derive(Clone, Copy, Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
-pub enum Change {
+pub enum NodeChange {
     Added,
     Removed,
     Rewritten { was: RowId },
@@ -18,17 +18,17 @@ pub enum Change {
 
 /// The graph after a pass, with what the pass removed put back where it stood.
 #[derive(Default)]
-pub struct Comparison {
+pub struct StepComparison {
     /// A removed block comes after the others, and hangs from one block that led to it.
-    pub blocks: Vec<Block>,
+    pub blocks: Vec<BlockView>,
     /// By node.
-    pub changes: BTreeMap<u32, Change>,
+    pub changes: BTreeMap<u32, NodeChange>,
 }
 
 /// The block and the row of each node.
-type Places = FxHashMap<u32, (u32, RowId)>;
+type NodePlaces = FxHashMap<u32, (u32, RowId)>;
 
-impl Comparison {
+impl StepComparison {
     pub fn new(before: &Snapshot, after: &Snapshot, rows: &Rows) -> Self {
         let mut comparison = Self { blocks: after.0.clone(), changes: BTreeMap::new() };
         if !before.0.is_empty() && !after.0.is_empty() {
@@ -42,7 +42,7 @@ impl Comparison {
 
     /// Gives each former block the index of the one that shows its removed rows: itself, the block that it was merged
     /// into, or a new one that stands for it.
-    fn find_homes(&mut self, before: &Snapshot, places: &Places, rows: &Rows) -> Vec<usize> {
+    fn find_homes(&mut self, before: &Snapshot, places: &NodePlaces, rows: &Rows) -> Vec<usize> {
         let indices: FxHashMap<u32, usize> =
             self.blocks.iter().zip(0..).map(|(block, index)| (block.id, index)).collect();
         let mut ways_in = FxHashMap::<u32, (usize, &'static str)>::default();
@@ -52,8 +52,8 @@ impl Comparison {
             let home = indices.get(&block.id).or_else(merged_into).copied().unwrap_or_else(|| {
                 // The entry is never removed, and reverse postorder puts a way into any other block before it.
                 let (parent, way) = ways_in[&block.id];
-                self.blocks[parent].exits.push(Exit { to: block.id, way });
-                self.blocks.push(Block { id: block.id, rows: Vec::new(), exits: Vec::new() });
+                self.blocks[parent].exits.push(ExitView { to: block.id, way });
+                self.blocks.push(BlockView { id: block.id, rows: Vec::new(), exits: Vec::new() });
                 self.blocks.len() - 1
             });
             block.exits.iter().for_each(|exit| _ = ways_in.entry(exit.to).or_insert((home, exit.way)));
@@ -63,7 +63,7 @@ impl Comparison {
     }
 
     /// A removed row goes before the next row that stayed in its home, or else before the terminator.
-    fn put_back_rows(&mut self, before: &Snapshot, homes: &[usize], places: &Places, rows: &Rows) {
+    fn put_back_rows(&mut self, before: &Snapshot, homes: &[usize], places: &NodePlaces, rows: &Rows) {
         let mut waiting = vec![Vec::new(); self.blocks.len()];
         let mut anchored = FxHashMap::<u32, Vec<RowId>>::default();
         for (block, &home) in before.0.iter().zip(homes) {
@@ -86,23 +86,23 @@ impl Comparison {
     }
 }
 
-fn places(snapshot: &Snapshot, rows: &Rows) -> Places {
+fn places(snapshot: &Snapshot, rows: &Rows) -> NodePlaces {
     snapshot.0.iter().flat_map(|block| block.rows.iter().map(|&row| (rows[row].node, (block.id, row)))).collect()
 }
 
-fn changes(before: &Snapshot, after: &Snapshot, new: &Places, rows: &Rows) -> BTreeMap<u32, Change> {
+fn changes(before: &Snapshot, after: &Snapshot, new: &NodePlaces, rows: &Rows) -> BTreeMap<u32, NodeChange> {
     let old = places(before, rows);
     let ids = |snapshot: &Snapshot| snapshot.0.iter().map(|block| block.id).collect::<FxHashSet<u32>>();
     // A node whose block was only split or merged has not moved.
     let lasting = &ids(before) & &ids(after);
     let change = |node: &u32, &(block, row): &(u32, RowId)| match old.get(node) {
-        None => Some(Change::Added),
-        Some(&(_, was)) if rows[was].text != rows[row].text => Some(Change::Rewritten { was }),
+        None => Some(NodeChange::Added),
+        Some(&(_, was)) if rows[was].text != rows[row].text => Some(NodeChange::Rewritten { was }),
         Some(&(from, _)) if from != block && lasting.contains(&from) && lasting.contains(&block) => {
-            Some(Change::Moved { from })
+            Some(NodeChange::Moved { from })
         }
         Some(_) => None,
     };
-    let removed = old.keys().filter(|node| !new.contains_key(node)).map(|&node| (node, Change::Removed));
+    let removed = old.keys().filter(|node| !new.contains_key(node)).map(|&node| (node, NodeChange::Removed));
     new.iter().filter_map(|(node, place)| Some((*node, change(node, place)?))).chain(removed).collect()
 }

@@ -7,7 +7,7 @@ use dugong::{EdgeLabel, GraphLabel, NodeLabel, WorkControl, WorkError};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::snapshot::{Block, Rows};
+use super::snapshot::{BlockView, Rows};
 
 const CHARACTER_WIDTH: f64 = 7.3;
 const PADDING: f64 = 28.0;
@@ -22,11 +22,11 @@ const MOST_WORK: usize = 4_000_000;
 
 /// All that a layout depends on: each block's width in characters, and the indices of its successors.
 #[derive(PartialEq, Eq, Hash)]
-struct Outline(Vec<(usize, Vec<usize>)>);
+struct LayoutOutline(Vec<(usize, Vec<usize>)>);
 
 /// The place of one block.
 #[derive(Serialize)]
-pub struct Frame {
+pub struct LayoutFrame {
     rank: usize,
     left: i32,
     width: i32,
@@ -38,25 +38,25 @@ pub struct Frame {
 #[derive(Default, Serialize)]
 #[serde(transparent)]
 pub struct Layouts {
-    all: Vec<Vec<Frame>>,
+    all: Vec<Vec<LayoutFrame>>,
     #[serde(skip)]
-    known: FxHashMap<Outline, usize>,
+    known: FxHashMap<LayoutOutline, usize>,
 }
 
 impl Layouts {
     /// Gives the index of the layout for these blocks.
-    pub fn add(&mut self, blocks: &[Block], rows: &Rows) -> usize {
-        *self.known.entry(Outline::of(blocks, rows)).or_insert_with_key(|outline| {
+    pub fn add(&mut self, blocks: &[BlockView], rows: &Rows) -> usize {
+        *self.known.entry(LayoutOutline::of(blocks, rows)).or_insert_with_key(|outline| {
             self.all.push(outline.in_ranks().unwrap_or_else(|| outline.in_one_column()));
             self.all.len() - 1
         })
     }
 }
 
-impl Outline {
-    fn of(blocks: &[Block], rows: &Rows) -> Self {
+impl LayoutOutline {
+    fn of(blocks: &[BlockView], rows: &Rows) -> Self {
         let indices: FxHashMap<u32, usize> = blocks.iter().zip(0..).map(|(block, index)| (block.id, index)).collect();
-        let outline = |block: &Block| {
+        let outline = |block: &BlockView| {
             let longest = block.rows.iter().map(|&row| rows[row].text.chars().count()).max().unwrap_or(0);
             let successors = block.exits.iter().map(|exit| indices[&exit.to]).collect();
             (longest.next_multiple_of(WIDTH_STEP).min(WIDEST), successors)
@@ -65,7 +65,7 @@ impl Outline {
     }
 
     /// `None` if it is too much work.
-    fn in_ranks(&self) -> Option<Vec<Frame>> {
+    fn in_ranks(&self) -> Option<Vec<LayoutFrame>> {
         // With these heights, the middle of each rank is one `PITCH` below the last.
         const PITCH: f64 = 10.0;
         let name = |index: usize| format!("b{index}");
@@ -97,13 +97,13 @@ impl Outline {
                     .collect()
             });
             let (rank, left) = ((node.y? / PITCH) as usize, (node.x? - node.width / 2.0) as i32);
-            Some(Frame { rank, left, width: node.width as i32, lanes: lanes.collect() })
+            Some(LayoutFrame { rank, left, width: node.width as i32, lanes: lanes.collect() })
         };
         self.0.iter().enumerate().map(frame).collect()
     }
 
-    fn in_one_column(&self) -> Vec<Frame> {
-        let frame = |(rank, (_, successors)): (usize, &(usize, Vec<usize>))| Frame {
+    fn in_one_column(&self) -> Vec<LayoutFrame> {
+        let frame = |(rank, (_, successors)): (usize, &(usize, Vec<usize>))| LayoutFrame {
             rank,
             left: MARGIN as i32,
             width: width(WIDEST) as i32,

@@ -5,7 +5,7 @@ use std::path::Path;
 use indexmap::IndexSet;
 use playc_syntax::{Position, Sources};
 
-use super::{Line, Page};
+use super::{Page, SourceLine};
 use crate::dump::remarks::Remarks;
 
 /// They share one scope, and the last starts the viewer.
@@ -40,7 +40,7 @@ fn listing(sources: &Sources, remarks: &Remarks) -> String {
         html += &format!("<h2>{}</h2><ol>\n", escaped(&source.path.to_string_lossy()));
         for (line, text) in (1..).zip(source.text.lines()) {
             let line = Position { file, line, column: 0 };
-            html += &format!("<li id=\"{}\"><code>{}</code>", Line::of(line), escaped(text));
+            html += &format!("<li id=\"{}\"><code>{}</code>", SourceLine::of(line), escaped(text));
             // The page gives no columns, so remarks that differ only in those are one.
             let distinct: IndexSet<_> = remarks.at(line).map(|remark| (remark.pass, &remark.message)).collect();
             html.extend(distinct.into_iter().map(|(pass, message)| {

@@ -15,10 +15,10 @@ use std::path::Path;
 use playc_syntax::{Position, Sources};
 use serde::{Serialize, Serializer};
 
-use self::comparison::{Change, Comparison};
+use self::comparison::{NodeChange, StepComparison};
 use self::layout::Layouts;
-use self::snapshot::{Block, Rows, Snapshot};
-use super::inlining::{Destination, Destinations};
+use self::snapshot::{BlockView, Rows, Snapshot};
+use super::inlining::{Destinations, InlinedInto};
 use super::line_of;
 use super::remarks::Remarks;
 use crate::ir::{Function, FunctionId, Module};
@@ -26,7 +26,7 @@ use crate::opt::{self, Transformation};
 
 #[derive(Default, Serialize)]
 pub(super) struct Page {
-    steps: Vec<Step>,
+    steps: Vec<ViewStep>,
     /// By function.
     histories: BTreeMap<u32, History>,
     rows: Rows,
@@ -34,7 +34,7 @@ pub(super) struct Page {
 }
 
 #[derive(Serialize)]
-struct Step {
+struct ViewStep {
     name: &'static str,
     summary: Option<&'static str>,
 }
@@ -43,7 +43,7 @@ struct Step {
 struct History {
     label: String,
     name: String,
-    line: Line,
+    line: SourceLine,
     column: u32,
     pinned: bool,
     versions: Vec<Version>,
@@ -58,8 +58,8 @@ struct Version {
     step: usize,
     /// How often each rule was applied.
     rules: BTreeMap<&'static str, usize>,
-    blocks: Vec<Block>,
-    changes: BTreeMap<u32, Change>,
+    blocks: Vec<BlockView>,
+    changes: BTreeMap<u32, NodeChange>,
     layout: usize,
 }
 
@@ -67,7 +67,7 @@ struct Version {
 struct Inlining {
     caller: u32,
     label: String,
-    line: Line,
+    line: SourceLine,
     column: u32,
 }
 
@@ -82,7 +82,7 @@ impl Page {
             let id = FunctionId::from_u32(id);
             let snapshot = Snapshot::take(module, id, &mut self.rows);
             if snapshot != history.latest {
-                let Comparison { blocks, changes } = Comparison::new(&history.latest, &snapshot, &self.rows);
+                let StepComparison { blocks, changes } = StepComparison::new(&history.latest, &snapshot, &self.rows);
                 let (step, layout) = (self.steps.len(), self.layouts.add(&blocks, &self.rows));
                 history.versions.push(Version {
                     step,
@@ -94,7 +94,7 @@ impl Page {
                 history.latest = snapshot;
             }
         }
-        self.steps.push(Step { name, summary: opt::find_pass(name).map(|pass| pass.summary) });
+        self.steps.push(ViewStep { name, summary: opt::find_pass(name).map(|pass| pass.summary) });
     }
 
     pub fn is_empty(&self) -> bool {
@@ -109,7 +109,7 @@ impl Page {
         remarks: &Remarks,
         shows_remarks: bool,
     ) -> String {
-        self.steps.push(Step { name: "result", summary: None });
+        self.steps.push(ViewStep { name: "result", summary: None });
         for (&id, history) in &mut self.histories {
             history.inlinings = destinations.of(FunctionId::from_u32(id)).map(Inlining::at).collect();
         }
@@ -122,7 +122,7 @@ impl History {
         Self {
             label: function.label.to_string(),
             name: function.name.to_string(),
-            line: Line::of(function.position),
+            line: SourceLine::of(function.position),
             column: function.position.column,
             pinned: function.pinned,
             versions: Vec::new(),
@@ -133,28 +133,28 @@ impl History {
 }
 
 impl Inlining {
-    fn at(Destination { call, caller, label }: &Destination) -> Self {
-        Self { caller: caller.as_u32(), label: label.to_string(), line: Line::of(*call), column: call.column }
+    fn at(InlinedInto { call, caller, label }: &InlinedInto) -> Self {
+        Self { caller: caller.as_u32(), label: label.to_string(), line: SourceLine::of(*call), column: call.column }
     }
 }
 
 /// A source line. It is written as the id of its element.
 #[derive(PartialEq, Eq, Hash)]
-struct Line(Position);
+struct SourceLine(Position);
 
-impl Line {
+impl SourceLine {
     fn of(position: Position) -> Self {
         Self(line_of(position))
     }
 }
 
-impl fmt::Display for Line {
+impl fmt::Display for SourceLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}-{}", self.0.file, self.0.line)
     }
 }
 
-impl Serialize for Line {
+impl Serialize for SourceLine {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
     }

@@ -5,7 +5,7 @@ use playc_syntax::Position;
 use rustc_hash::FxBuildHasher;
 use serde::{Serialize, Serializer};
 
-use super::Line;
+use super::SourceLine;
 use crate::dump::exits;
 use crate::ir::{Cfg, FunctionId, Graph, Module, NodeId, Op};
 
@@ -14,11 +14,11 @@ const LOOKAHEAD: usize = 32;
 
 /// One state of one node. Most nodes outlast most passes, so the page holds each row once.
 #[derive(PartialEq, Eq, Hash, Serialize)]
-pub struct Row {
+pub struct NodeRow {
     pub node: u32,
     pub text: String,
     inputs: Vec<u32>,
-    line: Line,
+    line: SourceLine,
     #[serde(skip_serializing_if = "Option::is_none")]
     callee: Option<u32>,
 }
@@ -27,7 +27,7 @@ pub struct Row {
 pub struct RowId(usize);
 
 #[derive(Default)]
-pub struct Rows(IndexSet<Row, FxBuildHasher>);
+pub struct Rows(IndexSet<NodeRow, FxBuildHasher>);
 
 impl Serialize for Rows {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -36,26 +36,26 @@ impl Serialize for Rows {
 }
 
 impl std::ops::Index<RowId> for Rows {
-    type Output = Row;
+    type Output = NodeRow;
 
-    fn index(&self, id: RowId) -> &Row {
+    fn index(&self, id: RowId) -> &NodeRow {
         &self.0[id.0]
     }
 }
 
 /// The blocks in reverse postorder. A function that is gone, or is yet to be made, has none.
 #[derive(Default, PartialEq)]
-pub struct Snapshot(pub Vec<Block>);
+pub struct Snapshot(pub Vec<BlockView>);
 
 #[derive(Clone, PartialEq, Serialize)]
-pub struct Block {
+pub struct BlockView {
     pub id: u32,
     pub rows: Vec<RowId>,
-    pub exits: Vec<Exit>,
+    pub exits: Vec<ExitView>,
 }
 
 #[derive(Clone, PartialEq, Serialize)]
-pub struct Exit {
+pub struct ExitView {
     pub to: u32,
     pub way: &'static str,
 }
@@ -67,18 +67,18 @@ impl Snapshot {
             return Self::default();
         }
         let is_shown = |&node: &NodeId| graph.as_constant(node).is_none();
-        let row = |node: NodeId| Row {
+        let row = |node: NodeId| NodeRow {
             node: node.as_u32(),
             text: module.describe_node(graph, node),
             inputs: graph.inputs(node).iter().copied().filter(is_shown).map(NodeId::as_u32).collect(),
-            line: Line::of(nearest_position(graph, node)),
+            line: SourceLine::of(nearest_position(graph, node)),
             callee: if let Op::Invoke(callee) = graph[node].op { Some(callee.as_u32()) } else { None },
         };
         let cfg = Cfg::new(graph);
-        let blocks = cfg.order().iter().map(|&block| Block {
+        let blocks = cfg.order().iter().map(|&block| BlockView {
             id: block.as_u32(),
             rows: graph.nodes(block).filter(is_shown).map(|node| RowId(rows.0.insert_full(row(node)).0)).collect(),
-            exits: exits(graph, block).map(|(to, way)| Exit { to: to.as_u32(), way }).collect(),
+            exits: exits(graph, block).map(|(to, way)| ExitView { to: to.as_u32(), way }).collect(),
         });
         Self(blocks.collect())
     }

@@ -5,7 +5,7 @@ use playc_syntax::ast::*;
 use super::BodyBuilder;
 use crate::graph_builder::analysis::{Definition, RoutineId};
 use crate::graph_builder::functions::DeclaredParameters;
-use crate::ir::{Fault, NodeId, Op};
+use crate::ir::{NodeId, Objection, Op};
 
 pub enum CallArguments {
     Listed(Vec<NodeId>),
@@ -108,7 +108,7 @@ impl<'a> BodyBuilder<'_, 'a> {
     }
 
     fn synchronized(&mut self, object: NodeId, section: NodeId) -> NodeId {
-        let (object, nothing) = (self.check(Fault::NotAnObject, object), self.undefined());
+        let (object, nothing) = (self.check(Objection::NotAnObject, object), self.undefined());
         let (end, thrown) = (self.label(), self.label());
         self.emit(Op::Lock, &[object]);
         let result = self.with_handler(Some(thrown), |body| body.emit(Op::Call, &[section, nothing]));

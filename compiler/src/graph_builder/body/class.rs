@@ -11,7 +11,7 @@ use crate::graph_builder::analysis::{ClassRef, Definition, Parent, RoutineId, in
 use crate::graph_builder::classes::{Content, class_name, preset_fields};
 use crate::graph_builder::keys::{brand_key, methods, property_key, public};
 use crate::ir::{
-    Constant, Fault, KeyId, Kinds, NewSlot, NodeId, Op, Presence, PropertyKey, Prototype, ShapeKind, Stamp,
+    Constant, KeyId, Kinds, NewSlot, NodeId, Objection, Op, Presence, PropertyKey, Prototype, ShapeKind, Stamp,
 };
 
 impl<'a> BodyBuilder<'_, 'a> {
@@ -241,7 +241,7 @@ impl<'a> BodyBuilder<'_, 'a> {
         let result = self.run_constructor(known, |body| body.inherited(class, true), target, arguments);
         if is_repeatable {
             let earlier = self.load(this);
-            self.check(Fault::InitializedTwice, earlier);
+            self.check(Objection::InitializedTwice, earlier);
             self.store(this, result);
         } else {
             self.initialize(this, result);

@@ -6,7 +6,7 @@ use playc_syntax::ast::{ClassId, Expr, Key, PrivateName};
 use super::BodyBuilder;
 use crate::graph_builder::analysis::{ClassFacts, ClassRef, Side};
 use crate::graph_builder::keys::{array_index, brand_key, private_key};
-use crate::ir::{Constant, Fault, KeyId, Kinds, NodeId, Op, PropertyKey};
+use crate::ir::{Constant, KeyId, Kinds, NodeId, Objection, Op, PropertyKey};
 
 /// A key that has been evaluated.
 #[derive(Clone, Copy)]
@@ -180,6 +180,6 @@ impl<'a> BodyBuilder<'_, 'a> {
 
     pub fn throw_type_error(&mut self) {
         let nothing = self.undefined();
-        self.check(Fault::NotAnObject, nothing);
+        self.check(Objection::NotAnObject, nothing);
     }
 }

@@ -28,7 +28,7 @@ use self::values::RegisterValues;
 use self::variables::Local;
 use super::analysis::{ClassRef, Receiver, RoutineId, Side};
 use super::{Facts, ModuleBuilder};
-use crate::ir::{BlockId, Constant, Fault, FieldId, Function, Graph, NodeId, Op};
+use crate::ir::{BlockId, Constant, FieldId, Function, Graph, NodeId, Objection, Op};
 
 struct BodyBuilder<'b, 'a> {
     builder: &'b mut ModuleBuilder<'a>,
@@ -90,7 +90,7 @@ pub(super) fn function(builder: &mut ModuleBuilder, code: RoutineId) -> Graph {
 pub(super) fn refusal(position: Position) -> Graph {
     let mut graph = Graph::default();
     let (entry, nothing) = (graph.add_block(), graph.constant(Constant::Undefined));
-    graph.append(entry, Op::Check(Fault::CalledClass), &[nothing], position);
+    graph.append(entry, Op::Check(Objection::CalledClass), &[nothing], position);
     graph.terminate(entry, Op::Unreachable, &[], &[], position);
     graph
 }

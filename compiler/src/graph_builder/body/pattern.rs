@@ -6,7 +6,7 @@ use super::BodyBuilder;
 use super::iteration::IterationSource;
 use super::member::EvaluatedKey;
 use crate::graph_builder::analysis::literal;
-use crate::ir::{Constant, Fault, Kinds, NodeId};
+use crate::ir::{Constant, Kinds, NodeId, Objection};
 use crate::tuning::{conditions, requires};
 
 conditions! {
@@ -147,7 +147,7 @@ impl<'a> BodyBuilder<'_, 'a> {
         mode: Mode,
     ) {
         if !requires!(FIRST_READ_CHECKS_SOURCE = !matches!(properties.first(), None | Some((Key::Computed(_), _)))) {
-            self.check(Fault::Nullish, object);
+            self.check(Objection::Nullish, object);
         }
         let mut excluded = Vec::new();
         for (key, element) in properties {

@@ -11,7 +11,7 @@ use super::values::Register;
 use crate::graph_builder::analysis::{RoutineId, Storage, VariableFacts};
 use crate::graph_builder::keys::variable_key;
 use crate::ir::{
-    Constant, Fault, FieldId, Global, GlobalId, Holder, KeyId, Kinds, NewSlot, NodeId, Op, Presence, Prototype,
+    Constant, FieldId, Global, GlobalId, Holder, KeyId, Kinds, NewSlot, NodeId, Objection, Op, Presence, Prototype,
     ShapeKind, Stamp,
 };
 
@@ -81,7 +81,7 @@ impl<'a> BodyBuilder<'_, 'a> {
     pub fn assign(&mut self, var: VarId, value: NodeId) {
         self.check_initialized(var);
         if self.variable(var).kind == VarKind::Const {
-            self.emit(Op::Check(Fault::AssignedConstant), &[value]);
+            self.emit(Op::Check(Objection::AssignedConstant), &[value]);
         } else {
             self.store(var, value);
         }
@@ -95,11 +95,11 @@ impl<'a> BodyBuilder<'_, 'a> {
 
     pub fn read(&mut self, var: VarId) -> NodeId {
         let value = self.load(var);
-        self.check(Fault::Uninitialized, value)
+        self.check(Objection::Uninitialized, value)
     }
 
-    pub fn check(&mut self, fault: Fault, value: NodeId) -> NodeId {
-        if self.is(value, fault.accepts()) { value } else { self.emit(Op::Check(fault), &[value]) }
+    pub fn check(&mut self, objection: Objection, value: NodeId) -> NodeId {
+        if self.is(value, objection.accepts()) { value } else { self.emit(Op::Check(objection), &[value]) }
     }
 
     fn kinds_here(&self, var: VarId) -> Kinds {

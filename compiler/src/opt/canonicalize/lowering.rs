@@ -43,7 +43,7 @@ conditions! {
 }
 
 pub(super) fn lower(module: &Module, graph: &Graph, node: NodeId) -> Option<(&'static str, Expression)> {
-    let operand = |index| Operand { graph, node: graph.input(node, index) };
+    let operand = |index| InputOf { graph, node: graph.input(node, index) };
     let (rule, result) = match graph[node].op {
         Op::CoerceNumber => ("lower-coercion", operand(0).number()),
         Op::CoerceString => ("lower-coercion", operand(0).string()),
@@ -69,12 +69,12 @@ pub(super) fn lower(module: &Module, graph: &Graph, node: NodeId) -> Option<(&'s
 }
 
 #[derive(Clone, Copy)]
-struct Operand<'a> {
+struct InputOf<'a> {
     graph: &'a Graph,
     node: NodeId,
 }
 
-impl<'a> Operand<'a> {
+impl<'a> InputOf<'a> {
     fn stamp(self) -> &'a Stamp {
         &self.graph[self.node].stamp
     }
@@ -142,7 +142,7 @@ impl<'a> Operand<'a> {
     }
 }
 
-fn addition(a: Operand, b: Operand) -> Option<Expression> {
+fn addition(a: InputOf, b: InputOf) -> Option<Expression> {
     if requires!(SUM_HAS_NO_STRING = !a.may_be(Kinds::STRING) && !b.may_be(Kinds::STRING)) {
         Some(Expression::apply(Op::Arithmetic(Arithmetic::Add), [a.number()?, b.number()?]))
     } else if requires!(SUM_HAS_A_STRING = a.is(Kinds::STRING) || b.is(Kinds::STRING)) {
@@ -152,7 +152,7 @@ fn addition(a: Operand, b: Operand) -> Option<Expression> {
     }
 }
 
-fn ordering(op: BinaryOp, a: Operand, b: Operand) -> Option<Expression> {
+fn ordering(op: BinaryOp, a: InputOf, b: InputOf) -> Option<Expression> {
     match op {
         BinaryOp::Less => comparison(Comparison::Less, a, b),
         BinaryOp::LessEqual => comparison(Comparison::LessEqual, a, b),
@@ -163,7 +163,7 @@ fn ordering(op: BinaryOp, a: Operand, b: Operand) -> Option<Expression> {
 }
 
 /// Two strings compare as strings, and any other two primitives as numbers.
-fn comparison(comparison: Comparison, a: Operand, b: Operand) -> Option<Expression> {
+fn comparison(comparison: Comparison, a: InputOf, b: InputOf) -> Option<Expression> {
     if requires!(NOT_BOTH_STRINGS = !a.may_be(Kinds::STRING) || !b.may_be(Kinds::STRING)) {
         return Some(Expression::apply(Op::Compare(comparison), [a.number()?, b.number()?]));
     }
@@ -171,7 +171,7 @@ fn comparison(comparison: Comparison, a: Operand, b: Operand) -> Option<Expressi
         .then(|| Expression::apply(Op::CompareStrings(comparison), [a.value(), b.value()]))
 }
 
-fn loose_equality(a: Operand, b: Operand) -> Option<Expression> {
+fn loose_equality(a: InputOf, b: InputOf) -> Option<Expression> {
     let both = a.stamp().kinds() | b.stamp().kinds();
     let types = [Kinds::NUMBER, Kinds::STRING, Kinds::BOOLEAN, Kinds::OBJECT];
     let converts_nothing = types.into_iter().any(|kinds| (kinds | Kinds::NULLISH).contains(both));
@@ -191,8 +191,8 @@ fn loose_equality(a: Operand, b: Operand) -> Option<Expression> {
     }
 }
 
-fn strict_equality(a: Operand, b: Operand) -> Option<Expression> {
-    let only_value = |operand: Operand| {
+fn strict_equality(a: InputOf, b: InputOf) -> Option<Expression> {
+    let only_value = |operand: InputOf| {
         Some(operand.stamp().kinds())
             .filter(|kinds| matches!(*kinds, Kinds::UNDEFINED | Kinds::NULL | Kinds::FALSE | Kinds::TRUE))
     };
@@ -211,8 +211,8 @@ fn strict_equality(a: Operand, b: Operand) -> Option<Expression> {
 }
 
 /// `Object.is` differs from `===` on two NaNs and on zeros of opposite signs.
-fn same_value(a: Operand, b: Operand) -> Option<Expression> {
-    let opposite_zeros = |a: Operand, b: Operand| a.may_be(Kinds::MINUS_ZERO) && b.stamp().may_be_number(0.0);
+fn same_value(a: InputOf, b: InputOf) -> Option<Expression> {
+    let opposite_zeros = |a: InputOf, b: InputOf| a.may_be(Kinds::MINUS_ZERO) && b.stamp().may_be_number(0.0);
     let agrees = requires!(
         NOT_BOTH_NAN = !(a.may_be(Kinds::NAN) && b.may_be(Kinds::NAN)),
         NO_OPPOSITE_ZEROS = !opposite_zeros(a, b) && !opposite_zeros(b, a),
@@ -220,7 +220,7 @@ fn same_value(a: Operand, b: Operand) -> Option<Expression> {
     agrees.then(|| Expression::apply(Op::StrictEqual, [a.value(), b.value()]))
 }
 
-fn truthiness(a: Operand) -> Option<Expression> {
+fn truthiness(a: InputOf) -> Option<Expression> {
     let falsy = Kinds::NULLISH | Kinds::FALSE;
     let zero = Expression::Constant(Constant::Number(0.0));
     match () {
@@ -235,7 +235,7 @@ fn truthiness(a: Operand) -> Option<Expression> {
     }
 }
 
-fn boolean_test(a: Operand, kinds: Kinds) -> Option<Expression> {
+fn boolean_test(a: InputOf, kinds: Kinds) -> Option<Expression> {
     let test = match kinds & Kinds::BOOLEAN {
         Kinds::TRUE => a.value(),
         Kinds::FALSE => a.value().negated(),
@@ -244,24 +244,24 @@ fn boolean_test(a: Operand, kinds: Kinds) -> Option<Expression> {
     requires!(TESTED_IS_BOOLEAN = a.is(Kinds::BOOLEAN)).then_some(test)
 }
 
-fn type_test(a: Operand, b: Operand) -> Option<Expression> {
+fn type_test(a: InputOf, b: InputOf) -> Option<Expression> {
     let (value, name) = (a.part(|op| op == Op::Typeof, 0)?, b.text()?);
     let named = TYPE_NAMES.into_iter().find(|(each, _)| name.is(each));
     Some(named.map_or(Expression::boolean(false), |(_, kinds)| value.test(kinds)))
 }
 
-fn type_name(a: Operand) -> Option<Expression> {
+fn type_name(a: InputOf) -> Option<Expression> {
     let (name, _) = TYPE_NAMES.into_iter().find(|&(_, kinds)| a.is(kinds))?;
     Some(Expression::Constant(Constant::String(name.into())))
 }
 
-fn instance_test(module: &Module, value: Operand, class: Operand) -> Option<Expression> {
+fn instance_test(module: &Module, value: InputOf, class: InputOf) -> Option<Expression> {
     let outcome = value.test_sites(|site| module.is_instance(site, class.stamp()))?;
     requires!(CLASS_IS_FUNCTION = class.is(Kinds::FUNCTION)).then_some(outcome)
 }
 
-fn concatenation(a: Operand, b: Operand) -> Option<Expression> {
-    let is_empty = |operand: Operand| operand.text().is_some_and(|text| text.is_empty());
+fn concatenation(a: InputOf, b: InputOf) -> Option<Expression> {
+    let is_empty = |operand: InputOf| operand.text().is_some_and(|text| text.is_empty());
     if is_empty(a) || is_empty(b) {
         return Some(if is_empty(a) { b.value() } else { a.value() });
     }

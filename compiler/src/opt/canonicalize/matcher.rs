@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::expression::Expression;
-use super::rules::{Condition, RULES, Rule, Term};
+use super::rules::{RULES, Rule, RuleCondition, Term};
 use crate::ir::{Constant, Graph, Kinds, NodeId, Op, Stamp};
-use crate::tuning::{self, Site};
+use crate::tuning::{self, ConditionSite};
 
 /// Every way round of every pattern, by the operation at its root.
 static PATTERNS: LazyLock<FxHashMap<Op, Vec<(Term, &Rule)>>> = LazyLock::new(|| {
@@ -39,7 +39,7 @@ fn commutations(term: &Term) -> Vec<Term> {
     all
 }
 
-pub(super) enum Verdict {
+pub(super) enum RuleMatch {
     /// `waived` if only `--fast-math` allows it.
     Applies {
         rule: &'static Rule,
@@ -51,8 +51,8 @@ pub(super) enum Verdict {
     NoMatch,
 }
 
-pub(super) fn find_rule(graph: &Graph, node: NodeId, fast_math: bool) -> Verdict {
-    let mut verdict = Verdict::NoMatch;
+pub(super) fn find_rule(graph: &Graph, node: NodeId, fast_math: bool) -> RuleMatch {
+    let mut verdict = RuleMatch::NoMatch;
     let Some(patterns) = graph[node].op.is_pure().then(|| PATTERNS.get(&graph[node].op)).flatten() else {
         return verdict;
     };
@@ -62,20 +62,20 @@ pub(super) fn find_rule(graph: &Graph, node: NodeId, fast_math: bool) -> Verdict
         if !found.bind(pattern, node) || rule.unless.as_ref().is_some_and(|condition| found.meets(condition)) {
             continue;
         }
-        let mut site = Site::default();
+        let mut site = ConditionSite::default();
         _ = rule.conditions.iter().all(|condition| site.goes_on(condition.named, found.meets(condition)));
         let Some(first) = site.unmet() else {
-            return Verdict::Applies { rule, result: found.instantiate(&rule.result), waived: false };
+            return RuleMatch::Applies { rule, result: found.instantiate(&rule.result), waived: false };
         };
         // The library tests for NaN and -0 on purpose.
         let may_waive = fast_math && !graph[node].is_built_in;
-        let is_firm = |condition: &&Condition| !condition.predicate.is_waivable() && !found.meets(condition);
+        let is_firm = |condition: &&RuleCondition| !condition.predicate.is_waivable() && !found.meets(condition);
         let blocker = if may_waive { rule.conditions.iter().find(is_firm).map(|it| it.named) } else { Some(first) };
         if blocker.is_none() && tolerates(&graph[node].stamp, &found.stamp(&rule.result)) {
-            return Verdict::Applies { rule, result: found.instantiate(&rule.result), waived: true };
+            return RuleMatch::Applies { rule, result: found.instantiate(&rule.result), waived: true };
         }
-        if matches!(verdict, Verdict::NoMatch) {
-            verdict = Verdict::Blocked(rule, blocker.unwrap_or(first));
+        if matches!(verdict, RuleMatch::NoMatch) {
+            verdict = RuleMatch::Blocked(rule, blocker.unwrap_or(first));
         }
     }
     verdict
@@ -158,7 +158,7 @@ impl Match<'_> {
         }
     }
 
-    fn meets(&self, condition: &Condition) -> bool {
+    fn meets(&self, condition: &RuleCondition) -> bool {
         condition.predicate.admits(&self.stamp(&condition.term))
     }
 }

@@ -24,10 +24,10 @@ use smallvec::SmallVec;
 
 use self::diamond::Diamond;
 use self::expression::Expression;
-use self::matcher::{Verdict, find_rule};
-use super::{Context, Pass, Phase, Run};
+use self::matcher::{RuleMatch, find_rule};
+use super::{Context, Pass, Phase, RunsOn};
 use crate::ir::{
-    BlockId, Class, Constant, FunctionId, Graph, Kinds, Module, NodeId, Op, Shared, Stamp, fold, reverse_postorder,
+    BlockId, Constant, FunctionId, Graph, Kinds, Module, NodeId, Op, OpClass, Shared, Stamp, fold, reverse_postorder,
 };
 use crate::tuning::{conditions, last_unmet, requires, thresholds};
 
@@ -36,7 +36,7 @@ pub const PASS: Pass = Pass {
     phase: Phase::Semantic,
     summary: "folds constants, lowers generic operators, and applies algebra where stamps make it exact",
     rules: || STRUCTURAL.into_iter().chain(lowering::RULES).chain(rules::RULES.iter().map(|rule| rule.name)).collect(),
-    run: Run::Function(run),
+    run: RunsOn::Function(run),
 };
 
 const STRUCTURAL: [&str; 10] = [
@@ -89,8 +89,8 @@ fn run(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, context
 /// What the stamps of a node's inputs make of it, by lowering or by an exact rule.
 pub(super) fn simpler(module: &Module, graph: &Graph, node: NodeId) -> Option<(&'static str, Expression)> {
     lowering::lower(module, graph, node).or_else(|| match find_rule(graph, node, false) {
-        Verdict::Applies { rule, result, .. } => Some((rule.name, result)),
-        Verdict::Blocked(..) | Verdict::NoMatch => None,
+        RuleMatch::Applies { rule, result, .. } => Some((rule.name, result)),
+        RuleMatch::Blocked(..) | RuleMatch::NoMatch => None,
     })
 }
 
@@ -155,7 +155,9 @@ impl Canonicalizer<'_> {
             Op::Constant(_) => {}
             Op::Branch => self.visit_branch(node),
             // Neither its stamp nor any rewrite rests on its inputs.
-            op if op.has_value() && matches!(op.class(), Class::Active | Class::Allocating(_)) => self.use_stamp(node),
+            op if op.has_value() && matches!(op.class(), OpClass::Active | OpClass::Allocating(_)) => {
+                self.use_stamp(node)
+            }
             op if op.has_value() => self.visit_value(node),
             _ => {}
         }
@@ -192,7 +194,9 @@ impl Canonicalizer<'_> {
         }
         match (op, inputs) {
             (Op::Phi, _) => Some(("one-valued-phi", Expression::Node(only_value(graph, node)?))),
-            (Op::Check(fault), &[value]) if requires!(CHECK_PASSES = graph[value].stamp.is(fault.accepts())) => {
+            (Op::Check(objection), &[value])
+                if requires!(CHECK_PASSES = graph[value].stamp.is(objection.accepts())) =>
+            {
                 Some(("settled-check", Expression::Node(value)))
             }
             (_, &[a, b])
@@ -208,7 +212,7 @@ impl Canonicalizer<'_> {
     }
 
     fn apply_rule(&mut self, node: NodeId) -> bool {
-        let Verdict::Applies { rule, result, waived } = find_rule(self.graph, node, self.context.settings.fast_math)
+        let RuleMatch::Applies { rule, result, waived } = find_rule(self.graph, node, self.context.settings.fast_math)
         else {
             return false;
         };
@@ -231,8 +235,8 @@ impl Canonicalizer<'_> {
     /// Acts on a stamp with one value or none.
     fn use_stamp(&mut self, node: NodeId) {
         let op = self.graph[node].op;
-        if let Op::Check(fault) = op
-            && requires!(CHECK_FAILS = !self.graph[self.graph.input(node, 0)].stamp.may_be(fault.accepts()))
+        if let Op::Check(objection) = op
+            && requires!(CHECK_FAILS = !self.graph[self.graph.input(node, 0)].stamp.may_be(objection.accepts()))
         {
             if !self.graph.is_cut_after(node) && self.allow("failing-check", node) {
                 self.graph.cut_after(node);
@@ -321,7 +325,7 @@ impl Canonicalizer<'_> {
     fn explain_misses(&mut self) {
         for node in self.graph.all_nodes() {
             let (graph, position) = (&*self.graph, self.graph[node].position);
-            if let Verdict::Blocked(rule, condition) = find_rule(graph, node, self.context.settings.fast_math) {
+            if let RuleMatch::Blocked(rule, condition) = find_rule(graph, node, self.context.settings.fast_math) {
                 let what = || format!("`{}` ({}) not applied", rule.text, rule.name);
                 self.context.remark_unmet(position, Some(condition), what);
             } else if graph[node].op.is_generic()

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use playc_syntax::MathFunction;
 
 use crate::ir::{Arithmetic, Comparison, Constant, Kinds, LARGEST_SAFE, Logic, Op, Stamp, fold};
-use crate::tuning::{self, Name};
+use crate::tuning::{self, SettingName};
 
 pub static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
     let lines = include_str!("rules.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
@@ -22,9 +22,9 @@ pub struct Rule {
     pub text: &'static str,
     pub pattern: Term,
     pub result: Term,
-    pub conditions: Vec<Condition>,
+    pub conditions: Vec<RuleCondition>,
     /// Where this holds the rule is right but gains nothing.
-    pub unless: Option<Condition>,
+    pub unless: Option<RuleCondition>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,7 +37,7 @@ pub enum Term {
 }
 
 #[derive(Clone, Debug)]
-pub struct Condition {
+pub struct RuleCondition {
     pub predicate: Predicate,
     pub term: Term,
     pub text: &'static str,
@@ -183,13 +183,13 @@ impl Rule {
             text: text.trim(),
             pattern: Term::parse(pattern)?,
             result: Term::parse(result)?,
-            conditions: conditions.map(|text| Condition::parse(name, text)).collect::<Option<_>>()?,
-            unless: unless.map_or(Some(None), |text| Condition::parse(name, text).map(Some))?,
+            conditions: conditions.map(|text| RuleCondition::parse(name, text)).collect::<Option<_>>()?,
+            unless: unless.map_or(Some(None), |text| RuleCondition::parse(name, text).map(Some))?,
         })
     }
 }
 
-impl Condition {
+impl RuleCondition {
     pub fn holds_of(&self, values: &BTreeMap<char, Constant>) -> bool {
         self.term.evaluate(values).is_some_and(|value| self.predicate.admits(&Stamp::of_constant(&value)))
     }
@@ -199,7 +199,7 @@ impl Condition {
         let argument = |name| text.strip_prefix(name)?.strip_prefix('(')?.strip_suffix(')');
         let named = Predicate::NAMES.into_iter().find_map(|(name, predicate)| Some((predicate, argument(name)?)));
         let (predicate, subject) = named.unwrap_or((Predicate::Holds, text));
-        let name = Name { pass: "canonicalize", identifier: format!("{rule}.{}", in_words(text)).leak() };
+        let name = SettingName { pass: "canonicalize", identifier: format!("{rule}.{}", in_words(text)).leak() };
         let named = tuning::Condition { name, doubt: format!("`{subject}` {}", predicate.doubt()).leak() };
         Some(Self { predicate, term: Term::parse(subject)?, text, named: Box::leak(named.into()) })
     }

@@ -22,9 +22,9 @@ use smallvec::SmallVec;
 use self::lengths::Lengths;
 use self::order::Order;
 use self::threading::Shortcut;
-use super::{Context, Pass, Phase, Run, canonicalize};
+use super::{Context, Pass, Phase, RunsOn, canonicalize};
 use crate::ir::{
-    BlockId, Bounds, Cfg, Class, Comparison, Constant, Fact, FunctionId, Graph, Kinds, Module, NodeId, Op, Relation,
+    BlockId, Bounds, Cfg, Comparison, Constant, Fact, FunctionId, Graph, Kinds, Module, NodeId, Op, OpClass, Relation,
     Shared, Stamp,
 };
 use crate::tuning::{conditions, last_unmet, requires};
@@ -34,7 +34,7 @@ pub const PASS: Pass = Pass {
     phase: Phase::Semantic,
     summary: "settles branches and null, class and bounds checks by earlier tests, and threads jumps",
     rules: || vec!["dead-branch", "known-test", "repeated-check", "in-bounds", "simplify-under-test", threading::RULE],
-    run: Run::Function(run),
+    run: RunsOn::Function(run),
 };
 
 conditions! {
@@ -49,7 +49,7 @@ conditions! {
 fn run(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, context: &mut Context) {
     let (cfg, made_before) = (Cfg::new(graph), context.transformations.len());
     let lengths = Lengths::new(module, graph, &cfg);
-    let mut walk = Walk { module, function, graph, context, cfg: &cfg, lengths, known: Knowledge::default() };
+    let mut walk = DominatorWalk { module, function, graph, context, cfg: &cfg, lengths, known: Knowledge::default() };
     let shortcuts = walk.run();
     threading::thread(module, function, graph, context, shortcuts);
     if context.transformations.len() > made_before {
@@ -58,11 +58,11 @@ fn run(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, context
 }
 
 /// A test by its operation and the origins of its inputs.
-type Test = (Op, NodeId, NodeId);
+type TestKey = (Op, NodeId, NodeId);
 
 #[derive(Default)]
 struct Knowledge {
-    outcomes: FxHashMap<Test, bool>,
+    outcomes: FxHashMap<TestKey, bool>,
     order: Order,
     /// How many times each node's stamp is narrowed just now.
     narrowings: SecondaryMap<NodeId, u32>,
@@ -75,11 +75,11 @@ struct Knowledge {
 enum Undo {
     Stamp(NodeId, Stamp),
     Witness(NodeId, Option<NodeId>),
-    Outcome(Test),
+    Outcome(TestKey),
     Bound(NodeId),
 }
 
-struct Walk<'a> {
+struct DominatorWalk<'a> {
     module: &'a Module,
     function: FunctionId,
     graph: &'a mut Graph,
@@ -90,7 +90,7 @@ struct Walk<'a> {
 }
 
 /// Learning and forgetting.
-impl Walk<'_> {
+impl DominatorWalk<'_> {
     fn run(&mut self) -> Vec<Shortcut> {
         let first_new = self.graph.node_limit();
         let (mut shortcuts, mut nodes) = (Vec::new(), Vec::new());
@@ -181,7 +181,7 @@ impl Walk<'_> {
 
     fn note_outcome(&mut self, block: BlockId, Fact { subject, relation, holds }: Fact) {
         let (Relation::Truthy, Some(test @ (op, a, b))) = (relation, self.as_test(subject)) else { return };
-        let mut outcomes = SmallVec::<[(Test, bool); 6]>::from_slice(&[(test, holds)]);
+        let mut outcomes = SmallVec::<[(TestKey, bool); 6]>::from_slice(&[(test, holds)]);
         if let Op::Compare(comparison) = op {
             let [less, at_most, equal] = [Comparison::Less, Comparison::LessEqual, Comparison::Equal].map(Op::Compare);
             match (comparison, holds) {
@@ -205,7 +205,7 @@ impl Walk<'_> {
         }
     }
 
-    fn as_test(&self, node: NodeId) -> Option<Test> {
+    fn as_test(&self, node: NodeId) -> Option<TestKey> {
         let (op, inputs) = (self.graph[node].op, self.graph.inputs(node));
         let is_test = matches!(inputs.len(), 1 | 2)
             && op.has_value()
@@ -216,7 +216,7 @@ impl Walk<'_> {
 }
 
 /// Simplifying.
-impl Walk<'_> {
+impl DominatorWalk<'_> {
     fn visit(&mut self, block: BlockId, node: NodeId) {
         let op = self.graph[node].op;
         if op != Op::Phi {
@@ -225,7 +225,7 @@ impl Walk<'_> {
         match op {
             Op::Constant(_) | Op::Parameter(_) => {}
             Op::Branch => self.visit_branch(block, node),
-            Op::Check(fault) => self.visit_check(block, node, fault.accepts()),
+            Op::Check(objection) => self.visit_check(block, node, objection.accepts()),
             Op::LoadElement(Bounds::Checked) => self.visit_access(node, Op::LoadElement(Bounds::Proven)),
             Op::StoreElement(Bounds::Checked) => self.visit_access(node, Op::StoreElement(Bounds::Proven)),
             Op::HasElement(Bounds::Checked) => self.visit_access(node, Op::HasElement(Bounds::Proven)),
@@ -324,7 +324,7 @@ impl Walk<'_> {
             }
             return;
         }
-        if matches!(self.graph[node].op.class(), Class::Active | Class::Allocating(_)) {
+        if matches!(self.graph[node].op.class(), OpClass::Active | OpClass::Allocating(_)) {
             return;
         }
         self.graph.refine(node);

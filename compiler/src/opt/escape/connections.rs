@@ -3,7 +3,7 @@
 use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
 use smallvec::SmallVec;
 
-use super::Effect;
+use super::CallEffect;
 use crate::ir::{FieldId, FunctionId, NodeId};
 use crate::tuning::{conditions, requires, thresholds};
 
@@ -24,10 +24,10 @@ thresholds! {
 pub struct ObjectId(u32);
 entity_impl!(ObjectId, "object");
 
-pub type Objects = SmallVec<[ObjectId; 4]>;
+pub type ObjectSet = SmallVec<[ObjectId; 4]>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Origin {
+pub enum Provenance {
     /// All that globals and other threads can reach.
     Outside,
     Parameter(u32),
@@ -58,7 +58,7 @@ pub enum Escape {
 
 /// One link in the chain behind a verdict.
 #[derive(Clone, Copy)]
-pub enum Cause {
+pub enum EscapeCause {
     /// This operation has it as an input.
     Use(NodeId),
     /// This operation stores it in that value, which is outside.
@@ -69,7 +69,7 @@ pub enum Cause {
     Call {
         call: NodeId,
         callee: FunctionId,
-        effect: Effect,
+        effect: CallEffect,
     },
     HeldBy(ObjectId),
     Returned,
@@ -80,20 +80,20 @@ pub enum Cause {
 }
 
 #[derive(Clone)]
-pub struct Object {
-    pub origin: Origin,
+pub struct AbstractObject {
+    pub origin: Provenance,
     pub edges: SmallVec<[(Edge, ObjectId); 2]>,
     pub escape: Escape,
     /// Why it cannot live in a frame, if it cannot.
-    pub on_heap: Option<Cause>,
+    pub on_heap: Option<EscapeCause>,
     pub is_locked: bool,
 }
 
 #[derive(Clone, Default)]
 pub struct Connections {
-    pub objects: PrimaryMap<ObjectId, Object>,
-    pub points_to: SecondaryMap<NodeId, Objects>,
-    pub returned: Objects,
+    pub objects: PrimaryMap<ObjectId, AbstractObject>,
+    pub points_to: SecondaryMap<NodeId, ObjectSet>,
+    pub returned: ObjectSet,
     /// Set whenever the graph grows.
     pub(super) grew: bool,
 }
@@ -103,17 +103,18 @@ impl Connections {
 
     pub(super) fn new() -> Self {
         let mut connections = Self::default();
-        connections.add(Origin::Outside);
+        connections.add(Provenance::Outside);
         connections.objects[Self::OUTSIDE].escape = Escape::Global;
         connections
     }
 
     /// A parameter's contents come right after it.
-    pub(super) fn add(&mut self, origin: Origin) -> ObjectId {
-        let object = Object { origin, edges: SmallVec::new(), escape: Escape::None, on_heap: None, is_locked: false };
+    pub(super) fn add(&mut self, origin: Provenance) -> ObjectId {
+        let object =
+            AbstractObject { origin, edges: SmallVec::new(), escape: Escape::None, on_heap: None, is_locked: false };
         let id = self.objects.push(object);
-        if let Origin::Parameter(index) = origin {
-            self.add(Origin::Contents(index));
+        if let Provenance::Parameter(index) = origin {
+            self.add(Provenance::Contents(index));
         }
         id
     }
@@ -121,7 +122,7 @@ impl Connections {
     /// Each allocation, with its node in the function's graph.
     pub fn allocations(&self) -> impl Iterator<Item = (ObjectId, NodeId)> + '_ {
         self.objects.iter().filter_map(|(id, object)| match object.origin {
-            Origin::Allocation(node) => Some((id, node)),
+            Provenance::Allocation(node) => Some((id, node)),
             _ => None,
         })
     }
@@ -134,9 +135,9 @@ impl Connections {
     fn unseen_contents(&self, object: ObjectId) -> Option<ObjectId> {
         match self.objects[object].origin {
             _ if self.is_global(object) => Some(Self::OUTSIDE),
-            Origin::Parameter(_) => Some(ObjectId(object.0 + 1)),
-            Origin::Contents(_) => Some(object),
-            Origin::Outside | Origin::Allocation(_) | Origin::Result(_) => None,
+            Provenance::Parameter(_) => Some(ObjectId(object.0 + 1)),
+            Provenance::Contents(_) => Some(object),
+            Provenance::Outside | Provenance::Allocation(_) | Provenance::Result(_) => None,
         }
     }
 
@@ -147,9 +148,9 @@ impl Connections {
     }
 
     /// All that these objects lead to by one edge or more; `None` if that is too much to list.
-    pub fn reachable(&self, from: &[ObjectId]) -> Option<Objects> {
-        let mut found = Objects::new();
-        let mut pending = Objects::from_slice(from);
+    pub fn reachable(&self, from: &[ObjectId]) -> Option<ObjectSet> {
+        let mut found = ObjectSet::new();
+        let mut pending = ObjectSet::from_slice(from);
         while let Some(holder) = pending.pop() {
             for held in self.contents(holder, Edge::Any) {
                 let held = if self.is_global(held) { Self::OUTSIDE } else { held };
@@ -166,9 +167,9 @@ impl Connections {
     }
 
     /// Says whether the set grew.
-    pub(super) fn insert(&mut self, set: &mut Objects, object: ObjectId) -> bool {
+    pub(super) fn insert(&mut self, set: &mut ObjectSet, object: ObjectId) -> bool {
         if set.len() >= LARGEST_SET.get() && !set.contains(&object) {
-            self.leak(object, Cause::TooComplex);
+            self.leak(object, EscapeCause::TooComplex);
         }
         let object = if self.is_global(object) { Self::OUTSIDE } else { object };
         let is_new = !set.contains(&object);
@@ -177,15 +178,15 @@ impl Connections {
     }
 
     /// `cause` explains the escape, should the holder be outside.
-    pub(super) fn connect(&mut self, holder: ObjectId, mut edge: Edge, mut held: ObjectId, cause: Cause) {
+    pub(super) fn connect(&mut self, holder: ObjectId, mut edge: Edge, mut held: ObjectId, cause: EscapeCause) {
         let edges = &self.objects[holder].edges;
         if !requires!(HOLDER_IS_LOCAL = !self.is_global(holder)) {
-            return self.leak(held, if holder == Self::OUTSIDE { cause } else { Cause::HeldBy(holder) });
+            return self.leak(held, if holder == Self::OUTSIDE { cause } else { EscapeCause::HeldBy(holder) });
         } else if edges.contains(&(edge, held)) {
             return;
         } else if edges.len() >= MOST_EDGES.get() {
             if !requires!(DROPPED_EDGE_IS_GLOBAL = self.is_global(held)) {
-                self.leak(held, Cause::TooComplex);
+                self.leak(held, EscapeCause::TooComplex);
             }
             (edge, held) = (Edge::Any, Self::OUTSIDE);
         }
@@ -197,12 +198,12 @@ impl Connections {
     }
 
     /// Makes an object escape globally, with all that it leads to.
-    pub(super) fn leak(&mut self, object: ObjectId, cause: Cause) {
+    pub(super) fn leak(&mut self, object: ObjectId, cause: EscapeCause) {
         let mut pending = SmallVec::<[_; 4]>::from_slice(&[(object, cause)]);
         while let Some((object, cause)) = pending.pop() {
             if !self.is_global(object) {
                 // This only saves sweeps: the next would make each edge again, from a holder that is now global.
-                pending.extend(self.contents(object, Edge::Any).map(|held| (held, Cause::HeldBy(object))));
+                pending.extend(self.contents(object, Edge::Any).map(|held| (held, EscapeCause::HeldBy(object))));
                 (self.objects[object].escape, self.objects[object].on_heap) = (Escape::Global, Some(cause));
                 self.grew = true;
             }
@@ -210,7 +211,7 @@ impl Connections {
     }
 
     /// Keeps an object out of frames, though it does not escape.
-    pub(super) fn pin(&mut self, object: ObjectId, cause: Cause) {
+    pub(super) fn pin(&mut self, object: ObjectId, cause: EscapeCause) {
         self.objects[object].on_heap.get_or_insert(cause);
     }
 }

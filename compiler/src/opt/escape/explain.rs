@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::Analysis;
-use super::connections::{Cause, Connections, Edge, Escape, ObjectId, Origin};
+use super::connections::{Connections, Edge, Escape, EscapeCause, ObjectId, Provenance};
 use crate::ir::{FunctionId, Graph, Module, NodeId, Op};
 use crate::opt::Settings;
 
@@ -24,18 +24,18 @@ fn line(graph: &Graph, node: NodeId) -> String {
     if position.is_known() { format!(" (line {})", position.line) } else { String::new() }
 }
 
-fn name(module: &Module, graph: &Graph, origin: Origin) -> String {
+fn name(module: &Module, graph: &Graph, origin: Provenance) -> String {
     let parameter = |index: u32| match index {
         0 => "the closure".into(),
         1 => "`this`".into(),
         _ => format!("argument {}", index - 1),
     };
     match origin {
-        Origin::Outside => "the outside".into(),
-        Origin::Parameter(index) => parameter(index),
-        Origin::Contents(index) => format!("what {} holds", parameter(index)),
-        Origin::Allocation(node) => allocation_name(module, graph[node].op) + &line(graph, node),
-        Origin::Result(call) => format!("what a call makes{}", line(graph, call)),
+        Provenance::Outside => "the outside".into(),
+        Provenance::Parameter(index) => parameter(index),
+        Provenance::Contents(index) => format!("what {} holds", parameter(index)),
+        Provenance::Allocation(node) => allocation_name(module, graph[node].op) + &line(graph, node),
+        Provenance::Result(call) => format!("what a call makes{}", line(graph, call)),
     }
 }
 
@@ -72,9 +72,9 @@ impl Analysis {
         let mut links = Vec::new();
         while let Some(cause) = connections.objects[object].on_heap.filter(|_| links.len() < MAX_LINKS) {
             links.push(match cause {
-                Cause::Use(node) => describe_use(module, graph, node),
-                Cause::Stored { by, holder } => describe_store(module, graph, by, holder),
-                Cause::Call { call, callee, effect } => {
+                EscapeCause::Use(node) => describe_use(module, graph, node),
+                EscapeCause::Stored { by, holder } => describe_store(module, graph, by, holder),
+                EscapeCause::Call { call, callee, effect } => {
                     let reason = Some(self.summaries[callee].reason(effect)).filter(|it| it.len() < MAX_REASON_BYTES);
                     format!(
                         "passed to `{}`{}, {}",
@@ -83,17 +83,17 @@ impl Analysis {
                         reason.unwrap_or("...")
                     )
                 }
-                Cause::HeldBy(holder) => {
+                EscapeCause::HeldBy(holder) => {
                     format!("stored in {}", name(module, graph, connections.objects[holder].origin))
                 }
-                Cause::Returned if matches!(connections.objects[object].origin, Origin::Result(_)) => break,
-                Cause::Returned => "returned".into(),
-                Cause::NextTurn => "still in use in the next turn of its loop".into(),
-                Cause::UnknownSize => "its size is not known".into(),
-                Cause::NoRoom => "the frame has no room left".into(),
-                Cause::TooComplex => "it meets too many other objects to be followed".into(),
+                EscapeCause::Returned if matches!(connections.objects[object].origin, Provenance::Result(_)) => break,
+                EscapeCause::Returned => "returned".into(),
+                EscapeCause::NextTurn => "still in use in the next turn of its loop".into(),
+                EscapeCause::UnknownSize => "its size is not known".into(),
+                EscapeCause::NoRoom => "the frame has no room left".into(),
+                EscapeCause::TooComplex => "it meets too many other objects to be followed".into(),
             });
-            let Cause::HeldBy(holder) = cause else { break };
+            let EscapeCause::HeldBy(holder) = cause else { break };
             object = holder;
         }
         links.join(", ")
@@ -117,7 +117,7 @@ pub fn draw(module: &Module, functions: &[FunctionId], settings: &Settings) -> S
         let edges = connections.objects.values().flat_map(|object| &object.edges);
         edges.for_each(|&(_, held)| is_held[held.as_u32() as usize] = true);
         for (id, object) in &connections.objects {
-            let is_allocation = matches!(object.origin, Origin::Allocation(_));
+            let is_allocation = matches!(object.origin, Provenance::Allocation(_));
             if !is_allocation && !is_held[id.as_u32() as usize] && object.edges.is_empty() && object.on_heap.is_none() {
                 continue;
             }

@@ -33,7 +33,7 @@ use smallvec::SmallVec;
 
 pub use connections::{Connections, Escape, ObjectId};
 pub use explain::{allocation_name, draw};
-pub use summary::{Effect, Phantom, Summary};
+pub use summary::{CallEffect, CallSummary, Phantom};
 
 use super::Settings;
 use super::call_graph::CallGraph;
@@ -54,7 +54,7 @@ thresholds! {
     MOST_TARGETS = 32;
 }
 
-type Summaries = SecondaryMap<FunctionId, Summary>;
+type Summaries = SecondaryMap<FunctionId, CallSummary>;
 
 pub struct Analysis {
     /// The functions that call each other, callees first.

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::connections::{Cause, Connections, Edge, ObjectId, Objects, Origin};
-use super::{Effect, Phantom, Summaries, targets};
+use super::connections::{Connections, Edge, EscapeCause, ObjectId, ObjectSet, Provenance};
+use super::{CallEffect, Phantom, Summaries, targets};
 use crate::ir::{Bounds, Constant, FunctionId, Graph, Kinds, MAX_LENGTH, Module, NodeId, Op, reverse_postorder};
 use crate::tuning::{Condition, conditions, requires, thresholds};
 
@@ -44,7 +44,11 @@ pub fn solve(module: &Module, graph: &Graph, summaries: &Summaries) -> Connectio
         Solver { module, graph, summaries, connections: Connections::new(), objects: FxHashMap::default() };
     for sweep in 1.. {
         if sweep >= MOST_SWEEPS.get() {
-            solver.connections.objects.keys().for_each(|object| solver.connections.leak(object, Cause::TooComplex));
+            solver
+                .connections
+                .objects
+                .keys()
+                .for_each(|object| solver.connections.leak(object, EscapeCause::TooComplex));
         }
         nodes.iter().for_each(|&node| solver.visit(node));
         if !std::mem::take(&mut solver.connections.grew) {
@@ -68,21 +72,21 @@ impl Solver<'_> {
         let graph = self.graph;
         let (op, inputs) = (graph[node].op, graph.inputs(node));
         match op {
-            Op::Parameter(index) => _ = self.make(node, Origin::Parameter(index)),
+            Op::Parameter(index) => _ = self.make(node, Provenance::Parameter(index)),
             Op::Constant(_) if !matches!(graph.as_constant(node), Some(Constant::Object(_))) => {}
             Op::Constant(_) | Op::Caught | Op::LoadGlobal(_) => self.give(node, &[Connections::OUTSIDE]),
             Op::Phi | Op::Narrow | Op::Check(_) | Op::Tuple | Op::Part(_) => self.pass_on(node),
             Op::New(_) | Op::NewArray(_) => {
-                let object = self.make(node, Origin::Allocation(node));
+                let object = self.make(node, Provenance::Allocation(node));
                 let slots = op.site().map_or(&[][..], |site| &self.module.shape_of(site).slots);
                 for (index, &input) in inputs.iter().enumerate() {
                     let edge = if let Op::New(_) = op { Edge::Field(slots[index].field) } else { Edge::Element };
-                    self.connect(&[object], edge, &self.objects_of(input), Cause::Use(node));
+                    self.connect(&[object], edge, &self.objects_of(input), EscapeCause::Use(node));
                 }
             }
-            Op::NewSized(_) | Op::Concat => _ = self.make(node, Origin::Allocation(node)),
+            Op::NewSized(_) | Op::Concat => _ = self.make(node, Provenance::Allocation(node)),
             Op::ToString if requires!(CONVERTS_NO_STRING = graph[inputs[0]].stamp.is(Kinds::NUMBER)) => {
-                _ = self.make(node, Origin::Allocation(node))
+                _ = self.make(node, Provenance::Allocation(node))
             }
             Op::ToString => self.pass_on(node),
             Op::LoadField(field, _) => self.load(node, Edge::Field(field)),
@@ -123,7 +127,7 @@ impl Solver<'_> {
             // The callee gets the elements, and never the array.
             Op::Apply => {
                 let passed = [self.objects_of(inputs[0]), self.objects_of(inputs[1]), self.reachable(inputs[2])];
-                self.leak(&passed.concat(), Cause::Use(node), &NOT_SPREAD_INTO_CALL);
+                self.leak(&passed.concat(), EscapeCause::Use(node), &NOT_SPREAD_INTO_CALL);
             }
             _ if !self.graph[node].calls_nothing => self.leak_inputs(node, &NOT_GIVEN_TO_UNKNOWN_CODE),
             Op::GetNamed(_) | Op::GetKeyed => {
@@ -145,49 +149,50 @@ impl Solver<'_> {
     fn call(&mut self, call: NodeId, callee: FunctionId) {
         let argument = |index: u32| self.graph.inputs(call).get(index as usize).copied();
         for effect in self.summaries[callee].effects() {
-            let cause = Cause::Call { call, callee, effect };
+            let cause = EscapeCause::Call { call, callee, effect };
             let mut resolve = |phantom: Phantom| match phantom {
-                Phantom::Outside => Objects::from_slice(&[Connections::OUTSIDE]),
-                Phantom::Fresh => Objects::from_slice(&[self.object(call, Origin::Result(call))]),
+                Phantom::Outside => ObjectSet::from_slice(&[Connections::OUTSIDE]),
+                Phantom::Fresh => ObjectSet::from_slice(&[self.object(call, Provenance::Result(call))]),
                 Phantom::Parameter(index) => argument(index).map(|value| self.objects_of(value)).unwrap_or_default(),
                 Phantom::Contents(index) => argument(index).map(|value| self.reachable(value)).unwrap_or_default(),
             };
             let subjects = resolve(effect.subject());
             match effect {
-                Effect::Leaks(_) => self.leak(&subjects, cause, &NOT_LEAKED_BY_CALLEE),
-                Effect::Pins(_) => self.pin(&subjects, cause, &NOT_PINNED_BY_CALLEE),
-                Effect::Locks(_) => self.lock(&subjects),
-                Effect::Returns(returned)
+                CallEffect::Leaks(_) => self.leak(&subjects, cause, &NOT_LEAKED_BY_CALLEE),
+                CallEffect::Pins(_) => self.pin(&subjects, cause, &NOT_PINNED_BY_CALLEE),
+                CallEffect::Locks(_) => self.lock(&subjects),
+                CallEffect::Returns(returned)
                     if returned.parameter().is_some() && requires!(NOT_RETURNED_BY_CALLEE = subjects.is_empty()) => {}
-                Effect::Returns(_) => self.give(call, &subjects),
-                Effect::Stores { .. } if requires!(NOT_STORED_BY_CALLEE = subjects.is_empty()) => {}
-                Effect::Stores { holder, .. } => {
+                CallEffect::Returns(_) => self.give(call, &subjects),
+                CallEffect::Stores { .. } if requires!(NOT_STORED_BY_CALLEE = subjects.is_empty()) => {}
+                CallEffect::Stores { holder, .. } => {
                     let holders = resolve(holder);
                     let holder = holder.parameter().and_then(argument).unwrap_or(call);
-                    self.connect(&holders, Edge::Any, &subjects, Cause::Stored { by: call, holder });
+                    self.connect(&holders, Edge::Any, &subjects, EscapeCause::Stored { by: call, holder });
                 }
             }
         }
     }
 
-    fn objects_of(&self, value: NodeId) -> Objects {
+    fn objects_of(&self, value: NodeId) -> ObjectSet {
         self.connections.points_to[value].clone()
     }
 
-    fn reachable(&mut self, value: NodeId) -> Objects {
+    fn reachable(&mut self, value: NodeId) -> ObjectSet {
         let from = self.objects_of(value);
         self.connections.reachable(&from).unwrap_or_else(|| {
-            let contents: Objects = from.iter().flat_map(|&each| self.connections.contents(each, Edge::Any)).collect();
-            self.leak(&contents, Cause::TooComplex, &NOT_AMONG_UNLISTED);
-            Objects::from_slice(&[Connections::OUTSIDE])
+            let contents: ObjectSet =
+                from.iter().flat_map(|&each| self.connections.contents(each, Edge::Any)).collect();
+            self.leak(&contents, EscapeCause::TooComplex, &NOT_AMONG_UNLISTED);
+            ObjectSet::from_slice(&[Connections::OUTSIDE])
         })
     }
 
-    fn object(&mut self, node: NodeId, origin: Origin) -> ObjectId {
+    fn object(&mut self, node: NodeId, origin: Provenance) -> ObjectId {
         *self.objects.entry(node).or_insert_with(|| self.connections.add(origin))
     }
 
-    fn make(&mut self, node: NodeId, origin: Origin) -> ObjectId {
+    fn make(&mut self, node: NodeId, origin: Provenance) -> ObjectId {
         let object = self.object(node, origin);
         self.give(node, &[object]);
         object
@@ -211,7 +216,7 @@ impl Solver<'_> {
 
     fn load(&mut self, node: NodeId, edge: Edge) {
         for holder in self.objects_of(self.graph.input(node, 0)) {
-            let contents: Objects = self.connections.contents(holder, edge).collect();
+            let contents: ObjectSet = self.connections.contents(holder, edge).collect();
             self.give(node, &contents);
         }
     }
@@ -219,7 +224,7 @@ impl Solver<'_> {
     /// The holder is the first input, and the value the last.
     fn store(&mut self, node: NodeId, edge: Edge) {
         let &[holder, .., value] = self.graph.inputs(node) else { unreachable!("a store has two inputs") };
-        self.connect(&self.objects_of(holder), edge, &self.objects_of(value), Cause::Stored { by: node, holder });
+        self.connect(&self.objects_of(holder), edge, &self.objects_of(value), EscapeCause::Stored { by: node, holder });
     }
 
     fn store_in_table(&mut self, node: NodeId, edge: Edge, broken: &'static Condition) {
@@ -227,7 +232,7 @@ impl Solver<'_> {
         self.pin_inputs(node, 0, broken);
     }
 
-    fn connect(&mut self, holders: &[ObjectId], edge: Edge, held: &[ObjectId], cause: Cause) {
+    fn connect(&mut self, holders: &[ObjectId], edge: Edge, held: &[ObjectId], cause: EscapeCause) {
         for &holder in holders {
             held.iter().for_each(|&held| self.connections.connect(holder, edge, held, cause));
         }
@@ -235,23 +240,23 @@ impl Solver<'_> {
 
     fn pin_inputs(&mut self, node: NodeId, first: usize, broken: &'static Condition) {
         for &input in &self.graph.inputs(node)[first..] {
-            self.pin(&self.objects_of(input), Cause::Use(node), broken);
+            self.pin(&self.objects_of(input), EscapeCause::Use(node), broken);
         }
     }
 
     fn leak_inputs(&mut self, node: NodeId, broken: &'static Condition) {
         for &input in self.graph.inputs(node) {
-            self.leak(&self.objects_of(input), Cause::Use(node), broken);
+            self.leak(&self.objects_of(input), EscapeCause::Use(node), broken);
         }
     }
 
-    fn pin(&mut self, objects: &[ObjectId], cause: Cause, broken: &'static Condition) {
+    fn pin(&mut self, objects: &[ObjectId], cause: EscapeCause, broken: &'static Condition) {
         if !broken.holds(objects.iter().all(|&object| self.connections.objects[object].on_heap.is_some())) {
             objects.iter().for_each(|&object| self.connections.pin(object, cause));
         }
     }
 
-    fn leak(&mut self, objects: &[ObjectId], cause: Cause, broken: &'static Condition) {
+    fn leak(&mut self, objects: &[ObjectId], cause: EscapeCause, broken: &'static Condition) {
         if !broken.holds(objects.iter().all(|&object| self.connections.is_global(object))) {
             objects.iter().for_each(|&object| self.connections.leak(object, cause));
         }

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::connections::{Connections, Escape, ObjectId, Origin};
+use super::connections::{Connections, Escape, ObjectId, Provenance};
 
 /// The objects of a callee's graph, as a caller knows them.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -18,10 +18,10 @@ pub enum Phantom {
 impl Phantom {
     pub fn of(connections: &Connections, object: ObjectId) -> Self {
         match connections.objects[object].origin {
-            Origin::Parameter(index) => Self::Parameter(index),
-            Origin::Contents(index) => Self::Contents(index),
-            Origin::Allocation(_) | Origin::Result(_) if !connections.is_global(object) => Self::Fresh,
-            Origin::Allocation(_) | Origin::Result(_) | Origin::Outside => Self::Outside,
+            Provenance::Parameter(index) => Self::Parameter(index),
+            Provenance::Contents(index) => Self::Contents(index),
+            Provenance::Allocation(_) | Provenance::Result(_) if !connections.is_global(object) => Self::Fresh,
+            Provenance::Allocation(_) | Provenance::Result(_) | Provenance::Outside => Self::Outside,
         }
     }
 
@@ -31,7 +31,7 @@ impl Phantom {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Effect {
+pub enum CallEffect {
     Leaks(Phantom),
     /// It does not escape, but something on the heap refers to it for a while.
     Pins(Phantom),
@@ -43,7 +43,7 @@ pub enum Effect {
     },
 }
 
-impl Effect {
+impl CallEffect {
     pub fn subject(self) -> Phantom {
         let (Self::Leaks(it) | Self::Pins(it) | Self::Locks(it) | Self::Returns(it) | Self::Stores { held: it, .. }) =
             self;
@@ -53,41 +53,41 @@ impl Effect {
 
 /// Each effect, with its reason in words if remarks are wanted.
 #[derive(Clone, Default)]
-pub struct Summary(IndexMap<Effect, String, FxBuildHasher>);
+pub struct CallSummary(IndexMap<CallEffect, String, FxBuildHasher>);
 
-impl Summary {
-    pub fn effects(&self) -> impl Iterator<Item = Effect> + '_ {
+impl CallSummary {
+    pub fn effects(&self) -> impl Iterator<Item = CallEffect> + '_ {
         self.0.keys().copied()
     }
 
-    pub fn has(&self, effect: Effect) -> bool {
+    pub fn has(&self, effect: CallEffect) -> bool {
         self.0.contains_key(&effect)
     }
 
-    pub(super) fn add(&mut self, effect: Effect, reason: String) {
+    pub(super) fn add(&mut self, effect: CallEffect, reason: String) {
         self.0.insert(effect, reason);
     }
 
-    pub(super) fn reason(&self, effect: Effect) -> &str {
+    pub(super) fn reason(&self, effect: CallEffect) -> &str {
         &self.0[&effect]
     }
 }
 
 /// The effects that a solved graph shows, each with the object that it is about.
-pub(super) fn effects(connections: &Connections) -> Vec<(Effect, ObjectId)> {
+pub(super) fn effects(connections: &Connections) -> Vec<(CallEffect, ObjectId)> {
     let phantom = |object| Phantom::of(connections, object);
     let mut effects: Vec<_> =
-        connections.returned.iter().map(|&object| (Effect::Returns(phantom(object)), object)).collect();
+        connections.returned.iter().map(|&object| (CallEffect::Returns(phantom(object)), object)).collect();
     for (id, object) in &connections.objects {
         let own = phantom(id);
         if own.parameter().is_some() {
-            let kept = if object.escape == Escape::Global { Effect::Leaks(own) } else { Effect::Pins(own) };
+            let kept = if object.escape == Escape::Global { CallEffect::Leaks(own) } else { CallEffect::Pins(own) };
             effects.extend(object.on_heap.map(|_| (kept, id)));
-            effects.extend(object.is_locked.then_some((Effect::Locks(own), id)));
+            effects.extend(object.is_locked.then_some((CallEffect::Locks(own), id)));
         }
         if matches!(object.escape, Escape::Result | Escape::Argument) {
             effects.extend(
-                object.edges.iter().map(|&(_, held)| (Effect::Stores { holder: own, held: phantom(held) }, held)),
+                object.edges.iter().map(|&(_, held)| (CallEffect::Stores { holder: own, held: phantom(held) }, held)),
             );
         }
     }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use playc_runtime::abi;
 
-use super::connections::{Cause, Connections, Escape, ObjectId, Origin};
+use super::connections::{Connections, Escape, EscapeCause, ObjectId, Provenance};
 use crate::ir::{Cfg, Graph, Loops, Module, NodeId, Op, ShapeKind};
 use crate::tuning::{Condition, conditions, requires};
 
@@ -20,16 +20,16 @@ conditions! {
 
 /// `room` is how many bytes the frame has for objects.
 pub fn decide(module: &Module, graph: &Graph, connections: &mut Connections, room: usize) {
-    let with_origin = |wanted: fn(Origin) -> bool| -> Vec<ObjectId> {
+    let with_origin = |wanted: fn(Provenance) -> bool| -> Vec<ObjectId> {
         connections.objects.iter().filter(|(_, object)| wanted(object.origin)).map(|(id, _)| id).collect()
     };
-    let arguments = with_origin(|origin| matches!(origin, Origin::Parameter(_) | Origin::Contents(_)));
-    let results = with_origin(|origin| matches!(origin, Origin::Result(_)));
+    let arguments = with_origin(|origin| matches!(origin, Provenance::Parameter(_) | Provenance::Contents(_)));
+    let results = with_origin(|origin| matches!(origin, Provenance::Result(_)));
     spread_escape(connections, arguments, Escape::Argument, &NOT_STORED_IN_ARGUMENT);
     spread_escape(connections, connections.returned.to_vec(), Escape::Result, &NOT_RETURNED);
     for result in results {
         if !requires!(NOT_HELD_BY_RESULT = connections.objects[result].edges.is_empty()) {
-            connections.pin(result, Cause::Returned);
+            connections.pin(result, EscapeCause::Returned);
         }
     }
 
@@ -44,14 +44,15 @@ pub fn decide(module: &Module, graph: &Graph, connections: &mut Connections, roo
 }
 
 fn spread_escape(connections: &mut Connections, roots: Vec<ObjectId>, escape: Escape, broken: &'static Condition) {
-    let mut pending: Vec<(ObjectId, Cause)> = roots.into_iter().map(|root| (root, Cause::Returned)).collect();
+    let mut pending: Vec<(ObjectId, EscapeCause)> =
+        roots.into_iter().map(|root| (root, EscapeCause::Returned)).collect();
     while let Some((id, cause)) = pending.pop() {
         let object = &mut connections.objects[id];
         if object.escape < escape {
             object.escape = escape;
-            pending.extend(object.edges.iter().map(|&(_, held)| (held, Cause::HeldBy(id))));
+            pending.extend(object.edges.iter().map(|&(_, held)| (held, EscapeCause::HeldBy(id))));
             // An argument stays in whatever frame it came from.
-            if !broken.holds(!matches!(object.origin, Origin::Allocation(_))) {
+            if !broken.holds(!matches!(object.origin, Provenance::Allocation(_))) {
                 object.on_heap = Some(cause);
             }
         }
@@ -65,7 +66,7 @@ fn spread_heap(connections: &mut Connections) {
     while let Some(holder) = pending.pop() {
         for (_, held) in objects[holder].edges.clone() {
             if !requires!(NOT_HELD_BY_HEAP = objects[held].on_heap.is_some()) {
-                objects[held].on_heap = Some(Cause::HeldBy(holder));
+                objects[held].on_heap = Some(EscapeCause::HeldBy(holder));
                 pending.push(held);
             }
         }
@@ -76,7 +77,7 @@ fn spread_heap(connections: &mut Connections) {
 /// of a loop around it, or in a holder that is older than the turn or is itself carried over.
 fn pin_loop_carried(graph: &Graph, loops: &Loops, connections: &mut Connections) {
     let block_of = |object: ObjectId| match connections.objects[object].origin {
-        Origin::Allocation(node) => Some(graph.block_of(node)),
+        Provenance::Allocation(node) => Some(graph.block_of(node)),
         _ => None,
     };
     let mut carried = Vec::new();
@@ -92,7 +93,7 @@ fn pin_loop_carried(graph: &Graph, loops: &Loops, connections: &mut Connections)
             carried.extend((!requires!(NOT_CARRIED_BY_HOLDER = dies_with_it)).then_some(held));
         }
     }
-    carried.into_iter().for_each(|object| connections.pin(object, Cause::NextTurn));
+    carried.into_iter().for_each(|object| connections.pin(object, EscapeCause::NextTurn));
 }
 
 /// Allocations in the deepest loops come first, and among them holders, which are usually made last.
@@ -103,8 +104,8 @@ fn share_out_room(module: &Module, graph: &Graph, loops: &Loops, connections: &m
     for (object, node) in candidates {
         match frame_size(module, graph, node).map(|size| room.checked_sub(size)) {
             Some(Some(left)) => room = left,
-            Some(None) => connections.pin(object, Cause::NoRoom),
-            None => connections.pin(object, Cause::UnknownSize),
+            Some(None) => connections.pin(object, EscapeCause::NoRoom),
+            None => connections.pin(object, EscapeCause::UnknownSize),
         }
     }
 }

@@ -9,7 +9,7 @@ use super::lookup::KeyClass;
 use super::places::{FlowPlace, Keeper, ObjectPart};
 use super::solver::Inference;
 use crate::ir::{
-    Bounds, Fault, Field, FieldId, KeyId, Kinds, Nature, NodeId, Op, Presence, Prototype, Role, ShapeKind, SiteId,
+    Bounds, Field, FieldId, KeyId, Kinds, Nature, NodeId, Objection, Op, Presence, Prototype, Role, ShapeKind, SiteId,
     Stamp, transfer,
 };
 use crate::tuning::{conditions, requires};
@@ -45,10 +45,10 @@ impl Inference<'_> {
             Op::Constant(_) => return graph.as_constant(node).map(Stamp::of_constant),
             Op::Parameter(index) => return Some(self.read(FlowPlace::Parameter(instance, index))),
             Op::Caught => return None,
-            Op::Check(fault) => {
-                if !requires!(CHECK_ALWAYS_PASSES = inputs[0].is(fault.accepts())) {
+            Op::Check(objection) => {
+                if !requires!(CHECK_ALWAYS_PASSES = inputs[0].is(objection.accepts())) {
                     let builtins = self.module.builtins();
-                    let is_reference = matches!(fault, Fault::Uninitialized | Fault::InitializedTwice);
+                    let is_reference = matches!(objection, Objection::Uninitialized | Objection::InitializedTwice);
                     self.raise(&Stamp::of_site(if is_reference {
                         builtins.reference_error
                     } else {

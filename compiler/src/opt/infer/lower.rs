@@ -8,8 +8,8 @@ use super::rewrite::Functions;
 use super::solver::{InstanceId, Solution};
 use super::spread::{SOURCE, TARGET};
 use crate::ir::{
-    BlockId, Bounds, Constant, Fault, FieldId, Graph, Kinds, Logic, Module, Node, NodeId, Op, Presence, PropertyKey,
-    SiteId, Stamp,
+    BlockId, Bounds, Constant, FieldId, Graph, Kinds, Logic, Module, Node, NodeId, Objection, Op, Presence,
+    PropertyKey, SiteId, Stamp,
 };
 use crate::tuning::{conditions, requires};
 
@@ -115,7 +115,7 @@ impl<'a> DispatchLowering<'a> {
     }
 
     fn check_nullish(&self, cursor: &mut Cursor) {
-        let checked = cursor.emit(Op::Check(Fault::Nullish), &[cursor.inputs[0]]);
+        let checked = cursor.emit(Op::Check(Objection::Nullish), &[cursor.inputs[0]]);
         cursor.graph[checked].stamp = self.views[0].without(Kinds::NULLISH);
         cursor.inputs[0] = checked;
     }

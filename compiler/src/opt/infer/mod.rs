@@ -37,7 +37,7 @@ mod summary;
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 use playc_syntax::Position;
 
-use super::{Context, Pass, Phase, Run};
+use super::{Context, Pass, Phase, RunsOn};
 use crate::ir::{Function, FunctionId, Graph, Kinds, Module, NodeId, Op, Stamp};
 use solver::{FunctionInstance, Inference, Solution};
 
@@ -52,7 +52,7 @@ pub const PASS: Pass = Pass {
     phase: Phase::Semantic,
     summary: "proves what each value can be over the whole program, and makes generic operations typed",
     rules: || vec![RULE],
-    run: Run::Module(run),
+    run: RunsOn::Module(run),
 };
 
 /// Stamps, signatures and fields change together, so the whole pass is one transformation.

@@ -160,7 +160,7 @@ struct PlaceRecord {
 
 /// Growth is passed on in rounds, so that a thousand stores to one place cost its readers one look.
 #[derive(Default)]
-pub struct Places {
+pub struct FlowPlaces {
     directory: Directory,
     records: PrimaryMap<RecordId, PlaceRecord>,
     /// The keys of the `Extra` places that each site has so far.
@@ -173,7 +173,7 @@ pub struct Places {
     ahead_of_feeds: Vec<RecordId>,
 }
 
-impl Places {
+impl FlowPlaces {
     /// `reader` is run again when the place changes.
     pub fn read(&mut self, module: &Module, place: FlowPlace, reader: InstanceStep) -> Stamp {
         let id = self.record(module, place);
@@ -277,7 +277,7 @@ impl Places {
         self.woken.extend(self.outdated.drain(..).rev());
     }
 
-    /// What a place holds in the end. An `Extra` that nothing has touched needs [`Places::last`].
+    /// What a place holds in the end. An `Extra` that nothing has touched needs [`FlowPlaces::last`].
     pub fn get(&self, module: &Module, place: FlowPlace) -> Stamp {
         self.directory.get(place).map_or_else(|| initial(module, place), |id| self.records[id].stamp.clone())
     }

@@ -130,7 +130,7 @@ impl FlowPlanner<'_> {
     /// An operation that did not throw has tested its first input.
     fn view_after(&mut self, block: BlockId, node: NodeId) {
         let kinds = match self.graph[node].op {
-            Op::Check(fault) => fault.accepts(),
+            Op::Check(objection) => objection.accepts(),
             Op::GetNamed(_) | Op::SetNamed(_) | Op::GetKeyed | Op::SetKeyed => Kinds::VALUE - Kinds::NULLISH,
             _ => return,
         };

@@ -13,7 +13,7 @@ use smallvec::{SmallVec, smallvec};
 use super::calls::Cloning;
 use super::dispatch::Decision;
 use super::lookup::SlotIndex;
-use super::places::{FlowPlace, Places, widen};
+use super::places::{FlowPlace, FlowPlaces, widen};
 use super::plan::{FlowPlan, StepId, Work};
 use super::pool::{FEW_SITES, MOST_SITES};
 use crate::ir::{BlockId, Function, FunctionId, Graph, KeyId, Kinds, Module, NodeId, Op, ShapeId, SiteId, Stamp};
@@ -88,7 +88,7 @@ impl FunctionInstance {
 
 pub struct Solution {
     pub instances: PrimaryMap<InstanceId, FunctionInstance>,
-    pub places: Places,
+    pub places: FlowPlaces,
     /// The keys that deserve a slot, in the order in which they were first stored.
     pub additions: IndexSet<(SiteId, KeyId), FxBuildHasher>,
     /// Where sets of sites grew too large.
@@ -124,7 +124,7 @@ impl<'a> Inference<'a> {
             graphs,
             solution: Solution {
                 instances: PrimaryMap::new(),
-                places: Places::default(),
+                places: FlowPlaces::default(),
                 additions: IndexSet::default(),
                 overflows: Vec::new(),
             },

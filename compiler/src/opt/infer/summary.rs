@@ -5,7 +5,7 @@ use cranelift_entity::{EntitySet, SecondaryMap};
 use playc_syntax::Service;
 use rustc_hash::FxHashSet;
 
-use super::places::{FlowPlace, ObjectPart, Places};
+use super::places::{FlowPlace, FlowPlaces, ObjectPart};
 use crate::ir::{Cfg, Effects, FieldId, KeyId, Kinds, Module, Op, PropertyKey, Prototype, SiteId, Stamp};
 use crate::opt::call_graph::CallGraph;
 use crate::tuning::{conditions, requires};
@@ -16,7 +16,7 @@ conditions! {
     THROW_IS_CAUGHT_INSIDE else "the exception may leave the function";
 }
 
-pub fn describe_memory(module: &mut Module, places: &Places) {
+pub fn describe_memory(module: &mut Module, places: &FlowPlaces) {
     let mut stored = SecondaryMap::<FieldId, Vec<Stamp>>::new();
     for (site, _) in module.sites.iter() {
         for (index, slot) in (0..).zip(&module.shape_of(site).slots) {
@@ -37,7 +37,7 @@ pub fn describe_memory(module: &mut Module, places: &Places) {
     module.elements = elements.collect::<Vec<_>>().into();
 }
 
-fn reflected_fields(module: &Module, places: &Places) -> EntitySet<FieldId> {
+fn reflected_fields(module: &Module, places: &FlowPlaces) -> EntitySet<FieldId> {
     use KeyId as K;
     let mut keys = EntitySet::new();
     keys.extend([K::PROTOTYPE, K::INSTANCE_PROTOTYPE, K::LENGTH, K::NAME, K::MESSAGE, K::TO_STRING, K::VALUE_OF]);
@@ -94,7 +94,7 @@ fn reflected_fields(module: &Module, places: &Places) -> EntitySet<FieldId> {
     fields
 }
 
-fn prototypes_of(module: &Module, places: &Places, site: SiteId) -> Stamp {
+fn prototypes_of(module: &Module, places: &FlowPlaces, site: SiteId) -> Stamp {
     match module.shape_of(site).prototype {
         Prototype::None => Stamp::EMPTY,
         Prototype::Static(prototype) => Stamp::of_site(prototype),

@@ -21,7 +21,7 @@ use playc_syntax::{MathFunction, Position};
 use self::nest::{Guess, Nest};
 use super::alias::Aliases;
 use super::induction::Counted;
-use super::{Context, Pass, Phase, Run};
+use super::{Context, Pass, Phase, RunsOn};
 use crate::ir::{BlockId, Cfg, Comparison, Copies, FunctionId, Graph, Logic, Loops, Module, NodeId, Op, Shared};
 use crate::tuning::last_unmet;
 
@@ -30,7 +30,7 @@ pub const PASS: Pass = Pass {
     phase: Phase::Semantic,
     summary: "swaps nested loops where that makes access sequential and the order cannot matter",
     rules: || vec!["swap", "swap-with-fallback"],
-    run: Run::Function(run),
+    run: RunsOn::Function(run),
 };
 
 fn run(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, context: &mut Context) {

@@ -43,7 +43,7 @@ const LARGEST_WRAPPED_TERM: f64 = (1u64 << 46) as f64;
 const LARGEST_GUESSING_BOUND: f64 = (1 << 20) as f64;
 
 /// An operation that a total goes through, and its other operand.
-type Step = (Op, NodeId);
+type TotalStep = (Op, NodeId);
 
 impl Nest {
     /// Fills in the totals and the guesses.
@@ -62,7 +62,7 @@ impl Nest {
             let (op, in_body) = (graph[node].op, graph.block_of(node) == self.inner.body);
             let only_computes = op.is_pure() || op == Op::Narrow || Location::read_by(graph, node).is_some();
             match op {
-                Op::Check(fault) if in_body => self.guesses.push(Guess { node, kinds: fault.accepts() }),
+                Op::Check(objection) if in_body => self.guesses.push(Guess { node, kinds: objection.accepts() }),
                 Op::StoreElement(_) | Op::StoreTyped(..) if in_body => stores.push(node),
                 _ if requires!(TURN_HAS_NO_EFFECT = only_computes) => {}
                 _ => return false,
@@ -98,7 +98,7 @@ impl Nest {
     }
 
     fn prove_reduction(&mut self, graph: &Graph, total: &Total) -> bool {
-        let is_sum = |steps: &[Step]| {
+        let is_sum = |steps: &[TotalStep]| {
             steps.iter().all(|(op, _)| matches!(op, Op::Arithmetic(Arithmetic::Add | Arithmetic::Sub)))
         };
         let Some(steps) = self.steps_of(graph, total) else { return false };
@@ -117,7 +117,7 @@ impl Nest {
     }
 
     /// Follows a total through one turn. Nothing else may see it on the way.
-    fn steps_of(&self, graph: &Graph, total: &Total) -> Option<Vec<Step>> {
+    fn steps_of(&self, graph: &Graph, total: &Total) -> Option<Vec<TotalStep>> {
         let (mut steps, mut value) = (Vec::new(), total.inner);
         while value != graph.input(total.inner, 1) {
             let users: Vec<NodeId> = graph.users(value).into_iter().filter(|&user| user != total.outer).collect();
@@ -136,7 +136,7 @@ impl Nest {
     }
 
     /// Integers add up in any order while no partial sum is rounded. NaN, once there, stays.
-    fn prove_exact_sum(&mut self, graph: &Graph, total: &Total, terms: &[Step]) -> bool {
+    fn prove_exact_sum(&mut self, graph: &Graph, total: &Total, terms: &[TotalStep]) -> bool {
         let turns = self.outer.most_turns(graph) * self.inner.most_turns(graph);
         let each_turn: f64 = terms.iter().map(|&(_, term)| size(graph, term)).sum();
         let (first, room) = (graph.input(total.outer, 0), LARGEST_SAFE - 1.0 - turns * each_turn);
@@ -151,7 +151,7 @@ impl Nest {
     }
 
     /// Integers add up in any order modulo 2^32. But NaN would set the sum back to 0.
-    fn prove_wrapped_sum(&mut self, graph: &Graph, total: &Total, terms: &[Step]) -> bool {
+    fn prove_wrapped_sum(&mut self, graph: &Graph, total: &Total, terms: &[TotalStep]) -> bool {
         terms.iter().map(|&(_, term)| term).chain([total.inner]).all(|term| {
             let is_number = !graph[term].stamp.may_be(Kinds::NAN);
             let is_guessed = !is_number

@@ -20,8 +20,8 @@ use cranelift_entity::EntitySet;
 use rustc_hash::FxHashMap;
 
 use super::call_graph::invokes;
-use super::escape::{Analysis, Connections, Effect, Escape, ObjectId, Phantom};
-use super::{Context, Pass, Phase, Run};
+use super::escape::{Analysis, CallEffect, Connections, Escape, ObjectId, Phantom};
+use super::{Context, Pass, Phase, RunsOn};
 use crate::ir::{Function, FunctionId, Graph, Module, NodeId, Op};
 use crate::tuning::{conditions, last_unmet, requires, thresholds};
 
@@ -33,7 +33,7 @@ pub const PASS: Pass = Pass {
     phase: Phase::Semantic,
     summary: "removes locks that no other thread can take, and merges re-entered and adjacent ones",
     rules: || vec!["private", "untasked", "reentered", "adjacent", "clone"],
-    run: Run::Module(run),
+    run: RunsOn::Module(run),
 };
 
 conditions! {
@@ -164,9 +164,12 @@ impl Eliding<'_> {
         };
         let locked = self.analysis.summaries[self.original(callee)]
             .effects()
-            .filter(|effect| matches!(effect, Effect::Locks(_)));
+            .filter(|effect| matches!(effect, CallEffect::Locks(_)));
         // If no task locks anything, the callee loses its locks without a clone.
-        locked.map(Effect::subject).filter(|phantom| self.threads.has_locking_tasks() && is_private(phantom)).collect()
+        locked
+            .map(CallEffect::subject)
+            .filter(|phantom| self.threads.has_locking_tasks() && is_private(phantom))
+            .collect()
     }
 
     fn elide(&mut self, module: &Module, function: FunctionId, graph: &mut Graph, private: &[Phantom]) {

@@ -28,7 +28,7 @@ thresholds! {
 bitflags! {
     /// What a member can be at some place.
     #[derive(Clone, Copy, Default, PartialEq, Eq)]
-    pub struct State: u8 {
+    pub struct Virtuality: u8 {
         const VIRTUAL = 1;
         const REAL = 2;
         /// Another value that came in through a phi and is no object, such as `null`.
@@ -36,13 +36,13 @@ bitflags! {
     }
 }
 
-pub struct Plan {
+pub struct Replacement {
     /// Its uses are in the order of the graph.
     pub web: Web,
     /// The state before each use.
-    pub states: Vec<State>,
+    pub states: Vec<Virtuality>,
     /// The state that each member has without what is copied into it.
-    initial: Vec<State>,
+    initial: Vec<Virtuality>,
 }
 
 pub struct Planner<'a> {
@@ -53,10 +53,10 @@ pub struct Planner<'a> {
 }
 
 /// A member in a block.
-type At = (usize, BlockId);
+type MemberAt = (usize, BlockId);
 
 /// For the end of a block: the member that each phi of the next takes, and that phi's own member.
-type Copies = FxHashMap<At, Vec<usize>>;
+type PhiCopies = FxHashMap<MemberAt, Vec<usize>>;
 
 /// The node before which a use happens. A phi uses its input at the end of the block that it comes from.
 pub fn anchor(graph: &Graph, each: &Use) -> NodeId {
@@ -74,25 +74,25 @@ impl<'a> Planner<'a> {
         Self { graph, loops: Loops::new(graph, &cfg), ranks, effort: EFFORT.get() * graph.size() }
     }
 
-    pub fn plan(&mut self, mut web: Web) -> Option<Plan> {
+    pub fn plan(&mut self, mut web: Web) -> Option<Replacement> {
         let graph = self.graph;
         web.uses.sort_by_key(|each| self.ranks[anchor(graph, each)]);
-        let mut plan = Plan {
-            states: vec![State::empty(); web.uses.len()],
-            initial: vec![State::VIRTUAL; web.members.len()],
+        let mut plan = Replacement {
+            states: vec![Virtuality::empty(); web.uses.len()],
+            initial: vec![Virtuality::VIRTUAL; web.members.len()],
             web,
         };
         let copies = self.copies(&mut plan);
         let web = &plan.web;
         if web.members.len() == 1 && web.escapes().next().is_none() {
-            plan.states.fill(State::VIRTUAL);
+            plan.states.fill(Virtuality::VIRTUAL);
             return Some(plan);
         }
         if web.escapes().any(|escape| self.is_better_left(web, escape)) {
             return None;
         }
         let live = self.live_ranges(web, &copies)?;
-        let stays_live = |&(member, block): &At| live.contains(&(member, graph.successors(block)[0]));
+        let stays_live = |&(member, block): &MemberAt| live.contains(&(member, graph.successors(block)[0]));
         let has_one_name = requires!(
             COPIED_TO_ONE_VARIABLE = copies.values().all(|phis| phis.len() == 1),
             DEAD_AFTER_COPY = !copies.keys().any(stays_live),
@@ -101,22 +101,22 @@ impl<'a> Planner<'a> {
             return None;
         }
         let saves = self.propagate(&mut plan, &copies, &live);
-        let tests = plan.states.iter().filter(|state| state.contains(State::VIRTUAL | State::REAL)).count();
+        let tests = plan.states.iter().filter(|state| state.contains(Virtuality::VIRTUAL | Virtuality::REAL)).count();
         (saves && tests <= MOST_TESTS.get()).then_some(plan)
     }
 
     /// Also gives each phi the state of its inputs from outside the web.
-    fn copies(&self, plan: &mut Plan) -> Copies {
-        let (graph, mut copies) = (self.graph, Copies::default());
+    fn copies(&self, plan: &mut Replacement) -> PhiCopies {
+        let (graph, mut copies) = (self.graph, PhiCopies::default());
         for (member, &phi) in plan.web.members.iter().enumerate().filter(|(_, member)| graph[**member].op == Op::Phi) {
-            plan.initial[member] = State::empty();
+            plan.initial[member] = Virtuality::empty();
             for (input, &from) in graph.inputs(phi).iter().zip(graph.predecessors(graph.block_of(phi))) {
                 match plan.web.aliases.get(input) {
                     Some(&source) => copies.entry((source, from)).or_default().push(member),
                     None if requires!(OUTSIDER_IS_PRIMITIVE = !graph[*input].stamp.may_be(Kinds::OBJECT)) => {
-                        plan.initial[member] |= State::PRIMITIVE;
+                        plan.initial[member] |= Virtuality::PRIMITIVE;
                     }
-                    None => plan.initial[member] |= State::REAL,
+                    None => plan.initial[member] |= Virtuality::REAL,
                 }
             }
         }
@@ -146,10 +146,10 @@ impl<'a> Planner<'a> {
     }
 
     /// The blocks at whose start each member is still needed.
-    fn live_ranges(&mut self, web: &Web, copies: &Copies) -> Option<FxHashSet<At>> {
+    fn live_ranges(&mut self, web: &Web, copies: &PhiCopies) -> Option<FxHashSet<MemberAt>> {
         let graph = self.graph;
         let used = web.uses.iter().map(|each| (each.member, graph.block_of(anchor(graph, each))));
-        let mut pending: Vec<At> = used.chain(copies.keys().copied()).collect();
+        let mut pending: Vec<MemberAt> = used.chain(copies.keys().copied()).collect();
         let mut live = FxHashSet::default();
         while let Some((member, block)) = pending.pop() {
             if block != graph.block_of(web.members[member]) && live.insert((member, block)) {
@@ -161,16 +161,16 @@ impl<'a> Planner<'a> {
     }
 
     /// Fills in the states, and says whether an object can die without ever having been real.
-    fn propagate(&self, plan: &mut Plan, copies: &Copies, live: &FxHashSet<At>) -> bool {
+    fn propagate(&self, plan: &mut Replacement, copies: &PhiCopies, live: &FxHashSet<MemberAt>) -> bool {
         let (graph, web) = (self.graph, &plan.web);
-        let mut uses = FxHashMap::<At, Vec<usize>>::default();
+        let mut uses = FxHashMap::<MemberAt, Vec<usize>>::default();
         for (index, each) in web.uses.iter().enumerate() {
             uses.entry((each.member, graph.block_of(anchor(graph, each)))).or_default().push(index);
         }
         let home = |member: usize| (member, graph.block_of(web.members[member]));
-        let mut pending: Vec<(At, State)> =
+        let mut pending: Vec<(MemberAt, Virtuality)> =
             (0..web.members.len()).map(|member| (home(member), plan.initial[member])).collect();
-        let mut at_start = FxHashMap::<At, State>::default();
+        let mut at_start = FxHashMap::<MemberAt, Virtuality>::default();
         let mut saves = web.escapes().next().is_none();
         while let Some((at @ (member, block), arriving)) = pending.pop() {
             let known = at_start.entry(at).or_default();
@@ -181,8 +181,8 @@ impl<'a> Planner<'a> {
             let mut state = *known;
             for &index in uses.get(&at).into_iter().flatten() {
                 plan.states[index] = state;
-                if web.uses[index].access == Access::Escape && state.contains(State::VIRTUAL) {
-                    state = (state - State::VIRTUAL) | State::REAL;
+                if web.uses[index].access == Access::Escape && state.contains(Virtuality::VIRTUAL) {
+                    state = (state - Virtuality::VIRTUAL) | Virtuality::REAL;
                 }
             }
             let before = pending.len();
@@ -190,14 +190,14 @@ impl<'a> Planner<'a> {
             let is_copied = pending.len() > before;
             let onward = graph.successors(block).iter().map(|&to| (member, to));
             pending.extend(onward.filter(|to| live.contains(to)).map(|to| (to, state)));
-            saves |= state.contains(State::VIRTUAL) && !is_copied && self.dies_normally(at, live);
+            saves |= state.contains(Virtuality::VIRTUAL) && !is_copied && self.dies_normally(at, live);
         }
 
         saves
     }
 
     /// Sparing an allocation only where an exception is thrown is not worth the code.
-    fn dies_normally(&self, (member, block): At, live: &FxHashSet<At>) -> bool {
+    fn dies_normally(&self, (member, block): MemberAt, live: &FxHashSet<MemberAt>) -> bool {
         let graph = self.graph;
         let ending = |block| graph[graph.terminator(block)].op;
         let ways = if ending(block) == Op::Attempt { &graph.successors(block)[..1] } else { graph.successors(block) };

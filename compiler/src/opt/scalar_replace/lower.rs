@@ -3,9 +3,9 @@
 use playc_syntax::Position;
 use rustc_hash::FxHashMap;
 
-use super::flow::{Plan, State, anchor};
+use super::flow::{Replacement, Virtuality, anchor};
 use super::variables::{Variable, Variables};
-use super::web::{Access, Part, Use, Web, contents, layout};
+use super::web::{Access, Use, VirtualPart, Web, contents, layout};
 use crate::ir::{Comparison, Constant, Graph, KeyId, Kinds, Logic, Module, NodeId, Op, Presence, Stamp};
 use crate::tuning::{conditions, requires};
 
@@ -18,21 +18,21 @@ conditions! {
 
 /// What a member consists of.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Slot {
+enum MemberSlot {
     IsVirtual,
     /// The value itself, unless it is virtual.
     Real,
     /// An index into the web's layouts.
     Layout,
-    Part(Part),
+    Part(VirtualPart),
 }
 
 /// One way to make an object real.
-struct Recipe {
+struct Materialization {
     op: Op,
     position: Position,
     /// The parts in order, and whether each is an absent property.
-    parts: Vec<(Part, bool)>,
+    parts: Vec<(VirtualPart, bool)>,
 }
 
 struct Lowering<'a> {
@@ -40,20 +40,20 @@ struct Lowering<'a> {
     graph: &'a mut Graph,
     variables: &'a mut Variables,
     web: &'a Web,
-    recipes: Vec<Recipe>,
+    recipes: Vec<Materialization>,
     /// The slots that something reads, with their stamps.
-    slots: Vec<(Slot, Stamp)>,
-    declared: FxHashMap<(usize, Slot), Variable>,
+    slots: Vec<(MemberSlot, Stamp)>,
+    declared: FxHashMap<(usize, MemberSlot), Variable>,
     dead: Vec<NodeId>,
 }
 
 /// Gives the nodes that must go once the variables are resolved. Nothing else uses them.
-pub fn lower(module: &Module, graph: &mut Graph, variables: &mut Variables, plan: &Plan) -> Vec<NodeId> {
+pub fn lower(module: &Module, graph: &mut Graph, variables: &mut Variables, plan: &Replacement) -> Vec<NodeId> {
     let web = &plan.web;
     let recipes = web.layouts.iter().map(|&allocation| {
         let (op, absent) = layout(module, graph, allocation);
         let parts = contents(module, graph, allocation).into_iter().flatten();
-        Recipe {
+        Materialization {
             op,
             position: graph[allocation].position,
             parts: parts.map(|(part, _)| (part, absent.contains(&part))).collect(),
@@ -79,44 +79,44 @@ pub fn lower(module: &Module, graph: &mut Graph, variables: &mut Variables, plan
     lowering.dead
 }
 
-fn slots(graph: &Graph, plan: &Plan) -> Vec<(Slot, Stamp)> {
+fn slots(graph: &Graph, plan: &Replacement) -> Vec<(MemberSlot, Stamp)> {
     let web = &plan.web;
     let escapes = web.escapes().next().is_some();
     let is_read = |part| {
         escapes || web.uses.iter().any(|each| matches!(each.access, Access::Load(it) | Access::Has(it) if it == part))
     };
     let parts = web.parts.iter().filter(|(part, _)| is_read(**part));
-    let mut slots: Vec<_> = parts.map(|(&part, stamp)| (Slot::Part(part), stamp.clone())).collect();
+    let mut slots: Vec<_> = parts.map(|(&part, stamp)| (MemberSlot::Part(part), stamp.clone())).collect();
     if web.layouts.len() > 1 {
-        slots.push((Slot::Layout, Stamp::integers(0.0, web.layouts.len() as f64 - 1.0)));
+        slots.push((MemberSlot::Layout, Stamp::integers(0.0, web.layouts.len() as f64 - 1.0)));
     }
-    if escapes || plan.states.iter().any(|&state| state != State::VIRTUAL) {
+    if escapes || plan.states.iter().any(|&state| state != Virtuality::VIRTUAL) {
         let (phis, allocations): (Vec<NodeId>, Vec<NodeId>) =
             web.members.iter().partition(|&&member| graph[member].op == Op::Phi);
         let others = phis.iter().flat_map(|&phi| graph.inputs(phi)).filter(|input| !web.aliases.contains_key(input));
         let real = others.chain(allocations.iter().filter(|_| escapes)).map(|&node| &graph[node].stamp);
-        slots.extend([(Slot::IsVirtual, Stamp::of(Kinds::BOOLEAN)), (Slot::Real, Stamp::union_all(real))]);
+        slots.extend([(MemberSlot::IsVirtual, Stamp::of(Kinds::BOOLEAN)), (MemberSlot::Real, Stamp::union_all(real))]);
     }
     slots
 }
 
 impl Lowering<'_> {
-    fn variable(&mut self, member: usize, slot: Slot) -> Option<Variable> {
+    fn variable(&mut self, member: usize, slot: MemberSlot) -> Option<Variable> {
         let (_, stamp) = self.slots.iter().find(|(each, _)| *each == slot)?;
         Some(*self.declared.entry((member, slot)).or_insert_with(|| self.variables.declare(stamp)))
     }
 
-    fn get(&mut self, anchor: NodeId, member: usize, slot: Slot) -> NodeId {
+    fn get(&mut self, anchor: NodeId, member: usize, slot: MemberSlot) -> NodeId {
         let variable = self.variable(member, slot).expect("what is read has a slot");
         self.variables.read(self.graph, anchor, variable)
     }
 
-    fn copy(&mut self, anchor: NodeId, member: usize, slot: Slot) -> NodeId {
+    fn copy(&mut self, anchor: NodeId, member: usize, slot: MemberSlot) -> NodeId {
         let variable = self.variable(member, slot).expect("what is copied has a slot");
         self.variables.copy(self.graph, anchor, variable)
     }
 
-    fn set(&mut self, anchor: NodeId, member: usize, slot: Slot, value: NodeId) {
+    fn set(&mut self, anchor: NodeId, member: usize, slot: MemberSlot, value: NodeId) {
         if let Some(variable) = self.variable(member, slot) {
             self.variables.set(self.graph, anchor, variable, value);
         }
@@ -144,15 +144,15 @@ impl Lowering<'_> {
         let own = layout(self.module, self.graph, node);
         for (slot, _) in self.slots.clone() {
             let value = match slot {
-                Slot::IsVirtual => self.boolean(true),
-                Slot::Layout => {
+                MemberSlot::IsVirtual => self.boolean(true),
+                MemberSlot::Layout => {
                     let index = self.web.layouts.iter().position(|&each| layout(self.module, self.graph, each) == own);
                     self.graph.number(index.expect("the web lists every layout") as f64)
                 }
-                Slot::Part(part) if let Some(&(_, value)) = given.iter().find(|each| each.0 == part) => {
+                MemberSlot::Part(part) if let Some(&(_, value)) = given.iter().find(|each| each.0 == part) => {
                     value.unwrap_or_else(|| self.graph.constant(Constant::Hole))
                 }
-                Slot::Part(_) | Slot::Real => self.graph.constant(Constant::Unset),
+                MemberSlot::Part(_) | MemberSlot::Real => self.graph.constant(Constant::Unset),
             };
             self.set(node, member, slot, value);
         }
@@ -165,9 +165,9 @@ impl Lowering<'_> {
         for (slot, stamp) in self.slots.clone() {
             let inputs = ways.iter().map(|&(input, from)| match (self.web.aliases.get(&input), slot) {
                 (Some(&source), _) => self.copy(self.graph.terminator(from), source, slot),
-                (None, Slot::IsVirtual) => self.boolean(false),
-                (None, Slot::Real) => input,
-                (None, Slot::Layout | Slot::Part(_)) => self.graph.constant(Constant::Unset),
+                (None, MemberSlot::IsVirtual) => self.boolean(false),
+                (None, MemberSlot::Real) => input,
+                (None, MemberSlot::Layout | MemberSlot::Part(_)) => self.graph.constant(Constant::Unset),
             });
             let inputs: Vec<NodeId> = inputs.collect();
             let merged = self.graph.add_phi(block, &inputs);
@@ -178,30 +178,30 @@ impl Lowering<'_> {
 
     /// The member's value where it is not virtual, with what is known of the name that the use has for it.
     fn real(&mut self, anchor: NodeId, each: &Use) -> NodeId {
-        let real = self.get(anchor, each.member, Slot::Real);
+        let real = self.get(anchor, each.member, MemberSlot::Real);
         let known = &self.graph[self.graph.input(each.node, each.index)].stamp;
         self.graph[real].stamp = self.graph[real].stamp.intersection(known);
         real
     }
 
-    fn escape(&mut self, each: &Use, state: State) {
+    fn escape(&mut self, each: &Use, state: Virtuality) {
         let anchor = anchor(self.graph, each);
-        if state.contains(State::VIRTUAL) {
+        if state.contains(Virtuality::VIRTUAL) {
             let mut place = anchor;
-            if !requires!(NOT_YET_REAL = state == State::VIRTUAL) {
-                let is_virtual = self.get(anchor, each.member, Slot::IsVirtual);
+            if !requires!(NOT_YET_REAL = state == Virtuality::VIRTUAL) {
+                let is_virtual = self.get(anchor, each.member, MemberSlot::IsVirtual);
                 place = self.fork(anchor, is_virtual)[0];
             }
             let (object, no) = (self.materialize(place, each.member, 0), self.boolean(false));
-            self.set(place, each.member, Slot::Real, object);
-            self.set(place, each.member, Slot::IsVirtual, no);
+            self.set(place, each.member, MemberSlot::Real, object);
+            self.set(place, each.member, MemberSlot::IsVirtual, no);
         }
         let real = self.real(anchor, each);
         self.graph.set_input(each.node, each.index, real);
     }
 
     fn has_layout(&mut self, anchor: NodeId, member: usize, index: usize) -> NodeId {
-        let inputs = [self.get(anchor, member, Slot::Layout), self.graph.number(index as f64)];
+        let inputs = [self.get(anchor, member, MemberSlot::Layout), self.graph.number(index as f64)];
         self.graph.insert_before(anchor, Op::Compare(Comparison::Equal), &inputs)
     }
 
@@ -217,13 +217,13 @@ impl Lowering<'_> {
     }
 
     fn make(&mut self, anchor: NodeId, member: usize, index: usize) -> NodeId {
-        let Recipe { op, position, ref parts } = self.recipes[index];
+        let Materialization { op, position, ref parts } = self.recipes[index];
         let inputs = parts.clone().into_iter().map(|(part, is_absent)| {
             if is_absent {
                 return self.graph.constant(Constant::Hole);
             }
-            let value = self.copy(anchor, member, Slot::Part(part));
-            if let Part::Field(field) = part {
+            let value = self.copy(anchor, member, MemberSlot::Part(part));
+            if let VirtualPart::Field(field) = part {
                 let field = &self.module.fields[field];
                 let held = self.graph[value].stamp.intersection(&field.holder.stamp);
                 self.graph[value].stamp = if field.key == KeyId::CONTENTS { held } else { held.without(Kinds::HOLE) };
@@ -240,16 +240,17 @@ impl Lowering<'_> {
         object
     }
 
-    fn access(&mut self, each: &Use, mut state: State) {
+    fn access(&mut self, each: &Use, mut state: Virtuality) {
         let (node, op) = (each.node, self.graph[each.node].op);
         let needs_object = !op.is_pure() && !matches!(op, Op::Check(_) | Op::IsFrozen);
-        if state.contains(State::VIRTUAL | State::PRIMITIVE) && requires!(ACCESS_NEEDS_OBJECT = needs_object) {
-            state -= State::PRIMITIVE;
+        if state.contains(Virtuality::VIRTUAL | Virtuality::PRIMITIVE) && requires!(ACCESS_NEEDS_OBJECT = needs_object)
+        {
+            state -= Virtuality::PRIMITIVE;
         }
         let value = match state {
-            State::VIRTUAL => self.on_virtual(node, each),
+            Virtuality::VIRTUAL => self.on_virtual(node, each),
             _ if each.access == Access::Check => return self.keep_check(each, state),
-            _ if state.contains(State::VIRTUAL) => self.on_either(each),
+            _ if state.contains(Virtuality::VIRTUAL) => self.on_either(each),
             _ => {
                 let real = self.real(node, each);
                 return self.graph.set_input(node, each.index, real);
@@ -262,10 +263,10 @@ impl Lowering<'_> {
     }
 
     /// The check stays where it is, since it may be guarded. Any object can stand in for a virtual one.
-    fn keep_check(&mut self, each: &Use, state: State) {
+    fn keep_check(&mut self, each: &Use, state: Virtuality) {
         let node = each.node;
-        let value = if state.contains(State::VIRTUAL) {
-            let is_virtual = self.get(node, each.member, Slot::IsVirtual);
+        let value = if state.contains(Virtuality::VIRTUAL) {
+            let is_virtual = self.get(node, each.member, MemberSlot::IsVirtual);
             let [_, no] = self.fork(node, is_virtual);
             let values =
                 [self.graph.constant(Constant::Object(self.module.builtins().error_prototype)), self.real(no, each)];
@@ -280,7 +281,7 @@ impl Lowering<'_> {
 
     fn on_either(&mut self, each: &Use) -> Option<NodeId> {
         let node = each.node;
-        let is_virtual = self.get(node, each.member, Slot::IsVirtual);
+        let is_virtual = self.get(node, each.member, MemberSlot::IsVirtual);
         let [yes, no] = self.fork(node, is_virtual);
         let first = self.on_virtual(yes, each);
         let mut inputs = self.graph.inputs(node).to_vec();
@@ -297,17 +298,17 @@ impl Lowering<'_> {
             Access::Known(ref constant) => self.graph.constant(constant.clone()),
             Access::Identity => self.boolean(false),
             Access::Load(part) => {
-                let value = self.get(anchor, member, Slot::Part(part));
+                let value = self.get(anchor, member, MemberSlot::Part(part));
                 let shows_hole = matches!(self.graph[node].op, Op::LoadField(_, Presence::Sure));
                 if shows_hole { value } else { self.undefined_for_hole(anchor, value) }
             }
             Access::Has(part) => {
-                let value = self.get(anchor, member, Slot::Part(part));
+                let value = self.get(anchor, member, MemberSlot::Part(part));
                 self.graph.insert_before(anchor, Op::Is(Kinds::VALUE), &[value])
             }
             Access::HasShape => self.has_shape(anchor, member, self.graph[node].op),
             Access::Store(part) => {
-                self.set(anchor, member, Slot::Part(part), *self.graph.inputs(node).last()?);
+                self.set(anchor, member, MemberSlot::Part(part), *self.graph.inputs(node).last()?);
                 return None;
             }
             Access::Check | Access::Ignored | Access::Escape => return None,
@@ -327,8 +328,9 @@ impl Lowering<'_> {
     }
 
     fn has_shape(&mut self, anchor: NodeId, member: usize, test: Op) -> NodeId {
-        let passes =
-            |recipe: &Recipe| recipe.op.site().is_some_and(|site| test == Op::HasShape(self.module.sites[site].shape));
+        let passes = |recipe: &Materialization| {
+            recipe.op.site().is_some_and(|site| test == Op::HasShape(self.module.sites[site].shape))
+        };
         let passing: Vec<usize> = (0..self.recipes.len()).filter(|&index| passes(&self.recipes[index])).collect();
         if passing.is_empty() || passing.len() == self.recipes.len() {
             return self.boolean(!passing.is_empty());

@@ -27,11 +27,11 @@ mod web;
 use cranelift_entity::EntitySet;
 
 use super::escape::allocation_name;
-use super::{Context, Pass, Phase, Run};
+use super::{Context, Pass, Phase, RunsOn};
 use crate::ir::{FunctionId, Graph, Module, NodeId, Shared};
 use crate::tuning::{conditions, last_unmet, requires, thresholds};
 
-use flow::{Plan, Planner};
+use flow::{Planner, Replacement};
 use variables::Variables;
 use web::{Access, Web};
 
@@ -40,7 +40,7 @@ pub const PASS: Pass = Pass {
     phase: Phase::Semantic,
     summary: "turns the fields of objects, small arrays and closures into values, and allocates only where they escape",
     rules: || vec!["whole", "merged", "partial", "returned"],
-    run: Run::Module(run),
+    run: RunsOn::Module(run),
 };
 
 conditions! {
@@ -83,7 +83,7 @@ fn replace(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, con
 }
 
 /// The webs that can be replaced together.
-fn plans(module: &Module, context: &mut Context, graph: &Graph) -> Vec<Plan> {
+fn plans(module: &Module, context: &mut Context, graph: &Graph) -> Vec<Replacement> {
     let mut planner = None;
     let mut plan = |web: Option<Web>| {
         let web = web.filter(|web| !web.escapes_at_once(graph))?;

@@ -11,7 +11,7 @@ use cranelift_entity::SecondaryMap;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::web::{Part, contents};
+use super::web::{VirtualPart, contents};
 use crate::ir::{Bounds, Constant, FunctionId, Graph, Holder, Kinds, Module, NodeId, Op, Presence, Repr, Stamp};
 use crate::opt::Context;
 use crate::opt::call_graph::invokes;
@@ -38,11 +38,11 @@ struct Layout {
     /// One of their allocations.
     make: Op,
     /// All that each part may hold.
-    parts: Vec<(Part, Stamp)>,
+    parts: Vec<(VirtualPart, Stamp)>,
 }
 
 /// A part, and its place in the tuple. One that nothing reads needs none.
-type Channel = (Part, Option<u32>);
+type Channel = (VirtualPart, Option<u32>);
 
 pub fn run(module: &mut Module, context: &mut Context) {
     let may_qualify = |&id: &FunctionId| {
@@ -76,7 +76,7 @@ pub fn run(module: &mut Module, context: &mut Context) {
         context.remark(position, || format!("`{label}` returns its object as fields: a caller only reads it"));
         let (mut channels, mut parts) = (Vec::new(), Vec::new());
         for (part, stamp) in layout.parts {
-            let is_read = if let Part::Field(field) = part { reads.fields.contains(field) } else { true };
+            let is_read = if let VirtualPart::Field(field) = part { reads.fields.contains(field) } else { true };
             let is_needed = is_read && !stamp.is_empty();
             channels.push((part, is_needed.then_some(parts.len() as u32)));
             parts.extend(is_needed.then_some(Holder { stamp, repr: Repr::Boxed }));
@@ -152,7 +152,7 @@ impl Layout {
         let allows = |user: NodeId| match (graph[user].op, graph.inputs(user)) {
             (Op::StoreField(field, _), &[_, value]) => {
                 requires!(RESULT_DOES_NOT_HOLD_ITSELF = !names.contains(&value))
-                    && layout.hold(Part::Field(field), &graph[value].stamp)
+                    && layout.hold(VirtualPart::Field(field), &graph[value].stamp)
             }
             (op, _) => requires!(RESULT_IS_NOT_KEPT = op == Op::Return),
         };
@@ -160,7 +160,7 @@ impl Layout {
     }
 
     /// Says whether the part can.
-    fn hold(&mut self, part: Part, stamp: &Stamp) -> bool {
+    fn hold(&mut self, part: VirtualPart, stamp: &Stamp) -> bool {
         let held = self.parts.iter_mut().find(|(each, _)| *each == part);
         let held = held.filter(|_| requires!(RESULT_HAS_NO_HOLE = !stamp.may_be(Kinds::HOLE)));
         held.map(|(_, held)| *held = held.union(&stamp.without(Kinds::UNSET))).is_some()
@@ -194,8 +194,8 @@ fn send(graph: &mut Graph, channels: &[Channel], parts: &[Holder]) {
         let object = graph.input(exit, 0);
         let load = |(&(part, _), holder): (&Channel, &Holder)| {
             let value = match part {
-                Part::Field(field) => graph.insert_before(exit, Op::LoadField(field, Presence::Sure), &[object]),
-                Part::Element(index) => {
+                VirtualPart::Field(field) => graph.insert_before(exit, Op::LoadField(field, Presence::Sure), &[object]),
+                VirtualPart::Element(index) => {
                     let index = graph.number(index as f64);
                     graph.insert_before(exit, Op::LoadElement(Bounds::Proven), &[object, index])
                 }

@@ -3,7 +3,7 @@
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::ir::{Constant, Fault, FieldId, Graph, KeyId, Kinds, Module, NodeId, Op, ShapeKind, Stamp};
+use crate::ir::{Constant, FieldId, Graph, KeyId, Kinds, Module, NodeId, Objection, Op, ShapeKind, Stamp};
 use crate::tuning::{conditions, requires, thresholds};
 
 conditions! {
@@ -28,17 +28,17 @@ thresholds! {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Part {
+pub enum VirtualPart {
     Field(FieldId),
     Element(usize),
 }
 
 #[derive(Clone, PartialEq)]
 pub enum Access {
-    Load(Part),
-    Store(Part),
+    Load(VirtualPart),
+    Store(VirtualPart),
     /// Whether the element is no hole.
-    Has(Part),
+    Has(VirtualPart),
     /// While the object is virtual, the operation gives this.
     Known(Constant),
     /// The same for `===` with something outside the web, which gives `false`.
@@ -68,18 +68,20 @@ pub struct Web {
     /// One allocation for each way to make an object real.
     pub layouts: Vec<NodeId>,
     /// All that each part ever holds.
-    pub parts: IndexMap<Part, Stamp, FxBuildHasher>,
+    pub parts: IndexMap<VirtualPart, Stamp, FxBuildHasher>,
 }
 
 /// The parts of an allocation with their first values, where `None` is a hole; or `None` if it is too large.
-pub fn contents(module: &Module, graph: &Graph, node: NodeId) -> Option<Vec<(Part, Option<NodeId>)>> {
+pub fn contents(module: &Module, graph: &Graph, node: NodeId) -> Option<Vec<(VirtualPart, Option<NodeId>)>> {
     let given = graph
         .inputs(node)
         .iter()
         .map(|&input| Some(input).filter(|_| graph.as_constant(input) != Some(&Constant::Hole)));
-    let elements = (0..).map(Part::Element);
+    let elements = (0..).map(VirtualPart::Element);
     is_candidate(module, graph, node).then(|| match graph[node].op {
-        Op::New(site) => module.shape_of(site).slots.iter().map(|slot| Part::Field(slot.field)).zip(given).collect(),
+        Op::New(site) => {
+            module.shape_of(site).slots.iter().map(|slot| VirtualPart::Field(slot.field)).zip(given).collect()
+        }
         Op::NewArray(_) => elements.zip(given).collect(),
         _ => elements.take(length(graph, node).unwrap_or(0)).map(|part| (part, None)).collect(),
     })
@@ -105,7 +107,7 @@ pub fn is_candidate(module: &Module, graph: &Graph, node: NodeId) -> bool {
 }
 
 fn is_alias(op: Op) -> bool {
-    matches!(op, Op::Narrow | Op::Check(Fault::Nullish | Fault::Uninitialized | Fault::NotAnObject))
+    matches!(op, Op::Narrow | Op::Check(Objection::Nullish | Objection::Uninitialized | Objection::NotAnObject))
 }
 
 fn behind_aliases(graph: &Graph, mut node: NodeId) -> NodeId {
@@ -151,8 +153,8 @@ pub fn connected(module: &Module, graph: &Graph, allocation: NodeId) -> Vec<Node
 }
 
 /// What tells apart two allocations that cannot stand in for each other: the operation, and the absent properties.
-pub fn layout(module: &Module, graph: &Graph, allocation: NodeId) -> (Op, Vec<Part>) {
-    let is_property = |part| matches!(part, Part::Field(field) if module.fields[field].key != KeyId::CONTENTS);
+pub fn layout(module: &Module, graph: &Graph, allocation: NodeId) -> (Op, Vec<VirtualPart>) {
+    let is_property = |part| matches!(part, VirtualPart::Field(field) if module.fields[field].key != KeyId::CONTENTS);
     let all = contents(module, graph, allocation).into_iter().flatten();
     (
         graph[allocation].op,
@@ -208,7 +210,7 @@ impl Web {
         Some(web)
     }
 
-    fn note(&mut self, part: Part, stamp: &Stamp) {
+    fn note(&mut self, part: VirtualPart, stamp: &Stamp) {
         let known = self.parts.entry(part).or_insert(Stamp::EMPTY);
         *known = known.union(stamp);
     }
@@ -251,11 +253,11 @@ impl Web {
     fn classify(&self, graph: &Graph, node: NodeId, index: usize) -> Access {
         let known = |holds| Access::Known(Constant::Boolean(holds));
         let kinds = graph[self.members[0]].op.site().map_or(Kinds::empty(), |site| site.kinds());
-        let field = |field| Some(Part::Field(field)).filter(|part| self.parts.contains_key(part));
+        let field = |field| Some(VirtualPart::Field(field)).filter(|part| self.parts.contains_key(part));
         let is_index =
             |&number: &f64| requires!(INDEX_IS_NOT_NEGATIVE = number >= 0.0, INDEX_IS_WHOLE = number.fract() == 0.0);
         let any_element =
-            || graph.as_number(graph.input(node, 1)).filter(is_index).map(|it| Part::Element(it as usize));
+            || graph.as_number(graph.input(node, 1)).filter(is_index).map(|it| VirtualPart::Element(it as usize));
         let element = || any_element().filter(|part| self.parts.contains_key(part));
         let length = length(graph, self.members[0]);
         let access = match graph[node].op {

@@ -124,8 +124,8 @@ impl Selector<'_> {
 }
 
 fn store_bits(bits: u64, offset: i32, base: Reg) -> Template {
-    match Source::of_bits(bits) {
-        Source::Immediate(value) => asm!("movq ${value},{offset}({base})"),
+    match SourceOperand::of_bits(bits) {
+        SourceOperand::Immediate(value) => asm!("movq ${value},{offset}({base})"),
         _ => asm!("mov ${bits},%r11; mov %r11,{offset}({base})"),
     }
 }

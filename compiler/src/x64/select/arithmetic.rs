@@ -104,19 +104,21 @@ impl Selector<'_> {
         self.define(Repr::Double, out);
     }
 
-    pub(super) fn integer_operation(&mut self, op: Arithmetic, first: Reg, second: Source) -> Reg {
+    pub(super) fn integer_operation(&mut self, op: Arithmetic, first: Reg, second: SourceOperand) -> Reg {
         let (out, changed) = (self.code.general(), self.code.copy_of(first));
         let (template, out) = match (op, second) {
-            (Arithmetic::Add, Source::Immediate(step)) => (asm!("lea {step}({first}),{out}"), out),
-            (Arithmetic::Add, Source::Register(second)) => (asm!("lea ({first},{second}),{out}"), out),
+            (Arithmetic::Add, SourceOperand::Immediate(step)) => (asm!("lea {step}({first}),{out}"), out),
+            (Arithmetic::Add, SourceOperand::Register(second)) => (asm!("lea ({first},{second}),{out}"), out),
             (Arithmetic::Add, _) => (asm!("add {second},{changed}"), changed),
-            (Arithmetic::Sub, Source::Immediate(step @ 0..)) => (asm!("lea -{step}({first}),{out}"), out),
+            (Arithmetic::Sub, SourceOperand::Immediate(step @ 0..)) => (asm!("lea -{step}({first}),{out}"), out),
             (Arithmetic::Sub, _) => (asm!("sub {second:#},{changed}"), changed),
-            (_, Source::Immediate(by @ (2 | 3 | 5 | 9))) => (asm!("lea ({first},{first},{}),{out}", by - 1), out),
-            (_, Source::Immediate(by @ 1..)) if requires!(FACTOR_IS_POWER_OF_TWO = by.count_ones() == 1) => {
+            (_, SourceOperand::Immediate(by @ (2 | 3 | 5 | 9))) => {
+                (asm!("lea ({first},{first},{}),{out}", by - 1), out)
+            }
+            (_, SourceOperand::Immediate(by @ 1..)) if requires!(FACTOR_IS_POWER_OF_TWO = by.count_ones() == 1) => {
                 (asm!("shl ${},{changed}", by.ilog2()), changed)
             }
-            (_, Source::Immediate(_)) => (asm!("imul {second},{first:#},{out}"), out),
+            (_, SourceOperand::Immediate(_)) => (asm!("imul {second},{first:#},{out}"), out),
             _ => (asm!("imul {second:#},{changed}"), changed),
         };
         self.code.push(template);
@@ -148,7 +150,7 @@ impl Selector<'_> {
             return;
         }
         let first = marked[0].unwrap_or_else(|| self.get(left, Repr::Int));
-        let second = marked[1].map_or_else(|| self.source(right, Repr::Int), Source::Register);
+        let second = marked[1].map_or_else(|| self.source(right, Repr::Int), SourceOperand::Register);
         let mut sum = self.integer_operation(op, first, second);
         for input in marked.into_iter().flatten() {
             sum = self.code.copy_of(sum);
@@ -211,10 +213,10 @@ impl Selector<'_> {
         out
     }
 
-    pub(super) fn wrapped_source(&mut self, node: NodeId) -> Source {
+    pub(super) fn wrapped_source(&mut self, node: NodeId) -> SourceOperand {
         match self.constant_number(node) {
-            Some(number) => Source::Immediate(to_int32(number)),
-            None => Source::Register(self.wrapped(node)),
+            Some(number) => SourceOperand::Immediate(to_int32(number)),
+            None => SourceOperand::Register(self.wrapped(node)),
         }
     }
 
@@ -252,7 +254,7 @@ impl Selector<'_> {
             return self.define_int32(out, true);
         }
         let (first, second) = (self.wrapped(left), self.wrapped_source(right));
-        if matches!(second, Source::Immediate(0)) && requires!(ZERO_IS_IDENTITY = name != Mnemonic::And) {
+        if matches!(second, SourceOperand::Immediate(0)) && requires!(ZERO_IS_IDENTITY = name != Mnemonic::And) {
             return self.define_int32(first, false);
         }
         let out = self.code.copy_of(first);
@@ -264,8 +266,8 @@ impl Selector<'_> {
         let (value, count) = (self.wrapped(left), self.wrapped_source(right));
         let mut out = self.code.general();
         match count {
-            Source::Immediate(count) if count & 31 == 0 => emit!(self, "mov {value:#32},{out:32}"),
-            Source::Immediate(count) => {
+            SourceOperand::Immediate(count) if count & 31 == 0 => emit!(self, "mov {value:#32},{out:32}"),
+            SourceOperand::Immediate(count) => {
                 out = self.code.copy_of(value);
                 emit!(self, "{name} ${},{out:32}", count & 31);
             }

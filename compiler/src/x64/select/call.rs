@@ -271,7 +271,7 @@ impl Selector<'_> {
             Argument::Node(node) if self.constant(node).is_some() => self.source(node, repr),
             Argument::Node(node) => match self.nearest(node, repr_of(wanted)) {
                 (from, source) if from == repr || from == repr_of(wanted) && from != Repr::Double => {
-                    Source::Register(source)
+                    SourceOperand::Register(source)
                 }
                 (from, source) => {
                     let may_be_undefined = self.needs_undefined(node, repr);
@@ -283,12 +283,12 @@ impl Selector<'_> {
             Argument::Register(source) if source.class() == RegClass::Float => {
                 return asm!("movq {source:#},%r11; push %r11");
             }
-            Argument::Register(source) => Source::Register(source),
+            Argument::Register(source) => SourceOperand::Register(source),
             Argument::Object(source) => {
                 return asm!("{}; push %r11", conversion(Repr::Object, source, repr, SCRATCH, false));
             }
-            Argument::Bits(bits) => Source::of_bits(bits),
-            Argument::String(address) | Argument::Cache(address) => Source::At(address),
+            Argument::Bits(bits) => SourceOperand::of_bits(bits),
+            Argument::String(address) | Argument::Cache(address) => SourceOperand::At(address),
             Argument::Buffer(offset) => return asm!("lea {offset}(%rbp),%r11; push %r11"),
             Argument::Outgoing => unreachable!("a stub finds its own list"),
         };

@@ -151,7 +151,7 @@ impl Selector<'_> {
 
     fn compare_words(&mut self, first: NodeId, second: NodeId, repr: Repr, condition: Flag) -> FlagTest {
         let template = match (self.get(first, repr), self.source(second, repr)) {
-            (first, Source::Immediate(0)) => asm!("test {first},{first}"),
+            (first, SourceOperand::Immediate(0)) => asm!("test {first},{first}"),
             (first, second) => asm!("cmp {second:#},{first}"),
         };
         FlagTest::new(template, condition)
@@ -169,7 +169,7 @@ impl Selector<'_> {
             let first = self.any_as_double(left);
             let second = match self.constant_number(right) {
                 Some(_) => self.operand_source(right),
-                None => Source::Register(self.any_as_double(right)),
+                None => SourceOperand::Register(self.any_as_double(right)),
             };
             return FlagTest::new(asm!("ucomisd {second:#},{first}"), Flag::FloatEqual);
         }

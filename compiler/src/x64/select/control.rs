@@ -6,7 +6,7 @@ use regalloc2::PRegSet;
 use super::Selector;
 use super::condition::FlagTest;
 use super::value::Form;
-use crate::ir::{BlockId, Constant, Fault, Graph, Module, NodeId, Op};
+use crate::ir::{BlockId, Constant, Graph, Module, NodeId, Objection, Op};
 use crate::tuning::{conditions, requires};
 use crate::x64::code::{CodeBlock, Exit, virtual_of};
 use crate::x64::layout::BlockOrder;
@@ -163,14 +163,14 @@ impl Selector<'_> {
         self.block = self.graph.successors(self.graph.block_of(self.node))[0];
     }
 
-    pub(super) fn check(&mut self, fault: Fault, value: NodeId) {
+    pub(super) fn check(&mut self, objection: Objection, value: NodeId) {
         self.alias(value);
-        if requires!(CHECK_CANNOT_FAIL = self.stamp(value).is(fault.accepts())) {
+        if requires!(CHECK_CANNOT_FAIL = self.stamp(value).is(objection.accepts())) {
             return;
         }
-        let test = self.is_of_kinds(value, fault.accepts());
+        let test = self.is_of_kinds(value, objection.accepts());
         let handler = self.handler();
-        let raise = self.symbols.stub(Stub::Fault { fault, unwinds: handler.is_none() });
+        let raise = self.symbols.stub(Stub::Fault { objection, unwinds: handler.is_none() });
         let FlagTest { template, condition } = &test;
         match handler {
             Some(handler) => {

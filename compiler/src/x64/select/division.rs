@@ -86,10 +86,13 @@ impl Selector<'_> {
     fn modulo_constant(&mut self, dividend: Reg, divisor: u64) -> Computed {
         if divisor.is_power_of_two() {
             let out = self.code.general();
-            return Computed(asm!("mov {dividend},{out}; and {},{out}", Source::of_bits(divisor - 1)), out);
+            return Computed(asm!("mov {dividend},{out}; and {},{out}", SourceOperand::of_bits(divisor - 1)), out);
         }
         let Computed(quotient, out) = self.quotient(dividend, divisor);
-        Computed(asm!("{quotient}; imul {},{out}; add {dividend},{out}", Source::of_bits(divisor.wrapping_neg())), out)
+        Computed(
+            asm!("{quotient}; imul {},{out}; add {dividend},{out}", SourceOperand::of_bits(divisor.wrapping_neg())),
+            out,
+        )
     }
 
     /// A 32-bit division takes a third of the time.

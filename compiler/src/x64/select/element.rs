@@ -45,14 +45,14 @@ struct ElementAccess {
 
 impl Selector<'_> {
     /// A number as an integer: a negative one if it has a fraction or is NaN.
-    pub(super) fn index(&mut self, key: NodeId, is_whole: bool) -> Source {
+    pub(super) fn index(&mut self, key: NodeId, is_whole: bool) -> SourceOperand {
         if let Some(index) = self.constant_int(key).filter(|&index| (index as usize) < DISPLACED_INDICES.get()) {
-            return Source::Immediate(index as i32);
+            return SourceOperand::Immediate(index as i32);
         }
         if self.is_int(key) {
-            return Source::Register(self.get(key, Repr::Int));
+            return SourceOperand::Register(self.get(key, Repr::Int));
         }
-        Source::Register(self.form(key, Form::IntOrNan).unwrap_or_else(|| {
+        SourceOperand::Register(self.form(key, Form::IntOrNan).unwrap_or_else(|| {
             let (double, out, none) = (self.operand(key), self.code.general(), Word(u64::MAX));
             let exact = match is_whole || requires!(INDEX_IS_WHOLE = !self.stamp(key).may_be(Kinds::FRACTION)) {
                 true => Template::EMPTY,
@@ -70,7 +70,7 @@ impl Selector<'_> {
         pointer: Reg,
         length: i32,
         key: NodeId,
-        index: Source,
+        index: SourceOperand,
         outside: Label,
     ) -> Template {
         // No length reaches 2^31, so the low half of a negative int32 is too large.

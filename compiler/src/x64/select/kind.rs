@@ -66,7 +66,7 @@ fn in_run(value: Reg, (first, last): (usize, usize), possible: Kinds) -> FlagTes
             return FlagTest::new(asm!("cmp {start},{value}"), Flag::AboveEqual);
         }
     }
-    let size = Source::of_bits(end.0.wrapping_sub(start.0));
+    let size = SourceOperand::of_bits(end.0.wrapping_sub(start.0));
     FlagTest::new(asm!("mov {value:#},%r11; sub {start},%r11; cmp {size},%r11"), Flag::Below)
 }
 

@@ -42,7 +42,7 @@ use self::value::{Converted, Offered};
 use super::code::{Code, CodeBlock, CodeBuilder};
 use super::layout::BlockOrder;
 use super::probe::{Attribution, Notes};
-use super::program::Program;
+use super::program::ProgramFacts;
 use super::prune::prune;
 use super::registers::THREAD;
 use super::symbol::{Symbol, Symbols};
@@ -66,7 +66,7 @@ pub struct Selection {
     pub notes: Option<Notes>,
 }
 
-pub fn select(program: &Program, function: FunctionId) -> Selection {
+pub fn select(program: &ProgramFacts, function: FunctionId) -> Selection {
     let (module, graph) = (program.module, &program.module.functions[function].graph);
     let cfg = Cfg::new(graph);
     let loops = Loops::new(graph, &cfg);
@@ -108,7 +108,7 @@ pub fn select(program: &Program, function: FunctionId) -> Selection {
 }
 
 struct Selector<'a> {
-    program: &'a Program<'a>,
+    program: &'a ProgramFacts<'a>,
     module: &'a Module,
     function: FunctionId,
     graph: &'a Graph,
@@ -201,7 +201,7 @@ impl<'a> Selector<'a> {
                 self.define(Repr::Boxed, out);
             }
             Op::Narrow => self.alias(input(0)),
-            Op::Check(fault) => self.check(fault, input(0)),
+            Op::Check(objection) => self.check(objection, input(0)),
 
             Op::Arithmetic(op) => self.arithmetic(op, input(0), input(1)),
             Op::Negate => self.negate(input(0)),

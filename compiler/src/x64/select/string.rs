@@ -76,7 +76,7 @@ impl Selector<'_> {
         let template = match self.constant(right) {
             Some(Constant::String(text)) if text.is_empty() => asm!("cmpl $0,{STRING_LENGTH}({first})"),
             Some(Constant::String(text)) if text.len() == 1 => {
-                let unit = self.unit_at(first, Source::Immediate(0), SCRATCH);
+                let unit = self.unit_at(first, SourceOperand::Immediate(0), SCRATCH);
                 asm!("cmpl $1,{STRING_LENGTH}({first}); jne {done}; {unit}; cmp ${},%r11d; {done}:", text[0])
             }
             _ => {
@@ -94,12 +94,12 @@ impl Selector<'_> {
     }
 
     /// Statements that load the code unit at an index within the string.
-    pub(super) fn unit_at(&mut self, string: Reg, index: Source, out: Reg) -> Template {
+    pub(super) fn unit_at(&mut self, string: Reg, index: SourceOperand, out: Reg) -> Template {
         let [rope, wide, done] = [(); 3].map(|()| self.code.label());
         let argument = match index {
-            Source::Register(index) => Argument::Register(index),
-            Source::Immediate(index) => Argument::Bits(index as u64),
-            Source::Word(_) | Source::At(_) => unreachable!("an index is never in memory"),
+            SourceOperand::Register(index) => Argument::Register(index),
+            SourceOperand::Immediate(index) => Argument::Bits(index as u64),
+            SourceOperand::Word(_) | SourceOperand::At(_) => unreachable!("an index is never in memory"),
         };
         let call = self.stub_call(Entry::CharCodeAt, &[Argument::Register(string), argument]);
         let (byte, word) = (index.scaled(SCRATCH, 1), index.scaled(SCRATCH, 2));

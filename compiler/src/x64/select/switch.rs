@@ -163,7 +163,7 @@ impl<'a> Selector<'a> {
         if requires!(CASES_ARE_CHARACTERS = cases.iter().all(|(text, _)| text.len() == 1)) {
             self.leave_if(compare_length(1, Flag::NotEqual), default);
             let unit = self.code.general();
-            emit!(self, "{}", self.unit_at(string, Source::Immediate(0), unit));
+            emit!(self, "{}", self.unit_at(string, SourceOperand::Immediate(0), unit));
             let units = cases.iter().filter_map(|&(text, target)| Some((i64::from(*text.first()?), target)));
             return self.dispatch(unit, units.collect(), default);
         }
@@ -212,7 +212,7 @@ impl<'a> Selector<'a> {
     /// Halves the sorted keys until those that are left are dense, or few. Gives an open block for each key. Each block
     /// is made after its predecessor, which is the order that the later steps want.
     fn search(&mut self, key: Reg, keys: &[i64], default: CodeBlock) -> Vec<CodeBlock> {
-        let compare = |with: i64, flag| FlagTest::new(asm!("cmp {},{key}", Source::of_bits(with as u64)), flag);
+        let compare = |with: i64, flag| FlagTest::new(asm!("cmp {},{key}", SourceOperand::of_bits(with as u64)), flag);
         let (mut pending, mut found) = (vec![(self.code.current_block(), keys)], Vec::new());
         while let Some((block, keys)) = pending.pop() {
             self.code.switch_to(block);
@@ -239,7 +239,7 @@ impl<'a> Selector<'a> {
         let (low, mut index) = (keys[0], key);
         if low != 0 {
             index = self.code.copy_of(key);
-            emit!(self, "sub {},{index}", Source::of_bits(low as u64));
+            emit!(self, "sub {},{index}", SourceOperand::of_bits(low as u64));
         }
         let last = keys[keys.len() - 1] - low;
         // A key below the first has wrapped around.

@@ -216,10 +216,10 @@ impl<'a> Selector<'a> {
         self.form(node, Form::Operand).unwrap_or_else(|| self.number(node))
     }
 
-    pub(super) fn operand_source(&mut self, node: NodeId) -> Source {
+    pub(super) fn operand_source(&mut self, node: NodeId) -> SourceOperand {
         match self.literal(node, Repr::Double) {
-            Some(Literal::Bits(bits)) => Source::Word(Word(bits)),
-            _ => Source::Register(self.operand(node)),
+            Some(Literal::Bits(bits)) => SourceOperand::Word(Word(bits)),
+            _ => SourceOperand::Register(self.operand(node)),
         }
     }
 
@@ -233,11 +233,11 @@ impl<'a> Selector<'a> {
     }
 
     /// For an integer instruction.
-    pub(super) fn source(&mut self, node: NodeId, repr: Repr) -> Source {
+    pub(super) fn source(&mut self, node: NodeId, repr: Repr) -> SourceOperand {
         match self.literal(node, repr) {
-            Some(Literal::Bits(bits)) => Source::of_bits(bits),
-            Some(Literal::Boxed(address, _)) => Source::At(address),
-            _ => Source::Register(self.get(node, repr)),
+            Some(Literal::Bits(bits)) => SourceOperand::of_bits(bits),
+            Some(Literal::Boxed(address, _)) => SourceOperand::At(address),
+            _ => SourceOperand::Register(self.get(node, repr)),
         }
     }
 

@@ -20,11 +20,11 @@ pub enum Onset {
     /// The program does not fail under this variant.
     Never,
     BeforeAnyPass,
-    In(Box<Step>),
+    In(Box<GuiltyStep>),
 }
 
 /// One run of a pass that takes a program from right to wrong.
-pub struct Step {
+pub struct GuiltyStep {
     pub pass: Pass,
     before: Optimized,
     pub made: Vec<Transformation>,
@@ -32,12 +32,12 @@ pub struct Step {
     pub broken: Option<Behaviour>,
 }
 
-struct State {
+struct PassResult {
     optimized: Optimized,
     broken: Option<Behaviour>,
 }
 
-impl State {
+impl PassResult {
     fn after(before: &Optimized, pass: &Pass, limit: Option<usize>) -> Self {
         let mut optimized = before.clone();
         if let Some(limit) = limit {
@@ -48,7 +48,7 @@ impl State {
     }
 }
 
-impl Step {
+impl GuiltyStep {
     /// How many transformations came before this step.
     pub fn earlier(&self) -> usize {
         self.before.transformations().len()
@@ -56,7 +56,7 @@ impl Step {
 
     /// The module after the step's first `count` transformations, unless the pass panics on the way.
     pub fn module_after(&self, count: usize) -> Option<Module> {
-        let State { optimized, broken } = State::after(&self.before, &self.pass, Some(count));
+        let PassResult { optimized, broken } = PassResult::after(&self.before, &self.pass, Some(count));
         broken
             .is_none_or(|broken| matches!(broken.ending, Ending::Broken(Kind::VerifierError, _)))
             .then_some(optimized.module)
@@ -67,10 +67,10 @@ impl Bisection<'_> {
     pub fn onset(&self) -> Result<Onset, Error> {
         let start = Optimized::start(self.subject, &self.variant.settings);
         let Ok(start) = start else { return Ok(Onset::BeforeAnyPass) };
-        let mut states = vec![State { optimized: start, broken: None }];
+        let mut states = vec![PassResult { optimized: start, broken: None }];
         for pass in &self.variant.passes {
-            if let Some(State { optimized, broken: None }) = states.last() {
-                states.push(State::after(optimized, pass, None));
+            if let Some(PassResult { optimized, broken: None }) = states.last() {
+                states.push(PassResult::after(optimized, pass, None));
             }
         }
         if !self.fails(&states[states.len() - 1])? {
@@ -78,18 +78,18 @@ impl Bisection<'_> {
         }
         let first = first_failing(states.len() - 1, |index| self.fails(&states[index]), |_, _| false)?;
         states.truncate(first + 1);
-        let (Some(after), Some(State { optimized: before, .. })) = (states.pop(), states.pop()) else {
+        let (Some(after), Some(PassResult { optimized: before, .. })) = (states.pop(), states.pop()) else {
             return Ok(Onset::BeforeAnyPass);
         };
         let made = after.optimized.transformations()[before.transformations().len()..].to_vec();
-        Ok(Onset::In(Box::new(Step { pass: self.variant.passes[first - 1], before, made, broken: after.broken })))
+        Ok(Onset::In(Box::new(GuiltyStep { pass: self.variant.passes[first - 1], before, made, broken: after.broken })))
     }
 
     /// The index in `step.made` of the guilty transformation or, with `rule_is_enough`, of one by the same rule.
     /// `None` if the pass fails without any.
-    pub fn transformation(&self, step: &Step, rule_is_enough: bool) -> Result<Option<usize>, Error> {
-        let Step { pass, before, made, broken } = step;
-        let fails_with = |count| self.fails(&State::after(before, pass, Some(count)));
+    pub fn transformation(&self, step: &GuiltyStep, rule_is_enough: bool) -> Result<Option<usize>, Error> {
+        let GuiltyStep { pass, before, made, broken } = step;
+        let fails_with = |count| self.fails(&PassResult::after(before, pass, Some(count)));
         let Some(last) = made.len().checked_sub(1) else { return Ok(None) };
         if matches!(broken, Some(Behaviour { ending: Ending::Broken(Kind::CompilerHang, _), .. })) {
             return Ok(Some(last));
@@ -100,7 +100,7 @@ impl Bisection<'_> {
         Ok((rule_is_enough || index > 0 || !fails_with(0)?).then_some(index))
     }
 
-    fn fails(&self, state: &State) -> Result<bool, Error> {
+    fn fails(&self, state: &PassResult) -> Result<bool, Error> {
         Ok(state.broken.is_some()
             || self.runner.test_module(self.subject, &self.variant, &state.optimized.module)?.is_some())
     }

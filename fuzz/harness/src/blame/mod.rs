@@ -11,7 +11,7 @@ mod report;
 use playc::internals::opt::Transformation;
 use playc_syntax::on_large_stack;
 
-use self::bisect::{Bisection, Onset, Step};
+use self::bisect::{Bisection, GuiltyStep, Onset};
 use crate::failure::{Behaviour, Ending, Failure, Kind};
 use crate::runner::Runner;
 use crate::subject::Subject;
@@ -21,15 +21,15 @@ use crate::{Error, external};
 
 /// The answer that is cheap enough to seek for every failure of a campaign.
 pub struct Suspect {
-    part: Part,
+    part: GuiltyPart,
     detail: String,
     pub certainty: Certainty,
 }
 
-enum Part {
+enum GuiltyPart {
     FrontEndOrOracle,
     Pass {
-        step: Box<Step>,
+        step: Box<GuiltyStep>,
         /// In `step.made`: one by the guilty rule.
         transformation: Option<usize>,
         /// The variant that shows it.
@@ -41,17 +41,21 @@ enum Part {
 
 impl Suspect {
     pub fn cause(&self) -> Cause {
-        let pass = if let Part::Pass { step, .. } = &self.part { Some(step.pass.name.into()) } else { None };
+        let pass = if let GuiltyPart::Pass { step, .. } = &self.part { Some(step.pass.name.into()) } else { None };
         Cause { passes: pass.into_iter().collect(), detail: self.detail.clone() }
     }
 
     /// A transformation by the guilty rule.
     pub fn transformation(&self) -> Option<&Transformation> {
-        if let Part::Pass { step, transformation, .. } = &self.part { step.made.get((*transformation)?) } else { None }
+        if let GuiltyPart::Pass { step, transformation, .. } = &self.part {
+            step.made.get((*transformation)?)
+        } else {
+            None
+        }
     }
 }
 
-impl Part {
+impl GuiltyPart {
     fn name(&self) -> &'static str {
         match self {
             Self::FrontEndOrOracle => "front end or oracle",
@@ -64,18 +68,18 @@ impl Part {
 
 pub fn suspect(runner: &Runner, subject: &Subject, failure: &Failure) -> Result<Suspect, Error> {
     let part = on_large_stack(|| match guilty_part(runner, subject, &failure.variant)? {
-        Part::BackEnd(_) => backend::diagnose(runner, subject, failure).map(Part::BackEnd),
+        GuiltyPart::BackEnd(_) => backend::diagnose(runner, subject, failure).map(GuiltyPart::BackEnd),
         part => Ok(part),
     })?;
     let (detail, certainty) = match &part {
-        Part::Pass { step, transformation, .. } => {
+        GuiltyPart::Pass { step, transformation, .. } => {
             let rule = transformation.map(|index| step.made[index].rule);
             (
                 step.broken.as_ref().and_then(panic_place).or(rule).unwrap_or("no transformation").into(),
                 Certainty::Final,
             )
         }
-        Part::BackEnd(Some(diagnosis)) => (format!("{}: {}", part.name(), diagnosis.cause), Certainty::Telling),
+        GuiltyPart::BackEnd(Some(diagnosis)) => (format!("{}: {}", part.name(), diagnosis.cause), Certainty::Telling),
         part => {
             let (symptom, certainty) = symptom(failure);
             (format!("{}: {symptom}", part.name()), certainty)
@@ -84,29 +88,29 @@ pub fn suspect(runner: &Runner, subject: &Subject, failure: &Failure) -> Result<
     Ok(Suspect { part, detail, certainty })
 }
 
-fn guilty_part(runner: &Runner, subject: &Subject, variant: &Variant) -> Result<Part, Error> {
+fn guilty_part(runner: &Runner, subject: &Subject, variant: &Variant) -> Result<GuiltyPart, Error> {
     let search = |witness: Variant| {
         let bisection = Bisection { runner, subject, variant: witness };
         Ok::<_, Error>(match bisection.onset()? {
-            Onset::Never => Part::BackEnd(None),
-            Onset::BeforeAnyPass => Part::FrontEndOrOracle,
+            Onset::Never => GuiltyPart::BackEnd(None),
+            Onset::BeforeAnyPass => GuiltyPart::FrontEndOrOracle,
             Onset::In(step) => {
                 let transformation = bisection.transformation(&step, true)?;
-                Part::Pass { step, transformation, witness: bisection.variant }
+                GuiltyPart::Pass { step, transformation, witness: bisection.variant }
             }
         })
     };
     let graph = match variant.engine {
-        Engine::Oracle => return Ok(Part::FrontEndOrOracle),
-        Engine::External => return Ok(Part::OtherEngine),
+        Engine::Oracle => return Ok(GuiltyPart::FrontEndOrOracle),
+        Engine::External => return Ok(GuiltyPart::OtherEngine),
         _ => variant.clone().on(Engine::Graph),
     };
     let mut checked = graph.clone();
     checked.settings.checked = true;
     match search(checked)? {
-        Part::BackEnd(_) if !variant.settings.checked => search(graph),
+        GuiltyPart::BackEnd(_) if !variant.settings.checked => search(graph),
         // Unless the failing engine agrees, the graph interpreter has met something else.
-        Part::FrontEndOrOracle if variant.engine != Engine::Graph => search(variant.clone()),
+        GuiltyPart::FrontEndOrOracle if variant.engine != Engine::Graph => search(variant.clone()),
         part => Ok(part),
     }
 }
@@ -133,7 +137,7 @@ fn symptom(failure: &Failure) -> (String, Certainty) {
 }
 
 pub fn of_front_end() -> String {
-    report::verdict(Part::FrontEndOrOracle.name(), None)
+    report::verdict(GuiltyPart::FrontEndOrOracle.name(), None)
 }
 
 pub fn of_other_engine() -> String {
@@ -145,16 +149,16 @@ pub fn blame(runner: &Runner, subject: &Subject, failure: &Failure) -> Result<St
     on_large_stack(|| {
         let Suspect { part, .. } = suspect(runner, subject, failure)?;
         let (witness, guilty) = match &part {
-            Part::Pass { witness, step, .. } => (witness, Some(step.pass.name)),
-            Part::BackEnd(_) => (&failure.variant, None),
-            Part::FrontEndOrOracle | Part::OtherEngine => {
+            GuiltyPart::Pass { witness, step, .. } => (witness, Some(step.pass.name)),
+            GuiltyPart::BackEnd(_) => (&failure.variant, None),
+            GuiltyPart::FrontEndOrOracle | GuiltyPart::OtherEngine => {
                 return Ok(report::verdict(part.name(), None));
             }
         };
         let bisection = Bisection { runner, subject, variant: fewest_passes(runner, subject, witness, guilty)? };
         let needed = bisection.variant.pass_names();
         let mut report = report::verdict(part.name(), Some(&needed));
-        if let Part::BackEnd(Some(diagnosis)) = &part {
+        if let GuiltyPart::BackEnd(Some(diagnosis)) = &part {
             report += &diagnosis.to_string();
         }
         if let Onset::In(step) = bisection.onset()? {

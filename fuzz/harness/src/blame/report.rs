@@ -4,7 +4,7 @@ use playc::internals::opt::Transformation;
 use playc_syntax::{Position, Sources};
 use rustc_hash::FxHashSet;
 
-use super::bisect::{Bisection, Step};
+use super::bisect::{Bisection, GuiltyStep};
 use crate::guard::guarded;
 
 /// A longer graph is shown only around its changes.
@@ -21,7 +21,7 @@ pub fn verdict(part: &str, needed: Option<&[&str]>) -> String {
 }
 
 /// Describes the transformation at `index`, which is guilty itself or else only brings out a fault of the back end.
-pub fn transformation(bisection: &Bisection, step: &Step, index: Option<usize>, is_guilty: bool) -> String {
+pub fn transformation(bisection: &Bisection, step: &GuiltyStep, index: Option<usize>, is_guilty: bool) -> String {
     let Some(index) = index else { return row("rule", format!("none: {} fails before it transforms", step.pass.name)) };
     let Transformation { pass, rule, function, label, function_position, position, .. } = &step.made[index];
     let mut variant = bisection.variant.clone();

@@ -8,14 +8,14 @@ use playc_syntax::on_large_stack;
 use super::examine::{Examined, Examiner, sized};
 use super::tally::{Tally, once_each};
 use crate::Error;
-use crate::mutate::line::{Line, Outcome, Record};
+use crate::mutate::line::{LineOutcome, LineRecord, Lineage};
 use crate::variant::Engine;
 
 impl Examiner {
-    pub fn descend(&self, seed: u64) -> Result<(Outcome, Record), Error> {
+    pub fn descend(&self, seed: u64) -> Result<(LineOutcome, LineRecord), Error> {
         let latest = self.latest_text_of(seed);
         let announce = |source: &str| fs::write(&latest, source).map_err(Error::file("write", &latest));
-        let mut line = Line::new(&self.runner, &self.recipe, &self.corpus, seed, &announce);
+        let mut line = Lineage::new(&self.runner, &self.recipe, &self.corpus, seed, &announce);
         line.only = self.only.as_ref();
         let outcome = on_large_stack(|| line.descend())?;
         // A line without an ancestor wrote nothing.
@@ -31,19 +31,19 @@ impl Examiner {
     pub fn examine_mutant(&self, seed: u64) -> Result<Examined, Error> {
         let (outcome, record) = self.descend(seed)?;
         let mut examined = match outcome {
-            Outcome::Heir(heir, None) => self.compare(seed, &heir.source, &heir.subject, false)?,
+            LineOutcome::Heir(heir, None) => self.compare(seed, &heir.source, &heir.subject, false)?,
             // An equivalent variant differs from its parent in the oracle.
-            Outcome::Heir(heir, Some(failure)) if failure.variant.engine == Engine::Oracle => {
+            LineOutcome::Heir(heir, Some(failure)) if failure.variant.engine == Engine::Oracle => {
                 let files = [(super::evidence::ORIGINAL.into(), heir.source.clone())];
                 let failed = Some(self.recorded_failure(&files, &heir.subject, &failure)?);
                 Examined { tally: sized(&heir.source), failed, ..Examined::default() }
             }
-            Outcome::Heir(heir, Some(failure)) => {
+            LineOutcome::Heir(heir, Some(failure)) => {
                 let failed = Some(super::examine::suspect(&self.runner, &heir.source, &heir.subject, &failure)?);
                 Examined { tally: sized(&heir.source), failed, ..Examined::default() }
             }
-            Outcome::Panicked(panic, source) => self.broke_down(&source, panic)?,
-            Outcome::Extinct(reason, ancestor) => {
+            LineOutcome::Panicked(panic, source) => self.broke_down(&source, panic)?,
+            LineOutcome::Extinct(reason, ancestor) => {
                 Examined { tally: Tally { discards: once_each([reason]), ..sized(&ancestor) }, ..Examined::default() }
             }
         };

@@ -16,7 +16,7 @@ fn findings_with(run: fn(&mut Module, &mut Context)) -> Vec<(Kind, String, u64)>
         phase: Phase::Semantic,
         summary: "",
         rules: Vec::new,
-        run: playc::internals::opt::Run::Module(run),
+        run: playc::internals::opt::RunsOn::Module(run),
     };
     let fault = Fault { name: "fatal", summary: "", damage: Damage::Pass { pass, after: "dce" } };
     let folder = tempfile::tempdir().unwrap();

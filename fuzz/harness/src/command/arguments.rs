@@ -69,7 +69,7 @@ A variant is some of these words:
 pub enum Command {
     /// Generate programs, and compare each across the oracle and the compiler's variants
     #[command(after_help = format!("{RUN_EXAMPLES}\n\n{VARIANT_WORDS}"))]
-    Run(Run),
+    Run(RunArguments),
     /// Make the same comparison on given programs, and against NAME.out where it exists
     #[command(after_help = format!("{CHECK_EXAMPLES}\n\n{VARIANT_WORDS}"))]
     Check(Check),
@@ -95,7 +95,7 @@ pub enum Command {
     Reduce(Reduce),
     /// Name the passes and the one transformation that make a program fail
     #[command(after_help = format!("Example:\n  playfuzz blame small.js --fast-math\n\n{VARIANT_WORDS}"))]
-    Blame(Case),
+    Blame(CaseArguments),
     /// List the deliberate bugs for --inject, each with the pass that it follows
     #[command(after_help = "Example:\n  playfuzz faults | grep waive:licm")]
     Faults(Faults),
@@ -139,7 +139,7 @@ pub struct Gen {
 }
 
 #[derive(Args)]
-pub struct Run {
+pub struct RunArguments {
     /// Decides every program and variant [default: that of the campaign in DIR, or a random one]
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
@@ -218,7 +218,7 @@ pub struct Check {
     #[command(flatten)]
     pub common: Common,
     #[command(flatten)]
-    pub reference: Reference,
+    pub reference: ReferenceArgument,
 }
 
 #[derive(Args)]
@@ -235,12 +235,12 @@ pub struct Recheck {
     #[command(flatten)]
     pub jobs: Jobs,
     #[command(flatten)]
-    pub reference: Reference,
+    pub reference: ReferenceArgument,
 }
 
 /// One program that fails.
 #[derive(Args)]
-pub struct Case {
+pub struct CaseArguments {
     /// The program, or an artifact of cargo-fuzz
     pub file: PathBuf,
     /// The variant under which it fails [default: the first of those that `check` tries]
@@ -249,11 +249,11 @@ pub struct Case {
     #[command(flatten)]
     pub common: Common,
     #[command(flatten)]
-    reference: Reference,
+    reference: ReferenceArgument,
 }
 
 #[derive(Args)]
-pub struct Reference {
+pub struct ReferenceArgument {
     /// Take the right answer from this engine, in place of the oracle
     #[arg(id = "reference", long = "reference", value_name = "'CMD {}'", value_parser = engine_words)]
     pub words: Option<String>,
@@ -304,7 +304,7 @@ impl Conclusion {
     }
 }
 
-impl Case {
+impl CaseArguments {
     pub fn runner(&self) -> Runner {
         Runner::new(self.common.setup()).with_reference(self.reference.words.as_deref())
     }

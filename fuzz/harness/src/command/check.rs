@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::arguments::{Check, Recheck};
 use super::exhibits::{self, Exhibit};
-use super::verdict::Verdict;
+use super::verdict::ExitVerdict;
 use super::{FOUND, print, print_json};
 use crate::Error;
 use crate::runner::Runner;
@@ -32,29 +32,29 @@ pub fn recheck(Recheck { folders, against, reference, json, jobs }: &Recheck) ->
 
 /// What `--json` prints.
 #[derive(Default, Serialize)]
-struct Outcome<'a> {
+struct FileOutcome<'a> {
     agreed: u64,
     skipped: u64,
     failed: u64,
     executions: u64,
-    results: Vec<Row<'a>>,
+    results: Vec<FileRow<'a>>,
 }
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct FileRow<'a> {
     file: String,
     /// Of the finding that was replayed.
     #[serde(skip_serializing_if = "Option::is_none")]
     id: Option<&'a str>,
     #[serde(flatten)]
-    verdict: Verdict,
+    verdict: ExitVerdict,
 }
 
 fn judge(exhibits: &[Exhibit], reference: Option<&str>, jobs: NonZeroUsize, json: bool) -> Result<u8, Error> {
     let hire = || Judge { exhibits, reference, runners: Vec::new() };
     hire().try_out()?;
     let (mut workers, mut verdicts) = (Workers::new(jobs, &hire), InOrder::from(0));
-    let (mut unstarted, mut outcome) = (0..exhibits.len(), Outcome::default());
+    let (mut unstarted, mut outcome) = (0..exhibits.len(), FileOutcome::default());
     while outcome.results.len() < exhibits.len() {
         while workers.has_room()
             && let Some(index) = unstarted.next()
@@ -62,11 +62,11 @@ fn judge(exhibits: &[Exhibit], reference: Option<&str>, jobs: NonZeroUsize, json
             workers.give(index, PATIENCE)?;
         }
         if let Some((index, fate)) = workers.wait()? {
-            verdicts.push(index as u64, fate.unwrap_or_else(|death| (0, Verdict::of_breakdown(death))));
+            verdicts.push(index as u64, fate.unwrap_or_else(|death| (0, ExitVerdict::of_breakdown(death))));
         }
         while let Some((index, (file, verdict))) = verdicts.pop() {
             let Exhibit { files, id, .. } = &exhibits[index as usize];
-            let row = Row { file: files[file].display().to_string(), id: id.as_deref(), verdict };
+            let row = FileRow { file: files[file].display().to_string(), id: id.as_deref(), verdict };
             let passes = id.as_ref().map(|_| "no longer fails".into());
             if !json && let Some(remark) = row.verdict.remark().or(passes) {
                 print(&format!("{}: {remark}\n", row.file))?;
@@ -74,7 +74,7 @@ fn judge(exhibits: &[Exhibit], reference: Option<&str>, jobs: NonZeroUsize, json
             outcome.add(row);
         }
     }
-    let Outcome { agreed, skipped, failed, executions, .. } = outcome;
+    let FileOutcome { agreed, skipped, failed, executions, .. } = outcome;
     if json {
         print_json(&outcome)?;
     } else {
@@ -83,15 +83,15 @@ fn judge(exhibits: &[Exhibit], reference: Option<&str>, jobs: NonZeroUsize, json
     Ok(if failed == 0 { 0 } else { FOUND })
 }
 
-impl<'a> Outcome<'a> {
-    fn add(&mut self, row: Row<'a>) {
+impl<'a> FileOutcome<'a> {
+    fn add(&mut self, row: FileRow<'a>) {
         match row.verdict {
-            Verdict::Agreed { executions, .. } => {
+            ExitVerdict::Agreed { executions, .. } => {
                 self.agreed += 1;
                 self.executions += executions;
             }
-            Verdict::Skipped { .. } => self.skipped += 1,
-            Verdict::Failed { .. } => self.failed += 1,
+            ExitVerdict::Skipped { .. } => self.skipped += 1,
+            ExitVerdict::Failed { .. } => self.failed += 1,
         }
         self.results.push(row);
     }
@@ -130,15 +130,15 @@ impl Worker for Judge<'_> {
     /// The index of an exhibit.
     type Task = usize;
     /// With the index of the file that it is about.
-    type Answer = (usize, Verdict);
+    type Answer = (usize, ExitVerdict);
 
     fn work(&mut self, index: usize) -> Result<Self::Answer, Error> {
         let Exhibit { files, setup, variant, attempts, .. } = &self.exhibits[index];
         let only = variant.as_deref().map(|words| setup.variant(words)).transpose()?;
         let mut first = None;
         for (index, file) in files.iter().enumerate().cycle().take(attempts * files.len()) {
-            match Verdict::reach(self.runner(setup), file, only.as_ref())? {
-                failed @ Verdict::Failed { .. } => return Ok((index, failed)),
+            match ExitVerdict::reach(self.runner(setup), file, only.as_ref())? {
+                failed @ ExitVerdict::Failed { .. } => return Ok((index, failed)),
                 verdict => _ = first.get_or_insert((index, verdict)),
             }
         }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use playc_syntax::input::MAX_FILE_BYTES;
 
-use super::arguments::Case;
+use super::arguments::CaseArguments;
 use super::exhibits::is_program_name;
 use super::{FOUND, print, tell};
 use crate::failure::{Behaviour, Failure};
@@ -14,7 +14,7 @@ use crate::given::{Foreign, Given, recorded_behaviour};
 use crate::matrix::Matrix;
 use crate::runner::Runner;
 use crate::subject::{Rejection, Subject};
-use crate::targets::{Program, Snippet};
+use crate::targets::{FuzzInput, Snippet};
 use crate::{Error, blame};
 
 /// How libFuzzer names the inputs that it saves.
@@ -23,12 +23,12 @@ pub const ARTIFACT_PREFIXES: [&str; 6] = ["crash-", "timeout-", "oom-", "leak-",
 const ATTEMPTS: usize = 5;
 
 /// The text of a program, and the file that it is parsed as.
-pub struct Source {
+pub struct ExplainedSource {
     pub path: PathBuf,
     pub text: String,
 }
 
-impl Source {
+impl ExplainedSource {
     /// An input of the `frontend` target is text. Those of the other targets describe a program.
     /// cargo-fuzz names the folder after the target.
     pub fn read(file: &Path) -> Result<Self, Error> {
@@ -43,7 +43,7 @@ impl Source {
             let text = if is_from("passes") {
                 Snippet::from_bytes(&bytes).source
             } else {
-                <Program>::from_bytes(&bytes).source
+                <FuzzInput>::from_bytes(&bytes).source
             };
             return Ok(Self { path: file.with_extension("js"), text });
         }
@@ -52,7 +52,7 @@ impl Source {
     }
 }
 
-pub enum Diagnosis {
+pub enum Explanation {
     Fails(Box<(Subject, Failure)>),
     /// The other engine and the reference differ on a program outside playc's language.
     Differs(Box<Failure>),
@@ -64,10 +64,10 @@ pub enum Diagnosis {
 
 pub fn diagnose(
     runner: &Runner,
-    case: &Case,
-    source: &Source,
+    case: &CaseArguments,
+    source: &ExplainedSource,
     recorded: Option<Behaviour>,
-) -> Result<Diagnosis, Error> {
+) -> Result<Explanation, Error> {
     let only = case.variant.as_deref().map(|words| runner.setup.variant(words)).transpose()?;
     runner.try_out(only.as_ref())?;
     let attempts = if source.text.contains("parallel") || runner.against.is_some() { ATTEMPTS } else { 1 };
@@ -76,29 +76,28 @@ pub fn diagnose(
         Given::Foreign(foreign) => {
             let Some(engine) = Foreign::engine(runner, only.as_ref()) else { return Ok(uncompared(Foreign::REASON)) };
             let failure = (0..attempts).find_map(|_| foreign.test(runner, engine).transpose()).transpose()?;
-            return Ok(
-                failure.map_or_else(|| Diagnosis::Sound("does not fail".into()), |it| Diagnosis::Differs(it.into()))
-            );
+            return Ok(failure
+                .map_or_else(|| Explanation::Sound("does not fail".into()), |it| Explanation::Differs(it.into())));
         }
-        Given::Panics(panic) => return Ok(Diagnosis::Panics(panic)),
+        Given::Panics(panic) => return Ok(Explanation::Panics(panic)),
         Given::Unanswered(reason) => {
-            return Ok(Diagnosis::Sound(format!("has no right answer to compare with, because {reason}")));
+            return Ok(Explanation::Sound(format!("has no right answer to compare with, because {reason}")));
         }
     };
     let variants = only.map_or_else(|| Matrix::complete(&runner.setup, &subject).variants, |only| vec![only]);
     for _ in 0..attempts {
         let comparison = runner.compare(&subject, &variants)?;
         match (comparison.skip_reason(), comparison.failure) {
-            (_, Some(failure)) => return Ok(Diagnosis::Fails(Box::new((subject, failure)))),
+            (_, Some(failure)) => return Ok(Explanation::Fails(Box::new((subject, failure)))),
             (Some(reason), None) => return Ok(uncompared(&reason)),
             (None, None) => {}
         }
     }
-    Ok(Diagnosis::Sound("does not fail".into()))
+    Ok(Explanation::Sound("does not fail".into()))
 }
 
-fn uncompared(reason: &str) -> Diagnosis {
-    Diagnosis::Sound(format!("was not compared, because {reason}"))
+fn uncompared(reason: &str) -> Explanation {
+    Explanation::Sound(format!("was not compared, because {reason}"))
 }
 
 pub fn nothing_to(action: &str, file: &Path, reason: &str) -> Result<u8, Error> {
@@ -116,16 +115,16 @@ pub fn account(runner: &Runner, subject: &Subject, failure: &Failure) -> Result<
     ))
 }
 
-pub fn blame(case: &Case) -> Result<u8, Error> {
-    let (runner, source) = (case.runner(), Source::read(&case.file)?);
+pub fn blame(case: &CaseArguments) -> Result<u8, Error> {
+    let (runner, source) = (case.runner(), ExplainedSource::read(&case.file)?);
     match diagnose(&runner, case, &source, recorded_behaviour(&case.file)?)? {
-        Diagnosis::Fails(failing) => print(&account(&runner, &failing.0, &failing.1)?).map(|()| 0),
-        Diagnosis::Differs(failure) => {
+        Explanation::Fails(failing) => print(&account(&runner, &failing.0, &failing.1)?).map(|()| 0),
+        Explanation::Differs(failure) => {
             print(&format!("{}\n\n{}", failure.difference(), blame::of_other_engine())).map(|()| 0)
         }
-        Diagnosis::Panics(panic) => {
+        Explanation::Panics(panic) => {
             print(&format!("{}\n\n{}", Rejection::Panic(panic), blame::of_front_end())).map(|()| 0)
         }
-        Diagnosis::Sound(reason) => nothing_to("blame", &case.file, &reason),
+        Explanation::Sound(reason) => nothing_to("blame", &case.file, &reason),
     }
 }

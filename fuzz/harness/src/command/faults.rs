@@ -6,7 +6,7 @@ use playc::internals::tuning::{Condition, Threshold, all_conditions, all_thresho
 
 use super::{print, tell};
 use crate::Error;
-use crate::fault::survey::{Catch, Fate, Survey};
+use crate::fault::survey::{WaiverCatch, WaiverFate, WaiverSurvey};
 use crate::fault::{FAULTS, Fault, MODELLED, reach};
 
 #[derive(clap::Args)]
@@ -66,19 +66,19 @@ fn chosen(prefixes: &[String]) -> Result<Vec<&'static Condition>, Error> {
 
 fn times_to_catch(waivers: &[&'static Condition], seed: u64, limit: Duration) -> Result<String, Error> {
     let announce =
-        |waiver: &Condition, catch: Catch| tell(&format!("caught {} after {:.1?}", waiver.name, catch.after));
-    let Survey { fates, programs, failing, .. } = Survey::run(waivers, seed, limit, announce)?;
-    let row = |(waiver, fate): (&&Condition, &Fate)| {
+        |waiver: &Condition, catch: WaiverCatch| tell(&format!("caught {} after {:.1?}", waiver.name, catch.after));
+    let WaiverSurvey { fates, programs, failing, .. } = WaiverSurvey::run(waivers, seed, limit, announce)?;
+    let row = |(waiver, fate): (&&Condition, &WaiverFate)| {
         let (time, note) = match *fate {
-            Fate { catch: Some(Catch { after, program, kind }), .. } => {
+            WaiverFate { catch: Some(WaiverCatch { after, program, kind }), .. } => {
                 (format!("{:.1}", after.as_secs_f64()), format!("{kind} in program {program}"))
             }
-            Fate { chances: 0, .. } => ("-".into(), "never the only one to fail".into()),
-            Fate { chances, .. } => ("-".into(), format!("no harm in {chances} comparison(s)")),
+            WaiverFate { chances: 0, .. } => ("-".into(), "never the only one to fail".into()),
+            WaiverFate { chances, .. } => ("-".into(), format!("no harm in {chances} comparison(s)")),
         };
         format!("waive:{:<56} {time:>5}  {note}\n", waiver.name.to_string())
     };
-    let mut catches: Vec<Catch> = fates.values().filter_map(|fate| fate.catch).collect();
+    let mut catches: Vec<WaiverCatch> = fates.values().filter_map(|fate| fate.catch).collect();
     catches.retain(|catch| catch.after <= limit);
     catches.sort_by_key(|catch| catch.after);
     // A waiver that was not caught counts as slower than all that were.

@@ -25,7 +25,7 @@ use playfuzz_generator::Feature;
 use crate::campaign::examine::Examiner;
 use crate::campaign::{merge, report};
 use crate::mutate::is_mutant_seed;
-use crate::mutate::line::Outcome;
+use crate::mutate::line::LineOutcome;
 use crate::{Error, Summary};
 
 /// There are findings, or a program has errors.
@@ -74,8 +74,8 @@ fn generate(Gen { seed, variant, kind, common }: &Gen) -> Result<String, Error> 
     let scratch = tempfile::tempdir().map_err(Error::file("write to", &std::env::temp_dir()))?;
     let examiner = Examiner { corpus: kind.corpus(None)?, only, ..Examiner::new(&setup, scratch.path(), &recipe) };
     Ok(match examiner.descend(*seed)?.0 {
-        Outcome::Heir(heir, _) => heir.source,
-        Outcome::Panicked(_, source) | Outcome::Extinct(_, source) => source,
+        LineOutcome::Heir(heir, _) => heir.source,
+        LineOutcome::Panicked(_, source) | LineOutcome::Extinct(_, source) => source,
     })
 }
 

@@ -6,13 +6,13 @@ use std::time::{Duration, Instant};
 use clap::{ArgGroup, Args};
 use indicatif::ProgressBar;
 
-use super::arguments::{Case, VARIANT_WORDS, command_with_file};
+use super::arguments::{CaseArguments, VARIANT_WORDS, command_with_file};
 use super::destination::Destination;
 use super::exhibits::is_program_name;
-use super::explain::{ARTIFACT_PREFIXES, Diagnosis, Source, account, diagnose, nothing_to};
+use super::explain::{ARTIFACT_PREFIXES, ExplainedSource, Explanation, account, diagnose, nothing_to};
 use super::{FOUND, INTERRUPTED, tell};
 use crate::process::interrupt;
-use crate::reduce::script::{self, Modules, Outcome, Script, Statistics};
+use crate::reduce::script::{self, Modules, Script, ScriptOutcome, Statistics};
 use crate::reduce::{self, Control, Reduction};
 use crate::{Error, subject};
 
@@ -32,7 +32,7 @@ Exit status: 0 for a result, 1 if there is nothing to reduce, 2 for a wrong call
 #[command(group(ArgGroup::new("command").args(["test", "against", "reference"]).multiple(true)))]
 pub struct Reduce {
     #[command(flatten)]
-    pub case: Case,
+    pub case: CaseArguments,
     /// Where the result goes; it always holds the best so far. Imports that are still needed go to OUT.imports
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
@@ -60,10 +60,10 @@ pub fn reduce(arguments: &Reduce) -> Result<u8, Error> {
     }
 }
 
-fn keep_failure(case: &Case, output: &Path, timeout: Option<Duration>) -> Result<u8, Error> {
+fn keep_failure(case: &CaseArguments, output: &Path, timeout: Option<Duration>) -> Result<u8, Error> {
     let started = Instant::now();
     let (runner, source) = (case.runner(), read(&case.file, false)?);
-    let Source { path, text } = &source;
+    let ExplainedSource { path, text } = &source;
     let modules = subject::parse(path, text).map(|program| program.sources).unwrap_or_default();
     let inputs: Vec<_> = modules.values().skip(1).map(|module| &*module.path).chain([&*case.file]).collect();
     let destination = Destination::new(output, &inputs)?;
@@ -81,13 +81,13 @@ fn keep_failure(case: &Case, output: &Path, timeout: Option<Duration>) -> Result
     };
     interrupt::catch();
     let diagnosis = diagnose(&runner, case, &source, None)?;
-    let is_to_be_blamed = matches!(diagnosis, Diagnosis::Fails(_));
+    let is_to_be_blamed = matches!(diagnosis, Explanation::Fails(_));
     let reduction = match diagnosis {
-        Diagnosis::Fails(it) if case.variant.is_some() => reduce::keeping_variant(&runner, &it.0, &it.1, &control)?,
-        Diagnosis::Fails(it) => reduce::keeping_cause(&runner, &it.0, &it.1, &control)?,
-        Diagnosis::Differs(failure) => reduce::keeping_difference(&runner, path, text, &failure, &control)?,
-        Diagnosis::Panics(panic) => reduce::keeping_panic(path, text, &panic, &control)?,
-        Diagnosis::Sound(reason) => return nothing_to("reduce", &case.file, &reason),
+        Explanation::Fails(it) if case.variant.is_some() => reduce::keeping_variant(&runner, &it.0, &it.1, &control)?,
+        Explanation::Fails(it) => reduce::keeping_cause(&runner, &it.0, &it.1, &control)?,
+        Explanation::Differs(failure) => reduce::keeping_difference(&runner, path, text, &failure, &control)?,
+        Explanation::Panics(panic) => reduce::keeping_panic(path, text, &panic, &control)?,
+        Explanation::Sound(reason) => return nothing_to("reduce", &case.file, &reason),
     };
     bar.finish_and_clear();
     let Reduction { text: reduced, tests, way, is_flaky, failing, .. } = reduction;
@@ -109,7 +109,7 @@ fn keep_failure(case: &Case, output: &Path, timeout: Option<Duration>) -> Result
     destination.report(&(account.unwrap_or_default() + if is_flaky { reduce::FLAKY } else { "" })).map(|()| 0)
 }
 
-fn keep_test(case: &Case, output: &Path, script: &Script) -> Result<u8, Error> {
+fn keep_test(case: &CaseArguments, output: &Path, script: &Script) -> Result<u8, Error> {
     let (started, source) = (Instant::now(), read(&case.file, true)?);
     let input = Modules::load(&source.path, &source.text)?;
     let inputs: Vec<_> = input.all().map(|module| &*module.path).chain([&*case.file]).collect();
@@ -123,12 +123,12 @@ fn keep_test(case: &Case, output: &Path, script: &Script) -> Result<u8, Error> {
     let outcome = script::keeping_test(script, &input, &std::env::temp_dir(), case.common.jobs().get(), &improved)?;
     bar.finish_and_clear();
     let (modules, ways, Statistics { runs, timeouts, limit, attempts, odds }) = match outcome {
-        Outcome::Reduced { modules, ways, statistics } => (modules, ways, statistics),
-        Outcome::Dull(_) if interrupt::requested() => {
+        ScriptOutcome::Reduced { modules, ways, statistics } => (modules, ways, statistics),
+        ScriptOutcome::Dull(_) if interrupt::requested() => {
             tell("Interrupted before the test had passed once.");
             return Ok(INTERRUPTED);
         }
-        Outcome::Dull(objection) => {
+        ScriptOutcome::Dull(objection) => {
             nothing_to("reduce", &case.file, "does not get status 0 from the test")?;
             tell(&objection);
             return Ok(FOUND);
@@ -160,15 +160,15 @@ fn keep_test(case: &Case, output: &Path, script: &Script) -> Result<u8, Error> {
 }
 
 /// A command takes any bytes, so for one only its name or its folder can make a file an artifact of cargo-fuzz.
-fn read(file: &Path, is_for_command: bool) -> Result<Source, Error> {
+fn read(file: &Path, is_for_command: bool) -> Result<ExplainedSource, Error> {
     let name = file.file_name().unwrap_or_default().to_string_lossy();
     let folder = std::path::absolute(file).unwrap_or_default().with_file_name("");
     let is_from_fuzzer = ARTIFACT_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
         || ["differential", "passes"].iter().any(|target| folder.ends_with(target));
     if is_program_name(&name) || is_for_command && !(is_from_fuzzer && file.extension().is_none()) {
-        return Ok(Source { path: file.into(), text: script::read(file)? });
+        return Ok(ExplainedSource { path: file.into(), text: script::read(file)? });
     }
-    Source::read(file)
+    ExplainedSource::read(file)
 }
 
 fn interrupted() -> u8 {

@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::arguments::Run;
+use super::arguments::RunArguments;
 use super::{INTERRUPTED, conclude, tell};
 use crate::campaign::folder::read_summary;
 use crate::campaign::summary::Shard;
@@ -13,7 +13,7 @@ use crate::campaign::{Event, random_seed};
 use crate::process::interrupt;
 use crate::{Campaign, Error};
 
-pub fn run(arguments: &Run) -> Result<u8, Error> {
+pub fn run(arguments: &RunArguments) -> Result<u8, Error> {
     let campaign = campaign(arguments)?;
     interrupt::catch();
     let bar = progress_bar(&campaign);
@@ -37,8 +37,8 @@ pub fn run(arguments: &Run) -> Result<u8, Error> {
     Ok(status)
 }
 
-fn campaign(arguments: &Run) -> Result<Campaign, Error> {
-    let &Run { seed, programs, time, ref out, shard, no_witness, ref common, .. } = arguments;
+fn campaign(arguments: &RunArguments) -> Result<Campaign, Error> {
+    let &RunArguments { seed, programs, time, ref out, shard, no_witness, ref common, .. } = arguments;
     let (setup, known) = (common.setup(), arguments.conclusion.known()?);
     if shard.is_some_and(|shard| shard.count > 1) && seed.is_none() {
         return Err(Error::Usage("--shard needs --seed, so that all shards belong to one campaign".into()));

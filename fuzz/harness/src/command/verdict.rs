@@ -16,7 +16,7 @@ use crate::variant::{Engine, Variant};
 /// Its fields are those of `--json`.
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "verdict", rename_all = "lowercase")]
-pub enum Verdict {
+pub enum ExitVerdict {
     Agreed {
         executions: u64,
         /// The parts of the matrix that were left out, each with its reason.
@@ -37,7 +37,7 @@ pub enum Verdict {
     },
 }
 
-impl Verdict {
+impl ExitVerdict {
     pub fn reach(runner: &Runner, file: &Path, only: Option<&Variant>) -> Result<Self, Error> {
         let given = playc_syntax::input::read(file)
             .map_err(|error| playc::Error::Program(error.into()).into())

@@ -19,7 +19,7 @@ use self::protocol::Reply;
 pub use self::script::{self_contained, self_contained_text};
 use self::shell::Shell;
 pub use self::symptom::{Symptom, cause, evident_cause, gist};
-use self::worker::{Attempt, READY, Workers};
+use self::worker::{Attempt, EngineWorkers, READY};
 use crate::Error;
 use crate::failure::{Behaviour, Ending, printable};
 use crate::process::Limits;
@@ -32,7 +32,7 @@ pub struct OtherEngine {
     /// As the user wrote it.
     words: String,
     /// `None` where the words are a command that takes a file.
-    workers: Option<Workers>,
+    workers: Option<EngineWorkers>,
     shell: Shell,
     version: OnceLock<Option<String>>,
 }
@@ -59,7 +59,7 @@ pub fn unfit(subject: &Subject) -> Option<&'static str> {
 
 impl OtherEngine {
     pub fn new(words: &str) -> Self {
-        let workers = words.strip_prefix(WORKER_PREFIX).map(Workers::new);
+        let workers = words.strip_prefix(WORKER_PREFIX).map(EngineWorkers::new);
         Self { words: words.into(), workers, shell: Shell::default(), version: OnceLock::new() }
     }
 

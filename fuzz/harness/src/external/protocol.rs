@@ -12,7 +12,7 @@ pub struct Greeting {
 }
 
 #[derive(Serialize)]
-pub struct Request<'a> {
+pub struct EngineRequest<'a> {
     pub source: &'a str,
     /// The process gets no other program, and its reply is final.
     pub fresh: bool,
@@ -33,7 +33,7 @@ pub enum Reply {
     Failed { error: String },
 }
 
-impl Request<'_> {
+impl EngineRequest<'_> {
     pub fn line(&self) -> String {
         let json = serde_json::to_string(self).expect("a string and a flag have a JSON form");
         // JSON allows these two as they are, but some readers of lines stop at them.

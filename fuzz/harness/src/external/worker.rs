@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 
-use super::protocol::{Greeting, Reply, Request};
+use super::protocol::{EngineRequest, Greeting, Reply};
 use super::shell::{NEUTRAL, Shell};
 use crate::Error;
 use crate::failure::{Behaviour, Ending, Kind, printable};
@@ -33,7 +33,7 @@ const TETHERED: &str =
 const LIFETIME: usize = 2000;
 
 /// Lends each thread that asks a process of its own.
-pub struct Workers {
+pub struct EngineWorkers {
     command: String,
     idle: Mutex<Vec<Process>>,
 }
@@ -45,7 +45,7 @@ pub enum Attempt {
     Lost,
 }
 
-impl Workers {
+impl EngineWorkers {
     /// `words` is the name of a ready worker, perhaps with options in JSON, or else a command.
     pub fn new(words: &str) -> Self {
         let (name, options) = words.trim().split_once(' ').map_or((words.trim(), "{}"), |(a, b)| (a, b.trim()));
@@ -74,7 +74,7 @@ impl Workers {
     }
 
     pub fn run_fresh(&self, shell: &Shell, source: &str, cpu: Duration, scratch: &Path) -> Result<Behaviour, Error> {
-        let run = shell.with_input(&self.command, &Request { source, fresh: true }.line(), cpu, scratch)?;
+        let run = shell.with_input(&self.command, &EngineRequest { source, fresh: true }.line(), cpu, scratch)?;
         let mut lines = &run.stdout[..];
         Ok(match (receive::<Greeting>(&mut lines).and_then(|_| receive::<Reply>(&mut lines)), run.ending) {
             (Ok(reply), _) => reply.into(),
@@ -119,7 +119,7 @@ impl Process {
         self.served += 1;
         self.requests.set_write_timeout(Some(patience))?;
         self.replies.get_ref().set_read_timeout(Some(patience))?;
-        self.requests.write_all(Request { source, fresh: false }.line().as_bytes())?;
+        self.requests.write_all(EngineRequest { source, fresh: false }.line().as_bytes())?;
         receive(&mut self.replies)
     }
 }
@@ -150,7 +150,7 @@ mod tests {
     fn a_silent_worker_is_ended_with_its_children_and_replaced() {
         let folder = tempfile::tempdir().unwrap();
         let held = quoted(&folder.path().join("held").to_string_lossy());
-        let workers = Workers::new(&format!(
+        let workers = EngineWorkers::new(&format!(
             r#"exec 4>{held}; flock 4; sleep 600 & echo '{{"version": ""}}'; read -r request
             case $request in *hang*) wait;; esac; echo '{{"status": 0, "stdout": ""}}'"#
         ));

@@ -3,7 +3,7 @@
 use playc::internals::ir::Arithmetic::*;
 use playc::internals::ir::{Comparison, Constant, Kinds, Op};
 
-use super::rule::{At, Change, edit, with_constant, wrong_passes};
+use super::rule::{At, WrongChange, edit, with_constant, wrong_passes};
 
 wrong_passes! {
     "negated-comparison" after "canonicalize": negate_comparison, "inverts a branch on a < b by testing b <= a, though either may be NaN";
@@ -13,7 +13,7 @@ wrong_passes! {
     "merged-zeros" after "gvn": merge_zeros, "compares constants with ==, and so takes -0 for 0";
 }
 
-fn negate_comparison(at: At) -> Option<Change> {
+fn negate_comparison(at: At) -> Option<WrongChange> {
     let (a, b) = at.is(Op::Branch).then(|| at.input(0).binary(Op::Compare(Comparison::Less)))??;
     let (branch, operands) = (at.node, [b.node, a.node]);
     (a.stamp().may_be(Kinds::NAN) || b.stamp().may_be(Kinds::NAN)).then(|| {
@@ -29,7 +29,7 @@ fn is_power_of_two(number: f64) -> bool {
     (2.0..1e9).contains(&number) && number.log2().fract() == 0.0
 }
 
-fn divide_by_shift(at: At) -> Option<Change> {
+fn divide_by_shift(at: At) -> Option<WrongChange> {
     let (quotient, zero) = at.with_constant(Or)?;
     // Canonicalization turns division by a power of two into multiplication.
     let inverted = || quotient.with_constant(Mul).map(|(x, factor)| (x, factor.recip()));
@@ -37,17 +37,17 @@ fn divide_by_shift(at: At) -> Option<Change> {
     (zero == 0.0 && is_power_of_two(divisor)).then(|| with_constant(at, Shr, x, divisor.log2()))
 }
 
-fn multiply_by_reciprocal(at: At) -> Option<Change> {
+fn multiply_by_reciprocal(at: At) -> Option<WrongChange> {
     at.with_constant(Div).map(|(x, divisor)| with_constant(at, Mul, x, divisor.recip()))
 }
 
-fn shift_out(at: At) -> Option<Change> {
+fn shift_out(at: At) -> Option<WrongChange> {
     let (_, count) = at.arithmetic(Shl).or(at.arithmetic(UShr))?;
-    (count.stamp().range()?.0 >= 32.0).then_some(Change::Fold(Constant::Number(0.0)))
+    (count.stamp().range()?.0 >= 32.0).then_some(WrongChange::Fold(Constant::Number(0.0)))
 }
 
-fn merge_zeros(at: At) -> Option<Change> {
+fn merge_zeros(at: At) -> Option<WrongChange> {
     let is_zero = |at: At, zero: f64| at.number().is_some_and(|number| number.to_bits() == zero.to_bits());
     let zero = at.earlier().find(|&other| is_zero(at, -0.0) && is_zero(other, 0.0))?;
-    Some(Change::Become(zero.node))
+    Some(WrongChange::Become(zero.node))
 }

@@ -4,7 +4,7 @@
 //! wrong word in what the program tells it.
 
 use playc::internals::x64::{
-    self, Contents, Datum, Flag, Instruction, Mnemonic, Operand, Reg, Statement, Stub, Symbol,
+    self, Contents, DataItem, Flag, Instruction, Mnemonic, Operand, Reg, Statement, Stub, Symbol,
 };
 use playc_runtime::abi::{self, Entry};
 
@@ -94,6 +94,6 @@ fn lose_last_key(_: &Symbol, contents: &mut Contents) {
 
 fn unroot_globals(symbol: &Symbol, contents: &mut Contents) {
     if let (Symbol::Descriptor, Contents::Data(words)) = (symbol, contents) {
-        words[std::mem::offset_of!(abi::Descriptor, global_count) / 8] = Datum::Bits(0);
+        words[std::mem::offset_of!(abi::Descriptor, global_count) / 8] = DataItem::Bits(0);
     }
 }

@@ -2,7 +2,7 @@
 
 use playc::internals::ir::{self, Arithmetic, Comparison, Constant, Graph, Loop, NodeId, Op};
 
-use super::rule::{At, Change, edit, wrong_passes};
+use super::rule::{At, WrongChange, edit, wrong_passes};
 
 wrong_passes! {
     "swapped-phi-inputs" after "dce": swap_phi_inputs, "renumbers the ways into a merge and forgets its phis of constants";
@@ -19,59 +19,59 @@ wrong_passes! {
     "ignored-dependence" after "interchange": interchange_blindly, "exchanges two nested loops whatever their body does";
 }
 
-fn swap_phi_inputs(at: At) -> Option<Change> {
+fn swap_phi_inputs(at: At) -> Option<WrongChange> {
     let is_merge = at.is(Op::Phi) && !at.cfg.is_loop_header(at.graph, at.block());
     let is_wanted = is_merge && at.inputs().all(|input| matches!(input.op(), Op::Constant(_)));
     // A second run must not swap them back.
     let inputs = Some(at.graph.inputs(at.node)).filter(|inputs| is_wanted && inputs.first() < inputs.last())?;
-    Some(Change::Rewrite(Op::Phi, inputs.iter().rev().copied().collect()))
+    Some(WrongChange::Rewrite(Op::Phi, inputs.iter().rev().copied().collect()))
 }
 
 /// A `finally` block is copied for each way out of its `try`. It stands after a `return` in the source, and runs first.
-fn skip_finally(at: At) -> Option<Change> {
+fn skip_finally(at: At) -> Option<WrongChange> {
     let (position, exit) = (at.graph[at.node].position, &at.graph[at.graph.terminator(at.block())]);
     let is_twin = |other: NodeId| other != at.node && at.graph[other].position == position && at.is(at.graph[other].op);
     let is_late = exit.op == Op::Return && exit.position.is_known() && exit.position < position;
     let is_wanted =
         is_late && at.effects().matter() && at.users().next().is_none() && at.graph.all_nodes().any(is_twin);
-    is_wanted.then_some(Change::Remove)
+    is_wanted.then_some(WrongChange::Remove)
 }
 
-fn drop_dead_zone_check(at: At) -> Option<Change> {
-    let is_unused = at.is(Op::Check(ir::Fault::Uninitialized)) && at.users().next().is_none();
-    is_unused.then_some(Change::Remove)
+fn drop_dead_zone_check(at: At) -> Option<WrongChange> {
+    let is_unused = at.is(Op::Check(ir::Objection::Uninitialized)) && at.users().next().is_none();
+    is_unused.then_some(WrongChange::Remove)
 }
 
 /// Inlines a call with these arguments, after `prepare`.
-fn inline(at: At, arguments: Vec<NodeId>, prepare: impl FnOnce(&mut Graph) + 'static) -> Option<Change> {
+fn inline(at: At, arguments: Vec<NodeId>, prepare: impl FnOnce(&mut Graph) + 'static) -> Option<WrongChange> {
     const LARGEST: usize = 300;
     let (Op::Invoke(callee), node) = (at.op(), at.node) else { return None };
     (1..LARGEST).contains(&at.module.functions[callee].graph.size()).then(|| {
-        Change::Other(Box::new(move |module, graph| {
+        WrongChange::Other(Box::new(move |module, graph| {
             prepare(graph);
             graph.splice(module, node, &module.functions[callee].graph, &arguments);
         }))
     })
 }
 
-fn inline_past_catch(at: At) -> Option<Change> {
+fn inline_past_catch(at: At) -> Option<WrongChange> {
     let node = at.graph.handler(at.node).map(|_| at.node)?;
     inline(at, at.graph.inputs(node).to_vec(), move |graph| graph.unguard(node))
 }
 
-fn reverse_stack_arguments(at: At) -> Option<Change> {
+fn reverse_stack_arguments(at: At) -> Option<WrongChange> {
     let mut arguments = at.graph.inputs(at.node).to_vec();
     arguments.get_mut(ir::Function::ARGUMENTS as usize + 6..).filter(|rest| rest.len() > 1)?.reverse();
     inline(at, arguments, |_| {})
 }
 
-fn drop_shape_test(at: At) -> Option<Change> {
+fn drop_shape_test(at: At) -> Option<WrongChange> {
     let is_between_two = matches!(at.op(), Op::HasShape(_)) && at.input(0).stamp().sites()?.len() == 2;
-    is_between_two.then_some(Change::Fold(Constant::Boolean(true)))
+    is_between_two.then_some(WrongChange::Fold(Constant::Boolean(true)))
 }
 
 /// Moves a node before its loop, if its inputs are there.
-fn hoist(at: At) -> Option<Change> {
+fn hoist(at: At) -> Option<WrongChange> {
     let &Loop { header, preheader, .. } = at.enclosing_loop()?;
     let (node, anchor) = (at.node, at.graph.terminator(preheader));
     at.inputs().all(|input| input.is_above(header)).then(|| edit(move |graph| graph.move_before(node, anchor)))
@@ -81,18 +81,18 @@ fn body<'a>(at: At<'a>, of: &'a Loop) -> impl Iterator<Item = At<'a>> {
     of.blocks.iter().flat_map(move |&block| at.graph.nodes(block)).map(move |node| At { node, ..at })
 }
 
-fn hoist_field_load(at: At) -> Option<Change> {
+fn hoist_field_load(at: At) -> Option<WrongChange> {
     let Op::LoadField(field, _) = at.op() else { return None };
     let is_stored =
         body(at, at.enclosing_loop()?).any(|other| matches!(other.op(), Op::StoreField(it, _) if it == field));
     hoist(at).filter(|_| !is_stored)
 }
 
-fn hoist_length(at: At) -> Option<Change> {
+fn hoist_length(at: At) -> Option<WrongChange> {
     at.is(Op::ArrayLength).then(|| hoist(at))?
 }
 
-fn hoist_allocation(at: At) -> Option<Change> {
+fn hoist_allocation(at: At) -> Option<WrongChange> {
     matches!(at.op(), Op::New(_) | Op::NewArray(_)).then(|| hoist(at))?
 }
 
@@ -100,10 +100,10 @@ fn is_header_phi(at: At, of: &Loop) -> bool {
     at.is(Op::Phi) && at.block() == of.header
 }
 
-fn sequential_phis(at: At) -> Option<Change> {
+fn sequential_phis(at: At) -> Option<WrongChange> {
     let around = at.enclosing_loop().filter(|around| is_header_phi(at, around))?;
     let source = Some(at.input(1)).filter(|&source| is_header_phi(source, around) && source.node < at.node)?;
-    Some(Change::Rewrite(Op::Phi, vec![at.input(0).node, source.input(1).node]))
+    Some(WrongChange::Rewrite(Op::Phi, vec![at.input(0).node, source.input(1).node]))
 }
 
 /// `for (phi = start; phi < limit; phi += step)`
@@ -122,7 +122,7 @@ fn counter<'a>(at: At<'a>, of: &Loop) -> Option<Counter<'a>> {
     stepped.is_same(phi).then_some(Counter { phi, test, step })
 }
 
-fn round_trips_down(at: At) -> Option<Change> {
+fn round_trips_down(at: At) -> Option<WrongChange> {
     let Counter { test, step, .. } = counter(at, at.enclosing_loop()?).filter(|it| it.test.node == at.node)?;
     let (test, limit) = (test.node, test.input(1).node);
     (step > 1.0).then(|| {
@@ -135,7 +135,7 @@ fn round_trips_down(at: At) -> Option<Change> {
 }
 
 /// Two loops that count alike are exchanged by exchanging their counters in the inner body.
-fn interchange_blindly(at: At) -> Option<Change> {
+fn interchange_blindly(at: At) -> Option<WrongChange> {
     let nested = at.enclosing_loop()?;
     let inner = counter(at, nested).filter(|inner| inner.test.node == at.node)?;
     let outer = counter(at, &at.loops.all[nested.parent?])?;

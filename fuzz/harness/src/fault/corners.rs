@@ -4,7 +4,7 @@ use playc::internals::ir::Arithmetic::*;
 use playc::internals::ir::{Constant, Kinds, Op};
 use playc_syntax::MathFunction;
 
-use super::rule::{At, Change, with_constant, wrong_passes};
+use super::rule::{At, WrongChange, with_constant, wrong_passes};
 
 wrong_passes! {
     "undone-product" after "canonicalize": undo_product, "folds (x * c) / c to x, though c may be 0 and the product rounds";
@@ -21,47 +21,47 @@ fn argument(at: At, function: MathFunction) -> Option<At> {
     at.is(Op::Math(function)).then(|| at.input(0))
 }
 
-fn undo_product(at: At) -> Option<Change> {
+fn undo_product(at: At) -> Option<WrongChange> {
     let (product, divisor) = at.with_constant(Div)?;
     let (x, factor) = product.with_constant(Mul)?;
-    (factor == divisor).then_some(Change::Become(x.node))
+    (factor == divisor).then_some(WrongChange::Become(x.node))
 }
 
-fn undo_right_shift(at: At) -> Option<Change> {
+fn undo_right_shift(at: At) -> Option<WrongChange> {
     let (shifted, left) = at.with_constant(Shl)?;
     let (x, right) = shifted.with_constant(Shr)?;
     (left == right).then(|| with_constant(at, Or, x, 0.0))
 }
 
-fn swap_difference(at: At) -> Option<Change> {
+fn swap_difference(at: At) -> Option<WrongChange> {
     let (a, b) = at.is(Op::Negate).then(|| at.input(0).arithmetic(Sub))??;
-    Some(Change::Rewrite(Op::Arithmetic(Sub), vec![b.node, a.node]))
+    Some(WrongChange::Rewrite(Op::Arithmetic(Sub), vec![b.node, a.node]))
 }
 
-fn divide_by_itself(at: At) -> Option<Change> {
+fn divide_by_itself(at: At) -> Option<WrongChange> {
     let (a, b) = at.arithmetic(Div)?;
-    a.is_same(b).then_some(Change::Fold(Constant::Number(1.0)))
+    a.is_same(b).then_some(WrongChange::Fold(Constant::Number(1.0)))
 }
 
-fn undo_shift(at: At) -> Option<Change> {
+fn undo_shift(at: At) -> Option<WrongChange> {
     let (shifted, right) = at.with_constant(Shr)?;
     let (x, left) = shifted.with_constant(Shl)?;
     (left == right).then(|| with_constant(at, Or, x, 0.0))
 }
 
-fn truncate_quotient(at: At) -> Option<Change> {
+fn truncate_quotient(at: At) -> Option<WrongChange> {
     let quotient = argument(at, MathFunction::Floor)?;
-    quotient.arithmetic(Div).map(|_| Change::Rewrite(Op::Math(MathFunction::Trunc), vec![quotient.node]))
+    quotient.arithmetic(Div).map(|_| WrongChange::Rewrite(Op::Math(MathFunction::Trunc), vec![quotient.node]))
 }
 
-fn wrap_abs(at: At) -> Option<Change> {
+fn wrap_abs(at: At) -> Option<WrongChange> {
     let is_wrapped = at.users().all(|user| user.with_constant(Or).is_some());
     (argument(at, MathFunction::Abs)?.stamp().is_int32() && !is_wrapped)
-        .then_some(Change::Wrap(Op::Arithmetic(Or), Some(0.0)))
+        .then_some(WrongChange::Wrap(Op::Arithmetic(Or), Some(0.0)))
 }
 
-fn remainder_of_one(at: At) -> Option<Change> {
+fn remainder_of_one(at: At) -> Option<WrongChange> {
     let (x, divisor) = at.arithmetic(Rem)?;
     let is_whole = divisor.number().is_some_and(|it| it.abs() == 1.0) || divisor.is_same(x);
-    (is_whole && x.stamp().is(Kinds::INTEGER)).then_some(Change::Fold(Constant::Number(0.0)))
+    (is_whole && x.stamp().is(Kinds::INTEGER)).then_some(WrongChange::Fold(Constant::Number(0.0)))
 }

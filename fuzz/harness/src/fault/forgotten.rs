@@ -3,7 +3,7 @@
 //! Unlike `waive:`, each is a pass of its own, which a variant can leave out and `blame` can name.
 
 use playc::internals::ir::Module;
-use playc::internals::opt::{Context, Pass, Phase, Run, find_pass};
+use playc::internals::opt::{Context, Pass, Phase, RunsOn, find_pass};
 
 use super::{Damage, Fault, find_condition};
 
@@ -19,7 +19,7 @@ macro_rules! forgetful_passes {
                     phase: Phase::Semantic,
                     summary: $summary,
                     rules: || vec![$name],
-                    run: Run::Module(|module, context| run_again(module, context, $name, $after, &$forgotten)),
+                    run: RunsOn::Module(|module, context| run_again(module, context, $name, $after, &$forgotten)),
                 },
             },
         }),+];

@@ -16,7 +16,7 @@ macro_rules! wrong_passes {
                     phase: playc::internals::opt::Phase::Semantic,
                     summary: $summary,
                     rules: || vec![$name],
-                    run: playc::internals::opt::Run::Module(|module, context| {
+                    run: playc::internals::opt::RunsOn::Module(|module, context| {
                         super::rule::apply(module, context, $name, $rule)
                     }),
                 },
@@ -26,10 +26,10 @@ macro_rules! wrong_passes {
 }
 pub(super) use wrong_passes;
 
-pub(super) type Edit = Box<dyn FnOnce(&Module, &mut Graph)>;
+pub(super) type GraphEdit = Box<dyn FnOnce(&Module, &mut Graph)>;
 
 /// What becomes of the node.
-pub(super) enum Change {
+pub(super) enum WrongChange {
     Become(NodeId),
     Fold(Constant),
     Rewrite(Op, Vec<NodeId>),
@@ -37,15 +37,15 @@ pub(super) enum Change {
     Wrap(Op, Option<f64>),
     Claim(Stamp),
     Remove,
-    Other(Edit),
+    Other(GraphEdit),
 }
 
-pub(super) fn edit(change: impl FnOnce(&mut Graph) + 'static) -> Change {
-    Change::Other(Box::new(|_, graph| change(graph)))
+pub(super) fn edit(change: impl FnOnce(&mut Graph) + 'static) -> WrongChange {
+    WrongChange::Other(Box::new(|_, graph| change(graph)))
 }
 
 /// Makes the node `x op constant`.
-pub(super) fn with_constant(at: At, op: Arithmetic, x: At, constant: f64) -> Change {
+pub(super) fn with_constant(at: At, op: Arithmetic, x: At, constant: f64) -> WrongChange {
     let (node, x) = (at.node, x.node);
     edit(move |graph| {
         let constant = graph.number(constant);
@@ -63,7 +63,12 @@ pub(super) struct At<'a> {
     pub node: NodeId,
 }
 
-pub(super) fn apply(module: &mut Module, context: &mut Context, name: &'static str, rule: fn(At) -> Option<Change>) {
+pub(super) fn apply(
+    module: &mut Module,
+    context: &mut Context,
+    name: &'static str,
+    rule: fn(At) -> Option<WrongChange>,
+) {
     module.edit_each(|module, function, graph| {
         let mut analyses = analyze(graph);
         for node in graph.all_nodes().collect::<Vec<_>>() {
@@ -86,7 +91,7 @@ fn analyze(graph: &Graph) -> (Cfg, Loops) {
     (cfg, loops)
 }
 
-impl Change {
+impl WrongChange {
     fn make(self, module: &Module, graph: &mut Graph, node: NodeId) {
         match self {
             Self::Become(other) => {

@@ -29,14 +29,14 @@ use crate::{Error, mutate};
 type Waiver = &'static Condition;
 
 #[derive(Clone, Copy, Default)]
-pub struct Fate {
+pub struct WaiverFate {
     /// The comparisons in which it decided a site, up to its catch.
     pub chances: u64,
-    pub catch: Option<Catch>,
+    pub catch: Option<WaiverCatch>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Catch {
+pub struct WaiverCatch {
     /// The campaign's time so far, and that of the run that failed: a hang has to be waited for.
     pub after: Duration,
     /// Its number in the campaign.
@@ -44,7 +44,7 @@ pub struct Catch {
     pub kind: Kind,
 }
 
-impl Catch {
+impl WaiverCatch {
     /// Whether the compiler stopped at its own mistake, so that no run was needed to see it.
     pub fn is_by_compiler(self) -> bool {
         use Kind::*;
@@ -53,8 +53,8 @@ impl Catch {
 }
 
 #[derive(Clone, Default)]
-pub struct Survey {
-    pub fates: BTreeMap<Waiver, Fate>,
+pub struct WaiverSurvey {
+    pub fates: BTreeMap<Waiver, WaiverFate>,
     pub programs: u64,
     /// The seeds of the programs that fail without any waiver.
     pub failing: Vec<u64>,
@@ -62,16 +62,21 @@ pub struct Survey {
     paused: Duration,
 }
 
-impl Survey {
+impl WaiverSurvey {
     /// Ends once the campaign has used `limit`, or all are caught. `announce` hears of each catch as it is made.
-    pub fn run(waivers: &[Waiver], seed: u64, limit: Duration, announce: fn(Waiver, Catch)) -> Result<Self, Error> {
-        let fates = waivers.iter().map(|&waiver| (waiver, Fate::default())).collect();
+    pub fn run(
+        waivers: &[Waiver],
+        seed: u64,
+        limit: Duration,
+        announce: fn(Waiver, WaiverCatch),
+    ) -> Result<Self, Error> {
+        let fates = waivers.iter().map(|&waiver| (waiver, WaiverFate::default())).collect();
         let shared = Arc::new(Mutex::new(Self { fates, paused: processor_time()?, ..Self::default() }));
         let (audited, judge) = (Arc::clone(&shared), Runner::new(Setup::default()));
         let mut examiner = Examiner::new(&Setup::default(), &std::env::temp_dir(), &Recipe::default());
         examiner.has_witness = witness::find().is_some();
         examiner.runner.audit = Some(Box::new(move |subject, variants, comparison| {
-            let trial = Trial { runner: &judge, subject, variants };
+            let trial = WaiverTrial { runner: &judge, subject, variants };
             audited.lock().expect("no audit has panicked").audit(trial, comparison, limit, announce)
         }));
         let survey = || shared.lock().expect("no audit has panicked");
@@ -97,10 +102,10 @@ impl Survey {
 
     fn audit(
         &mut self,
-        trial: Trial,
+        trial: WaiverTrial,
         clean: &Comparison,
         limit: Duration,
-        announce: fn(Waiver, Catch),
+        announce: fn(Waiver, WaiverCatch),
     ) -> Result<(), Error> {
         let so_far = self.campaign_time()?;
         if clean.failure.is_some() || so_far > limit {
@@ -114,7 +119,7 @@ impl Survey {
             }
         }
         trial.sift(&group, &mut |waiver, kind, cost| {
-            let catch = Catch { after: so_far + cost, program: self.programs, kind };
+            let catch = WaiverCatch { after: so_far + cost, program: self.programs, kind };
             self.fates.entry(waiver).or_default().catch = Some(catch);
             announce(waiver, catch);
         })?;
@@ -125,13 +130,13 @@ impl Survey {
 
 /// A comparison that agreed without waivers.
 #[derive(Clone, Copy)]
-struct Trial<'a> {
+struct WaiverTrial<'a> {
     runner: &'a Runner,
     subject: &'a Subject,
     variants: &'a [Variant],
 }
 
-impl Trial<'_> {
+impl WaiverTrial<'_> {
     fn compare_with(self, group: &[Waiver]) -> Result<Comparison, Error> {
         let mut variants = self.variants.to_vec();
         variants.iter_mut().for_each(|variant| variant.settings.tuning.waived = group.into());
@@ -154,7 +159,7 @@ impl Trial<'_> {
                 // The variant that failed is far cheaper than all of them, and mostly names the culprits by itself.
                 let mut rest = group.to_vec();
                 if self.variants.len() > 1 {
-                    Trial { variants: &[failure.variant], ..self }.halve(group, &mut |waiver, kind, cost| {
+                    WaiverTrial { variants: &[failure.variant], ..self }.halve(group, &mut |waiver, kind, cost| {
                         rest.retain(|&other| other != waiver);
                         caught(waiver, kind, cost);
                     })?;

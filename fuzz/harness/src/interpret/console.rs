@@ -7,7 +7,7 @@ use playc_oracle::inspect::{self, Appearance, PrintedProperty, Printing, Unprint
 use playc_oracle::primitive::Text;
 
 use super::heap::{Datum, Key, Object, Value};
-use super::property::Place;
+use super::property::PropertyPlace;
 use super::{Machine, Run, Stop};
 
 impl Machine<'_> {
@@ -34,7 +34,7 @@ impl Objects<'_, '_> {
         result.map_err(|breach| self.breach.set(Some(breach))).ok()
     }
 
-    fn read(&self, object: Object, place: &Place) -> Option<Value> {
+    fn read(&self, object: Object, place: &PropertyPlace) -> Option<Value> {
         let datum = self.checked(self.machine.read(object, place))?;
         self.checked(self.machine.check_alive(&datum).and(datum.value()))
     }
@@ -44,13 +44,13 @@ impl Objects<'_, '_> {
         std::iter::successors(Some(object), |&object| self.checked(self.machine.prototype(object))?)
     }
 
-    fn find(&self, object: Object, key: &PropertyKey) -> Option<(Object, Place)> {
+    fn find(&self, object: Object, key: &PropertyKey) -> Option<(Object, PropertyPlace)> {
         let key = self.machine.keys.find(key)?;
         self.chain(object).find_map(|holder| Some((holder, self.machine.own(holder, key)?)))
     }
 
     fn own_value(&self, object: Object, key: Key) -> Option<Value> {
-        let place = self.machine.own(object, key).filter(|place| !matches!(place, Place::Accessors { .. }))?;
+        let place = self.machine.own(object, key).filter(|place| !matches!(place, PropertyPlace::Accessors { .. }))?;
         self.read(object, &place)
     }
 
@@ -60,7 +60,7 @@ impl Objects<'_, '_> {
 
     fn data(&self, object: Object, key: KeyId) -> Printing<Value> {
         match self.find(object, self.machine.module.key(key)) {
-            Some((_, Place::Accessors { .. })) => Err(Unprintable("printing through an accessor".into())),
+            Some((_, PropertyPlace::Accessors { .. })) => Err(Unprintable("printing through an accessor".into())),
             found => Ok(found.and_then(|(holder, place)| self.read(holder, &place)).unwrap_or(Value::Undefined)),
         }
     }
@@ -122,9 +122,9 @@ impl View for Objects<'_, '_> {
     fn properties(&self, &object: &Object) -> Vec<(Text, PrintedProperty<Object>)> {
         let property = |key| {
             let slot = match self.machine.own(object, key)? {
-                Place::Accessors { getter: None, .. } => PrintedProperty::Setter,
-                Place::Accessors { setter: None, .. } => PrintedProperty::Getter,
-                Place::Accessors { .. } => PrintedProperty::GetterAndSetter,
+                PropertyPlace::Accessors { getter: None, .. } => PrintedProperty::Setter,
+                PropertyPlace::Accessors { setter: None, .. } => PrintedProperty::Getter,
+                PropertyPlace::Accessors { .. } => PrintedProperty::GetterAndSetter,
                 place => PrintedProperty::Value(self.read(object, &place)?),
             };
             Some((self.machine.keys.text(key), slot))

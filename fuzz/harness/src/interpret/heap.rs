@@ -98,7 +98,7 @@ impl From<Object> for Value {
 
 /// A slot, or a property in a dictionary.
 #[derive(Clone)]
-pub(super) struct Entry {
+pub(super) struct DictionaryEntry {
     pub datum: Datum,
     /// Its place in the order of creation.
     pub rank: u32,
@@ -107,19 +107,19 @@ pub(super) struct Entry {
 
 /// The elements of a typed array: some of those that `owner` holds.
 #[derive(Clone, Copy)]
-pub(super) struct Window {
+pub(super) struct TypedWindow {
     pub owner: Object,
     pub start: usize,
     pub length: usize,
 }
 
-pub(super) struct Record {
+pub(super) struct HeapRecord {
     pub site: SiteId,
-    pub slots: Vec<Entry>,
-    pub dictionary: FxHashMap<Key, Entry>,
+    pub slots: Vec<DictionaryEntry>,
+    pub dictionary: FxHashMap<Key, DictionaryEntry>,
     pub next_rank: u32,
     pub elements: VecDeque<Datum>,
-    pub window: Option<Window>,
+    pub window: Option<TypedWindow>,
     pub frozen: bool,
     pub lease: Option<Lease>,
     pub lockers: Lockers,
@@ -127,7 +127,7 @@ pub(super) struct Record {
 
 #[derive(Default)]
 pub(super) struct Heap {
-    records: PrimaryMap<Object, Record>,
+    records: PrimaryMap<Object, HeapRecord>,
     statics: FxHashMap<SiteId, Object>,
     /// By the address of the constant.
     strings: FxHashMap<usize, Text>,
@@ -152,9 +152,11 @@ impl Heap {
 
     pub fn push(&mut self, site: SiteId, shape: &Shape, slots: impl IntoIterator<Item = Datum>) -> Object {
         let ranked = slots.into_iter().zip(&shape.slots).zip(0..);
-        self.records.push(Record {
+        self.records.push(HeapRecord {
             site,
-            slots: ranked.map(|((datum, slot), rank)| Entry { datum, rank, enumerable: slot.enumerable }).collect(),
+            slots: ranked
+                .map(|((datum, slot), rank)| DictionaryEntry { datum, rank, enumerable: slot.enumerable })
+                .collect(),
             dictionary: FxHashMap::default(),
             next_rank: shape.slots.len() as u32,
             elements: VecDeque::new(),
@@ -190,15 +192,15 @@ impl Heap {
 }
 
 impl Index<Object> for Heap {
-    type Output = Record;
+    type Output = HeapRecord;
 
-    fn index(&self, object: Object) -> &Record {
+    fn index(&self, object: Object) -> &HeapRecord {
         &self.records[object]
     }
 }
 
 impl IndexMut<Object> for Heap {
-    fn index_mut(&mut self, object: Object) -> &mut Record {
+    fn index_mut(&mut self, object: Object) -> &mut HeapRecord {
         &mut self.records[object]
     }
 }

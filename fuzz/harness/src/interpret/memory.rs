@@ -5,7 +5,7 @@ use playc_oracle::primitive::number;
 use playc_syntax::TypedKind;
 
 use super::claims::Lease;
-use super::heap::{Datum, Key, Object, Window};
+use super::heap::{Datum, Key, Object, TypedWindow};
 use super::races::Cell;
 use super::{Machine, Run, Stop, require};
 
@@ -28,7 +28,7 @@ impl Machine<'_> {
             (Op::LoadElement(bounds), [array, index]) => Ok(self.element(array, index, bounds)?.or_undefined()),
             (Op::HasElement(bounds), [array, index]) => Ok((!self.element(array, index, bounds)?.is_hole()).into()),
             (Op::LoadTyped(kind, bounds), [array, index]) => {
-                let Window { owner, start, length } = self.window(array, Some(kind))?;
+                let TypedWindow { owner, start, length } = self.window(array, Some(kind))?;
                 let index = index_within(index, length, bounds)?;
                 Ok(index.map_or(Datum::UNDEFINED, |index| self.heap[owner].elements[start + index].clone()))
             }
@@ -126,7 +126,7 @@ impl Machine<'_> {
         self.spend(length)?;
         let array = self.allocate(site, &[], lease)?;
         let is_typed = site.kinds() == Kinds::TYPED;
-        self.heap[array].window = is_typed.then_some(Window { owner: array, start: 0, length });
+        self.heap[array].window = is_typed.then_some(TypedWindow { owner: array, start: 0, length });
         self.heap[array].elements.resize(length, if is_typed { 0.0.into() } else { Datum::Hole });
         Ok(array.into())
     }
@@ -191,7 +191,7 @@ impl Machine<'_> {
     }
 
     /// The elements of a typed array, of one kind or of any.
-    pub(super) fn window(&self, datum: &Datum, kind: Option<TypedKind>) -> Run<Window> {
+    pub(super) fn window(&self, datum: &Datum, kind: Option<TypedKind>) -> Run<TypedWindow> {
         let array = datum.object()?;
         let is_of_kind = kind.is_none_or(|kind| self.shape(array).kind == ShapeKind::Typed(kind));
         let window = self.heap[array].window.filter(|_| is_of_kind);

@@ -4,7 +4,7 @@ use playc::internals::ir::{KeyId, Memory, Prototype, Role, ShapeKind};
 use playc_oracle::primitive::{Text, number};
 
 use super::claims::{reads, writes};
-use super::heap::{Datum, Entry, Key, Object, Value};
+use super::heap::{Datum, DictionaryEntry, Key, Object, Value};
 use super::pure::character;
 use super::{Machine, Run, Stop, require};
 
@@ -12,7 +12,7 @@ const LENGTH: Key = Key::Name(KeyId::LENGTH);
 const NAME: Key = Key::Name(KeyId::NAME);
 
 /// Where an object keeps an own property.
-pub(super) enum Place {
+pub(super) enum PropertyPlace {
     Slot(usize),
     Accessors {
         getter: Option<usize>,
@@ -32,39 +32,41 @@ impl Machine<'_> {
         slots.filter(move |(_, slot)| has_key(self.module.fields[slot.field].key)).map(|(at, slot)| (at, slot.role))
     }
 
-    pub(super) fn own(&self, object: Object, key: Key) -> Option<Place> {
+    pub(super) fn own(&self, object: Object, key: Key) -> Option<PropertyPlace> {
         let record = &self.heap[object];
         let (mut getter, mut setter) = (None, None);
         for (slot, role) in self.slots_for(object, key).filter(|(slot, _)| !record.slots[*slot].datum.is_hole()) {
             match role {
-                Role::Data | Role::ReadOnly => return Some(Place::Slot(slot)),
+                Role::Data | Role::ReadOnly => return Some(PropertyPlace::Slot(slot)),
                 Role::Getter => getter = Some(slot),
                 Role::Setter => setter = Some(slot),
             }
         }
         match (self.shape(object).kind, key) {
-            _ if getter.or(setter).is_some() => Some(Place::Accessors { getter, setter }),
-            _ if record.dictionary.contains_key(&key) => Some(Place::Dictionary(key)),
-            (ShapeKind::Array, LENGTH) => Some(Place::ArrayLength),
-            (ShapeKind::Array, Key::Index(index)) => {
-                record.elements.get(index as usize).filter(|it| !it.is_hole()).map(|_| Place::Element(index as usize))
-            }
+            _ if getter.or(setter).is_some() => Some(PropertyPlace::Accessors { getter, setter }),
+            _ if record.dictionary.contains_key(&key) => Some(PropertyPlace::Dictionary(key)),
+            (ShapeKind::Array, LENGTH) => Some(PropertyPlace::ArrayLength),
+            (ShapeKind::Array, Key::Index(index)) => record
+                .elements
+                .get(index as usize)
+                .filter(|it| !it.is_hole())
+                .map(|_| PropertyPlace::Element(index as usize)),
             (ShapeKind::Typed(_), Key::Index(index)) => {
                 let window = record.window.filter(|window| (index as usize) < window.length)?;
-                Some(Place::Element(window.start + index as usize))
+                Some(PropertyPlace::Element(window.start + index as usize))
             }
             (ShapeKind::Function { code, .. }, NAME) => {
-                Some(Place::Implied(Text::from(&*self.module.functions[code].name).into()))
+                Some(PropertyPlace::Implied(Text::from(&*self.module.functions[code].name).into()))
             }
             (ShapeKind::Function { code, .. }, LENGTH) if self.module.functions[code].nature.has_length() => {
-                Some(Place::Implied(f64::from(self.module.functions[code].length).into()))
+                Some(PropertyPlace::Implied(f64::from(self.module.functions[code].length).into()))
             }
             _ => None,
         }
     }
 
     /// An own property, or `unsupported` where Node has one and the library does not.
-    pub(super) fn exact_own(&self, object: Object, key: Key) -> Run<Option<Place>> {
+    pub(super) fn exact_own(&self, object: Object, key: Key) -> Run<Option<PropertyPlace>> {
         let place = self.own(object, key);
         if place.is_none() && self.is_node_member(object, key) {
             return Err(Stop::Unsupported(format!("the built-in property `{}`", self.keys.text(key))));
@@ -73,7 +75,7 @@ impl Machine<'_> {
     }
 
     /// The same where prototypes play no part. Under Node an error has its own `stack`, and a function its `prototype`.
-    pub(super) fn strictly_own(&self, object: Object, key: Key) -> Run<Option<Place>> {
+    pub(super) fn strictly_own(&self, object: Object, key: Key) -> Run<Option<PropertyPlace>> {
         let (place, name) = (self.exact_own(object, key)?, self.keys.text(key));
         let errors = self.heap.static_object(self.module.builtins().error_prototype);
         let only_node_has = name.is("stack") && self.inherits(object, errors)?
@@ -106,17 +108,19 @@ impl Machine<'_> {
         Ok(match self.shape(object).prototype {
             Prototype::None => None,
             Prototype::Static(site) => Some(self.heap.static_object(site)),
-            Prototype::InSlot => Some(self.read(object, &Place::Slot(0))?.object()?),
+            Prototype::InSlot => Some(self.read(object, &PropertyPlace::Slot(0))?.object()?),
         })
     }
 
     /// Finds a property on an object or its prototypes.
-    pub(super) fn lookup(&self, object: Object, key: Key) -> Run<Option<(Object, Place)>> {
+    pub(super) fn lookup(&self, object: Object, key: Key) -> Run<Option<(Object, PropertyPlace)>> {
         if let Some(place) = self.exact_own(object, key)? {
             return Ok(Some((object, place)));
         }
         match (self.shape(object).kind, self.heap[object].window) {
-            (_, Some(window)) if key == LENGTH => Ok(Some((object, Place::Implied((window.length as f64).into())))),
+            (_, Some(window)) if key == LENGTH => {
+                Ok(Some((object, PropertyPlace::Implied((window.length as f64).into()))))
+            }
             (ShapeKind::Typed(_), _) if self.is_numeric(key) => Ok(None),
             (ShapeKind::Function { .. }, _) if self.keys.is_private(key) => Ok(None),
             _ => self.prototype(object)?.map_or(Ok(None), |prototype| self.lookup(prototype, key)),
@@ -128,7 +132,7 @@ impl Machine<'_> {
     }
 
     /// Like [`lookup`](Self::lookup), for any value.
-    fn lookup_on(&mut self, base: &Datum, key: Key) -> Run<Option<(Object, Place)>> {
+    fn lookup_on(&mut self, base: &Datum, key: Key) -> Run<Option<(Object, PropertyPlace)>> {
         let (builtins, base) = (self.module.builtins(), base.value()?);
         let prototype = self.heap.static_object(match base {
             Value::Object(object) => return self.lookup(object, key),
@@ -138,48 +142,48 @@ impl Machine<'_> {
             Value::Boolean(_) => builtins.boolean_prototype,
         });
         match string_property(&base, key) {
-            Some(value) => Ok(Some((prototype, Place::Implied(value)))),
+            Some(value) => Ok(Some((prototype, PropertyPlace::Implied(value)))),
             None => self.lookup(prototype, key),
         }
     }
 
-    fn memory_of(&self, object: Object, place: &Place) -> Memory {
+    fn memory_of(&self, object: Object, place: &PropertyPlace) -> Memory {
         match place {
-            Place::Slot(slot) => Memory::field(self.shape(object).slots[*slot].field),
-            Place::Dictionary(_) | Place::Accessors { .. } => Memory::PROPERTIES,
-            Place::Element(_) if self.heap[object].window.is_some() => Memory::TYPED_ELEMENTS,
-            Place::Element(_) => Memory::ELEMENTS,
-            Place::ArrayLength => Memory::LENGTHS,
-            Place::Implied(_) => Memory::NONE,
+            PropertyPlace::Slot(slot) => Memory::field(self.shape(object).slots[*slot].field),
+            PropertyPlace::Dictionary(_) | PropertyPlace::Accessors { .. } => Memory::PROPERTIES,
+            PropertyPlace::Element(_) if self.heap[object].window.is_some() => Memory::TYPED_ELEMENTS,
+            PropertyPlace::Element(_) => Memory::ELEMENTS,
+            PropertyPlace::ArrayLength => Memory::LENGTHS,
+            PropertyPlace::Implied(_) => Memory::NONE,
         }
     }
 
     /// What a place holds; for accessors, the getter or `undefined`.
-    pub(super) fn read(&self, object: Object, place: &Place) -> Run {
+    pub(super) fn read(&self, object: Object, place: &PropertyPlace) -> Run {
         self.check_effects(Some(self.owner_of(object)), reads(self.memory_of(object, place)))?;
         let record = &self.heap[object];
         Ok(match place {
-            Place::Slot(slot) | Place::Accessors { getter: Some(slot), .. } => {
+            PropertyPlace::Slot(slot) | PropertyPlace::Accessors { getter: Some(slot), .. } => {
                 let field = &self.module.fields[self.shape(object).slots[*slot].field];
                 let (name, datum) = (|| self.module.key_name(field.key), &record.slots[*slot].datum);
                 require!(field.reflected, "`{}` is read generically, though it is not reflected", name());
                 require!(!matches!(datum, Datum::Unset), "`{}` is read before its first store", name());
                 datum.clone()
             }
-            Place::Accessors { getter: None, .. } => Datum::UNDEFINED,
-            Place::Dictionary(key) => record.dictionary[key].datum.clone(),
-            Place::Element(index) => self.heap[self.owner_of(object)].elements[*index].clone(),
-            Place::ArrayLength => (record.elements.len() as f64).into(),
-            Place::Implied(value) => value.clone().into(),
+            PropertyPlace::Accessors { getter: None, .. } => Datum::UNDEFINED,
+            PropertyPlace::Dictionary(key) => record.dictionary[key].datum.clone(),
+            PropertyPlace::Element(index) => self.heap[self.owner_of(object)].elements[*index].clone(),
+            PropertyPlace::ArrayLength => (record.elements.len() as f64).into(),
+            PropertyPlace::Implied(value) => value.clone().into(),
         })
     }
 
     pub(super) fn get(&mut self, base: &Datum, key: Key, receiver: &Datum) -> Run {
         match self.lookup_on(base, key)? {
-            Some((holder, place @ Place::Accessors { getter: Some(_), .. })) => {
+            Some((holder, place @ PropertyPlace::Accessors { getter: Some(_), .. })) => {
                 self.call(&self.read(holder, &place)?, receiver, &[])
             }
-            None | Some((_, Place::Accessors { .. })) if self.keys.is_private(key) => self.type_error(),
+            None | Some((_, PropertyPlace::Accessors { .. })) if self.keys.is_private(key) => self.type_error(),
             Some((holder, place)) => self.read(holder, &place),
             None => Ok(Datum::UNDEFINED),
         }
@@ -191,17 +195,17 @@ impl Machine<'_> {
             && self.is_numeric(key)
         {
             let (element, owner) = (number::to_element(kind, self.number_of(datum)?), self.owner_of(array));
-            if let Some(Place::Element(index)) = self.own(array, key) {
+            if let Some(PropertyPlace::Element(index)) = self.own(array, key) {
                 self.check_effects(Some(owner), writes(Memory::TYPED_ELEMENTS))?;
                 self.heap[owner].elements[index] = element.into();
             }
             return Ok(());
         }
         match (self.lookup_on(base, key)?, base.as_object()) {
-            (Some((holder, Place::Accessors { setter: Some(slot), .. })), _) => {
-                self.call(&self.read(holder, &Place::Slot(slot))?, base, std::slice::from_ref(datum)).map(drop)
+            (Some((holder, PropertyPlace::Accessors { setter: Some(slot), .. })), _) => {
+                self.call(&self.read(holder, &PropertyPlace::Slot(slot))?, base, std::slice::from_ref(datum)).map(drop)
             }
-            (Some((array, Place::ArrayLength)), _) if !self.heap[array].frozen => self.set_length(array, datum),
+            (Some((array, PropertyPlace::ArrayLength)), _) if !self.heap[array].frozen => self.set_length(array, datum),
             (Some((holder, place)), _) if !self.is_writable(holder, &place) => self.type_error(),
             (None, _) if self.keys.is_private(key) => self.type_error(),
             (_, Some(object)) => {
@@ -212,23 +216,26 @@ impl Machine<'_> {
         }
     }
 
-    fn entry(&self, object: Object, place: &Place) -> Option<&Entry> {
+    fn entry(&self, object: Object, place: &PropertyPlace) -> Option<&DictionaryEntry> {
         match place {
-            Place::Slot(slot) => self.heap[object].slots.get(*slot),
-            Place::Dictionary(key) => self.heap[object].dictionary.get(key),
-            Place::Accessors { .. } | Place::Element(_) | Place::ArrayLength | Place::Implied(_) => None,
+            PropertyPlace::Slot(slot) => self.heap[object].slots.get(*slot),
+            PropertyPlace::Dictionary(key) => self.heap[object].dictionary.get(key),
+            PropertyPlace::Accessors { .. }
+            | PropertyPlace::Element(_)
+            | PropertyPlace::ArrayLength
+            | PropertyPlace::Implied(_) => None,
         }
     }
 
-    fn is_writable(&self, object: Object, place: &Place) -> bool {
+    fn is_writable(&self, object: Object, place: &PropertyPlace) -> bool {
         match place {
-            Place::Slot(slot) => self.shape(object).slots[*slot].role == Role::Data,
+            PropertyPlace::Slot(slot) => self.shape(object).slots[*slot].role == Role::Data,
             // What `bind` or a computed key gave to a function.
-            Place::Dictionary(key @ (NAME | LENGTH)) if self.is_function(&object.into()) => {
+            PropertyPlace::Dictionary(key @ (NAME | LENGTH)) if self.is_function(&object.into()) => {
                 self.heap[object].dictionary[key].enumerable
             }
-            Place::Dictionary(_) | Place::Element(_) => true,
-            Place::Accessors { .. } | Place::ArrayLength | Place::Implied(_) => false,
+            PropertyPlace::Dictionary(_) | PropertyPlace::Element(_) => true,
+            PropertyPlace::Accessors { .. } | PropertyPlace::ArrayLength | PropertyPlace::Implied(_) => false,
         }
     }
 
@@ -255,22 +262,22 @@ impl Machine<'_> {
     /// Makes or replaces an own data property.
     pub(super) fn define(&mut self, object: Object, key: Key, datum: &Datum, enumerable: bool) -> Run<()> {
         self.require_changeable(object, key)?;
-        if let Some(Place::Accessors { .. }) = self.own(object, key) {
+        if let Some(PropertyPlace::Accessors { .. }) = self.own(object, key) {
             self.remove(object, key);
         }
         let slot = self.slots_for(object, key).find(|(_, role)| matches!(role, Role::Data | Role::ReadOnly));
         let place = match (slot, self.shape(object).kind, key) {
-            (Some((slot, _)), ..) => Place::Slot(slot),
-            (None, ShapeKind::Array, Key::Index(index)) => Place::Element(index as usize),
-            (None, ..) => Place::Dictionary(key),
+            (Some((slot, _)), ..) => PropertyPlace::Slot(slot),
+            (None, ShapeKind::Array, Key::Index(index)) => PropertyPlace::Element(index as usize),
+            (None, ..) => PropertyPlace::Dictionary(key),
         };
         self.check_effects(Some(object), writes(self.memory_of(object, &place)))?;
         match place {
-            Place::Slot(slot) => {
+            PropertyPlace::Slot(slot) => {
                 self.heap[object].slots[slot].enumerable = enumerable;
                 self.write_slot(object, slot, datum.clone())
             }
-            Place::Element(index) => self.write_element(object, index, datum),
+            PropertyPlace::Element(index) => self.write_element(object, index, datum),
             _ => self.write_dictionary(object, key, datum, enumerable),
         }
     }
@@ -281,7 +288,7 @@ impl Machine<'_> {
         let record = &mut self.heap[object];
         let rank = record.dictionary.get(&key).map_or(record.next_rank, |entry| entry.rank);
         record.next_rank += 1;
-        record.dictionary.insert(key, Entry { datum: datum.clone(), rank, enumerable });
+        record.dictionary.insert(key, DictionaryEntry { datum: datum.clone(), rank, enumerable });
         Ok(())
     }
 
@@ -295,8 +302,8 @@ impl Machine<'_> {
             return Err(Stop::Unsupported(format!("deleting the built-in property `{}`", self.keys.text(key))));
         }
         let is_permanent = match place {
-            Place::Accessors { .. } => false,
-            Place::Element(_) => self.heap[object].window.is_some(),
+            PropertyPlace::Accessors { .. } => false,
+            PropertyPlace::Element(_) => self.heap[object].window.is_some(),
             _ => !self.is_writable(object, &place),
         };
         if is_permanent {
@@ -305,7 +312,7 @@ impl Machine<'_> {
         self.require_changeable(object, key)?;
         self.check_effects(Some(object), writes(self.memory_of(object, &place)))?;
         match place {
-            Place::Element(index) => self.heap[object].elements[index] = Datum::Hole,
+            PropertyPlace::Element(index) => self.heap[object].elements[index] = Datum::Hole,
             _ => self.remove(object, key),
         }
         Ok(())

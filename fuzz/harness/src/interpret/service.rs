@@ -4,7 +4,7 @@ use playc::internals::ir::SiteId;
 use playc_oracle::primitive::{self, Text, number};
 use playc_syntax::Service;
 
-use super::heap::{Datum, Key, Object, Value, Window};
+use super::heap::{Datum, Key, Object, TypedWindow, Value};
 use super::{Machine, Run, Stop, require};
 
 const STANDARD_OUTPUT: f64 = 1.0;
@@ -79,7 +79,7 @@ impl Machine<'_> {
         self.check_outlives(array, None)?;
         let view = self.allocate(site.unwrap_or(self.heap[array.object()?].site), &[], None)?;
         let (start, length) = (window.start + start as usize, (end - start) as usize);
-        self.heap[view].window = Some(Window { start, length, ..window });
+        self.heap[view].window = Some(TypedWindow { start, length, ..window });
         Ok(view.into())
     }
 

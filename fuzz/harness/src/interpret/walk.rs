@@ -1,7 +1,7 @@
 //! Runs the graph of one function, node by node in the order of their places.
 
 use cranelift_entity::EntityRef;
-use playc::internals::ir::{BlockId, Fault, Function, FunctionId, Graph, NodeId, Op};
+use playc::internals::ir::{BlockId, Function, FunctionId, Graph, NodeId, Objection, Op};
 use smallvec::SmallVec;
 
 use super::claims::Lease;
@@ -142,7 +142,7 @@ impl Machine<'_> {
         let node = &graph[id];
         match node.op {
             Op::Narrow => Ok(inputs[0].clone()),
-            Op::Check(fault) => self.check(fault, &inputs[0]),
+            Op::Check(objection) => self.check(objection, &inputs[0]),
             Op::Invoke(callee) => self.enter(callee, inputs.to_vec()),
             Op::Tuple => Ok(Datum::Tuple(inputs.into())),
             Op::Part(index) => match &inputs[0] {
@@ -172,12 +172,16 @@ impl Machine<'_> {
         }
     }
 
-    fn check(&mut self, fault: Fault, datum: &Datum) -> Run {
+    fn check(&mut self, objection: Objection, datum: &Datum) -> Run {
         require!(!matches!(datum, Datum::Unset), "a value is tested that was never set");
-        match fault {
-            _ if fault.accepts().contains(self.kind_of(datum)) => Ok(datum.clone()),
-            Fault::Uninitialized | Fault::InitializedTwice => self.throw(self.module.builtins().reference_error),
-            Fault::Nullish | Fault::NotAnObject | Fault::AssignedConstant | Fault::CalledClass => self.type_error(),
+        match objection {
+            _ if objection.accepts().contains(self.kind_of(datum)) => Ok(datum.clone()),
+            Objection::Uninitialized | Objection::InitializedTwice => {
+                self.throw(self.module.builtins().reference_error)
+            }
+            Objection::Nullish | Objection::NotAnObject | Objection::AssignedConstant | Objection::CalledClass => {
+                self.type_error()
+            }
         }
     }
 }

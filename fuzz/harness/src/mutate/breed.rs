@@ -6,7 +6,7 @@ use fastrand::Rng;
 use playc_oracle::{Fuel, Options};
 use playc_syntax::ast::Program;
 
-use super::editor::Editor;
+use super::editor::Mutator;
 use super::edits::{self, EQUIVALENCES, MUTATIONS};
 use crate::subject::{Rejection, Subject};
 
@@ -60,7 +60,7 @@ impl Individual {
     pub fn edited(&self, relation: Relation, edits: usize, donor: &Program, dice: &mut Rng) -> String {
         let table = if relation == Relation::Mutant { MUTATIONS } else { EQUIVALENCES };
         let edits: Vec<_> = (0..edits).map(|_| edits::draw(dice, table)).collect();
-        Editor::rewrite(&self.subject.program, &self.subject.outcome.observations, donor, dice, &edits)
+        Mutator::rewrite(&self.subject.program, &self.subject.outcome.observations, donor, dice, &edits)
     }
 
     /// Runs a text that [`Self::edited`] gave. Many never end, so it gets little more fuel than its parent used.

@@ -14,25 +14,25 @@ use super::tree::{bindings, expr, stmt};
 
 /// Which sites an edit takes, and what it does to one. `None` means that it found nothing to do there.
 #[derive(Clone, Copy)]
-pub enum Edit {
-    Expr(fn(&Editor, &Expr) -> bool, fn(&mut Editor, &mut Expr) -> Option<()>),
+pub enum Mutation {
+    Expr(fn(&Mutator, &Expr) -> bool, fn(&mut Mutator, &mut Expr) -> Option<()>),
     /// It gets the list that holds the statement, and the statement's index.
-    Stmt(fn(&Editor, &Stmt) -> bool, fn(&mut Editor, &mut Vec<Stmt>, usize) -> Option<()>),
+    Stmt(fn(&Mutator, &Stmt) -> bool, fn(&mut Mutator, &mut Vec<Stmt>, usize) -> Option<()>),
 }
 
-pub struct Editor<'a> {
+pub struct Mutator<'a> {
     pub dice: &'a mut Rng,
     pub survey: Survey,
     pub vars: PrimaryMap<VarId, Var>,
     /// Where spliced statements come from.
     pub donor: &'a Program,
     pub imports: Imports,
-    scope: Scope,
+    scope: NamesInScope,
 }
 
 /// What holds at the site that the walk has reached.
 #[derive(Default)]
-struct Scope {
+struct NamesInScope {
     /// In the order of their declarations.
     visible: Vec<VarId>,
     in_loop: bool,
@@ -41,18 +41,18 @@ struct Scope {
     here: u32,
 }
 
-impl<'a> Editor<'a> {
+impl<'a> Mutator<'a> {
     /// Gives the text of `program` after the edits.
     pub fn rewrite(
         program: &Program,
         observations: &Observations,
         donor: &'a Program,
         dice: &'a mut Rng,
-        edits: &[Edit],
+        edits: &[Mutation],
     ) -> String {
         let (survey, mut body) = Survey::of(program, observations);
         let (vars, imports) = (program.vars.clone(), Imports::for_program(program));
-        let mut editor = Self { dice, survey, vars, donor, imports, scope: Scope::default() };
+        let mut editor = Self { dice, survey, vars, donor, imports, scope: NamesInScope::default() };
         for &edit in edits {
             let sites = editor.walk(&mut body, edit, None);
             if sites > 0 {
@@ -65,8 +65,8 @@ impl<'a> Editor<'a> {
     }
 
     /// Counts the edit's sites, and applies it to the chosen one.
-    fn walk(&mut self, body: &mut Vec<Stmt>, edit: Edit, chosen: Option<usize>) -> usize {
-        let mut walk = Walk { editor: self, edit, chosen, sites: 0 };
+    fn walk(&mut self, body: &mut Vec<Stmt>, edit: Mutation, chosen: Option<usize>) -> usize {
+        let mut walk = MutationWalk { editor: self, edit, chosen, sites: 0 };
         walk.visit_stmts(body);
         walk.sites
     }
@@ -81,7 +81,7 @@ impl<'a> Editor<'a> {
 
     /// A copy of an expression that can stand here, more often one from nearby.
     pub fn phrase(&mut self, wanted: impl Fn(Option<Sort>, &Expr) -> bool) -> Option<Expr> {
-        let Scope { visible, function, here, .. } = &self.scope;
+        let NamesInScope { visible, function, here, .. } = &self.scope;
         let has_class = matches!(function, Some(FunctionKind::Method | FunctionKind::Constructor));
         let fits = |phrase: &&Phrase| {
             wanted(self.survey.sort_of(&phrase.expr), &phrase.expr)
@@ -123,21 +123,21 @@ impl<'a> Editor<'a> {
 }
 
 /// It does not enter what an edit has made: the survey knows nothing of that, and its lists of `vars` are stale.
-struct Walk<'a, 'b> {
-    editor: &'a mut Editor<'b>,
-    edit: Edit,
+struct MutationWalk<'a, 'b> {
+    editor: &'a mut Mutator<'b>,
+    edit: Mutation,
     chosen: Option<usize>,
     sites: usize,
 }
 
-impl Walk<'_, '_> {
+impl MutationWalk<'_, '_> {
     fn is_chosen(&mut self) -> bool {
         self.sites += 1;
         self.chosen == Some(self.sites - 1)
     }
 
     fn scoped(&mut self, vars: &[VarId], walk: impl FnOnce(&mut Self)) {
-        let Scope { ref visible, in_loop, function, .. } = self.editor.scope;
+        let NamesInScope { ref visible, in_loop, function, .. } = self.editor.scope;
         let outer = visible.len();
         self.editor.scope.visible.extend(vars);
         walk(self);
@@ -147,14 +147,14 @@ impl Walk<'_, '_> {
     }
 }
 
-impl VisitMut for Walk<'_, '_> {
+impl VisitMut for MutationWalk<'_, '_> {
     fn visit_stmts(&mut self, stmts: &mut Vec<Stmt>) {
         self.scoped(&[], |this| {
             for index in 0..stmts.len() {
                 if !stmts[index].position.is_known() {
                     continue;
                 }
-                if let Edit::Stmt(takes, apply) = this.edit
+                if let Mutation::Stmt(takes, apply) = this.edit
                     && takes(this.editor, &stmts[index])
                     && this.is_chosen()
                 {
@@ -194,7 +194,7 @@ impl VisitMut for Walk<'_, '_> {
             return;
         }
         self.editor.scope.here = expr.position.line;
-        if let Edit::Expr(takes, apply) = self.edit
+        if let Mutation::Expr(takes, apply) = self.edit
             && !matches!(expr.kind, ExprKind::Function(_) | ExprKind::Class(_) | ExprKind::Global(_))
             && takes(self.editor, expr)
             && self.is_chosen()

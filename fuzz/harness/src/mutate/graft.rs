@@ -11,7 +11,7 @@ use playc_syntax::visit::{self, Visit, VisitMut, mutable};
 use rustc_hash::FxHashMap;
 
 use super::constants;
-use super::editor::Editor;
+use super::editor::Mutator;
 use super::survey::{Sort, Survey};
 use super::tree::{self, Ties, bindings, block, number, stmt};
 
@@ -45,15 +45,15 @@ struct Renaming {
 
 /// The holes of a template that its user fills.
 #[derive(Default)]
-pub struct Given {
+pub struct GraftInputs {
     pub value: Option<Expr>,
     pub place: Option<Expr>,
     pub body: Vec<Stmt>,
 }
 
-impl Editor<'_> {
+impl Mutator<'_> {
     /// A random template of the family. `None` if nothing here can fill one of its holes.
-    pub fn template(&mut self, family: &str, given: Given) -> Option<Stmt> {
+    pub fn template(&mut self, family: &str, given: GraftInputs) -> Option<Stmt> {
         let templates = TEMPLATES.body.body.iter().find_map(|stmt| match &stmt.kind {
             StmtKind::Function(_, function) if function.name.is(family) => Some(&function.body.body),
             _ => None,
@@ -72,11 +72,11 @@ impl Editor<'_> {
     }
 
     /// A random template of a family of expressions.
-    pub fn expression(&mut self, family: &str, given: Given) -> Option<Expr> {
+    pub fn expression(&mut self, family: &str, given: GraftInputs) -> Option<Expr> {
         if let StmtKind::Expr(expr) = self.template(family, given)?.kind { Some(expr) } else { None }
     }
 
-    fn fill(&mut self, hole: &str, given: &Given) -> Option<StmtKind> {
+    fn fill(&mut self, hole: &str, given: &GraftInputs) -> Option<StmtKind> {
         Some(StmtKind::Expr(match hole {
             "BODY" => return Some(block(given.body.clone()).kind),
             "BREAK" => return Some(StmtKind::Break(None)),
@@ -121,7 +121,7 @@ impl Editor<'_> {
     /// other values, unless the donor's top level has a declaration to bring along.
     pub fn splice(&mut self) -> Option<Stmt> {
         let (survey, top_level) = Survey::of(self.donor, &Observations::default());
-        let mut runs = Runs(Vec::new());
+        let mut runs = GraftRuns(Vec::new());
         runs.visit_stmts(&top_level);
         let run = self.dice.choice(runs.0)?;
         let start = self.dice.usize(..run.len());
@@ -157,9 +157,9 @@ impl Editor<'_> {
 }
 
 /// Every list of statements that is not empty, once for each statement in it.
-struct Runs<'a>(Vec<&'a [Stmt]>);
+struct GraftRuns<'a>(Vec<&'a [Stmt]>);
 
-impl<'a> Visit<'a> for Runs<'a> {
+impl<'a> Visit<'a> for GraftRuns<'a> {
     fn visit_stmts(&mut self, stmts: &'a Vec<Stmt>) {
         self.0.extend(std::iter::repeat_n(&stmts[..], stmts.len()));
         visit::walk_stmts(self, stmts);

@@ -31,7 +31,7 @@ const ORDINARY_CANDIDATES: u32 = 8;
 const CANDIDATE_FUEL: Fuel = Fuel { steps: 300_000, bytes: 8 << 20, ..Fuel::DEFAULT };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Origin {
+pub enum Ancestry {
     #[default]
     Generated,
     BuiltIn,
@@ -41,7 +41,7 @@ pub enum Origin {
     Drill,
 }
 
-impl Origin {
+impl Ancestry {
     pub fn name(self) -> &'static str {
         match self {
             Self::Generated => "generated",
@@ -53,7 +53,7 @@ impl Origin {
     }
 }
 
-pub enum Outcome {
+pub enum LineOutcome {
     /// The last child that showed something new, or the first that failed its screen.
     Heir(Box<Individual>, Option<Box<Failure>>),
     /// The front end or the oracle panicked on this text.
@@ -64,15 +64,15 @@ pub enum Outcome {
 
 /// What happened on the way to an outcome.
 #[derive(Default)]
-pub struct Record {
-    pub origin: Origin,
+pub struct LineRecord {
+    pub origin: Ancestry,
     pub screened: u64,
     /// The native runs among the screens.
     pub executions: u64,
     pub kept: Kept,
 }
 
-pub struct Line<'a> {
+pub struct Lineage<'a> {
     runner: &'a Runner,
     recipe: &'a Recipe,
     corpus: &'a Corpus,
@@ -86,7 +86,7 @@ pub struct Line<'a> {
     finalists: Vec<String>,
     /// Why the last round that was undone was.
     setback: Option<String>,
-    pub record: Record,
+    pub record: LineRecord,
 }
 
 type Announce<'a> = &'a (dyn Fn(&str) -> Result<(), Error> + Sync);
@@ -98,22 +98,23 @@ enum Birth {
     Panic(Behaviour, String),
 }
 
-impl<'a> Line<'a> {
+impl<'a> Lineage<'a> {
     pub fn new(runner: &'a Runner, recipe: &'a Recipe, corpus: &'a Corpus, seed: u64, announce: Announce<'a>) -> Self {
-        let origin = if super::is_drill_seed(seed) { Origin::Drill } else { Origin::default() };
-        let (dice, seen, record) = (Rng::with_seed(seed), BTreeSet::new(), Record { origin, ..Record::default() });
+        let origin = if super::is_drill_seed(seed) { Ancestry::Drill } else { Ancestry::default() };
+        let (dice, seen, record) =
+            (Rng::with_seed(seed), BTreeSet::new(), LineRecord { origin, ..LineRecord::default() });
         Self { runner, recipe, corpus, announce, only: None, dice, seen, finalists: Vec::new(), setback: None, record }
     }
 
     /// Call it on a large stack.
-    pub fn descend(&mut self) -> Result<Outcome, Error> {
-        if self.record.origin != Origin::Drill {
+    pub fn descend(&mut self) -> Result<LineOutcome, Error> {
+        if self.record.origin != Ancestry::Drill {
             self.record.origin = self.draw_origin();
         } else if let Some(failure) = self.audition()? {
             return Ok(failure);
         }
         let Some(mut parent) = self.founder()? else {
-            return Ok(Outcome::Extinct("its ancestor has no single answer".into(), String::new()));
+            return Ok(LineOutcome::Extinct("its ancestor has no single answer".into(), String::new()));
         };
         let mut has_heir = false;
         for _ in 0..GENERATIONS {
@@ -121,7 +122,7 @@ impl<'a> Line<'a> {
             let mut child = match self.breed(&parent, relation)? {
                 Birth::Child(child) => *child,
                 Birth::Nothing => continue,
-                Birth::Panic(panic, source) => return Ok(Outcome::Panicked(panic, source)),
+                Birth::Panic(panic, source) => return Ok(LineOutcome::Panicked(panic, source)),
             };
             self.record.screened += 1;
             let subject = &mut child.subject;
@@ -134,20 +135,20 @@ impl<'a> Line<'a> {
             };
             let signals = match screening {
                 Screening::Passed(signals) => signals,
-                Screening::Failed(failure) => return Ok(Outcome::Heir(child.into(), Some(failure))),
+                Screening::Failed(failure) => return Ok(LineOutcome::Heir(child.into(), Some(failure))),
             };
             if self.note(&child.source, signals) || !has_heir {
                 (parent, has_heir) = (child, true);
             }
         }
         if has_heir {
-            return Ok(Outcome::Heir(parent.into(), None));
+            return Ok(LineOutcome::Heir(parent.into(), None));
         }
-        Ok(Outcome::Extinct(self.setback.take().unwrap_or_else(|| "no edit applies to it".into()), parent.source))
+        Ok(LineOutcome::Extinct(self.setback.take().unwrap_or_else(|| "no edit applies to it".into()), parent.source))
     }
 
     /// Screens fresh programs, and gives the outcome of the first that fails. A screen costs a tenth of the matrix.
-    fn audition(&mut self) -> Result<Option<Outcome>, Error> {
+    fn audition(&mut self) -> Result<Option<LineOutcome>, Error> {
         for index in 1..=self.recipe.size.min(MOST_CANDIDATES) {
             let (seed, is_drill) = (self.dice.u64(..), index % ORDINARY_CANDIDATES != 0);
             let source = if is_drill { playfuzz_generator::drills(seed) } else { self.recipe.program(seed).source };
@@ -155,13 +156,13 @@ impl<'a> Line<'a> {
             let options = Options { fuel: Some(CANDIDATE_FUEL), ..Options::default() };
             let subject = match Subject::parse("program.js".as_ref(), &source, &options) {
                 Ok(subject) => subject,
-                Err(Rejection::Panic(panic)) => return Ok(Some(Outcome::Panicked(panic, source))),
+                Err(Rejection::Panic(panic)) => return Ok(Some(LineOutcome::Panicked(panic, source))),
                 Err(_) => continue,
             };
             self.record.screened += 1;
             match self.screen(&subject)? {
                 Screening::Failed(failure) => {
-                    return Ok(Some(Outcome::Heir(Individual { source, subject }.into(), Some(failure))));
+                    return Ok(Some(LineOutcome::Heir(Individual { source, subject }.into(), Some(failure))));
                 }
                 Screening::Passed(signals) => {
                     if self.note(&source, signals) && is_drill {
@@ -174,13 +175,13 @@ impl<'a> Line<'a> {
     }
 
     /// The user's programs come first. The project's own are left out where the recipe restricts the language.
-    fn draw_origin(&mut self) -> Origin {
+    fn draw_origin(&mut self) -> Ancestry {
         let Corpus { programs, kept } = self.corpus;
         let weights = [
-            (Origin::Generated, if self.recipe.is_unrestricted() || programs.is_empty() { 2 } else { 0 }),
-            (Origin::BuiltIn, if self.recipe.is_unrestricted() { 1 } else { 0 }),
-            (Origin::User, if programs.is_empty() { 0 } else { 9 }),
-            (Origin::Kept, if kept.signals() == 0 { 0 } else { 3 }),
+            (Ancestry::Generated, if self.recipe.is_unrestricted() || programs.is_empty() { 2 } else { 0 }),
+            (Ancestry::BuiltIn, if self.recipe.is_unrestricted() { 1 } else { 0 }),
+            (Ancestry::User, if programs.is_empty() { 0 } else { 9 }),
+            (Ancestry::Kept, if kept.signals() == 0 { 0 } else { 3 }),
         ];
         let lots: Vec<_> = weights.into_iter().flat_map(|(origin, weight)| vec![origin; weight]).collect();
         lots[self.dice.usize(..lots.len())]
@@ -206,13 +207,13 @@ impl<'a> Line<'a> {
         Ok(failure.map_or(Screening::Passed(BTreeSet::new()), |failure| Screening::Failed(failure.into())))
     }
 
-    fn ancestor(&mut self, origin: Origin) -> Option<String> {
+    fn ancestor(&mut self, origin: Ancestry) -> Option<String> {
         match origin {
-            Origin::Generated => Some(self.recipe.program(self.dice.u64(..)).source),
-            Origin::BuiltIn => corpus::built_in(&mut self.dice).map(String::from),
-            Origin::User => self.dice.choice(&self.corpus.programs).cloned(),
-            Origin::Drill => self.finalists.pop().or_else(|| Some(playfuzz_generator::drills(self.dice.u64(..)))),
-            Origin::Kept => self.dice.choice(self.corpus.kept.programs()).map(String::from),
+            Ancestry::Generated => Some(self.recipe.program(self.dice.u64(..)).source),
+            Ancestry::BuiltIn => corpus::built_in(&mut self.dice).map(String::from),
+            Ancestry::User => self.dice.choice(&self.corpus.programs).cloned(),
+            Ancestry::Drill => self.finalists.pop().or_else(|| Some(playfuzz_generator::drills(self.dice.u64(..)))),
+            Ancestry::Kept => self.dice.choice(self.corpus.kept.programs()).map(String::from),
         }
     }
 

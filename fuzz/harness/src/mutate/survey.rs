@@ -1,6 +1,6 @@
 //! What is known of a program's parts: whether each ran, and what sort of value it stands for.
 //!
-//! Printing ignores positions, so a surveyed tree carries in each position the number of that node's [`Fact`]. The
+//! Printing ignores positions, so a surveyed tree carries in each position the number of that node's [`RunFact`]. The
 //! number follows the node through copies and moves. A node that an edit made has none.
 
 use playc_oracle::{Observations, Observed};
@@ -25,7 +25,7 @@ pub enum Sort {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Fact {
+pub struct RunFact {
     /// Of a statement: whether any expression in it did.
     pub ran: bool,
     /// The number that it always gave.
@@ -42,7 +42,7 @@ pub struct Phrase {
 
 #[derive(Default)]
 pub struct Survey {
-    facts: Vec<Fact>,
+    facts: Vec<RunFact>,
     sorts: FxHashMap<VarId, Sort>,
     pub phrases: Vec<Phrase>,
     /// The names of the properties that the program reads.
@@ -60,7 +60,7 @@ impl Survey {
         (surveyor.survey, body)
     }
 
-    pub fn fact(&self, position: Position) -> Option<Fact> {
+    pub fn fact(&self, position: Position) -> Option<RunFact> {
         position.is_known().then(|| self.facts[position.line as usize - 1])
     }
 
@@ -73,7 +73,7 @@ impl Survey {
         self.sorts.get(&var).copied()
     }
 
-    fn number(&mut self, fact: Fact) -> Position {
+    fn number(&mut self, fact: RunFact) -> Position {
         self.facts.push(fact);
         Position { line: self.facts.len() as u32, ..Position::default() }
     }
@@ -158,7 +158,7 @@ fn is_optional_link(expr: &Expr) -> bool {
 /// The oracle knows expressions by their addresses, which a copy does not share. It shares their order.
 struct Reader<'a> {
     observations: &'a Observations,
-    seen: Vec<Fact>,
+    seen: Vec<RunFact>,
 }
 
 impl Visit<'_> for Reader<'_> {
@@ -170,14 +170,14 @@ impl Visit<'_> for Reader<'_> {
             Some(Observed::Constant(Literal::Boolean(_))) => (Some(Sort::Truth), None),
             _ => (None, None),
         };
-        self.seen.push(Fact { ran: observed.is_some(), value, sort });
+        self.seen.push(RunFact { ran: observed.is_some(), value, sort });
         visit::walk_expr(self, expr);
     }
 }
 
 struct Surveyor {
     survey: Survey,
-    seen: std::vec::IntoIter<Fact>,
+    seen: std::vec::IntoIter<RunFact>,
     /// How many of the expressions so far ran.
     evaluated: usize,
 }
@@ -186,7 +186,7 @@ impl VisitMut for Surveyor {
     fn visit_stmt(&mut self, stmt: &mut Stmt) {
         let before = self.evaluated;
         mutable::walk_stmt(self, stmt);
-        stmt.position = self.survey.number(Fact { ran: self.evaluated > before, ..Fact::default() });
+        stmt.position = self.survey.number(RunFact { ran: self.evaluated > before, ..RunFact::default() });
         let StmtKind::Declare(declaration) = &stmt.kind else { return };
         for (pattern, value) in &declaration.bindings {
             if let (Pattern::Place(Place::Var(var)), Some(value)) = (pattern, value) {

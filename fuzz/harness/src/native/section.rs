@@ -1,6 +1,6 @@
 //! The bytes of one function or datum, with holes for the addresses of others. Every jump is a long one.
 
-use playc::internals::x64::{Address, Contents, Datum, Label, Operand, Statement};
+use playc::internals::x64::{Address, Contents, DataItem, Label, Operand, Statement};
 use rustc_hash::FxHashMap;
 
 use super::Refusal;
@@ -80,18 +80,18 @@ impl Encoded {
         Ok(Self { bytes, holes })
     }
 
-    fn of_data(data: &[Datum]) -> Self {
+    fn of_data(data: &[DataItem]) -> Self {
         let mut section = Self::default();
         for datum in data {
             let at = section.bytes.len();
             match *datum {
-                Datum::Bits(bits) => section.bytes.extend(bits.to_le_bytes()),
-                Datum::Address(address, bits) => section.push_address(Some(address), bits),
-                Datum::Own(bits) => section.push_address(None, bits),
-                Datum::Bytes(ref bytes) => section.bytes.extend_from_slice(bytes),
-                Datum::Zeros(count) => section.bytes.resize(at + count, 0),
+                DataItem::Bits(bits) => section.bytes.extend(bits.to_le_bytes()),
+                DataItem::Address(address, bits) => section.push_address(Some(address), bits),
+                DataItem::Own(bits) => section.push_address(None, bits),
+                DataItem::Bytes(ref bytes) => section.bytes.extend_from_slice(bytes),
+                DataItem::Zeros(count) => section.bytes.resize(at + count, 0),
                 // An image has no table of call sites.
-                Datum::CallSites | Datum::CallSiteCount => section.bytes.resize(at + 8, 0),
+                DataItem::CallSites | DataItem::CallSiteCount => section.bytes.resize(at + 8, 0),
             }
         }
         section

@@ -8,7 +8,7 @@
 mod tests;
 
 use playc::internals::ir::{Module, verify};
-use playc::internals::opt::{Context, Memo, Pass, Run, Settings, Transformation};
+use playc::internals::opt::{Context, Memo, Pass, RunsOn, Settings, Transformation};
 use playc::internals::tuning::Tuning;
 
 use crate::failure::{Behaviour, Kind};
@@ -130,7 +130,7 @@ fn advance<'a>(
     *memo = state.context.memo.take().expect("passes leave it there");
     if memo.is_learning {
         state.module.seal();
-    } else if let Run::Module(_) = pass.run {
+    } else if let RunsOn::Module(_) = pass.run {
         // It may have made of a function what it made for the main party.
         memo.seal_familiar(&mut state.module);
     }

@@ -9,7 +9,7 @@ use super::*;
 use crate::recipe::Recipe;
 use crate::variant::Setup;
 
-fn schedule(passes: &[(&'static str, Run)]) -> Variant {
+fn schedule(passes: &[(&'static str, RunsOn)]) -> Variant {
     let pass = |&(name, run)| Pass { name, phase: Phase::Semantic, summary: "", rules: Vec::new, run };
     Variant { passes: passes.iter().map(pass).collect(), ..Setup::default().unoptimized() }
 }
@@ -23,12 +23,12 @@ fn parties(source: &str, variants: &[Variant]) -> Vec<Vec<usize>> {
 }
 
 /// It does not ask `allow`.
-const SILENT_EDIT: (&str, Run) =
-    ("edit", Run::Module(|module, _| _ = module.functions[Module::MAIN].graph.number(0.25)));
+const SILENT_EDIT: (&str, RunsOn) =
+    ("edit", RunsOn::Module(|module, _| _ = module.functions[Module::MAIN].graph.number(0.25)));
 
 #[test]
 fn variants_part_where_a_pass_edits_and_nowhere_else() {
-    let undone = Run::Function(|_, _, graph, _| {
+    let undone = RunsOn::Function(|_, _, graph, _| {
         let node = graph.number(0.25);
         graph.remove(node);
     });
@@ -43,7 +43,7 @@ fn a_changed_function_does_not_make_a_variant_optimize_the_others_again() {
         let label = if function == Module::MAIN { "top" } else { &module.functions[function].label };
         VISITS.with_borrow_mut(|visits| visits.push(label.into()));
     }
-    let (visit, last) = (("visit", Run::Function(visit)), ("last", Run::Module(|_, _| {})));
+    let (visit, last) = (("visit", RunsOn::Function(visit)), ("last", RunsOn::Module(|_, _| {})));
     let variants = [schedule(&[SILENT_EDIT, visit, last]), schedule(&[SILENT_EDIT, visit]), schedule(&[visit, last])];
     parties("function bystander() { return 1; } console.log(bystander());", &variants);
     let count = |label| VISITS.with_borrow(|visits| visits.iter().filter(|each| *each == label).count());

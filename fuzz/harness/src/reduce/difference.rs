@@ -31,7 +31,7 @@ pub fn keeping_difference(
     control: &Control,
 ) -> Result<Reduction, Error> {
     on_large_stack(|| {
-        let mut goal = Goal::new(runner, path, source, failure, control)?;
+        let mut goal = DifferenceGoal::new(runner, path, source, failure, control)?;
         let mut reduction = goal.pursue(path, source, control)?;
         // A worker's state or the machine's load has misled the search, or the failure is flaky.
         if reduction.is_flaky && !control.must_stop() {
@@ -42,7 +42,7 @@ pub fn keeping_difference(
     })
 }
 
-struct Goal<'a> {
+struct DifferenceGoal<'a> {
     runner: &'a Runner,
     engine: &'a OtherEngine,
     failure: &'a Failure,
@@ -66,7 +66,7 @@ struct Allowed {
     errors: BTreeSet<String>,
 }
 
-impl<'a> Goal<'a> {
+impl<'a> DifferenceGoal<'a> {
     fn new(
         runner: &'a Runner,
         path: &Path,

@@ -26,7 +26,7 @@ use playc_syntax::{FileId, on_large_stack, print};
 pub use self::difference::keeping_difference;
 use self::goal::keeping_failure;
 pub use self::scale::{keeping_cause, keeping_variant};
-use self::search::{Search, Test};
+use self::search::{CandidateTest, Search};
 use crate::failure::{Behaviour, Failure};
 use crate::process::interrupt;
 use crate::subject::{self, Rejection, Subject, ample_options};
@@ -138,7 +138,7 @@ impl<'a> Original<'a> {
 
 /// Works on the tree if its printed form, one file of plain JavaScript, passes the test. Otherwise edits the text as it
 /// is written, until that has removed what stood in the way.
-fn reduce(original: &Original, test: Test, control: &Control) -> Result<Reduction, Error> {
+fn reduce(original: &Original, test: CandidateTest, control: &Control) -> Result<Reduction, Error> {
     let &Original { path, text, program, fuel } = original;
     let mut search = Search::new(text.into(), path, fuel, test, control)?;
     let mut way = Way::Program;

@@ -26,7 +26,7 @@ const CANDIDATE_STALL: Duration = Duration::from_millis(200);
 const LONG_PROGRAM: usize = 60;
 
 /// Whether a text is still of interest. It comes with the oracle's run, unless the original had no answer either.
-pub type Test<'a> = &'a (dyn Fn(&str, Option<&Subject>) -> Result<bool, Error> + Sync);
+pub type CandidateTest<'a> = &'a (dyn Fn(&str, Option<&Subject>) -> Result<bool, Error> + Sync);
 
 /// One kind of edit, with its numbered opportunities in the best text so far.
 pub(super) trait Proposer {
@@ -54,7 +54,7 @@ pub(super) struct Search<'a> {
     pub fuel: Option<Fuel>,
     /// How many candidates the test has judged.
     pub tests: usize,
-    test: Test<'a>,
+    test: CandidateTest<'a>,
     control: &'a Control<'a>,
     /// There is none for one job.
     pool: Option<rayon::ThreadPool>,
@@ -69,7 +69,7 @@ struct Milestone {
     length: usize,
 }
 
-enum Verdict {
+enum CandidateVerdict {
     /// The oracle finds no single answer, so the test was not asked.
     Unfit,
     Rejected,
@@ -81,7 +81,7 @@ impl<'a> Search<'a> {
         best: String,
         path: &'a Path,
         fuel: Option<Fuel>,
-        test: Test<'a>,
+        test: CandidateTest<'a>,
         control: &'a Control<'a>,
     ) -> Result<Self, Error> {
         let pool = (control.jobs > 1).then(|| workers::pool_of(control.jobs)).transpose()?;
@@ -131,7 +131,7 @@ impl<'a> Search<'a> {
     /// Asks the test about a text, and leaves the best as it is.
     pub fn probe(&mut self, text: &str) -> Result<bool, Error> {
         self.tests += 1;
-        Ok(matches!(self.judge(text, None)?, Verdict::Accepted(_)))
+        Ok(matches!(self.judge(text, None)?, CandidateVerdict::Accepted(_)))
     }
 
     fn was_rejected(&self, text: &str) -> bool {
@@ -151,7 +151,7 @@ impl<'a> Search<'a> {
                 break;
             }
             match verdict? {
-                Verdict::Accepted(fuel) => {
+                CandidateVerdict::Accepted(fuel) => {
                     (self.best, self.fuel, self.tests) = (text, fuel, self.tests + 1);
                     if 5 * self.best.len() <= 4 * self.milestone.length {
                         self.milestone = Milestone { tests: self.tests, length: self.best.len() };
@@ -159,26 +159,32 @@ impl<'a> Search<'a> {
                     (self.control.improved)(&self.best)?;
                     return Ok(Some(number));
                 }
-                Verdict::Rejected => self.tests += usize::from(self.rejected.insert(self.hasher.hash_one(&*text))),
-                Verdict::Unfit => {}
+                CandidateVerdict::Rejected => {
+                    self.tests += usize::from(self.rejected.insert(self.hasher.hash_one(&*text)))
+                }
+                CandidateVerdict::Unfit => {}
             }
         }
         Ok(None)
     }
 
-    fn judge(&self, text: &str, program: Option<Program>) -> Result<Verdict, Error> {
+    fn judge(&self, text: &str, program: Option<Program>) -> Result<CandidateVerdict, Error> {
         let mut subject = None;
         // A program with one answer must keep one: it may not start to race, or to loop without end.
         if self.fuel.is_some() {
             let program = program.map_or_else(|| parse(self.path, text), Ok);
             let Ok(mut ran) = program.and_then(|it| Subject::new(it, &self.options(), None)) else {
-                return Ok(Verdict::Unfit);
+                return Ok(CandidateVerdict::Unfit);
             };
             ran.stall = CANDIDATE_STALL;
             subject = Some(ran);
         }
         let is_accepted = (self.test)(text, subject.as_ref())?;
-        Ok(if is_accepted { Verdict::Accepted(subject.map(|it| it.outcome.fuel_used)) } else { Verdict::Rejected })
+        Ok(if is_accepted {
+            CandidateVerdict::Accepted(subject.map(|it| it.outcome.fuel_used))
+        } else {
+            CandidateVerdict::Rejected
+        })
     }
 
     /// Little more fuel than the best so far needs, since many edits make a loop endless.

@@ -6,7 +6,7 @@ use std::path::Path;
 use playc_oracle::Options;
 use playc_syntax::ast::Program;
 
-use super::edits::{DETOUR_EDITS, Draft, EDITS, Edit, FINISHING_EDITS, weight};
+use super::edits::{DETOUR_EDITS, EDITS, EditDraft, FINISHING_EDITS, TreeEdit, weight};
 use super::search::{Candidate, Proposer, Search};
 use crate::Error;
 use crate::guard::guarded;
@@ -19,7 +19,7 @@ const LATER_RUNS: usize = 16;
 
 /// Edits a printed program until no edit helps.
 pub(super) fn edit(search: &mut Search) -> Result<(), Error> {
-    let mut editor = Editor { edit: EDITS[0], path: search.path, best: None };
+    let mut editor = TreeEditor { edit: EDITS[0], path: search.path, best: None };
     let mut fruitless = 0;
     for (turn, &edit) in EDITS.iter().cycle().enumerate() {
         let runs = if turn < EDITS.len() { edit.runs } else { edit.runs.max(LATER_RUNS) };
@@ -38,11 +38,13 @@ pub(super) fn edit(search: &mut Search) -> Result<(), Error> {
 
 pub(super) fn remove_detours(search: &mut Search) -> Result<(), Error> {
     let path = search.path;
-    DETOUR_EDITS.iter().try_for_each(|&edit| search.sweep(edit.runs, &mut Editor { edit, path, best: None }).map(drop))
+    DETOUR_EDITS
+        .iter()
+        .try_for_each(|&edit| search.sweep(edit.runs, &mut TreeEditor { edit, path, best: None }).map(drop))
 }
 
-struct Editor<'a> {
-    edit: Edit,
+struct TreeEditor<'a> {
+    edit: TreeEdit,
     path: &'a Path,
     best: Option<Best>,
 }
@@ -50,16 +52,16 @@ struct Editor<'a> {
 struct Best {
     text: String,
     size: usize,
-    draft: Draft,
+    draft: EditDraft,
 }
 
-impl Proposer for Editor<'_> {
+impl Proposer for TreeEditor<'_> {
     fn survey(&mut self, search: &Search) -> usize {
         if self.best.as_ref().is_none_or(|best| best.text != search.best) {
             self.best = parse(self.path, &search.best).ok().map(|program| {
                 let outcome =
                     guarded("oracle", || playc_oracle::run(&program, &Options { observe: true, ..search.options() }));
-                let draft = Draft::new(&program, &outcome.unwrap_or_default().observations);
+                let draft = EditDraft::new(&program, &outcome.unwrap_or_default().observations);
                 Best { text: search.best.clone(), size: size(&search.best, &program), draft }
             });
         }

@@ -9,7 +9,7 @@ use playfuzz::Kind;
 use playfuzz::internals::{Damage, Engine, Failure, Fault, Rejection, Runner, Setup, Subject, Variant};
 
 fn pass(name: &'static str, run: fn(&mut Module, &mut Context)) -> Pass {
-    Pass { name, phase: Phase::Semantic, summary: "", rules: Vec::new, run: playc::internals::opt::Run::Module(run) }
+    Pass { name, phase: Phase::Semantic, summary: "", rules: Vec::new, run: playc::internals::opt::RunsOn::Module(run) }
 }
 
 fn with_passes(passes: &[Pass]) -> Variant {

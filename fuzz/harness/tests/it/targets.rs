@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use playfuzz::internals::targets::{Program, Snippet, differential, frontend, passes};
+use playfuzz::internals::targets::{FuzzInput, Snippet, differential, frontend, passes};
 
 fn seeds(target: &str) -> Vec<Vec<u8>> {
     let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../corpus").join(target)).unwrap().flatten();
@@ -15,7 +15,7 @@ fn seeds(target: &str) -> Vec<Vec<u8>> {
 
 #[test]
 fn the_seeds_find_nothing() {
-    seeds("differential").iter().for_each(|bytes| differential(&Program::from_bytes(bytes)));
+    seeds("differential").iter().for_each(|bytes| differential(&FuzzInput::from_bytes(bytes)));
     seeds("passes").iter().for_each(|bytes| passes(&Snippet::from_bytes(bytes)));
     seeds("frontend").iter().for_each(|bytes| frontend(str::from_utf8(bytes).unwrap()));
 }

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use self::findings::Replay;
 use self::markup::{each, escape};
-use self::verdict::Verdict;
+use self::verdict::ReportHeadline;
 use super::folder::{read_summary, replace};
 use super::summary::{Identity, Summary};
 use super::timeline::{Point, Timeline};
@@ -23,7 +23,7 @@ pub fn write(folder: &Path) -> Result<PathBuf, Error> {
 }
 
 fn page(summary: &Summary, replay: &Replay) -> String {
-    let Verdict { tone, headline, detail } = Verdict::of(summary);
+    let ReportHeadline { tone, headline, detail } = ReportHeadline::of(summary);
     format!(
         include_str!("page.html"),
         seed = summary.campaign.seed,

@@ -4,7 +4,7 @@ use super::markup::counted;
 use crate::campaign::finding::Finding;
 use crate::campaign::summary::Summary;
 
-pub struct Verdict {
+pub struct ReportHeadline {
     pub tone: Tone,
     pub headline: String,
     pub detail: String,
@@ -27,7 +27,7 @@ impl Tone {
     }
 }
 
-impl Verdict {
+impl ReportHeadline {
     pub fn of(summary: &Summary) -> Self {
         let programs = counted(summary.programs, "program");
         let failures: u64 = summary.findings.iter().map(|finding| finding.count).sum();

@@ -7,27 +7,27 @@ use playc_syntax::ast::*;
 
 use super::{expr_ran, stmt_ran};
 use crate::mutate::constants;
-use crate::mutate::editor::Editor;
-use crate::mutate::graft::Given;
+use crate::mutate::editor::Mutator;
+use crate::mutate::graft::GraftInputs;
 use crate::mutate::tree::{Ties, block, is_declaration};
 
 /// Keeps the value, and takes from the compiler some of what it knew of it.
-pub fn hide(editor: &mut Editor, expr: &mut Expr) -> Option<()> {
-    *expr = editor.expression("identity", Given { value: Some(expr.clone()), ..Given::default() })?;
+pub fn hide(editor: &mut Mutator, expr: &mut Expr) -> Option<()> {
+    *expr = editor.expression("identity", GraftInputs { value: Some(expr.clone()), ..GraftInputs::default() })?;
     Some(())
 }
 
-pub fn is_dead_expr(editor: &Editor, expr: &Expr) -> bool {
+pub fn is_dead_expr(editor: &Mutator, expr: &Expr) -> bool {
     !expr_ran(editor, expr)
 }
 
-pub fn replace_dead_expr(editor: &mut Editor, expr: &mut Expr) -> Option<()> {
+pub fn replace_dead_expr(editor: &mut Mutator, expr: &mut Expr) -> Option<()> {
     *expr = if editor.dice.bool() { editor.value(None)? } else { constants::primitive(editor.dice) };
     Some(())
 }
 
 /// The oracle watches expressions, so only a statement that must start with one is known not to have started.
-pub fn is_dead_stmt(editor: &Editor, stmt: &Stmt) -> bool {
+pub fn is_dead_stmt(editor: &Mutator, stmt: &Stmt) -> bool {
     use StmtKind::*;
     let starts_with_expr = match &stmt.kind {
         Expr(_) | Throw(_) | Return(Some(_)) | If { .. } | While(..) | ForEach(_) | Switch(_) => true,
@@ -38,43 +38,44 @@ pub fn is_dead_stmt(editor: &Editor, stmt: &Stmt) -> bool {
 }
 
 #[expect(clippy::ptr_arg, reason = "all edits of statements have one type")]
-pub fn replace_dead_stmt(editor: &mut Editor, stmts: &mut Vec<Stmt>, index: usize) -> Option<()> {
+pub fn replace_dead_stmt(editor: &mut Mutator, stmts: &mut Vec<Stmt>, index: usize) -> Option<()> {
     stmts[index] = block(anything(editor));
     Some(())
 }
 
 /// A field's initializer is a `return` in the tree, and must stay alone to name the function that it gives.
-pub fn admits_dead_code(editor: &Editor, stmt: &Stmt) -> bool {
+pub fn admits_dead_code(editor: &Mutator, stmt: &Stmt) -> bool {
     let may_name = matches!(&stmt.kind, StmtKind::Return(Some(value)) if value.is_anonymous_definition());
     !may_name && stmt_ran(editor, stmt)
 }
 
-pub fn add_dead_code(editor: &mut Editor, stmts: &mut Vec<Stmt>, index: usize) -> Option<()> {
+pub fn add_dead_code(editor: &mut Mutator, stmts: &mut Vec<Stmt>, index: usize) -> Option<()> {
     let body = anything(editor);
-    let guarded = editor.template("never", Given { body, ..Given::default() })?;
+    let guarded = editor.template("never", GraftInputs { body, ..GraftInputs::default() })?;
     stmts.insert(index, guarded);
     Some(())
 }
 
-pub fn is_enclosable(editor: &Editor, stmt: &Stmt) -> bool {
+pub fn is_enclosable(editor: &Mutator, stmt: &Stmt) -> bool {
     let is_untied = |ties: Ties| !ties.jumps && !ties.hoists;
     !is_declaration(stmt) && stmt_ran(editor, stmt) && is_untied(Ties::of(std::slice::from_ref(stmt)))
 }
 
 /// Puts it in something that runs it exactly once.
 #[expect(clippy::ptr_arg, reason = "all edits of statements have one type")]
-pub fn enclose(editor: &mut Editor, stmts: &mut Vec<Stmt>, index: usize) -> Option<()> {
-    stmts[index] = editor.template("once", Given { body: vec![stmts[index].clone()], ..Given::default() })?;
+pub fn enclose(editor: &mut Mutator, stmts: &mut Vec<Stmt>, index: usize) -> Option<()> {
+    stmts[index] =
+        editor.template("once", GraftInputs { body: vec![stmts[index].clone()], ..GraftInputs::default() })?;
     Some(())
 }
 
 /// Up to three statements, for a place that is never reached.
-fn anything(editor: &mut Editor) -> Vec<Stmt> {
+fn anything(editor: &mut Mutator) -> Vec<Stmt> {
     let count = editor.dice.u8(..=3);
     let mut draw = || match editor.dice.u8(..8) {
         0 => editor.splice(),
-        1..4 => editor.template("havoc", Given::default()),
-        _ => editor.template("statement", Given::default()),
+        1..4 => editor.template("havoc", GraftInputs::default()),
+        _ => editor.template("statement", GraftInputs::default()),
     };
     (0..count).filter_map(|_| draw()).collect()
 }

@@ -5,16 +5,16 @@ use playc_syntax::ast::*;
 use super::values::{ORDERS, other};
 use super::{equivalent, stmt_ran};
 use crate::mutate::constants::{self, pick};
-use crate::mutate::editor::Editor;
-use crate::mutate::graft::Given;
+use crate::mutate::editor::Mutator;
+use crate::mutate::graft::GraftInputs;
 use crate::mutate::tree::{binary, bodies, expr, number};
 
-pub fn is_loop(editor: &Editor, stmt: &Stmt) -> bool {
+pub fn is_loop(editor: &Mutator, stmt: &Stmt) -> bool {
     matches!(stmt.kind, StmtKind::For(_) | StmtKind::While(..) | StmtKind::DoWhile(..)) && stmt_ran(editor, stmt)
 }
 
 #[expect(clippy::ptr_arg, reason = "all edits of statements have one type")]
-pub fn change_header(editor: &mut Editor, stmts: &mut Vec<Stmt>, index: usize) -> Option<()> {
+pub fn change_header(editor: &mut Mutator, stmts: &mut Vec<Stmt>, index: usize) -> Option<()> {
     for _ in 0..editor.dice.u8(1..=2) {
         match &mut stmts[index].kind {
             StmtKind::For(each) if editor.dice.u8(..3) > 0 => change_counting(editor, each),
@@ -25,7 +25,7 @@ pub fn change_header(editor: &mut Editor, stmts: &mut Vec<Stmt>, index: usize) -
     }
     // A second exit keeps some passes away, so half the loops must end without it or be discarded.
     if editor.dice.bool() {
-        let brake = editor.template("brake", Given::default())?;
+        let brake = editor.template("brake", GraftInputs::default())?;
         bodies(&mut stmts[index]).pop()?.insert(0, brake);
     }
     Some(())
@@ -47,7 +47,7 @@ fn mirrored(op: BinaryOp) -> BinaryOp {
     }
 }
 
-fn change_test(editor: &mut Editor, test: &mut Expr) -> Option<()> {
+fn change_test(editor: &mut Mutator, test: &mut Expr) -> Option<()> {
     let (counter, op, limit) = comparison(test)?;
     match editor.dice.u8(..8) {
         0..3 => *op = other(editor.dice, ORDERS, op),
@@ -65,7 +65,7 @@ fn change_test(editor: &mut Editor, test: &mut Expr) -> Option<()> {
     Some(())
 }
 
-fn change_bound(editor: &mut Editor, bound: &mut Expr) -> Option<()> {
+fn change_bound(editor: &mut Mutator, bound: &mut Expr) -> Option<()> {
     let value = editor.survey.fact(bound.position).and_then(|fact| fact.value);
     *bound = match (editor.dice.u8(..8), value) {
         (0..3, Some(value)) => number(constants::neighbour(editor.dice, value)),
@@ -73,13 +73,13 @@ fn change_bound(editor: &mut Editor, bound: &mut Expr) -> Option<()> {
         (3, _) => number(constants::size(editor.dice)),
         (4, _) => number(pick(editor.dice, &[f64::NAN, -0.0, -1.0, 0.0, f64::INFINITY, f64::NEG_INFINITY])),
         (5, _) => return equivalent::hide(editor, bound),
-        _ => editor.expression("number", Given { value: Some(bound.clone()), ..Given::default() })?,
+        _ => editor.expression("number", GraftInputs { value: Some(bound.clone()), ..GraftInputs::default() })?,
     };
     Some(())
 }
 
 /// For `for (let counter = start; counter < limit; ...)` and the like.
-fn change_counting(editor: &mut Editor, each: &mut For) -> Option<()> {
+fn change_counting(editor: &mut Mutator, each: &mut For) -> Option<()> {
     let StmtKind::Declare(declaration) = &mut each.init.as_mut()?.kind else { return None };
     let (Pattern::Place(Place::Var(counter)), Some(start)) = declaration.bindings.first_mut()? else { return None };
     let (_, op, limit) = comparison(each.test.as_mut()?)?;
@@ -87,7 +87,7 @@ fn change_counting(editor: &mut Editor, each: &mut For) -> Option<()> {
         0..2 => change_bound(editor, start)?,
         2..5 => {
             let place = Some(expr(ExprKind::Var(*counter)));
-            each.update = Some(editor.expression("step", Given { place, ..Given::default() })?);
+            each.update = Some(editor.expression("step", GraftInputs { place, ..GraftInputs::default() })?);
         }
         // The same turns, across an edge.
         5..7 => {

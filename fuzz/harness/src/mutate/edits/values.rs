@@ -6,8 +6,8 @@ use playc_syntax::ast::*;
 
 use super::expr_ran;
 use crate::mutate::constants::{self, pick};
-use crate::mutate::editor::Editor;
-use crate::mutate::graft::Given;
+use crate::mutate::editor::Mutator;
+use crate::mutate::graft::GraftInputs;
 use crate::mutate::survey::Sort;
 use crate::mutate::tree::{literal, number};
 
@@ -25,7 +25,7 @@ const KINDRED: &[&[&str]] = &[
     &["charAt", "charCodeAt", "substring", "slice"],
 ];
 
-pub fn has_operator(editor: &Editor, expr: &Expr) -> bool {
+pub fn has_operator(editor: &Mutator, expr: &Expr) -> bool {
     use ExprKind::*;
     let has_one = matches!(
         expr.kind,
@@ -34,7 +34,7 @@ pub fn has_operator(editor: &Editor, expr: &Expr) -> bool {
     has_one && expr_ran(editor, expr)
 }
 
-pub fn change_operator(editor: &mut Editor, expr: &mut Expr) -> Option<()> {
+pub fn change_operator(editor: &mut Mutator, expr: &mut Expr) -> Option<()> {
     let dice = &mut *editor.dice;
     match &mut expr.kind {
         ExprKind::Binary(_, rest) => {
@@ -69,14 +69,14 @@ pub fn other<T: Clone + PartialEq>(dice: &mut Rng, choices: &[T], old: &T) -> T 
     dice.choice(others).unwrap_or(old).clone()
 }
 
-pub fn has_parts(editor: &Editor, expr: &Expr) -> bool {
+pub fn has_parts(editor: &Mutator, expr: &Expr) -> bool {
     use ExprKind::*;
     let has_some = matches!(expr.kind, Binary(..) | Conditional(_) | Call { .. } | New(..) | Array(_) | Object(_));
     has_some && expr_ran(editor, expr)
 }
 
 /// Swaps, drops or repeats operands, arguments, elements or properties.
-pub fn change_parts(editor: &mut Editor, expr: &mut Expr) -> Option<()> {
+pub fn change_parts(editor: &mut Mutator, expr: &mut Expr) -> Option<()> {
     let dice = &mut *editor.dice;
     match &mut expr.kind {
         ExprKind::Binary(first, _) if dice.u8(..3) == 0 => *expr = (**first).clone(),
@@ -102,11 +102,11 @@ fn stir<T: Clone>(dice: &mut Rng, items: &mut Vec<T>) -> Option<()> {
     Some(())
 }
 
-pub fn is_constant(editor: &Editor, expr: &Expr) -> bool {
+pub fn is_constant(editor: &Mutator, expr: &Expr) -> bool {
     matches!(expr.kind, ExprKind::Literal(_)) && expr_ran(editor, expr)
 }
 
-pub fn change_constant(editor: &mut Editor, expr: &mut Expr) -> Option<()> {
+pub fn change_constant(editor: &mut Mutator, expr: &mut Expr) -> Option<()> {
     let dice = &mut *editor.dice;
     *expr = match (&expr.kind, dice.u8(..16)) {
         (&ExprKind::Literal(Literal::Number(value)), 0..7) => number(constants::neighbour(dice, value)),
@@ -133,13 +133,13 @@ fn variable(expr: &mut Expr) -> Option<&mut VarId> {
     }
 }
 
-pub fn is_variable(editor: &Editor, expr: &Expr) -> bool {
+pub fn is_variable(editor: &Mutator, expr: &Expr) -> bool {
     use ExprKind::*;
     matches!(expr.kind, Var(_) | Assign(..) | CompoundAssign(..) | Update { .. }) && expr_ran(editor, expr)
 }
 
 /// Reads or writes another variable of the same sort.
-pub fn change_variable(editor: &mut Editor, expr: &mut Expr) -> Option<()> {
+pub fn change_variable(editor: &mut Mutator, expr: &mut Expr) -> Option<()> {
     let is_read = matches!(expr.kind, ExprKind::Var(_));
     let var = variable(expr)?;
     let (sort, name) = (editor.survey.sort_of_variable(*var), editor.vars[*var].name.clone());
@@ -148,14 +148,14 @@ pub fn change_variable(editor: &mut Editor, expr: &mut Expr) -> Option<()> {
     Some(())
 }
 
-pub fn has_name(editor: &Editor, expr: &Expr) -> bool {
+pub fn has_name(editor: &Mutator, expr: &Expr) -> bool {
     let member = if let ExprKind::Call { callee, .. } = &expr.kind { callee } else { expr };
     let ExprKind::Member { key: Key::Named(name), .. } = &member.kind else { return false };
     !name.is("log") && expr_ran(editor, expr)
 }
 
 /// Reads another property, or calls a kindred function of the library.
-pub fn change_name(editor: &mut Editor, expr: &mut Expr) -> Option<()> {
+pub fn change_name(editor: &mut Mutator, expr: &mut Expr) -> Option<()> {
     match &mut expr.kind {
         ExprKind::Member { key: Key::Named(name), .. } => *name = other(editor.dice, &editor.survey.keys, name),
         ExprKind::Call { callee, .. } => {
@@ -168,23 +168,23 @@ pub fn change_name(editor: &mut Editor, expr: &mut Expr) -> Option<()> {
     Some(())
 }
 
-pub fn has_sort(editor: &Editor, expr: &Expr) -> bool {
+pub fn has_sort(editor: &Mutator, expr: &Expr) -> bool {
     editor.survey.sort_of(expr).is_some_and(|sort| sort != Sort::Function) && expr_ran(editor, expr)
 }
 
-pub fn wrap(editor: &mut Editor, expr: &mut Expr) -> Option<()> {
+pub fn wrap(editor: &mut Mutator, expr: &mut Expr) -> Option<()> {
     let family = match editor.survey.sort_of(expr)? {
         Sort::Number => "number",
         Sort::Text => "text",
         Sort::Truth => "truth",
         Sort::Object | Sort::Function => "object",
     };
-    *expr = editor.expression(family, Given { value: Some(expr.clone()), ..Given::default() })?;
+    *expr = editor.expression(family, GraftInputs { value: Some(expr.clone()), ..GraftInputs::default() })?;
     Some(())
 }
 
 /// Puts in its place a value of the same sort that the program has nearby.
-pub fn replace(editor: &mut Editor, expr: &mut Expr) -> Option<()> {
+pub fn replace(editor: &mut Mutator, expr: &mut Expr) -> Option<()> {
     *expr = editor.value(editor.survey.sort_of(expr))?;
     Some(())
 }

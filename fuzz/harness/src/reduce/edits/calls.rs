@@ -10,27 +10,27 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::tree::{declare, expr, literal, returned_value, variable};
 use super::variables::mentions;
-use super::{Choice, Node, Walk};
+use super::{EditChoice, TreeNode, TreeWalk};
 
 /// A guess at what each callee is: a method is known by its name alone.
 #[derive(Default)]
-struct Definitions {
+struct FunctionDefinitions {
     variables: FxHashMap<VarId, Arc<Function>>,
     methods: FxHashMap<JsString, Arc<Function>>,
 }
 
-impl Definitions {
+impl FunctionDefinitions {
     fn of(program: &mut Program) -> Self {
         let mut found = Self::default();
         program.walk(|node| match node {
-            Node::Stmt(stmt) => found.add_variables(&stmt.kind),
-            Node::Class(class) => {
+            TreeNode::Stmt(stmt) => found.add_variables(&stmt.kind),
+            TreeNode::Class(class) => {
                 found.methods.extend(class.members.iter().filter_map(|member| match &member.kind {
                     MemberKind::Method(Key::Named(name), function) => Some((name.clone(), function.clone())),
                     _ => None,
                 }));
             }
-            Node::Expr(Expr { kind: ExprKind::Object(properties), .. }) => {
+            TreeNode::Expr(Expr { kind: ExprKind::Object(properties), .. }) => {
                 found.methods.extend(properties.iter().filter_map(|property| match property {
                     Property::Value(Key::Named(name), value) => Some((name.clone(), as_function(value)?.clone())),
                     _ => None,
@@ -74,11 +74,11 @@ fn retain_by_index<T>(items: &mut Vec<T>, mut keep: impl FnMut(usize) -> bool) {
     items.retain(|_| indices.next().is_some_and(&mut keep));
 }
 
-pub(super) fn drop_parameters(program: &mut Program, choice: &mut Choice) {
-    let definitions = Definitions::of(program);
+pub(super) fn drop_parameters(program: &mut Program, choice: &mut EditChoice) {
+    let definitions = FunctionDefinitions::of(program);
     let mut dropped = FxHashSet::default();
     program.walk(|node| {
-        if let Node::Function(Function { id, parameters, .. }) = node {
+        if let TreeNode::Function(Function { id, parameters, .. }) = node {
             retain_by_index(parameters, |index| !(choice.takes() && dropped.insert((*id, index))));
         }
     });
@@ -92,40 +92,41 @@ pub(super) fn drop_parameters(program: &mut Program, choice: &mut Choice) {
 }
 
 /// Puts a function's body in the place of a call, and drops the function if that was its only use.
-pub(super) fn inline(program: &mut Program, choice: &mut Choice) {
-    let definitions = Definitions::of(program);
-    let mut inliner = Inliner { definitions: &definitions, choice, before: Vec::new(), inlined: FxHashSet::default() };
+pub(super) fn inline(program: &mut Program, choice: &mut EditChoice) {
+    let definitions = FunctionDefinitions::of(program);
+    let mut inliner =
+        CallExpander { definitions: &definitions, choice, before: Vec::new(), inlined: FxHashSet::default() };
     program.accept(&mut inliner);
     let mentions = mentions(program);
     let is_inlined = |function: &Arc<Function>| inliner.inlined.contains(&function.id);
     let holds_inlined = |value: &Expr| as_function(value).is_some_and(is_inlined);
     program.walk(|node| match node {
-        Node::Stmts(stmts) => stmts.retain(|stmt| match &stmt.kind {
+        TreeNode::Stmts(stmts) => stmts.retain(|stmt| match &stmt.kind {
             StmtKind::Function(var, function) => !is_inlined(function) || mentions(*var) > 0,
             StmtKind::Declare(Declaration { bindings, .. }) if let [(pattern, Some(value))] = &bindings[..] => {
                 !holds_inlined(value) || variable(pattern).is_none_or(|var| mentions(var) > 1)
             }
             _ => true,
         }),
-        Node::Class(class) => {
+        TreeNode::Class(class) => {
             class.members.retain(|member| !matches!(&member.kind, MemberKind::Method(_, it) if is_inlined(it)));
         }
-        Node::Expr(Expr { kind: ExprKind::Object(properties), .. }) => {
+        TreeNode::Expr(Expr { kind: ExprKind::Object(properties), .. }) => {
             properties.retain(|property| !matches!(property, Property::Value(_, value) if holds_inlined(value)));
         }
         _ => {}
     });
 }
 
-struct Inliner<'a, 'b> {
-    definitions: &'a Definitions,
-    choice: &'a mut Choice<'b>,
+struct CallExpander<'a, 'b> {
+    definitions: &'a FunctionDefinitions,
+    choice: &'a mut EditChoice<'b>,
     /// What goes before the present statement.
     before: Vec<Stmt>,
     inlined: FxHashSet<FunctionId>,
 }
 
-impl VisitMut for Inliner<'_, '_> {
+impl VisitMut for CallExpander<'_, '_> {
     fn visit_stmts(&mut self, stmts: &mut Vec<Stmt>) {
         let outer = take(&mut self.before);
         for mut stmt in take(stmts) {
@@ -150,7 +151,7 @@ impl VisitMut for Inliner<'_, '_> {
     }
 }
 
-impl Inliner<'_, '_> {
+impl CallExpander<'_, '_> {
     /// The function that a call runs, with its arguments. A built-in such as `synchronized` runs its callback.
     fn target<'e>(&self, callee: &Expr, arguments: &'e [Argument]) -> Option<(Arc<Function>, &'e [Argument])> {
         match callee.kind {
@@ -191,20 +192,20 @@ pub(super) fn argument_for(read: &Expr, function: &Function, arguments: &[Argume
 }
 
 /// A function that only returns a value takes one line as an arrow.
-pub(super) fn use_arrows(program: &mut Program, choice: &mut Choice) {
+pub(super) fn use_arrows(program: &mut Program, choice: &mut EditChoice) {
     let mut arrow = |function: &Function| {
         let wanted = function.kind == FunctionKind::Plain && returned_value(function).is_some() && choice.takes();
         wanted.then(|| expr(ExprKind::Function(Arc::new(Function { kind: FunctionKind::Arrow, ..function.clone() }))))
     };
     program.walk(|node| match node {
-        Node::Stmt(stmt) => {
+        TreeNode::Stmt(stmt) => {
             if let StmtKind::Function(var, function) = &stmt.kind
                 && let Some(arrow) = arrow(function)
             {
                 *stmt = declare(Keyword::Const, Pattern::Place(Place::Var(*var)), arrow);
             }
         }
-        Node::Expr(expr) => {
+        TreeNode::Expr(expr) => {
             if let Some(arrow) = as_function(expr).and_then(|function| arrow(function)) {
                 *expr = arrow;
             }

@@ -6,9 +6,9 @@ use playc_syntax::ast::*;
 
 use super::calls::argument_for;
 use super::tree::{expr, literal, returned_value};
-use super::{Choice, Walk};
+use super::{EditChoice, TreeWalk};
 
-pub(super) fn drop_members(program: &mut Program, choice: &mut Choice) {
+pub(super) fn drop_members(program: &mut Program, choice: &mut EditChoice) {
     program.each_class(|class| {
         choice.thin(&mut class.members, 0);
         choice.clear(&mut class.constructor);
@@ -22,7 +22,11 @@ pub(super) fn drop_members(program: &mut Program, choice: &mut Choice) {
 }
 
 /// Drops the class declarations that are `eligible` and chosen, and returns them.
-fn take_classes(program: &mut Program, choice: &mut Choice, eligible: fn(&Class) -> bool) -> Vec<(VarId, Arc<Class>)> {
+fn take_classes(
+    program: &mut Program,
+    choice: &mut EditChoice,
+    eligible: fn(&Class) -> bool,
+) -> Vec<(VarId, Arc<Class>)> {
     let mut taken = Vec::new();
     program.each_list(|stmts| {
         stmts.retain(|stmt| match &stmt.kind {
@@ -37,7 +41,7 @@ fn take_classes(program: &mut Program, choice: &mut Choice, eligible: fn(&Class)
 }
 
 /// A class gives its members, and its uses, to its parent.
-pub(super) fn merge_into_parents(program: &mut Program, choice: &mut Choice) {
+pub(super) fn merge_into_parents(program: &mut Program, choice: &mut EditChoice) {
     for (var, child) in take_classes(program, choice, |class| class.parent.is_some()).into_iter().rev() {
         program.each_list(|stmts| {
             for stmt in stmts {
@@ -53,7 +57,7 @@ pub(super) fn merge_into_parents(program: &mut Program, choice: &mut Choice) {
 }
 
 /// Each `new` of a class becomes an object literal.
-pub(super) fn use_literals(program: &mut Program, choice: &mut Choice) {
+pub(super) fn use_literals(program: &mut Program, choice: &mut EditChoice) {
     for (var, class) in take_classes(program, choice, |class| class.parent.is_none()) {
         program.each_expr(|each| {
             if let ExprKind::New(callee, arguments) = &each.kind

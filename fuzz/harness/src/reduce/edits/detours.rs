@@ -6,17 +6,19 @@
 use playc_syntax::ast::*;
 
 use super::tree::{expr, is_builtin, is_constant, is_print, member, stmt};
-use super::{Choice, Node, Walk};
+use super::{EditChoice, TreeNode, TreeWalk};
 
 /// Makes a statement the program's only print: of any value in it, or of nothing, which shows that it ran.
-pub(super) fn print_instead(program: &mut Program, choice: &mut Choice) {
+pub(super) fn print_instead(program: &mut Program, choice: &mut EditChoice) {
     let mut printed = false;
     program.each_list(|stmts| {
         for each in stmts.iter_mut().filter(|each| each.position.is_known()) {
             let mut values = vec![None];
             each.walk(|node| match node {
-                Node::Var(var) => values.push(Some(expr(ExprKind::Var(*var)))),
-                Node::Expr(it) if !(is_constant(it) || is_builtin(it) || is_print(it)) => values.push(Some(it.clone())),
+                TreeNode::Var(var) => values.push(Some(expr(ExprKind::Var(*var)))),
+                TreeNode::Expr(it) if !(is_constant(it) || is_builtin(it) || is_print(it)) => {
+                    values.push(Some(it.clone()))
+                }
                 _ => {}
             });
             if let Some(value) = choice.pick(values) {
@@ -30,7 +32,7 @@ pub(super) fn print_instead(program: &mut Program, choice: &mut Choice) {
 }
 
 /// Makes an expression with an effect the program's only print, for a bug that loses or repeats any effect there.
-pub(super) fn print_as_effect(program: &mut Program, choice: &mut Choice) {
+pub(super) fn print_as_effect(program: &mut Program, choice: &mut EditChoice) {
     use ExprKind::*;
     let mut printed = false;
     program.each_expr(|each| {
@@ -57,12 +59,12 @@ fn print(value: Option<Expr>) -> Expr {
 }
 
 /// Replaces a statement by any one statement inside it, however deep.
-pub(super) fn lift(program: &mut Program, choice: &mut Choice) {
+pub(super) fn lift(program: &mut Program, choice: &mut EditChoice) {
     program.each_list(|stmts| {
         for each in stmts {
             let mut inner = Vec::new();
             each.walk(|node| {
-                if let Node::Stmts(stmts) = node {
+                if let TreeNode::Stmts(stmts) = node {
                     inner.extend_from_slice(stmts);
                 }
             });

@@ -4,16 +4,16 @@ use playc_syntax::ast::*;
 use playc_syntax::visit::{VisitMut, mutable};
 
 use super::tree::{expr, is_builtin, is_constant, is_print, literal, number, operands, returned_value};
-use super::{Choice, Walk};
+use super::{EditChoice, TreeWalk};
 
-pub(super) fn use_observed_values(program: &mut Program, choice: &mut Choice) {
+pub(super) fn use_observed_values(program: &mut Program, choice: &mut EditChoice) {
     each_value(program, |value| {
         let observed = choice.value_of(value).filter(|_| !is_constant(value));
         choice.replace(value, observed);
     });
 }
 
-pub(super) fn use_trivial_values(program: &mut Program, choice: &mut Choice) {
+pub(super) fn use_trivial_values(program: &mut Program, choice: &mut EditChoice) {
     each_value(program, |value| {
         if !is_constant(value) {
             choice.replace(value, [number(0.0), number(1.0)]);
@@ -21,7 +21,7 @@ pub(super) fn use_trivial_values(program: &mut Program, choice: &mut Choice) {
     });
 }
 
-pub(super) fn simplify_constants(program: &mut Program, choice: &mut Choice) {
+pub(super) fn simplify_constants(program: &mut Program, choice: &mut EditChoice) {
     each_value(program, |value| {
         let mut simpler = match &value.kind {
             ExprKind::Literal(Literal::Number(old)) => {
@@ -76,7 +76,7 @@ fn each_value(program: &mut Program, visit: impl FnMut(&mut Expr)) {
     program.accept(&mut Values(visit));
 }
 
-pub(super) fn hoist_operands(program: &mut Program, choice: &mut Choice) {
+pub(super) fn hoist_operands(program: &mut Program, choice: &mut EditChoice) {
     program.each_expr(|outer| {
         let smaller = smaller_forms(outer);
         choice.replace(outer, smaller);

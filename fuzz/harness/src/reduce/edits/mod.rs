@@ -1,6 +1,6 @@
 //! The ways to make a program smaller.
 //!
-//! An edit walks the tree and asks its [`Choice`] at each opportunity whether to take it. It need not keep the
+//! An edit walks the tree and asks its [`EditChoice`] at each opportunity whether to take it. It need not keep the
 //! program's meaning, or even its validity: [`repair`] mends what it can, and the test decides the rest.
 
 mod calls;
@@ -21,23 +21,23 @@ use playc_syntax::visit::{Visit, walk_expr};
 use playc_syntax::{Position, print};
 
 pub(super) use tree::weight;
-use tree::{Node, Walk};
+use tree::{TreeNode, TreeWalk};
 
 #[derive(Clone, Copy)]
-pub(super) struct Edit {
-    make: fn(&mut Program, &mut Choice),
+pub(super) struct TreeEdit {
+    make: fn(&mut Program, &mut EditChoice),
     /// Into how many runs the opportunities are first split. Few for an edit that seldom loses the failure.
     pub runs: usize,
 }
 
-const fn edit(make: fn(&mut Program, &mut Choice), runs: usize) -> Edit {
-    Edit { make, runs }
+const fn edit(make: fn(&mut Program, &mut EditChoice), runs: usize) -> TreeEdit {
+    TreeEdit { make, runs }
 }
 
-const UNUSED: Edit = edit(variables::drop_unused, 1);
+const UNUSED: TreeEdit = edit(variables::drop_unused, 1);
 
 /// The coarse ones first: a test costs less as the program shrinks.
-pub(super) const EDITS: &[Edit] = &[
+pub(super) const EDITS: &[TreeEdit] = &[
     edit(statements::drop_outermost, 2),
     edit(statements::drop_unexecuted, 1),
     edit(statements::drop_inner, 4),
@@ -62,21 +62,21 @@ pub(super) const EDITS: &[Edit] = &[
 ];
 
 /// These open no chances for the others, so they run once, at the end.
-pub(super) const FINISHING_EDITS: &[Edit] =
+pub(super) const FINISHING_EDITS: &[TreeEdit] =
     &[edit(calls::use_arrows, 1), edit(expressions::simplify_constants, 64), edit(variables::rename, 1)];
 
 /// For a program that the others can do no more with.
-pub(super) const DETOUR_EDITS: &[Edit] =
+pub(super) const DETOUR_EDITS: &[TreeEdit] =
     &[edit(detours::lift, 64), edit(detours::print_instead, 64), edit(detours::print_as_effect, 64)];
 
 /// A program to be edited, with what the oracle saw of it.
-pub(super) struct Draft {
+pub(super) struct EditDraft {
     /// The line of each expression is replaced by its place in `seen`, from 1, which so survives copying and moving.
     program: Program,
     seen: Vec<Option<Observed>>,
 }
 
-impl Draft {
+impl EditDraft {
     pub fn new(program: &Program, observations: &Observations) -> Self {
         struct Collect<'a>(&'a Observations, Vec<Option<Observed>>);
         impl<'a> Visit<'a> for Collect<'a> {
@@ -96,9 +96,9 @@ impl Draft {
     }
 
     /// The text after taking some opportunities, and how many opportunities were met.
-    pub fn edited(&self, edit: Edit, taken: Range<usize>) -> (String, usize) {
+    pub fn edited(&self, edit: TreeEdit, taken: Range<usize>) -> (String, usize) {
         let mut program = self.program.clone();
-        let mut choice = Choice { seen: &self.seen, taken, met: 0 };
+        let mut choice = EditChoice { seen: &self.seen, taken, met: 0 };
         (edit.make)(&mut program, &mut choice);
         repair::repair(&mut program, &choice);
         (print(&program), choice.met)
@@ -106,13 +106,13 @@ impl Draft {
 }
 
 /// Numbers the opportunities of an edit, and says which to take.
-struct Choice<'a> {
+struct EditChoice<'a> {
     seen: &'a [Option<Observed>],
     taken: Range<usize>,
     met: usize,
 }
 
-impl Choice<'_> {
+impl EditChoice<'_> {
     fn takes(&mut self) -> bool {
         self.met += 1;
         self.taken.contains(&(self.met - 1))

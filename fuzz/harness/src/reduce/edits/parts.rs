@@ -3,23 +3,23 @@
 use playc_syntax::ast::*;
 
 use super::tree::operands;
-use super::{Choice, Node, Walk};
+use super::{EditChoice, TreeNode, TreeWalk};
 
-pub(super) fn drop_optional_parts(program: &mut Program, choice: &mut Choice) {
+pub(super) fn drop_optional_parts(program: &mut Program, choice: &mut EditChoice) {
     program.walk(|node| match node {
-        Node::Stmt(stmt) => of_statement(&mut stmt.kind, choice),
-        Node::Expr(expr) => of_expression(&mut expr.kind, choice),
-        Node::Pattern(pattern) => of_pattern(pattern, choice),
-        Node::Function(function) => {
+        TreeNode::Stmt(stmt) => of_statement(&mut stmt.kind, choice),
+        TreeNode::Expr(expr) => of_expression(&mut expr.kind, choice),
+        TreeNode::Pattern(pattern) => of_pattern(pattern, choice),
+        TreeNode::Function(function) => {
             choice.clear(&mut function.rest);
             choice.clear(&mut function.own_name);
             function.parameters.iter_mut().for_each(|parameter| choice.clear(&mut parameter.default));
         }
-        Node::Stmts(_) | Node::Class(_) | Node::Var(_) => {}
+        TreeNode::Stmts(_) | TreeNode::Class(_) | TreeNode::Var(_) => {}
     });
 }
 
-fn of_statement(stmt: &mut StmtKind, choice: &mut Choice) {
+fn of_statement(stmt: &mut StmtKind, choice: &mut EditChoice) {
     match stmt {
         StmtKind::Declare(declaration) => {
             choice.thin(&mut declaration.bindings, 1);
@@ -66,7 +66,7 @@ fn unpacked((pattern, value): &mut (Pattern, Option<Expr>)) -> Option<(Pattern, 
     Some((element.pattern.clone(), Some(operands(value.as_mut()?).pop()?)))
 }
 
-fn of_expression(expr: &mut ExprKind, choice: &mut Choice) {
+fn of_expression(expr: &mut ExprKind, choice: &mut EditChoice) {
     match expr {
         ExprKind::Template(texts, parts) => {
             choice.thin(parts, 0);
@@ -94,7 +94,7 @@ fn of_expression(expr: &mut ExprKind, choice: &mut Choice) {
     }
 }
 
-fn of_pattern(pattern: &mut Pattern, choice: &mut Choice) {
+fn of_pattern(pattern: &mut Pattern, choice: &mut EditChoice) {
     let (elements, rest): (Vec<&mut Element>, _) = match pattern {
         Pattern::Place(_) => return,
         Pattern::Array { elements, rest } => {

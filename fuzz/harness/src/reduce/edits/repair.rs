@@ -10,9 +10,9 @@ use playc_syntax::visit::{VisitMut, mutable};
 use rustc_hash::FxHashSet;
 
 use super::tree::is_constant;
-use super::{Choice, Node, Walk};
+use super::{EditChoice, TreeNode, TreeWalk};
 
-pub(super) fn repair(program: &mut Program, choice: &Choice) {
+pub(super) fn repair(program: &mut Program, choice: &EditChoice) {
     loop {
         let mut repair = Repair { declared: declared(program), choice, broken: false, dropped: false };
         program.accept(&mut repair);
@@ -24,7 +24,7 @@ pub(super) fn repair(program: &mut Program, choice: &Choice) {
 
 struct Repair<'a> {
     declared: FxHashSet<VarId>,
-    choice: &'a Choice<'a>,
+    choice: &'a EditChoice<'a>,
     /// What has been visited of the present node uses a variable that is gone.
     broken: bool,
     dropped: bool,
@@ -68,7 +68,7 @@ fn is_hollow(stmt: &Stmt) -> bool {
 pub(super) fn declared(program: &mut Program) -> FxHashSet<VarId> {
     let mut vars = FxHashSet::default();
     program.walk(|node| match node {
-        Node::Stmt(stmt) => match &stmt.kind {
+        TreeNode::Stmt(stmt) => match &stmt.kind {
             StmtKind::Declare(declaration) => declaration.bindings.iter().for_each(|each| bind(&each.0, &mut vars)),
             StmtKind::Function(var, _) | StmtKind::Class(var, _) => vars.extend([*var]),
             StmtKind::ForEach(each) if each.keyword.is_some() => bind(&each.target, &mut vars),
@@ -77,12 +77,12 @@ pub(super) fn declared(program: &mut Program) -> FxHashSet<VarId> {
             }
             _ => {}
         },
-        Node::Function(function) => {
+        TreeNode::Function(function) => {
             vars.extend(function.own_name);
             let parameters = function.parameters.iter().map(|parameter| &parameter.pattern);
             parameters.chain(&function.rest).for_each(|each| bind(each, &mut vars));
         }
-        Node::Class(class) => vars.extend(class.own_name),
+        TreeNode::Class(class) => vars.extend(class.own_name),
         _ => {}
     });
     vars

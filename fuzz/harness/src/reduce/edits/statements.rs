@@ -5,26 +5,26 @@ use std::mem::take;
 use playc_syntax::ast::*;
 
 use super::tree::{declare, expr, is_builtin, is_constant, is_print, member, number, operands, stmt};
-use super::{Choice, Walk};
+use super::{EditChoice, TreeWalk};
 
 /// From last to first: nothing depends on what follows the first wrong line.
-pub(super) fn drop_outermost(program: &mut Program, choice: &mut Choice) {
+pub(super) fn drop_outermost(program: &mut Program, choice: &mut EditChoice) {
     thin_backwards(&mut program.body.body, choice);
 }
 
-pub(super) fn drop_inner(program: &mut Program, choice: &mut Choice) {
+pub(super) fn drop_inner(program: &mut Program, choice: &mut EditChoice) {
     for outermost in &mut program.body.body {
         outermost.each_list(|stmts| thin_backwards(stmts, choice));
     }
 }
 
-fn thin_backwards(stmts: &mut Vec<Stmt>, choice: &mut Choice) {
+fn thin_backwards(stmts: &mut Vec<Stmt>, choice: &mut EditChoice) {
     stmts.reverse();
     choice.thin(stmts, 0);
     stmts.reverse();
 }
 
-pub(super) fn drop_unexecuted(program: &mut Program, choice: &mut Choice) {
+pub(super) fn drop_unexecuted(program: &mut Program, choice: &mut EditChoice) {
     program.each_list(|stmts| {
         stmts.retain_mut(|stmt| {
             let exprs = stmt.outer_exprs();
@@ -34,7 +34,7 @@ pub(super) fn drop_unexecuted(program: &mut Program, choice: &mut Choice) {
 }
 
 /// Prints a value where it arises, and nothing else. All that only carried it to the output is then dead.
-pub(super) fn print_sooner(program: &mut Program, choice: &mut Choice) {
+pub(super) fn print_sooner(program: &mut Program, choice: &mut EditChoice) {
     let mut printed = false;
     program.each_list(|stmts| {
         for each in stmts.iter_mut().filter(|each| !is_old_print(each)) {
@@ -70,7 +70,7 @@ fn printable_values(stmt: &mut Stmt) -> Vec<Expr> {
 }
 
 /// Replaces a statement by statements inside it.
-pub(super) fn unwrap(program: &mut Program, choice: &mut Choice) {
+pub(super) fn unwrap(program: &mut Program, choice: &mut EditChoice) {
     program.each_list(|stmts| {
         for each in take(stmts) {
             stmts.extend(choice.pick(contents(&each)).unwrap_or_else(|| vec![each]));

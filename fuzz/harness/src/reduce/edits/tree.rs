@@ -6,7 +6,7 @@ use playc_syntax::Position;
 use playc_syntax::ast::*;
 use playc_syntax::visit::{VisitMut, mutable};
 
-pub(super) enum Node<'a> {
+pub(super) enum TreeNode<'a> {
     Stmts(&'a mut Vec<Stmt>),
     Stmt(&'a mut Stmt),
     Expr(&'a mut Expr),
@@ -17,17 +17,17 @@ pub(super) enum Node<'a> {
     Var(&'a mut VarId),
 }
 
-pub(super) trait Walk {
+pub(super) trait TreeWalk {
     fn accept(&mut self, visitor: &mut impl VisitMut);
 
     /// Shows each node before those inside it.
-    fn walk(&mut self, visit: impl FnMut(Node)) {
+    fn walk(&mut self, visit: impl FnMut(TreeNode)) {
         self.accept(&mut Walker(visit));
     }
 
     fn each_list(&mut self, mut visit: impl FnMut(&mut Vec<Stmt>)) {
         self.walk(|node| {
-            if let Node::Stmts(stmts) = node {
+            if let TreeNode::Stmts(stmts) = node {
                 visit(stmts);
             }
         });
@@ -35,7 +35,7 @@ pub(super) trait Walk {
 
     fn each_expr(&mut self, mut visit: impl FnMut(&mut Expr)) {
         self.walk(|node| {
-            if let Node::Expr(expr) = node {
+            if let TreeNode::Expr(expr) = node {
                 visit(expr);
             }
         });
@@ -43,7 +43,7 @@ pub(super) trait Walk {
 
     fn each_class(&mut self, mut visit: impl FnMut(&mut Class)) {
         self.walk(|node| {
-            if let Node::Class(class) = node {
+            if let TreeNode::Class(class) = node {
                 visit(class);
             }
         });
@@ -51,7 +51,7 @@ pub(super) trait Walk {
 
     fn each_var(&mut self, mut visit: impl FnMut(&mut VarId)) {
         self.walk(|node| {
-            if let Node::Var(var) = node {
+            if let TreeNode::Var(var) = node {
                 visit(var);
             }
         });
@@ -79,31 +79,31 @@ pub(super) trait Walk {
     }
 }
 
-impl Walk for Program {
+impl TreeWalk for Program {
     fn accept(&mut self, visitor: &mut impl VisitMut) {
         visitor.visit_block(&mut self.body);
     }
 }
 
-impl Walk for Vec<Stmt> {
+impl TreeWalk for Vec<Stmt> {
     fn accept(&mut self, visitor: &mut impl VisitMut) {
         visitor.visit_stmts(self);
     }
 }
 
-impl Walk for Stmt {
+impl TreeWalk for Stmt {
     fn accept(&mut self, visitor: &mut impl VisitMut) {
         visitor.visit_stmt(self);
     }
 }
 
-impl Walk for Expr {
+impl TreeWalk for Expr {
     fn accept(&mut self, visitor: &mut impl VisitMut) {
         visitor.visit_expr(self);
     }
 }
 
-impl Walk for Pattern {
+impl TreeWalk for Pattern {
     fn accept(&mut self, visitor: &mut impl VisitMut) {
         visitor.visit_pattern(self);
     }
@@ -111,39 +111,39 @@ impl Walk for Pattern {
 
 struct Walker<F>(F);
 
-impl<F: FnMut(Node)> VisitMut for Walker<F> {
+impl<F: FnMut(TreeNode)> VisitMut for Walker<F> {
     fn visit_stmts(&mut self, stmts: &mut Vec<Stmt>) {
-        self.0(Node::Stmts(stmts));
+        self.0(TreeNode::Stmts(stmts));
         mutable::walk_stmts(self, stmts);
     }
 
     fn visit_stmt(&mut self, stmt: &mut Stmt) {
-        self.0(Node::Stmt(stmt));
+        self.0(TreeNode::Stmt(stmt));
         mutable::walk_stmt(self, stmt);
     }
 
     fn visit_expr(&mut self, expr: &mut Expr) {
-        self.0(Node::Expr(expr));
+        self.0(TreeNode::Expr(expr));
         mutable::walk_expr(self, expr);
     }
 
     fn visit_pattern(&mut self, pattern: &mut Pattern) {
-        self.0(Node::Pattern(pattern));
+        self.0(TreeNode::Pattern(pattern));
         mutable::walk_pattern(self, pattern);
     }
 
     fn visit_function(&mut self, function: &mut Arc<Function>) {
-        self.0(Node::Function(Arc::make_mut(function)));
+        self.0(TreeNode::Function(Arc::make_mut(function)));
         mutable::walk_function(self, function);
     }
 
     fn visit_class(&mut self, class: &mut Arc<Class>) {
-        self.0(Node::Class(Arc::make_mut(class)));
+        self.0(TreeNode::Class(Arc::make_mut(class)));
         mutable::walk_class(self, class);
     }
 
     fn visit_var(&mut self, var: &mut VarId) {
-        self.0(Node::Var(var));
+        self.0(TreeNode::Var(var));
     }
 }
 
@@ -170,12 +170,16 @@ pub(in crate::reduce) fn weight(program: &Program) -> usize {
     let mut weight = 0isize;
     program.clone().walk(|node| {
         weight += match node {
-            Node::Expr(Expr { kind: ExprKind::Literal(Literal::String(text)), .. }) => 1 + text.len() as isize / 8,
-            Node::Expr(expr @ Expr { kind: ExprKind::Unary(..), .. }) if is_constant(expr) => 0,
-            Node::Expr(expr) if is_constant(expr) => 1,
-            Node::Expr(Expr { kind: ExprKind::Binary(_, rest), .. }) => 2 * rest.len() as isize,
-            Node::Expr(_) | Node::Pattern(_) | Node::Function(_) | Node::Class(_) | Node::Stmt(_) => 2,
-            Node::Stmts(_) | Node::Var(_) => 0,
+            TreeNode::Expr(Expr { kind: ExprKind::Literal(Literal::String(text)), .. }) => 1 + text.len() as isize / 8,
+            TreeNode::Expr(expr @ Expr { kind: ExprKind::Unary(..), .. }) if is_constant(expr) => 0,
+            TreeNode::Expr(expr) if is_constant(expr) => 1,
+            TreeNode::Expr(Expr { kind: ExprKind::Binary(_, rest), .. }) => 2 * rest.len() as isize,
+            TreeNode::Expr(_)
+            | TreeNode::Pattern(_)
+            | TreeNode::Function(_)
+            | TreeNode::Class(_)
+            | TreeNode::Stmt(_) => 2,
+            TreeNode::Stmts(_) | TreeNode::Var(_) => 0,
         }
     });
     weight as usize

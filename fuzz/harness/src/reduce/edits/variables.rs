@@ -6,7 +6,7 @@ use playc_syntax::ast::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::tree::{expr, is_constant, literal, variable};
-use super::{Choice, Node, Walk};
+use super::{EditChoice, TreeNode, TreeWalk};
 
 /// How often each variable is mentioned. A pattern that declares it counts; a function or class declaration does not.
 pub(super) fn mentions(program: &mut Program) -> impl Fn(VarId) -> usize + use<> {
@@ -15,7 +15,7 @@ pub(super) fn mentions(program: &mut Program) -> impl Fn(VarId) -> usize + use<>
     move |var| counts.get(&var).copied().unwrap_or(0)
 }
 
-pub(super) fn drop_unused(program: &mut Program, choice: &mut Choice) {
+pub(super) fn drop_unused(program: &mut Program, choice: &mut EditChoice) {
     let mentions = mentions(program);
     program.each_list(|stmts| {
         stmts.retain_mut(|stmt| match &mut stmt.kind {
@@ -31,7 +31,7 @@ pub(super) fn drop_unused(program: &mut Program, choice: &mut Choice) {
 }
 
 /// Moves a variable's value to its one use, or a constant or another variable to all its uses.
-pub(super) fn inline(program: &mut Program, choice: &mut Choice) {
+pub(super) fn inline(program: &mut Program, choice: &mut EditChoice) {
     let mentions = mentions(program);
     let vars = program.vars.clone();
     let mut values: Vec<(VarId, Expr)> = Vec::new();
@@ -55,7 +55,7 @@ pub(super) fn inline(program: &mut Program, choice: &mut Choice) {
 }
 
 /// `x = y; f(x);` becomes `f(y);`.
-pub(super) fn forward_assignments(program: &mut Program, choice: &mut Choice) {
+pub(super) fn forward_assignments(program: &mut Program, choice: &mut EditChoice) {
     program.each_list(|stmts| {
         for index in (0..stmts.len()).rev() {
             if let StmtKind::Expr(Expr { kind: ExprKind::Assign(target, value), .. }) = &stmts[index].kind
@@ -71,7 +71,7 @@ pub(super) fn forward_assignments(program: &mut Program, choice: &mut Choice) {
 }
 
 /// `let x = a; x += b;` becomes `let x = a + b;`.
-pub(super) fn merge_assignments(program: &mut Program, choice: &mut Choice) {
+pub(super) fn merge_assignments(program: &mut Program, choice: &mut EditChoice) {
     program.each_list(|stmts| {
         for stmt in take(stmts) {
             if let Some(StmtKind::Declare(declaration)) = stmts.last_mut().map(|last| &mut last.kind)
@@ -102,16 +102,16 @@ fn value_after(stmt: &Stmt, pattern: &Pattern, before: Option<&Expr>) -> Option<
 }
 
 /// Gives classes capitals, functions the letters from `f`, and other variables those from `a`.
-pub(super) fn rename(program: &mut Program, choice: &mut Choice) {
+pub(super) fn rename(program: &mut Program, choice: &mut EditChoice) {
     let mut letters = FxHashMap::default();
     program.walk(|node| match node {
-        Node::Stmt(Stmt { kind: StmtKind::Function(var, _), .. }) => letters.extend([(*var, 'f')]),
-        Node::Stmt(Stmt { kind: StmtKind::Declare(declaration), .. }) => {
+        TreeNode::Stmt(Stmt { kind: StmtKind::Function(var, _), .. }) => letters.extend([(*var, 'f')]),
+        TreeNode::Stmt(Stmt { kind: StmtKind::Declare(declaration), .. }) => {
             let is_function = |value: &Option<Expr>| matches!(value, Some(Expr { kind: ExprKind::Function(_), .. }));
             let functions = declaration.bindings.iter().filter(|(_, value)| is_function(value));
             letters.extend(functions.filter_map(|(pattern, _)| Some((variable(pattern)?, 'f'))));
         }
-        Node::Class(class) => letters.extend(class.own_name.map(|var| (var, 'A'))),
+        TreeNode::Class(class) => letters.extend(class.own_name.map(|var| (var, 'A'))),
         _ => {}
     });
     // Variables that share a name, such as a class outside and inside itself, go on sharing one.

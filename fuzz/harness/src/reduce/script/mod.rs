@@ -14,7 +14,7 @@ use playc_oracle::{Fuel, Options};
 use playc_syntax::ast::Program;
 use playc_syntax::{on_large_stack, print};
 
-use self::modules::Module;
+use self::modules::InputFile;
 pub use self::modules::{Modules, read};
 use self::tester::Tester;
 use super::search::Search;
@@ -42,7 +42,7 @@ pub struct Statistics {
     pub odds: Option<(usize, usize)>,
 }
 
-pub enum Outcome {
+pub enum ScriptOutcome {
     /// The input does not pass, with what is known of why.
     Dull(String),
     Reduced {
@@ -59,10 +59,10 @@ pub fn keeping_test(
     scratch: &Path,
     jobs: usize,
     improved: &(dyn Fn(&Modules) -> Result<(), Error> + Sync),
-) -> Result<Outcome, Error> {
+) -> Result<ScriptOutcome, Error> {
     let tester = Tester::new(script, scratch, input, jobs)?;
     if let Some(objection) = tester.objection(input)? {
-        return Ok(Outcome::Dull(objection));
+        return Ok(ScriptOutcome::Dull(objection));
     }
     let empty = input.with_text(&input.entry().path, "");
     let (modules, ways) = if tester.accepts(Some(&empty))? {
@@ -80,7 +80,7 @@ pub fn keeping_test(
         tester.weigh(&reducer.best())?;
         (reducer.best(), ways)
     };
-    Ok(Outcome::Reduced { modules, ways, statistics: tester.statistics() })
+    Ok(ScriptOutcome::Reduced { modules, ways, statistics: tester.statistics() })
 }
 
 struct Reducer<'a> {
@@ -92,7 +92,7 @@ struct Reducer<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Step {
+enum ScriptStep {
     /// As a program of playc's.
     Tree,
     /// Only the edits of the text that drop the most for a test.
@@ -110,18 +110,20 @@ impl Reducer<'_> {
         let (input, mut ways) = (self.best(), BTreeSet::new());
         // Most of a large program goes with a few imports, and until then every test is slow.
         if input.all().len() > 1 {
-            self.take_step(&input.entry().path, Step::Tree, &mut ways)?;
+            self.take_step(&input.entry().path, ScriptStep::Tree, &mut ways)?;
             for module in input.all().take_while(|_| !interrupt::requested()) {
-                self.take_step(&module.path, Step::Coarse, &mut ways)?;
+                self.take_step(&module.path, ScriptStep::Coarse, &mut ways)?;
             }
         }
-        let steps: Vec<_> =
-            input.all().flat_map(|module| [(&module.path, Step::Tree), (&module.path, Step::Text)]).collect();
+        let steps: Vec<_> = input
+            .all()
+            .flat_map(|module| [(&module.path, ScriptStep::Tree), (&module.path, ScriptStep::Text)])
+            .collect();
         let mut fruitless = 0;
         for &(path, step) in steps.iter().cycle() {
             let trust = self.tester.statistics().attempts;
             let has_helped = self.take_step(path, step, &mut ways)?;
-            fruitless = if has_helped { usize::from(step == Step::Text) } else { fruitless + 1 };
+            fruitless = if has_helped { usize::from(step == ScriptStep::Text) } else { fruitless + 1 };
             if fruitless == steps.len() {
                 self.tester.recheck()?;
             }
@@ -137,31 +139,31 @@ impl Reducer<'_> {
     }
 
     /// Says whether it helped. A way is worth telling if it did, or if there is no other to tell.
-    fn take_step(&self, path: &Path, step: Step, ways: &mut BTreeSet<Way>) -> Result<bool, Error> {
+    fn take_step(&self, path: &Path, step: ScriptStep, ways: &mut BTreeSet<Way>) -> Result<bool, Error> {
         let before = self.best();
         let Some(module) = before.reached().into_iter().find(|module| module.path == path) else { return Ok(false) };
         self.step(&before, module, step)?;
         let has_helped = self.best() != before;
-        if has_helped || step == Step::Text && ways.is_empty() {
-            ways.insert(if step == Step::Tree { Way::Program } else { Way::of_text(path, &module.text) });
+        if has_helped || step == ScriptStep::Text && ways.is_empty() {
+            ways.insert(if step == ScriptStep::Tree { Way::Program } else { Way::of_text(path, &module.text) });
         }
         Ok(has_helped)
     }
 
-    fn step(&self, base: &Modules, module: &Module, step: Step) -> Result<(), Error> {
+    fn step(&self, base: &Modules, module: &InputFile, step: ScriptStep) -> Result<(), Error> {
         let (path, source) = (&*module.path, &*module.text);
-        let keeps_specifiers = step != Step::Tree && !module.imports.is_empty();
+        let keeps_specifiers = step != ScriptStep::Tree && !module.imports.is_empty();
         let test = |text: &str, _: Option<&Subject>| {
             let is_redirected = keeps_specifiers && module.is_redirected_in(text);
             Ok(!is_redirected && self.tester.accepts(Some(&base.with_text(path, text)))?)
         };
         let improved = |text: &str| self.offer(base.with_text(path, text), path);
         let control = Control { jobs: self.jobs, most_tests: usize::MAX, improved: &improved, ..Control::PLAIN };
-        if step != Step::Tree {
+        if step != ScriptStep::Tree {
             // A race would make any test flaky. Otherwise the test alone says what is valid.
             let may_race = module.imports.is_empty() && source.contains("parallel(");
             let fuel = if may_race { base.program(module, self.scratch)?.and_then(fuel_of) } else { None };
-            let edit = if step == Step::Coarse { text::thin } else { text::edit };
+            let edit = if step == ScriptStep::Coarse { text::thin } else { text::edit };
             return edit(&mut Search::new(source.into(), path, fuel, &test, &control)?);
         }
         let Some(program) = base.program(module, self.scratch)? else { return Ok(()) };

@@ -17,7 +17,7 @@ use crate::{Error, subject};
 const SUFFIXES: [&str; 8] = ["", ".tsx", ".jsx", ".mjs", ".cjs", ".json", "/index.tsx", "/index.jsx"];
 
 #[derive(PartialEq, Eq)]
-pub struct Module {
+pub struct InputFile {
     /// Absolute, and through no link.
     pub path: PathBuf,
     pub text: String,
@@ -28,7 +28,7 @@ pub struct Module {
 #[derive(Clone, PartialEq)]
 pub struct Modules {
     /// The entry comes first. A module that is no longer imported keeps its place, but counts for nothing.
-    all: Vec<Arc<Module>>,
+    all: Vec<Arc<InputFile>>,
     root: PathBuf,
 }
 
@@ -53,11 +53,11 @@ impl Modules {
         // The imports of a link start from its target.
         let target = absolute.canonicalize().unwrap_or(absolute);
         let folder = target.with_file_name("").canonicalize().map_err(Error::file("read", path))?;
-        let mut all = vec![Module::new(folder.join(path.file_name().unwrap_or_default()), text.into())];
+        let mut all = vec![InputFile::new(folder.join(path.file_name().unwrap_or_default()), text.into())];
         let (mut known, mut done) = (FxHashSet::from_iter([all[0].path.clone()]), 0);
         while let Some(importer) = all.get(done).cloned() {
             for (_, path) in importer.imports.iter().filter(|(_, path)| known.insert(path.clone())) {
-                all.push(Module::new(path.clone(), read(path)?));
+                all.push(InputFile::new(path.clone(), read(path)?));
             }
             done += 1;
         }
@@ -65,17 +65,17 @@ impl Modules {
         Ok(Self { root: root.unwrap_or(Path::new("/")).into(), all })
     }
 
-    pub fn entry(&self) -> &Module {
+    pub fn entry(&self) -> &InputFile {
         &self.all[0]
     }
 
     /// Each but the entry comes after one that imports it.
-    pub fn all(&self) -> impl ExactSizeIterator<Item = &Module> {
+    pub fn all(&self) -> impl ExactSizeIterator<Item = &InputFile> {
         self.all.iter().map(|module| &**module)
     }
 
     /// The entry, and what it still leads to.
-    pub fn reached(&self) -> Vec<&Module> {
+    pub fn reached(&self) -> Vec<&InputFile> {
         let mut others: FxHashMap<_, _> = self.all().skip(1).map(|module| (module.path.as_os_str(), module)).collect();
         let (mut reached, mut done) = (vec![self.entry()], 0);
         while let Some(&importer) = reached.get(done) {
@@ -86,8 +86,8 @@ impl Modules {
     }
 
     pub(super) fn with_text(&self, path: &Path, text: &str) -> Self {
-        let edited = |module: &Arc<Module>| match module.path == path {
-            true => Module::new(path.into(), text.into()),
+        let edited = |module: &Arc<InputFile>| match module.path == path {
+            true => InputFile::new(path.into(), text.into()),
             false => module.clone(),
         };
         Self { all: self.all.iter().map(edited).collect(), root: self.root.clone() }
@@ -107,12 +107,12 @@ impl Modules {
     }
 
     /// Where one of them is, seen from the root.
-    pub fn relative<'m>(&self, module: &'m Module) -> &'m Path {
+    pub fn relative<'m>(&self, module: &'m InputFile) -> &'m Path {
         module.path.strip_prefix(self.root()).expect("the root holds them all")
     }
 
     /// The program that starts at one of them, if playc accepts it.
-    pub(super) fn program(&self, start: &Module, scratch: &Path) -> Result<Option<Program>, Error> {
+    pub(super) fn program(&self, start: &InputFile, scratch: &Path) -> Result<Option<Program>, Error> {
         if start.imports.is_empty() {
             return Ok(subject::parse(&start.path, &start.text).ok());
         }
@@ -127,7 +127,7 @@ impl Modules {
     }
 }
 
-impl Module {
+impl InputFile {
     fn new(path: PathBuf, text: String) -> Arc<Self> {
         let import = |specifier: Range<usize>| {
             let written = &text[specifier.clone()];

@@ -33,10 +33,10 @@ pub(super) struct Tester<'a> {
     script: &'a Script,
     scratch: &'a Path,
     idle: Mutex<Vec<Sandbox>>,
-    record: Mutex<Record>,
+    record: Mutex<TestRecord>,
 }
 
-struct Record {
+struct TestRecord {
     statistics: Statistics,
     rejections: usize,
     last_passes: VecDeque<Duration>,
@@ -50,7 +50,7 @@ impl<'a> Tester<'a> {
         let sandboxes: Result<_, _> = (0..jobs).map(|_| Sandbox::new(scratch, input)).collect();
         let idle = Mutex::new(sandboxes.map_err(Error::file("write to", scratch))?);
         let (statistics, rejections, last_passes) = Default::default();
-        let record = Mutex::new(Record { statistics, rejections, last_passes, witness: input.clone() });
+        let record = Mutex::new(TestRecord { statistics, rejections, last_passes, witness: input.clone() });
         Ok(Self { script, scratch, idle, record })
     }
 
@@ -194,7 +194,7 @@ impl<'a> Tester<'a> {
         Ok(status)
     }
 
-    fn record(&self) -> MutexGuard<'_, Record> {
+    fn record(&self) -> MutexGuard<'_, TestRecord> {
         self.record.lock().expect("no holder panics")
     }
 }

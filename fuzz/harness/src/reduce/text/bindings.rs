@@ -7,8 +7,8 @@ use oxc_semantic::{Reference, Semantic, SymbolId};
 use rustc_hash::FxHashSet;
 
 use super::Document;
-use super::change::{Change, Span};
-use super::outline::{Part, Role};
+use super::change::{Span, TextChange};
+use super::outline::{TextPart, TextRole};
 use super::parts::without;
 use super::syntax::span;
 use super::tokens::words;
@@ -26,7 +26,7 @@ fn around<'d>(
     document: &'d Document,
     semantic: &Semantic,
     symbol: SymbolId,
-) -> impl Iterator<Item = (usize, &'d Part)> {
+) -> impl Iterator<Item = (usize, &'d TextPart)> {
     let parts = &document.outline.parts;
     let declaration = semantic.scoping().symbol_declaration(symbol).index();
     std::iter::successors(Some(declaration), |&index| Some(parts[index].parent))
@@ -48,7 +48,7 @@ pub(super) fn declaring_used_names(document: &Document) -> Vec<bool> {
 }
 
 /// The part that goes with a symbol's declaration and holds nothing else.
-fn declaration<'d>(document: &'d Document, semantic: &Semantic, symbol: SymbolId) -> Option<(usize, &'d Part)> {
+fn declaration<'d>(document: &'d Document, semantic: &Semantic, symbol: SymbolId) -> Option<(usize, &'d TextPart)> {
     let mut parts = around(document, semantic, symbol);
     match semantic.symbol_declaration(symbol).kind() {
         AstKind::VariableDeclarator(_) => parts.take(2).find(|(_, part)| part.role.can_go()),
@@ -60,13 +60,13 @@ fn declaration<'d>(document: &'d Document, semantic: &Semantic, symbol: SymbolId
     .filter(|(_, part)| part.role.can_go())
 }
 
-pub(super) fn drop_unused(document: &Document) -> Vec<Change> {
+pub(super) fn drop_unused(document: &Document) -> Vec<TextChange> {
     let Some(semantic) = &document.semantic else { return Vec::new() };
     let (is_needed, parts) = (declaring_used_names(document), &document.outline.parts);
     let declarations = semantic.scoping().symbol_ids().filter_map(|symbol| declaration(document, semantic, symbol));
     // A list of declarators cannot be empty, so its statement comes first.
     let with_statement = declarations.flat_map(|(index, part)| {
-        let is_in_statement = part.role == Role::Item && parts[part.parent].role == Role::Statement;
+        let is_in_statement = part.role == TextRole::Item && parts[part.parent].role == TextRole::Statement;
         is_in_statement.then_some(part.parent).into_iter().chain([index])
     });
     let mut unused: Vec<_> = with_statement.filter(|&index| !is_needed[index]).collect();
@@ -76,7 +76,7 @@ pub(super) fn drop_unused(document: &Document) -> Vec<Change> {
 }
 
 /// Puts the value of a variable, a function or a type in the place of its uses.
-pub(super) fn inline(document: &Document) -> Vec<Change> {
+pub(super) fn inline(document: &Document) -> Vec<TextChange> {
     let Some(semantic) = &document.semantic else { return Vec::new() };
     let inlined = |symbol| {
         let (_, part) = declaration(document, semantic, symbol)?;
@@ -111,7 +111,7 @@ fn implicit_globals<'s>(semantic: &'s Semantic) -> Vec<Vec<&'s Reference>> {
 }
 
 /// Puts the value of a global that one statement assigns in the place of its uses.
-pub(super) fn inline_globals(document: &Document) -> Vec<Change> {
+pub(super) fn inline_globals(document: &Document) -> Vec<TextChange> {
     let Some(semantic) = &document.semantic else { return Vec::new() };
     let inlined = |references: Vec<&Reference>| {
         let (writes, reads): (Vec<&Reference>, Vec<_>) = references.into_iter().partition(|it| it.is_write());
@@ -125,7 +125,7 @@ pub(super) fn inline_globals(document: &Document) -> Vec<Change> {
         let (value, places) = (operand(document.text, &assignment.right), reads.iter());
         let places = places.map(|read| span(&semantic.reference_span(read)));
         is_worth_copying(&value, reads.len())
-            .then(|| places.fold(Change::new().cut(span(statement)), |change, place| change.replace(place, &value)))
+            .then(|| places.fold(TextChange::new().cut(span(statement)), |change, place| change.replace(place, &value)))
     };
     implicit_globals(semantic).into_iter().filter_map(inlined).collect()
 }
@@ -136,7 +136,7 @@ fn is_worth_copying(value: &str, copies: usize) -> bool {
 }
 
 /// Adds to `change` the replacement of each use of a symbol, if it has some and is never assigned to.
-pub(super) fn substitute(semantic: &Semantic, symbol: SymbolId, value: &str, change: Change) -> Option<Change> {
+pub(super) fn substitute(semantic: &Semantic, symbol: SymbolId, value: &str, change: TextChange) -> Option<TextChange> {
     (!semantic.scoping().symbol_is_mutated(symbol) && is_worth_copying(value, uses(semantic, symbol).count()))
         .then(|| uses(semantic, symbol).fold(change, |change, place| change.replace(place, value)))
 }
@@ -160,11 +160,11 @@ fn fresh_names(taken: FxHashSet<&str>) -> impl Iterator<Item = String> {
 }
 
 /// Gives each group of places a name that occurs nowhere else.
-fn rename_each(text: &str, groups: impl Iterator<Item = Vec<Span>>) -> Vec<Change> {
+fn rename_each(text: &str, groups: impl Iterator<Item = Vec<Span>>) -> Vec<TextChange> {
     let mut fresh = fresh_names(words(text).map(|word| &text[word]).collect()).peekable();
     let renamed = groups.filter_map(|places| {
         let name = fresh.next_if(|name| name.len() < places[0].len())?;
-        Some(places.into_iter().fold(Change::new(), |change, place| change.replace(place, &name)))
+        Some(places.into_iter().fold(TextChange::new(), |change, place| change.replace(place, &name)))
     });
     renamed.collect()
 }
@@ -183,12 +183,12 @@ fn symbol_places(document: &Document) -> Vec<Vec<Span>> {
     symbols
 }
 
-pub(super) fn rename_symbols(document: &Document) -> Vec<Change> {
+pub(super) fn rename_symbols(document: &Document) -> Vec<TextChange> {
     rename_each(document.text, symbol_places(document).into_iter())
 }
 
 /// Renames a word wherever it stands: a property, a global, a label, or anything in another language.
-pub(super) fn rename_words(document: &Document) -> Vec<Change> {
+pub(super) fn rename_words(document: &Document) -> Vec<TextChange> {
     let text = document.text;
     let mut groups: IndexMap<&str, Vec<Span>> = IndexMap::new();
     for word in words(text).filter(|word| !text[word.clone()].starts_with(char::is_numeric)) {
@@ -201,12 +201,12 @@ pub(super) fn rename_words(document: &Document) -> Vec<Change> {
 }
 
 /// Hands out the short names again, in order, so that programs that differ only in those become equal.
-pub(super) fn order_names(document: &Document) -> Vec<Change> {
+pub(super) fn order_names(document: &Document) -> Vec<TextChange> {
     let mut symbols = symbol_places(document);
     symbols.retain(|places| places[0].len() <= 2);
     let own: FxHashSet<_> = symbols.iter().flatten().map(|place| place.start).collect();
     let others = words(document.text).filter(|word| !own.contains(&word.start)).map(|word| &document.text[word]);
     let named = symbols.into_iter().zip(fresh_names(others.collect()));
     let places = named.flat_map(|(places, name)| places.into_iter().map(move |place| (place, name.clone())));
-    vec![places.fold(Change::new(), |change, (place, name)| change.replace(place, name))]
+    vec![places.fold(TextChange::new(), |change, (place, name)| change.replace(place, name))]
 }

@@ -6,7 +6,7 @@ use oxc_semantic::{NodeId, Semantic};
 
 use super::Document;
 use super::bindings::{operand, substitute};
-use super::change::Change;
+use super::change::TextChange;
 use super::syntax::span;
 
 /// A function whose calls can be seen.
@@ -58,14 +58,14 @@ pub(super) fn returned_value<'a>(body: &'a FunctionBody<'a>) -> Option<&'a Expre
 }
 
 /// Drops a parameter with its argument in every call. If they all pass the same, that takes the place of its uses.
-pub(super) fn drop_parameters(document: &Document) -> Vec<Change> {
+pub(super) fn drop_parameters(document: &Document) -> Vec<TextChange> {
     let (text, mut changes) = (document.text, Vec::new());
     let Some(semantic) = &document.semantic else { return changes };
     for Callee { parameters, calls, .. } in callees(document).iter().filter(|callee| !callee.calls.is_empty()) {
         for (index, parameter) in parameters.items.iter().enumerate() {
             let arguments: Vec<_> = calls.iter().filter_map(|call| call.arguments.get(index)).collect();
             let items = arguments.iter().map(|&argument| span(argument)).chain([span(parameter)]);
-            let dropped = || items.clone().fold(Change::new(), |change, item| change.cut_item(text, item));
+            let dropped = || items.clone().fold(TextChange::new(), |change, item| change.cut_item(text, item));
             let common =
                 arguments.first().filter(|&&first| arguments.iter().all(|&it| text[span(it)] == text[span(first)]));
             let symbol = parameter.pattern.get_binding_identifier().and_then(|name| name.symbol_id.get());
@@ -79,9 +79,9 @@ pub(super) fn drop_parameters(document: &Document) -> Vec<Change> {
 }
 
 /// `(() => x)()` becomes `x`.
-pub(super) fn inline(document: &Document) -> Vec<Change> {
+pub(super) fn inline(document: &Document) -> Vec<TextChange> {
     let immediate = callees(document).into_iter().filter(|callee| callee.is_immediate);
     let inlined =
-        |callee: Callee| Some(Change::new().replace(span(callee.calls[0]), operand(document.text, callee.value?)));
+        |callee: Callee| Some(TextChange::new().replace(span(callee.calls[0]), operand(document.text, callee.value?)));
     immediate.filter_map(inlined).collect()
 }

@@ -12,7 +12,7 @@ pub(super) type Span = Range<usize>;
 
 /// One opportunity: replacements that only make sense together.
 #[derive(Default)]
-pub(super) struct Change {
+pub(super) struct TextChange {
     splices: Vec<Splice>,
     /// How deep in the outline it is. A pass does one level at a time.
     pub level: usize,
@@ -33,7 +33,7 @@ enum Seam {
     Exact,
 }
 
-impl Change {
+impl TextChange {
     pub fn new() -> Self {
         Self::default()
     }
@@ -102,9 +102,9 @@ impl Change {
 }
 
 /// Of two changes that overlap, only the first is made.
-pub(super) fn apply(text: &str, changes: &[Change]) -> String {
+pub(super) fn apply(text: &str, changes: &[TextChange]) -> String {
     let mut chosen: BTreeMap<(usize, usize), &Splice> = BTreeMap::new();
-    for Change { splices, .. } in changes {
+    for TextChange { splices, .. } in changes {
         let overlaps = |chosen: &BTreeMap<(usize, usize), _>, Splice { span, .. }: &Splice| {
             chosen.range(..(span.end, span.end)).next_back().is_some_and(|(&(_, end), _)| end > span.start)
         };

@@ -20,14 +20,14 @@ use oxc_ast::AstKind;
 use oxc_semantic::{NodeId, Semantic};
 use rustc_hash::FxHashSet;
 
-use self::change::{Change, apply};
+use self::change::{TextChange, apply};
 use self::outline::Outline;
-use self::syntax::{Form, Language, analyze, form};
+use self::syntax::{Language, SyntaxForm, analyze, form};
 pub(super) use self::tokens::compacted;
 use super::search::{Candidate, Proposer, Search};
 use crate::Error;
 
-type Pass = fn(&Document) -> Vec<Change>;
+type TextPass = fn(&Document) -> Vec<TextChange>;
 
 /// Into how many runs a pass's changes are first split.
 const TOGETHER: usize = 1;
@@ -35,7 +35,7 @@ const HALVES: usize = 2;
 const SINGLY: usize = usize::MAX;
 
 /// A stage starts only when those before it find nothing, since its tests buy fewer bytes.
-const STAGES: [&[(Pass, usize)]; 3] = [
+const STAGES: [&[(TextPass, usize)]; 3] = [
     &[(tokens::drop_comments, TOGETHER), (bindings::drop_unused, TOGETHER), (parts::drop_free, HALVES)],
     &[
         (parts::unwrap, SINGLY),
@@ -67,7 +67,7 @@ const STAGES: [&[(Pass, usize)]; 3] = [
 ];
 
 /// Last of all, with no parser to spare the test: its grammar may be laxer than oxc's.
-const UNPARSED: &[(Pass, usize)] = &[
+const UNPARSED: &[(TextPass, usize)] = &[
     (parts::hoist::<1>, SINGLY),
     (tokens::drop_lines, SINGLY),
     (tokens::drop_brackets, SINGLY),
@@ -115,14 +115,14 @@ pub(super) fn has_tree(path: &Path, text: &str) -> bool {
 
 /// Drops whole parts of the text, until none can go.
 pub(super) fn thin(search: &mut Search) -> Result<(), Error> {
-    let mut editor = Editor::new(search);
+    let mut editor = TextEditor::new(search);
     while editor.run(0, search)? {}
     Ok(())
 }
 
 /// Edits the text until no pass helps.
 pub(super) fn edit(search: &mut Search) -> Result<(), Error> {
-    let mut editor = Editor::new(search);
+    let mut editor = TextEditor::new(search);
     loop {
         let before = search.best.clone();
         let mut stage = 0;
@@ -138,7 +138,7 @@ pub(super) fn edit(search: &mut Search) -> Result<(), Error> {
     }
 }
 
-struct Editor {
+struct TextEditor {
     language: Language,
     /// The fingerprints of changes that are not worth another test while there are others to try.
     refused: FxHashSet<u64>,
@@ -148,7 +148,7 @@ struct Editor {
     must_parse: Option<bool>,
 }
 
-impl Editor {
+impl TextEditor {
     fn new(search: &Search) -> Self {
         let language = Language::of(search.path, &search.best);
         Self { language, refused: FxHashSet::default(), is_first_try: true, must_parse: None }
@@ -165,7 +165,7 @@ impl Editor {
     fn run_passes(
         &mut self,
         stage: usize,
-        passes: &[(Pass, usize)],
+        passes: &[(TextPass, usize)],
         must_parse: bool,
         search: &mut Search,
     ) -> Result<bool, Error> {
@@ -180,7 +180,7 @@ impl Editor {
                 level: 0,
                 next_level: Some(0),
                 text: String::new(),
-                form: Form::Any,
+                form: SyntaxForm::Any,
                 changes: Vec::new(),
                 refused: Vec::new(),
             };
@@ -197,7 +197,7 @@ impl Editor {
 
 /// One pass on its way down the levels.
 struct Sweep<'a> {
-    pass: Pass,
+    pass: TextPass,
     id: (usize, usize),
     language: Language,
     must_parse: bool,
@@ -206,15 +206,15 @@ struct Sweep<'a> {
     next_level: Option<usize>,
     text: String,
     /// What a candidate must keep to.
-    form: Form,
-    changes: Vec<Change>,
+    form: SyntaxForm,
+    changes: Vec<TextChange>,
     refused: Vec<u64>,
 }
 
 impl Proposer for Sweep<'_> {
     fn survey(&mut self, search: &Search) -> usize {
         self.text.clone_from(&search.best);
-        self.form = if self.must_parse { form(self.language, &self.text) } else { Form::Any };
+        self.form = if self.must_parse { form(self.language, &self.text) } else { SyntaxForm::Any };
         let text = &self.text;
         let mut changes = Document::with(self.language, text, self.must_parse, self.pass);
         changes.retain(|it| it.level >= self.level && it.simplifies(text));
@@ -228,7 +228,7 @@ impl Proposer for Sweep<'_> {
     fn propose(&self, taken: Range<usize>) -> Option<Candidate> {
         let text = apply(&self.text, &self.changes[taken]);
         let is_smaller = (text.len(), &text) < (self.text.len(), &self.text);
-        let is_fit = is_smaller && (self.form == Form::Any || form(self.language, &text) >= self.form);
+        let is_fit = is_smaller && (self.form == SyntaxForm::Any || form(self.language, &text) >= self.form);
         is_fit.then_some(Candidate { text, program: None })
     }
 
@@ -243,7 +243,7 @@ mod tests {
 
     #[test]
     fn each_pass_offers_its_edit() {
-        let cases: &[(Pass, &str, &str)] = &[
+        let cases: &[(TextPass, &str, &str)] = &[
             (bindings::drop_unused, "let a=1,b=2;f(b)", "let b=2;f(b)"),
             (bindings::inline, "type T=1|2;let a:T", "let a:1|2"),
             (bindings::inline_globals, "n=a+1;f(n*2)", "f((a+1)*2)"),

@@ -9,12 +9,12 @@ use super::syntax::span;
 
 /// The whole text comes first, and each part before those inside it.
 pub(super) struct Outline {
-    pub parts: Vec<Part>,
+    pub parts: Vec<TextPart>,
 }
 
-pub(super) struct Part {
+pub(super) struct TextPart {
     pub span: Span,
-    pub role: Role,
+    pub role: TextRole,
     pub parent: usize,
     pub children: Vec<usize>,
     /// How many of the parts around it could be dropped.
@@ -22,7 +22,7 @@ pub(super) struct Part {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Role {
+pub(super) enum TextRole {
     /// One of a list of statements.
     Statement,
     /// A member of another list.
@@ -37,7 +37,7 @@ pub(super) enum Role {
     Operand,
 }
 
-impl Role {
+impl TextRole {
     pub fn can_go(self) -> bool {
         matches!(self, Self::Statement | Self::Item | Self::Optional)
     }
@@ -46,15 +46,21 @@ impl Role {
 impl Outline {
     fn new(text: &str) -> Self {
         Self {
-            parts: vec![Part { span: 0..text.len(), role: Role::Operand, parent: 0, children: Vec::new(), level: 0 }],
+            parts: vec![TextPart {
+                span: 0..text.len(),
+                role: TextRole::Operand,
+                parent: 0,
+                children: Vec::new(),
+                level: 0,
+            }],
         }
     }
 
-    fn add(&mut self, parent: usize, span: Span, role: Role) -> usize {
+    fn add(&mut self, parent: usize, span: Span, role: TextRole) -> usize {
         let (index, outer) = (self.parts.len(), &mut self.parts[parent]);
         let level = outer.level + usize::from(outer.role.can_go());
         outer.children.push(index);
-        self.parts.push(Part { span, role, parent, children: Vec::new(), level });
+        self.parts.push(TextPart { span, role, parent, children: Vec::new(), level });
         index
     }
 
@@ -72,7 +78,7 @@ impl Outline {
         let mut outline = Self::new(text);
         let mut open = 0;
         for (piece, mark) in marks(text) {
-            let is_in_item = outline.parts[open].role == Role::Item;
+            let is_in_item = outline.parts[open].role == TextRole::Item;
             let group = if is_in_item { outline.parts[open].parent } else { open };
             match mark {
                 b' ' | b'\t' | b'\r' => continue,
@@ -86,13 +92,13 @@ impl Outline {
                     }
                 }
                 _ => {
-                    let item = if is_in_item { open } else { outline.add(group, piece.clone(), Role::Item) };
+                    let item = if is_in_item { open } else { outline.add(group, piece.clone(), TextRole::Item) };
                     outline.parts[item].span.end = piece.end;
                     open = match mark {
                         b';' => group,
-                        b'(' | b'[' | b'{' => outline.add(item, piece, Role::Operand),
+                        b'(' | b'[' | b'{' => outline.add(item, piece, TextRole::Operand),
                         _ if piece.len() > 1 => {
-                            outline.add(item, piece, Role::Operand);
+                            outline.add(item, piece, TextRole::Operand);
                             item
                         }
                         _ => item,
@@ -108,17 +114,19 @@ impl Outline {
         outline
     }
 
-    pub fn largest_child(&self, part: &Part) -> Option<&Part> {
+    pub fn largest_child(&self, part: &TextPart) -> Option<&TextPart> {
         part.children.iter().map(|&child| &self.parts[child]).max_by_key(|child| child.span.len())
     }
 }
 
-fn role(node: AstKind, parent: AstKind) -> Role {
+fn role(node: AstKind, parent: AstKind) -> TextRole {
     use AstKind::*;
     let is_statement = node.is_statement() || node.is_declaration();
     match (parent, node) {
-        (Program(_) | BlockStatement(_) | FunctionBody(_) | StaticBlock(_) | TSModuleBlock(_), _) => Role::Statement,
-        (SwitchCase(_), _) if is_statement => Role::Statement,
+        (Program(_) | BlockStatement(_) | FunctionBody(_) | StaticBlock(_) | TSModuleBlock(_), _) => {
+            TextRole::Statement
+        }
+        (SwitchCase(_), _) if is_statement => TextRole::Statement,
         (_, TSTypeAnnotation(_) | TSTypeParameterDeclaration(_) | TSTypeParameterInstantiation(_) | Decorator(_))
         | (JSXOpeningElement(_), JSXAttribute(_) | JSXSpreadAttribute(_))
         | (JSXElement(_) | JSXFragment(_), JSXElement(_) | JSXFragment(_) | JSXText(_) | JSXExpressionContainer(_)) => {
@@ -126,21 +134,21 @@ fn role(node: AstKind, parent: AstKind) -> Role {
                 parent,
                 TSFunctionType(_) | TSConstructorType(_) | TSIndexSignature(_) | TSIndexSignatureName(_)
             ) {
-                Role::Operand
+                TextRole::Operand
             } else {
-                Role::Optional
+                TextRole::Optional
             }
         }
         (ClassBody(_) | TSInterfaceBody(_) | TSTypeLiteral(_) | TSEnumBody(_) | TSTupleType(_), _)
         | (ObjectExpression(_) | ObjectPattern(_) | ObjectAssignmentTarget(_) | FormalParameters(_), _)
         | (ArrayExpression(_) | ArrayPattern(_) | ArrayAssignmentTarget(_) | SequenceExpression(_), _)
         | (TSTypeParameterDeclaration(_) | TSTypeParameterInstantiation(_), _)
-        | (_, SwitchCase(_) | ImportSpecifier(_) | ExportSpecifier(_)) => Role::Item,
-        (VariableDeclaration(declaration), _) if declaration.declarations.len() > 1 => Role::Item,
-        _ if parent.has_argument_with_span(node.span()) => Role::Item,
-        (_, BlockStatement(_) | FunctionBody(_) | TSModuleBlock(_)) => Role::Block,
-        _ if is_statement => Role::Body,
-        _ => Role::Operand,
+        | (_, SwitchCase(_) | ImportSpecifier(_) | ExportSpecifier(_)) => TextRole::Item,
+        (VariableDeclaration(declaration), _) if declaration.declarations.len() > 1 => TextRole::Item,
+        _ if parent.has_argument_with_span(node.span()) => TextRole::Item,
+        (_, BlockStatement(_) | FunctionBody(_) | TSModuleBlock(_)) => TextRole::Block,
+        _ if is_statement => TextRole::Body,
+        _ => TextRole::Operand,
     }
 }
 

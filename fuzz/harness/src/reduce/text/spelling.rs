@@ -5,10 +5,10 @@ use oxc_ast::ast::{ArrowFunctionBody, BinaryOperator, Expression, Function, Vari
 
 use super::Document;
 use super::calls::returned_value;
-use super::change::Change;
+use super::change::TextChange;
 use super::syntax::span;
 
-pub(super) fn shorten(document: &Document) -> Vec<Change> {
+pub(super) fn shorten(document: &Document) -> Vec<TextChange> {
     let Some(semantic) = &document.semantic else { return Vec::new() };
     let nodes = semantic.nodes();
     nodes
@@ -17,8 +17,8 @@ pub(super) fn shorten(document: &Document) -> Vec<Change> {
         .collect()
 }
 
-fn shorter(text: &str, node: AstKind, parent: AstKind) -> Option<Change> {
-    let (whole, change) = (span(&node), Change::new());
+fn shorter(text: &str, node: AstKind, parent: AstKind) -> Option<TextChange> {
+    let (whole, change) = (span(&node), TextChange::new());
     Some(match node {
         AstKind::Function(function) if text[whole.clone()].starts_with("function") => as_arrow(function, parent)?,
         AstKind::ArrowFunctionExpression(arrow) => {
@@ -56,9 +56,9 @@ fn shorter(text: &str, node: AstKind, parent: AstKind) -> Option<Change> {
     })
 }
 
-fn as_arrow(function: &Function, parent: AstKind) -> Option<Change> {
+fn as_arrow(function: &Function, parent: AstKind) -> Option<TextChange> {
     let (start, parameters, body) = (span(function).start, span(&*function.params), span(&**function.body.as_ref()?));
-    let arrow = Change::new().replace(body.start..body.start, "=>");
+    let arrow = TextChange::new().replace(body.start..body.start, "=>");
     Some(match &function.id {
         Some(name) if function.is_declaration() => {
             arrow.replace(start..parameters.start, format!("let {}=", name.name)).replace(body.end..body.end, ";")

@@ -14,7 +14,7 @@ use crate::guard::guarded;
 
 /// How much of a grammar a text keeps to.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Form {
+pub(super) enum SyntaxForm {
     Any,
     Balanced,
     /// It parses, but breaks a rule such as that against declaring a name twice.
@@ -39,23 +39,27 @@ impl Language {
         let named = path.extension().map_or(Some(SourceType::unambiguous()), |_| SourceType::from_path(path).ok());
         let named = named.map(|it| if it.is_javascript() { it.with_jsx(true) } else { it });
         let others = [SourceType::unambiguous().with_jsx(true), SourceType::ts(), SourceType::tsx()];
-        let is_valid = |&dialect: &SourceType| form(Self::Script(dialect), text) == Form::Valid;
+        let is_valid = |&dialect: &SourceType| form(Self::Script(dialect), text) == SyntaxForm::Valid;
         named.into_iter().chain(others).find(is_valid).or(named).map_or(Self::Other, Self::Script)
     }
 }
 
-pub(super) fn form(language: Language, text: &str) -> Form {
+pub(super) fn form(language: Language, text: &str) -> SyntaxForm {
     let is_json = || matches!(language, Language::Json) && serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok();
     match analyze(&Allocator::default(), language, text) {
         Some((_, form)) => form,
-        None if is_json() => Form::Valid,
-        None if is_balanced(text) => Form::Balanced,
-        None => Form::Any,
+        None if is_json() => SyntaxForm::Valid,
+        None if is_balanced(text) => SyntaxForm::Balanced,
+        None => SyntaxForm::Any,
     }
 }
 
 /// The tree and the scopes, if the text is JavaScript or TypeScript. Call it on a large stack.
-pub(super) fn analyze<'a>(allocator: &'a Allocator, language: Language, text: &'a str) -> Option<(Semantic<'a>, Form)> {
+pub(super) fn analyze<'a>(
+    allocator: &'a Allocator,
+    language: Language,
+    text: &'a str,
+) -> Option<(Semantic<'a>, SyntaxForm)> {
     let Language::Script(dialect) = language else { return None };
     check_nesting(text).ok()?;
     // The bug that is being reduced may be oxc's own.
@@ -68,7 +72,7 @@ pub(super) fn analyze<'a>(allocator: &'a Allocator, language: Language, text: &'
         let builder = SemanticBuilder::new().with_build_nodes(true).with_check_syntax_error(true);
         let built = builder.build(allocator.alloc(parsed.program));
         let is_valid = parsed.diagnostics.errors().chain(built.diagnostics.errors()).next().is_none();
-        Some((built.semantic, if is_valid { Form::Valid } else { Form::Parsed }))
+        Some((built.semantic, if is_valid { SyntaxForm::Valid } else { SyntaxForm::Parsed }))
     });
     analyzed.ok()?
 }

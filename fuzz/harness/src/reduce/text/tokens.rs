@@ -3,7 +3,7 @@
 use oxc_ast::AstKind;
 
 use super::Document;
-use super::change::{Change, Span, apply};
+use super::change::{Span, TextChange, apply};
 use super::outline::pairs;
 use super::syntax::{Language, span};
 
@@ -36,47 +36,51 @@ fn is_blank(text: &str, piece: &Span) -> bool {
     text[piece.clone()].starts_with(char::is_whitespace)
 }
 
-pub(super) fn drop_comments(document: &Document) -> Vec<Change> {
+pub(super) fn drop_comments(document: &Document) -> Vec<TextChange> {
     let comments = document.semantic.iter().flat_map(|semantic| semantic.comments());
-    comments.map(|comment| Change::new().cut(span(&comment.span))).collect()
+    comments.map(|comment| TextChange::new().cut(span(&comment.span))).collect()
 }
 
-pub(super) fn drop_lines(document: &Document) -> Vec<Change> {
+pub(super) fn drop_lines(document: &Document) -> Vec<TextChange> {
     let mut end = 0;
     let lines = document.text.split_inclusive('\n').map(|line| {
         end += line.len();
-        Change::new().cut_exactly(end - line.len()..end)
+        TextChange::new().cut_exactly(end - line.len()..end)
     });
     lines.collect()
 }
 
 /// Drops a pair of brackets or quotes, or what is between them, or both.
-pub(super) fn drop_brackets(document: &Document) -> Vec<Change> {
+pub(super) fn drop_brackets(document: &Document) -> Vec<TextChange> {
     let ways = |pair: Span| {
         let inside = pair.start + 1..pair.end - 1;
-        [Change::new().cut(pair.clone()), Change::new().cut(inside.clone()), Change::new().hoist(&pair, &inside, "")]
+        [
+            TextChange::new().cut(pair.clone()),
+            TextChange::new().cut(inside.clone()),
+            TextChange::new().hoist(&pair, &inside, ""),
+        ]
     };
     pairs(document.text).0.into_iter().flat_map(ways).collect()
 }
 
 /// Joins two blocks that follow each other, such as the bodies of two methods.
-pub(super) fn join_blocks(document: &Document) -> Vec<Change> {
+pub(super) fn join_blocks(document: &Document) -> Vec<TextChange> {
     let text = document.text;
     let seam = |end: usize| {
         let next = end + 1 + text[end + 1..].find(['{', '}'])?;
-        text[next..].starts_with('{').then(|| Change::new().replace(end..next + 1, ";"))
+        text[next..].starts_with('{').then(|| TextChange::new().replace(end..next + 1, ";"))
     };
     text.match_indices('}').filter_map(|(end, _)| seam(end)).collect()
 }
 
 /// Drops so many tokens in a row.
-pub(super) fn drop_tokens<const COUNT: usize>(document: &Document) -> Vec<Change> {
+pub(super) fn drop_tokens<const COUNT: usize>(document: &Document) -> Vec<TextChange> {
     let tokens: Vec<_> = pieces(document.text).filter(|piece| !is_blank(document.text, piece)).collect();
-    tokens.windows(COUNT).map(|row| Change::new().cut(row[0].start..row[COUNT - 1].end)).collect()
+    tokens.windows(COUNT).map(|row| TextChange::new().cut(row[0].start..row[COUNT - 1].end)).collect()
 }
 
 /// A name in a program that must parse is only trimmed: renaming does the rest.
-pub(super) fn drop_characters(document: &Document) -> Vec<Change> {
+pub(super) fn drop_characters(document: &Document) -> Vec<TextChange> {
     let mut is_spared = vec![false; document.text.len()];
     for node in document.semantic.iter().filter(|_| document.must_parse).flat_map(|semantic| semantic.nodes().iter()) {
         if node.kind().is_identifier() || matches!(node.kind(), AstKind::IdentifierName(_) | AstKind::JSXIdentifier(_))
@@ -86,11 +90,11 @@ pub(super) fn drop_characters(document: &Document) -> Vec<Change> {
         }
     }
     let cuts = document.text.char_indices().map(|(start, character)| start..start + character.len_utf8());
-    cuts.filter(|cut| !is_spared[cut.end - 1]).map(|cut| Change::new().cut_exactly(cut)).collect()
+    cuts.filter(|cut| !is_spared[cut.end - 1]).map(|cut| TextChange::new().cut_exactly(cut)).collect()
 }
 
 /// Leaves a space between words, and a line break where it may end a statement. Strings are left for later.
-pub(super) fn squeeze(document: &Document) -> Vec<Change> {
+pub(super) fn squeeze(document: &Document) -> Vec<TextChange> {
     let text = document.text;
     let mut is_quoted = vec![false; text.len()];
     for string in pairs(text).0.into_iter().filter(|pair| text[pair.clone()].starts_with(['"', '\''])) {
@@ -102,7 +106,7 @@ pub(super) fn squeeze(document: &Document) -> Vec<Change> {
             || after.starts_with(['{', '}', ')', ']', '.', ',', ';', ':', '=', '?', '&', '|']);
         let ends_line = text[blank.clone()].contains('\n') && !(goes_on || before.is_empty() || after.is_empty());
         let is_between_words = before.ends_with(is_word) && after.starts_with(is_word);
-        Change::new().replace(
+        TextChange::new().replace(
             blank,
             if ends_line {
                 "\n"
@@ -117,7 +121,7 @@ pub(super) fn squeeze(document: &Document) -> Vec<Change> {
 }
 
 /// A line break ends a statement as shortly as a semicolon does, and reads better.
-pub(super) fn drop_semicolons(document: &Document) -> Vec<Change> {
+pub(super) fn drop_semicolons(document: &Document) -> Vec<TextChange> {
     let nodes = document.semantic.iter().flat_map(|semantic| semantic.nodes().iter()).map(|node| node.kind());
     let statements =
         nodes.filter(|it| (it.is_statement() || it.is_declaration()) && !matches!(it, AstKind::EmptyStatement(_)));
@@ -126,8 +130,8 @@ pub(super) fn drop_semicolons(document: &Document) -> Vec<Change> {
     ends.sort_unstable();
     ends.dedup();
     let replaced = |end: usize| match document.text[end..].chars().next() {
-        None | Some('}' | '\n') => Some(Change::new().cut(end - 1..end)),
-        Some(next) => is_word(next).then(|| Change::new().replace(end - 1..end, "\n")),
+        None | Some('}' | '\n') => Some(TextChange::new().cut(end - 1..end)),
+        Some(next) => is_word(next).then(|| TextChange::new().replace(end - 1..end, "\n")),
     };
     ends.into_iter().filter_map(replaced).collect()
 }
