@@ -1,1 +1,0 @@
-function f(p: { x: number } | null) { const { x } = p!, { x: y } = p!; return x + y; }
