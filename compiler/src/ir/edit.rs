@@ -284,9 +284,9 @@ impl Graph {
     /// Restores the invariants after edges have gone: drops attempts that guard nothing, unreachable blocks and phis
     /// with one value, and joins blocks that follow each other without a choice.
     pub fn tidy(&mut self, module: &Module) {
-        for block in self.blocks().collect::<Vec<_>>() {
+        for block in self.blocks().filter(|&block| self[self.terminator(block)].op == Op::Attempt).collect::<Vec<_>>() {
             let (exit, bottom) = (self.terminator(block), self.bottom(block));
-            if self[exit].op == Op::Attempt && (bottom == exit || !module.effects(self, bottom).throws) {
+            if bottom == exit || !module.effects(self, bottom).throws {
                 self.take_successor(block, 0);
             }
         }
@@ -305,6 +305,9 @@ impl Graph {
     }
 
     fn remove_unreachable(&mut self, order: &[BlockId]) {
+        if order.len() == self.blocks().count() {
+            return;
+        }
         let mut reachable = EntitySet::with_capacity(self.block_limit());
         reachable.extend(order.iter().copied());
         let dead: Vec<BlockId> = self.blocks().filter(|&block| !reachable.contains(block)).collect();

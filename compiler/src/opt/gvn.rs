@@ -50,7 +50,8 @@ impl Computation {
             Op::Constant(_) | Op::Parameter(_) | Op::Narrow => return None,
             _ => (op.has_value() && requires!(IS_PURE = op.is_pure())).then_some("same-value")?,
         };
-        let mut inputs: SmallVec<_> = graph.inputs(node).iter().map(|&input| graph.origin(input)).collect();
+        let mut inputs = SmallVec::from_slice(graph.inputs(node));
+        inputs.iter_mut().for_each(|input| *input = graph.origin(*input));
         if !inputs.is_sorted() && op != Op::Phi && requires!(OPERANDS_COMMUTE = op.is_commutative()) {
             inputs.sort_unstable();
         }

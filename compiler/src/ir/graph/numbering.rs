@@ -40,7 +40,7 @@ impl Hash for Graph {
 
 impl Graph {
     pub fn is_sparse(&self) -> bool {
-        3 * self.size < 2 * self.nodes.len()
+        self.nodes.len() - self.size > 16 + self.size / 2
     }
 
     /// Forgets the nodes and blocks that were removed. The others keep their order, so no pass can tell.

@@ -150,7 +150,9 @@ impl Match<'_> {
 
     /// An operand is a number or a boolean where it is used, even if its own stamp allows more.
     fn stamp(&self, term: &Term) -> Stamp {
-        let stamp = self.instantiate(term).stamp(self.graph);
+        let bound = self.nodes.iter().find(|&&(name, _)| *term == Term::Variable(name));
+        let stamp =
+            bound.map_or_else(|| self.instantiate(term).stamp(self.graph), |&(_, node)| self.graph[node].stamp.clone());
         match term {
             Term::Variable(name) if Term::is_boolean_variable(*name) => stamp.only(Kinds::BOOLEAN),
             Term::Variable(_) => stamp.only(Kinds::NUMBER),

@@ -4,9 +4,10 @@
 //! and the accesses remain generic until the pass runs again.
 
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
+use super::DISPATCH_WIDTH;
 use super::places::{FlowPlace, Keeper, ObjectPart};
 use super::solver::{Inference, Solution};
 use crate::ir::{
@@ -57,7 +58,8 @@ impl Inference<'_> {
 }
 
 pub fn add_slots(module: &mut Module, solution: &mut Solution) {
-    let added = choose_keys(module, solution);
+    let mut added = choose_keys(module, solution);
+    keep_tests_short(module, &mut added);
     if added.is_empty() {
         return;
     }
@@ -106,14 +108,39 @@ fn choose_keys(module: &Module, solution: &Solution) -> IndexMap<Kin, Vec<KeyId>
             Kin::Shape(_) => MOST_ADDED_SLOTS.get(),
             // It is a dictionary, which is quicker without slots.
             Kin::Site(_) if holds(ObjectPart::Computed) || holds(ObjectPart::Elements) => continue,
-            Kin::Site(_) => MOST_SLOTS_OF_EMPTY.get(),
+            Kin::Site(_) => MOST_SLOTS_OF_EMPTY.get() + 1,
         };
         let keys = added.entry(kin).or_default();
         if keys.len() < most && !keys.contains(&key) {
             keys.push(key);
         }
     }
+    // So is one with more keys than fit.
+    added.retain(|kin, keys| matches!(kin, Kin::Shape(_)) || keys.len() <= MOST_SLOTS_OF_EMPTY.get());
     added
+}
+
+/// Leaves empty objects their shape where one test of it would become more than a dispatch may have.
+fn keep_tests_short(module: &Module, added: &mut IndexMap<Kin, Vec<KeyId>, FxBuildHasher>) {
+    let all: Vec<SiteId> =
+        added.keys().filter_map(|&kin| if let Kin::Site(site) = kin { Some(site) } else { None }).collect();
+    let (mut seen, mut staying) = (FxHashSet::default(), FxHashSet::default());
+    for graph in module.functions.values().map(|function| &function.graph) {
+        for node in graph.all_nodes() {
+            let Op::HasShape(shape) = graph[node].op else { continue };
+            let sites = graph[graph.input(node, 0)].stamp.sites();
+            if !module.shapes[shape].slots.is_empty() || !seen.insert((shape, sites)) {
+                continue;
+            }
+            let tested = sites.unwrap_or(&all).iter().filter(|&&site| module.sites[site].shape == shape);
+            let tested = tested.map(|&site| Kin::Site(site));
+            let successors: FxHashSet<_> = tested.clone().map(|kin| added.get(&kin)).collect();
+            if successors.len() > DISPATCH_WIDTH.get() {
+                staying.extend(tested);
+            }
+        }
+    }
+    added.retain(|kin, _| !staying.contains(kin));
 }
 
 #[derive(Default)]

@@ -163,7 +163,8 @@ fn searches_homes_and_regions_are_exact_at_any_size() {
     ] {
         for mut variant in [runner.setup.unoptimized(), runner.setup.optimized()] {
             for name in lowered {
-                let threshold = all_thresholds().iter().find(|each| each.name.to_string() == format!("x64/{name}"));
+                let threshold =
+                    all_thresholds().iter().find(|each| each.name.to_string().ends_with(&format!("/{name}")));
                 variant.settings.tuning.set(threshold.unwrap(), 1);
             }
             variant.settings.checked = true;
