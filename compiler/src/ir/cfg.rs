@@ -28,6 +28,7 @@ impl Cfg {
         for (index, &block) in cfg.order.iter().enumerate() {
             cfg.places[block] = TreePlace { rank: index as u32 + 1, dominated: 1, ..TreePlace::default() };
         }
+        let mut climbed_for = graph.block_table::<usize>();
         // The graph is reducible, so back edges change no dominator and one sweep is enough.
         for index in 1..cfg.order.len() {
             let block = cfg.order[index];
@@ -35,11 +36,17 @@ impl Cfg {
                 cfg.places[block].dominator = only.into();
                 continue;
             }
-            let earlier = graph.predecessors(block).iter().copied().filter(|&from| cfg.precedes(from, block));
-            let mut earlier: SmallVec<[BlockId; 4]> = earlier.collect();
-            // Latest first: the common dominator then climbs a chain of tests once, not once for each arm.
-            earlier.sort_unstable_by_key(|&from| std::cmp::Reverse(cfg.rank(from)));
-            cfg.places[block].dominator = earlier.into_iter().reduce(|a, b| cfg.common_dominator(a, b)).into();
+            let mut earlier = graph.predecessors(block).iter().copied().filter(|&from| cfg.precedes(from, block));
+            let mut common = earlier.next().expect("a reachable block has an earlier predecessor");
+            for mut from in earlier {
+                // What was climbed for this merge lies below `common`, so a chain of tests is climbed only once.
+                while from != common && climbed_for[from] != index {
+                    let later = if cfg.rank(from) > cfg.rank(common) { &mut from } else { &mut common };
+                    climbed_for[*later] = index;
+                    *later = cfg.dominator(*later).expect("the entry comes first");
+                }
+            }
+            cfg.places[block].dominator = common.into();
         }
         cfg.number_tree(graph);
         cfg
@@ -94,14 +101,6 @@ impl Cfg {
     pub fn dominates(&self, above: BlockId, below: BlockId) -> bool {
         let (above, below) = (self.places[above], self.places[below]);
         (above.entered..above.entered + above.dominated).contains(&below.entered)
-    }
-
-    pub fn common_dominator(&self, mut first: BlockId, mut second: BlockId) -> BlockId {
-        while first != second {
-            let later = if self.rank(first) > self.rank(second) { &mut first } else { &mut second };
-            *later = self.places[*later].dominator.expect("the entry comes first");
-        }
-        first
     }
 
     pub fn is_loop_header(&self, graph: &Graph, block: BlockId) -> bool {

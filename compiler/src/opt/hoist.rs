@@ -21,7 +21,7 @@ pub const PASS: Pass = Pass {
 };
 
 conditions! {
-    "x64":
+    "hoist":
     ELEMENTS_STAY_IN_PLACE else "the loop may change the length of an array";
 }
 

@@ -119,6 +119,22 @@ fn an_empty_literal_gets_slots_unless_it_is_a_dictionary() {
 }
 
 #[test]
+fn empty_literals_get_no_slots_that_would_cost_more_than_they_save() {
+    let stores: String = (0..30).map(|key| format!("o.k{key} = 1;")).collect();
+    let optimized =
+        without_inlining(&format!("function fill(o) {{ {stores} }} const o = {{}}; fill(o); console.log(o);"));
+    assert_eq!(optimized.count("fill", |op| matches!(op, Op::StoreField(..))), 0);
+
+    let many: String = (0..40).map(|key| format!("{{ const o = {{}}; o.k{key} = 1; all.push(o); }}")).collect();
+    let optimized = without_inlining(&format!(
+        "function kind(o) {{ return o.kind; }}
+         const all = [{{ kind: 1 }}, {{ a: 0, kind: 2 }}]; {many} all.push({{ b: 0, c: 0, kind: 3 }});
+         for (const o of all) console.log(kind(o));"
+    ));
+    assert!(optimized.count("kind", |op| matches!(op, Op::HasShape(_))) <= 12);
+}
+
+#[test]
 fn a_key_of_a_few_strings_reaches_only_their_slots() {
     let optimized = without_inlining(
         "function bump(o, k) { o[k] = (o[k] + 1) | 0; }

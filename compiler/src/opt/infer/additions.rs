@@ -20,8 +20,8 @@ thresholds! {
     "infer":
     /// Every object of the shape pays for them, whether it gets the property or not.
     MOST_ADDED_SLOTS = 12;
-    /// The same for the objects of one `{}`.
-    MOST_SLOTS_OF_EMPTY = 48;
+    /// The same for the objects of one `{}`. With more keys it is a dictionary.
+    MOST_SLOTS_OF_EMPTY = 24;
 }
 
 /// The objects that get their slots together.

@@ -57,7 +57,7 @@ forgetful_passes! {
             "canonicalize/shift-unsigned-twice.c-d-below-32",
         ],
         "adds the counts of two shifts, though the sum is taken modulo 32";
-    "stale-elements" after "hoist": ["x64/elements-stay-in-place"],
+    "stale-elements" after "hoist": ["hoist/elements-stay-in-place"],
         "reads an array's length and elements before a loop that may change its length";
     "load-over-store" after "load-elim": ["alias/sites-are-apart"],
         "reuses a loaded value across a store through another name";
