@@ -15,8 +15,8 @@ use super::alias::{Aliases, Location, Writes};
 use super::initialized::{FirstStores, first_stores};
 use super::{Context, Pass, Phase, RunsOn};
 use crate::ir::{
-    Arithmetic, Bounds, Cfg, FunctionId, Graph, Kinds, LoopId, Loops, Module, NodeId, Op, Repr, ShapeKind, Shared,
-    SiteId, Stamp, is_total, transfer,
+    Arithmetic, Bounds, Cfg, FieldId, FunctionId, Graph, Kinds, LoopId, Loops, Module, NodeId, Op, Presence,
+    PropertyKey, Repr, ShapeKind, Shared, SiteId, Stamp, is_total, transfer,
 };
 use crate::tuning::{conditions, last_unmet, requires};
 
@@ -142,8 +142,7 @@ impl Hoister<'_> {
         let stamps: SmallVec<[Stamp; 2]> = inputs.iter().map(|&input| self.graph[input].stamp.clone()).collect();
         let derived = || transfer(op, &stamps.iter().collect::<SmallVec<[_; 2]>>());
         let shape = |site| self.module.shape_of(site);
-        // A load's stamp comes from its object's sites, which any test in the loop may have narrowed.
-        let keeps_stamp = || requires!(HOLDER_HAS_ONE_SITE = stamps[0].sites().is_some_and(|sites| sites.len() <= 1));
+        let keeps_stamp = || self.keeps_knowledge(inputs[0]);
         match op {
             // It never runs.
             _ if known.is_empty() => None,
@@ -168,8 +167,9 @@ impl Hoister<'_> {
                 .then(|| known.clone()),
             Op::LoadField(field, _) => {
                 let settled = |site| &shape(site).slots[..shape(site).settled as usize];
+                let absent = if self.may_be_deleted(field) { Kinds::UNDEFINED } else { Kinds::empty() };
                 self.is_safe_load(&inputs, |site| settled(site).iter().any(|slot| slot.field == field))
-                    .then(|| self.module.fields[field].holder.stamp.clone())
+                    .then(|| self.module.fields[field].holder.stamp.with(absent))
             }
             Op::LoadElement(_) => self.is_safe_load(&inputs, |site| site.kinds() == Kinds::ARRAY).then(|| {
                 if keeps_stamp() { known.with(Kinds::UNDEFINED) } else { self.module.any_element(&stamps[0]) }
@@ -179,6 +179,16 @@ impl Hoister<'_> {
                 .then(|| Stamp::of_typed_element(kind).with(Kinds::UNDEFINED)),
             _ => None,
         }
+    }
+
+    /// A load's stamp and presence come from its object's sites, which any test in the loop may have narrowed.
+    fn keeps_knowledge(&self, holder: NodeId) -> bool {
+        requires!(HOLDER_HAS_ONE_SITE = self.graph[holder].stamp.sites().is_some_and(|sites| sites.len() <= 1))
+    }
+
+    /// Even a settled slot may have lost its property since.
+    fn may_be_deleted(&self, field: FieldId) -> bool {
+        matches!(self.module.key(self.module.fields[field].key), PropertyKey::Public(_))
     }
 
     /// Whether a load from an object, perhaps at an index, does no harm before the loop.
@@ -199,6 +209,9 @@ impl Hoister<'_> {
         let op = match self.graph[node].op {
             Op::LoadElement(bounds) if loses_proof(bounds) => Op::LoadElement(Bounds::Checked),
             Op::LoadTyped(kind, bounds) if loses_proof(bounds) => Op::LoadTyped(kind, Bounds::Checked),
+            Op::LoadField(field, _) if !at_once && self.may_be_deleted(field) && !self.keeps_knowledge(inputs[0]) => {
+                Op::LoadField(field, Presence::Maybe)
+            }
             op => op,
         };
         let hoisted = self.graph.insert_before(anchor, op, &inputs);
