@@ -142,7 +142,7 @@ impl Hoister<'_> {
         let stamps: SmallVec<[Stamp; 2]> = inputs.iter().map(|&input| self.graph[input].stamp.clone()).collect();
         let derived = || transfer(op, &stamps.iter().collect::<SmallVec<[_; 2]>>());
         let shape = |site| self.module.shape_of(site);
-        let keeps_stamp = || self.keeps_knowledge(inputs[0]);
+        let keeps_stamp = || self.keeps_knowledge(node, inputs[0]);
         match op {
             // It never runs.
             _ if known.is_empty() => None,
@@ -182,8 +182,11 @@ impl Hoister<'_> {
     }
 
     /// A load's stamp and presence come from its object's sites, which any test in the loop may have narrowed.
-    fn keeps_knowledge(&self, holder: NodeId) -> bool {
-        requires!(HOLDER_HAS_ONE_SITE = self.graph[holder].stamp.sites().is_some_and(|sites| sites.len() <= 1))
+    /// In dead code the test may even have chosen a site that the object outside does not have.
+    fn keeps_knowledge(&self, load: NodeId, holder: NodeId) -> bool {
+        let (outside, inside) = (&self.graph[holder].stamp, &self.graph[self.graph.input(load, 0)].stamp);
+        let is_the_tested = |sites: &[SiteId]| sites.len() <= 1 && inside.includes(&outside.only(Kinds::OBJECT));
+        requires!(HOLDER_HAS_ONE_SITE = outside.sites().is_some_and(is_the_tested))
     }
 
     /// Even a settled slot may have lost its property since.
@@ -209,7 +212,9 @@ impl Hoister<'_> {
         let op = match self.graph[node].op {
             Op::LoadElement(bounds) if loses_proof(bounds) => Op::LoadElement(Bounds::Checked),
             Op::LoadTyped(kind, bounds) if loses_proof(bounds) => Op::LoadTyped(kind, Bounds::Checked),
-            Op::LoadField(field, _) if !at_once && self.may_be_deleted(field) && !self.keeps_knowledge(inputs[0]) => {
+            Op::LoadField(field, _)
+                if !at_once && self.may_be_deleted(field) && !self.keeps_knowledge(node, inputs[0]) =>
+            {
                 Op::LoadField(field, Presence::Maybe)
             }
             op => op,
