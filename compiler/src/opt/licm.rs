@@ -7,7 +7,9 @@
 //! A node moves if its inputs come from outside the loop and nothing in the loop may write what it reads. What the
 //! header does before its first effect would run at once anyway, so it moves as it is, checks included. Any other node
 //! may now run where it would not have. It moves only if its inputs' stamps show that to be harmless, and it loses what
-//! its stamp owed to tests in the loop.
+//! its stamp owed to tests in the loop. A load cannot tell what that is, so it keeps only what holds of every load.
+
+use std::cell::OnceCell;
 
 use smallvec::SmallVec;
 
@@ -15,8 +17,8 @@ use super::alias::{Aliases, Location, Writes};
 use super::initialized::{FirstStores, first_stores};
 use super::{Context, Pass, Phase, RunsOn};
 use crate::ir::{
-    Arithmetic, Bounds, Cfg, FieldId, FunctionId, Graph, Kinds, LoopId, Loops, Module, NodeId, Op, Presence,
-    PropertyKey, Repr, ShapeKind, Shared, SiteId, Stamp, is_total, transfer,
+    Arithmetic, Bounds, Cfg, Field, FieldId, FunctionId, GlobalId, Graph, Kinds, LoopId, Loops, Module, NodeId, Op,
+    Presence, PropertyKey, Repr, Shape, ShapeKind, Shared, SiteId, Stamp, is_total, transfer,
 };
 use crate::tuning::{conditions, last_unmet, requires};
 
@@ -36,7 +38,6 @@ conditions! {
     GLOBAL_IS_SET else "the variable may have no value yet before the loop";
     LENGTH_OF_ARRAY else "only a test in the loop shows that it has an array";
     HOLDER_IS_OBJECT else "only a test in the loop shows that it has an object";
-    HOLDER_HAS_ONE_SITE else "a test in the loop may have narrowed what it reads";
     HOLDER_HAS_PART else "the object may be of a shape that lacks what it reads";
     INDEX_IS_NUMBER else "only a test in the loop shows that its index is a number";
     STAYS_IN_BOUNDS else "before the loop its index may be out of bounds";
@@ -52,7 +53,7 @@ fn run(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, context
         return;
     }
     let aliases = Aliases::new(module);
-    let first_stores = &first_stores(graph, &cfg);
+    let first_stores = &OnceCell::new();
     // Inner loops first: what leaves one may then leave the next.
     for (id, each) in loops.all.iter().rev() {
         let writes = Writes::of_blocks(module, graph, &each.blocks);
@@ -70,7 +71,7 @@ struct Hoister<'a> {
     id: LoopId,
     aliases: Aliases,
     writes: Writes,
-    first_stores: &'a FirstStores,
+    first_stores: &'a OnceCell<FirstStores>,
 }
 
 impl Hoister<'_> {
@@ -84,10 +85,10 @@ impl Hoister<'_> {
                 let position = self.graph[node].position;
                 let name = || self.module.describe_op(self.graph, node);
                 if let Some(rule) = self.rule_for(node) {
-                    match last_unmet(|| self.stamp_before_loop(node, runs_at_once, on_every_turn)) {
-                        (Some(stamp), _) if context.allow(self.module, function, rule, position) => {
+                    match last_unmet(|| self.before_loop(node, runs_at_once, on_every_turn)) {
+                        (Some((op, stamp)), _) if context.allow(self.module, function, rule, position) => {
                             context.remark(position, || format!("`{}` moved out of the loop", name()));
-                            self.hoist(node, anchor, stamp, runs_at_once);
+                            self.hoist(node, anchor, op, stamp);
                             continue;
                         }
                         (_, unmet) => {
@@ -124,25 +125,28 @@ impl Hoister<'_> {
         graph.inputs(node).iter().all(|&input| self.outside(input).is_some()).then_some(rule)
     }
 
-    /// `None` if the node must stay.
-    fn stamp_before_loop(&self, node: NodeId, runs_at_once: bool, on_every_turn: bool) -> Option<Stamp> {
+    /// What the node becomes before the loop, or `None` if it must stay.
+    fn before_loop(&self, node: NodeId, runs_at_once: bool, on_every_turn: bool) -> Option<(Op, Stamp)> {
         let graph = &*self.graph;
-        let stamp = if runs_at_once { graph[node].stamp.clone() } else { self.speculate(node, on_every_turn)? };
+        let moved = match runs_at_once {
+            true => (graph[node].op, graph[node].stamp.clone()),
+            false => self.speculate(node, on_every_turn)?,
+        };
         let may_move = match Location::read_by(graph, node) {
             Some(location) => self.aliases.survives(graph, location, &self.writes),
             None => requires!(CHECK_IS_UNGUARDED = graph.handler(node).is_none()),
         };
-        may_move.then_some(stamp)
+        may_move.then_some(moved)
     }
 
-    /// The node's stamp before the loop, if it may run there for nothing.
-    fn speculate(&self, node: NodeId, on_every_turn: bool) -> Option<Stamp> {
+    /// The same for a node that would run there for nothing.
+    fn speculate(&self, node: NodeId, on_every_turn: bool) -> Option<(Op, Stamp)> {
         let (op, known) = (self.graph[node].op, &self.graph[node].stamp);
         let inputs = self.inputs_outside(node);
         let stamps: SmallVec<[Stamp; 2]> = inputs.iter().map(|&input| self.graph[input].stamp.clone()).collect();
         let derived = || transfer(op, &stamps.iter().collect::<SmallVec<[_; 2]>>());
-        let shape = |site| self.module.shape_of(site);
-        let keeps_stamp = || self.keeps_knowledge(node, inputs[0]);
+        let outside =
+            |bounds| if requires!(STAYS_IN_BOUNDS = bounds == Bounds::Checked) { bounds } else { Bounds::Checked };
         match op {
             // It never runs.
             _ if known.is_empty() => None,
@@ -150,48 +154,44 @@ impl Hoister<'_> {
                 let stamp = derived();
                 let stays_integer = Repr::Int.holds(&stamp) || !Repr::Int.holds(known);
                 let pays = stays_integer && (on_every_turn || !is_slow(op));
-                (pays && requires!(IS_TOTAL = is_total(op, &stamps))).then_some(stamp)
+                (pays && requires!(IS_TOTAL = is_total(op, &stamps))).then_some((op, stamp))
             }
             Op::LoadGlobal(global) => {
-                let first = Stamp::of_constant(&self.module.globals[global].initial);
-                let is_set = known.includes(&first)
-                    || self.module.is_set_in(global, self.function)
-                    || self.first_stores.get(&global).is_some_and(|&store| {
-                        self.cfg.dominates(self.graph.block_of(store), self.loops.all[self.id].preheader)
-                    });
-                requires!(GLOBAL_IS_SET = is_set).then(|| known.clone())
+                requires!(GLOBAL_IS_SET = self.is_set(global, known)).then(|| (op, known.clone()))
             }
-            Op::ArrayLength => requires!(LENGTH_OF_ARRAY = stamps[0].kinds() == Kinds::ARRAY).then(derived),
-            Op::LoadField(field, _) if keeps_stamp() => self
-                .is_safe_load(&inputs, |site| shape(site).slots.iter().any(|slot| slot.field == field))
-                .then(|| known.clone()),
-            Op::LoadField(field, _) => {
-                let settled = |site| &shape(site).slots[..shape(site).settled as usize];
-                let absent = if self.may_be_deleted(field) { Kinds::UNDEFINED } else { Kinds::empty() };
-                self.is_safe_load(&inputs, |site| settled(site).iter().any(|slot| slot.field == field))
-                    .then(|| self.module.fields[field].holder.stamp.with(absent))
-            }
-            Op::LoadElement(_) => self.is_safe_load(&inputs, |site| site.kinds() == Kinds::ARRAY).then(|| {
-                if keeps_stamp() { known.with(Kinds::UNDEFINED) } else { self.module.any_element(&stamps[0]) }
-            }),
-            Op::LoadTyped(kind, _) => self
-                .is_safe_load(&inputs, |site| shape(site).kind == ShapeKind::Typed(kind))
-                .then(|| Stamp::of_typed_element(kind).with(Kinds::UNDEFINED)),
+            Op::ArrayLength => requires!(LENGTH_OF_ARRAY = stamps[0].kinds() == Kinds::ARRAY).then(|| (op, derived())),
+            Op::LoadField(field, _) => self.speculate_field(field, &inputs),
+            Op::LoadElement(bounds) => self
+                .is_safe_load(&inputs, |site| site.kinds() == Kinds::ARRAY)
+                .then(|| (Op::LoadElement(outside(bounds)), self.module.any_element(&stamps[0]))),
+            Op::LoadTyped(kind, bounds) => self
+                .is_safe_load(&inputs, |site| self.module.shape_of(site).kind == ShapeKind::Typed(kind))
+                .then(|| (Op::LoadTyped(kind, outside(bounds)), Stamp::of_typed_element(kind).with(Kinds::UNDEFINED))),
             _ => None,
         }
     }
 
-    /// A load's stamp and presence come from its object's sites, which any test in the loop may have narrowed.
-    /// In dead code the test may even have chosen a site that the object outside does not have.
-    fn keeps_knowledge(&self, load: NodeId, holder: NodeId) -> bool {
-        let (outside, inside) = (&self.graph[holder].stamp, &self.graph[self.graph.input(load, 0)].stamp);
-        let is_the_tested = |sites: &[SiteId]| sites.len() <= 1 && inside.includes(&outside.only(Kinds::OBJECT));
-        requires!(HOLDER_HAS_ONE_SITE = outside.sites().is_some_and(is_the_tested))
+    /// A public property may be absent even from a settled slot, since it can be deleted.
+    fn speculate_field(&self, field: FieldId, inputs: &[NodeId]) -> Option<(Op, Stamp)> {
+        let Field { key, holder, .. } = &self.module.fields[field];
+        let is_public = matches!(self.module.key(*key), PropertyKey::Public(_));
+        let has_field = |site| {
+            let Shape { slots, settled, .. } = self.module.shape_of(site);
+            slots[..if is_public { slots.len() } else { *settled as usize }].iter().any(|slot| slot.field == field)
+        };
+        self.is_safe_load(inputs, has_field).then(|| match is_public {
+            true => (Op::LoadField(field, Presence::Maybe), holder.stamp.with(Kinds::UNDEFINED)),
+            false => (Op::LoadField(field, Presence::Sure), holder.stamp.clone()),
+        })
     }
 
-    /// Even a settled slot may have lost its property since.
-    fn may_be_deleted(&self, field: FieldId) -> bool {
-        matches!(self.module.key(self.module.fields[field].key), PropertyKey::Public(_))
+    /// Whether the global has a value of this stamp before the loop.
+    fn is_set(&self, global: GlobalId, known: &Stamp) -> bool {
+        let first_store = || self.first_stores.get_or_init(|| first_stores(self.graph, self.cfg)).get(&global);
+        let preheader = self.loops.all[self.id].preheader;
+        known.includes(&Stamp::of_constant(&self.module.globals[global].initial))
+            || self.module.is_set_in(global, self.function)
+            || first_store().is_some_and(|&store| self.cfg.dominates(self.graph.block_of(store), preheader))
     }
 
     /// Whether a load from an object, perhaps at an index, does no harm before the loop.
@@ -206,19 +206,8 @@ impl Hoister<'_> {
     }
 
     /// What was known of the node in the loop stays there, as a `Narrow`.
-    fn hoist(&mut self, node: NodeId, anchor: NodeId, stamp: Stamp, at_once: bool) {
+    fn hoist(&mut self, node: NodeId, anchor: NodeId, op: Op, stamp: Stamp) {
         let inputs = self.inputs_outside(node);
-        let loses_proof = |bounds| bounds == Bounds::Proven && !requires!(STAYS_IN_BOUNDS = at_once);
-        let op = match self.graph[node].op {
-            Op::LoadElement(bounds) if loses_proof(bounds) => Op::LoadElement(Bounds::Checked),
-            Op::LoadTyped(kind, bounds) if loses_proof(bounds) => Op::LoadTyped(kind, Bounds::Checked),
-            Op::LoadField(field, _)
-                if !at_once && self.may_be_deleted(field) && !self.keeps_knowledge(node, inputs[0]) =>
-            {
-                Op::LoadField(field, Presence::Maybe)
-            }
-            op => op,
-        };
         let hoisted = self.graph.insert_before(anchor, op, &inputs);
         (self.graph[hoisted].stamp, self.graph[hoisted].position) = (stamp, self.graph[node].position);
         self.graph.forward(node, hoisted);
