@@ -17,17 +17,17 @@ use super::{fold, services, transfer};
 
 const ANY: Kinds = Kinds::all();
 const STORED: Kinds = Kinds::VALUE_OR_HOLE;
-const VALUE: Kinds = Kinds::VALUE;
+pub(super) const VALUE: Kinds = Kinds::VALUE;
 const PRIMITIVE: Kinds = Kinds::PRIMITIVE;
 const BOOLEAN: Kinds = Kinds::BOOLEAN;
-const NUMBER: Kinds = Kinds::NUMBER;
-const STRING: Kinds = Kinds::STRING;
-const OBJECT: Kinds = Kinds::OBJECT;
-const ARRAY: Kinds = Kinds::ARRAY;
+pub(super) const NUMBER: Kinds = Kinds::NUMBER;
+pub(super) const STRING: Kinds = Kinds::STRING;
+pub(super) const OBJECT: Kinds = Kinds::OBJECT;
+pub(super) const ARRAY: Kinds = Kinds::ARRAY;
 const TYPED: Kinds = Kinds::TYPED;
 
-const NONE: Effects = Effects::NONE;
-const READS_OBJECTS: Effects = Effects::reading(Memory::OBJECTS);
+pub(super) const NONE: Effects = Effects::NONE;
+pub(super) const READS_OBJECTS: Effects = Effects::reading(Memory::OBJECTS);
 const CHANGES_OBJECTS: Effects = Effects::changing(Memory::OBJECTS);
 const SHORTENS: Effects =
     Effects { writes: Memory::ARRAYS.with(Memory::SHORTENING), ..Effects::reading(Memory::ARRAYS) };

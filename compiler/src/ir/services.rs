@@ -7,6 +7,7 @@ use super::fold::index;
 use super::numeric::{LARGEST_SAFE, MAX_LENGTH};
 use super::op::Inputs::{self, AtLeast, Of};
 use super::op::OpClass::{self, Active, Partial};
+use super::operations::{ARRAY, NONE, NUMBER, OBJECT, READS_OBJECTS, STRING, VALUE};
 use super::{Effects, Kinds, Memory, Stamp};
 use crate::tuning::{conditions, requires};
 
@@ -15,15 +16,7 @@ conditions! {
     QUERY_CANNOT_STOP else "it may ask for a member that only Node has, which ends the program";
 }
 
-const VALUE: Kinds = Kinds::VALUE;
-const NUMBER: Kinds = Kinds::NUMBER;
-const STRING: Kinds = Kinds::STRING;
-const OBJECT: Kinds = Kinds::OBJECT;
-const ARRAY: Kinds = Kinds::ARRAY;
-
-const NONE: Effects = Effects::NONE;
-const READS: Effects = Effects::reading(Memory::OBJECTS);
-const OBSERVABLE: Effects = Effects { observable: true, ..READS };
+const OBSERVABLE: Effects = Effects { observable: true, ..READS_OBJECTS };
 
 macro_rules! services {
     ($($service:ident: $class:expr, $inputs:expr, $effects:expr, $stamp:expr;)+) => {
@@ -55,7 +48,7 @@ services! {
     ToLowerCase: Partial, Of(&[STRING]), NONE, Stamp::of(STRING);
     ToFixed: Partial, Of(&[NUMBER, NUMBER]), NONE, Stamp::of(STRING);
     ToExponential: Partial, Of(&[NUMBER, NUMBER]), NONE, Stamp::of(STRING);
-    Keys: Active, Of(&[OBJECT]), READS, Stamp::of(ARRAY);
+    Keys: Active, Of(&[OBJECT]), READS_OBJECTS, Stamp::of(ARRAY);
     HasOwn: Active, Of(&[OBJECT, STRING]), of_query(), Stamp::of(Kinds::BOOLEAN);
     Freeze: Active, Of(&[OBJECT]), Effects::writing(Memory::PROPERTIES), Stamp::of(Kinds::UNDEFINED);
     Subarray: Active, Of(&[Kinds::TYPED, NUMBER, NUMBER]), NONE, Stamp::of(Kinds::TYPED);
@@ -80,7 +73,7 @@ fn errno() -> Stamp {
 }
 
 fn of_query() -> Effects {
-    if requires!(QUERY_CANNOT_STOP = false) { READS } else { OBSERVABLE }
+    if requires!(QUERY_CANNOT_STOP = false) { READS_OBJECTS } else { OBSERVABLE }
 }
 
 /// The others are left to run time.
