@@ -24,7 +24,7 @@ pub fn compile(path: &Path, options: &Options) -> Result<Compilation, Error> {
         let mut context = Context::new(options.settings());
         context.may_renumber = true;
         let context = run_passes(&mut module, context, &steps, &mut timings, |_, _, _| {})?;
-        let back_end = options.back_end();
+        let back_end = x64::Options { cores: context.cores.unwrap_or_default(), ..options.back_end() };
         let code = timings.measure("x64", || x64::emit(&module, &back_end));
         let assembly =
             code.map_err(|error| Error::internal("the back end", error))? + &x64::main_stub(&back_end.prefix);

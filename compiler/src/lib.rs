@@ -16,6 +16,7 @@
 //! ```
 
 mod compilation;
+mod cores;
 mod driver;
 mod dump;
 mod error;

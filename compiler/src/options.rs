@@ -60,7 +60,7 @@ impl Options {
             stats: self.stats,
             stress: false,
             debug_info: true,
-            trace: None,
+            ..Default::default()
         }
     }
 }

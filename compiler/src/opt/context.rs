@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use playc_syntax::Position;
-use rayon::ThreadPool;
 
 use super::Memo;
+use crate::cores::Cores;
 use crate::ir::{FunctionId, Module};
 use crate::tuning::{Condition, Tuning};
 
@@ -50,7 +50,8 @@ pub struct Context {
     pub remarks: Vec<Remark>,
     /// For a harness that optimizes one program in many ways.
     pub memo: Option<Memo>,
-    pub(super) threads: Option<Arc<ThreadPool>>,
+    /// `None` while the passes keep to one thread.
+    pub(crate) cores: Option<Cores>,
     /// Nobody follows a node from one step to the next, so graphs may be compacted.
     pub may_renumber: bool,
     pub(super) pass: &'static str,

@@ -4,12 +4,12 @@
 //! function's own graph and on its [`Premises`].
 
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Context, Remark, Transformation};
+use crate::cores::Cores;
 use crate::ir::{Fingerprint, FunctionId, Graph, Module, Op, Shared};
 
 /// It should take the graph mutably only when it has something to change: that alone copies a sealed one.
@@ -82,17 +82,17 @@ pub(super) fn compact_if_written(graph: &mut Shared<Graph>) {
 }
 
 impl Context {
-    /// Unless transformations are counted one by one, or a limit on processes or memory leaves no room for threads.
+    /// Unless transformations are counted one by one.
     pub fn use_every_core(&mut self, module: &Module) {
         if module.size() >= SMALLEST_PARALLEL_MODULE && self.settings.limit.is_none() {
-            self.threads = rayon::ThreadPoolBuilder::new().build().ok().map(Arc::new);
+            self.cores = Some(Cores::default());
         }
     }
 
     pub fn each_function(&mut self, module: &mut Module, pass: FunctionPass) {
         let live = module.functions.iter_mut().filter(|(_, function)| function.is_live());
         let mut graphs: Vec<_> = live.map(|(id, function)| (id, std::mem::take(&mut function.graph))).collect();
-        if let Some(threads) = self.threads.clone() {
+        if let Some(threads) = self.cores.clone().as_ref().and_then(Cores::pool) {
             threads.install(|| self.in_parallel(module, &mut graphs, pass));
         } else {
             graphs.iter_mut().for_each(|(function, graph)| self.recall_or_run(module, *function, graph, pass));

@@ -45,8 +45,7 @@ pub struct Batch {
 /// One program as text, made on every core.
 pub fn emit(module: &Module, options: &Options) -> Result<String, Error> {
     let (program, mut batch) = (ProgramFacts::new(module, options), Batch::default());
-    // A limit on processes or on memory may leave no room for threads.
-    let Ok(threads) = rayon::ThreadPoolBuilder::new().build() else {
+    let Some(threads) = options.cores.pool() else {
         return batch.add(module, options).map(|_| batch.assembly.text());
     };
     let tuning = Tuning::current();

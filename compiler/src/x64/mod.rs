@@ -45,6 +45,8 @@ pub use symbol::Symbol;
 pub use template::{Statement, Template};
 pub use text::main_stub;
 
+use crate::cores::Cores;
+
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// The one symbol that the program exports, which names its descriptor.
@@ -57,6 +59,8 @@ pub struct Options {
     pub debug_info: bool,
     /// Add probes, which write to this file.
     pub trace: Option<PathBuf>,
+    /// For [`emit`].
+    pub cores: Cores,
 }
 
 #[derive(Debug, thiserror::Error)]
