@@ -20,7 +20,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::{CURRENT, SettingName};
+use super::{CURRENT, SettingName, WAIVES};
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Condition {
@@ -35,6 +35,24 @@ impl Condition {
         let mut site = ConditionSite::default();
         site.goes_on(self, test);
         site.passes()
+    }
+
+    #[cold]
+    fn is_waived(&self) -> bool {
+        CURRENT.with_borrow(|tuning| tuning.waived.iter().any(|&waived| ptr::eq(waived, self)))
+    }
+
+    #[inline(never)]
+    fn decides(&'static self) {
+        let address = ptr::from_ref(self).addr();
+        if COUNTED.with(|counted| counted[address / size_of::<Self>() % counted.len()].replace(address)) != address {
+            self.count(address);
+        }
+    }
+
+    #[cold]
+    fn count(&'static self, address: usize) {
+        DECIDING.with_borrow_mut(|all| all.as_mut().map(|all| all.insert(address, self)));
     }
 }
 
@@ -80,13 +98,20 @@ pub fn all_conditions() -> &'static [&'static Condition] {
 thread_local! {
     /// By address. `None` unless someone is counting.
     static DECIDING: RefCell<Option<FxHashMap<usize, &'static Condition>>> = const { RefCell::new(None) };
+    static IS_COUNTING: Cell<bool> = const { Cell::new(false) };
+    /// The addresses of some that are in `DECIDING`. Most sites are decided thousands of times.
+    static COUNTED: [Cell<usize>; 512] = const { [const { Cell::new(0) }; 512] };
     static LAST_UNMET: Cell<Option<&'static Condition>> = const { Cell::new(None) };
 }
 
 /// Also gives the conditions that decided a site on this thread meanwhile, or would have but for their waiver.
 pub fn deciding_conditions<T>(work: impl FnOnce() -> T) -> (T, BTreeSet<&'static Condition>) {
-    let outer = DECIDING.replace(Some(FxHashMap::default()));
-    let _restore = scopeguard::guard(outer, |outer| DECIDING.set(outer));
+    let install = |deciding: Option<_>| {
+        IS_COUNTING.set(deciding.is_some());
+        COUNTED.with(|counted| counted.iter().for_each(|address| address.set(0)));
+        DECIDING.replace(deciding)
+    };
+    let _restore = scopeguard::guard(install(Some(FxHashMap::default())), |outer| _ = install(outer));
     let result = work();
     (result, DECIDING.take().into_iter().flat_map(FxHashMap::into_values).collect())
 }
@@ -113,23 +138,25 @@ impl ConditionSite {
         holds || self.fails(condition)
     }
 
+    #[inline]
     fn fails(&mut self, condition: &'static Condition) -> bool {
         self.has_several_failures |= !ptr::eq(*self.first_to_fail.get_or_insert(condition), condition);
-        if !CURRENT.with_borrow(|tuning| tuning.waived.iter().any(|&waived| ptr::eq(waived, condition))) {
+        if !(WAIVES.get() && condition.is_waived()) {
             self.unmet.get_or_insert(condition);
         }
-        self.unmet.is_none() || !self.has_several_failures && DECIDING.with_borrow(Option::is_some)
+        self.unmet.is_none() || !self.has_several_failures && IS_COUNTING.get()
     }
 
     #[inline]
     pub fn passes(self) -> bool {
-        self.first_to_fail.is_none() || self.unmet().is_none()
+        self.unmet().is_none()
     }
 
+    #[inline]
     pub fn unmet(self) -> Option<&'static Condition> {
         let first = self.first_to_fail?;
         if !self.has_several_failures {
-            DECIDING.with_borrow_mut(|all| all.as_mut().map(|all| all.insert(ptr::from_ref(first).addr(), first)));
+            first.decides();
         }
         self.unmet.inspect(|&unmet| LAST_UNMET.set(Some(unmet)))
     }

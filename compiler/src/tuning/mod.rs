@@ -10,7 +10,7 @@
 mod condition;
 mod threshold;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 pub use condition::{Condition, all_conditions, deciding_conditions};
 pub(crate) use condition::{ConditionSite, Conditions, conditions, last_unmet, requires};
@@ -27,6 +27,9 @@ pub struct Tuning {
 
 thread_local! {
     static CURRENT: RefCell<Tuning> = const { RefCell::new(Tuning { waived: Vec::new(), sizes: Vec::new() }) };
+    /// Whether `CURRENT` has any waivers, and any sizes. These are much cheaper to ask.
+    static WAIVES: Cell<bool> = const { Cell::new(false) };
+    static RESIZES: Cell<bool> = const { Cell::new(false) };
 }
 
 impl Tuning {
@@ -37,9 +40,15 @@ impl Tuning {
 
     /// Holds on this thread until `work` returns or panics.
     pub fn during<T>(&self, work: impl FnOnce() -> T) -> T {
-        let outer = CURRENT.replace(self.clone());
-        let _restore = scopeguard::guard(outer, |outer| CURRENT.set(outer));
+        let _restore = scopeguard::guard(self.clone().install(), |outer| _ = outer.install());
         work()
+    }
+
+    /// Gives the one before.
+    fn install(self) -> Self {
+        WAIVES.set(!self.waived.is_empty());
+        RESIZES.set(!self.sizes.is_empty());
+        CURRENT.replace(self)
     }
 
     pub fn size(&self, threshold: &Threshold) -> usize {

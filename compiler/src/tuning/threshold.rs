@@ -13,7 +13,7 @@
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use super::{CURRENT, SettingName};
+use super::{CURRENT, RESIZES, SettingName};
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Threshold {
@@ -24,7 +24,12 @@ pub struct Threshold {
 }
 
 impl Threshold {
+    #[inline]
     pub fn get(&self) -> usize {
+        if RESIZES.get() { self.tuned() } else { self.usual }
+    }
+
+    fn tuned(&self) -> usize {
         CURRENT.with_borrow(|tuning| tuning.size(self))
     }
 }
