@@ -1,10 +1,50 @@
-//! Analyses of control flow: block order, dominators and loops. Each is computed afresh after a change.
+//! Analyses of control flow: block order, dominators and loops. A graph keeps each until one of its edges changes.
+
+use std::sync::{Arc, OnceLock};
 
 use cranelift_entity::packed_option::PackedOption;
-use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap, entity_impl};
-use smallvec::SmallVec;
+use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap, entity_impl};
 
 use super::{BlockId, Graph};
+
+#[derive(Clone, Default)]
+pub(super) struct FlowAnalyses {
+    order: OnceLock<Arc<[BlockId]>>,
+    cfg: OnceLock<Arc<Cfg>>,
+    loops: OnceLock<Arc<Loops>>,
+}
+
+impl FlowAnalyses {
+    #[inline]
+    pub fn forget(&mut self) {
+        // The others rest on the order.
+        if self.order.get().is_some() {
+            *self = Self::default();
+        }
+    }
+}
+
+impl std::fmt::Debug for FlowAnalyses {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("FlowAnalyses").finish_non_exhaustive()
+    }
+}
+
+/// What these give is of the graph as it is now, and a pass may hold it while it makes changes.
+impl Graph {
+    /// The reachable blocks. Each comes after all its predecessors but a back edge's.
+    pub fn reverse_postorder(&self) -> Arc<[BlockId]> {
+        self.flow.order.get_or_init(|| reverse_postorder(self)).clone()
+    }
+
+    pub fn cfg(&self) -> Arc<Cfg> {
+        self.flow.cfg.get_or_init(|| Cfg::in_order(self, self.reverse_postorder()).into()).clone()
+    }
+
+    pub fn loops(&self) -> Arc<Loops> {
+        self.flow.loops.get_or_init(|| Loops::new(self, &self.cfg()).into()).clone()
+    }
+}
 
 #[derive(Clone, Copy, Default)]
 struct TreePlace {
@@ -16,55 +56,61 @@ struct TreePlace {
     dominated: u32,
 }
 
+/// The same while the tree is being found, when blocks go by their ranks.
+#[derive(Clone, Copy, Default)]
+struct RankedPlace {
+    dominator: usize,
+    /// The last merge whose search came past.
+    climbed_for: usize,
+    /// How many others it dominates, and the preorder number for the next of its children.
+    below: u32,
+    next_number: u32,
+}
+
 /// The reachable blocks and their dominator tree.
 pub struct Cfg {
-    order: Vec<BlockId>,
+    order: Arc<[BlockId]>,
     places: SecondaryMap<BlockId, TreePlace>,
 }
 
 impl Cfg {
+    /// Relies on nothing that the graph has kept. A pass asks [`Graph::cfg`].
     pub fn new(graph: &Graph) -> Self {
-        let mut cfg = Self { order: reverse_postorder(graph), places: graph.block_table() };
-        for (index, &block) in cfg.order.iter().enumerate() {
-            cfg.places[block] = TreePlace { rank: index as u32 + 1, dominated: 1, ..TreePlace::default() };
-        }
-        let mut climbed_for = graph.block_table::<usize>();
+        Self::in_order(graph, reverse_postorder(graph))
+    }
+
+    fn in_order(graph: &Graph, order: Arc<[BlockId]>) -> Self {
+        let mut places = graph.block_table::<TreePlace>();
+        order.iter().zip(1..).for_each(|(&block, rank)| places[block].rank = rank);
+        let mut tree = vec![RankedPlace::default(); order.len() + 1];
         // The graph is reducible, so back edges change no dominator and one sweep is enough.
-        for index in 1..cfg.order.len() {
-            let block = cfg.order[index];
-            if let &[only] = graph.predecessors(block) {
-                cfg.places[block].dominator = only.into();
-                continue;
-            }
-            let mut earlier = graph.predecessors(block).iter().copied().filter(|&from| cfg.precedes(from, block));
+        for (&block, rank) in order.iter().zip(1..).skip(1) {
+            let ways = graph.predecessors(block).iter().map(|&from| places[from].rank as usize);
+            let mut earlier = ways.filter(|from| (1..rank).contains(from));
             let mut common = earlier.next().expect("a reachable block has an earlier predecessor");
             for mut from in earlier {
                 // What was climbed for this merge lies below `common`, so a chain of tests is climbed only once.
-                while from != common && climbed_for[from] != index {
-                    let later = if cfg.rank(from) > cfg.rank(common) { &mut from } else { &mut common };
-                    climbed_for[*later] = index;
-                    *later = cfg.dominator(*later).expect("the entry comes first");
+                while from != common && tree[from].climbed_for != rank {
+                    let later = if from > common { &mut from } else { &mut common };
+                    tree[*later].climbed_for = rank;
+                    *later = tree[*later].dominator;
                 }
             }
-            cfg.places[block].dominator = common.into();
+            tree[rank].dominator = common;
         }
-        cfg.number_tree(graph);
-        cfg
-    }
-
-    fn number_tree(&mut self, graph: &Graph) {
-        for &block in self.order.iter().rev() {
-            if let Some(parent) = self.places[block].dominator.expand() {
-                self.places[parent].dominated += self.places[block].dominated;
-            }
+        for rank in (1..tree.len()).rev() {
+            let RankedPlace { dominator, below, .. } = tree[rank];
+            tree[dominator].below += below + 1;
         }
-        let mut given = graph.block_table::<u32>();
-        for &block in &self.order {
-            if let Some(parent) = self.places[block].dominator.expand() {
-                self.places[block].entered = self.places[parent].entered + 1 + given[parent];
-                given[parent] += self.places[block].dominated;
-            }
+        for (&block, rank) in order.iter().zip(1..) {
+            let RankedPlace { dominator, below, .. } = tree[rank];
+            let entered = tree[dominator].next_number;
+            tree[dominator].next_number += below + 1;
+            tree[rank].next_number = entered + 1;
+            let dominator = dominator.checked_sub(1).map(|index| order[index]).into();
+            places[block] = TreePlace { rank: rank as u32, dominator, entered, dominated: below + 1 };
         }
+        Self { order, places }
     }
 
     /// Reverse postorder: a block comes after all its predecessors but a back edge's.
@@ -74,7 +120,7 @@ impl Cfg {
 
     /// A preorder of the dominator tree in which, too, a block comes after all its predecessors but a back edge's.
     pub fn preorder(&self) -> Vec<BlockId> {
-        let mut blocks = self.order.clone();
+        let mut blocks = self.order.to_vec();
         self.order.iter().for_each(|&block| blocks[self.places[block].entered as usize] = block);
         blocks
     }
@@ -108,25 +154,25 @@ impl Cfg {
     }
 }
 
-pub fn reverse_postorder(graph: &Graph) -> Vec<BlockId> {
-    let mut order = Vec::with_capacity(graph.block_limit());
-    let mut seen = EntitySet::with_capacity(graph.block_limit());
-    let mut path = SmallVec::<[(BlockId, usize); 64]>::new();
-    path.push((Graph::ENTRY, 0));
-    while let Some((block, tried)) = path.last_mut() {
+fn reverse_postorder(graph: &Graph) -> Arc<[BlockId]> {
+    let count = graph.block_limit();
+    let (mut order, mut first, mut seen) = (vec![Graph::ENTRY; count], count, vec![false; count]);
+    let mut path = Vec::with_capacity(count);
+    let (mut block, mut untried) = (Graph::ENTRY, graph.successors(Graph::ENTRY));
+    loop {
         // Last successor first, so that the first one ends up next in the order.
-        match graph.successors(*block).iter().rev().nth(*tried) {
-            Some(&successor) => {
-                *tried += 1;
-                if seen.insert(successor) {
-                    path.push((successor, 0));
-                }
+        if let Some(&successor) = untried.split_off_last() {
+            if !std::mem::replace(&mut seen[successor.index()], true) {
+                path.push((block, untried));
+                (block, untried) = (successor, graph.successors(successor));
             }
-            None => order.extend(path.pop().map(|(block, _)| block)),
+            continue;
         }
+        first -= 1;
+        order[first] = block;
+        let Some(above) = path.pop() else { return order[first..].into() };
+        (block, untried) = above;
     }
-    order.reverse();
-    order
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -155,21 +201,20 @@ pub struct Loops {
 impl Loops {
     pub fn new(graph: &Graph, cfg: &Cfg) -> Self {
         let mut loops = Self { all: PrimaryMap::new(), innermost: graph.block_table() };
-        let (mut pending, mut blocks) = (Vec::new(), Vec::new());
+        let mut pending = Vec::new();
         for &header in cfg.order().iter().filter(|&&block| cfg.is_loop_header(graph, block)) {
             let &[preheader, latch] = graph.predecessors(header) else { panic!("{header} needs two predecessors") };
             let (id, parent) = (loops.all.next_key(), loops.innermost(header));
-            blocks.splice(.., [header]);
             loops.innermost[header] = id.into();
             pending.push(latch);
+            let mut size = 1;
             while let Some(block) = pending.pop() {
                 if cfg.is_reachable(block) && loops.innermost(block) != Some(id) {
                     loops.innermost[block] = id.into();
-                    blocks.push(block);
+                    size += 1;
                     pending.extend(graph.predecessors(block));
                 }
             }
-            blocks.sort_unstable_by_key(|&block| cfg.rank(block));
             let depth = parent.map_or(1, |parent| {
                 loops.all[parent].is_innermost = false;
                 loops.all[parent].depth + 1
@@ -180,9 +225,16 @@ impl Loops {
                 latch,
                 parent,
                 depth,
-                blocks: blocks.clone(),
+                blocks: Vec::with_capacity(size),
                 is_innermost: true,
             });
+        }
+        for &block in cfg.order() {
+            let mut around = loops.innermost(block);
+            while let Some(id) = around {
+                loops.all[id].blocks.push(block);
+                around = loops.all[id].parent;
+            }
         }
         loops
     }

@@ -45,8 +45,14 @@ impl Constant {
 }
 
 impl PartialEq for Constant {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.identity() == other.identity()
+        match (self, other) {
+            (Self::Number(ours), Self::Number(theirs)) => {
+                ours.to_bits() == theirs.to_bits() || ours.is_nan() && theirs.is_nan()
+            }
+            _ => std::mem::discriminant(self) == std::mem::discriminant(other) && self.identity() == other.identity(),
+        }
     }
 }
 
@@ -54,6 +60,8 @@ impl Eq for Constant {}
 
 impl Hash for Constant {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.identity().hash(state);
+        // The bits of a small whole number end in zeros, which a multiplying hasher spreads badly.
+        let (kind, bits, text) = self.identity();
+        (kind, bits ^ bits >> 32, text).hash(state);
     }
 }

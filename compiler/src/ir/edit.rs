@@ -1,11 +1,9 @@
 //! Larger changes to a graph: copying blocks, splicing one graph into another, and tidying control flow.
 
-use cranelift_entity::EntitySet;
 use playc_syntax::Position;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::cfg::reverse_postorder;
 use super::{BlockId, Constant, Graph, Kinds, Module, NodeId, Op};
 
 /// What a copy made of each original. What was not copied stands for itself.
@@ -73,6 +71,9 @@ impl Graph {
 
     /// Tightens a node's stamp by those of its inputs, and says whether it changed.
     pub fn refine(&mut self, node: NodeId) -> bool {
+        if self.is_canonical(node, 0) {
+            return false;
+        }
         let derived = self.derived_stamp(node);
         let tighter = !derived.includes(&self[node].stamp);
         if tighter {
@@ -127,6 +128,7 @@ impl Graph {
         let mut copies = Copies::default();
         copies.blocks.extend(blocks.iter().map(|&block| (block, self.add_block())));
         let nodes: Vec<NodeId> = blocks.iter().flat_map(|&block| self.nodes(block)).collect();
+        copies.nodes.reserve(nodes.len());
         for &node in &nodes {
             let model = self[node].clone();
             copies.nodes.insert(node, self.append_like(copies.block(self.block_of(node)), &model));
@@ -141,11 +143,12 @@ impl Graph {
             }
         }
         for &block in blocks {
-            let from: Vec<BlockId> =
+            let from: SmallVec<[BlockId; 4]> =
                 self.predecessors(block).iter().filter_map(|from| copies.blocks.get(from)).copied().collect();
-            let to: Vec<BlockId> = self.successors(block).iter().map(|&to| copies.block(to)).collect();
+            let to: SmallVec<[BlockId; 2]> = self.successors(block).iter().map(|&to| copies.block(to)).collect();
             self.set_edges(copies.block(block), &from, &to);
-            for outside in self.successors(block).to_vec().into_iter().filter(|to| !copies.blocks.contains_key(to)) {
+            let ways = SmallVec::<[BlockId; 2]>::from_slice(self.successors(block));
+            for outside in ways.into_iter().filter(|to| !copies.blocks.contains_key(to)) {
                 let index = self.edge_index(block, outside);
                 self.push_predecessor(outside, copies.block(block));
                 for phi in self.phis(outside).collect::<Vec<_>>() {
@@ -166,12 +169,12 @@ impl Graph {
             self.take_successor(block, 0);
         }
         let rest = self.split_before(self.next(node).expect("a terminator follows"));
-        let blocks = reverse_postorder(body);
+        let blocks = body.reverse_postorder();
         let copies = self.import(body, &blocks, arguments, position);
         self.jump(block, copies.block(Graph::ENTRY));
 
         let mut results = Vec::new();
-        for &original in &blocks {
+        for &original in blocks.iter() {
             let copy = copies.block(original);
             let exit = self.terminator(copy);
             match (self[exit].op, catch) {
@@ -290,10 +293,12 @@ impl Graph {
                 self.take_successor(block, 0);
             }
         }
-        let order = reverse_postorder(self);
+        let order = self.reverse_postorder();
         self.remove_unreachable(&order);
-        self.remove_trivial_phis(order.iter().flat_map(|&block| self.phis(block)).collect());
-        for block in order {
+        let mut phis = Vec::new();
+        order.iter().for_each(|&block| phis.extend(self.phis(block)));
+        self.remove_trivial_phis(phis);
+        for &block in order.iter() {
             while let &[next] = self.successors(block)
                 && self.predecessors(next).len() == 1
             {
@@ -308,9 +313,9 @@ impl Graph {
         if order.len() == self.blocks().count() {
             return;
         }
-        let mut reachable = EntitySet::with_capacity(self.block_limit());
-        reachable.extend(order.iter().copied());
-        let dead: Vec<BlockId> = self.blocks().filter(|&block| !reachable.contains(block)).collect();
+        let mut is_reachable = self.block_table();
+        order.iter().for_each(|&block| is_reachable[block] = true);
+        let dead: Vec<BlockId> = self.blocks().filter(|&block| !is_reachable[block]).collect();
         dead.iter().for_each(|&block| self.reopen(block));
         for node in dead.iter().flat_map(|&block| self.nodes(block)).collect::<Vec<_>>() {
             self.remove(node);

@@ -38,13 +38,13 @@ mod stamp;
 mod transfer;
 mod verify;
 
-pub use cfg::{Cfg, Loop, LoopId, Loops, reverse_postorder};
+pub use cfg::{Cfg, Loop, LoopId, Loops};
 pub use constant::{Constant, ConstantId};
 pub use edit::Copies;
 pub use effects::{Effects, Memory};
 pub use facts::{Fact, Relation};
 pub use fold::TYPE_NAMES;
-pub use graph::{BlockId, Graph, Node, NodeId};
+pub use graph::{Assumption, BlockId, Graph, Moment, Node, NodeId};
 pub use heap::{
     Builtins, Field, FieldId, KeyId, PropertyKey, Prototype, Role, Shape, ShapeId, ShapeKind, Site, SiteId, Sites, Slot,
 };

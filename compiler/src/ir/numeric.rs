@@ -55,7 +55,8 @@ conditions! {
 
 /// ECMAScript's ToInt32.
 pub fn to_int32(number: f64) -> i32 {
-    (number % (1u64 << 32) as f64) as i64 as i32
+    // The remainder is a slow call.
+    if number.abs() <= LARGEST_INT { number as i64 as i32 } else { (number % (1u64 << 32) as f64) as i64 as i32 }
 }
 
 /// The facts about a number that the rules below ask for.

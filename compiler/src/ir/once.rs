@@ -2,7 +2,7 @@
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 
-use super::{Cfg, FunctionId, Loops, Module, Op};
+use super::{FunctionId, Module, Op};
 use crate::tuning::thresholds;
 
 thresholds! {
@@ -38,10 +38,9 @@ impl Module {
         self.functions.keys().flat_map(calls).for_each(|(_, callee)| counts[callee] += 1);
         let mut pending = vec![Module::MAIN];
         while let Some(caller) = pending.pop() {
-            let (graph, mut loops) = (&self.functions[caller].graph, None);
+            let graph = &self.functions[caller].graph;
             for (call, callee) in calls(caller).filter(|&(_, to)| counts[to] == 1 && !self.functions[to].exposed) {
-                let loops = loops.get_or_insert_with(|| Loops::new(graph, &Cfg::new(graph)));
-                if loops.depth(graph.block_of(call)) == 0 && found.insert(callee) {
+                if graph.loops().depth(graph.block_of(call)) == 0 && found.insert(callee) {
                     pending.push(callee);
                 }
             }

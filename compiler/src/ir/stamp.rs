@@ -112,7 +112,16 @@ fn floor(number: f64) -> f64 {
 impl Hash for Stamp {
     fn hash<H: Hasher>(&self, state: &mut H) {
         let Self { kinds, low, high, sites, strings } = self;
-        (kinds, low.to_bits(), high.to_bits(), sites.get(), strings).hash(state);
+        kinds.hash(state);
+        if self.may_be(Kinds::RANGED) {
+            (low.to_bits(), high.to_bits()).hash(state);
+        }
+        if self.may_be(Kinds::OBJECT) {
+            sites.get().hash(state);
+        }
+        if self.may_be(Kinds::STRING) {
+            strings.hash(state);
+        }
     }
 }
 
@@ -140,6 +149,9 @@ impl Stamp {
     /// Every value of these kinds, the `RANGED` numbers within the bounds only.
     pub fn ranged(mut kinds: Kinds, mut low: f64, mut high: f64) -> Self {
         debug_assert!(!low.is_nan() && !high.is_nan());
+        if !kinds.intersects(Kinds::RANGED) {
+            return Self { kinds, ..Self::EMPTY };
+        }
         let (first_whole, last_whole) = (-floor(-low), floor(high));
         if low == high && last_whole == low {
             kinds -= Kinds::FRACTION;
@@ -247,8 +259,12 @@ impl Stamp {
         self.may_be(Kinds::INTEGER) && (self.low == f64::NEG_INFINITY || self.high == f64::INFINITY)
     }
 
+    #[inline]
     pub fn may_be_number(&self, number: f64) -> bool {
-        self.includes(&Self::of_number(number))
+        match number.to_bits() {
+            0 => self.may_be(Kinds::INTEGER) && self.low <= 0.0 && 0.0 <= self.high,
+            _ => self.includes(&Self::of_number(number)),
+        }
     }
 
     /// Where its objects come from; `None` if from anywhere.
@@ -262,7 +278,12 @@ impl Stamp {
     }
 
     /// The value, if there is only one.
+    #[inline]
     pub fn as_constant(&self) -> Option<Constant> {
+        if self.low < self.high || !self.kinds.bits().is_power_of_two() { None } else { self.constant_of_one_kind() }
+    }
+
+    fn constant_of_one_kind(&self) -> Option<Constant> {
         Some(match self.kinds {
             Kinds::UNDEFINED => Constant::Undefined,
             Kinds::NULL => Constant::Null,
@@ -294,7 +315,11 @@ impl Stamp {
 
     #[must_use]
     pub fn union(&self, other: &Self) -> Self {
-        Self::union_all([self, other])
+        if other.may_be(Kinds::OBJECT | Kinds::STRING) {
+            return Self::union_all([self, other]);
+        }
+        let (low, high) = (self.low.min(other.low), self.high.max(other.high));
+        Self { kinds: self.kinds | other.kinds, low, high, ..self.clone() }
     }
 
     /// Unlike one `union` after another, this is not quadratic in the number of sites.
@@ -352,6 +377,7 @@ impl Stamp {
             common.take_strings(self, other);
         }
         match (self.sites.get(), other.sites.get()) {
+            _ if !common.may_be(Kinds::OBJECT) => common,
             (Some(_), Some(theirs)) => common.among(&self.sites, |site| theirs.binary_search(&site).is_ok()),
             (Some(_), None) => common.among(&self.sites, |_| true),
             (None, _) => common.among(&other.sites, |_| true),
@@ -407,6 +433,12 @@ impl Stamp {
     /// Limits objects from anywhere to those of the listed sites that pass, if any are listed.
     fn among(mut self, list: &SiteList, keep: impl Fn(SiteId) -> bool) -> Self {
         let Some(sites) = list.get().filter(|_| self.may_be(Kinds::OBJECT)) else { return self };
+        if let &[site] = sites {
+            let is_kept = self.kinds.contains(site.kinds()) && keep(site);
+            self.kinds = (self.kinds - Kinds::OBJECT) | if is_kept { site.kinds() } else { Kinds::empty() };
+            self.sites = SiteList::Short(is_kept.then_some(site));
+            return self;
+        }
         let kept: SmallVec<[SiteId; 16]> =
             sites.iter().copied().filter(|&site| self.kinds.contains(site.kinds()) && keep(site)).collect();
         self.kinds = kept.iter().fold(self.kinds - Kinds::OBJECT, |kinds, site| kinds | site.kinds());

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use cranelift_entity::SecondaryMap;
 use playc_syntax::Position;
 
 use super::Memo;
+use super::functions::Idleness;
 use crate::cores::Cores;
 use crate::ir::{FunctionId, Module};
 use crate::tuning::{Condition, Tuning};
@@ -55,6 +57,7 @@ pub struct Context {
     /// Nobody follows a node from one step to the next, so graphs may be compacted.
     pub may_renumber: bool,
     pub(super) pass: &'static str,
+    pub(super) idleness: SecondaryMap<FunctionId, Idleness>,
 }
 
 impl Context {

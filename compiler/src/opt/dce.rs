@@ -14,6 +14,7 @@
 use cranelift_entity::{EntitySet, SecondaryMap};
 use playc_syntax::Position;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::call_graph::invokes;
 use super::{Context, Pass, Phase, RunsOn};
@@ -74,8 +75,8 @@ fn remove_dead_functions(module: &mut Module, context: &mut Context) {
 pub(super) struct Reads {
     pub fields: EntitySet<FieldId>,
     globals: EntitySet<GlobalId>,
-    parameters: SecondaryMap<FunctionId, Vec<u32>>,
-    parts: SecondaryMap<FunctionId, Vec<u32>>,
+    parameters: SecondaryMap<FunctionId, SmallVec<[u32; 4]>>,
+    parts: SecondaryMap<FunctionId, SmallVec<[u32; 4]>>,
 }
 
 impl Reads {
@@ -114,7 +115,9 @@ impl Reads {
         context: &mut Context,
     ) -> bool {
         let before = context.transformations.len();
-        for node in graph.all_nodes().collect::<Vec<_>>() {
+        let passes_values =
+            |op| matches!(op, Op::StoreField(..) | Op::StoreGlobal(_) | Op::New(_) | Op::Invoke(_) | Op::Tuple);
+        for node in graph.all_nodes().filter(|&node| passes_values(graph[node].op)).collect::<Vec<_>>() {
             let (op, position) = (graph[node].op, graph[node].position);
             let mut allow = |rule| context.allow(module, function, rule, position);
             match op {
@@ -155,9 +158,9 @@ impl Reads {
 }
 
 fn sweep(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, context: &mut Context) {
-    let live = live_nodes(module, graph);
+    let is_live = live_nodes(module, graph);
     let (trivial, dead): (Vec<NodeId>, Vec<NodeId>) =
-        graph.all_nodes().filter(|&node| !live.contains(node)).partition(|&node| graph.as_constant(node).is_some());
+        graph.all_nodes().filter(|&node| !is_live[node]).partition(|&node| graph.as_constant(node).is_some());
     let Some(&first) = dead.first() else { return };
     if context.allow(module, function, "dead-nodes", graph[first].position) {
         let guarded: Vec<NodeId> = dead.iter().copied().filter(|&node| graph.handler(node).is_some()).collect();
@@ -169,9 +172,9 @@ fn sweep(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, conte
     }
 }
 
-fn live_nodes(module: &Module, graph: &Graph) -> EntitySet<NodeId> {
+fn live_nodes(module: &Module, graph: &Graph) -> SecondaryMap<NodeId, bool> {
     let mut stores = FxHashMap::<NodeId, Vec<NodeId>>::default();
-    let mut pending = Vec::new();
+    let mut pending = Vec::with_capacity(graph.size());
     for node in graph.all_nodes() {
         let op = graph[node].op;
         let is_store = matches!(op, Op::StoreField(..) | Op::StoreElement(_) | Op::StoreTyped(..) | Op::Push);
@@ -185,14 +188,17 @@ fn live_nodes(module: &Module, graph: &Graph) -> EntitySet<NodeId> {
             _ => {}
         }
     }
-    let mut live = EntitySet::with_capacity(graph.node_limit());
+    let mut is_live = graph.node_table();
+    pending.iter().for_each(|&node| is_live[node] = true);
     while let Some(node) = pending.pop() {
-        if live.insert(node) {
-            pending.extend(graph.inputs(node));
-            pending.extend(graph[node].op.site().and_then(|_| stores.get(&node)).into_iter().flatten());
+        let stores = graph[node].op.site().and_then(|_| stores.get(&node)).map_or(&[][..], Vec::as_slice);
+        for &needed in graph.inputs(node).iter().chain(stores) {
+            if !std::mem::replace(&mut is_live[needed], true) {
+                pending.push(needed);
+            }
         }
     }
-    live
+    is_live
 }
 
 fn is_allocation(op: Op) -> bool {

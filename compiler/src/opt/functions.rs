@@ -1,6 +1,7 @@
-//! Takes each function through a function pass: on every core, or from memory if another variant has done the same.
+//! Takes each function through a function pass: on every core, from memory if another variant has done the same, or
+//! not at all if the pass has found nothing to do there and nothing has changed since.
 //!
-//! Both rest on what such a pass can see. While it runs the module has no graphs at all, so the result depends on the
+//! All three rest on what such a pass can see. While it runs the module has no graphs at all, so the result depends on the
 //! function's own graph and on its [`Premises`].
 
 use std::hash::{Hash, Hasher};
@@ -8,9 +9,9 @@ use std::hash::{Hash, Hasher};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Context, Remark, Transformation};
+use super::{Context, PASSES, Remark, Transformation};
 use crate::cores::Cores;
-use crate::ir::{Fingerprint, FunctionId, Graph, Module, Op, Shared};
+use crate::ir::{Fingerprint, FunctionId, Graph, Module, Moment, Op, Shared};
 
 /// It should take the graph mutably only when it has something to change: that alone copies a sealed one.
 pub type FunctionPass = fn(&Module, FunctionId, &mut Shared<Graph>, &mut Context);
@@ -45,7 +46,17 @@ struct Memorized {
     remarks: Vec<Remark>,
 }
 
-/// All that a function pass may read of the module, for one function.
+/// The passes that have left a function as it is.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Idleness {
+    /// When the graph was last written.
+    since: Option<Moment>,
+    /// A bit for each of [`PASSES`].
+    passes: u32,
+}
+
+/// All that a function pass may read of the module, for one function. A pass that changes any of it, other than
+/// representations, calls [`Context::forget_idle_passes`].
 struct Premises<'a> {
     module: &'a Module,
     function: FunctionId,
@@ -89,20 +100,43 @@ impl Context {
         }
     }
 
+    pub(super) fn forget_idle_passes(&mut self) {
+        self.idleness.clear();
+    }
+
+    /// A pass gives the same `pass` each time.
     pub fn each_function(&mut self, module: &mut Module, pass: FunctionPass) {
+        // Each run of a pass explains afresh what it did not do.
+        let known = PASSES.iter().position(|each| each.name == self.pass).filter(|_| !self.settings.remarks);
+        let own_bit = known.map_or(0, |index| 1 << index);
         let live = module.functions.iter_mut().filter(|(_, function)| function.is_live());
         let mut graphs: Vec<_> = live.map(|(id, function)| (id, std::mem::take(&mut function.graph))).collect();
+        let mut due = Vec::with_capacity(graphs.len());
+        for (function, graph) in &mut graphs {
+            let idleness = &mut self.idleness[*function];
+            if idleness.since.is_none() || idleness.since != graph.now() {
+                *idleness = Idleness { since: graph.now(), passes: 0 };
+            }
+            if idleness.passes & own_bit == 0 {
+                // If the pass writes to the graph, this is void.
+                idleness.passes |= own_bit;
+                due.push((*function, graph));
+            }
+        }
         if let Some(threads) = self.cores.clone().as_ref().and_then(Cores::pool) {
-            threads.install(|| self.in_parallel(module, &mut graphs, pass));
+            threads.install(|| self.in_parallel(module, &mut due, pass));
         } else {
-            graphs.iter_mut().for_each(|(function, graph)| self.recall_or_run(module, *function, graph, pass));
+            due.into_iter().for_each(|(function, graph)| self.recall_or_run(module, function, graph, pass));
+        }
+        if self.settings.limit.is_some_and(|limit| self.transformations.len() >= limit) {
+            self.forget_idle_passes();
         }
         graphs.into_iter().for_each(|(function, graph)| module.functions[function].graph = graph);
     }
 
-    fn in_parallel(&mut self, module: &Module, graphs: &mut [(FunctionId, Shared<Graph>)], pass: FunctionPass) {
+    fn in_parallel(&mut self, module: &Module, graphs: &mut [(FunctionId, &mut Shared<Graph>)], pass: FunctionPass) {
         let fresh = || Self { pass: self.pass, ..Self::new(self.settings.clone()) };
-        let run = |mut context: Self, (function, graph): &mut (FunctionId, Shared<Graph>)| {
+        let run = |mut context: Self, (function, graph): &mut (FunctionId, &mut Shared<Graph>)| {
             self.settings.tuning.during(|| pass(module, *function, graph, &mut context));
             context
         };
@@ -128,7 +162,11 @@ impl Context {
         if let Some(known) =
             memo.results.get(&key).filter(|known| known.premises == premises && known.transformations.len() < room)
         {
-            *graph = known.graph.clone();
+            if known.graph.fingerprint() != Some(contents) {
+                // Its moments are those of another variant.
+                self.idleness[function] = Idleness::default();
+                *graph = known.graph.clone();
+            }
             self.transformations.extend_from_slice(&known.transformations);
             self.remarks.extend_from_slice(&known.remarks);
             return;

@@ -13,7 +13,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::{Context, Pass, Phase, RunsOn};
-use crate::ir::{BlockId, Cfg, FunctionId, Graph, Module, NodeId, Op, Shared};
+use crate::ir::{BlockId, FunctionId, Graph, Module, NodeId, Op, Shared};
 use crate::tuning::{conditions, requires};
 
 pub const PASS: Pass = Pass {
@@ -61,7 +61,7 @@ impl Computation {
 }
 
 fn run(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, context: &mut Context) {
-    let cfg = Cfg::new(graph);
+    let cfg = graph.cfg();
     // The latest node for each computation, and the block from which on it is available. In a preorder, one that does
     // not dominate the block at hand dominates no later one either.
     let mut known =

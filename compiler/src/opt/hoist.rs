@@ -9,7 +9,7 @@
 //! the length of any array. Only innermost loops without calls gain: a call would overwrite the registers.
 
 use super::{Context, Pass, Phase, RunsOn};
-use crate::ir::{Cfg, Effects, FunctionId, Graph, Kinds, LoopId, Loops, Memory, Module, NodeId, Op, Shared};
+use crate::ir::{Effects, FunctionId, Graph, Kinds, LoopId, Loops, Memory, Module, NodeId, Op, Shared};
 use crate::tuning::{conditions, requires};
 
 pub const PASS: Pass = Pass {
@@ -38,7 +38,7 @@ fn run(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, context
 
 /// The nodes to mark, each with its rule.
 fn marks(module: &Module, graph: &Graph) -> Vec<(NodeId, &'static str)> {
-    let (loops, mut marks) = (Loops::new(graph, &Cfg::new(graph)), Vec::new());
+    let (loops, mut marks) = (graph.loops(), Vec::new());
     for (id, each) in loops.all.iter().filter(|(_, each)| each.is_innermost) {
         let nodes = || each.blocks.iter().flat_map(|&block| graph.nodes(block));
         if nodes().any(|node| matches!(graph[node].op, Op::Invoke(_) | Op::Call)) {

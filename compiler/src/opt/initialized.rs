@@ -6,6 +6,8 @@
 //! The points of the top level are numbered in a preorder of its dominator tree, so those that only a store leads to are
 //! a range. What the numbers say of a function stays true, however the program is transformed afterwards.
 
+use std::sync::Arc;
+
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
@@ -40,7 +42,7 @@ pub fn survey(module: &mut Module) {
 }
 
 struct Points {
-    cfg: Cfg,
+    cfg: Arc<Cfg>,
     before: SecondaryMap<NodeId, u32>,
     /// The first point after those that the block dominates.
     beyond: SecondaryMap<BlockId, u32>,
@@ -48,7 +50,7 @@ struct Points {
 
 impl Points {
     fn new(graph: &Graph) -> Self {
-        let mut points = Self { cfg: Cfg::new(graph), before: SecondaryMap::new(), beyond: SecondaryMap::new() };
+        let mut points = Self { cfg: graph.cfg(), before: graph.node_table(), beyond: graph.block_table() };
         let blocks = points.cfg.preorder();
         for (node, point) in blocks.iter().flat_map(|&block| graph.nodes(block)).zip(0..) {
             (points.before[node], points.beyond[graph.block_of(node)]) = (point, point + 1);

@@ -15,7 +15,7 @@ use smallvec::SmallVec;
 
 use super::call_graph::{CallGraph, invokes};
 use super::{Context, Pass, Phase, RunsOn};
-use crate::ir::{Cfg, Constant, FunctionId, Graph, Loops, Module, NodeId, Op, ShapeKind, Shared};
+use crate::ir::{Constant, FunctionId, Graph, Module, NodeId, Op, ShapeKind, Shared};
 use crate::tuning::{conditions, requires, thresholds};
 
 pub const PASS: Pass = Pass {
@@ -63,6 +63,7 @@ fn run(module: &mut Module, context: &mut Context) {
     functions().for_each(|function| inliner.bodies[function] = Body::of(&module.functions[function].graph));
     functions().for_each(|function| inliner.inline_into(module, function));
     if module.is_large() {
+        context.forget_idle_passes();
         let run_once = module.run_once();
         module.functions.iter_mut().for_each(|(id, function)| function.is_frugal = run_once.contains(id));
     }
@@ -182,8 +183,8 @@ impl Inliner<'_> {
     /// The calls deepest in loops have the first claim on the room that the caller has.
     fn choose(&mut self, module: &Module, caller: FunctionId) -> Vec<ChosenCall> {
         let graph = &module.functions[caller].graph;
-        let cfg = Cfg::new(graph);
-        let loops = Loops::new(graph, &cfg);
+        let cfg = graph.cfg();
+        let loops = graph.loops();
         let nodes = cfg.order().iter().flat_map(|&block| graph.nodes(block));
         let mut calls: Vec<(usize, NodeId)> =
             nodes.enumerate().filter(|&(_, node)| matches!(graph[node].op, Op::Invoke(_))).collect();

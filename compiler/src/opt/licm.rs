@@ -47,8 +47,8 @@ fn run(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, context
     if !graph.has_merges() {
         return;
     }
-    let cfg = Cfg::new(graph);
-    let loops = Loops::new(graph, &cfg);
+    let cfg = graph.cfg();
+    let loops = graph.loops();
     if loops.all.is_empty() {
         return;
     }

@@ -17,9 +17,7 @@ use smallvec::SmallVec;
 
 use super::alias::{Aliases, Location, MemoryPart, Writes};
 use super::{Context, Pass, Phase, RunsOn};
-use crate::ir::{
-    BlockId, Bounds, Cfg, FunctionId, Graph, Kinds, Loops, Memory, Module, NodeId, Op, Presence, Shared, Stamp,
-};
+use crate::ir::{BlockId, Bounds, Cfg, FunctionId, Graph, Kinds, Memory, Module, NodeId, Op, Presence, Shared, Stamp};
 use crate::tuning::{conditions, last_unmet, requires, thresholds};
 
 pub const PASS: Pass = Pass {
@@ -94,8 +92,8 @@ struct Eliminator<'a> {
 
 impl Eliminator<'_> {
     fn run(&mut self) {
-        let cfg = Cfg::new(self.graph);
-        let loops = Loops::new(self.graph, &cfg);
+        let cfg = self.graph.cfg();
+        let loops = self.graph.loops();
         let mut at_end = self.graph.block_table::<Vec<KnownPlace>>();
         let mut nodes = Vec::new();
         for &block in cfg.order() {

@@ -14,7 +14,7 @@ use rustc_hash::FxHashSet;
 
 use super::induction::Counted;
 use super::{Context, Pass, Phase, RunsOn};
-use crate::ir::{BlockId, Cfg, Copies, FunctionId, Graph, Loop, Loops, Module, NodeId, Op, Shared};
+use crate::ir::{BlockId, Copies, FunctionId, Graph, Loop, Loops, Module, NodeId, Op, Shared};
 use crate::tuning::{conditions, last_unmet, requires, thresholds};
 
 pub const PASS: Pass = Pass {
@@ -50,13 +50,13 @@ fn run(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, context
     }
     // Each function may grow by half, and a small one by a few loops.
     let node_budget = graph.node_limit() + graph.size() / 2 + 4 * SIZE.get();
-    let mut loops = Loops::new(graph, &Cfg::new(graph));
+    let mut loops = graph.loops();
     let mut unroller = Unroller { module, function, graph, context, node_budget };
     for _ in 0..ROUNDS.get() {
         if !unroller.each_innermost(&loops, Unroller::unroll_whole) {
             break;
         }
-        loops = Loops::new(unroller.graph, &Cfg::new(unroller.graph));
+        loops = unroller.graph.loops();
     }
     unroller.each_innermost(&loops, Unroller::unroll_by_factor);
 }

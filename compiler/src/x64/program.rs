@@ -31,7 +31,11 @@ impl<'a> ProgramFacts<'a> {
         let mut numbers = SecondaryMap::new();
         (0..).zip(&shapes).for_each(|(number, &shape)| numbers[shape] = number);
         let graphs = || module.functions.values().map(|function| &function.graph);
-        let nodes = || graphs().flat_map(|graph| graph.all_nodes().map(|node| &graph[node]));
+        let (mut has_tasks, mut has_frame_objects) = (false, false);
+        graphs().flat_map(|graph| graph.all_nodes().map(|node| &graph[node])).for_each(|node| {
+            has_tasks |= node.op == Op::Parallel;
+            has_frame_objects |= node.in_frame;
+        });
         Self {
             module,
             options,
@@ -39,8 +43,8 @@ impl<'a> ProgramFacts<'a> {
             numbers,
             parameters: module.functions.iter().map(|(id, function)| (id, passed(function))).collect(),
             run_once: module.run_once(),
-            has_tasks: nodes().any(|node| node.op == Op::Parallel),
-            has_frame_objects: nodes().any(|node| node.in_frame),
+            has_tasks,
+            has_frame_objects,
         }
     }
 

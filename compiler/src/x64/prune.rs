@@ -1,7 +1,7 @@
 //! Readies machine code for the allocator. Selection offers each value in every form that it comes in, and leaves it to
 //! this step to drop the forms that nobody took.
 
-use cranelift_entity::{EntityRef, SecondaryMap};
+use cranelift_entity::{EntityRef, PrimaryMap};
 use regalloc2::{OperandKind, VReg};
 use smallvec::SmallVec;
 
@@ -36,10 +36,10 @@ fn renumber_addresses(code: &mut Code, symbols: &[Symbol]) -> Vec<Symbol> {
     kept
 }
 
-pub type Predecessors = SecondaryMap<CodeBlock, SmallVec<[CodeBlock; 4]>>;
+pub type Predecessors = PrimaryMap<CodeBlock, SmallVec<[CodeBlock; 4]>>;
 
 pub fn reachable_predecessors(code: &Code) -> Predecessors {
-    let mut predecessors = Predecessors::with_capacity(code.blocks.len());
+    let mut predecessors: Predecessors = code.blocks.values().map(|_| SmallVec::new()).collect();
     let mut pending = vec![CodeBlock::new(0)];
     while let Some(block) = pending.pop() {
         for &successor in code.blocks[block].exit.successors() {
@@ -95,6 +95,9 @@ fn remove_unused(code: &mut Code, predecessors: &Predecessors) {
     for block in code.blocks.keys() {
         let data = &mut code.blocks[block];
         data.bundles.retain(|each| each.matters || operands(each, OperandKind::Def).any(|result| used[result.vreg()]));
+        if data.parameters.iter().all(|parameter| used[parameter.vreg()]) {
+            continue;
+        }
         let kept: Vec<bool> = data.parameters.iter().map(|parameter| used[parameter.vreg()]).collect();
         data.parameters.retain(|parameter| used[parameter.vreg()]);
         for &from in &predecessors[block] {

@@ -1,16 +1,20 @@
 //! The graph of one function, and the few calls that change it while keeping its edges in step.
 
+mod history;
 mod numbering;
 
 use std::ops::{Index, IndexMut};
 
-use cranelift_entity::packed_option::PackedOption;
-use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap, entity_impl};
+use cranelift_entity::packed_option::{PackedOption, ReservedValue};
+use cranelift_entity::{EntityList, EntityRef, ListPool, PrimaryMap, SecondaryMap, entity_impl};
 use indexmap::IndexMap;
+use indexmap::map::Entry;
 use playc_syntax::Position;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
+pub use self::history::{Assumption, Moment};
+use super::cfg::FlowAnalyses;
 use super::{Constant, ConstantId, Kinds, Op, Repr, Stamp, transfer};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -21,7 +25,7 @@ entity_impl!(NodeId, "v");
 pub struct BlockId(u32);
 entity_impl!(BlockId, "b");
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Node {
     pub op: Op,
     pub stamp: Stamp,
@@ -41,14 +45,37 @@ pub struct Node {
     pub hoists: bool,
     inputs: SmallVec<[NodeId; 4]>,
     /// May hold repeats and former users, so that dropping an edge takes constant time.
-    users: SmallVec<[NodeId; 4]>,
+    users: EntityList<NodeId>,
     use_count: u32,
     block: PackedOption<BlockId>,
     previous: PackedOption<NodeId>,
     next: PackedOption<NodeId>,
+    written: Moment,
+    /// When `canonicalize` last found nothing to do.
+    canonical: Moment,
 }
 
-#[derive(Clone, Debug, Default, Hash)]
+/// A `SmallVec` would clone its items one by one.
+impl Clone for Node {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { stamp: self.stamp.clone(), inputs: copied(&self.inputs), ..*self }
+    }
+}
+
+#[inline]
+fn copied<T: Copy + ReservedValue, const N: usize>(items: &[T]) -> SmallVec<[T; N]>
+where
+    [T; N]: smallvec::Array<Item = T>,
+{
+    if items.len() > N {
+        return SmallVec::from_slice(items);
+    }
+    let padded = std::array::from_fn(|index| items.get(index).copied().unwrap_or_else(T::reserved_value));
+    SmallVec::from_buf_and_len(padded, items.len())
+}
+
+#[derive(Debug, Default)]
 struct Block {
     first: PackedOption<NodeId>,
     last: PackedOption<NodeId>,
@@ -56,13 +83,34 @@ struct Block {
     successors: SmallVec<[BlockId; 2]>,
 }
 
+impl Clone for Block {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { predecessors: copied(&self.predecessors), successors: copied(&self.successors), ..*self }
+    }
+}
+
 /// The default graph is empty: it has no blocks. The first block added is the entry.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Graph {
     nodes: PrimaryMap<NodeId, Node>,
     blocks: PrimaryMap<BlockId, Block>,
     constants: IndexMap<Constant, NodeId, FxBuildHasher>,
+    users: ListPool<NodeId>,
     size: usize,
+    now: Moment,
+    pub(super) flow: FlowAnalyses,
+}
+
+/// A copy is made to be changed, so it has room to grow.
+impl Clone for Graph {
+    fn clone(&self) -> Self {
+        let mut nodes = Vec::with_capacity(self.nodes.len() + self.nodes.len() / 4);
+        nodes.extend_from_slice(self.nodes.as_values_slice());
+        let Self { blocks, constants, users, flow, .. } = self;
+        let (blocks, constants, users, flow) = (blocks.clone(), constants.clone(), users.clone(), flow.clone());
+        Self { nodes: nodes.into(), blocks, constants, users, flow, ..*self }
+    }
 }
 
 impl Index<NodeId> for Graph {
@@ -74,8 +122,11 @@ impl Index<NodeId> for Graph {
 }
 
 impl IndexMut<NodeId> for Graph {
+    #[inline]
     fn index_mut(&mut self, node: NodeId) -> &mut Node {
-        &mut self.nodes[node]
+        let node = &mut self.nodes[node];
+        node.written = self.now.advance();
+        node
     }
 }
 
@@ -127,7 +178,7 @@ impl Graph {
 
     /// Every node, in the order of their making.
     pub fn all_nodes(&self) -> impl Iterator<Item = NodeId> + '_ {
-        self.nodes.keys().filter(|&node| self.contains(node))
+        self.nodes.iter().filter(|(_, node)| node.block.is_some()).map(|(id, _)| id)
     }
 
     pub fn nodes(&self, block: BlockId) -> impl Iterator<Item = NodeId> + '_ {
@@ -202,12 +253,13 @@ impl Graph {
 
     /// Each user once, in the order of their ids.
     pub fn users(&self, node: NodeId) -> SmallVec<[NodeId; 4]> {
-        let mut users = SmallVec::from_slice(&self[node].users);
+        let mut users = copied(self[node].users.as_slice(&self.users));
+        let has_former = users.len() != self.use_count(node);
         if !users.is_sorted_by(|first, second| first < second) {
             users.sort_unstable();
             users.dedup();
         }
-        if self[node].users.len() != self.use_count(node) {
+        if has_former {
             users.retain(|user| self.inputs(*user).contains(&node));
         }
         users
@@ -236,14 +288,16 @@ impl Graph {
 
     /// What the node's operation and its inputs' stamps say of it, wherever it stands.
     pub fn derived_stamp(&self, node: NodeId) -> Stamp {
-        match (self.as_constant(node), self.inputs(node)) {
-            (Some(constant), _) => Stamp::of_constant(constant),
-            (None, &[only]) => transfer(self[node].op, &[&self[only].stamp]),
-            (None, &[first, second]) => transfer(self[node].op, &[&self[first].stamp, &self[second].stamp]),
-            (None, _) => {
-                let inputs: SmallVec<[&Stamp; 4]> = self.inputs(node).iter().map(|&input| &self[input].stamp).collect();
-                transfer(self[node].op, &inputs)
-            }
+        self.as_constant(node).map_or_else(|| self.transfer(self[node].op, self.inputs(node)), Stamp::of_constant)
+    }
+
+    fn transfer(&self, op: Op, inputs: &[NodeId]) -> Stamp {
+        let stamp = |&input: &NodeId| &self[input].stamp;
+        match inputs {
+            [] => transfer(op, &[]),
+            [only] => transfer(op, &[stamp(only)]),
+            [first, second] => transfer(op, &[stamp(first), stamp(second)]),
+            _ => transfer(op, &inputs.iter().map(stamp).collect::<SmallVec<[_; 4]>>()),
         }
     }
 }
@@ -276,13 +330,15 @@ impl Graph {
 
     /// The one node for this constant.
     pub fn constant(&mut self, constant: Constant) -> NodeId {
-        if let Some(&node) = self.constants.get(&constant).filter(|&&node| self.contains(node)) {
-            return node;
+        let entry = self.constants.entry(constant);
+        if let Entry::Occupied(known) = &entry
+            && self.nodes[*known.get()].block.is_some()
+        {
+            return *known.get();
         }
-        let stamp = Stamp::of_constant(&constant);
-        let (index, _) = self.constants.insert_full(constant, self.nodes.next_key());
-        let node = self.create(Op::Constant(ConstantId::new(index)), &[], Position::default());
-        self[node].stamp = stamp;
+        let (op, stamp) = (Op::Constant(ConstantId::new(entry.index())), Stamp::of_constant(entry.key()));
+        entry.insert_entry(self.nodes.next_key());
+        let node = self.create_bare(op, stamp, Position::default());
         self.link(node, Self::ENTRY, self.blocks[Self::ENTRY].first.expand());
         node
     }
@@ -298,7 +354,7 @@ impl Graph {
 
     pub fn set_input(&mut self, node: NodeId, index: usize, input: NodeId) {
         let old = std::mem::replace(&mut self[node].inputs[index], input);
-        self[old].use_count -= 1;
+        self.nodes[old].use_count -= 1;
         self.add_use(input, node);
     }
 
@@ -318,7 +374,7 @@ impl Graph {
                 }
             }
         }
-        self[old].users.clear();
+        self.nodes[old].users.clear(&mut self.users);
     }
 
     /// Gives the users of `old` to `new`, and removes `old`.
@@ -347,10 +403,7 @@ impl Graph {
     }
 
     fn create(&mut self, op: Op, inputs: &[NodeId], position: Position) -> NodeId {
-        let stamps: SmallVec<[&Stamp; 4]> = inputs.iter().map(|&input| &self[input].stamp).collect();
-        let stamp = transfer(op, &stamps);
-        drop(stamps);
-        let node = self.create_bare(op, stamp, position);
+        let node = self.create_bare(op, self.transfer(op, inputs), position);
         inputs.iter().for_each(|&input| self.push_input(node, input));
         node
     }
@@ -367,11 +420,13 @@ impl Graph {
             in_frame: false,
             hoists: false,
             inputs: SmallVec::new(),
-            users: SmallVec::new(),
+            users: EntityList::new(),
             use_count: 0,
             block: None.into(),
             previous: None.into(),
             next: None.into(),
+            written: self.now.advance(),
+            canonical: Moment::default(),
         })
     }
 
@@ -386,37 +441,39 @@ impl Graph {
     }
 
     fn add_use(&mut self, input: NodeId, user: NodeId) {
-        self[input].users.push(user);
-        self[input].use_count += 1;
+        let input = &mut self.nodes[input];
+        input.users.push(user, &mut self.users);
+        input.use_count += 1;
     }
 
     fn drop_inputs(&mut self, node: NodeId) {
         for input in std::mem::take(&mut self[node].inputs) {
-            self[input].use_count -= 1;
+            self.nodes[input].use_count -= 1;
         }
     }
 
     fn link(&mut self, node: NodeId, block: BlockId, before: Option<NodeId>) {
         let after = before.map_or(self.blocks[block].last, |before| self[before].previous);
-        (self[node].block, self[node].previous, self[node].next) = (block.into(), after, before.into());
+        self.nodes[node].block = block.into();
         self.join(block, after, node.into());
         self.join(block, node.into(), before.into());
         self.size += 1;
     }
 
     fn unlink(&mut self, node: NodeId) {
-        let block = self[node].block.take().expect("a node of the graph");
+        let block = self.nodes[node].block.take().expect("a node of the graph");
         self.join(block, self[node].previous, self[node].next);
         self.size -= 1;
     }
 
     fn join(&mut self, block: BlockId, first: PackedOption<NodeId>, second: PackedOption<NodeId>) {
+        self.now.advance();
         match first.expand() {
-            Some(node) => self[node].next = second,
+            Some(node) => self.nodes[node].next = second,
             None => self.blocks[block].first = second,
         }
         match second.expand() {
-            Some(node) => self[node].previous = first,
+            Some(node) => self.nodes[node].previous = first,
             None => self.blocks[block].last = first,
         }
     }
@@ -428,6 +485,13 @@ impl Graph {
         self.blocks.push(Block::default())
     }
 
+    /// Every change of an edge passes through here.
+    fn edges(&mut self, block: BlockId) -> &mut Block {
+        self.now.advance();
+        self.flow.forget();
+        &mut self.blocks[block]
+    }
+
     /// Ends an open block. The caller gives each phi of the successors its new, last input.
     pub fn terminate(
         &mut self,
@@ -437,8 +501,8 @@ impl Graph {
         to: &[BlockId],
         position: Position,
     ) -> NodeId {
-        to.iter().for_each(|&successor| self.blocks[successor].predecessors.push(block));
-        self.blocks[block].successors = to.into();
+        to.iter().for_each(|&successor| self.edges(successor).predecessors.push(block));
+        self.edges(block).successors = copied(to);
         self.append(block, op, inputs, position)
     }
 
@@ -449,12 +513,12 @@ impl Graph {
     /// Removes a block's terminator, its edges and the phi inputs that came along them.
     pub fn reopen(&mut self, block: BlockId) {
         self.remove(self.terminator(block));
-        for successor in std::mem::take(&mut self.blocks[block].successors) {
+        for successor in std::mem::take(&mut self.edges(block).successors) {
             let index = self.edge_index(block, successor);
-            self.blocks[successor].predecessors.remove(index);
+            self.edges(successor).predecessors.remove(index);
             for phi in self.phis(successor).collect::<SmallVec<[NodeId; 8]>>() {
                 let input = self[phi].inputs.remove(index);
-                self[input].use_count -= 1;
+                self.nodes[input].use_count -= 1;
             }
         }
     }
@@ -462,37 +526,40 @@ impl Graph {
     /// Moves `first` and all after it, with the edges out, to the end of the open block `to`. The old block is left open.
     pub fn move_tail(&mut self, first: NodeId, to: BlockId) {
         let from = self.block_of(first);
+        let (above, last) = (self[first].previous, self.blocks[from].last);
+        self.join(from, above, None.into());
+        self.join(to, self.blocks[to].last, first.into());
+        self.blocks[to].last = last;
         let mut next = Some(first);
         while let Some(node) = next {
+            self.nodes[node].block = to.into();
             next = self.next(node);
-            self.unlink(node);
-            self.link(node, to, None);
         }
-        self.blocks[to].successors = std::mem::take(&mut self.blocks[from].successors);
+        self.edges(to).successors = std::mem::take(&mut self.edges(from).successors);
         for successor in self.blocks[to].successors.clone() {
             let index = self.edge_index(from, successor);
-            self.blocks[successor].predecessors[index] = to;
+            self.edges(successor).predecessors[index] = to;
         }
     }
 
     /// Sets the edges of a block that is being copied. Its neighbours must get matching ones.
     pub(super) fn set_edges(&mut self, block: BlockId, predecessors: &[BlockId], successors: &[BlockId]) {
-        self.blocks[block].predecessors = predecessors.into();
-        self.blocks[block].successors = successors.into();
+        self.edges(block).predecessors = copied(predecessors);
+        self.edges(block).successors = copied(successors);
     }
 
     pub(super) fn push_predecessor(&mut self, block: BlockId, predecessor: BlockId) {
-        self.blocks[block].predecessors.push(predecessor);
+        self.edges(block).predecessors.push(predecessor);
     }
 
     /// Exchanges the two ways out of a `Branch`.
     pub fn swap_successors(&mut self, block: BlockId) {
-        self.blocks[block].successors.swap(0, 1);
+        self.edges(block).successors.swap(0, 1);
     }
 
     /// Exchanges two ways into a block, with their phi inputs.
     pub fn swap_predecessors(&mut self, block: BlockId, first: usize, second: usize) {
-        self.blocks[block].predecessors.swap(first, second);
+        self.edges(block).predecessors.swap(first, second);
         for phi in self.phis(block).collect::<SmallVec<[NodeId; 8]>>() {
             self[phi].inputs.swap(first, second);
         }

@@ -41,6 +41,9 @@ impl Expression {
             Self::Node(node) => graph[*node].stamp.clone(),
             Self::Constant(constant) => Stamp::of_constant(constant),
             Self::Operation(op, operands) => {
+                if let [first, second] = &operands[..] {
+                    return transfer(*op, &[&first.stamp(graph), &second.stamp(graph)]);
+                }
                 let stamps: SmallVec<[Stamp; 2]> = operands.iter().map(|operand| operand.stamp(graph)).collect();
                 transfer(*op, &stamps.iter().collect::<SmallVec<[_; 2]>>())
             }

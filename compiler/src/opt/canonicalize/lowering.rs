@@ -68,6 +68,11 @@ pub(super) fn lower(module: &Module, graph: &Graph, node: NodeId) -> Option<(&'s
     Some((rule, result?))
 }
 
+/// Whether [`lower`] asks more than the pure operations above the node say: the module, a count of uses, an allocation.
+pub(super) fn looks_further(op: Op) -> bool {
+    matches!(op, Op::HasShape(_) | Op::InstanceOf | Op::Concat | Op::TypedLength)
+}
+
 #[derive(Clone, Copy)]
 struct InputOf<'a> {
     graph: &'a Graph,

@@ -20,6 +20,16 @@ static PATTERNS: LazyLock<FxHashMap<Op, Vec<(Term, &Rule)>>> = LazyLock::new(|| 
     patterns
 });
 
+/// The most operations that a pattern has below its root, one within another.
+pub(super) fn depth() -> usize {
+    fn height(term: &Term) -> usize {
+        if let Term::Operation(_, operands) = term { 1 + operands.iter().map(height).max().unwrap_or(0) } else { 0 }
+    }
+    static DEPTH: LazyLock<usize> =
+        LazyLock::new(|| RULES.iter().map(|it| height(&it.pattern) - 1).fold(1, usize::max));
+    *DEPTH
+}
+
 fn commutations(term: &Term) -> Vec<Term> {
     let Term::Operation(op, operands) = term else { return vec![term.clone()] };
     let mut all = Vec::new();
@@ -56,8 +66,10 @@ pub(super) fn find_rule(graph: &Graph, node: NodeId, fast_math: bool) -> RuleMat
     let Some(patterns) = graph[node].op.is_pure().then(|| PATTERNS.get(&graph[node].op)).flatten() else {
         return verdict;
     };
-    let operands: SmallVec<[Op; 2]> = graph.inputs(node).iter().map(|&input| graph[graph.origin(input)].op).collect();
-    for (pattern, rule) in patterns.iter().filter(|(pattern, _)| may_match(pattern, &operands)) {
+    let inputs = graph.inputs(node);
+    let operands = [inputs[0], inputs[inputs.len() - 1]].map(|input| graph.origin(input));
+    let operands = operands.map(|origin| (graph[origin].op, graph.as_constant(origin)));
+    for (pattern, rule) in patterns.iter().filter(|(pattern, _)| may_match(pattern, &operands, inputs, graph)) {
         let mut found = Match { graph, nodes: SmallVec::new(), exponent: 0 };
         if !found.bind(pattern, node) || rule.unless.as_ref().is_some_and(|condition| found.meets(condition)) {
             continue;
@@ -81,12 +93,18 @@ pub(super) fn find_rule(graph: &Graph, node: NodeId, fast_math: bool) -> RuleMat
     verdict
 }
 
-/// A look at the operations of the operands alone, which rules out most patterns.
-fn may_match(pattern: &Term, operands: &[Op]) -> bool {
+/// A look at the operands alone, which rules out most patterns.
+fn may_match(pattern: &Term, operands: &[(Op, Option<&Constant>); 2], inputs: &[NodeId], graph: &Graph) -> bool {
     let Term::Operation(_, terms) = pattern else { return true };
-    terms.iter().zip(operands).all(|(term, op)| match term {
-        Term::Operation(wanted, _) => op == wanted,
-        _ => matches!(op, Op::Constant(_)) || !term.is_constant(),
+    if let [Term::Variable(first), Term::Variable(second)] = terms[..]
+        && first == second
+    {
+        return graph.origin(inputs[0]) == graph.origin(inputs[1]);
+    }
+    terms.iter().zip(operands).all(|(term, &(op, constant))| match term {
+        Term::Operation(wanted, _) => op == *wanted,
+        Term::Literal(wanted) => constant == Some(wanted),
+        Term::Variable(_) | Term::Power => constant.is_some() || !term.is_constant(),
     })
 }
 

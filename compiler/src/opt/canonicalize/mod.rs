@@ -18,17 +18,16 @@ mod lowering;
 mod matcher;
 pub mod rules;
 
-use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
+use cranelift_entity::{EntityRef, SecondaryMap};
 use playc_syntax::Position;
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use self::diamond::Diamond;
 use self::expression::Expression;
 use self::matcher::{RuleMatch, find_rule};
 use super::{Context, Pass, Phase, RunsOn};
-use crate::ir::{
-    BlockId, Constant, FunctionId, Graph, Kinds, Module, NodeId, Op, OpClass, Shared, Stamp, fold, reverse_postorder,
-};
+use crate::ir::{BlockId, Constant, FunctionId, Graph, Kinds, Module, NodeId, Op, OpClass, Shared, Stamp, fold};
 use crate::tuning::{conditions, last_unmet, requires, thresholds};
 
 pub const PASS: Pass = Pass {
@@ -67,15 +66,15 @@ thresholds! {
 }
 
 fn run(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, context: &mut Context) {
-    let nodes = graph.node_limit();
     let mut canonicalizer = Canonicalizer {
         module,
         function,
         graph,
         context,
         worklist: Vec::new(),
-        visited: EntitySet::with_capacity(nodes),
-        refinements: SecondaryMap::new(),
+        visited: SecondaryMap::new(),
+        refinements: FxHashMap::default(),
+        depth: matcher::depth(),
         unsettled: false,
     };
     while canonicalizer.sweep() {
@@ -106,8 +105,11 @@ struct Canonicalizer<'a> {
     context: &'a mut Context,
     worklist: Vec<NodeId>,
     /// The nodes that this sweep is done with, unless something that they use changes.
-    visited: EntitySet<NodeId>,
-    refinements: SecondaryMap<NodeId, usize>,
+    visited: SecondaryMap<NodeId, bool>,
+    /// Of each phi.
+    refinements: FxHashMap<NodeId, usize>,
+    /// Through how many operations above its inputs a rewrite of a node may look.
+    depth: usize,
     /// Control flow has changed, or something has come round a loop.
     unsettled: bool,
 }
@@ -116,17 +118,17 @@ impl Canonicalizer<'_> {
     /// Visits inputs before their users, and drops dead edges on the way, so that a chain of constant branches of any
     /// length goes in one sweep. Says whether another is needed.
     fn sweep(&mut self) -> bool {
-        self.visited.clear();
-        let mut reached = EntitySet::with_capacity(self.graph.block_limit());
-        let mut nodes = Vec::new();
-        for block in reverse_postorder(self.graph) {
-            if block != Graph::ENTRY && !self.graph.predecessors(block).iter().any(|&from| reached.contains(from)) {
+        self.visited = self.graph.node_table();
+        let mut is_reached = self.graph.block_table::<bool>();
+        let mut nodes = Vec::with_capacity(self.graph.size());
+        for &block in self.graph.reverse_postorder().iter() {
+            if block != Graph::ENTRY && !self.graph.predecessors(block).iter().any(|&from| is_reached[from]) {
                 self.graph.disconnect(block);
                 continue;
             }
-            reached.insert(block);
+            is_reached[block] = true;
             if self.graph.predecessors(block).len() > 1 {
-                let arms = SmallVec::<[BlockId; 4]>::from(self.graph.predecessors(block));
+                let arms = SmallVec::<[BlockId; 4]>::from_slice(self.graph.predecessors(block));
                 arms.into_iter().for_each(|arm| self.flatten_diamond(arm));
             }
             nodes.extend(self.graph.nodes(block));
@@ -145,7 +147,7 @@ impl Canonicalizer<'_> {
     }
 
     fn visit_once(&mut self, node: NodeId) {
-        if self.graph.contains(node) && self.visited.insert(node) {
+        if self.graph.contains(node) && !std::mem::replace(&mut self.visited[node], true) {
             self.visit(node);
         }
     }
@@ -158,6 +160,9 @@ impl Canonicalizer<'_> {
             op if op.has_value() && matches!(op.class(), OpClass::Active | OpClass::Allocating(_)) => {
                 self.use_stamp(node)
             }
+            op if op.has_value() && self.graph.is_canonical(node, self.depth) && !lowering::looks_further(op) => {
+                self.use_stamp(node)
+            }
             op if op.has_value() => self.visit_value(node),
             _ => {}
         }
@@ -166,9 +171,13 @@ impl Canonicalizer<'_> {
     fn visit_value(&mut self, node: NodeId) {
         let op = self.graph[node].op;
         let is_live = op == Op::Phi || inputs_have_values(self.graph, node);
-        let may_refine = op != Op::Phi || self.refinements[node] < MOST_REFINEMENTS_OF_A_PHI.get();
-        if may_refine && self.graph.refine(node) {
-            self.refinements[node] += 1;
+        let is_tired = |&count: &usize| count >= MOST_REFINEMENTS_OF_A_PHI.get();
+        let may_refine = op != Op::Phi || !self.refinements.get(&node).is_some_and(is_tired);
+        let is_refined = may_refine && self.graph.refine(node);
+        if is_refined {
+            if op == Op::Phi {
+                *self.refinements.entry(node).or_default() += 1;
+            }
             self.revisit_users(node);
         }
         if op == Op::Narrow && self.graph[node].stamp.includes(&self.graph[self.graph.input(node, 0)].stamp) {
@@ -179,6 +188,10 @@ impl Canonicalizer<'_> {
                 self.replace(node, result);
             }
         } else if !(is_live && self.apply_rule(node)) {
+            // A phi may be its own input.
+            if op != Op::Phi || may_refine && !is_refined {
+                self.graph.mark_canonical(node);
+            }
             self.use_stamp(node);
         }
     }
@@ -242,8 +255,8 @@ impl Canonicalizer<'_> {
                 self.graph.cut_after(node);
                 self.unsettled = true;
             }
-        } else if let Some(constant) = self.graph[node].stamp.as_constant()
-            && self.graph.use_count(node) > 0
+        } else if self.graph.use_count(node) > 0
+            && let Some(constant) = self.graph[node].stamp.as_constant()
             && self.allow("known-value", node)
         {
             if requires!(KNOWN_VALUE_IS_PURE = op.is_pure() || matches!(op, Op::Phi | Op::Narrow)) {
@@ -285,7 +298,8 @@ impl Canonicalizer<'_> {
     }
 
     fn replace(&mut self, node: NodeId, result: Expression) {
-        let (first_new, old_inputs) = (self.graph.node_limit(), SmallVec::<[_; 4]>::from(self.graph.inputs(node)));
+        let (first_new, old_inputs) =
+            (self.graph.node_limit(), SmallVec::<[_; 4]>::from_slice(self.graph.inputs(node)));
         self.unsettled |= self.graph.handler(node).is_some();
         self.revisit_users(node);
         self.revisit(node);
@@ -299,7 +313,7 @@ impl Canonicalizer<'_> {
     }
 
     fn revisit(&mut self, node: NodeId) {
-        if self.visited.remove(node) {
+        if std::mem::take(&mut self.visited[node]) {
             self.worklist.push(node);
         }
     }
@@ -307,7 +321,7 @@ impl Canonicalizer<'_> {
     fn revisit_users(&mut self, node: NodeId) {
         for user in self.graph.users(node).into_iter().rev() {
             // A pattern looks deeper than one input, so news from a back edge takes a whole sweep to be sure of.
-            self.unsettled |= self.graph[node].op == Op::Phi && self.visited.contains(user);
+            self.unsettled |= self.graph[node].op == Op::Phi && self.visited[user];
             self.revisit(user);
         }
     }

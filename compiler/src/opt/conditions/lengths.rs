@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::order::{Order, Sum};
-use crate::ir::{BlockId, Cfg, Graph, Kinds, Loops, Memory, Module, NodeId, Op};
+use crate::ir::{BlockId, Bounds, Cfg, Graph, Kinds, Memory, Module, NodeId, Op};
 use crate::tuning::{conditions, requires, thresholds};
 
 conditions! {
@@ -39,11 +39,16 @@ impl Lengths {
     pub fn new(module: &Module, graph: &Graph, cfg: &Cfg) -> Self {
         let shortens = |node| module.effects(graph, node).writes.overlaps(Memory::SHORTENING);
         let mut lengths = Self { epochs: SecondaryMap::new(), readings: FxHashMap::default() };
-        if !graph.all_nodes().any(shortens) {
+        let is_checked = |node| {
+            use Bounds::Checked;
+            matches!(graph[node].op, Op::LoadElement(Checked) | Op::StoreElement(Checked) | Op::HasElement(Checked))
+        };
+        if !graph.all_nodes().any(is_checked) || !graph.all_nodes().any(shortens) {
             return lengths;
         }
+        lengths.epochs = graph.node_table();
         let mut shortens_in_loop = SecondaryMap::<BlockId, bool>::new();
-        for each in Loops::new(graph, cfg).all.values() {
+        for each in graph.loops().all.values() {
             shortens_in_loop[each.header] = each.blocks.iter().flat_map(|&block| graph.nodes(block)).any(shortens);
         }
         let mut fresh = 1..;

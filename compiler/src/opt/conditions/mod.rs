@@ -15,7 +15,7 @@ mod lengths;
 mod order;
 mod threading;
 
-use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
+use cranelift_entity::{EntityRef, SecondaryMap};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -24,8 +24,8 @@ use self::order::Order;
 use self::threading::Shortcut;
 use super::{Context, Pass, Phase, RunsOn, canonicalize};
 use crate::ir::{
-    BlockId, Bounds, Cfg, Comparison, Constant, Fact, FunctionId, Graph, Kinds, Module, NodeId, Op, OpClass, Relation,
-    Shared, Stamp,
+    Assumption, BlockId, Bounds, Cfg, Comparison, Constant, Fact, FunctionId, Graph, Kinds, Module, NodeId, Op,
+    OpClass, Relation, Shared, Stamp,
 };
 use crate::tuning::{conditions, last_unmet, requires};
 
@@ -47,9 +47,10 @@ conditions! {
 }
 
 fn run(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, context: &mut Context) {
-    let (cfg, made_before) = (Cfg::new(graph), context.transformations.len());
+    let (cfg, made_before) = (graph.cfg(), context.transformations.len());
     let lengths = Lengths::new(module, graph, &cfg);
-    let mut walk = DominatorWalk { module, function, graph, context, cfg: &cfg, lengths, known: Knowledge::default() };
+    let known = Knowledge { narrowings: graph.node_table(), ..Knowledge::default() };
+    let mut walk = DominatorWalk { module, function, graph, context, cfg: &cfg, lengths, known };
     let shortcuts = walk.run();
     threading::thread(module, function, graph, context, shortcuts);
     if context.transformations.len() > made_before {
@@ -73,7 +74,7 @@ struct Knowledge {
 }
 
 enum Undo {
-    Stamp(NodeId, Stamp),
+    Stamp(Assumption),
     Witness(NodeId, Option<NodeId>),
     Outcome(TestKey),
     Bound(NodeId),
@@ -93,13 +94,13 @@ struct DominatorWalk<'a> {
 impl DominatorWalk<'_> {
     fn run(&mut self) -> Vec<Shortcut> {
         let first_new = self.graph.node_limit();
-        let (mut shortcuts, mut nodes) = (Vec::new(), Vec::new());
-        let mut reached = EntitySet::with_capacity(self.graph.block_limit());
+        let (mut shortcuts, mut nodes) = (Vec::new(), Vec::with_capacity(self.graph.size()));
+        let mut is_reached = self.graph.block_table::<bool>();
         for block in self.cfg.preorder() {
-            if block != Graph::ENTRY && !self.graph.predecessors(block).iter().any(|&from| reached.contains(from)) {
+            if block != Graph::ENTRY && !self.graph.predecessors(block).iter().any(|&from| is_reached[from]) {
                 continue;
             }
-            reached.insert(block);
+            is_reached[block] = true;
             self.forget(Some(block));
             nodes.extend(self.graph.nodes(block));
             self.enter(block);
@@ -121,9 +122,9 @@ impl DominatorWalk<'_> {
             known.log.pop_if(|(above, _)| entered.is_none_or(|block| !cfg.dominates(*above, block)))
         {
             match undo {
-                Undo::Stamp(node, stamp) => {
-                    self.graph[node].stamp = stamp;
-                    known.narrowings[node] -= 1;
+                Undo::Stamp(assumption) => {
+                    known.narrowings[assumption.node] -= 1;
+                    self.graph.retract(assumption);
                 }
                 Undo::Witness(node, earlier) => known.witnesses[node] = earlier,
                 Undo::Outcome(test) => drop(known.outcomes.remove(&test)),
@@ -159,9 +160,7 @@ impl DominatorWalk<'_> {
         for node in [subject, self.graph.origin(subject)] {
             if self.graph.as_constant(node).is_none() && !stamp.includes(&self.graph[node].stamp) {
                 let narrowed = self.graph[node].stamp.intersection(stamp);
-                self.known
-                    .log
-                    .push((block, Undo::Stamp(node, std::mem::replace(&mut self.graph[node].stamp, narrowed))));
+                self.known.log.push((block, Undo::Stamp(self.graph.assume(node, narrowed))));
                 self.known.narrowings[node] += 1;
             }
         }
@@ -205,11 +204,12 @@ impl DominatorWalk<'_> {
         }
     }
 
+    #[inline]
     fn as_test(&self, node: NodeId) -> Option<TestKey> {
         let (op, inputs) = (self.graph[node].op, self.graph.inputs(node));
-        let is_test = matches!(inputs.len(), 1 | 2)
+        let is_test = self.graph[node].stamp.is(Kinds::BOOLEAN)
+            && matches!(inputs.len(), 1 | 2)
             && op.has_value()
-            && self.graph[node].stamp.is(Kinds::BOOLEAN)
             && requires!(TEST_IS_PURE = op.is_pure());
         is_test.then(|| (op, self.graph.origin(inputs[0]), self.graph.origin(inputs[inputs.len() - 1])))
     }
@@ -223,7 +223,7 @@ impl DominatorWalk<'_> {
             self.update_inputs(block, node);
         }
         match op {
-            Op::Constant(_) | Op::Parameter(_) => {}
+            Op::Constant(_) | Op::Parameter(_) | Op::Jump => {}
             Op::Branch => self.visit_branch(block, node),
             Op::Check(objection) => self.visit_check(block, node, objection.accepts()),
             Op::LoadElement(Bounds::Checked) => self.visit_access(node, Op::LoadElement(Bounds::Proven)),

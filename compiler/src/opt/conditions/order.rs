@@ -1,7 +1,7 @@
 //! Proves that one integer is at most another, plus a constant, from tests and from how the first was computed.
 
-use cranelift_entity::SecondaryMap;
 use playc_syntax::MathFunction;
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::ir::{Arithmetic, Comparison, Graph, Kinds, LARGEST_SAFE, NodeId, Op};
@@ -77,13 +77,19 @@ impl Sum {
 #[derive(Default)]
 pub(super) struct Order {
     /// What tests have shown each node to be at most.
-    bounds: SecondaryMap<NodeId, Vec<Sum>>,
+    bounds: FxHashMap<NodeId, SmallVec<[Sum; 2]>>,
 }
 
 impl Order {
     /// Returns the nodes that gained a bound, for [`Order::forget`].
-    pub fn learn(&mut self, graph: &Graph, comparison: Comparison, operands: [NodeId; 2], holds: bool) -> Vec<NodeId> {
-        let [Some(a), Some(b)] = operands.map(|node| Sum::of(graph, node)) else { return Vec::new() };
+    pub fn learn(
+        &mut self,
+        graph: &Graph,
+        comparison: Comparison,
+        operands: [NodeId; 2],
+        holds: bool,
+    ) -> SmallVec<[NodeId; 2]> {
+        let [Some(a), Some(b)] = operands.map(|node| Sum::of(graph, node)) else { return SmallVec::new() };
         let pairs = match (comparison, holds) {
             (Comparison::Less, true) => &[(a.plus(1), b)][..],
             (Comparison::Less, false) => &[(b, a)],
@@ -92,12 +98,12 @@ impl Order {
             (Comparison::Equal, true) => &[(a, b), (b, a)],
             (Comparison::Equal, false) => &[],
         };
-        pairs.iter().for_each(|(low, high)| self.bounds[low.base].push(high.plus(-low.offset)));
+        pairs.iter().for_each(|(low, high)| self.bounds.entry(low.base).or_default().push(high.plus(-low.offset)));
         pairs.iter().map(|(low, _)| low.base).collect()
     }
 
     pub fn forget(&mut self, node: NodeId) {
-        self.bounds[node].pop();
+        self.bounds.get_mut(&node).and_then(SmallVec::pop);
     }
 
     pub fn decide(&self, graph: &Graph, comparison: Comparison, a: NodeId, b: NodeId) -> Option<bool> {
@@ -120,7 +126,8 @@ impl Order {
         if low.base == high.base {
             return low.offset <= high.offset;
         }
-        let tested = self.bounds[low.base].iter().rev().take(MOST_BOUNDS.get()).copied();
+        let tested =
+            self.bounds.get(&low.base).map_or(&[][..], |bounds| bounds).iter().rev().take(MOST_BOUNDS.get()).copied();
         low.span(graph).zip(high.span(graph)).is_some_and(|(low, high)| low.1 <= high.0)
             || steps > 0
                 && tested

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::connections::{Connections, Edge, EscapeCause, ObjectId, ObjectSet, Provenance};
 use super::{CallEffect, Phantom, Summaries, targets};
-use crate::ir::{Bounds, Constant, FunctionId, Graph, Kinds, MAX_LENGTH, Module, NodeId, Op, reverse_postorder};
+use crate::ir::{Bounds, Constant, FunctionId, Graph, Kinds, MAX_LENGTH, Module, NodeId, Op};
 use crate::tuning::{Condition, conditions, requires, thresholds};
 
 // Each is a way for an object to escape or to need the heap. Waiving it overlooks that way.
@@ -38,7 +38,7 @@ const REFERENCES: Kinds = Kinds::OBJECT.union(Kinds::STRING).union(Kinds::TUPLE)
 pub fn solve(module: &Module, graph: &Graph, summaries: &Summaries) -> Connections {
     let is_reference = |node: NodeId| graph[node].stamp.may_be(REFERENCES);
     let matters = |&node: &NodeId| is_reference(node) || graph.inputs(node).iter().any(|&input| is_reference(input));
-    let blocks = reverse_postorder(graph);
+    let blocks = graph.reverse_postorder();
     let nodes: Vec<NodeId> = blocks.iter().flat_map(|&block| graph.nodes(block)).filter(matters).collect();
     let mut solver =
         Solver { module, graph, summaries, connections: Connections::new(), objects: FxHashMap::default() };

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use playc_runtime::abi;
 
 use super::connections::{Connections, Escape, EscapeCause, ObjectId, Provenance};
-use crate::ir::{Cfg, Graph, Loops, Module, NodeId, Op, ShapeKind};
+use crate::ir::{Graph, Loops, Module, NodeId, Op, ShapeKind};
 use crate::tuning::{Condition, conditions, requires};
 
 conditions! {
@@ -34,8 +34,7 @@ pub fn decide(module: &Module, graph: &Graph, connections: &mut Connections, roo
     }
 
     if connections.allocations().any(|(id, _)| connections.objects[id].on_heap.is_none()) {
-        let cfg = Cfg::new(graph);
-        let loops = Loops::new(graph, &cfg);
+        let loops = graph.loops();
         pin_loop_carried(graph, &loops, connections);
         spread_heap(connections);
         share_out_room(module, graph, &loops, connections, room);

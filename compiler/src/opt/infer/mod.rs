@@ -64,6 +64,7 @@ fn run(module: &mut Module, context: &mut Context) {
     if !context.allow(module, Module::MAIN, RULE, Position::default()) {
         return graphs.into_iter().for_each(|(function, graph)| module.functions[function].graph = graph.into());
     }
+    context.forget_idle_passes();
     explain_widening(module, context, &solution);
     rewrite::apply(module, context, graphs, &mut solution);
     additions::add_slots(module, &mut solution);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap, entity_impl};
 use smallvec::SmallVec;
 
-use crate::ir::{BlockId, Cfg, Fact, Graph, Kinds, NodeId, Op, Relation};
+use crate::ir::{BlockId, Fact, Graph, Kinds, NodeId, Op, Relation};
 use crate::tuning::{conditions, requires};
 
 conditions! {
@@ -49,10 +49,11 @@ pub struct FlowPlan {
 
 impl FlowPlan {
     pub fn new(graph: &Graph) -> Self {
-        let cfg = Cfg::new(graph);
-        let mut planner =
-            FlowPlanner { graph, plan: Self::default(), current: SecondaryMap::new(), shadowed: Vec::new() };
-        let mut edge_of = SecondaryMap::<BlockId, usize>::new();
+        let cfg = graph.cfg();
+        let steps = PrimaryMap::with_capacity(graph.size() + graph.size() / 2);
+        let plan = Self { steps, step_of: graph.node_table(), spans: graph.block_table(), ..Self::default() };
+        let mut planner = FlowPlanner { graph, plan, current: graph.node_table(), shadowed: Vec::new() };
+        let mut edge_of = graph.block_table::<usize>();
         for &block in cfg.order() {
             graph.predecessors(block).iter().enumerate().for_each(|(index, &from)| edge_of[from] = index);
         }
@@ -79,7 +80,6 @@ impl FlowPlan {
         let computes = |op: Op| op.is_generic() || op.is_pure() || op.site().is_some() || matches!(op, Op::Invoke(_));
         plan.worth_cloning = has(|op| op == Op::Return) && has(computes);
         plan.blocks = blocks;
-        plan.steps.shrink_to_fit();
         plan
     }
 
@@ -113,7 +113,9 @@ impl FlowPlanner<'_> {
             let op = graph[node].op;
             let inputs = if op == Op::Phi { &[] } else { graph.inputs(node) };
             let waits_for = last_call.filter(|_| op.is_terminator());
-            let operands = inputs.iter().map(|&input| self.current[input]).chain(waits_for).collect();
+            let mut operands = SmallVec::new();
+            inputs.iter().for_each(|&input| operands.push(self.current[input]));
+            waits_for.into_iter().for_each(|call| operands.push(call));
             let step = self.push(Work::Node(node), block, operands);
             self.plan.steps[step].widens = is_loop_header && op == Op::Phi;
             (self.plan.step_of[node], self.current[node]) = (step, step);

@@ -45,10 +45,11 @@ pub fn apply(
         copies_left[instance.function] -= 1;
         let original = &mut graphs[instance.function];
         let mut graph = if copies_left[instance.function] == 0 { std::mem::take(original) } else { original.clone() };
-        let shown = SecondaryMap::with_capacity(instance.plan.steps.len());
+        let mut shown = SecondaryMap::new();
+        shown.resize(instance.plan.steps.len());
         Rewriter { module, context, solution, functions: &functions, instance, graph: &mut graph, shown }.run();
         // The solution is still alive, so this is when a large program needs the most memory.
-        if context.may_renumber {
+        if context.may_renumber && graph.is_sparse() {
             graph.compact();
         }
         module.functions[functions[id].expect("a live instance")].graph = graph.into();
@@ -137,11 +138,15 @@ impl<'a> Rewriter<'a> {
             views.drain(..).for_each(|view| self.show(view, node));
             self.use_shown(step, node);
             let (op, value) = (self.graph[node].op, &self.instance.values[step]);
-            self.graph[node].stamp = match op {
+            let stamp = match op {
                 // This takes back some of the widening.
                 Op::Phi => Stamp::union_all(self.views(node)).intersection(&value.stamp),
                 _ => value.stamp.clone(),
             };
+            // `canonicalize` would look again at a node that is written.
+            if stamp != self.graph[node].stamp {
+                self.graph[node].stamp = stamp;
+            }
             if let Some(&site) = self.instance.sites.get(&step) {
                 self.graph[node].op = op.with_site(site);
             }

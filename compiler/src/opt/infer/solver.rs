@@ -184,13 +184,14 @@ impl<'a> Inference<'a> {
         if is_phi || !instance.reached.contains(step.block) || values.clone().any(|it| it.progress != Progress::Done) {
             return;
         }
-        let operands: SmallVec<[Stamp; 4]> = values.map(|value| value.stamp.clone()).collect();
+        let mut operands = SmallVec::<[Stamp; 4]>::new();
+        values.for_each(|value| operands.push(value.stamp.clone()));
         self.spent += 1 + operands.iter().map(site_count).sum::<usize>();
 
         let result = match step.work {
             Work::Edge(phi) => {
                 self.grow(plan.step_of[phi], self.within_known(phi, operands[0].clone()));
-                operands.into_iter().next()
+                Some(std::mem::take(&mut operands[0]))
             }
             Work::View(fact) => {
                 let narrowed = fact.narrow(self.module, &operands[0], operands.get(1).unwrap_or(&Stamp::EMPTY));
@@ -237,7 +238,7 @@ impl<'a> Inference<'a> {
     fn grow(&mut self, step: StepId, stamp: Stamp) {
         let FunctionInstance { plan, values, dirty, is_costly, .. } = &mut self.solution.instances[self.at.instance];
         let (value, pools) = (&mut values[step], &mut self.solution.places.pools);
-        if pools.covers(&value.stamp, &stamp) && value.progress == Progress::Done {
+        if value.progress == Progress::Done && pools.covers(&value.stamp, &stamp) {
             return;
         }
         let mut grown = pools.grown(&value.stamp, &stamp, if *is_costly { &FEW_SITES } else { &MOST_SITES });

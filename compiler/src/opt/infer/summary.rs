@@ -6,7 +6,7 @@ use playc_syntax::Service;
 use rustc_hash::FxHashSet;
 
 use super::places::{FlowPlace, FlowPlaces, ObjectPart};
-use crate::ir::{Cfg, Effects, FieldId, KeyId, Kinds, Module, Op, PropertyKey, Prototype, SiteId, Stamp};
+use crate::ir::{Effects, FieldId, KeyId, Kinds, Module, Op, PropertyKey, Prototype, SiteId, Stamp};
 use crate::opt::call_graph::CallGraph;
 use crate::tuning::{conditions, requires};
 
@@ -109,7 +109,7 @@ pub fn compute_effects(module: &mut Module) {
         let mut all = Effects::NONE;
         for &id in component {
             let graph = &module.functions[id].graph;
-            let cfg = Cfg::new(graph);
+            let cfg = graph.cfg();
             // Neither a loop nor a recursion is known to end.
             all.observable |= cfg.order().iter().any(|&block| cfg.is_loop_header(graph, block));
             for node in graph.all_nodes() {

@@ -22,7 +22,7 @@ use self::nest::{Guess, Nest};
 use super::alias::Aliases;
 use super::induction::Counted;
 use super::{Context, Pass, Phase, RunsOn};
-use crate::ir::{BlockId, Cfg, Comparison, Copies, FunctionId, Graph, Logic, Loops, Module, NodeId, Op, Shared};
+use crate::ir::{BlockId, Comparison, Copies, FunctionId, Graph, Logic, Module, NodeId, Op, Shared};
 use crate::tuning::last_unmet;
 
 pub const PASS: Pass = Pass {
@@ -37,7 +37,7 @@ fn run(module: &Module, function: FunctionId, graph: &mut Shared<Graph>, context
     if !graph.has_merges() {
         return;
     }
-    let loops = Loops::new(graph, &Cfg::new(graph));
+    let loops = graph.loops();
     let mut changed = false;
     for id in loops.all.keys() {
         let Some(mut nest) = Nest::around(graph, &loops, id).filter(|nest| nest.strides(graph)) else { continue };

@@ -2,7 +2,7 @@
 
 use cranelift_entity::SecondaryMap;
 
-use crate::ir::{BlockId, Graph, NodeId, Op, reverse_postorder};
+use crate::ir::{BlockId, Graph, NodeId, Op};
 
 #[derive(Default)]
 pub struct Region {
@@ -21,7 +21,7 @@ pub fn regions(graph: &Graph, may_start_tasks: impl Fn(NodeId) -> bool) -> Optio
     let mut regions: Vec<Region> = Vec::new();
     // The innermost open region at the start of each block that was reached.
     let mut open_at = SecondaryMap::<BlockId, Option<Option<usize>>>::new();
-    for block in reverse_postorder(graph) {
+    for &block in graph.reverse_postorder().iter() {
         let mut open = *open_at[block].get_or_insert(None);
         for node in graph.nodes(block) {
             open = open.map(|index| leader(&regions, index));

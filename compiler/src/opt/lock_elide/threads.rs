@@ -2,7 +2,7 @@
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 
-use crate::ir::{Cfg, Constant, FunctionId, GlobalId, Graph, Kinds, Loops, Module, NodeId, Op, Stamp};
+use crate::ir::{Constant, FunctionId, GlobalId, Graph, Kinds, Module, NodeId, Op, Stamp};
 use crate::opt::call_graph::{calls_unknown, invokes};
 use crate::tuning::{conditions, requires};
 
@@ -101,7 +101,7 @@ impl Threads {
 
 fn constant_globals(module: &Module) -> EntitySet<GlobalId> {
     let main = &module.functions[Module::MAIN].graph;
-    let loops = Loops::new(main, &Cfg::new(main));
+    let loops = main.loops();
     let mut stores = SecondaryMap::<GlobalId, u32>::new();
     for (id, function) in &module.functions {
         for node in function.graph.all_nodes() {

@@ -1,11 +1,13 @@
 //! Finds where each member of a web is virtual, and whether replacing the web is sound and saves anything.
 
+use std::sync::Arc;
+
 use bitflags::bitflags;
 use cranelift_entity::SecondaryMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::web::{Access, Use, Web};
-use crate::ir::{BlockId, Cfg, Graph, Kinds, Loops, NodeId, Op};
+use crate::ir::{BlockId, Graph, Kinds, Loops, NodeId, Op};
 use crate::tuning::{conditions, requires, thresholds};
 
 conditions! {
@@ -47,7 +49,7 @@ pub struct Replacement {
 
 pub struct Planner<'a> {
     graph: &'a Graph,
-    loops: Loops,
+    loops: Arc<Loops>,
     ranks: SecondaryMap<NodeId, u32>,
     effort: usize,
 }
@@ -68,10 +70,10 @@ pub fn anchor(graph: &Graph, each: &Use) -> NodeId {
 
 impl<'a> Planner<'a> {
     pub fn new(graph: &'a Graph) -> Self {
-        let cfg = Cfg::new(graph);
+        let cfg = graph.cfg();
         let mut ranks = graph.node_table();
         cfg.order().iter().flat_map(|&block| graph.nodes(block)).zip(0..).for_each(|(node, rank)| ranks[node] = rank);
-        Self { graph, loops: Loops::new(graph, &cfg), ranks, effort: EFFORT.get() * graph.size() }
+        Self { graph, loops: graph.loops(), ranks, effort: EFFORT.get() * graph.size() }
     }
 
     pub fn plan(&mut self, mut web: Web) -> Option<Replacement> {

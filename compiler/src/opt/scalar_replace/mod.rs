@@ -91,7 +91,9 @@ fn plans(module: &Module, context: &mut Context, graph: &Graph) -> Vec<Replaceme
     };
     let mut plans = Vec::new();
     let mut seen = EntitySet::new();
-    for node in graph.all_nodes().filter(|&node| web::is_candidate(module, graph, node)) {
+    for node in
+        graph.all_nodes().filter(|&node| graph[node].op.site().is_some() && web::is_candidate(module, graph, node))
+    {
         if seen.contains(node) || web::is_given_away_at_once(graph, node) {
             continue;
         }

@@ -95,6 +95,7 @@ fn length(graph: &Graph, array: NodeId) -> Option<usize> {
     }
 }
 
+#[inline]
 pub fn is_candidate(module: &Module, graph: &Graph, node: NodeId) -> bool {
     match graph[node].op {
         Op::New(_) => graph.inputs(node).len() <= MOST_FIELDS.get(),

@@ -68,8 +68,8 @@ pub struct Selection {
 
 pub fn select(program: &ProgramFacts, function: FunctionId) -> Selection {
     let (module, graph) = (program.module, &program.module.functions[function].graph);
-    let cfg = Cfg::new(graph);
-    let loops = Loops::new(graph, &cfg);
+    let cfg = graph.cfg();
+    let loops = graph.loops();
     let layout = BlockOrder::new(graph, &cfg, &loops, module.specialized);
     let mut selector = Selector {
         program,
@@ -80,14 +80,14 @@ pub fn select(program: &ProgramFacts, function: FunctionId) -> Selection {
         loops: &loops,
         symbols: Symbols::default(),
         code: CodeBuilder::default(),
-        blocks: SecondaryMap::new(),
-        values: SecondaryMap::with_capacity(graph.node_limit()),
+        blocks: graph.block_table(),
+        values: graph.node_table(),
         converted: FxHashMap::default(),
         tuples: FxHashMap::default(),
         hoisted: FxHashMap::default(),
         searched: EntitySet::new(),
-        edges: SecondaryMap::new(),
-        ends: SecondaryMap::new(),
+        edges: graph.block_table(),
+        ends: graph.block_table(),
         calls: 0,
         block: Graph::ENTRY,
         node: graph.terminator(Graph::ENTRY),
