@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 
 use super::probe::Attribution;
 use super::registers::Clobbers;
-use super::template::{FRAME, Flag, Label, Reg, Template};
+use super::template::{FRAME, Flag, Label, Mnemonic, Reg, Statement, Template};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct CodeBlock(u32);
@@ -140,6 +140,56 @@ enum Standing {
     Defined,
 }
 
+/// Makes the operands of a bundle from the mentions of virtual registers in its statements.
+#[derive(Default)]
+struct Mentions {
+    operands: SmallVec<[Operand; 4]>,
+    /// The results so far, each with its operand and the statement that first writes it.
+    results: SmallVec<[(u32, u32); 4]>,
+    last_read: usize,
+}
+
+impl Mentions {
+    #[inline]
+    fn add(&mut self, statement: usize, register: VReg, standing: Standing, may_spill: bool) {
+        let Self { operands, results, last_read } = self;
+        let wanted = if may_spill { OperandConstraint::Any } else { OperandConstraint::Reg };
+        if let Some(known) = operands.iter_mut().find(|operand| operand.vreg() == register) {
+            if known.constraint() == OperandConstraint::Any {
+                *known = Operand::new(register, wanted, known.kind(), known.pos());
+            }
+            if known.kind() == OperandKind::Use {
+                *last_read = statement;
+            }
+            return;
+        }
+        match standing {
+            Standing::Defined => {
+                operands.push(Operand::new(register, wanted, OperandKind::Use, OperandPos::Early));
+                *last_read = statement;
+            }
+            Standing::Free => {
+                results.push((operands.len() as u32, statement as u32));
+                operands.push(Operand::new(register, wanted, OperandKind::Def, OperandPos::Late));
+            }
+            Standing::Tied(source) => {
+                operands.push(Operand::reg_use(source));
+                operands.push(Operand::reg_reuse_def(register, operands.len() - 1));
+            }
+            Standing::Fixed(physical) => operands.push(Operand::reg_fixed_def_at_start(register, physical)),
+        }
+    }
+
+    #[inline]
+    fn into_operands(mut self) -> SmallVec<[Operand; 4]> {
+        for &(index, _) in self.results.iter().filter(|&&(_, written)| (written as usize) < self.last_read) {
+            let late = &mut self.operands[index as usize];
+            *late = Operand::new(late.vreg(), late.constraint(), OperandKind::Def, OperandPos::Early);
+        }
+        self.operands
+    }
+}
+
 #[derive(Default)]
 pub struct CodeBuilder {
     pub code: Code,
@@ -227,49 +277,19 @@ impl CodeBuilder {
     }
 
     pub fn push(&mut self, template: Template) -> &mut Bundle {
-        let mut operands = SmallVec::<[Operand; 4]>::new();
-        // The results so far, each with its operand and the statement that first writes it.
-        let mut results = SmallVec::<[(usize, usize); 4]>::new();
-        let mut last_read = 0;
-        let mentions = template.instructions().enumerate().flat_map(|(statement, instruction)| {
-            instruction.operands().flat_map(|operand| operand.registers()).map(move |mention| (statement, mention))
-        });
-        for (statement, (register, may_spill)) in mentions {
-            self.code.needs_frame |= register == FRAME;
-            let Some(register) = register.as_virtual() else { continue };
-            let state = std::mem::replace(&mut self.registers[register.vreg()], Standing::Defined);
-            let wanted = if may_spill { OperandConstraint::Any } else { OperandConstraint::Reg };
-            let known = operands.iter().position(|operand| operand.vreg() == register);
-            if let Some(index) = known {
-                let old = operands[index];
-                if old.constraint() == OperandConstraint::Any {
-                    operands[index] = Operand::new(register, wanted, old.kind(), old.pos());
+        let mut mentions = Mentions::default();
+        for (index, statement) in template.0.iter().enumerate() {
+            let Statement::Instruction(instruction) = statement else { continue };
+            self.code.needs_frame |= instruction.mnemonic == Mnemonic::Call;
+            instruction.each_register(|register, may_spill| {
+                self.code.needs_frame |= register == FRAME;
+                if let Some(register) = register.as_virtual() {
+                    let standing = std::mem::replace(&mut self.registers[register.vreg()], Standing::Defined);
+                    mentions.add(index, register, standing, may_spill);
                 }
-                if old.kind() == OperandKind::Use {
-                    last_read = statement;
-                }
-                continue;
-            }
-            match state {
-                Standing::Defined => {
-                    operands.push(Operand::new(register, wanted, OperandKind::Use, OperandPos::Early));
-                    last_read = statement;
-                }
-                Standing::Free => {
-                    results.push((operands.len(), statement));
-                    operands.push(Operand::new(register, wanted, OperandKind::Def, OperandPos::Late));
-                }
-                Standing::Tied(source) => {
-                    operands.extend([Operand::reg_use(source), Operand::reg_reuse_def(register, operands.len())]);
-                }
-                Standing::Fixed(physical) => operands.push(Operand::reg_fixed_def_at_start(register, physical)),
-            }
+            });
         }
-        for (index, _) in results.into_iter().filter(|&(_, written)| written < last_read) {
-            let late = operands[index];
-            operands[index] = Operand::new(late.vreg(), late.constraint(), OperandKind::Def, OperandPos::Early);
-        }
-        self.code.needs_frame |= template.instructions().any(|each| each.callee().is_some());
+        let operands = mentions.into_operands();
         let matters = self.matters || operands.iter().all(|operand| operand.kind() == OperandKind::Use);
         let Self { position, origin, .. } = *self;
         let bundle = Bundle { template, operands, matters, position, origin, clobbers: Clobbers::default() };

@@ -50,7 +50,7 @@ pub fn choose(code: &Code, regions: &Regions) -> BTreeSet<usize> {
             data.exit.sent().iter().for_each(|&sent| mention(sent, OperandKind::Use, now));
         }
     }
-    if births.len() > most {
+    if births.len() > most && most_alive(&births, &last_uses, now) > most {
         let mut alive = BTreeSet::new();
         for (now, register) in births {
             while alive.first().is_some_and(|&(last_use, _)| last_use <= now) {
@@ -62,6 +62,18 @@ pub fn choose(code: &Code, regions: &Regions) -> BTreeSet<usize> {
         }
     }
     chosen
+}
+
+/// At least the most that are alive at once.
+fn most_alive(births: &[(u32, usize)], last_uses: &[u32], end: u32) -> usize {
+    let mut changes = vec![0; end as usize + 2];
+    for &(birth, register) in births {
+        changes[birth as usize] += 1;
+        changes[birth.max(last_uses[register]) as usize + 1] -= 1;
+    }
+    let (_, most) =
+        changes.into_iter().fold((0isize, 0), |(alive, most), change: isize| (alive + change, most.max(alive)));
+    most as usize
 }
 
 /// All that is added are moves, which keep the flags.

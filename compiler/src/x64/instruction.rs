@@ -1,5 +1,6 @@
 //! One machine instruction, as data.
 
+use std::hash::{Hash, Hasher};
 use std::num::NonZeroU32;
 
 use playc_runtime::abi::{self, Entry};
@@ -8,13 +9,30 @@ use regalloc2::{PReg, RegClass, VReg};
 
 use super::registers;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Instruction {
     pub mnemonic: Mnemonic,
     /// The first of three operands is always an immediate. Keeping it apart makes an instruction much smaller.
     has_leading: bool,
     leading: i32,
     operands: [Option<Operand>; 2],
+}
+
+/// A campaign hashes every instruction twice, so its many small fields go into a few words first.
+impl Hash for Instruction {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self { mnemonic, has_leading, leading, operands } = self;
+        let [(first_kind, first), (second_kind, second)] =
+            operands.map(|operand| operand.map_or((0, 0), Operand::bits));
+        state.write_u64(first_kind << 16 | mnemonic.bits());
+        state.write_u64(first);
+        state.write_u64(second_kind);
+        state.write_u64(second);
+        if *has_leading {
+            leading.hash(state);
+        }
+    }
 }
 
 impl Instruction {
@@ -36,6 +54,21 @@ impl Instruction {
     /// All but a leading immediate.
     pub fn operands_mut(&mut self) -> impl Iterator<Item = &mut Operand> {
         self.operands.iter_mut().map_while(Option::as_mut)
+    }
+
+    /// Each register that it mentions, and whether a spill slot may stand for it.
+    #[inline]
+    pub fn each_register(&self, mut visit: impl FnMut(Reg, bool)) {
+        for operand in &self.operands {
+            match *operand {
+                Some(Operand::Register { register, may_spill, .. }) => visit(register, may_spill),
+                Some(Operand::Memory { base, index, .. }) => {
+                    visit(base, false);
+                    index.into_iter().for_each(|index| visit(index, false));
+                }
+                _ => {}
+            }
+        }
     }
 
     /// What it calls, if it is a call.
@@ -65,6 +98,19 @@ macro_rules! mnemonics {
         }
 
         impl Mnemonic {
+            #[inline]
+            fn bits(self) -> u64 {
+                enum Plain {
+                    $($variant,)+
+                }
+                match self {
+                    $(Self::$variant => Plain::$variant as u64,)+
+                    Self::J(flag) => 1 << 8 | flag as u64,
+                    Self::Set(flag) => 2 << 8 | flag as u64,
+                    Self::Cmov(flag) => 3 << 8 | flag as u64,
+                }
+            }
+
             /// Its stem and its suffix.
             pub fn spelling(self) -> [&'static str; 2] {
                 match self {
@@ -198,6 +244,18 @@ pub enum Import {
 }
 
 impl Import {
+    fn bits(self) -> u64 {
+        match self {
+            Self::Entry(entry) => 1 << 16 | entry as u64,
+            Self::Math(function) => 2 << 16 | function as u64,
+            Self::Allocate => 0,
+            Self::Remember => 1,
+            Self::Poll => 2,
+            Self::Probe => 3,
+            Self::Characters => 4,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Entry(entry) => entry.symbol(),
@@ -272,6 +330,28 @@ impl Operand {
             *may_spill = true;
         }
         self
+    }
+
+    /// Two words that tell it from any other operand. The first is not 0, and has 48 bits.
+    #[inline]
+    fn bits(self) -> (u64, u64) {
+        let number = |register: Reg| u64::from(register.0.get());
+        match self {
+            Self::Register { register, bits, may_spill } => {
+                (1 | u64::from(bits) << 8 | u64::from(may_spill) << 16, number(register))
+            }
+            Self::Immediate(value) => (2, value as u64),
+            Self::Memory { displacement, base, index, scale } => (
+                3 | u64::from(scale) << 8 | index.map_or(0, number) << 16,
+                number(base) << 32 | u64::from(displacement as u32),
+            ),
+            Self::Label(label) => (4, label.0.into()),
+            Self::Symbol(address) => (5, address.0.into()),
+            Self::At(address, offset) => (6 | u64::from(address.0) << 8, offset as u64),
+            Self::Table(label) => (7, label.0.into()),
+            Self::Word(bits) => (8, bits),
+            Self::Import(import) => (9, import.bits()),
+        }
     }
 
     pub fn as_register(self) -> Option<Reg> {

@@ -1,9 +1,8 @@
 //! Turns a panic in the code under test into a behaviour, and leaves word of the stage for what cannot be caught.
 
 use std::cell::Cell;
-use std::fs::File;
-use std::os::unix::fs::FileExt;
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicU8, Ordering};
 use std::sync::{Once, OnceLock};
 
 use crate::failure::{Behaviour, Kind};
@@ -14,7 +13,10 @@ thread_local! {
     static MESSAGE: Cell<String> = const { Cell::new(String::new()) };
 }
 
-static STAGE_LOG: OnceLock<File> = OnceLock::new();
+/// A name, padded with spaces.
+pub type StageLog = [AtomicU8; 32];
+
+static STAGE_LOG: OnceLock<&StageLog> = OnceLock::new();
 
 /// Runs one stage. Its panic is not printed; the message in the behaviour starts with the place of the panic.
 pub fn guarded<T>(stage: &'static str, work: impl FnOnce() -> T) -> Result<T, Behaviour> {
@@ -26,16 +28,16 @@ pub fn guarded<T>(stage: &'static str, work: impl FnOnce() -> T) -> Result<T, Be
     result.map_err(|_| Behaviour::broken(Kind::CompilerPanic, stage, MESSAGE.take()))
 }
 
-/// From now on `file` holds the name of the running stage, for whoever outlives this process.
-pub fn log_stages_in(file: File) {
-    STAGE_LOG.get_or_init(|| file);
+/// From now on `log` holds the name of the running stage, for whoever outlives this process.
+pub fn log_stages_in(log: &'static StageLog) {
+    STAGE_LOG.get_or_init(|| log);
 }
 
 /// Gives the stage before.
 fn enter(stage: &'static str) -> &'static str {
     if let Some(log) = STAGE_LOG.get() {
-        // Without the name, a crash is still a finding.
-        _ = log.write_all_at(format!("{stage:<64}").as_bytes(), 0);
+        let padded = stage.bytes().chain(std::iter::repeat(b' '));
+        log.iter().zip(padded).for_each(|(place, byte)| place.store(byte, Ordering::Relaxed));
     }
     STAGE.replace(stage)
 }

@@ -7,9 +7,11 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use playc::internals::ir::Module;
+use playc::internals::opt::Transformation;
 use playc::internals::tuning::{Condition, deciding_conditions};
 use playc_oracle::Ambiguity;
 use playc_syntax::on_large_stack;
+use rustc_hash::FxHashSet;
 
 use crate::external::{self, OtherEngine};
 use crate::failure::{Behaviour, Ending, Failure, Kind};
@@ -181,7 +183,7 @@ impl Runner {
     }
 
     fn carry_out(&self, plan: TrialPlan, mut server: Option<&mut Server>) -> Result<Comparison, Error> {
-        let TrialPlan { subject, variants, trials, batch, fired } = plan;
+        let TrialPlan { subject, variants, trials, batch, fired, .. } = plan;
         let loaded = match server.as_deref_mut() {
             Some(server) if trials.iter().any(|trial| matches!(trial, Trial::Native { .. })) => batch.load(server)?,
             _ => Ok(Default::default()),
@@ -244,6 +246,8 @@ struct TrialPlan<'a> {
     trials: Vec<Trial>,
     batch: Batch,
     fired: BTreeSet<(&'static str, &'static str)>,
+    /// Where the names in `fired` lie, which is quicker to compare than their text.
+    fired_addresses: FxHashSet<[(usize, usize); 2]>,
 }
 
 impl<'a> TrialPlan<'a> {
@@ -258,7 +262,14 @@ impl<'a> TrialPlan<'a> {
                 _ => Trial::Shared,
             }
         };
-        Self { subject, variants, trials: variants.iter().map(uncompiled).collect(), batch, fired: BTreeSet::new() }
+        Self {
+            subject,
+            variants,
+            trials: variants.iter().map(uncompiled).collect(),
+            batch,
+            fired: BTreeSet::new(),
+            fired_addresses: FxHashSet::default(),
+        }
     }
 
     fn compile(&mut self) {
@@ -309,9 +320,12 @@ impl<'a> TrialPlan<'a> {
 
     fn note_fired(&mut self, optimized: &Optimized) {
         let functions_run = &self.subject.outcome.functions_run;
-        for made in optimized.transformations() {
-            if made.function == Module::MAIN || functions_run.binary_search(&made.function_position).is_ok() {
-                self.fired.insert((made.pass, made.rule));
+        let has_run = |made: &&Transformation| {
+            made.function == Module::MAIN || functions_run.binary_search(&made.function_position).is_ok()
+        };
+        for &Transformation { pass, rule, .. } in optimized.transformations().iter().filter(has_run) {
+            if self.fired_addresses.insert([pass, rule].map(|name| (name.as_ptr().addr(), name.len()))) {
+                self.fired.insert((pass, rule));
             }
         }
     }

@@ -6,11 +6,11 @@
 use std::fmt::Write;
 use std::io::Read;
 
-use indexmap::IndexMap;
+use indexmap::IndexSet;
 use object::{Object, ObjectSection};
 use playc::internals::Tool;
 use playc::internals::x64::{Instruction, Label, Operand};
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Refusal;
 
@@ -22,9 +22,6 @@ const FAR: i32 = 0x5a6b_7c1d;
 
 const LONGEST_INSTRUCTION: usize = 15;
 
-#[derive(Clone, Copy)]
-pub struct EncodingId(u32);
-
 #[derive(Clone, Copy, Default)]
 pub struct Encoding {
     bytes: [u8; LONGEST_INSTRUCTION],
@@ -34,8 +31,10 @@ pub struct Encoding {
 }
 
 impl Encoding {
-    pub fn bytes(&self) -> &[u8] {
-        &self.bytes[..self.length.into()]
+    pub fn append_to(&self, code: &mut Vec<u8>) {
+        // A copy of a fixed size needs no call.
+        code.extend_from_slice(&self.bytes);
+        code.truncate(code.len() - LONGEST_INSTRUCTION + usize::from(self.length));
     }
 
     fn new(instruction: &Instruction, bytes: &[u8]) -> Self {
@@ -57,19 +56,21 @@ pub fn link_of(instruction: &Instruction) -> Option<Operand> {
 
 #[derive(Default)]
 pub struct Encodings {
-    known: IndexMap<Instruction, Encoding, FxBuildHasher>,
-    /// Those from this index on have no bytes yet.
-    learnt: usize,
+    known: FxHashMap<Instruction, Encoding>,
+    /// Those that were asked for and have no bytes yet.
+    wanted: IndexSet<Instruction, FxBuildHasher>,
 }
 
 impl Encodings {
-    /// Voids the ids given so far.
     pub fn begin(&mut self) {
-        self.learnt = if self.learnt > CAPACITY { 0 } else { self.learnt };
-        self.known.truncate(self.learnt);
+        self.wanted.clear();
+        if self.known.len() > CAPACITY {
+            self.known.clear();
+        }
     }
 
-    pub fn ask_for(&mut self, mut instruction: Instruction) -> EncodingId {
+    /// `None` until [`Encodings::learn`] has followed.
+    pub fn ask_for(&mut self, mut instruction: Instruction) -> Option<Encoding> {
         for operand in instruction.operands_mut() {
             if operand.is_target() {
                 *operand = Operand::Label(Label(0));
@@ -77,38 +78,34 @@ impl Encodings {
                 *operand = Operand::Table(Label(0));
             }
         }
-        let entry = self.known.entry(instruction);
-        let id = EncodingId(entry.index() as u32);
-        entry.or_default();
-        id
+        let known = self.known.get(&instruction).copied();
+        if known.is_none() {
+            self.wanted.insert(instruction);
+        }
+        known
     }
 
     /// Has `as` encode all that is new, each after its length.
     pub fn learn(&mut self) -> Result<(), Refusal> {
-        let new = &mut self.known[self.learnt..];
-        if new.is_empty() {
+        if self.wanted.is_empty() {
             return Ok(());
         }
         let mut source = String::new();
         let far =
             |out: &mut String, link: Operand| _ = write!(out, "{}{FAR}", if link.is_target() { ".+" } else { "" });
-        for (index, instruction) in new.keys().enumerate() {
+        for (index, instruction) in self.wanted.iter().enumerate() {
             let _ = writeln!(source, ".byte .L{index}-.-1");
             instruction.write(&mut source, far);
             let _ = writeln!(source, "\n.L{index}:");
         }
         let code = assemble(&source)?;
         let mut rest = &code[..];
-        for (instruction, encoding) in new {
+        for instruction in self.wanted.drain(..) {
             let (own, tail) = rest[1..].split_at(rest[0].into());
-            (*encoding, rest) = (Encoding::new(instruction, own), tail);
+            self.known.insert(instruction, Encoding::new(&instruction, own));
+            rest = tail;
         }
-        self.learnt = self.known.len();
         Ok(())
-    }
-
-    pub fn of(&self, id: EncodingId) -> &Encoding {
-        &self.known[id.0 as usize]
     }
 }
 

@@ -1,10 +1,9 @@
 //! The bytes of one function or datum, with holes for the addresses of others. Every jump is a long one.
 
 use playc::internals::x64::{Address, Contents, DataItem, Label, Operand, Statement};
-use rustc_hash::FxHashMap;
 
 use super::Refusal;
-use super::encodings::{EncodingId, Encodings, link_of};
+use super::encodings::{Encoding, Encodings, link_of};
 
 /// Each section of code begins at a multiple of this.
 pub const CODE_ALIGNMENT: usize = 16;
@@ -24,53 +23,61 @@ pub enum Hole {
     Address { at: usize, of: Option<Address> },
 }
 
-/// Gives the encoding of each instruction, for [`Encoded::new`] to use once they are learnt.
-pub fn ask_for(contents: &Contents, encodings: &mut Encodings) -> Vec<EncodingId> {
+/// The encoding of each statement, if it is an instruction that is known already.
+pub type Asked = Vec<Option<Encoding>>;
+
+pub fn ask_for(contents: &Contents, encodings: &mut Encodings) -> Asked {
     let Contents::Code(statements) = contents else { return Vec::new() };
     let ask = |statement: &Statement| match *statement {
-        Statement::Instruction(instruction) => Some(encodings.ask_for(instruction)),
+        Statement::Instruction(instruction) => encodings.ask_for(instruction),
         _ => None,
     };
-    statements.iter().filter_map(ask).collect()
+    statements.iter().map(ask).collect()
 }
 
 impl Encoded {
-    pub fn new(contents: &Contents, asked: &[EncodingId], encodings: &Encodings) -> Result<Self, Refusal> {
+    pub fn new(contents: &Contents, asked: &Asked, encodings: &mut Encodings) -> Result<Self, Refusal> {
         match contents {
             Contents::Code(statements) => Self::of_code(statements, asked, encodings),
             Contents::Data(data) => Ok(Self::of_data(data)),
         }
     }
 
-    fn of_code(statements: &[Statement], asked: &[EncodingId], encodings: &Encodings) -> Result<Self, Refusal> {
+    fn of_code(statements: &[Statement], asked: &Asked, encodings: &mut Encodings) -> Result<Self, Refusal> {
         let (mut bytes, mut holes) = (Vec::with_capacity(6 * statements.len()), Vec::new());
-        let (mut labels, mut asked) = (FxHashMap::<Label, usize>::default(), asked.iter());
+        let mut labels = Vec::<Option<usize>>::new();
         let (mut jumps, mut table_words) = (Vec::new(), Vec::new());
-        for statement in statements {
+        for (statement, known) in statements.iter().zip(asked) {
             let start = bytes.len();
             match *statement {
                 Statement::Instruction(ref instruction) => {
-                    let encoding = encodings.of(*asked.next().expect("each instruction was asked for"));
-                    bytes.extend_from_slice(encoding.bytes());
+                    let encoding = known.or_else(|| encodings.ask_for(*instruction)).expect("it was learnt");
+                    encoding.append_to(&mut bytes);
+                    if encoding.distance_at == 0 {
+                        continue;
+                    }
                     let (at, end) = (start + usize::from(encoding.distance_at), bytes.len());
                     match link_of(instruction) {
                         Some(Operand::Label(to) | Operand::Table(to)) => jumps.push((at, end, to)),
                         link => holes.extend(link.map(|link| Hole::Distance { at, end, link })),
                     }
                 }
-                Statement::Label(label) if labels.insert(label, start).is_some() => {
-                    return Err("a label is defined twice".into());
+                Statement::Label(Label(label)) => {
+                    labels.resize(labels.len().max(label as usize + 1), None);
+                    if labels[label as usize].replace(start).is_some() {
+                        return Err("a label is defined twice".into());
+                    }
                 }
                 Statement::Align => bytes.resize(start.next_multiple_of(CODE_ALIGNMENT), NOP),
                 Statement::Distance { table, to } => {
                     bytes.resize(start + 8, 0);
                     table_words.push((start, table, to));
                 }
-                Statement::Label(_) | Statement::Line(_) | Statement::CallSite(_) | Statement::Frame(_) => {}
+                Statement::Line(_) | Statement::CallSite(_) | Statement::Frame(_) => {}
                 Statement::OutOfLine(_) | Statement::Holds(_) => return Err("a template is not rendered".into()),
             }
         }
-        let offset_of = |label| labels.get(&label).copied().ok_or("a label is undefined");
+        let offset_of = |Label(label)| labels.get(label as usize).copied().flatten().ok_or("a label is undefined");
         for (at, end, to) in jumps {
             bytes[at..at + 4].copy_from_slice(&(offset_of(to)?.wrapping_sub(end) as u32).to_le_bytes());
         }

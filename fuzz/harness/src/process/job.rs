@@ -3,7 +3,7 @@
 //! The child has only the thread that forked it. So it must not wait for anything that another thread of the parent
 //! holds or would do, such as rayon's global pool.
 
-#![expect(unsafe_code, reason = "the standard library cannot fork, poll or send signals")]
+#![expect(unsafe_code, reason = "the standard library cannot fork, map, poll or send signals")]
 
 use std::fs::{self, File};
 use std::io::{self, BufReader};
@@ -17,7 +17,8 @@ use std::time::Duration;
 use playc::internals::MemoryFile;
 
 use super::interrupt;
-use crate::{Error, guard};
+use crate::Error;
+use crate::guard::{self, StageLog};
 
 /// As Rust ends a process that panicked.
 const PANICKED: i32 = 101;
@@ -50,15 +51,17 @@ pub struct Remains {
 impl Job {
     /// The child runs `serve` with its end of the socket, and ends.
     pub fn start(serve: impl FnOnce(UnixStream)) -> Result<Self, Error> {
-        let (stderr, stage) = (MemoryFile::new(b"")?, MemoryFile::new(b"")?);
+        let (stderr, stage) = (MemoryFile::new(b"")?, MemoryFile::new(&[b' '; size_of::<StageLog>()])?);
         let (ours, theirs) = UnixStream::pair().map_err(Error::Server)?;
         // SAFETY: the child never returns to the caller, and keeps the rule of this module.
         match unsafe { libc::fork() } {
             ..0 => Err(Error::Server(io::Error::last_os_error())),
             0 => {
                 let result = panic::catch_unwind(AssertUnwindSafe(|| {
-                    leave_parent(&stderr.file, &[theirs.as_raw_fd(), stage.file.as_raw_fd()]);
-                    guard::log_stages_in(stage.file);
+                    // Without the name of its stage, a crash is still a finding.
+                    mapped(&stage.file).into_iter().for_each(guard::log_stages_in);
+                    leave_parent(&stderr.file, theirs.as_raw_fd());
+                    keep_freed_memory();
                     serve(theirs);
                 }));
                 // SAFETY: it runs none of the parent's destructors or exit handlers, which is the aim.
@@ -126,8 +129,27 @@ pub fn first_to_speak<'a>(jobs: impl Iterator<Item = &'a Job>, time: Duration) -
     sockets.iter().position(|socket| socket.revents != 0)
 }
 
+/// A job enters hundreds of stages for each program, so it tells of them without a system call.
+fn mapped(file: &File) -> Option<&'static StageLog> {
+    let (size, access) = (size_of::<StageLog>(), libc::PROT_READ | libc::PROT_WRITE);
+    // SAFETY: the file has that size, any bytes are a valid log, and the mapping is never removed.
+    unsafe {
+        let address = libc::mmap(std::ptr::null_mut(), size, access, libc::MAP_SHARED, file.as_raw_fd(), 0);
+        (address != libc::MAP_FAILED).then(|| &*address.cast())
+    }
+}
+
+/// The next program needs the memory of the last. Given back at once, the system would have to clear it again.
+fn keep_freed_memory() {
+    /// `mi_option_purge_delay`, for which the crate has no name.
+    const PURGE_DELAY: libmimalloc_sys::mi_option_t = 15;
+    const MILLISECONDS: libc::c_long = 30_000;
+    // SAFETY: no other thread of this process exists yet.
+    unsafe { libmimalloc_sys::mi_option_set(PURGE_DELAY, MILLISECONDS) }
+}
+
 /// Lets go of what `exec` would, such as the lock on a campaign's folder, and ends when the parent does.
-fn leave_parent(stderr: &File, kept: &[RawFd]) {
+fn leave_parent(stderr: &File, kept: RawFd) {
     interrupt::catch();
     let open = fs::read_dir("/proc/self/fd").into_iter().flatten().flatten();
     let open: Vec<RawFd> = open.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect();
@@ -139,7 +161,7 @@ fn leave_parent(stderr: &File, kept: &[RawFd]) {
         libc::setrlimit(libc::RLIMIT_CORE, &libc::rlimit { rlim_cur: 0, rlim_max: 0 });
         libc::dup2(stderr.as_raw_fd(), libc::STDERR_FILENO);
         for file in open {
-            if libc::fcntl(file, libc::F_GETFD) == libc::FD_CLOEXEC && !kept.contains(&file) {
+            if libc::fcntl(file, libc::F_GETFD) == libc::FD_CLOEXEC && file != kept {
                 libc::close(file);
             }
         }
