@@ -8,7 +8,7 @@ use std::sync::Arc;
 use cranelift_entity::{PrimaryMap, entity_impl};
 
 use crate::source::{Position, Sources};
-use crate::{Intrinsic, JsString};
+use crate::{Intrinsic, JsString, WellKnown};
 
 /// A declared variable.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -206,6 +206,10 @@ pub struct Element {
 pub enum Place {
     Var(VarId),
     Member(Box<Expr>, Key),
+    /// `super.key`
+    Super(Key),
+    /// See [`ExprKind::GlobalLookup`].
+    GlobalLookup(Name),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -214,6 +218,13 @@ pub enum Key {
     Named(JsString),
     Computed(Box<Expr>),
     Private(PrivateName),
+}
+
+impl Key {
+    /// The symbol of `[Symbol.iterator]` and its kin, which no program can change.
+    pub fn well_known(&self) -> Option<WellKnown> {
+        if let Self::Computed(key) = self { key.well_known() } else { None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -237,7 +248,9 @@ pub enum ExprKind {
     Var(VarId),
     /// A name that the library exports.
     Global(Name),
-    /// `typeof name` where nothing declares the name and Node has no such global.
+    /// A property of `globalThis` that only a run can find. Reading or writing one that is missing throws.
+    GlobalLookup(Name),
+    /// `typeof` of such a name, which does not throw.
     TypeofUndeclared(Name),
     /// Never outside a function that has one: there it is `undefined`.
     This,
@@ -270,7 +283,7 @@ pub enum ExprKind {
         key: Key,
         optional: bool,
     },
-    /// Only in the members of a class.
+    /// Only in the members of a class, and in the methods and accessors of a literal.
     SuperMember(Key),
     /// A `Member` or `SuperMember` as the callee supplies `this`.
     Call {
@@ -288,12 +301,25 @@ pub enum ExprKind {
 
 impl Expr {
     /// Whether it is a function or class that takes its `name` from where it stands. The tree holds that name already,
-    /// except under a computed key in a literal: there the name is the key, which only a run can tell.
+    /// except under a computed key: there the name is the key, which only a run can tell.
     pub fn is_anonymous_definition(&self) -> bool {
         match &self.kind {
             ExprKind::Function(function) => function.own_name.is_none(),
             ExprKind::Class(class) => class.own_name.is_none(),
             _ => false,
+        }
+    }
+
+    /// The symbol, if this is `Symbol.iterator` or the like.
+    pub fn well_known(&self) -> Option<WellKnown> {
+        match &self.kind {
+            ExprKind::Intrinsic(Intrinsic::Symbol(symbol), _) => Some(*symbol),
+            ExprKind::Member { object, key: Key::Named(name), optional: false }
+                if matches!(&object.kind, ExprKind::Global(global) if &**global == "Symbol") =>
+            {
+                WellKnown::ALL.iter().copied().find(|symbol| name.is(symbol.name()))
+            }
+            _ => None,
         }
     }
 }
@@ -314,14 +340,15 @@ pub struct Argument {
     pub spread: bool,
 }
 
-/// A literal with accessors has only `Named` keys, no spread, and no name that is both an accessor and a value.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Property {
     /// Methods too: the value is then a function of kind `Method`.
     Value(Key, Expr),
-    Getter(JsString, Arc<Function>),
-    Setter(JsString, Arc<Function>),
+    Getter(Key, Arc<Function>),
+    Setter(Key, Arc<Function>),
     Spread(Expr),
+    /// `__proto__: value`
+    Prototype(Expr),
 }
 
 #[derive(Clone, Debug)]
@@ -336,9 +363,19 @@ pub struct Function {
     pub vars: Vec<VarId>,
     pub parameters: Vec<Element>,
     pub rest: Option<Pattern>,
+    /// The variable `arguments`, if something in it means that. It is the first of `vars`, and never an arrow's.
+    pub arguments: Option<VarId>,
     /// Its `vars` include the function's `var`s. An arrow's expression is a `return`.
     pub body: Block,
     pub position: Position,
+    pub text: Option<SourceText>,
+}
+
+/// Where the text of a function or class lies in its file, in bytes. One that holds TypeScript has none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SourceText {
+    pub start: u32,
+    pub end: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -362,6 +399,7 @@ pub struct Class {
     pub constructor: Option<Arc<Function>>,
     pub members: Vec<Member>,
     pub position: Position,
+    pub text: Option<SourceText>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -370,7 +408,7 @@ pub struct Member {
     pub kind: MemberKind,
 }
 
-/// Keys are `Named` or `Private`, never `Computed`.
+/// Computed keys are evaluated with the class, in order, in the scope of its `own_name` and with the `this` around it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum MemberKind {
     /// The initializer is a function without parameters whose body is one `return`.
@@ -443,7 +481,7 @@ macro_rules! equal_by {
 equal_by!(Program: body, vars);
 equal_by!(Stmt: kind);
 equal_by!(Expr: kind);
-equal_by!(Function: id, kind, name, own_name, vars, parameters, rest, body);
+equal_by!(Function: id, kind, name, own_name, vars, parameters, rest, arguments, body);
 equal_by!(Class: id, name, own_name, parent, constructor, members);
 
 impl PartialEq for Literal {

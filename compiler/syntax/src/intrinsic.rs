@@ -32,6 +32,8 @@ pub enum Intrinsic {
     Math(MathFunction),
     /// `$newInt8Array(length)` and kin: a zeroed typed array. The length is an integer in 0..2^31.
     NewTyped(TypedKind),
+    /// What the library writes as `Symbol.iterator` and the like.
+    Symbol(WellKnown),
     Inline(InlineIntrinsic),
     Service(Service),
 }
@@ -73,6 +75,26 @@ named! {
 }
 
 named! {
+    /// The well-known symbols, by their names on `Symbol`.
+    WellKnown {
+        AsyncIterator = "asyncIterator", HasInstance = "hasInstance", IsConcatSpreadable = "isConcatSpreadable",
+        Iterator = "iterator", Match = "match", MatchAll = "matchAll", Replace = "replace", Search = "search",
+        Species = "species", Split = "split", ToPrimitive = "toPrimitive", ToStringTag = "toStringTag",
+        Unscopables = "unscopables",
+    }
+}
+
+/// What `$attributes` gives and `$redefine` takes.
+pub mod attribute {
+    pub const PRESENT: u32 = 1;
+    pub const ENUMERABLE: u32 = 2;
+    pub const CONFIGURABLE: u32 = 4;
+    /// Never set along with `ACCESSOR`.
+    pub const WRITABLE: u32 = 8;
+    pub const ACCESSOR: u32 = 16;
+}
+
+named! {
     /// Intrinsics that the optimizer understands: each is a node of its own in the graph.
     InlineIntrinsic {
         /// `(value)`: whether it is an array.
@@ -81,9 +103,9 @@ named! {
         IsTyped = "isTyped",
         /// `(length)`: an array of that many holes. The length is an integer in 0..2^32.
         NewArray = "newArray",
-        /// `(array, value)`: appends to an array that is not frozen.
+        /// `(array, value)`: appends to an extensible array with plain elements.
         Push = "push",
-        /// `(array)`: removes and returns the last element of an array that is not frozen, or `undefined`.
+        /// `(array)`: removes and returns the last element of such an array, or `undefined`.
         Pop = "pop",
         /// `(array)`: the same for the first element, in amortized constant time.
         Shift = "shift",
@@ -91,15 +113,33 @@ named! {
         CharCodeAt = "charCodeAt",
         /// `(a, b)`: `Object.is`.
         SameValue = "sameValue",
-        /// `(value)`: whether it is a primitive or `$freeze` has seen it.
-        IsFrozen = "isFrozen",
-        /// `(object, key, value)`: makes an enumerable own property, past any setter. The key is a string. Throws on a
-        /// frozen object.
+        /// `(value)`: whether it is an object that `$restrict` has not seen. It asks no proxy.
+        IsExtensible = "isExtensible",
+        /// `(value)`: whether `$makeProxy` has seen it.
+        IsProxy = "isProxy",
+        /// `(value)`: whether it is a class, or a function written with `function`.
+        IsConstructor = "isConstructor",
+        /// `()`: whether the program [reflects](crate::Openness::reflects). The branch that it rules out is not built.
+        Reflects = "reflects",
+        /// `(value)`: `true` only if it is proved that `$redefine` touches no element and no `length` of it, and that
+        /// neither it nor a prototype is a proxy, and that no prototype has elements. See [proofs](crate::Openness).
+        HasPlainElements = "hasPlainElements",
+        /// `(value, literal key or well-known symbol)`: `true` only if it is proved that the lookup finds what the
+        /// library put there, or finds nothing.
+        IsOriginal = "isOriginal",
+        /// `(object, key, receiver)`: reads a property, and gives a getter that receiver. Throws what that throws.
+        GetWith = "getWith",
+        /// `(object, key, value)`: CreateDataPropertyOrThrow, for a proxy too. The key is a primitive.
         Define = "define",
         /// `(object, "literal key", value)`: the same, but the property is not enumerable.
         DefineHidden = "defineHidden",
         /// `()`: an empty object without a prototype.
         NewBareObject = "newBareObject",
+        /// `(object or null)`: an empty object with that prototype. It inherits no `$name` and no private member.
+        CreateObject = "createObject",
+        /// `(constructor, array, constructor)`: `new`, with the elements as arguments and the last as `new.target`.
+        /// Throws what that throws.
+        Construct = "construct",
         /// `(function, this, array)`: calls with the elements as arguments. Throws what the call throws.
         Apply = "apply",
         /// `(object)`: takes its re-entrant lock.
@@ -130,15 +170,42 @@ named! {
         ToFixed = "toFixed",
         /// `(finite number, digits in 0..=100)`: `toExponential`, from which the library makes `toPrecision`.
         ToExponential = "toExponential",
-        /// `(object)`: a fresh array of its own enumerable keys in JavaScript's order. Arrays of both kinds included.
+        /// `(object)`: a fresh array of its own enumerable string keys in JavaScript's order. This and the next nine
+        /// take any object but a proxy. A key is a string or a symbol.
         Keys = "keys",
-        /// `(object, string)`
+        /// `(object)`: the same for all its own keys, the symbols last.
+        OwnKeys = "ownKeys",
+        /// `(object, key)`
         HasOwn = "hasOwn",
-        /// `(object)`: `Object.freeze`, for anything but a typed array. Returns `undefined`.
-        Freeze = "freeze",
+        /// `(object, key)`: the [`attribute`]s of the own property, or 0.
+        Attributes = "attributes",
+        /// `(object, key)`: the getter of an own accessor, or `undefined`.
+        Getter = "getter",
+        /// `(object, key)`: likewise.
+        Setter = "setter",
+        /// `(object, key, attributes, value or getter, setter)`: makes or replaces an own property, which the caller has
+        /// found to be allowed. It keeps its place among the keys. A new element may lengthen an array. The `length` of
+        /// an array only takes the attributes, and the key is no element of a typed array.
+        Redefine = "redefine",
+        /// `(object, level)`: 1 prevents extensions, 2 also seals, and 3 also freezes. The elements of a typed array
+        /// stay as they are.
+        Restrict = "restrict",
+        /// `(object)`: its prototype, or `null`. It passes over the library's classes that Node does not have.
+        PrototypeOf = "prototypeOf",
+        /// `(object, object or null)`: the caller has ruled out a cycle. `$name`s and private members are still inherited
+        /// as before.
+        SetPrototype = "setPrototype",
+        /// `(object)`: from now on, operators hand all but its `$name`s and private members to `$proxyGet` and kin.
+        MakeProxy = "makeProxy",
+        /// `(string or undefined)`: a fresh symbol with that description.
+        NewSymbol = "newSymbol",
+        /// `(symbol)`: a string, or `undefined`.
+        Description = "description",
+        /// `(function)`: its text; `null` if it is the library's; `undefined` if the text is not kept.
+        SourceOf = "sourceOf",
         /// `(typed array, start, end)`: a view of the same memory, for integers with 0 <= start <= end <= length.
         Subarray = "subarray",
-        /// `(array, to, from, count)`: copies elements and holes between two ranges of an array that is not frozen.
+        /// `(array, to, from, count)`: copies elements and holes between two ranges of an array that `$push` takes.
         /// The ranges lie within it and may overlap.
         MoveElements = "moveElements",
         /// `(object)`: notes that this thread is joining it, and gives `true`; gives `false` if it already is.

@@ -12,6 +12,7 @@ mod library;
 mod lower;
 mod modules;
 mod nesting;
+mod openness;
 mod print;
 mod sample_calls;
 mod source;
@@ -24,8 +25,9 @@ use std::path::Path;
 use oxc_allocator::Allocator;
 
 pub use diagnostic::{Diagnostic, Diagnostics};
-pub use intrinsic::{InlineIntrinsic, Intrinsic, MathFunction, Service, TypedKind};
+pub use intrinsic::{InlineIntrinsic, Intrinsic, MathFunction, Service, TypedKind, WellKnown, attribute};
 pub use library::{Library, library};
+pub use openness::Openness;
 pub use print::print;
 pub use sample_calls::SampleCalls;
 pub use source::{FileId, LineIndex, Position, SourceFile, Sources};

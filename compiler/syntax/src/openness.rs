@@ -1,0 +1,376 @@
+//! How much of the object model a program's text can reach.
+//!
+//! The library follows ECMAScript's steps, and has shortcuts behind *proofs*, such as `$hasPlainElements(array)`. A
+//! proof may always come out `false`, as it does in the oracle. Inference makes it `true` object by object. Here it is
+//! settled for a whole program whose text has no way to break it, which so costs what it would in a language without
+//! reflection. Each such verdict has a guard: a program that finds another way stops as unsupported.
+
+use std::sync::Arc;
+
+use cranelift_entity::EntitySet;
+
+use crate::JsString;
+use crate::ast::*;
+use crate::visit::{self, Visit};
+
+/// What mentioning a member lets a program do.
+#[derive(Clone, Copy, PartialEq)]
+enum Power {
+    /// Nothing that needs a verdict of its own.
+    Looks,
+    ReachesPrototypes,
+    Redefines,
+    Reparents,
+}
+
+const REFLECTIVE: &[(&str, Power)] = &[
+    ("prototype", Power::ReachesPrototypes),
+    ("getPrototypeOf", Power::ReachesPrototypes),
+    ("setPrototypeOf", Power::Reparents),
+    ("__proto__", Power::Reparents),
+    ("defineProperty", Power::Redefines),
+    ("defineProperties", Power::Redefines),
+    ("__defineGetter__", Power::Redefines),
+    ("__defineSetter__", Power::Redefines),
+    ("__lookupGetter__", Power::Looks),
+    ("__lookupSetter__", Power::Looks),
+    ("getOwnPropertyDescriptor", Power::Looks),
+    ("getOwnPropertyDescriptors", Power::Looks),
+    ("getOwnPropertyNames", Power::Looks),
+    ("getOwnPropertySymbols", Power::Looks),
+    ("isPrototypeOf", Power::Looks),
+    ("hasInstance", Power::Looks),
+];
+
+/// The built-in classes whose `new` gives another object than the instance.
+fn is_exotic(class: &str) -> bool {
+    class.ends_with("Array") || ["String", "Number", "Boolean", "Symbol", "Function"].contains(&class)
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Openness {
+    /// It may get hold of a symbol. If not, every proof holds.
+    pub has_symbols: bool,
+    /// It may redefine properties, choose prototypes, construct plain functions or make proxies. If not, only the proofs
+    /// about a well-known symbol can fail.
+    pub reflects: bool,
+    /// It may change the prototype object of a class or of a built-in.
+    pub reaches_prototypes: bool,
+    /// A class may get another parent, and its instances may inherit a setter or a read-only property that its text does
+    /// not show.
+    pub rewires_classes: bool,
+    /// It names `toString`, and so may ask for the text of a function.
+    pub shows_source: bool,
+    /// A bit for each of [`REFLECTIVE`] that it mentions.
+    mentioned: u32,
+}
+
+impl Openness {
+    pub fn of(program: &Program) -> Self {
+        let mut search = ReflectionSearch::default();
+        search.visit_block(&program.body);
+        search.conclude()
+    }
+
+    /// Whether a built-in's member of this name may be given to the program. One that it does not spell could break a
+    /// verdict.
+    pub fn admits(&self, member: &JsString) -> bool {
+        position(member).is_none_or(|index| self.mentioned & 1 << index != 0)
+    }
+
+    fn has(&self, wanted: Power) -> bool {
+        (0..).zip(REFLECTIVE).any(|(index, &(_, power))| power == wanted && self.mentioned & 1 << index != 0)
+    }
+}
+
+fn position(member: &JsString) -> Option<usize> {
+    REFLECTIVE.iter().position(|(name, _)| member.is(name))
+}
+
+#[derive(Default)]
+struct ReflectionSearch {
+    found: Openness,
+    /// The variables that are declared as a plain function, and of those the ones that use `this`.
+    functions: EntitySet<VarId>,
+    constructors: EntitySet<VarId>,
+    classes: EntitySet<VarId>,
+    /// The variables behind `new`, `extends` or `.prototype`, and those that are used as values.
+    constructed: EntitySet<VarId>,
+    opened: EntitySet<VarId>,
+    values: EntitySet<VarId>,
+    constructs_unknown: bool,
+    /// Whether something other than a class may be what such a `new` gets.
+    offers_constructor: bool,
+    tests_unknown_class: bool,
+    binds: bool,
+    freezes: bool,
+    /// Whether it names the `prototype` of something other than a variable, and does more than read a method off it.
+    opens_unknown: bool,
+    uses_this: bool,
+}
+
+impl ReflectionSearch {
+    fn conclude(self) -> Openness {
+        let mut found = self.found;
+        let is_unknown = |var: VarId| !self.functions.contains(var) && !self.classes.contains(var);
+        let offers = self.offers_constructor || self.constructors.iter().any(|var| self.values.contains(var));
+        found.reflects |= found.mentioned != 0
+            || self.constructed.iter().any(|var| self.functions.contains(var))
+            || (self.constructs_unknown || self.constructed.iter().any(is_unknown)) && (offers || self.binds)
+            || self.tests_unknown_class && self.binds;
+        found.has_symbols |= found.reflects;
+        found.rewires_classes |= found.has(Power::Reparents);
+        found.reaches_prototypes |= found.rewires_classes
+            || self.opens_unknown
+            || self.opened.iter().any(|var| !self.functions.contains(var));
+        found.rewires_classes |= found.reaches_prototypes && (found.has(Power::Redefines) || self.freezes);
+        found
+    }
+
+    fn word(&mut self, word: &JsString) {
+        if let Some(index) = position(word) {
+            self.found.mentioned |= 1 << index;
+            self.opens_unknown |= REFLECTIVE[index].1 == Power::ReachesPrototypes;
+        }
+        self.found.shows_source |= word.is("toString");
+        self.binds |= word.is("bind");
+        self.freezes |= word.is("freeze");
+    }
+
+    /// A global that is used as a value, or under a computed key.
+    fn loose_global(&mut self, name: &str) {
+        if matches!(name, "Object" | "Reflect" | "globalThis") {
+            (self.found.mentioned, self.opens_unknown) = (u32::MAX, true);
+        }
+        self.offers_constructor |= is_exotic(name);
+    }
+
+    fn global(&mut self, name: &str) {
+        self.found.has_symbols |= name == "Symbol";
+        self.found.reflects |= matches!(name, "Proxy" | "Reflect" | "Iterator");
+    }
+
+    fn member(&mut self, object: &Expr, key: &Key) {
+        match (&object.kind, key) {
+            (ExprKind::Global(name), Key::Named(member)) => {
+                self.global(name);
+                let is = |global, wanted| &**name == global && member.is(wanted);
+                self.found.reflects |= is("Object", "create") || &**name == "globalThis";
+                self.found.rewires_classes |= is("Reflect", "construct");
+            }
+            (&ExprKind::Var(var), Key::Named(name)) if name.is("prototype") => return self.open(Some(var)),
+            _ => self.visit_expr(object),
+        }
+        self.visit_key(key);
+    }
+
+    fn open(&mut self, owner: Option<VarId>) {
+        self.found.mentioned |= 1;
+        owner.into_iter().for_each(|var| _ = self.opened.insert(var));
+    }
+
+    fn construction(&mut self, callee: &Expr, is_parent: bool) {
+        match &callee.kind {
+            ExprKind::Var(var) => _ = self.constructed.insert(*var),
+            ExprKind::Global(name) => {
+                self.global(name);
+                let wraps = &**name == "Object" || !name.ends_with("Array") && is_exotic(name);
+                self.found.reflects |= if is_parent { is_exotic(name) } else { wraps };
+            }
+            ExprKind::Class(class) => self.class(class),
+            ExprKind::Literal(_) | ExprKind::Function(_) => {
+                self.found.reflects = true;
+                self.visit_expr(callee);
+            }
+            _ => {
+                self.constructs_unknown = true;
+                self.visit_expr(callee);
+            }
+        }
+    }
+
+    fn arguments(&mut self, arguments: &[Argument]) {
+        arguments.iter().for_each(|argument| self.visit_expr(&argument.value));
+    }
+
+    fn call(&mut self, callee: &Expr, arguments: &[Argument]) {
+        match (&callee.kind, arguments) {
+            (ExprKind::Var(_), _) => {}
+            (ExprKind::Global(name), _) => {
+                self.global(name);
+                self.found.reflects |= &**name == "Object";
+            }
+            (ExprKind::Member { object, key: Key::Named(name), .. }, [only])
+                if matches!(object.kind, ExprKind::Global(_))
+                    && name.is("create")
+                    && only.value.kind == ExprKind::Literal(Literal::Null) => {}
+            _ => self.visit_expr(callee),
+        }
+        self.arguments(arguments);
+    }
+
+    /// Returns whether it is a plain function that uses `this`.
+    fn function(&mut self, function: &Arc<Function>) -> bool {
+        self.found.reflects |= function.arguments.is_some();
+        if function.kind == FunctionKind::Arrow {
+            visit::walk_function(self, function);
+            return false;
+        }
+        let outer = std::mem::take(&mut self.uses_this);
+        visit::walk_function(self, function);
+        std::mem::replace(&mut self.uses_this, outer) && function.kind == FunctionKind::Plain
+    }
+
+    fn declared_function(&mut self, var: VarId, function: &Arc<Function>) {
+        let uses_this = self.function(function);
+        for var in function.own_name.into_iter().chain([var]).filter(|_| function.kind == FunctionKind::Plain) {
+            self.functions.insert(var);
+            if uses_this {
+                self.constructors.insert(var);
+            }
+        }
+    }
+
+    fn class(&mut self, class: &Class) {
+        class.own_name.into_iter().for_each(|var| _ = self.classes.insert(var));
+        class.parent.iter().for_each(|parent| self.construction(parent, true));
+        class.constructor.iter().for_each(|constructor| self.visit_function(constructor));
+        for member in &class.members {
+            let (key, function) = match &member.kind {
+                MemberKind::Field(key, initializer) => (Some(key), initializer.as_ref()),
+                MemberKind::Method(key, it) | MemberKind::Getter(key, it) | MemberKind::Setter(key, it) => {
+                    (Some(key), Some(it))
+                }
+                MemberKind::StaticBlock(block) => (None, Some(block)),
+            };
+            if let Some(key) = key {
+                self.found.reflects |= is_dynamic(key);
+                self.visit_key(key);
+            }
+            function.into_iter().for_each(|function| self.visit_function(function));
+        }
+    }
+
+    /// Only a literal whose keys are all in its text can keep accessors in slots.
+    fn literal(&mut self, properties: &[Property]) {
+        let has_accessor = properties.iter().any(|it| matches!(it, Property::Getter(..) | Property::Setter(..)));
+        self.found.reflects |= properties.iter().any(|property| match property {
+            Property::Value(key, _) | Property::Getter(key, _) | Property::Setter(key, _) => {
+                has_accessor && is_dynamic(key)
+            }
+            Property::Spread(_) => has_accessor,
+            Property::Prototype(_) => true,
+        });
+    }
+}
+
+fn is_dynamic(key: &Key) -> bool {
+    matches!(key, Key::Computed(_)) && key.well_known().is_none()
+}
+
+/// `Array.prototype` and the like.
+fn is_builtin_prototype(expr: &Expr) -> bool {
+    matches!(&expr.kind, ExprKind::Member { object, key: Key::Named(name), .. }
+        if name.is("prototype") && matches!(&object.kind, ExprKind::Global(name) if &**name != "globalThis"))
+}
+
+impl Visit<'_> for ReflectionSearch {
+    fn visit_stmt(&mut self, stmt: &Stmt) {
+        match &stmt.kind {
+            StmtKind::Function(var, function) => self.declared_function(*var, function),
+            StmtKind::Class(var, class) => {
+                self.classes.insert(*var);
+                self.class(class);
+            }
+            StmtKind::Declare(declaration) => {
+                for (pattern, value) in &declaration.bindings {
+                    match (pattern, value.as_ref().map(|value| &value.kind)) {
+                        (&Pattern::Place(Place::Var(var)), Some(ExprKind::Function(function))) => {
+                            self.declared_function(var, function);
+                        }
+                        _ => {
+                            self.visit_pattern(pattern);
+                            value.iter().for_each(|value| self.visit_expr(value));
+                        }
+                    }
+                }
+            }
+            _ => visit::walk_stmt(self, stmt),
+        }
+    }
+
+    fn visit_expr(&mut self, expr: &Expr) {
+        match &expr.kind {
+            ExprKind::Literal(Literal::String(word)) => self.word(word),
+            ExprKind::Global(name) => {
+                self.global(name);
+                self.loose_global(name);
+            }
+            ExprKind::This | ExprKind::NewTarget => self.uses_this = true,
+            ExprKind::Member { object, key: key @ Key::Named(_), .. } if is_builtin_prototype(object) => {
+                let ExprKind::Member { object: owner, .. } = &object.kind else { unreachable!("it is a member") };
+                self.open(None);
+                self.member(owner, key);
+            }
+            ExprKind::Member { object, key, .. } => self.member(object, key),
+            ExprKind::Call { callee, arguments, .. } => self.call(callee, arguments),
+            ExprKind::New(callee, arguments) => {
+                self.construction(callee, false);
+                self.arguments(arguments);
+            }
+            ExprKind::Binary(first, rest) => {
+                self.visit_expr(first);
+                for (op, operand) in rest {
+                    match (op, &operand.kind) {
+                        (BinaryOp::InstanceOf, ExprKind::Global(name)) => self.global(name),
+                        (BinaryOp::InstanceOf, &ExprKind::Var(var)) if self.classes.contains(var) => {}
+                        _ => {
+                            self.tests_unknown_class |= *op == BinaryOp::InstanceOf;
+                            self.visit_expr(operand);
+                        }
+                    }
+                }
+            }
+            ExprKind::Function(function) => self.offers_constructor |= self.function(function),
+            ExprKind::Object(properties) => {
+                self.literal(properties);
+                visit::walk_expr(self, expr);
+            }
+            _ => visit::walk_expr(self, expr),
+        }
+    }
+
+    fn visit_place(&mut self, place: &Place) {
+        match place {
+            Place::Member(object, key) => {
+                // An array's `constructor` chooses the class of its copies.
+                self.found.reflects |= matches!(key, Key::Named(name) if name.is("constructor"));
+                self.member(object, key);
+            }
+            Place::Super(_) => {
+                self.found.reflects = true;
+                visit::walk_place(self, place);
+            }
+            Place::Var(_) | Place::GlobalLookup(_) => {}
+        }
+    }
+
+    fn visit_key(&mut self, key: &Key) {
+        match key {
+            Key::Named(word) => self.word(word),
+            Key::Computed(_) | Key::Private(_) => visit::walk_key(self, key),
+        }
+    }
+
+    fn visit_function(&mut self, function: &Arc<Function>) {
+        self.function(function);
+    }
+
+    fn visit_class(&mut self, class: &Arc<Class>) {
+        self.class(class);
+    }
+
+    fn visit_var(&mut self, var: &VarId) {
+        self.values.insert(*var);
+    }
+}
