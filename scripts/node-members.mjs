@@ -1,7 +1,8 @@
 #!/usr/bin/env node
-// Prints compiler/syntax/library/node-members.txt: the names that Node has on each built-in of the library.
+// Prints compiler/syntax/library/node-members.txt: the properties that Node has on each built-in of the library.
 import fs from "node:fs";
 import { WriteStream } from "node:tty";
+import "../corpus/prelude.mjs";
 
 if (!process.version.startsWith("v24.")) {
   console.error(`node-members: needs Node 24, not ${process.version}`);
@@ -10,41 +11,70 @@ if (!process.version.startsWith("v24.")) {
 
 const TypedArray = Object.getPrototypeOf(Int8Array);
 const classes = [
-  ...[Object, Function, Array, String, Number, Boolean, Date, Map, Set, Iterator],
-  ...[Error, TypeError, RangeError, ReferenceError, SyntaxError],
+  ...[Object, Function, Array, String, Number, Boolean, Symbol, Date, Proxy, Iterator],
+  ...[Map, Set, WeakMap, WeakSet, WeakRef, FinalizationRegistry],
+  ...[Error, TypeError, RangeError, ReferenceError, SyntaxError, EvalError, URIError, AggregateError],
   ...[TypedArray, Int8Array, Uint8Array, Uint8ClampedArray, Int16Array, Uint16Array, Int32Array, Uint32Array],
   ...[Float32Array, Float64Array],
 ];
-const namespaces = { globalThis, Math, JSON, console, process, performance, $fs: fs };
+const iterables = { Array: [], String: "", Map: new Map(), Set: new Set() };
+
+const standard = new Map(Object.entries({ globalThis, Math, JSON, Reflect }));
+for (const builtIn of classes) {
+  standard.set(builtIn.name, builtIn);
+  if (builtIn.prototype) standard.set(`${builtIn.name}.prototype`, builtIn.prototype);
+}
+for (const [kind, iterable] of Object.entries(iterables)) {
+  standard.set(`${kind}Iterator.prototype`, Object.getPrototypeOf(iterable[Symbol.iterator]()));
+}
+
+// The library makes each of these one object, with what Node's inherits.
+const hosts = { console, process, performance, $fs: fs, stdout: WriteStream.prototype, stderr: WriteStream.prototype };
 
 // Names that instances have, or that depend on where Node's output goes.
 const streamNames = ["isTTY", "columns", "rows", "fd"];
-const extraNames = { "Function.prototype": ["prototype"], "Error.prototype": ["stack"] };
+const extraNames = { "Error.prototype": ["stack"], stdout: streamNames, stderr: streamNames };
 
-/** Leaves out what only repeats the inherited value, such as the `message` of `TypeError.prototype`. */
-function ownNames(object) {
-  const parent = Object.getPrototypeOf(object) ?? {};
-  const valueOf = (owner, name) => Object.getOwnPropertyDescriptor(owner, name)?.value;
-  const repeats = (name) => typeof valueOf(object, name) === "string" && valueOf(object, name) === valueOf(parent, name);
-  return Object.getOwnPropertyNames(object).filter((name) => !repeats(name));
+/** Its own properties by name, but for those under symbols that only Node has. */
+function ownMembers(object) {
+  const nameOf = (key) => {
+    if (typeof key === "string") return key;
+    const name = key.description.replace("Symbol.", "");
+    return Symbol[name] === key ? `@@${name}` : undefined;
+  };
+  const member = (key) => [nameOf(key), Object.getOwnPropertyDescriptor(object, key)];
+  return Reflect.ownKeys(object).filter(nameOf).map(member);
 }
 
-function inheritedNames(object) {
-  if (object === Object.prototype) return [];
-  return [...Object.getOwnPropertyNames(object), ...inheritedNames(Object.getPrototypeOf(object))];
+function inheritedMembers(object) {
+  return object === Object.prototype ? [] : [...ownMembers(object), ...inheritedMembers(Object.getPrototypeOf(object))];
 }
 
-function print(owner, names) {
-  console.log(owner, [...new Set([...names, ...(extraNames[owner] ?? [])])].sort().join(" "));
+/** Each standard function, with the first place where it stands under its own name. */
+const homes = new Map();
+for (const [owner, object] of standard) {
+  for (const [name, { value }] of ownMembers(object)) {
+    if (typeof value === "function" && value.name === name && !homes.has(value)) homes.set(value, `${owner}:${name}`);
+  }
 }
 
-console.log("# Made by scripts/node-members.mjs. Each line is an owner, then the names that it has under Node 24.");
-for (const builtIn of classes) {
-  print(builtIn.name, ownNames(builtIn));
-  print(`${builtIn.name}.prototype`, ownNames(builtIn.prototype));
+function entry(owner, name, { value, set, writable = set !== undefined, enumerable, configurable }) {
+  const parts = [name, `${writable ? "w" : ""}${enumerable ? "e" : ""}${configurable ? "c" : ""}`];
+  if (typeof value === "function" && name !== "constructor" && name !== "prototype") {
+    parts.push(value.length);
+    if (homes.has(value) && homes.get(value) !== `${owner}:${name}`) parts.push(homes.get(value));
+  }
+  return parts.join(":");
 }
-for (const [owner, namespace] of Object.entries(namespaces)) print(owner, inheritedNames(namespace));
 
-const stream = [...inheritedNames(WriteStream.prototype), ...streamNames];
-print("stdout", stream);
-print("stderr", stream);
+function print(owner, members) {
+  const extra = (extraNames[owner] ?? []).map((name) => [name, { writable: true, configurable: true }]);
+  const all = [...members, ...extra];
+  const nearest = all.filter(([name], index) => all.findIndex(([other]) => other === name) === index);
+  console.log([owner, ...nearest.map(([name, descriptor]) => entry(owner, name, descriptor))].join(" "));
+}
+
+console.log("# Made by scripts/node-members.mjs. Each line is an owner, then the properties that it has under Node 24:");
+console.log("# name:attributes, then for a function :length, and :owner:name if it is that member's function.");
+for (const [owner, object] of standard) print(owner, (object === globalThis ? inheritedMembers : ownMembers)(object));
+for (const [owner, object] of Object.entries(hosts)) print(owner, inheritedMembers(object));

@@ -1,6 +1,7 @@
 // Checks and conversions of arguments. Each tests the usual type first, so that the rest folds away.
 
 import { RangeError, TypeError } from "./error.ts";
+import { targetOf } from "./traps.ts";
 
 export const MAX_SAFE_INTEGER = 9007199254740991;
 export const MAX_ARRAY_LENGTH = 4294967295;
@@ -21,8 +22,28 @@ export function requireFunction(value: Value): void {
   if (typeof value !== "function") throwTypeError("the callback is not a function");
 }
 
+export function requireConstructor(value: Value): void {
+  if (!$isConstructor(value)) throwTypeError("the value is not a constructor");
+}
+
+export function requireObject(value: Value): void {
+  if (!isObject(value)) throwTypeError("the value is not an object");
+}
+
 export function requirePresent(value: Value): void {
   if (value === undefined || value === null) throwTypeError("cannot convert undefined or null to an object");
+}
+
+/** ECMAScript's IsArray, which looks through proxies. */
+export function isArray(value: Value): boolean {
+  while ($reflects() && $isProxy(value)) value = targetOf(value);
+  return $isArray(value);
+}
+
+/** ECMAScript's ToPropertyKey. An object may convert to a symbol, so a literal is left to convert it. */
+export function toKey(value: Value): Key {
+  if ($hasSymbols() && typeof value === "symbol") return value;
+  return $hasSymbols() && isObject(value) ? $ownKeys({ [value]: 0 })[0] : `${value}`;
 }
 
 /** ECMAScript's ToIntegerOrInfinity. Adding 0 turns -0 into 0. */
@@ -67,6 +88,7 @@ export function requireArrayLength(length: number): void {
   if (length >>> 0 !== length) throw new RangeError("Invalid array length");
 }
 
+/** A program that reflects has wrapped a primitive by now. */
 export function requireReceiver(value: Value): void {
   if (isObject(value)) return;
   requirePresent(value);

@@ -1,8 +1,10 @@
-// `Array` and the methods of arrays. They also work on any object with a `length`.
+// `Array` and the methods of arrays. They also work on any object with a `length`. Where a program can tell how a
+// result is made, `array-steps.ts` takes over.
 
 import {
   clampedIndex,
   elementIndex,
+  isArray,
   lengthOf,
   MAX_SAFE_INTEGER,
   relativeEnd,
@@ -14,6 +16,7 @@ import {
   toInteger,
   withThis,
 } from "./arguments.ts";
+import * as steps from "./array-steps.ts";
 import {
   contains,
   copyWithin,
@@ -23,7 +26,9 @@ import {
   findIndex,
   forEach,
   indexOf,
+  isPlain,
   join,
+  joinedByLocale,
   joinedByMethod,
   lastIndexOf,
   moveElements,
@@ -34,12 +39,17 @@ import {
   some,
 } from "./elements.ts";
 import { ArrayEntries, ArrayKeys, ArrayValues, isIterable } from "./iterator.ts";
+import { $iteratesByIndex } from "./language.ts";
 import { requireComparator, sortedElements } from "./sort.ts";
+import { toObject } from "./wrapper.ts";
 
 export class Array {
+  $$length = 0;
+
   constructor(...items: Value[]) {
-    if (new.target !== Array) $unsupported("a subclass of Array");
-    return construct(items);
+    const array = construct(items);
+    if (new.target !== Array) $setPrototype(array, $prototypeOf(this));
+    return array;
   }
   static $new$1(length: Value): Value[] {
     return typeof length === "number" ? withHoles(length) : [length];
@@ -53,18 +63,24 @@ export class Array {
   }
 
   static isArray(value: Value): boolean {
-    return $isArray(value);
+    return $reflects() ? isArray(value) : $isArray(value);
+  }
+
+  static get [Symbol.species](): Value {
+    return this;
   }
 
   static of(...items: Value[]): Value[] {
+    if ($reflects()) return steps.of(this, items);
     requireNoOtherClass(this);
     return items;
   }
 
   static from(source: Value, mapper: Value, thisArg: Value): Value[] {
-    requireNoOtherClass(this);
     if (mapper !== undefined) requireFunction(mapper);
     if (mapper !== undefined && thisArg !== undefined) mapper = mapperWithThis(mapper, thisArg);
+    if ($hasSymbols() && !(this === Array && $iteratesByIndex(source))) return steps.from(this, source, mapper);
+    requireNoOtherClass(this);
     const result: Value[] = [];
     if (isIterable(source)) {
       for (const item of source) $push(result, mapper === undefined ? item : mapper(item, result.length));
@@ -98,63 +114,73 @@ export class Array {
   }
 
   unshift(this: Value[], ...items: Value[]): number {
-    return replace(this, lengthOf(this), 0, 0, items);
+    const array = $reflects() ? toObject(this) : this;
+    return replace(array, lengthOf(array), 0, 0, items);
   }
 
   splice(this: Value[], ...values: Value[]): Value[] {
-    const length = lengthOf(this);
-    const start = relativeIndex(values[0], length);
-    const count = values.length === 1 ? length - start : clampedIndex(values[1], length - start);
-    return splice(this, length, start, count, slice(values, 2, values.length));
+    const array = $reflects() ? toObject(this) : this;
+    const length = lengthOf(array);
+    const start = values.length === 0 ? 0 : relativeIndex(values[0], length);
+    const count = removalCount(values, length - start);
+    return splice(array, length, start, count, inserted(values));
   }
   splice$2(this: Value[], position: Value, deleteCount: Value): Value[] {
-    const length = lengthOf(this);
+    const array = $reflects() ? toObject(this) : this;
+    const length = lengthOf(array);
     const start = relativeIndex(position, length);
     const count = clampedIndex(deleteCount, length - start);
-    return splice(this, length, start, count, []);
+    return splice(array, length, start, count, []);
   }
   splice$3(this: Value[], position: Value, deleteCount: Value, item: Value): Value[] {
-    const length = lengthOf(this);
+    const array = $reflects() ? toObject(this) : this;
+    const length = lengthOf(array);
     const start = relativeIndex(position, length);
     const count = clampedIndex(deleteCount, length - start);
-    return splice(this, length, start, count, [item]);
+    return splice(array, length, start, count, [item]);
   }
 
   // Changing in place.
 
   fill(this: Value[], value: Value, start: Value, end: Value): Value[] {
-    fill(this, value, start, end);
-    return this;
+    const array = $reflects() ? toObject(this) : this;
+    fill(array, value, start, end);
+    return array;
   }
   fill$1(this: Value[], value: Value): Value[] {
-    const length = lengthOf(this);
-    for (let i = 0; i < length; i++) this[i] = value;
-    return this;
+    const array = $reflects() ? toObject(this) : this;
+    const length = lengthOf(array);
+    for (let i = 0; i < length; i++) array[i] = value;
+    return array;
   }
 
   copyWithin(this: Value[], target: Value, start: Value, end: Value): Value[] {
-    copyWithin(this, target, start, end);
-    return this;
+    const array = $reflects() ? toObject(this) : this;
+    copyWithin(array, target, start, end);
+    return array;
   }
 
   reverse(this: Value[]): Value[] {
-    reverse(this);
-    return this;
+    const array = $reflects() ? toObject(this) : this;
+    reverse(array);
+    return array;
   }
 
   sort(this: Value[], compare: Value): Value[] {
     requireComparator(compare);
-    const length = lengthOf(this);
-    if (length < 2) return this;
-    const sorted = sortedElements(this, length, compare);
-    for (let i = 0; i < sorted.length; i++) this[i] = sorted[i];
-    for (let i = sorted.length; i < length; i++) delete this[i];
-    return this;
+    const array = $reflects() ? toObject(this) : this;
+    const length = lengthOf(array);
+    if (length < 2) return array;
+    const sorted = sortedElements(array, length, compare, true);
+    for (let i = 0; i < sorted.length; i++) array[i] = sorted[i];
+    for (let i = sorted.length; i < length; i++) delete array[i];
+    return array;
   }
 
   // Copying.
 
   concat(this: Value[], ...items: Value[]): Value[] {
+    if ($hasSymbols()) return steps.concat(this, items);
     requireReceiver(this);
     const result: Value[] = [];
     append(result, this);
@@ -163,63 +189,70 @@ export class Array {
   }
 
   slice(this: Value[], start: Value, end: Value): Value[] {
+    if ($reflects() && !steps.isOrdinary(this)) return steps.slice(this, start, end);
     const length = lengthOf(this);
     return slice(this, relativeIndex(start, length), relativeEnd(end, length));
   }
 
   flat(this: Value[], depth: Value): Value[] {
+    if ($reflects()) return steps.flat(this, depth);
     const result: Value[] = [];
     flatten(result, this, lengthOf(this), depth === undefined ? 1 : toInteger(depth));
     return result;
   }
 
   toReversed(this: Value[]): Value[] {
-    const length = lengthOf(this);
-    requireCopyable(this, length);
+    const array = $reflects() ? toObject(this) : this;
+    const length = lengthOf(array);
+    requireCopyable(array, length);
     const result: Value[] = [];
-    for (let i = length - 1; i >= 0; i--) $push(result, this[i]);
+    for (let i = length - 1; i >= 0; i--) $push(result, array[i]);
     return result;
   }
 
   toSorted(this: Value[], compare: Value): Value[] {
     requireComparator(compare);
-    const length = lengthOf(this);
-    requireCopyable(this, length);
-    const sorted = sortedElements(this, length, compare);
+    const array = $reflects() ? toObject(this) : this;
+    const length = lengthOf(array);
+    requireCopyable(array, length);
+    const sorted = sortedElements(array, length, compare, false);
     while (sorted.length < length) $push(sorted, undefined);
     return sorted;
   }
 
   toSpliced(this: Value[], ...values: Value[]): Value[] {
-    const length = lengthOf(this);
-    const start = relativeIndex(values[0], length);
-    const count = values.length === 1 ? length - start : clampedIndex(values[1], length - start);
+    const array = $reflects() ? toObject(this) : this;
+    const length = lengthOf(array);
+    const start = values.length === 0 ? 0 : relativeIndex(values[0], length);
+    const count = removalCount(values, length - start);
     const newLength = length - count + $max(values.length - 2, 0);
-    requireSafeLength(this, newLength);
-    requireCopyable(this, newLength);
+    requireSafeLength(array, newLength);
+    requireArrayLength(newLength);
     const result: Value[] = [];
-    for (let i = 0; i < start; i++) $push(result, this[i]);
+    for (let i = 0; i < start; i++) $push(result, array[i]);
     for (let i = 2; i < values.length; i++) $push(result, values[i]);
-    for (let i = start + count; i < length; i++) $push(result, this[i]);
+    for (let i = start + count; i < length; i++) $push(result, array[i]);
     return result;
   }
 
   with(this: Value[], position: Value, value: Value): Value[] {
-    const length = lengthOf(this);
+    const array = $reflects() ? toObject(this) : this;
+    const length = lengthOf(array);
     const index = elementIndex(position, length);
     requireElementIndex(index, length);
-    requireCopyable(this, length);
+    requireCopyable(array, length);
     const result: Value[] = [];
-    for (let i = 0; i < length; i++) $push(result, i === index ? value : this[i]);
+    for (let i = 0; i < length; i++) $push(result, i === index ? value : array[i]);
     return result;
   }
 
   // Searching.
 
   at(this: Value[], position: Value): Value {
-    const length = lengthOf(this);
+    const array = $reflects() ? toObject(this) : this;
+    const length = lengthOf(array);
     const index = elementIndex(position, length);
-    return index >= 0 && index < length ? this[index] : undefined;
+    return index >= 0 && index < length ? array[index] : undefined;
   }
 
   includes(this: Value[], value: Value, start: Value): boolean {
@@ -265,6 +298,7 @@ export class Array {
   }
 
   map(this: Value[], mapper: Callback, thisArg: Value): Value[] {
+    if ($reflects() && !steps.isOrdinary(this)) return steps.map(this, mapper, thisArg);
     const length = lengthOf(this);
     requireFunction(mapper);
     if (thisArg !== undefined) mapper = withThis(mapper, thisArg);
@@ -277,6 +311,7 @@ export class Array {
   }
 
   filter(this: Value[], test: Callback, thisArg: Value): Value[] {
+    if ($reflects() && !steps.isOrdinary(this)) return steps.filter(this, test, thisArg);
     const length = lengthOf(this);
     requireFunction(test);
     if (thisArg !== undefined) test = withThis(test, thisArg);
@@ -290,6 +325,7 @@ export class Array {
   }
 
   flatMap(this: Value[], mapper: Callback, thisArg: Value): Value[] {
+    if ($reflects()) return steps.flatMap(this, mapper, thisArg);
     const length = lengthOf(this);
     requireFunction(mapper);
     if (thisArg !== undefined) mapper = withThis(mapper, thisArg);
@@ -304,37 +340,41 @@ export class Array {
   }
 
   reduce(this: Value[], combine: Callback, ...initial: Value[]): Value {
-    return reduce(this, combine, initial.length > 0, initial[0]);
+    return reduce(this, combine, initial.length > 0, initial.length > 0 ? initial[0] : undefined);
   }
   reduce$1(this: Value[], combine: Callback): Value {
     return reduce(this, combine, false, undefined);
   }
   reduce$2(this: Value[], combine: Callback, result: Value): Value {
-    const length = lengthOf(this);
+    const array = $reflects() ? toObject(this) : this;
+    const length = lengthOf(array);
     requireFunction(combine);
     for (let i = 0; i < length; i++) {
-      if (i in this) result = combine(result, this[i], i, this);
+      if (i in array) result = combine(result, array[i], i, array);
     }
     return result;
   }
 
   reduceRight(this: Value[], combine: Callback, ...initial: Value[]): Value {
-    return reduceRight(this, combine, initial.length > 0, initial[0]);
+    return reduceRight(this, combine, initial.length > 0, initial.length > 0 ? initial[0] : undefined);
   }
 
   keys(): ArrayKeys {
-    requireReceiver(this);
-    return new ArrayKeys(this);
+    const array = $reflects() ? toObject(this) : this;
+    requireReceiver(array);
+    return new ArrayKeys(array);
   }
 
   values(): ArrayValues {
-    requireReceiver(this);
-    return new ArrayValues(this);
+    const array = $reflects() ? toObject(this) : this;
+    requireReceiver(array);
+    return new ArrayValues(array);
   }
 
   entries(): ArrayEntries {
-    requireReceiver(this);
-    return new ArrayEntries(this);
+    const array = $reflects() ? toObject(this) : this;
+    requireReceiver(array);
+    return new ArrayEntries(array);
   }
 
   // As text.
@@ -343,13 +383,24 @@ export class Array {
     return join(this, separator);
   }
 
+  toLocaleString(locale: Value, options: Value): string {
+    return joinedByLocale($reflects() ? toObject(this) : this, locale, options);
+  }
+
   toString(): string {
     return joinedByMethod(this);
   }
 }
 
-function isPlain(array: Value): boolean {
-  return $isArray(array) && !$isFrozen(array);
+/** How many of the `available` elements the arguments of `splice` remove. */
+function removalCount(values: Value[], available: number): number {
+  return values.length === 0 ? 0 : values.length === 1 ? available : clampedIndex(values[1], available);
+}
+
+function inserted(values: Value[]): Value[] {
+  const items: Value[] = [];
+  for (let i = 2; i < values.length; i++) $push(items, values[i]);
+  return items;
 }
 
 /** `of` and `from` would construct any other class that they are called on. */
@@ -391,6 +442,7 @@ function slice(array: Value[], start: number, end: number): Value[] {
 
 /** `length` is from before the arguments were converted, which may have changed the array. */
 function splice(array: Value[], length: number, start: number, count: number, items: Value[]): Value[] {
+  if ($reflects() && !steps.isOrdinary(array)) return steps.splice(array, length, start, count, items);
   requireSafeLength(array, length - count + items.length);
   const removed = slice(array, start, start + count);
   replace(array, length, start, count, items);
@@ -398,12 +450,13 @@ function splice(array: Value[], length: number, start: number, count: number, it
 }
 
 /** Puts `items` in place of `count` elements, and returns the new length. */
-function replace(array: Value[], length: number, start: number, count: number, items: Value[]): number {
+export function replace(array: Value[], length: number, start: number, count: number, items: Value[]): number {
   const newLength = length - count + items.length;
   requireSafeLength(array, newLength);
-  if ($isArray(array) && newLength > length) array.length = newLength;
-  if (count !== items.length) moveElements(array, start + items.length, start + count, length - start - count);
-  if (!$isArray(array)) {
+  const isDirect = isPlain(array);
+  if (isDirect && newLength > length) array.length = newLength;
+  if (count !== items.length) moveElements(array, start + items.length, start + count, length - start - count, true);
+  if (!isDirect) {
     for (let i = length - 1; i >= newLength; i--) delete array[i];
   }
   for (let i = 0; i < items.length; i++) array[start + i] = items[i];
@@ -411,9 +464,10 @@ function replace(array: Value[], length: number, start: number, count: number, i
   return newLength;
 }
 
-// `push`, `pop` and `shift` of what is frozen, or no array.
+// `push`, `pop` and `shift` of what is not a plain array.
 
 function pushSlowly(array: Value[], items: Value[]): number {
+  if ($reflects()) array = toObject(array);
   let length = lengthOf(array);
   requireSafeLength(array, length + items.length);
   for (let i = 0; i < items.length; i++) array[length++] = items[i];
@@ -422,6 +476,7 @@ function pushSlowly(array: Value[], items: Value[]): number {
 }
 
 function popSlowly(array: Value[]): Value {
+  if ($reflects()) array = toObject(array);
   const last = lengthOf(array) - 1;
   const value = last < 0 ? undefined : array[last];
   if (last >= 0) delete array[last];
@@ -430,6 +485,7 @@ function popSlowly(array: Value[]): Value {
 }
 
 function shiftSlowly(array: Value[]): Value {
+  if ($reflects()) array = toObject(array);
   const length = lengthOf(array);
   const value = length === 0 ? undefined : array[0];
   replace(array, length, 0, $min(length, 1), []);

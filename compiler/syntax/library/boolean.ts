@@ -1,10 +1,10 @@
 // `Boolean` and the methods of `true` and `false`.
 
-import { throwTypeError } from "./arguments.ts";
+import { unwrapped, wrapped } from "./wrapper.ts";
 
 export class Boolean {
-  constructor() {
-    $unsupported("new Boolean");
+  constructor(value: Value) {
+    return $reflects() ? wrapped(!!value, $prototypeOf(this)) : $unsupported("new Boolean, under another name");
   }
 
   static $call(value: Value): boolean {
@@ -21,5 +21,5 @@ export class Boolean {
 }
 
 function booleanOf(receiver: Value): boolean {
-  return typeof receiver === "boolean" ? receiver : throwTypeError("the receiver is not a boolean");
+  return typeof receiver === "boolean" ? receiver : unwrapped(receiver, "boolean");
 }

@@ -1,20 +1,30 @@
 // `Map`, `Set` and their iterators.
 
 import { isNullish, requireFunction, throwTypeError, withThis } from "./arguments.ts";
+import { put } from "./elements.ts";
 import { HashTable, TableCursor } from "./hash-table.ts";
 import { nextStep, type Step } from "./iterator.ts";
 import { requireEntry } from "./object.ts";
 
 export class Map extends HashTable {
+  $$$toStringTag = "Map";
   $values: Value[] = [];
 
   constructor(entries?: Value) {
     super();
     if (isNullish(entries)) return;
+    if ($reflects()) {
+      addEntries(this, entries);
+      return;
+    }
     for (const entry of entries) {
       requireEntry(entry);
       this.set(entry[0], entry[1]);
     }
+  }
+
+  static get [Symbol.species](): Value {
+    return this;
   }
 
   static groupBy(items: Value, keyOf: Callback): Map {
@@ -23,8 +33,8 @@ export class Map extends HashTable {
     let index = 0;
     for (const item of items) {
       const key = keyOf(item, index++);
-      const group = groups.get(key);
-      if (group === undefined) groups.set(key, [item]);
+      const group = lookUp(groups, key);
+      if (group === undefined) store(groups, key, [item]);
       else $push(group, item);
     }
     return groups;
@@ -61,11 +71,7 @@ export class Map extends HashTable {
 
   delete(key: Value): boolean {
     requireMap(this);
-    const entry = this.$find(key, $hash(key));
-    if (entry < 0) return false;
-    delete this.$values[entry];
-    this.$remove(entry);
-    return true;
+    return remove(this, key);
   }
 
   clear(): void {
@@ -100,12 +106,9 @@ export class Map extends HashTable {
     return new MapEntries(this);
   }
 
-  get $typeName(): string {
-    return "Map";
-  }
-
   $moveValue(to: number, from: number): void {
-    this.$values[to] = this.$values[from];
+    if ($reflects()) put(this.$values, to, this.$values[from]);
+    else this.$values[to] = this.$values[from];
   }
 
   $truncateValues(length: number): void {
@@ -114,10 +117,17 @@ export class Map extends HashTable {
 }
 
 export class Set extends HashTable {
+  $$$toStringTag = "Set";
+
   constructor(items?: Value) {
     super();
     if (isNullish(items)) return;
-    for (const item of items) this.add(item);
+    if ($reflects()) addItems(this, items);
+    else for (const item of items) this.add(item);
+  }
+
+  static get [Symbol.species](): Value {
+    return this;
   }
 
   get size(): number {
@@ -158,11 +168,6 @@ export class Set extends HashTable {
     while (cursor.$step()) visit(cursor.$key, cursor.$key, this);
   }
 
-  keys(): SetValues {
-    requireSet(this);
-    return new SetValues(this);
-  }
-
   values(): SetValues {
     requireSet(this);
     return new SetValues(this);
@@ -177,13 +182,51 @@ export class Set extends HashTable {
     return new SetValues(this);
   }
 
-  get $typeName(): string {
-    return "Set";
-  }
-
   $moveValue(): void {}
 
   $truncateValues(): void {}
+}
+
+/** Fills a new map through its `set`, which is looked up once. */
+export function addEntries(map: Value, entries: Value): void {
+  const set = map.set;
+  requireFunction(set);
+  for (const entry of entries) {
+    requireEntry(entry);
+    $apply(set, map, [entry[0], entry[1]]);
+  }
+}
+
+export function addItems(set: Value, items: Value): void {
+  const add = set.add;
+  requireFunction(add);
+  for (const item of items) $apply(add, set, [item]);
+}
+
+// `get`, `set` and `delete` for the library's own maps: a program may have replaced the methods.
+
+export function lookUp(map: Map, key: Value): Value {
+  const entry = map.$find(key, $hash(key));
+  return entry < 0 ? undefined : map.$values[entry];
+}
+
+export function store(map: Map, key: Value, value: Value): void {
+  const hash = $hash(key);
+  const entry = map.$find(key, hash);
+  if (entry >= 0) {
+    map.$values[entry] = value;
+  } else {
+    map.$append(key, hash);
+    $push(map.$values, value);
+  }
+}
+
+export function remove(map: Map, key: Value): boolean {
+  const entry = map.$find(key, $hash(key));
+  if (entry < 0) return false;
+  delete map.$values[entry];
+  map.$remove(entry);
+  return true;
 }
 
 function requireMap(receiver: Value): void {
@@ -195,6 +238,8 @@ function requireSet(receiver: Value): void {
 }
 
 abstract class MapIterator extends TableCursor<Map> {
+  $$$toStringTag = "Map Iterator";
+
   next(): Step {
     return nextStep(this, this instanceof MapIterator);
   }
@@ -223,6 +268,8 @@ class MapEntries extends MapIterator {
 }
 
 abstract class SetIterator extends TableCursor<Set> {
+  $$$toStringTag = "Set Iterator";
+
   next(): Step {
     return nextStep(this, this instanceof SetIterator);
   }

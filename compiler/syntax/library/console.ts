@@ -2,6 +2,7 @@
 
 export const console = {
   $tag: "console",
+  [Symbol.toStringTag]: "console",
 
   log(...values: Value[]): void {
     $printAll(1, values);

@@ -12,6 +12,20 @@ import {
   withThis,
 } from "./arguments.ts";
 import { RangeError } from "./error.ts";
+import { describe } from "./object.ts";
+import { toObject } from "./wrapper.ts";
+
+/** Whether `$push` and its kin do to it what the steps of the specification would. */
+export function isPlain(array: Value): boolean {
+  if ($isArray(array) && $isExtensible(array) && $hasPlainElements(array)) return true;
+  return false;
+}
+
+/** Defines an element, past any setter. */
+export function put(array: Value, index: number, value: Value): void {
+  if ($isArray(array) && $hasPlainElements(array)) array[index] = value;
+  else $define(array, index, value);
+}
 
 export function fill(array: Value, value: Value, start: Value, end: Value): void {
   const length = lengthOf(array);
@@ -24,15 +38,15 @@ export function copyWithin(array: Value, target: Value, start: Value, end: Value
   const length = lengthOf(array);
   const to = relativeIndex(target, length);
   const from = relativeIndex(start, length);
-  moveElements(array, to, from, $min(relativeEnd(end, length) - from, length - to));
+  moveElements(array, to, from, $min(relativeEnd(end, length) - from, length - to), false);
 }
 
-/** The two ranges may overlap. */
-export function moveElements(array: Value, to: number, from: number, count: number): void {
+/** The two ranges may overlap. To make room for an insertion, it goes downward even if they do not. */
+export function moveElements(array: Value, to: number, from: number, count: number, isInsertion: boolean): void {
   if (count <= 0) return;
-  if ($isArray(array) && !$isFrozen(array) && $max(to, from) + count <= array.length) {
+  if (isPlain(array) && $max(to, from) + count <= array.length) {
     $moveElements(array, to, from, count);
-  } else if (to > from) {
+  } else if (to > from && (isInsertion || to < from + count)) {
     for (let i = count - 1; i >= 0; i--) moveElement(array, to + i, from + i);
   } else {
     for (let i = 0; i < count; i++) moveElement(array, to + i, from + i);
@@ -45,6 +59,7 @@ function moveElement(array: Value, to: number, from: number): void {
 }
 
 export function reverse(array: Value): void {
+  if ($reflects()) return reverseByTheSteps(array);
   for (let low = 0, high = lengthOf(array) - 1; low < high; low++, high--) {
     const present = low in array;
     const value = array[low];
@@ -54,11 +69,24 @@ export function reverse(array: Value): void {
   }
 }
 
+function reverseByTheSteps(array: Value): void {
+  for (let low = 0, high = lengthOf(array) - 1; low < high; low++, high--) {
+    const hasLow = low in array;
+    const lowValue = hasLow ? array[low] : undefined;
+    const hasHigh = high in array;
+    if (hasHigh) array[low] = array[high];
+    else if (hasLow) delete array[low];
+    if (hasLow) array[high] = lowValue;
+    else if (hasHigh) delete array[high];
+  }
+}
+
 export function requireElementIndex(index: number, length: number): void {
   if (index < 0 || index >= length) throw new RangeError(`Invalid index: ${index}`);
 }
 
 export function contains(array: Value, value: Value, start: Value): boolean {
+  if ($reflects()) array = toObject(array);
   const length = lengthOf(array);
   if (length === 0) return false;
   for (let i = relativeIndex(start, length); i < length; i++) {
@@ -72,24 +100,27 @@ export function sameValueZero(a: Value, b: Value): boolean {
 }
 
 export function indexOf(array: Value, value: Value, start: Value): number {
+  if ($reflects()) array = toObject(array);
   const length = lengthOf(array);
   if (length === 0) return -1;
   for (let i = relativeIndex(start, length); i < length; i++) {
-    if (array[i] === value && i in array) return i;
+    if ($reflects() ? i in array && array[i] === value : array[i] === value && i in array) return i;
   }
   return -1;
 }
 
 export function lastIndexOf(array: Value, value: Value, start: Value): number {
+  if ($reflects()) array = toObject(array);
   const length = lengthOf(array);
   if (length === 0) return -1;
   for (let i = $min(elementIndex(start, length), length - 1); i >= 0; i--) {
-    if (array[i] === value && i in array) return i;
+    if ($reflects() ? i in array && array[i] === value : array[i] === value && i in array) return i;
   }
   return -1;
 }
 
 export function find(array: Value, test: Callback, thisArg: Value, backward: boolean): Value {
+  if ($reflects()) array = toObject(array);
   const length = lengthOf(array);
   requireFunction(test);
   if (thisArg !== undefined) test = withThis(test, thisArg);
@@ -102,6 +133,7 @@ export function find(array: Value, test: Callback, thisArg: Value, backward: boo
 }
 
 export function findIndex(array: Value, test: Callback, thisArg: Value, backward: boolean): number {
+  if ($reflects()) array = toObject(array);
   const length = lengthOf(array);
   requireFunction(test);
   if (thisArg !== undefined) test = withThis(test, thisArg);
@@ -113,6 +145,7 @@ export function findIndex(array: Value, test: Callback, thisArg: Value, backward
 }
 
 export function every(array: Value, test: Callback, thisArg: Value): boolean {
+  if ($reflects()) array = toObject(array);
   const length = lengthOf(array);
   requireFunction(test);
   if (thisArg !== undefined) test = withThis(test, thisArg);
@@ -123,6 +156,7 @@ export function every(array: Value, test: Callback, thisArg: Value): boolean {
 }
 
 export function some(array: Value, test: Callback, thisArg: Value): boolean {
+  if ($reflects()) array = toObject(array);
   const length = lengthOf(array);
   requireFunction(test);
   if (thisArg !== undefined) test = withThis(test, thisArg);
@@ -133,6 +167,7 @@ export function some(array: Value, test: Callback, thisArg: Value): boolean {
 }
 
 export function forEach(array: Value, visit: Callback, thisArg: Value): void {
+  if ($reflects()) array = toObject(array);
   const length = lengthOf(array);
   requireFunction(visit);
   if (thisArg !== undefined) visit = withThis(visit, thisArg);
@@ -142,6 +177,7 @@ export function forEach(array: Value, visit: Callback, thisArg: Value): void {
 }
 
 export function reduce(array: Value, combine: Callback, hasInitial: boolean, initial: Value): Value {
+  if ($reflects()) array = toObject(array);
   const length = lengthOf(array);
   requireFunction(combine);
   let i = 0;
@@ -157,6 +193,7 @@ export function reduce(array: Value, combine: Callback, hasInitial: boolean, ini
 }
 
 export function reduceRight(array: Value, combine: Callback, hasInitial: boolean, initial: Value): Value {
+  if ($reflects()) array = toObject(array);
   let i = lengthOf(array) - 1;
   requireFunction(combine);
   if (!hasInitial) {
@@ -172,6 +209,7 @@ export function reduceRight(array: Value, combine: Callback, hasInitial: boolean
 
 /** An array whose conversion leads back to itself is empty the second time, as in every engine. */
 export function join(array: Value, separator: Value): string {
+  if ($reflects()) array = toObject(array);
   const length = lengthOf(array);
   if (length > MAX_ARRAY_LENGTH) throwTypeError("Invalid array length");
   const between = separator === undefined ? "," : `${separator}`;
@@ -189,8 +227,25 @@ export function join(array: Value, separator: Value): string {
   }
 }
 
+export function joinedByLocale(array: Value, locale: Value, options: Value): string {
+  const length = lengthOf(array);
+  if (!$beginJoin(array)) return "";
+  try {
+    let text = "";
+    for (let i = 0; i < length; i++) {
+      if (i > 0) text += ",";
+      const value = array[i];
+      if (value !== undefined && value !== null) text += `${value.toLocaleString(locale, options)}`;
+    }
+    return text;
+  } finally {
+    $endJoin(array);
+  }
+}
+
 export function joinedByMethod(array: Value): string {
+  if ($reflects()) array = toObject(array);
   requireReceiver(array);
   const method = array.join;
-  return typeof method === "function" ? $apply(method, array, []) : $unsupported("an array's toString without its join");
+  return typeof method === "function" ? $apply(method, array, []) : describe(array);
 }

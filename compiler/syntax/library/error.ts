@@ -20,8 +20,8 @@ export class Error {
     if (!isObject(target)) throwTypeError("the target is not an object");
   }
 
-  get $typeName(): string {
-    return "Error";
+  static isError(value: Value): boolean {
+    return value instanceof Error;
   }
 
   toString(this: Value): string {
@@ -36,6 +36,7 @@ export class Error {
 
 export class TypeError extends Error {
   $$name = "TypeError";
+  $$message = "";
 
   static $call(message: Value, options: Value): Error {
     return new TypeError(message, options);
@@ -44,6 +45,7 @@ export class TypeError extends Error {
 
 export class RangeError extends Error {
   $$name = "RangeError";
+  $$message = "";
 
   static $call(message: Value, options: Value): Error {
     return new RangeError(message, options);
@@ -52,6 +54,7 @@ export class RangeError extends Error {
 
 export class ReferenceError extends Error {
   $$name = "ReferenceError";
+  $$message = "";
 
   static $call(message: Value, options: Value): Error {
     return new ReferenceError(message, options);
@@ -60,8 +63,41 @@ export class ReferenceError extends Error {
 
 export class SyntaxError extends Error {
   $$name = "SyntaxError";
+  $$message = "";
 
   static $call(message: Value, options: Value): Error {
     return new SyntaxError(message, options);
+  }
+}
+
+export class EvalError extends Error {
+  $$name = "EvalError";
+  $$message = "";
+
+  static $call(message: Value, options: Value): Error {
+    return new EvalError(message, options);
+  }
+}
+
+export class URIError extends Error {
+  $$name = "URIError";
+  $$message = "";
+
+  static $call(message: Value, options: Value): Error {
+    return new URIError(message, options);
+  }
+}
+
+export class AggregateError extends Error {
+  $$name = "AggregateError";
+  $$message = "";
+
+  constructor(errors: Value, message: Value, options: Value) {
+    super(message, options);
+    $defineHidden(this, "errors", [...errors]);
+  }
+
+  static $call(errors: Value, message: Value, options?: Value): Error {
+    return new AggregateError(errors, message, options);
   }
 }

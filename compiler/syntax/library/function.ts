@@ -1,8 +1,15 @@
 // The methods of functions.
 
 import { isNullish, isObject, lengthOf, requireArrayLength, requireFunction, throwTypeError } from "./arguments.ts";
+import { forbidden } from "./descriptor.ts";
+import { inheritsFrom, prototypeOf } from "./internal-methods.ts";
+import { hasOwn } from "./keys.ts";
+import { $instanceOf } from "./language.ts";
 
 export class Function {
+  $$length = 0;
+  $$name = "";
+
   constructor() {
     $unsupported("new Function");
   }
@@ -29,38 +36,93 @@ export class Function {
 
   apply(this: Callback, receiver: Value, values: Value): Value {
     requireFunction(this);
-    return $apply(this, receiver, argumentList(values));
+    return $apply(this, receiver, isNullish(values) ? [] : listOf(values, false));
   }
 
   bind(this: Callback, receiver: Value, ...leading: Value[]): Callback {
     requireFunction(this);
-    const target = this;
-    const bound = function (...values: Value[]): Value {
-      if (new.target !== undefined) $unsupported("new of a bound function");
-      return $apply(target, receiver, leading.length === 0 ? values : [...leading, ...values]);
-    };
-    // A built-in has no `length` here, and so neither has what binds it: reading it is unsupported.
-    if ($hasOwn(target, "length")) $defineHidden(bound, "length", remaining(target.length, leading.length));
-    const name = target.name;
+    const bound: Value = boundTo(this, receiver, leading);
+    bound.$boundTarget = this;
+    if ($reflects()) {
+      const prototype = prototypeOf(this);
+      if (prototype !== Function.prototype) $setPrototype(bound, prototype);
+    }
+    const hasLength = $reflects() ? hasOwn(this, "length") : $hasOwn(this, "length");
+    $defineHidden(bound, "length", hasLength ? remaining(this.length, leading.length) : 0);
+    const name = this.name;
     $defineHidden(bound, "name", typeof name === "string" ? `bound ${name}` : "bound ");
     return bound;
   }
 
-  toString(): never {
-    return $unsupported("the source text of a function");
+  toString(this: Value): string {
+    requireFunction(this);
+    const text = $sourceOf(this);
+    if (text === undefined) $unsupported("the source text of this function");
+    if (text !== null) return text;
+    const isNameless = "$boundTarget" in this || "$handler" in this;
+    return `function ${isNameless ? "" : this.name}() { [native code] }`;
   }
+
+  [Symbol.hasInstance](value: Value): boolean {
+    return hasInstance(this, value);
+  }
+
+  get arguments(): never {
+    return forbidden();
+  }
+  set arguments(_: Value) {
+    forbidden();
+  }
+
+  get caller(): never {
+    return forbidden();
+  }
+  set caller(_: Value) {
+    forbidden();
+  }
+}
+
+function boundTo(target: Callback, receiver: Value, leading: Value[]): Callback {
+  if ($reflects() && !$isConstructor(target)) return (...values) => $apply(target, receiver, joined(leading, values));
+  const bound = function (...values: Value[]): Value {
+    if (new.target === undefined) return $apply(target, receiver, joined(leading, values));
+    if (!$reflects()) return $unsupported("new of a bound function");
+    return $construct(target, joined(leading, values), new.target === bound ? target : new.target);
+  };
+  return bound;
+}
+
+function joined(leading: Value[], values: Value[]): Value[] {
+  if (leading.length === 0) return values;
+  const all: Value[] = [];
+  for (let i = 0; i < leading.length; i++) $push(all, leading[i]);
+  for (let i = 0; i < values.length; i++) $push(all, values[i]);
+  return all;
 }
 
 function remaining(expected: Value, given: number): number {
   return typeof expected === "number" && expected > given ? $trunc(expected) - given : 0;
 }
 
-function argumentList(arrayLike: Value): Value[] {
-  const values: Value[] = [];
-  if (isNullish(arrayLike)) return values;
-  if (!isObject(arrayLike)) throwTypeError("the arguments are not an array");
+/** OrdinaryHasInstance. */
+export function hasInstance(kind: Value, value: Value): boolean {
+  if (typeof kind !== "function") return false;
+  if ("$boundTarget" in kind) return $instanceOf(value, kind.$boundTarget);
+  if (!isObject(value)) return false;
+  const prototype = kind.prototype;
+  return isObject(prototype) ? inheritsFrom(value, prototype) : throwTypeError("the function has no prototype");
+}
+
+/** CreateListFromArrayLike. */
+export function listOf(arrayLike: Value, takesOnlyKeys: boolean): Value[] {
+  if (!isObject(arrayLike)) throwTypeError("the list is not an object");
   const length = lengthOf(arrayLike);
   requireArrayLength(length);
-  for (let i = 0; i < length; i++) $push(values, arrayLike[i]);
+  const values: Value[] = [];
+  for (let i = 0; i < length; i++) {
+    const value = arrayLike[i];
+    if (takesOnlyKeys && typeof value !== "string" && typeof value !== "symbol") throwTypeError("a key is not a name");
+    $push(values, value);
+  }
   return values;
 }

@@ -3,7 +3,8 @@
 // Entries are appended to `$keys`; deleting one leaves a hole. When the table is full or mostly holes, it is rebuilt
 // and the entries move down. Reading and iterating write nothing to the table, so that threads may share it.
 
-import { sameValueZero } from "./elements.ts";
+import { Array } from "./array.ts";
+import { put, sameValueZero } from "./elements.ts";
 import { Iterator } from "./iterator.ts";
 
 const MIN_CAPACITY = 4;
@@ -87,7 +88,7 @@ export abstract class HashTable {
   /** The first entry from `entry` on, or the length of `$keys`. */
   $nextEntry(entry: number): number {
     const keys = this.$keys;
-    while (entry < keys.length && !(entry in keys)) entry++;
+    while (entry < keys.length && ($reflects() ? isHole(keys, entry) : !(entry in keys))) entry++;
     return entry | 0;
   }
 
@@ -108,14 +109,15 @@ export abstract class HashTable {
     this.$capacity = capacity;
     const holes: number[] = [];
     for (let from = 0; from < keys.length; from++) {
-      if (!(from in keys)) {
+      if ($reflects() ? isHole(keys, from) : !(from in keys)) {
         $push(holes, from);
         continue;
       }
       const to = from - holes.length;
       this.$link(to, oldIndex[oldCapacity + 2 * from + 1]);
       if (to === from) continue;
-      keys[to] = keys[from];
+      if ($reflects()) put(keys, to, keys[from]);
+      else keys[to] = keys[from];
       this.$moveValue(to, from);
     }
     if (holes.length > 0) this.$endEpoch(holes, this.$size);
@@ -130,6 +132,12 @@ export abstract class HashTable {
     this.$epoch.$next = next;
     this.$epoch = next;
   }
+}
+
+/** A prototype's element may show through a hole. */
+export function isHole(keys: Value[], entry: number): boolean {
+  if (!(entry in keys)) return true;
+  return !$hasPlainElements(keys) && entry in Array.prototype && !$hasOwn(keys, `${entry}`);
 }
 
 /** Visits the entries in order, those that are added on the way included. */

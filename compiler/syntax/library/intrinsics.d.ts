@@ -30,7 +30,27 @@ declare const Infinity: number;
 
 /** Whatever a program passes: its types promise nothing. */
 type Value = any;
+type Key = string | symbol;
 type Callback = (...values: Value[]) => Value;
+
+interface WellKnownSymbols {
+  readonly asyncIterator: unique symbol;
+  readonly hasInstance: unique symbol;
+  readonly isConcatSpreadable: unique symbol;
+  readonly iterator: unique symbol;
+  readonly match: unique symbol;
+  readonly matchAll: unique symbol;
+  readonly replace: unique symbol;
+  readonly search: unique symbol;
+  readonly species: unique symbol;
+  readonly split: unique symbol;
+  readonly toPrimitive: unique symbol;
+  readonly toStringTag: unique symbol;
+  readonly unscopables: unique symbol;
+}
+declare const Symbol: WellKnownSymbols;
+/** The same, where `Symbol` is the library's class. */
+declare const $symbols: WellKnownSymbols;
 
 // The intrinsics. ../src/intrinsic.rs says what each one does.
 declare function $abs(x: number): number;
@@ -83,10 +103,19 @@ declare function $pop<T>(array: T[]): T;
 declare function $shift<T>(array: T[]): T;
 declare function $charCodeAt(text: string, index: number): number;
 declare function $sameValue(a: Value, b: Value): boolean;
-declare function $isFrozen(value: Value): boolean;
-declare function $define(object: object, key: string, value: Value): void;
+declare function $isExtensible(value: Value): boolean;
+declare function $isProxy(value: Value): boolean;
+declare function $isConstructor(value: Value): boolean;
+declare function $reflects(): boolean;
+declare function $hasSymbols(): boolean;
+declare function $hasPlainElements(value: Value): boolean;
+declare function $isOriginal(value: Value, key: Key): boolean;
+declare function $getWith(object: object, key: Key, receiver: Value): Value;
+declare function $define(object: object, key: Key | number, value: Value): void;
 declare function $defineHidden(object: object, key: string, value: Value): void;
 declare function $newBareObject(): Value;
+declare function $createObject(prototype: object | null): Value;
+declare function $construct(callee: Value, values: Value[], newTarget: Value): Value;
 declare function $apply(callee: Callback, receiver: Value, values: Value[]): Value;
 declare function $lock(object: object): void;
 declare function $unlock(object: object): void;
@@ -101,8 +130,20 @@ declare function $toLowerCase(text: string): string;
 declare function $toFixed(value: number, digits: number): string;
 declare function $toExponential(value: number, digits: number): string;
 declare function $keys(object: object): string[];
-declare function $hasOwn(object: object, key: string): boolean;
-declare function $freeze(object: object): void;
+declare function $ownKeys(object: object): Key[];
+declare function $hasOwn(object: object, key: Key): boolean;
+declare function $attributes(object: object, key: Key): number;
+declare function $getter(object: object, key: Key): Callback | undefined;
+declare function $setter(object: object, key: Key): Callback | undefined;
+declare function $redefine(object: object, key: Key, attributes: number, value: Value, setter: Value): void;
+declare function $restrict(object: object, level: number): void;
+declare function $prototypeOf(object: object): Value;
+declare function $setPrototype(object: object, prototype: object | null): void;
+declare function $makeProxy(object: object): void;
+declare function $copyPlain(target: object, source: Value): boolean;
+declare function $newSymbol(description: string | undefined): symbol;
+declare function $description(symbol: symbol): string | undefined;
+declare function $sourceOf(callee: Callback): string | null | undefined;
 declare function $subarray(array: object, start: number, end: number): Value;
 declare function $moveElements(array: Value[], to: number, from: number, count: number): void;
 declare function $beginJoin(array: object): boolean;

@@ -3,20 +3,39 @@
 // Each is its own cursor. `$value` is a getter, so that a value or an entry is made where it is used and never
 // passes through a field.
 
-import { isNullish, isObject, lengthOf, throwTypeError } from "./arguments.ts";
+import { isNullish, isObject, lengthOf, requireFunction, requireObject, throwTypeError } from "./arguments.ts";
+import { hasOwn } from "./keys.ts";
 import { codePointAt, fromCodePoint, unitCount } from "./text.ts";
 
+/** Only for a program without symbols. */
 export function isIterable(value: Value): boolean {
   return $isArray(value) || (!isNullish(value) && value.$cursor !== undefined);
 }
 
-/** `closes` says whether the caller will call the cursor's `$close`. */
-export function $cursorOf(value: Value, closes: boolean): Cursor {
-  if (isNullish(value) || value.$cursor === undefined) throwTypeError("the value is not iterable");
-  return value.$cursor(closes);
+/** Looks up the value's iterator method once, and gives an iterable that calls it; `undefined` if it has none. */
+export function iterableOf(value: Value): Value {
+  const method = value[Symbol.iterator];
+  if (isNullish(method)) return undefined;
+  requireFunction(method);
+  return { [Symbol.iterator]: () => $apply(method, value, []) };
 }
 
-interface Cursor {
+/** The cursor over what an iterator method returned. */
+export function protocolCursor(iterator: Value, closes: boolean): Cursor {
+  requireObject(iterator);
+  if (iterator instanceof Iterator && iterator.$step !== undefined) {
+    if (!$reflects()) return iterator.$cursor(closes);
+    if ($isOriginal(iterator, "next") && $isOriginal(iterator, "return")) return iterator;
+  }
+  if (!closes) refuseReturn(iterator);
+  return new ProtocolCursor(iterator);
+}
+
+function refuseReturn(iterator: Value): void {
+  if (iterator.return !== undefined) $unsupported("an iterator's `return` under a computed key");
+}
+
+export interface Cursor {
   readonly $value: Value;
   $step(): boolean;
   $close(isThrowing: boolean): void;
@@ -38,9 +57,27 @@ export abstract class Iterator {
   abstract $step(): boolean;
   abstract get $value(): Value;
 
+  constructor() {
+    if ($reflects() && new.target === Iterator) throwTypeError("Iterator is abstract");
+  }
+
+  [Symbol.iterator](): this {
+    return this;
+  }
+
+  get [Symbol.toStringTag](): string {
+    return "Iterator";
+  }
+  set [Symbol.toStringTag](tag: string) {
+    requireObject(this);
+    if (this === Iterator.prototype) throwTypeError("the tag of Iterator.prototype cannot be assigned");
+    if (hasOwn(this, Symbol.toStringTag)) this[Symbol.toStringTag] = tag;
+    else $define(this, Symbol.toStringTag, tag);
+  }
+
   /** The program has seen this iterator, and so may have given it methods. */
   $cursor(this: Value, closes: boolean): Cursor {
-    if (!closes && this.return !== undefined) $unsupported("an iterator's `return` under a computed key");
+    if (!closes) refuseReturn(this);
     return closes || $hasOwn(this, "next") ? new ProtocolCursor(this) : this;
   }
 
@@ -88,6 +125,7 @@ function requireStep(step: Value): void {
 }
 
 export class StringIterator extends Iterator {
+  $$$toStringTag = "String Iterator";
   declare $text: string;
   $end = 0;
   $point = 0;
@@ -117,7 +155,8 @@ export class StringIterator extends Iterator {
   }
 }
 
-abstract class ArrayIterator extends Iterator {
+export abstract class ArrayIterator extends Iterator {
+  $$$toStringTag = "Array Iterator";
   declare $array: Value[];
   $index = -1;
   $done = false;

@@ -1,10 +1,12 @@
 // `JSON.parse`.
 
-import { isObject } from "./arguments.ts";
+import { isArray, isObject, lengthOf } from "./arguments.ts";
+import { CONFIGURABLE, openDescriptor } from "./descriptor.ts";
 import { SyntaxError } from "./error.ts";
+import { defineOwn, deleteOwn } from "./internal-methods.ts";
 import { ESCAPE_LETTERS, ESCAPED_UNITS } from "./json-writer.ts";
+import { keysOf } from "./keys.ts";
 import { skipDigits } from "./number-parsing.ts";
-import { keysOf } from "./object.ts";
 import { matchesAt } from "./text.ts";
 
 export function parse(text: Value, reviver: Value): Value {
@@ -186,8 +188,8 @@ const context = {
 
 function revived(holder: Value, key: string, reviver: Callback): Value {
   const value = holder[key];
-  if ($isArray(value)) {
-    for (let i = 0, length = value.length; i < length; i++) revive(value, `${i}`, reviver);
+  if (isArray(value)) {
+    for (let i = 0, length = lengthOf(value); i < length; i++) revive(value, `${i}`, reviver);
   } else if (isObject(value)) {
     const keys = keysOf(value);
     for (let i = 0; i < keys.length; i++) revive(value, keys[i], reviver);
@@ -197,7 +199,11 @@ function revived(holder: Value, key: string, reviver: Callback): Value {
 
 function revive(holder: Value, key: string, reviver: Callback): void {
   const value = revived(holder, key, reviver);
-  if ($isFrozen(holder)) return;
-  if (value === undefined) delete holder[key];
-  else $define(holder, key, value);
+  if ($reflects()) {
+    if (value === undefined) deleteOwn(holder, key);
+    else defineOwn(holder, key, openDescriptor(value));
+  } else if ($isExtensible(holder) || ($attributes(holder, key) & CONFIGURABLE) !== 0) {
+    if (value === undefined) delete holder[key];
+    else $define(holder, key, value);
+  }
 }

@@ -1,9 +1,10 @@
 // `JSON.stringify`.
 
-import { clampedIndex, isObject, throwTypeError } from "./arguments.ts";
+import { clampedIndex, isArray, isObject, lengthOf, throwTypeError } from "./arguments.ts";
 import { indexOf } from "./elements.ts";
-import { keysOf } from "./object.ts";
+import { keysOf } from "./keys.ts";
 import { codePointAt, isSurrogate, repeated, unitCount } from "./text.ts";
+import { primitiveIn } from "./wrapper.ts";
 
 const MAX_GAP = 10;
 
@@ -20,8 +21,8 @@ class Writer {
 
   constructor(replacer: Value, space: Value) {
     this.$replacer = typeof replacer === "function" ? replacer : null;
-    this.$allowedKeys = $isArray(replacer) ? allowedKeys(replacer) : null;
-    this.$gap = gapOf(space);
+    this.$allowedKeys = isArray(replacer) ? allowedKeys(replacer) : null;
+    this.$gap = gapOf($reflects() ? withoutWrapper(space) : space);
   }
 
   /** The text of `holder[key]`, if it has any. `newline` includes the present indentation. */
@@ -32,6 +33,7 @@ class Writer {
       if (typeof toJSON === "function") value = $apply(toJSON, value, [`${key}`]);
     }
     if (this.$replacer !== null) value = $apply(this.$replacer, holder, [`${key}`, value]);
+    if ($reflects()) value = withoutWrapper(value);
 
     if (typeof value === "string") return quoted(value);
     if (typeof value === "number") return $abs(value) < Infinity ? `${value}` : "null";
@@ -42,14 +44,14 @@ class Writer {
     $push(this.$open, value);
     const outer = this.$gap === "" ? "" : newline;
     const inner = outer + this.$gap;
-    const isArray = $isArray(value);
-    const contents = isArray ? this.$elements(value, inner) : this.$members(value, inner);
+    const isList = $reflects() ? isArray(value) : $isArray(value);
+    const contents = isList ? this.$elements(value, inner) : this.$members(value, inner);
     $pop(this.$open);
-    return (isArray ? "[" : "{") + (contents === "" ? "" : contents + outer) + (isArray ? "]" : "}");
+    return (isList ? "[" : "{") + (contents === "" ? "" : contents + outer) + (isList ? "]" : "}");
   }
 
   $elements(array: Value[], newline: string): string {
-    const length = array.length;
+    const length = $reflects() ? lengthOf(array) : array.length;
     let text = "";
     for (let i = 0; i < length; i++) {
       text += (i > 0 ? "," : "") + newline + (this.$property(array, i, newline) ?? "null");
@@ -71,12 +73,22 @@ class Writer {
 
 function allowedKeys(names: Value[]): string[] {
   const keys: string[] = [];
-  for (let i = 0; i < names.length; i++) {
+  for (let i = 0, length = lengthOf(names); i < length; i++) {
     const name = names[i];
-    if (typeof name !== "string" && typeof name !== "number") continue;
-    if (indexOf(keys, `${name}`, 0) < 0) $push(keys, `${name}`);
+    const primitive = $reflects() ? (primitiveIn(name) ?? name) : name;
+    if (typeof primitive !== "string" && typeof primitive !== "number") continue;
+    const key = `${name}`;
+    if (indexOf(keys, key, 0) < 0) $push(keys, key);
   }
   return keys;
+}
+
+/** A wrapped number or string converts itself. */
+function withoutWrapper(value: Value): Value {
+  const primitive = primitiveIn(value);
+  if (typeof primitive === "number") return +value;
+  if (typeof primitive === "string") return `${value}`;
+  return typeof primitive === "boolean" ? primitive : value;
 }
 
 function gapOf(space: Value): string {

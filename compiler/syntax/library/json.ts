@@ -3,4 +3,4 @@
 import { parse } from "./json-reader.ts";
 import { stringify } from "./json-writer.ts";
 
-export const JSON = { $tag: "JSON", parse, stringify };
+export const JSON = { [Symbol.toStringTag]: "JSON", parse, stringify };

@@ -1,7 +1,7 @@
 // `Math`.
 
 export const Math = {
-  $tag: "Math",
+  [Symbol.toStringTag]: "Math",
 
   E: 2.718281828459045,
   LN10: 2.302585092994046,

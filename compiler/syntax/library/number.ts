@@ -1,10 +1,10 @@
 // `Number`, the methods of numbers, and the global tests on them.
 
-import { MAX_SAFE_INTEGER, throwTypeError, toInteger } from "./arguments.ts";
+import { MAX_SAFE_INTEGER, toInteger } from "./arguments.ts";
 import { RangeError } from "./error.ts";
 import { grouped, requireEnglish } from "./locale.ts";
 import { formatPrecision, formatRadix, formatShortestExponential } from "./number-formatting.ts";
-import { parseFloat, parseInt } from "./number-parsing.ts";
+import { unwrapped, wrapped } from "./wrapper.ts";
 
 export class Number {
   static EPSILON = 2.220446049250313e-16;
@@ -16,8 +16,9 @@ export class Number {
   static POSITIVE_INFINITY = Infinity;
   static NEGATIVE_INFINITY = -Infinity;
 
-  constructor() {
-    $unsupported("new Number");
+  constructor(...values: Value[]) {
+    if (!$reflects()) $unsupported("new Number, under another name");
+    else return wrapped(values.length === 0 ? 0 : +values[0], $prototypeOf(this));
   }
 
   static $call(...values: Value[]): number {
@@ -41,14 +42,6 @@ export class Number {
 
   static isNaN(value: Value): boolean {
     return value !== value;
-  }
-
-  static parseFloat(text: Value): number {
-    return parseFloat(text);
-  }
-
-  static parseInt(text: Value, radix: Value): number {
-    return parseInt(text, radix);
   }
 
   toFixed(fractionDigits: Value): string {
@@ -103,7 +96,7 @@ export function isNaN(value: Value): boolean {
 }
 
 function numberOf(receiver: Value): number {
-  return typeof receiver === "number" ? receiver : throwTypeError("the receiver is not a number");
+  return typeof receiver === "number" ? receiver : unwrapped(receiver, "number");
 }
 
 function requireBetween(value: number, low: number, high: number): void {

@@ -1,57 +1,75 @@
-// `Object`, the methods of plain objects, and the helpers behind `for...in`, object spread and rest.
+// `Object` and the methods of plain objects.
 
-import { isNullish, isObject, requireFunction, requirePresent, throwTypeError } from "./arguments.ts";
+import {
+  isArray,
+  isNullish,
+  isObject,
+  requireFunction,
+  requireObject,
+  requirePresent,
+  throwTypeError,
+  toKey,
+} from "./arguments.ts";
+import {
+  CONFIGURABLE,
+  type Descriptor,
+  ENUMERABLE,
+  fromDescriptor,
+  GET,
+  halfDescriptor,
+  revealed,
+  SET,
+  toDescriptor,
+  WRITABLE,
+} from "./descriptor.ts";
+import { Error } from "./error.ts";
+import { CLOSED, FROZEN, lacksFlags, restrict, SEALED } from "./integrity.ts";
+import {
+  defineOrThrow,
+  inheritsFrom,
+  isExtensible,
+  ownDescriptor,
+  ownFlags,
+  ownKeys,
+  prototypeOf,
+  requirePrototype,
+  setPrototype,
+} from "./internal-methods.ts";
+import { hasOwn, isEnumerable, keysOf, keysOfType, keysToCopy } from "./keys.ts";
+import { primitiveIn, toObject } from "./wrapper.ts";
 
 export class Object {
   constructor(value: Value) {
-    if (new.target === Object) return toObject(value);
+    if (new.target === Object) return isNullish(value) ? {} : toObject(value);
   }
 
   static $call(value: Value): Value {
-    return toObject(value);
+    return isNullish(value) ? {} : toObject(value);
   }
 
+  // Making and copying.
+
   static assign(target: Value, ...sources: Value[]): Value {
-    requirePresent(target);
     const object = toObject(target);
     for (let i = 0; i < sources.length; i++) {
       const source = sources[i];
-      const keys = keysOf(source);
+      // Without reflection, the only setter that a literal inherits is `__proto__`.
+      if (!$reflects() && isObject(source) && !$hasOwn(source, "__proto__") && $copyPlain(object, source)) continue;
+      const keys = $hasSymbols() ? keysToCopy(source, true) : keysOf(source);
       for (let j = 0; j < keys.length; j++) {
-        if (hasOwn(source, keys[j])) object[keys[j]] = source[keys[j]];
+        if (isEnumerable(source, keys[j])) object[keys[j]] = source[keys[j]];
       }
     }
     return object;
   }
 
   static create(prototype: Value, properties: Value): Value {
-    if (prototype !== null || properties !== undefined) $unsupported("Object.create of anything but null");
-    return $newBareObject();
-  }
-
-  static keys(object: Value): string[] {
-    requirePresent(object);
-    return keysOf(object);
-  }
-
-  static values(object: Value): Value[] {
-    requirePresent(object);
-    const keys = keysOf(object);
-    const values: Value[] = [];
-    for (let i = 0; i < keys.length; i++) {
-      if (hasOwn(object, keys[i])) $push(values, object[keys[i]]);
-    }
-    return values;
-  }
-
-  static entries(object: Value): Value[] {
-    requirePresent(object);
-    const keys = keysOf(object);
-    const entries: Value[] = [];
-    for (let i = 0; i < keys.length; i++) {
-      if (hasOwn(object, keys[i])) $push(entries, [keys[i], object[keys[i]]]);
-    }
-    return entries;
+    if (prototype === null && properties === undefined) return $newBareObject();
+    if (!$reflects()) return $unsupported("Object.create of anything but null, under another name");
+    requirePrototype(prototype);
+    const object = $createObject(prototype);
+    if (properties !== undefined) defineAll(object, properties);
+    return object;
   }
 
   static fromEntries(entries: Value): Value {
@@ -60,7 +78,7 @@ export class Object {
       requireEntry(entry);
       const key = entry[0];
       const value = entry[1];
-      $define(object, `${key}`, value);
+      $define(object, toKey(key), value);
     }
     return object;
   }
@@ -70,29 +88,122 @@ export class Object {
     const groups = $newBareObject();
     let index = 0;
     for (const item of items) {
-      const key = `${keyOf(item, index++)}`;
+      const key = toKey(keyOf(item, index++));
       if ($hasOwn(groups, key)) $push(groups[key], item);
       else $define(groups, key, [item]);
     }
     return groups;
   }
 
-  static freeze(value: Value): Value {
-    if ($isTyped(value)) {
-      if (value.length > 0) throwTypeError("cannot freeze a typed array with elements");
-      $unsupported("freezing an empty typed array");
-    }
-    if (isObject(value)) $freeze(value);
-    return value;
+  // Listing.
+
+  static keys(object: Value): string[] {
+    requirePresent(object);
+    return keysOf(object);
   }
 
-  static isFrozen(value: Value): boolean {
-    return $isFrozen(value);
+  static values(object: Value): Value[] {
+    requirePresent(object);
+    const keys = $reflects() ? keysToCopy(object, false) : keysOf(object);
+    const values: Value[] = [];
+    for (let i = 0; i < keys.length; i++) {
+      if (isEnumerable(object, keys[i])) $push(values, object[keys[i]]);
+    }
+    return values;
+  }
+
+  static entries(object: Value): Value[] {
+    requirePresent(object);
+    const keys = $reflects() ? keysToCopy(object, false) : keysOf(object);
+    const entries: Value[] = [];
+    for (let i = 0; i < keys.length; i++) {
+      if (isEnumerable(object, keys[i])) $push(entries, [keys[i], object[keys[i]]]);
+    }
+    return entries;
+  }
+
+  static getOwnPropertyNames(object: Value): string[] {
+    return keysOfType(toObject(object), "string");
+  }
+
+  static getOwnPropertySymbols(object: Value): symbol[] {
+    return keysOfType(toObject(object), "symbol");
   }
 
   static hasOwn(object: Value, key: Value): boolean {
     requirePresent(object);
-    return hasOwn(object, `${key}`);
+    return hasOwn(object, toKey(key));
+  }
+
+  // Descriptors.
+
+  static defineProperty(object: Value, key: Value, descriptor: Value): Value {
+    requireObject(object);
+    defineOrThrow(object, toKey(key), toDescriptor(descriptor));
+    return object;
+  }
+
+  static defineProperties(object: Value, properties: Value): Value {
+    requireObject(object);
+    defineAll(object, properties);
+    return object;
+  }
+
+  static getOwnPropertyDescriptor(object: Value, key: Value): Value {
+    return fromDescriptor(ownDescriptor(toObject(object), toKey(key)));
+  }
+
+  static getOwnPropertyDescriptors(value: Value): Value {
+    const object = toObject(value);
+    const keys = ownKeys(object);
+    const descriptors = {};
+    for (let i = 0; i < keys.length; i++) {
+      const descriptor = ownDescriptor(object, keys[i]);
+      if (descriptor !== undefined) $define(descriptors, keys[i], fromDescriptor(descriptor));
+    }
+    return descriptors;
+  }
+
+  // Prototypes.
+
+  static getPrototypeOf(object: Value): Value {
+    return prototypeOf(toObject(object));
+  }
+
+  static setPrototypeOf(object: Value, prototype: Value): Value {
+    requirePresent(object);
+    requirePrototype(prototype);
+    reparent(object, prototype);
+    return object;
+  }
+
+  // Integrity.
+
+  static preventExtensions(value: Value): Value {
+    restrict(value, CLOSED);
+    return value;
+  }
+
+  static seal(value: Value): Value {
+    restrict(value, SEALED);
+    return value;
+  }
+
+  static freeze(value: Value): Value {
+    restrict(value, FROZEN);
+    return value;
+  }
+
+  static isExtensible(value: Value): boolean {
+    return $reflects() ? isExtensible(value) : $isExtensible(value);
+  }
+
+  static isSealed(value: Value): boolean {
+    return lacksFlags(value, CONFIGURABLE);
+  }
+
+  static isFrozen(value: Value): boolean {
+    return lacksFlags(value, CONFIGURABLE | WRITABLE);
   }
 
   static is(a: Value, b: Value): boolean {
@@ -100,88 +211,111 @@ export class Object {
   }
 
   hasOwnProperty(key: Value): boolean {
-    const name = `${key}`;
+    const name = toKey(key);
     requirePresent(this);
     return hasOwn(this, name);
   }
 
+  propertyIsEnumerable(this: Value, key: Value): boolean {
+    const name = toKey(key);
+    requirePresent(this);
+    if (!isObject(this)) return name !== "length" && hasOwn(this, name);
+    return (($reflects() ? ownFlags(this, name) : $attributes(this, name)) & ENUMERABLE) !== 0;
+  }
+
+  isPrototypeOf(value: Value): boolean {
+    return isObject(value) && inheritsFrom(value, toObject(this));
+  }
+
   toString(): string {
-    return `[object ${typeNameOf(this)}]`;
+    return describe(this);
+  }
+
+  toLocaleString(): Value {
+    return this.toString();
   }
 
   valueOf(): Value {
-    if (isObject(this)) return this;
+    return toObject(this);
+  }
+
+  get __proto__(): Value {
+    return prototypeOf(toObject(this));
+  }
+
+  set __proto__(prototype: Value) {
     requirePresent(this);
-    return $unsupported("a primitive wrapped in an object");
+    if (prototype === null || isObject(prototype)) reparent(this, prototype);
   }
-}
 
-export function $keysIn(value: Value): string[] {
-  // A class inherits its parent's static fields, which are enumerable.
-  if (typeof value === "function") $unsupported("for...in over a function");
-  return keysOf(value);
-}
-
-export function $copyProperties(target: Value = {}, source: Value): Value {
-  const keys = keysOf(source);
-  for (let i = 0; i < keys.length; i++) {
-    if (hasOwn(source, keys[i])) $define(target, keys[i], source[keys[i]]);
+  __defineGetter__(key: Value, getter: Value): void {
+    defineHalf(toObject(this), key, GET, getter);
   }
-  return target;
-}
 
-export function $restProperties(target: Value = {}, source: Value, excludedKeys: Value[]): Value {
-  requirePresent(source);
-  const keys = keysOf(source);
-  for (let i = 0; i < keys.length; i++) {
-    if (!isAmong(keys[i], excludedKeys) && hasOwn(source, keys[i])) $define(target, keys[i], source[keys[i]]);
+  __defineSetter__(key: Value, setter: Value): void {
+    defineHalf(toObject(this), key, SET, setter);
   }
-  return target;
-}
 
-function isAmong(key: string, keys: Value[]): boolean {
-  for (let i = 0; i < keys.length; i++) {
-    if (`${keys[i]}` === key) return true;
+  __lookupGetter__(key: Value): Value {
+    return revealed(inheritedDescriptor(toObject(this), toKey(key))?.$get);
   }
-  return false;
+
+  __lookupSetter__(key: Value): Value {
+    return revealed(inheritedDescriptor(toObject(this), toKey(key))?.$set);
+  }
 }
 
 export function requireEntry(entry: Value): void {
   if (!isObject(entry)) throwTypeError("an entry is not an object");
 }
 
-/** The own enumerable keys of any value. */
-export function keysOf(value: Value): string[] {
-  if (isObject(value)) {
-    if (value.$tag !== undefined) $unsupported("listing the properties of a built-in object");
-    return $keys(value);
+function reparent(value: Value, prototype: Value): void {
+  if (isObject(value) && !setPrototype(value, prototype)) throwTypeError("the prototype cannot be changed");
+}
+
+/** Reads every descriptor before it defines the first. */
+function defineAll(object: Value, properties: Value): void {
+  const source = toObject(properties);
+  const candidates = keysToCopy(source, true);
+  const keys: Key[] = [];
+  const descriptors: Descriptor[] = [];
+  for (let i = 0; i < candidates.length; i++) {
+    if (!isEnumerable(source, candidates[i])) continue;
+    $push(keys, candidates[i]);
+    $push(descriptors, toDescriptor(source[candidates[i]]));
   }
-  const keys: string[] = [];
-  if (typeof value === "string") {
-    for (let i = 0; i < value.length; i++) $push(keys, `${i}`);
+  for (let i = 0; i < keys.length; i++) defineOrThrow(object, keys[i], descriptors[i]);
+}
+
+function defineHalf(object: Value, key: Value, half: number, method: Value): void {
+  requireFunction(method);
+  defineOrThrow(object, toKey(key), halfDescriptor(half, method, ENUMERABLE | CONFIGURABLE));
+}
+
+function inheritedDescriptor(object: Value, key: Key): Descriptor | undefined {
+  for (let holder = object; holder !== null; holder = prototypeOf(holder)) {
+    const descriptor = ownDescriptor(holder, key);
+    if (descriptor !== undefined) return descriptor;
   }
-  return keys;
+  return undefined;
 }
 
-function hasOwn(value: Value, key: string): boolean {
-  // A built-in function has a `length` too, though reading it is unsupported.
-  if (typeof value === "function" && key === "length") return true;
-  if (isObject(value)) return $hasOwn(value, key);
-  if (typeof value !== "string") return false;
-  const index = +key >>> 0;
-  return key === "length" || (index < value.length && key === `${index}`);
+/** `Object.prototype.toString`. */
+export function describe(value: Value): string {
+  if (value === undefined) return "[object Undefined]";
+  if (value === null) return "[object Null]";
+  const subject = $reflects() ? toObject(value) : value;
+  const kind = kindOf(subject);
+  const tag = subject[Symbol.toStringTag];
+  return `[object ${typeof tag === "string" ? tag : kind}]`;
 }
 
-function toObject(value: Value): Value {
-  if (isObject(value)) return value;
-  return isNullish(value) ? {} : $unsupported("a primitive wrapped in an object");
-}
-
-function typeNameOf(value: Value): string {
-  if (value === undefined) return "Undefined";
-  if (value === null) return "Null";
-  if ($isArray(value)) return "Array";
-  if (typeof value === "object") return value.$tag ?? value.$typeName ?? "Object";
+function kindOf(value: Value): string {
+  if ($reflects() ? isArray(value) : $isArray(value)) return "Array";
   if (typeof value === "function") return "Function";
-  return typeof value === "string" ? "String" : typeof value === "number" ? "Number" : "Boolean";
+  if (value instanceof Error) return "Error";
+  if ($reflects() && "$isArguments" in value) return "Arguments";
+  const primitive = $reflects() ? primitiveIn(value) : value;
+  if (typeof primitive === "string") return "String";
+  return typeof primitive === "number" ? "Number" : typeof primitive === "boolean" ? "Boolean" : "Object";
 }

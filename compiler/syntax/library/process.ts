@@ -20,6 +20,7 @@ const stderr = {
 
 export const process = {
   $tag: "process",
+  [Symbol.toStringTag]: "process",
   stdout,
   stderr,
 
@@ -69,7 +70,9 @@ class CommandLine {
     if (!CommandLine.$isSet) {
       // The executable stands for both the engine and the script.
       const words = $arguments();
-      CommandLine.$words = [words[0], ...words];
+      const all = [words[0]];
+      for (let i = 0; i < words.length; i++) $push(all, words[i]);
+      CommandLine.$words = all;
       CommandLine.$isSet = true;
     }
     const words = CommandLine.$words;

@@ -4,6 +4,7 @@
 // count comparisons, so this one asks the same questions as Node, in the same order.
 
 import { throwTypeError } from "./arguments.ts";
+import { put } from "./elements.ts";
 
 /** How many wins in a row start a search, in place of comparing one by one. */
 const GALLOP_AFTER = 7;
@@ -12,14 +13,15 @@ export function requireComparator(compare: Value): void {
   if (compare !== undefined && typeof compare !== "function") throwTypeError("the comparator is not a function");
 }
 
-/** The elements in order, without the holes. `undefined` comes last and is never compared. */
-export function sortedElements(array: Value[], length: number, compare: Callback | undefined): Value[] {
+/** The elements in order. Holes are left out, or read as values. `undefined` comes last and is never compared. */
+export function sortedElements(array: Value[], length: number, compare: Value, skipsHoles: boolean): Value[] {
   const items: Value[] = [];
   let undefinedCount = 0;
   for (let i = 0; i < length; i++) {
+    if ($reflects() && skipsHoles && !(i in array)) continue;
     const value = array[i];
     if (value !== undefined) $push(items, value);
-    else if (i in array) undefinedCount++;
+    else if ($reflects() || i in array) undefinedCount++;
   }
   sort(items, compare === undefined ? compareAsText : compare);
   for (; undefinedCount > 0; undefinedCount--) $push(items, undefined);
@@ -170,7 +172,10 @@ class Runs {
 
   $setAside(start: number, end: number): Value[] {
     const spare = this.$spare;
-    for (let i = start; i < end; i++) spare[i - start] = this.$items[i];
+    for (let i = start; i < end; i++) {
+      if ($reflects()) put(spare, i - start, this.$items[i]);
+      else spare[i - start] = this.$items[i];
+    }
     return spare;
   }
 

@@ -3,6 +3,9 @@
 import {
   clampedIndex,
   elementIndex,
+  isNullish,
+  isObject,
+  lengthOf,
   relativeEnd,
   relativeIndex,
   requirePresent,
@@ -12,6 +15,7 @@ import {
 import { RangeError } from "./error.ts";
 import { StringIterator } from "./iterator.ts";
 import { collate, requireEnglish } from "./locale.ts";
+import { symbolText } from "./symbol.ts";
 import {
   codePointAt,
   fromCodePoint,
@@ -23,17 +27,22 @@ import {
   skipSpaceBackward,
   unitCount,
 } from "./text.ts";
+import { toObject, unwrapped, wrapped } from "./wrapper.ts";
 
 export class String {
-  constructor() {
-    $unsupported("new String");
+  $$length = 0;
+
+  constructor(...values: Value[]) {
+    if (!$reflects()) $unsupported("new String, under another name");
+    else return wrapped(values.length === 0 ? "" : `${values[0]}`, $prototypeOf(this));
   }
 
   static $call(...values: Value[]): string {
-    return values.length === 0 ? "" : `${values[0]}`;
+    if (values.length === 0) return "";
+    return $hasSymbols() && typeof values[0] === "symbol" ? symbolText(values[0]) : `${values[0]}`;
   }
   static $call$1(value: Value): string {
-    return `${value}`;
+    return $hasSymbols() && typeof value === "symbol" ? symbolText(value) : `${value}`;
   }
 
   static fromCharCode(...units: Value[]): string {
@@ -55,13 +64,29 @@ export class String {
     return text;
   }
 
+  static raw(template: Value, ...values: Value[]): string {
+    const texts = toObject(template.raw);
+    const length = lengthOf(texts);
+    let text = "";
+    for (let i = 0; i < length; i++) {
+      text += `${texts[i]}`;
+      if (i + 1 < length && i < values.length) text += `${values[i]}`;
+    }
+    return text;
+  }
+
+  [Symbol.iterator](): StringIterator {
+    return new StringIterator(textOf(this));
+  }
+
   $cursor(this: string): StringIterator {
     return new StringIterator(this);
   }
 
   at(position: Value): string | undefined {
     const text = textOf(this);
-    return text[elementIndex(position, text.length)];
+    const index = elementIndex(position, text.length);
+    return index >= 0 && index < text.length ? text[index] : undefined;
   }
 
   charAt(position: Value): string {
@@ -90,11 +115,13 @@ export class String {
 
   startsWith(search: Value, position: Value): boolean {
     const text = textOf(this);
+    if ($hasSymbols()) refusePattern(search);
     return matchesAt(text, `${search}`, clampedIndex(position, text.length));
   }
 
   endsWith(search: Value, position: Value): boolean {
     const text = textOf(this);
+    if ($hasSymbols()) refusePattern(search);
     const needle = `${search}`;
     const end = position === undefined ? text.length : clampedIndex(position, text.length);
     return matchesAt(text, needle, end - needle.length);
@@ -102,6 +129,7 @@ export class String {
 
   includes(search: Value, position: Value): boolean {
     const text = textOf(this);
+    if ($hasSymbols()) refusePattern(search);
     return $indexOf(text, `${search}`, clampedIndex(position, text.length)) >= 0;
   }
 
@@ -153,10 +181,20 @@ export class String {
   }
 
   replace(search: Value, replacement: Value): string {
+    if ($hasSymbols()) {
+      const method = delegateOf(this, search, Symbol.replace);
+      if (!isNullish(method)) return $apply(method, search, [this, replacement]);
+    }
     return replaced(textOf(this), `${search}`, replacement, false);
   }
 
   replaceAll(search: Value, replacement: Value): string {
+    if ($hasSymbols()) {
+      requirePresent(this);
+      if (isPattern(search)) requireGlobalFlag(search.flags);
+      const method = delegateOf(this, search, Symbol.replace);
+      if (!isNullish(method)) return $apply(method, search, [this, replacement]);
+    }
     return replaced(textOf(this), `${search}`, replacement, true);
   }
 
@@ -180,6 +218,10 @@ export class String {
   }
 
   split(separator: Value, limit: Value): string[] {
+    if ($hasSymbols()) {
+      const method = delegateOf(this, separator, Symbol.split);
+      if (!isNullish(method)) return $apply(method, separator, [this, limit]);
+    }
     const text = textOf(this);
     const most = limit === undefined ? 0xffffffff : limit >>> 0;
     const needle = `${separator}`;
@@ -205,6 +247,18 @@ export class String {
     return $toUpperCase(textOf(this));
   }
 
+  toLocaleLowerCase(locale: Value): string {
+    const text = textOf(this);
+    requireEnglish(locale, undefined);
+    return $toLowerCase(text);
+  }
+
+  toLocaleUpperCase(locale: Value): string {
+    const text = textOf(this);
+    requireEnglish(locale, undefined);
+    return $toUpperCase(text);
+  }
+
   trim(): string {
     const text = textOf(this);
     const start = skipSpace(text);
@@ -212,17 +266,13 @@ export class String {
   }
 
   trimStart(): string {
-    return trimmedStart(textOf(this));
-  }
-  trimLeft(): string {
-    return trimmedStart(textOf(this));
+    const text = textOf(this);
+    return $substring(text, skipSpace(text), text.length);
   }
 
   trimEnd(): string {
-    return trimmedEnd(textOf(this));
-  }
-  trimRight(): string {
-    return trimmedEnd(textOf(this));
+    const text = textOf(this);
+    return $substring(text, 0, skipSpaceBackward(text));
   }
 
   toString(): string {
@@ -235,7 +285,7 @@ export class String {
 }
 
 function stringOf(receiver: Value): string {
-  return typeof receiver === "string" ? receiver : throwTypeError("the receiver is not a string");
+  return typeof receiver === "string" ? receiver : unwrapped(receiver, "string");
 }
 
 function textOf(receiver: Value): string {
@@ -244,12 +294,24 @@ function textOf(receiver: Value): string {
   return `${receiver}`;
 }
 
-function trimmedStart(text: string): string {
-  return $substring(text, skipSpace(text), text.length);
+/** The method by which an operand takes over the work of a string's method, if it has one. */
+function delegateOf(receiver: Value, operand: Value, symbol: symbol): Value {
+  requirePresent(receiver);
+  return isNullish(operand) ? undefined : operand[symbol];
 }
 
-function trimmedEnd(text: string): string {
-  return $substring(text, 0, skipSpaceBackward(text));
+/** ECMAScript's IsRegExp. */
+function isPattern(value: Value): boolean {
+  return isObject(value) && !!value[Symbol.match];
+}
+
+function refusePattern(value: Value): void {
+  if (isPattern(value)) throwTypeError("the argument must not be a regular expression");
+}
+
+function requireGlobalFlag(flags: Value): void {
+  requirePresent(flags);
+  if ($indexOf(`${flags}`, "g", 0) < 0) throwTypeError("the regular expression is not global");
 }
 
 function padding(length: number, text: string, filler: Value): string {
@@ -291,7 +353,8 @@ function expanded(template: string, text: string, start: number, end: number): s
   if ($indexOf(template, "$", 0) < 0) return template;
   let result = "";
   for (let i = 0; i < template.length; i++) {
-    const value = template[i] === "$" ? patternValue(template[i + 1], text, start, end) : undefined;
+    const isEscape = template[i] === "$" && i + 1 < template.length;
+    const value = isEscape ? patternValue(template[i + 1], text, start, end) : undefined;
     result += value ?? template[i];
     if (value !== undefined) i++;
   }

@@ -18,6 +18,7 @@ export class Date {
 
 export const performance = {
   $tag: "Performance",
+  [Symbol.toStringTag]: "Performance",
 
   now(): number {
     if (this !== performance) throwTypeError("the receiver is not `performance`");

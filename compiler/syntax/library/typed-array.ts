@@ -7,11 +7,13 @@ import {
   MAX_SAFE_INTEGER,
   relativeEnd,
   relativeIndex,
+  requireConstructor,
   requireFunction,
   throwTypeError,
   toInteger,
   withThis,
 } from "./arguments.ts";
+import { speciesOf } from "./array-steps.ts";
 import {
   contains,
   copyWithin,
@@ -22,7 +24,7 @@ import {
   forEach,
   indexOf,
   join,
-  joinedByMethod,
+  joinedByLocale,
   lastIndexOf,
   reduce,
   reduceRight,
@@ -31,7 +33,8 @@ import {
   some,
 } from "./elements.ts";
 import { RangeError } from "./error.ts";
-import { ArrayEntries, ArrayKeys, ArrayValues, isIterable } from "./iterator.ts";
+import { ArrayEntries, ArrayKeys, ArrayValues, isIterable, iterableOf } from "./iterator.ts";
+import { $iteratesByIndex } from "./language.ts";
 import { requireComparator, sort } from "./sort.ts";
 
 const MAX_LENGTH = 2147483647;
@@ -40,9 +43,20 @@ export abstract class TypedArray {
   declare readonly length: number;
   [index: number]: number;
 
-  /** The built-in kinds return their array without coming here. */
+  /** The kinds return an array of their own. They come here only for the prototype of a subclass. */
   constructor() {
-    $unsupported("a subclass of a typed array");
+    if (!$reflects()) $unsupported("a subclass of a typed array, under another name");
+    else if (new.target === TypedArray) throwTypeError("TypedArray is abstract");
+  }
+
+  abstract get $typeName(): string;
+
+  static get [Symbol.species](): Value {
+    return this;
+  }
+
+  get [Symbol.toStringTag](): string | undefined {
+    return $isTyped(this) ? this.$typeName : undefined;
   }
 
   /** A zeroed array of the same kind. */
@@ -55,9 +69,10 @@ export abstract class TypedArray {
   }
 
   static from(this: Value, source: Value, mapper: Value, thisArg: Value): TypedArray {
-    requireFunction(this);
+    if ($reflects()) requireConstructor(this);
+    else requireFunction(this);
     if (mapper !== undefined) requireFunction(mapper);
-    const items = isIterable(source) ? [...source] : source;
+    const items = $hasSymbols() ? itemsOf(source) : isIterable(source) ? [...source] : source;
     const length = clampedIndex(items.length, MAX_SAFE_INTEGER);
     const result = constructed(this, length);
     for (let i = 0; i < length; i++) {
@@ -114,12 +129,19 @@ export abstract class TypedArray {
   subarray(start: Value, end: Value): TypedArray {
     requireTyped(this);
     const from = relativeIndex(start, this.length);
-    return $subarray(this, from, $max(from, relativeEnd(end, this.length)));
+    const view = $subarray(this, from, $max(from, relativeEnd(end, this.length)));
+    if ($reflects() && !hasDefaultSpecies(this, view)) $unsupported("subarray of a typed array with another species");
+    return view;
   }
 
   slice(start: Value, end: Value): TypedArray {
     requireTyped(this);
-    return copy(this, relativeIndex(start, this.length), relativeEnd(end, this.length));
+    const from = relativeIndex(start, this.length);
+    const to = relativeEnd(end, this.length);
+    if (!$reflects()) return copy(this, from, to);
+    const result = createLike(this, $max(to - from, 0));
+    for (let i = from; i < to; i++) result[i - from] = this[i];
+    return result;
   }
 
   toReversed(): TypedArray {
@@ -209,7 +231,7 @@ export abstract class TypedArray {
     requireTyped(this);
     requireFunction(mapper);
     if (thisArg !== undefined) mapper = withThis(mapper, thisArg);
-    const result = this.$create(this.length);
+    const result = $reflects() ? createLike(this, this.length) : this.$create(this.length);
     for (let i = 0; i < this.length; i++) result[i] = mapper(this[i], i, this);
     return result;
   }
@@ -223,14 +245,14 @@ export abstract class TypedArray {
       const value = this[i];
       if (test(value, i, this)) $push(kept, value);
     }
-    const result = this.$create(kept.length);
+    const result = $reflects() ? createLike(this, kept.length) : this.$create(kept.length);
     for (let i = 0; i < kept.length; i++) result[i] = kept[i];
     return result;
   }
 
   reduce(combine: Callback, ...initial: Value[]): Value {
     requireTyped(this);
-    return reduce(this, combine, initial.length > 0, initial[0]);
+    return reduce(this, combine, initial.length > 0, initial.length > 0 ? initial[0] : undefined);
   }
   reduce$2(combine: Callback, initial: Value): Value {
     requireTyped(this);
@@ -239,7 +261,7 @@ export abstract class TypedArray {
 
   reduceRight(combine: Callback, ...initial: Value[]): Value {
     requireTyped(this);
-    return reduceRight(this, combine, initial.length > 0, initial[0]);
+    return reduceRight(this, combine, initial.length > 0, initial.length > 0 ? initial[0] : undefined);
   }
 
   keys(): ArrayKeys {
@@ -268,8 +290,9 @@ export abstract class TypedArray {
     return join(this, separator);
   }
 
-  toString(): string {
-    return joinedByMethod(this);
+  toLocaleString(locale: Value, options: Value): string {
+    requireTyped(this);
+    return joinedByLocale(this, locale, options);
   }
 }
 
@@ -282,6 +305,31 @@ function constructed(kind: Value, length: number): TypedArray {
   const result = new kind(length);
   if (!$isTyped(result) || result.length < length) throwTypeError("the class made no typed array of that length");
   return result;
+}
+
+/** TypedArraySpeciesCreate. */
+function createLike(array: TypedArray, length: number): TypedArray {
+  if ($isOriginal(array, "constructor") && $isOriginal(TypedArray, Symbol.species)) return array.$create(length);
+  const species = speciesOf(array);
+  return species === undefined ? array.$create(length) : constructed(species, length);
+}
+
+/** Any other species would be given the buffer of the view. */
+function hasDefaultSpecies(array: TypedArray, view: TypedArray): boolean {
+  const species = speciesOf(array);
+  return species === undefined || species.prototype === $prototypeOf(view.$create(0));
+}
+
+/** Makes an array an instance of the subclass that `instance` belongs to. */
+export function adopted(array: Value, instance: TypedArray): Value {
+  $setPrototype(array, $prototypeOf(instance));
+  return array;
+}
+
+/** All that an iterable gives. Anything else stands for an array itself. */
+function itemsOf(source: Value): Value {
+  const iterable = iterableOf(source);
+  return iterable === undefined ? source : [...iterable];
 }
 
 /** The length that a constructor's argument asks for. */
@@ -298,7 +346,8 @@ function refuseLength(length: number): never {
 
 /** A new array of the same kind as `example`, from an iterable or an object with a `length`. */
 export function converted(example: TypedArray, source: Value): Value {
-  const items = convertsQuietly(source) || !isIterable(source) ? source : [...source];
+  let items = source;
+  if (!convertsQuietly(source)) items = $hasSymbols() ? itemsOf(source) : isIterable(source) ? [...source] : source;
   const result = example.$create(typedLength(clampedIndex(items.length, MAX_SAFE_INTEGER)));
   for (let i = 0; i < result.length; i++) result[i] = items[i];
   return result;
@@ -306,7 +355,7 @@ export function converted(example: TypedArray, source: Value): Value {
 
 /** Whether it is an array that converting its elements cannot change. Any other iterable is read to its end first. */
 function convertsQuietly(source: Value): boolean {
-  if (!$isArray(source)) return $isTyped(source);
+  if ($hasSymbols() ? !$iteratesByIndex(source) : !$isArray(source)) return $isTyped(source);
   for (let i = 0; i < source.length; i++) {
     if (isObject(source[i])) return false;
   }

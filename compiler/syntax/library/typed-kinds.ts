@@ -1,14 +1,17 @@
-// The nine kinds of typed array. Only a subclass reaches `super()`, which refuses it.
+// The nine kinds of typed array. Only a subclass reaches `super()`.
 
 import { isObject } from "./arguments.ts";
-import { converted, TypedArray, typedLength } from "./typed-array.ts";
+import { adopted, converted, TypedArray, typedLength } from "./typed-array.ts";
 
 export class Int8Array extends TypedArray {
   static BYTES_PER_ELEMENT = 1;
+  $$BYTES_PER_ELEMENT = 1;
 
   constructor(source: Value) {
-    if (new.target !== Int8Array) super();
-    return isObject(source) ? converted($newInt8Array(0), source) : $newInt8Array(typedLength(source));
+    const array = isObject(source) ? converted($newInt8Array(0), source) : $newInt8Array(typedLength(source));
+    if (new.target === Int8Array) return array;
+    super();
+    return adopted(array, this);
   }
 
   $create(length: number): TypedArray {
@@ -22,10 +25,13 @@ export class Int8Array extends TypedArray {
 
 export class Uint8Array extends TypedArray {
   static BYTES_PER_ELEMENT = 1;
+  $$BYTES_PER_ELEMENT = 1;
 
   constructor(source: Value) {
-    if (new.target !== Uint8Array) super();
-    return isObject(source) ? converted($newUint8Array(0), source) : $newUint8Array(typedLength(source));
+    const array = isObject(source) ? converted($newUint8Array(0), source) : $newUint8Array(typedLength(source));
+    if (new.target === Uint8Array) return array;
+    super();
+    return adopted(array, this);
   }
 
   $create(length: number): TypedArray {
@@ -39,10 +45,13 @@ export class Uint8Array extends TypedArray {
 
 export class Uint8ClampedArray extends TypedArray {
   static BYTES_PER_ELEMENT = 1;
+  $$BYTES_PER_ELEMENT = 1;
 
   constructor(source: Value) {
-    if (new.target !== Uint8ClampedArray) super();
-    return isObject(source) ? converted($newUint8ClampedArray(0), source) : $newUint8ClampedArray(typedLength(source));
+    const array = isObject(source) ? converted($newUint8ClampedArray(0), source) : $newUint8ClampedArray(typedLength(source));
+    if (new.target === Uint8ClampedArray) return array;
+    super();
+    return adopted(array, this);
   }
 
   $create(length: number): TypedArray {
@@ -56,10 +65,13 @@ export class Uint8ClampedArray extends TypedArray {
 
 export class Int16Array extends TypedArray {
   static BYTES_PER_ELEMENT = 2;
+  $$BYTES_PER_ELEMENT = 2;
 
   constructor(source: Value) {
-    if (new.target !== Int16Array) super();
-    return isObject(source) ? converted($newInt16Array(0), source) : $newInt16Array(typedLength(source));
+    const array = isObject(source) ? converted($newInt16Array(0), source) : $newInt16Array(typedLength(source));
+    if (new.target === Int16Array) return array;
+    super();
+    return adopted(array, this);
   }
 
   $create(length: number): TypedArray {
@@ -73,10 +85,13 @@ export class Int16Array extends TypedArray {
 
 export class Uint16Array extends TypedArray {
   static BYTES_PER_ELEMENT = 2;
+  $$BYTES_PER_ELEMENT = 2;
 
   constructor(source: Value) {
-    if (new.target !== Uint16Array) super();
-    return isObject(source) ? converted($newUint16Array(0), source) : $newUint16Array(typedLength(source));
+    const array = isObject(source) ? converted($newUint16Array(0), source) : $newUint16Array(typedLength(source));
+    if (new.target === Uint16Array) return array;
+    super();
+    return adopted(array, this);
   }
 
   $create(length: number): TypedArray {
@@ -90,10 +105,13 @@ export class Uint16Array extends TypedArray {
 
 export class Int32Array extends TypedArray {
   static BYTES_PER_ELEMENT = 4;
+  $$BYTES_PER_ELEMENT = 4;
 
   constructor(source: Value) {
-    if (new.target !== Int32Array) super();
-    return isObject(source) ? converted($newInt32Array(0), source) : $newInt32Array(typedLength(source));
+    const array = isObject(source) ? converted($newInt32Array(0), source) : $newInt32Array(typedLength(source));
+    if (new.target === Int32Array) return array;
+    super();
+    return adopted(array, this);
   }
 
   $create(length: number): TypedArray {
@@ -107,10 +125,13 @@ export class Int32Array extends TypedArray {
 
 export class Uint32Array extends TypedArray {
   static BYTES_PER_ELEMENT = 4;
+  $$BYTES_PER_ELEMENT = 4;
 
   constructor(source: Value) {
-    if (new.target !== Uint32Array) super();
-    return isObject(source) ? converted($newUint32Array(0), source) : $newUint32Array(typedLength(source));
+    const array = isObject(source) ? converted($newUint32Array(0), source) : $newUint32Array(typedLength(source));
+    if (new.target === Uint32Array) return array;
+    super();
+    return adopted(array, this);
   }
 
   $create(length: number): TypedArray {
@@ -124,10 +145,13 @@ export class Uint32Array extends TypedArray {
 
 export class Float32Array extends TypedArray {
   static BYTES_PER_ELEMENT = 4;
+  $$BYTES_PER_ELEMENT = 4;
 
   constructor(source: Value) {
-    if (new.target !== Float32Array) super();
-    return isObject(source) ? converted($newFloat32Array(0), source) : $newFloat32Array(typedLength(source));
+    const array = isObject(source) ? converted($newFloat32Array(0), source) : $newFloat32Array(typedLength(source));
+    if (new.target === Float32Array) return array;
+    super();
+    return adopted(array, this);
   }
 
   $create(length: number): TypedArray {
@@ -141,10 +165,13 @@ export class Float32Array extends TypedArray {
 
 export class Float64Array extends TypedArray {
   static BYTES_PER_ELEMENT = 8;
+  $$BYTES_PER_ELEMENT = 8;
 
   constructor(source: Value) {
-    if (new.target !== Float64Array) super();
-    return isObject(source) ? converted($newFloat64Array(0), source) : $newFloat64Array(typedLength(source));
+    const array = isObject(source) ? converted($newFloat64Array(0), source) : $newFloat64Array(typedLength(source));
+    if (new.target === Float64Array) return array;
+    super();
+    return adopted(array, this);
   }
 
   $create(length: number): TypedArray {

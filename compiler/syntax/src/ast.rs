@@ -314,9 +314,7 @@ impl Expr {
     pub fn well_known(&self) -> Option<WellKnown> {
         match &self.kind {
             ExprKind::Intrinsic(Intrinsic::Symbol(symbol), _) => Some(*symbol),
-            ExprKind::Member { object, key: Key::Named(name), optional: false }
-                if matches!(&object.kind, ExprKind::Global(global) if &**global == "Symbol") =>
-            {
+            ExprKind::Member { object, key: Key::Named(name), optional: false } if matches!(&object.kind, ExprKind::Global(global) if &**global == "Symbol") => {
                 WellKnown::ALL.iter().copied().find(|symbol| name.is(symbol.name()))
             }
             _ => None,

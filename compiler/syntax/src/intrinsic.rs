@@ -121,17 +121,20 @@ named! {
         IsConstructor = "isConstructor",
         /// `()`: whether the program [reflects](crate::Openness::reflects). The branch that it rules out is not built.
         Reflects = "reflects",
+        /// `()`: likewise, whether it [has symbols](crate::Openness::has_symbols).
+        HasSymbols = "hasSymbols",
         /// `(value)`: `true` only if it is proved that `$redefine` touches no element and no `length` of it, and that
         /// neither it nor a prototype is a proxy, and that no prototype has elements. See [proofs](crate::Openness).
         HasPlainElements = "hasPlainElements",
-        /// `(value, literal key or well-known symbol)`: `true` only if it is proved that the lookup finds what the
-        /// library put there, or finds nothing.
+        /// `(value, literal key or well-known symbol)`: `true` only if it is proved that the lookup passes only the
+        /// prototypes that the value's class gave it, and finds what the library put there, or nothing where it put nothing.
         IsOriginal = "isOriginal",
         /// `(object, key, receiver)`: reads a property, and gives a getter that receiver. Throws what that throws.
         GetWith = "getWith",
         /// `(object, key, value)`: CreateDataPropertyOrThrow, for a proxy too. The key is a primitive.
         Define = "define",
-        /// `(object, "literal key", value)`: the same, but the property is not enumerable.
+        /// `(object, "literal key", value)`: the same, but the property is not enumerable. The `name` and `length` of a
+        /// function stay read-only.
         DefineHidden = "defineHidden",
         /// `()`: an empty object without a prototype.
         NewBareObject = "newBareObject",
@@ -197,6 +200,9 @@ named! {
         SetPrototype = "setPrototype",
         /// `(object)`: from now on, operators hand all but its `$name`s and private members to `$proxyGet` and kin.
         MakeProxy = "makeProxy",
+        /// `(object, value)`: may copy all own properties of the value at once, if they are ordinary data and the object is
+        /// an extensible literal that has none. Says whether it did.
+        CopyPlain = "copyPlain",
         /// `(string or undefined)`: a fresh symbol with that description.
         NewSymbol = "newSymbol",
         /// `(symbol)`: a string, or `undefined`.

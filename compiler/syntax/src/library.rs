@@ -8,19 +8,16 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::ast::*;
 use crate::lower::{Exports, lower_library};
 use crate::modules::{Files, ModuleGraph};
-use crate::{JsString, SourceFile};
+use crate::{JsString, NodeMember, SourceFile, node_members};
 
 const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/library_files.rs"));
 const ENTRY: &str = "globals.ts";
-
-/// A line for each built-in object: its name, then the names of its properties under Node.
-const NODE_MEMBERS: &str = include_str!("../library/node-members.txt");
 
 pub struct Library {
     /// Its ids are its own, and its positions are unknown.
     pub program: Program,
     exports: Exports,
-    node_members: FxHashMap<&'static str, Vec<&'static str>>,
+    node_members: FxHashMap<&'static str, Vec<NodeMember>>,
     own_names: FxHashMap<VarId, OwnNames>,
 }
 
@@ -43,19 +40,30 @@ impl Library {
         self.exports.get(name).copied()
     }
 
-    /// The properties that Node has on an owner such as `Array`, `Array.prototype` or `Math`.
-    pub fn node_members(&self, owner: &str) -> &[&'static str] {
+    /// The properties that Node has on an owner such as `Array`, `Array.prototype` or `Math`, in Node's order. A helper
+    /// class of the library has none.
+    pub fn node_members(&self, owner: &str) -> &[NodeMember] {
         self.node_members.get(owner).map_or(&[], Vec::as_slice)
+    }
+
+    /// A well-known symbol goes by a name such as `@@iterator`.
+    pub fn node_member(&self, owner: &str, name: &JsString) -> Option<&NodeMember> {
+        self.node_members(owner).iter().find(|member| member.name.len() == name.len() && name.is(member.name))
     }
 
     /// Whether a program may change the built-in of this name. Node's own code looks at the others, such as
     /// `process.stdout`, so a change to one is unsupported.
     pub fn is_changeable(&self, name: &str) -> bool {
+        self.is_global(name)
+    }
+
+    /// Whether a program finds a built-in under this name.
+    pub(crate) fn is_global(&self, name: &str) -> bool {
         !name.starts_with('$') && self.export(name).is_some()
     }
 
     pub(crate) fn node_has_global(&self, name: &str) -> bool {
-        ["globalThis", "Object.prototype"].iter().any(|owner| self.node_members(owner).contains(&name))
+        ["globalThis", "Object.prototype"].iter().any(|owner| self.node_members(owner).iter().any(|it| it.name == name))
     }
 
     /// Whether a global has a property, itself or from a class that it extends.
@@ -67,7 +75,8 @@ impl Library {
 
     /// Whether a global has a property under Node and not here.
     pub(crate) fn lacks(&self, global: &str, name: &str) -> bool {
-        !self.defines(global, name) && self.node_members(global).contains(&name)
+        let is_missing = |member: &NodeMember| member.name == name && member.same_as.is_none();
+        self.node_members(global).iter().any(is_missing) && !self.defines(global, name)
     }
 
     fn parse() -> Self {
@@ -77,12 +86,7 @@ impl Library {
         let (program, exports) = ModuleGraph::load(&allocator, entry, Files::Embedded(FILES))
             .and_then(lower_library)
             .unwrap_or_else(|errors| panic!("the standard library has errors:\n{errors}"));
-        let row = |line: &'static str| {
-            let mut words = line.split_whitespace();
-            Some((words.next()?, words.collect()))
-        };
-        let node_members = NODE_MEMBERS.lines().filter(|line| !line.starts_with('#')).filter_map(row).collect();
-        Self { own_names: own_names(&program), program, exports, node_members }
+        Self { own_names: own_names(&program), program, exports, node_members: node_members::by_owner() }
     }
 }
 
@@ -100,7 +104,7 @@ fn own_names(program: &Program) -> FxHashMap<VarId, OwnNames> {
 }
 
 fn function_names() -> OwnNames {
-    OwnNames { names: ["name", "length"].into_iter().map(JsString::from).collect(), parent: None }
+    OwnNames { names: ["name", "length", "prototype"].into_iter().map(JsString::from).collect(), parent: None }
 }
 
 fn class_names(class: &Class) -> OwnNames {
@@ -124,10 +128,10 @@ fn namespace_names((pattern, value): &(Pattern, Option<Expr>)) -> Option<(VarId,
         return None;
     };
     let name = |property: &Property| match property {
-        Property::Value(Key::Named(name), _) | Property::Getter(name, _) | Property::Setter(name, _) => {
-            Some(name.clone())
-        }
-        Property::Value(..) | Property::Spread(_) => None,
+        Property::Value(Key::Named(name), _)
+        | Property::Getter(Key::Named(name), _)
+        | Property::Setter(Key::Named(name), _) => Some(name.clone()),
+        _ => None,
     };
     Some((*var, OwnNames { names: properties.iter().filter_map(name).collect(), parent: None }))
 }

@@ -9,9 +9,9 @@ use std::sync::Arc;
 
 use cranelift_entity::EntitySet;
 
-use crate::JsString;
 use crate::ast::*;
 use crate::visit::{self, Visit};
+use crate::{JsString, library};
 
 /// What mentioning a member lets a program do.
 #[derive(Clone, Copy, PartialEq)]
@@ -98,6 +98,10 @@ struct ReflectionSearch {
     constructed: EntitySet<VarId>,
     opened: EntitySet<VarId>,
     values: EntitySet<VarId>,
+    /// The variables to the right of `instanceof`.
+    tested: EntitySet<VarId>,
+    /// The variables that get a value other than by their declaration as a function or class.
+    written: EntitySet<VarId>,
     constructs_unknown: bool,
     /// Whether something other than a class may be what such a `new` gets.
     offers_constructor: bool,
@@ -107,22 +111,25 @@ struct ReflectionSearch {
     /// Whether it names the `prototype` of something other than a variable, and does more than read a method off it.
     opens_unknown: bool,
     uses_this: bool,
+    /// Whether `super` would belong to a literal here.
+    is_in_literal: bool,
 }
 
 impl ReflectionSearch {
     fn conclude(self) -> Openness {
         let mut found = self.found;
-        let is_unknown = |var: VarId| !self.functions.contains(var) && !self.classes.contains(var);
+        let is_unknown =
+            |var| self.written.contains(var) || !self.functions.contains(var) && !self.classes.contains(var);
         let offers = self.offers_constructor || self.constructors.iter().any(|var| self.values.contains(var));
         found.reflects |= found.mentioned != 0
             || self.constructed.iter().any(|var| self.functions.contains(var))
             || (self.constructs_unknown || self.constructed.iter().any(is_unknown)) && (offers || self.binds)
-            || self.tests_unknown_class && self.binds;
+            || (self.tests_unknown_class || self.tested.iter().any(is_unknown)) && self.binds;
         found.has_symbols |= found.reflects;
         found.rewires_classes |= found.has(Power::Reparents);
         found.reaches_prototypes |= found.rewires_classes
             || self.opens_unknown
-            || self.opened.iter().any(|var| !self.functions.contains(var));
+            || self.opened.iter().any(|var| is_unknown(var) || !self.functions.contains(var));
         found.rewires_classes |= found.reaches_prototypes && (found.has(Power::Redefines) || self.freezes);
         found
     }
@@ -140,9 +147,34 @@ impl ReflectionSearch {
     /// A global that is used as a value, or under a computed key.
     fn loose_global(&mut self, name: &str) {
         if matches!(name, "Object" | "Reflect" | "globalThis") {
-            (self.found.mentioned, self.opens_unknown) = (u32::MAX, true);
+            self.mention_everything();
         }
         self.offers_constructor |= is_exotic(name);
+    }
+
+    fn mention_everything(&mut self) {
+        (self.found.mentioned, self.opens_unknown) = (u32::MAX, true);
+    }
+
+    /// The name of a built-in is looked up only in a program that may have replaced any of them.
+    fn looked_up(&mut self, name: &str) {
+        if library().is_global(name) {
+            self.mention_everything();
+        }
+    }
+
+    /// An operand that is compared or given to `typeof`, and goes nowhere else.
+    fn glance(&mut self, operand: &Expr) {
+        match &operand.kind {
+            ExprKind::Var(_) => {}
+            ExprKind::Global(name) => self.global(name),
+            _ => self.visit_expr(operand),
+        }
+    }
+
+    /// An array's `constructor` chooses the class of its copies.
+    fn stored_key(&mut self, key: &Key) {
+        self.found.reflects |= key.constant().is_some_and(|name| name.is("constructor"));
     }
 
     fn global(&mut self, name: &str) {
@@ -157,6 +189,9 @@ impl ReflectionSearch {
                 let is = |global, wanted| &**name == global && member.is(wanted);
                 self.found.reflects |= is("Object", "create") || &**name == "globalThis";
                 self.found.rewires_classes |= is("Reflect", "construct");
+                if &**name == "globalThis" {
+                    self.loose_global(&member.to_string());
+                }
             }
             (&ExprKind::Var(var), Key::Named(name)) if name.is("prototype") => return self.open(Some(var)),
             _ => self.visit_expr(object),
@@ -204,7 +239,11 @@ impl ReflectionSearch {
                 if matches!(object.kind, ExprKind::Global(_))
                     && name.is("create")
                     && only.value.kind == ExprKind::Literal(Literal::Null) => {}
-            _ => self.visit_expr(callee),
+            (other, _) => {
+                // `Array.prototype.push(x)` changes its receiver, and `valueOf` gives it away.
+                self.opens_unknown |= matches!(other, ExprKind::Member { object, .. } if is_builtin_prototype(object));
+                self.visit_expr(callee);
+            }
         }
         self.arguments(arguments);
     }
@@ -234,7 +273,7 @@ impl ReflectionSearch {
     fn class(&mut self, class: &Class) {
         class.own_name.into_iter().for_each(|var| _ = self.classes.insert(var));
         class.parent.iter().for_each(|parent| self.construction(parent, true));
-        class.constructor.iter().for_each(|constructor| self.visit_function(constructor));
+        class.constructor.iter().for_each(|constructor| self.method(constructor, false));
         for member in &class.members {
             let (key, function) = match &member.kind {
                 MemberKind::Field(key, initializer) => (Some(key), initializer.as_ref()),
@@ -247,8 +286,14 @@ impl ReflectionSearch {
                 self.found.reflects |= is_dynamic(key);
                 self.visit_key(key);
             }
-            function.into_iter().for_each(|function| self.visit_function(function));
+            function.into_iter().for_each(|function| self.method(function, false));
         }
+    }
+
+    fn method(&mut self, function: &Arc<Function>, is_in_literal: bool) {
+        let outer = std::mem::replace(&mut self.is_in_literal, is_in_literal);
+        self.function(function);
+        self.is_in_literal = outer;
     }
 
     /// Only a literal whose keys are all in its text can keep accessors in slots.
@@ -261,6 +306,11 @@ impl ReflectionSearch {
             Property::Spread(_) => has_accessor,
             Property::Prototype(_) => true,
         });
+        for property in properties {
+            if let Property::Value(key, _) | Property::Getter(key, _) = property {
+                self.stored_key(key);
+            }
+        }
     }
 }
 
@@ -288,6 +338,10 @@ impl Visit<'_> for ReflectionSearch {
                         (&Pattern::Place(Place::Var(var)), Some(ExprKind::Function(function))) => {
                             self.declared_function(var, function);
                         }
+                        (&Pattern::Place(Place::Var(var)), Some(ExprKind::Class(class))) => {
+                            self.classes.insert(var);
+                            self.class(class);
+                        }
                         _ => {
                             self.visit_pattern(pattern);
                             value.iter().for_each(|value| self.visit_expr(value));
@@ -306,7 +360,14 @@ impl Visit<'_> for ReflectionSearch {
                 self.global(name);
                 self.loose_global(name);
             }
+            ExprKind::Template(texts, parts) if parts.is_empty() => self.word(&texts[0]),
+            ExprKind::GlobalLookup(name) | ExprKind::TypeofUndeclared(name) => self.looked_up(name),
             ExprKind::This | ExprKind::NewTarget => self.uses_this = true,
+            ExprKind::SuperMember(key) => {
+                self.found.reflects |= self.is_in_literal;
+                self.visit_key(key);
+            }
+            ExprKind::Unary(UnaryOp::Typeof, operand) => self.glance(operand),
             ExprKind::Member { object, key: key @ Key::Named(_), .. } if is_builtin_prototype(object) => {
                 let ExprKind::Member { object: owner, .. } = &object.kind else { unreachable!("it is a member") };
                 self.open(None);
@@ -319,18 +380,25 @@ impl Visit<'_> for ReflectionSearch {
                 self.arguments(arguments);
             }
             ExprKind::Binary(first, rest) => {
-                self.visit_expr(first);
-                for (op, operand) in rest {
+                let is_identity = |op| matches!(op, BinaryOp::StrictEqual | BinaryOp::StrictNotEqual);
+                if is_identity(rest[0].0) {
+                    self.glance(first)
+                } else {
+                    self.visit_expr(first)
+                }
+                for &(op, ref operand) in rest {
                     match (op, &operand.kind) {
                         (BinaryOp::InstanceOf, ExprKind::Global(name)) => self.global(name),
-                        (BinaryOp::InstanceOf, &ExprKind::Var(var)) if self.classes.contains(var) => {}
+                        (BinaryOp::InstanceOf, &ExprKind::Var(var)) => _ = self.tested.insert(var),
+                        _ if is_identity(op) => self.glance(operand),
                         _ => {
-                            self.tests_unknown_class |= *op == BinaryOp::InstanceOf;
+                            self.tests_unknown_class |= op == BinaryOp::InstanceOf;
                             self.visit_expr(operand);
                         }
                     }
                 }
             }
+            ExprKind::Function(function) if function.kind == FunctionKind::Method => self.method(function, true),
             ExprKind::Function(function) => self.offers_constructor |= self.function(function),
             ExprKind::Object(properties) => {
                 self.literal(properties);
@@ -343,15 +411,15 @@ impl Visit<'_> for ReflectionSearch {
     fn visit_place(&mut self, place: &Place) {
         match place {
             Place::Member(object, key) => {
-                // An array's `constructor` chooses the class of its copies.
-                self.found.reflects |= matches!(key, Key::Named(name) if name.is("constructor"));
+                self.stored_key(key);
                 self.member(object, key);
             }
             Place::Super(_) => {
                 self.found.reflects = true;
                 visit::walk_place(self, place);
             }
-            Place::Var(_) | Place::GlobalLookup(_) => {}
+            Place::Var(var) => _ = self.written.insert(*var),
+            Place::GlobalLookup(name) => self.looked_up(name),
         }
     }
 
@@ -362,8 +430,9 @@ impl Visit<'_> for ReflectionSearch {
         }
     }
 
+    /// Only the accessors of literals come this way.
     fn visit_function(&mut self, function: &Arc<Function>) {
-        self.function(function);
+        self.method(function, true);
     }
 
     fn visit_class(&mut self, class: &Arc<Class>) {

@@ -138,6 +138,7 @@ macro_rules! visitor {
             match &$($mut)? expr.kind {
                 ExprKind::Literal(_)
                 | ExprKind::Global(_)
+                | ExprKind::GlobalLookup(_)
                 | ExprKind::TypeofUndeclared(_)
                 | ExprKind::This
                 | ExprKind::NewTarget => {}
@@ -219,6 +220,8 @@ macro_rules! visitor {
                     visitor.visit_expr(object);
                     visitor.visit_key(key);
                 }
+                Place::Super(key) => visitor.visit_key(key),
+                Place::GlobalLookup(_) => {}
             }
         }
 
@@ -266,8 +269,11 @@ macro_rules! visitor {
                     visitor.visit_key(key);
                     visitor.visit_expr(value);
                 }
-                Property::Getter(_, function) | Property::Setter(_, function) => visitor.visit_function(function),
-                Property::Spread(value) => visitor.visit_expr(value),
+                Property::Getter(key, function) | Property::Setter(key, function) => {
+                    visitor.visit_key(key);
+                    visitor.visit_function(function);
+                }
+                Property::Spread(value) | Property::Prototype(value) => visitor.visit_expr(value),
             }
         }
 

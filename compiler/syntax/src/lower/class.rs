@@ -9,14 +9,10 @@ use oxc_ast::ast::{self as js, ClassElement, MethodDefinitionKind};
 use oxc_span::{GetSpan, Span};
 
 use super::Lowerer;
-use super::function::ThisOwner;
+use crate::JsString;
 use crate::ast::*;
 use crate::declared::ScopeKind;
 use crate::modules::DEFAULT;
-use crate::{JsString, TypedKind};
-
-/// With the typed arrays, the built-ins whose instances are not ordinary objects.
-const CLOSED: [&str; 6] = ["Array", "String", "Number", "Boolean", "Function", "Date"];
 
 impl<'a> Lowerer<'a, '_> {
     pub(super) fn class_declaration(&mut self, source: &'a js::Class<'a>) -> Option<StmtKind> {
@@ -41,24 +37,21 @@ impl<'a> Lowerer<'a, '_> {
             let mut members: Vec<_> = written.into_iter().flat_map(parameter_properties).map(field).collect();
             members.extend(elements().filter_map(|element| this.class_member(element)));
             this.classes.pop();
-            Arc::new(Class { id, name, own_name, parent, constructor, members, position: this.position(source.span) })
+            let (position, text) = (this.position(source.span), this.source_text(source.span));
+            Arc::new(Class { id, name, own_name, parent, constructor, members, position, text })
         })
     }
 
     fn parent(&mut self, source: &'a js::Expression<'a>) -> Expr {
         let parent = self.expr(source);
-        match &parent.kind {
-            ExprKind::Global(name) if CLOSED.contains(&&**name) || TypedKind::from_name(name).is_some() => {
-                self.refuse(source.span(), &format!("`extends {name}`"));
-            }
-            ExprKind::Literal(Literal::Null) => _ = self.refuse(source.span(), "`extends null`"),
-            _ => {}
+        if let ExprKind::Global(name) = &parent.kind {
+            self.refuse_use(source.span(), name, "extends {}");
         }
         parent
     }
 
     fn constructor(&mut self, source: &'a js::Function<'a>, name: JsString, is_derived: bool) -> Arc<Function> {
-        self.function(source.span, FunctionKind::Constructor, name, ThisOwner::Class, |this, function| {
+        self.function(source.span, FunctionKind::Constructor, name, |this, function| {
             this.parameters(&source.params, function);
             this.context.properties = parameter_properties(source).map(|name| this.declared(name)).collect();
             function.body = this.function_body(source);
@@ -103,10 +96,10 @@ impl<'a> Lowerer<'a, '_> {
     fn class_member(&mut self, element: &'a ClassElement<'a>) -> Option<Member> {
         let (is_static, kind) = match element {
             ClassElement::MethodDefinition(method) => (method.r#static, self.class_method(method)?),
-            ClassElement::PropertyDefinition(field) => (field.r#static, self.field(field)?),
+            ClassElement::PropertyDefinition(field) => (field.r#static, self.field(field)),
             ClassElement::StaticBlock(block) => {
                 let fill = |this: &mut Self, it: &mut Function| it.body = this.block(&block.body, ScopeKind::Function);
-                let function = self.function(block.span, FunctionKind::Method, "static".into(), ThisOwner::Class, fill);
+                let function = self.function(block.span, FunctionKind::Method, "static".into(), fill);
                 (true, MemberKind::StaticBlock(function))
             }
             ClassElement::AccessorProperty(_) | ClassElement::TSIndexSignature(_) => {
@@ -125,40 +118,31 @@ impl<'a> Lowerer<'a, '_> {
             MethodDefinitionKind::Get => ("get ", MemberKind::Getter),
             MethodDefinitionKind::Set => ("set ", MemberKind::Setter),
         };
-        let key = self.class_key(&method.key, method.computed)?;
-        let function = self.method(&method.value, key.function_name(prefix), ThisOwner::Class);
+        let key = self.class_key(&method.key, method.computed);
+        let definition = if method.r#static { self.after_static(method.span) } else { method.span };
+        let function = self.method(&method.value, key.function_name(prefix), definition);
         Some(make(key, function))
     }
 
-    fn field(&mut self, field: &'a js::PropertyDefinition<'a>) -> Option<MemberKind> {
+    fn field(&mut self, field: &'a js::PropertyDefinition<'a>) -> MemberKind {
         self.refuse_decorators(&field.decorators);
-        let key = self.class_key(&field.key, field.computed)?;
+        let key = self.class_key(&field.key, field.computed);
         let initializer = field.value.as_ref().map(|value| {
-            self.function(
-                field.span,
-                FunctionKind::Method,
-                key.function_name(""),
-                ThisOwner::Class,
-                |this, function| {
-                    function.body = Block::returning(this.named_expr(value, || function.name.clone()));
-                },
-            )
+            self.function(field.span, FunctionKind::Method, key.function_name(""), |this, function| {
+                function.body = Block::returning(this.named_expr(value, || function.name.clone()));
+            })
         });
-        Some(MemberKind::Field(key, initializer))
+        MemberKind::Field(key, initializer)
     }
 
-    fn class_key(&mut self, source: &'a js::PropertyKey<'a>, is_computed: bool) -> Option<Key> {
-        let errors = self.errors.len();
+    /// Two names mean something else without their brackets, and so keep them.
+    fn class_key(&mut self, source: &'a js::PropertyKey<'a>, is_computed: bool) -> Key {
         match self.key(source) {
-            Key::Named(name) if is_computed && (name.is("constructor") || name.is("prototype")) => {}
-            Key::Computed(_) => {}
-            key => return Some(key),
+            Key::Named(name) if is_computed && (name.is("constructor") || name.is("prototype")) => {
+                Key::Computed(Box::new(self.at(source.span(), ExprKind::Literal(Literal::String(name)))))
+            }
+            key => key,
         }
-        // `[Symbol.iterator]` has been refused by a better name.
-        if self.errors.len() == errors {
-            self.refuse(source.span(), "a computed name for a class member");
-        }
-        None
     }
 }
 

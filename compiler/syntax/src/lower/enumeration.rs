@@ -8,7 +8,6 @@ use oxc_span::{GetSpan, Span};
 use rustc_hash::FxHashMap;
 
 use super::expr::{number_text, string, template_text};
-use super::function::ThisOwner;
 use super::names::named_literal;
 use super::scope::NameBinding;
 use super::{Lowerer, UNDEFINED};
@@ -150,7 +149,9 @@ impl<'a> Lowerer<'a, '_> {
             let name = member.id.static_name().as_str();
             let value = self.enums[members].values[name].clone()?;
             let key = Key::Named(name.into());
-            self.refuse_key(member.span, &key, "__proto__");
+            if key.constant().is_some_and(|name| name.is("__proto__")) {
+                self.refuse(member.span, "`__proto__` as a member of an `enum`");
+            }
             properties.push(Property::Value(key, self.at(member.span, self.constant(member.span, &value))));
             if let EnumValue::Number(_) = value {
                 properties.push(Property::Value(Key::Named(value.text()), self.text(member.span, name)));
@@ -162,20 +163,18 @@ impl<'a> Lowerer<'a, '_> {
     /// Calls a function that adds the members to `object` and returns it.
     fn fill_in(&mut self, source: &'a js::TSEnumDeclaration<'a>, members: usize, object: ExprKind) -> Expr {
         let (span, name) = (source.span, source.id.name.as_str());
-        let function =
-            self.function(span, FunctionKind::Plain, JsString::default(), ThisOwner::Object, |this, function| {
-                let var = this.declare(name, VarKind::Parameter);
-                this.bind(name, NameBinding::Enum(var, members));
-                let siblings =
-                    this.enums[members].values.keys().map(|&name| (name, NameBinding::EnumMember(var, members)));
-                this.scopes.last_mut().expect("a function has a scope").extend(siblings);
-                function.vars.push(var);
-                function.parameters.push(Element { pattern: Pattern::Place(Place::Var(var)), default: None });
-                let stores: Vec<_> =
-                    source.body.members.iter().map(|it| this.store_member(var, members, it).into()).collect();
-                function.body = Block::returning(this.at(span, ExprKind::Var(var)));
-                function.body.body.splice(0..0, stores);
-            });
+        let function = self.function(span, FunctionKind::Plain, JsString::default(), |this, function| {
+            let var = this.declare(name, VarKind::Parameter);
+            this.bind(name, NameBinding::Enum(var, members));
+            let siblings = this.enums[members].values.keys().map(|&name| (name, NameBinding::EnumMember(var, members)));
+            this.scopes.last_mut().expect("a function has a scope").extend(siblings);
+            function.vars.push(var);
+            function.parameters.push(Element { pattern: Pattern::Place(Place::Var(var)), default: None });
+            let stores: Vec<_> =
+                source.body.members.iter().map(|it| this.store_member(var, members, it).into()).collect();
+            function.body = Block::returning(this.at(span, ExprKind::Var(var)));
+            function.body.body.splice(0..0, stores);
+        });
         let callee = Box::new(self.at(span, ExprKind::Function(function)));
         let arguments = vec![Argument { value: self.at(span, object), spread: false }];
         self.at(span, ExprKind::Call { callee, arguments, optional: false })

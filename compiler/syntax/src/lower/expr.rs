@@ -2,10 +2,8 @@
 
 use oxc_ast::ast::{self as js, Expression};
 use oxc_span::GetSpan;
-use rustc_hash::FxHashSet;
 
 use super::Lowerer;
-use super::function::ThisOwner;
 use crate::JsString;
 use crate::ast::*;
 
@@ -86,11 +84,7 @@ impl<'a> Lowerer<'a, '_> {
             js::ObjectPropertyKind::ObjectProperty(it) => self.property(it),
             js::ObjectPropertyKind::SpreadProperty(it) => Property::Spread(self.expr(&it.argument)),
         };
-        let properties: Vec<_> = object.properties.iter().map(property).collect();
-        match conflict_with_accessors(&properties) {
-            Some(other) => self.refuse(object.span, &format!("a getter or setter in one literal with {other}")),
-            None => ExprKind::Object(properties),
-        }
+        ExprKind::Object(object.properties.iter().map(property).collect())
     }
 
     fn property(&mut self, property: &'a js::ObjectProperty<'a>) -> Property {
@@ -99,22 +93,23 @@ impl<'a> Lowerer<'a, '_> {
             Expression::FunctionExpression(function) if property.method || property.kind != js::PropertyKind::Init => {
                 function
             }
+            value
+                if !property.computed && !property.shorthand && key.constant().is_some_and(|it| it.is("__proto__")) =>
+            {
+                return Property::Prototype(self.expr(value));
+            }
             value => {
                 let value = self.named_expr(value, || key.function_name(""));
                 return Property::Value(key, value);
             }
         };
-        let mut method = |prefix| self.method(function, key.function_name(prefix), ThisOwner::Object);
-        match (property.kind, &key) {
-            (js::PropertyKind::Get, Key::Named(name)) => Property::Getter(name.clone(), method("get ")),
-            (js::PropertyKind::Set, Key::Named(name)) => Property::Setter(name.clone(), method("set ")),
-            (js::PropertyKind::Init, _) => {
+        let mut method = |prefix| self.method(function, key.function_name(prefix), property.span);
+        match property.kind {
+            js::PropertyKind::Get => Property::Getter(key.clone(), method("get ")),
+            js::PropertyKind::Set => Property::Setter(key.clone(), method("set ")),
+            js::PropertyKind::Init => {
                 let method = ExprKind::Function(method(""));
                 Property::Value(key, self.at(property.span, method))
-            }
-            _ => {
-                let placeholder = self.refuse(property.key.span(), "a computed name for a getter or setter");
-                Property::Value(Key::Named(JsString::default()), self.at(property.span, placeholder))
             }
         }
     }
@@ -129,28 +124,8 @@ fn refused_feature(expression: &Expression) -> &'static str {
         Expression::YieldExpression(_) => "a generator's `yield`",
         Expression::ImportExpression(_) => "dynamic `import()`",
         Expression::ImportMeta(_) => "`import.meta`",
-        Expression::Super(_) => "writing or deleting a property of `super`",
         _ => "this expression",
     }
-}
-
-/// What a literal that has accessors may not also have.
-fn conflict_with_accessors(properties: &[Property]) -> Option<&'static str> {
-    let accessors: FxHashSet<_> = (properties.iter())
-        .filter_map(|property| match property {
-            Property::Getter(name, _) | Property::Setter(name, _) => Some(name),
-            Property::Value(..) | Property::Spread(_) => None,
-        })
-        .collect();
-    if accessors.is_empty() {
-        return None;
-    }
-    properties.iter().find_map(|property| match property {
-        Property::Spread(_) => Some("a spread"),
-        Property::Value(Key::Computed(_), _) => Some("a computed key"),
-        Property::Value(Key::Named(name), _) if accessors.contains(name) => Some("a value of the same name"),
-        _ => None,
-    })
 }
 
 pub(super) fn string(literal: &js::StringLiteral) -> JsString {

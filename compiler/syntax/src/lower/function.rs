@@ -13,20 +13,10 @@ use crate::ast::*;
 use crate::declared::ScopeKind;
 use crate::modules::DEFAULT;
 
-/// What `this` and `super` belong to.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum ThisOwner {
-    #[default]
-    Module,
-    Object,
-    Class,
-}
-
 /// The function being lowered.
 #[derive(Clone, Default)]
 pub(super) struct FunctionContext {
     pub function: Option<FunctionId>,
-    pub receiver: ThisOwner,
     /// The nearest function that is not an arrow.
     this_owner: Option<FunctionId>,
     /// The parameter properties of the constructor, which each `super(...)` stores.
@@ -35,9 +25,11 @@ pub(super) struct FunctionContext {
     pub targets: Vec<JumpTarget>,
 }
 
+/// What a function, or an arrow in it, uses of its call.
 #[derive(Default)]
-pub(super) struct ThisUse {
+pub(super) struct CallUse {
     pub uses_this: bool,
+    arguments: Option<VarId>,
 }
 
 impl<'a> Lowerer<'a, '_> {
@@ -47,18 +39,21 @@ impl<'a> Lowerer<'a, '_> {
         span: Span,
         kind: FunctionKind,
         name: JsString,
-        receiver: ThisOwner,
         fill: impl FnOnce(&mut Self, &mut Function),
     ) -> Arc<Function> {
-        let id = self.functions.push(ThisUse::default());
+        let id = self.functions.push(CallUse::default());
         let inner = match kind {
             FunctionKind::Arrow => FunctionContext { function: Some(id), targets: Vec::new(), ..self.context.clone() },
-            _ => FunctionContext { function: Some(id), receiver, this_owner: Some(id), ..FunctionContext::default() },
+            _ => FunctionContext { function: Some(id), this_owner: Some(id), ..FunctionContext::default() },
         };
         let outer = mem::replace(&mut self.context, inner);
         let (vars, parameters, body, position) = (Vec::new(), Vec::new(), Block::default(), self.position(span));
-        let mut function = Function { id, kind, name, own_name: None, vars, parameters, rest: None, body, position };
+        let (own_name, rest, arguments, text) = (None, None, None, self.source_text(span));
+        let mut function =
+            Function { id, kind, name, own_name, vars, parameters, rest, arguments, body, position, text };
         self.scoped(|this| fill(this, &mut function));
+        function.arguments = self.functions[id].arguments;
+        function.vars.splice(0..0, function.arguments);
         self.context = outer;
         Arc::new(function)
     }
@@ -66,31 +61,27 @@ impl<'a> Lowerer<'a, '_> {
     pub(super) fn function_declaration(&mut self, source: &'a js::Function<'a>) -> Option<StmtKind> {
         source.body.as_ref()?;
         let name = source.id.as_ref().map_or(DEFAULT, |id| id.name.as_str());
-        let function =
-            self.function(source.span, FunctionKind::Plain, name.into(), ThisOwner::Object, |this, function| {
-                this.parameters(&source.params, function);
-                function.body = this.function_body(source);
-            });
+        let function = self.function(source.span, FunctionKind::Plain, name.into(), |this, function| {
+            this.parameters(&source.params, function);
+            function.body = this.function_body(source);
+        });
         Some(StmtKind::Function(self.declared(name), function))
     }
 
     pub(super) fn function_expression(&mut self, source: &'a js::Function<'a>, inferred: JsString) -> Arc<Function> {
         let own_name = source.id.as_ref().map(|id| id.name.as_str());
         let name = own_name.map_or(inferred, JsString::from);
-        self.function(source.span, FunctionKind::Plain, name, ThisOwner::Object, |this, function| {
+        self.function(source.span, FunctionKind::Plain, name, |this, function| {
             function.own_name = own_name.map(|name| this.declare(name, VarKind::Const));
             this.parameters(&source.params, function);
             function.body = this.function_body(source);
         })
     }
 
-    pub(super) fn method(
-        &mut self,
-        source: &'a js::Function<'a>,
-        name: JsString,
-        receiver: ThisOwner,
-    ) -> Arc<Function> {
-        self.function(source.span, FunctionKind::Method, name, receiver, |this, function| {
+    /// The `definition` includes the key.
+    pub(super) fn method(&mut self, source: &'a js::Function<'a>, name: JsString, definition: Span) -> Arc<Function> {
+        self.function(source.span, FunctionKind::Method, name, |this, function| {
+            function.text = this.source_text(definition);
             this.parameters(&source.params, function);
             function.body = this.function_body(source);
         })
@@ -100,7 +91,7 @@ impl<'a> Lowerer<'a, '_> {
         if source.r#async {
             self.refuse(source.span, "`async`");
         }
-        self.function(source.span, FunctionKind::Arrow, name, self.context.receiver, |this, function| {
+        self.function(source.span, FunctionKind::Arrow, name, |this, function| {
             this.parameters(&source.params, function);
             function.body = match &source.body {
                 js::ArrowFunctionBody::FunctionBody(body) => this.block(&body.statements, ScopeKind::Function),
@@ -139,6 +130,15 @@ impl<'a> Lowerer<'a, '_> {
         let Some(owner) = self.context.this_owner else { return UNDEFINED };
         self.functions[owner].uses_this = true;
         ExprKind::This
+    }
+
+    /// The variable that an undeclared `name` means if it is `arguments`. The first mention makes it.
+    pub(super) fn arguments_variable(&mut self, name: &str) -> Option<VarId> {
+        let owner = self.context.this_owner.filter(|_| name == "arguments")?;
+        let (name, kind) = (name.into(), VarKind::Parameter);
+        let fresh = Var { name, kind, owner: Some(owner), captured: false, reassigned: false };
+        let var = *self.functions[owner].arguments.get_or_insert_with(|| self.vars.push(fresh));
+        Some(self.mention(var))
     }
 }
 

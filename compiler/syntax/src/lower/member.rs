@@ -4,10 +4,9 @@ use oxc_ast::ast::{self as js, Expression, MemberExpression};
 use oxc_span::{GetSpan, Span};
 
 use super::expr::number_text;
-use super::function::ThisOwner;
 use super::{FS, Lowerer};
 use crate::ast::*;
-use crate::{Intrinsic, JsString};
+use crate::{Intrinsic, JsString, WellKnown};
 
 impl Key {
     /// The `name` of a function that is defined under this key.
@@ -15,11 +14,13 @@ impl Key {
         match self {
             Self::Named(name) => prefix.encode_utf16().chain(name.iter().copied()).collect(),
             Self::Private(private) => format!("{prefix}#{}", private.name).as_str().into(),
-            Self::Computed(_) => JsString::default(),
+            Self::Computed(key) => {
+                key.well_known().map(|it| format!("{prefix}[Symbol.{}]", it.name())).unwrap_or_default().as_str().into()
+            }
         }
     }
 
-    fn constant(&self) -> Option<&JsString> {
+    pub(crate) fn constant(&self) -> Option<&JsString> {
         match self {
             Self::Named(name) => Some(name),
             Self::Computed(key) if let ExprKind::Literal(Literal::String(name)) = &key.kind => Some(name),
@@ -31,7 +32,7 @@ impl Key {
 impl<'a> Lowerer<'a, '_> {
     /// The key of a literal, a pattern or a class member. A computed key that is a constant is as good as a name.
     pub(super) fn key(&mut self, key: &'a js::PropertyKey<'a>) -> Key {
-        let lowered = match key {
+        match key {
             js::PropertyKey::StaticIdentifier(id) => self.named_key(&id.name),
             js::PropertyKey::PrivateIdentifier(id) => Key::Private(self.private(id)),
             _ => match self.expr(key.to_expression()) {
@@ -39,19 +40,6 @@ impl<'a> Lowerer<'a, '_> {
                 Expr { kind: ExprKind::Literal(Literal::Number(number)), .. } => Key::Named(number_text(number)),
                 computed => Key::Computed(Box::new(computed)),
             },
-        };
-        self.refuse_key(key.span(), &lowered, "__proto__");
-        lowered
-    }
-
-    pub(super) fn refuse_prototypes(&mut self, span: Span, key: &Key) {
-        self.refuse_key(span, key, "prototype");
-        self.refuse_key(span, key, "__proto__");
-    }
-
-    pub(super) fn refuse_key(&mut self, span: Span, key: &Key, refused: &str) {
-        if self.library.is_some() && key.constant().is_some_and(|name| name.is(refused)) {
-            self.refuse(span, &format!("`{refused}`"));
         }
     }
 
@@ -74,17 +62,13 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     pub(super) fn member(&mut self, member: &'a MemberExpression<'a>) -> ExprKind {
-        if let Some(known) = self.static_member(member).or_else(|| self.borrowed_method(member)) {
+        if let Some(known) = self.static_member(member).or_else(|| self.well_known_symbol(member)) {
             return known;
         }
-        if !member.object().is_super() {
-            let (object, key) = self.object_and_key(member);
-            return ExprKind::Member { object, key, optional: member.optional() };
+        if member.object().is_super() {
+            return ExprKind::SuperMember(self.member_key(member));
         }
-        if self.context.receiver != ThisOwner::Class {
-            return self.refuse(member.span(), "`super` in an object literal");
-        }
-        ExprKind::SuperMember(self.member_key(member))
+        ExprKind::Member { object: self.owner(member), key: self.member_key(member), optional: member.optional() }
     }
 
     /// A member of a module's namespace, or a constant member of an `enum`, which Node also inlines.
@@ -96,43 +80,27 @@ impl<'a> Lowerer<'a, '_> {
         self.inlined_member(member)
     }
 
-    /// `Object.prototype.hasOwnProperty.call` is `{}.hasOwnProperty.call`, since no program can change a built-in.
-    fn borrowed_method(&mut self, call: &'a MemberExpression<'a>) -> Option<ExprKind> {
-        let inner = |outer: &'a MemberExpression<'a>| outer.object().get_inner_expression().as_member_expression();
-        let name = call.static_property_name().filter(|&name| name == "call" || name == "apply")?;
-        let method = inner(call)?;
-        let prototype = inner(method).filter(|it| it.static_property_name() == Some("prototype"))?;
-        let specimen = match prototype.object() {
-            Expression::Identifier(class) if self.lookup(&class.name).is_some() => return None,
-            Expression::Identifier(class) if class.name == "Object" => ExprKind::Object(Vec::new()),
-            Expression::Identifier(class) if class.name == "Array" => ExprKind::Array(Vec::new()),
-            _ => return None,
-        };
-        let (object, key) = (Box::new(self.at(prototype.span(), specimen)), self.member_key(method));
-        let object = Box::new(self.at(method.span(), ExprKind::Member { object, key, optional: false }));
-        Some(ExprKind::Member { object, key: self.named_key(name), optional: call.optional() })
+    /// The library's `Symbol.iterator`. Beside the class `Symbol` it is `$symbols.iterator`, for the sake of tsc.
+    fn well_known_symbol(&self, member: &MemberExpression) -> Option<ExprKind> {
+        let Expression::Identifier(owner) = member.object() else { return None };
+        let is_symbols = self.library.is_none() && matches!(owner.name.as_str(), "Symbol" | "$symbols");
+        let symbol = WellKnown::from_name(member.static_property_name().filter(|_| is_symbols)?)?;
+        Some(ExprKind::Intrinsic(Intrinsic::Symbol(symbol), Vec::new()))
     }
 
-    pub(super) fn object_and_key(&mut self, member: &'a MemberExpression<'a>) -> (Box<Expr>, Key) {
-        let (object, key) = (self.boxed_expr(member.object()), self.member_key(member));
-        if let (ExprKind::Global(owner), Some(name)) = (&object.kind, member.static_property_name())
-            && name != "prototype"
-            && self.library.is_some_and(|library| library.lacks(owner, name))
-        {
-            let feature = if &**owner == FS { format!("`{name}` of `node:fs`") } else { format!("`{owner}.{name}`") };
-            self.refuse(key_span(member), &feature);
-        }
+    /// A member that is assigned or deleted.
+    pub(super) fn changed_member(&mut self, member: &'a MemberExpression<'a>) -> (Box<Expr>, Key) {
+        let (object, key) = (self.owner(member), self.member_key(member));
+        self.change_member(member.span(), &object, &key);
         (object, key)
     }
 
-    fn member_key(&mut self, member: &'a MemberExpression<'a>) -> Key {
-        let key = match member {
+    pub(super) fn member_key(&mut self, member: &'a MemberExpression<'a>) -> Key {
+        match member {
             MemberExpression::StaticMemberExpression(it) => self.named_key(&it.property.name),
             MemberExpression::ComputedMemberExpression(it) => Key::Computed(self.boxed_expr(&it.expression)),
             MemberExpression::PrivateFieldExpression(it) => Key::Private(self.private(&it.field)),
-        };
-        self.refuse_prototypes(key_span(member), &key);
-        key
+        }
     }
 
     pub(super) fn chain(&mut self, chain: &'a js::ChainExpression<'a>) -> ExprKind {
@@ -152,18 +120,36 @@ impl<'a> Lowerer<'a, '_> {
                 ExprKind::Literal(Literal::Boolean(true))
             }
             _ if let Some(member) = operand.as_member_expression() => {
-                let (object, key) = self.object_and_key(member);
+                if member.object().is_super() {
+                    return self.delete_super(member);
+                }
+                let (object, key) = self.changed_member(member);
                 ExprKind::Delete(object, key)
             }
-            _ => self.refuse(operand.span(), "`delete` of what is not a property"),
+            _ => ExprKind::Sequence(vec![
+                self.expr(operand),
+                self.at(operand.span(), ExprKind::Literal(Literal::Boolean(true))),
+            ]),
         }
+    }
+
+    /// `delete super[key]` evaluates `this` and the key, and throws.
+    fn delete_super(&mut self, member: &'a MemberExpression<'a>) -> ExprKind {
+        let (span, this) = (member.span(), self.this());
+        let mut steps = vec![self.at(span, this)];
+        if let Key::Computed(key) = self.member_key(member) {
+            steps.push(*key);
+        }
+        let throw = self.throw_reference_error(span, "Unsupported reference to 'super'");
+        steps.push(self.at(span, throw));
+        ExprKind::Sequence(steps)
     }
 
     /// `delete a?.b` is `delete (a ?? {}).b`.
     fn delete_optional(&mut self, chain: &'a js::ChainExpression<'a>) -> ExprKind {
         let member = chain.expression.as_member_expression().filter(|member| member.optional());
         let Some((mut object, key)) =
-            member.map(|it| self.object_and_key(it)).filter(|(_, key)| key.constant().is_some())
+            member.map(|it| self.changed_member(it)).filter(|(_, key)| key.constant().is_some())
         else {
             return self.refuse(chain.span, "`delete` of an optional chain that does not end in `?.name`");
         };
@@ -194,7 +180,7 @@ impl<'a> Lowerer<'a, '_> {
             return read;
         }
         match &callee.kind {
-            ExprKind::Global(name) => self.refuse_use(call.span, name, &["Date", "Function"], "{}()"),
+            ExprKind::Global(name) => self.refuse_use(call.span, name, "{}()"),
             ExprKind::OptionalChain(inner) if matches!(inner.kind, ExprKind::Member { .. }) => {
                 self.refuse(call.span, "a call of an optional chain in parentheses");
             }
@@ -226,13 +212,14 @@ impl<'a> Lowerer<'a, '_> {
     pub(super) fn construct(&mut self, new: &'a js::NewExpression<'a>) -> ExprKind {
         let callee = self.boxed_expr(&new.callee);
         if let ExprKind::Global(name) = &callee.kind {
-            self.refuse_use(new.span, name, &["Date", "Function", "String", "Number", "Boolean"], "new {}");
+            self.refuse_use(new.span, name, "new {}");
         }
         ExprKind::New(callee, self.arguments(&new.arguments))
     }
 
-    fn refuse_use(&mut self, span: Span, global: &str, refused: &[&str], form: &str) {
-        if refused.contains(&global) {
+    /// Two classes are there only for their members.
+    pub(super) fn refuse_use(&mut self, span: Span, global: &str, form: &str) {
+        if matches!(global, "Date" | "Function") {
             self.refuse(span, &format!("`{}`", form.replace("{}", global)));
         }
     }

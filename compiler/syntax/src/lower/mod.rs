@@ -7,6 +7,7 @@ mod class;
 mod enumeration;
 mod expr;
 mod function;
+mod globals;
 mod jump;
 mod member;
 mod names;
@@ -15,6 +16,7 @@ mod pattern;
 mod rename;
 mod scope;
 mod stmt;
+mod text;
 
 use std::mem;
 use std::sync::Arc;
@@ -37,7 +39,13 @@ pub(crate) type Exports = FxHashMap<Name, VarId>;
 
 pub(crate) fn lower_program(graph: ModuleGraph, library: &Library) -> Result<Program, Diagnostics> {
     let mut lowerer = Lowerer::new(&graph, Some(library));
-    let body = lowerer.modules();
+    let mut body = lowerer.modules();
+    // What a free name means depends on all of the text, so the few programs that change it are lowered twice.
+    if let Some(globals) = lowerer.globals.revised() {
+        lowerer = Lowerer { globals, ..Lowerer::new(&graph, Some(library)) };
+        body = lowerer.modules();
+    }
+    lowerer.refuse_lacking_members(&body);
     lowerer.rename_clashes(&body.vars);
     let Lowerer { vars, errors, .. } = lowerer;
     finish(graph, body, vars, errors)
@@ -75,7 +83,7 @@ struct Lowerer<'a, 'g> {
     /// The enclosing classes with the private names that each declares, innermost last.
     classes: Vec<(ClassId, FxHashSet<&'a str>)>,
     enums: Vec<enumeration::EnumMembers<'a>>,
-    functions: PrimaryMap<FunctionId, function::ThisUse>,
+    functions: PrimaryMap<FunctionId, function::CallUse>,
     class_ids: PrimaryMap<ClassId, ()>,
     /// Variables that are mentioned where their own name means something else.
     shadowed: FxHashSet<VarId>,
@@ -83,6 +91,9 @@ struct Lowerer<'a, 'g> {
     free_names: FxHashSet<&'a str>,
     /// Those of them that `typeof` has asked about, which the program may then mention for another host.
     tested_names: FxHashSet<&'a str>,
+    globals: globals::GlobalUse<'a>,
+    /// Where the present file has TypeScript's own syntax, in order.
+    type_offsets: Vec<u32>,
     /// Calls such as `namespace.f()`, which lose their `this`.
     namespace_calls: Vec<(VarId, Position)>,
     /// The members of `process` that are read through an import of their name, and those that are assigned.
@@ -108,6 +119,8 @@ impl<'a, 'g> Lowerer<'a, 'g> {
             shadowed: FxHashSet::default(),
             free_names: FxHashSet::default(),
             tested_names: FxHashSet::default(),
+            globals: globals::GlobalUse::default(),
+            type_offsets: Vec::new(),
             namespace_calls: Vec::new(),
             process_imports: FxHashSet::default(),
             process_stores: Vec::new(),
@@ -131,6 +144,7 @@ impl<'a, 'g> Lowerer<'a, 'g> {
         for &file in &order {
             self.file = file;
             self.scopes = vec![self.top_levels[file].clone()];
+            self.find_type_syntax();
             linked.body.extend(self.stmts(&graph.modules[file].tree.body));
         }
         self.check_namespace_calls(&linked);

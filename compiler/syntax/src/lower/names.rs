@@ -29,33 +29,33 @@ impl<'a> Lowerer<'a, '_> {
             Some(NameBinding::Var(var) | NameBinding::Enum(var, _)) => ExprKind::Var(self.mention(var)),
             Some(NameBinding::EnumMember(var, members)) => self.read_enum_member(id.span, var, members, name),
             Some(NameBinding::Import(resolution)) => self.read_import(id.span, name, resolution),
-            None => match self.read_free_name(id.span, name) {
-                Some(value) => value,
-                None if self.tested_names.contains(name) => self.throw_not_defined(id),
-                None => self.unknown_name(id),
-            },
+            None => (self.arguments_variable(name).map(ExprKind::Var))
+                .or_else(|| self.read_free_name(id.span, name))
+                .unwrap_or_else(|| ExprKind::GlobalLookup(self.unknown_name(id))),
         }
     }
 
     pub(super) fn typeof_name(&mut self, id: &js::IdentifierReference<'a>) -> ExprKind {
         let name = id.name.as_str();
-        let value =
-            if self.lookup(name).is_some() { Some(self.read_name(id)) } else { self.read_free_name(id.span, name) };
+        let value = match self.lookup(name) {
+            None if name != "arguments" => self.peeking(name, |this| this.read_free_name(id.span, name)),
+            _ => Some(self.read_name(id)),
+        };
         match value {
-            Some(value) => ExprKind::Unary(UnaryOp::Typeof, Box::new(self.at(id.span, value))),
-            None => {
+            Some(ExprKind::GlobalLookup(_)) | None => {
                 self.tested_names.insert(name);
                 ExprKind::TypeofUndeclared(name.into())
             }
+            Some(value) => ExprKind::Unary(UnaryOp::Typeof, Box::new(self.at(id.span, value))),
         }
     }
 
-    /// `(() => { throw new ReferenceError(...) })()`, for the `window` of `typeof window === "object" && window.name`.
-    fn throw_not_defined(&mut self, id: &js::IdentifierReference) -> ExprKind {
-        let (span, receiver) = (id.span, self.context.receiver);
-        let message = Literal::String(format!("{} is not defined", id.name).as_str().into());
-        let thrower = self.function(span, FunctionKind::Arrow, "".into(), receiver, |this, function| {
-            let class = this.imported_global("ReferenceError");
+    /// `(() => { throw new ReferenceError(message) })()`
+    pub(super) fn throw_reference_error(&mut self, span: Span, message: &str) -> ExprKind {
+        let message = Literal::String(message.into());
+        let thrower = self.function(span, FunctionKind::Arrow, "".into(), |this, function| {
+            this.imported_global("ReferenceError");
+            let class = this.builtin("ReferenceError");
             let arguments = vec![Argument { value: this.at(span, ExprKind::Literal(message)), spread: false }];
             let error = this.at(span, ExprKind::New(Box::new(this.at(span, class)), arguments));
             function.body.body.push(this.stmt_at(span, StmtKind::Throw(error)));
@@ -73,41 +73,13 @@ impl<'a> Lowerer<'a, '_> {
             }
             Some(NameBinding::Import(_)) => self.error(id.span, format!("cannot assign to `{name}`: it is an import")),
             Some(NameBinding::EnumMember(..)) => self.refuse(id.span, "assignment to a member inside its `enum`"),
-            None => match self.read_free_name(id.span, name) {
-                Some(_) => self.refuse(id.span, &format!("assignment to the global `{name}`")),
-                None => self.unknown_name(id),
-            },
+            None => return self.write_free_name(id),
         };
         self.placeholder_place(id.span, placeholder)
     }
 
     pub(super) fn placeholder_place(&self, span: Span, placeholder: ExprKind) -> Place {
         Place::Member(Box::new(self.at(span, placeholder)), Key::Named("".into()))
-    }
-
-    fn unknown_name(&mut self, id: &js::IdentifierReference) -> ExprKind {
-        self.error(id.span, format!("cannot find the name `{}`", id.name))
-    }
-
-    /// `None` if Node would not find the name either.
-    fn read_free_name(&mut self, span: Span, name: &'a str) -> Option<ExprKind> {
-        if let Some(literal) = named_literal(name) {
-            return Some(ExprKind::Literal(literal));
-        }
-        let Some(library) = self.library else {
-            return self.entry_export(name).map(|var| ExprKind::Var(self.mention(var)));
-        };
-        self.free_names.insert(name);
-        if !name.starts_with('$') && library.export(name).is_some() {
-            return Some(ExprKind::Global(name.into()));
-        }
-        match name {
-            "require" | "module" | "exports" | "__dirname" | "__filename" => {
-                Some(self.refuse(span, &format!("CommonJS's `{name}`")))
-            }
-            _ if name == "arguments" || library.node_has_global(name) => Some(self.refuse(span, &format!("`{name}`"))),
-            _ => None,
-        }
     }
 
     fn read_import(&mut self, span: Span, name: &str, resolution: Resolution<'a>) -> ExprKind {

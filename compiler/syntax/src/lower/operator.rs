@@ -23,9 +23,14 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     pub(super) fn binary(&mut self, last: &'a js::BinaryExpression<'a>) -> ExprKind {
+        if let Some(name) = self.tested_hidden_name(last) {
+            return ExprKind::HasPrivate(name, self.boxed_expr(&last.right));
+        }
         let mut links = vec![last];
         let mut first = &last.left;
-        while let Expression::BinaryExpression(link) = first.get_inner_expression() {
+        while let Expression::BinaryExpression(link) = first.get_inner_expression()
+            && self.tested_hidden_name(link).is_none()
+        {
             links.push(link);
             first = &link.left;
         }
@@ -34,6 +39,12 @@ impl<'a> Lowerer<'a, '_> {
             first,
             links.iter().rev().map(|link| (binary_op(link.operator), self.expr(&link.right))).collect(),
         )
+    }
+
+    /// The name in the library's `"$name" in object`.
+    fn tested_hidden_name(&self, test: &js::BinaryExpression) -> Option<PrivateName> {
+        let (Expression::StringLiteral(name), BinaryOperator::In) = (&test.left, test.operator) else { return None };
+        if let Key::Private(name) = self.named_key(&name.value) { Some(name) } else { None }
     }
 
     pub(super) fn logical(&mut self, last: &'a js::LogicalExpression<'a>) -> ExprKind {

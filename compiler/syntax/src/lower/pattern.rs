@@ -18,7 +18,7 @@ impl<'a> Lowerer<'a, '_> {
             },
             BindingPattern::ObjectPattern(object) => Pattern::Object {
                 properties: (object.properties.iter())
-                    .map(|it| (self.pattern_key(&it.key), self.binding_element(&it.value)))
+                    .map(|it| (self.key(&it.key), self.binding_element(&it.value)))
                     .collect(),
                 rest: object.rest.as_ref().map(|rest| Box::new(self.binding_pattern(&rest.argument))),
             },
@@ -37,15 +37,12 @@ impl<'a> Lowerer<'a, '_> {
 
     /// A value for `pattern`. An anonymous function takes the name of a plain variable.
     pub(super) fn assigned_value(&mut self, pattern: &Pattern, value: &'a Expression<'a>) -> Expr {
-        let name =
-            if let Pattern::Place(Place::Var(var)) = pattern { Some(self.vars[*var].name.clone()) } else { None };
+        let name = match pattern {
+            Pattern::Place(Place::Var(var)) => Some(self.vars[*var].name.clone()),
+            Pattern::Place(Place::GlobalLookup(name)) => Some(name.clone()),
+            _ => None,
+        };
         self.named_expr(value, || name.as_deref().map(JsString::from).unwrap_or_default())
-    }
-
-    fn pattern_key(&mut self, key: &'a js::PropertyKey<'a>) -> Key {
-        let lowered = self.key(key);
-        self.refuse_prototypes(key.span(), &lowered);
-        lowered
     }
 
     /// `const { a, b: c } = namespace` is `const a = namespace.a, c = namespace.b`.
@@ -96,12 +93,11 @@ impl<'a> Lowerer<'a, '_> {
         match property {
             js::AssignmentTargetProperty::AssignmentTargetPropertyIdentifier(it) => {
                 let key = self.named_key(&it.binding.name);
-                self.refuse_prototypes(it.span, &key);
                 let pattern = Pattern::Place(self.write_name(&it.binding));
                 (key, self.with_default(pattern, it.init.as_ref()))
             }
             js::AssignmentTargetProperty::AssignmentTargetPropertyProperty(it) => {
-                (self.pattern_key(&it.name), self.assignment_element(&it.binding))
+                (self.key(&it.name), self.assignment_element(&it.binding))
             }
         }
     }
@@ -118,9 +114,11 @@ impl<'a> Lowerer<'a, '_> {
             Some(member) if self.namespace(member.object()).is_some() => {
                 "cannot assign to a member of a module namespace"
             }
+            Some(member) if member.object().is_super() => return Place::Super(self.member_key(member)),
             Some(member) => {
-                let (object, key) = self.object_and_key(member);
-                if matches!(&object.kind, ExprKind::Global(name) if &**name == "process") {
+                let (object, key) = self.changed_member(member);
+                if matches!(&object.kind, ExprKind::Global(name) | ExprKind::GlobalLookup(name) if &**name == "process")
+                {
                     let position = self.place_of(member.span());
                     self.process_stores.extend(member.static_property_name().map(|name| (name, position)));
                 }

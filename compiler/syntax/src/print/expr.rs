@@ -26,6 +26,7 @@ impl Printer<'_> {
                 self.uses_fs |= &**name == FS;
                 self.push(name);
             }
+            ExprKind::GlobalLookup(name) => self.push(name),
             ExprKind::TypeofUndeclared(name) => self.between("typeof ", "", |this| this.push(name)),
             ExprKind::This => self.push("this"),
             ExprKind::NewTarget => self.push("new.target"),
@@ -64,10 +65,19 @@ impl Printer<'_> {
                 self.arguments("(", arguments);
             }
             ExprKind::SuperCall(arguments) => self.arguments("super(", arguments),
-            ExprKind::Intrinsic(intrinsic, arguments) => {
-                self.between(&format!("${}(", intrinsic_name(*intrinsic)), ")", |this| this.list(arguments));
-            }
+            ExprKind::Intrinsic(intrinsic, arguments) => self.intrinsic(*intrinsic, arguments),
         }
+    }
+
+    fn intrinsic(&mut self, intrinsic: Intrinsic, arguments: &[Expr]) {
+        let (prefix, name) = match intrinsic {
+            Intrinsic::Symbol(symbol) => return self.between("Symbol.", "", |this| this.push(symbol.name())),
+            Intrinsic::Math(function) => ("$", function.name()),
+            Intrinsic::NewTyped(kind) => ("$new", kind.name()),
+            Intrinsic::Inline(inline) => ("$", inline.name()),
+            Intrinsic::Service(service) => ("$", service.name()),
+        };
+        self.between(&format!("{prefix}{name}("), ")", |this| this.list(arguments));
     }
 
     fn list(&mut self, exprs: &[Expr]) {
@@ -135,12 +145,19 @@ impl Printer<'_> {
             Property::Value(key, Expr { kind: ExprKind::Var(var), .. }) if self.is_shorthand(key, *var) => {
                 self.key(key)
             }
+            // Without the brackets, this would choose the prototype.
+            Property::Value(Key::Named(name), value) if name.is("__proto__") => {
+                self.between("[\"__proto__\"]: ", "", |this| this.expr(value, Precedence::Assignment));
+            }
+            Property::Prototype(value) => {
+                self.between("__proto__: ", "", |this| this.expr(value, Precedence::Assignment))
+            }
             Property::Value(key, value) => {
                 self.key(key);
                 self.between(": ", "", |this| this.expr(value, Precedence::Assignment));
             }
-            Property::Getter(name, function) => self.method("get ", &Key::Named(name.clone()), function),
-            Property::Setter(name, function) => self.method("set ", &Key::Named(name.clone()), function),
+            Property::Getter(key, function) => self.method("get ", key, function),
+            Property::Setter(key, function) => self.method("set ", key, function),
             Property::Spread(value) => self.between("...", "", |this| this.expr(value, Precedence::Assignment)),
         }
     }
@@ -158,7 +175,7 @@ fn method_of(property: &Property) -> Option<&Function> {
             Some(function)
         }
         Property::Getter(_, function) | Property::Setter(_, function) => Some(function),
-        Property::Value(..) | Property::Spread(_) => None,
+        Property::Value(..) | Property::Spread(_) | Property::Prototype(_) => None,
     }
 }
 
@@ -174,14 +191,5 @@ fn starts_with_call(expr: &Expr) -> bool {
     match &expr.kind {
         ExprKind::Member { object, .. } => starts_with_call(object),
         other => matches!(other, ExprKind::Call { .. } | ExprKind::SuperCall(_) | ExprKind::Intrinsic(..)),
-    }
-}
-
-fn intrinsic_name(intrinsic: Intrinsic) -> String {
-    match intrinsic {
-        Intrinsic::Math(function) => function.name().into(),
-        Intrinsic::NewTyped(kind) => format!("new{}", kind.name()),
-        Intrinsic::Inline(inline) => inline.name().into(),
-        Intrinsic::Service(service) => service.name().into(),
     }
 }

@@ -10,6 +10,8 @@ impl Printer<'_> {
         match place {
             Place::Var(var) => self.push(self.name(*var)),
             Place::Member(object, key) => self.member(object, key, false),
+            Place::Super(key) => self.between("super", "", |this| this.access(key, false)),
+            Place::GlobalLookup(name) => self.push(name),
         }
     }
 

@@ -1,0 +1,99 @@
+// Listing and testing the own properties of any value.
+
+import { isObject } from "./arguments.ts";
+import { ENUMERABLE } from "./descriptor.ts";
+import { indexOf } from "./elements.ts";
+import { Error } from "./error.ts";
+import { ownFlags, ownKeys, prototypeOf, requireListable } from "./internal-methods.ts";
+import { toObject } from "./wrapper.ts";
+
+/** The own enumerable string keys of any value. */
+export function keysOf(value: Value): string[] {
+  if ($reflects() && $isProxy(value)) return enumerableAmong(value, keysOfType(value, "string"));
+  if (isObject(value)) {
+    requireListable(value);
+    return $keys(value);
+  }
+  const keys: string[] = [];
+  if (typeof value === "string") {
+    for (let i = 0; i < value.length; i++) $push(keys, `${i}`);
+  }
+  return keys;
+}
+
+export function keysOfType(object: Value, type: "string" | "symbol"): Value[] {
+  const all = ownKeys(object);
+  const keys: Key[] = [];
+  for (let i = 0; i < all.length; i++) {
+    if (typeof all[i] === type) $push(keys, all[i]);
+  }
+  return keys;
+}
+
+function enumerableAmong(object: Value, candidates: string[]): string[] {
+  const keys: string[] = [];
+  for (let i = 0; i < candidates.length; i++) {
+    if (isEnumerable(object, candidates[i])) $push(keys, candidates[i]);
+  }
+  return keys;
+}
+
+/** The keys that a copy of a value looks at. Each counts if it `isEnumerable` when its turn comes. */
+export function keysToCopy(value: Value, withSymbols: boolean): Key[] {
+  if (!isObject(value)) return keysOf(value);
+  const keys: Key[] = $reflects() && showsAllKeys(value) ? keysInOrder(value, withSymbols) : keysOf(value);
+  if (!withSymbols || ($reflects() && showsAllKeys(value))) return keys;
+  const symbols = keysOfType(value, "symbol");
+  for (let i = 0; i < symbols.length; i++) $push(keys, symbols[i]);
+  return keys;
+}
+
+/** Errors and functions may have properties that are unsupported, none of them enumerable. */
+function showsAllKeys(object: Value): boolean {
+  return $isProxy(object) || !(typeof object === "function" || object instanceof Error);
+}
+
+function keysInOrder(object: Value, withSymbols: boolean): Key[] {
+  return withSymbols ? ownKeys(object) : keysOfType(object, "string");
+}
+
+/** For a key that was listed, which on a primitive is an index. */
+export function isEnumerable(value: Value, key: Key): boolean {
+  if (!isObject(value)) return true;
+  if ($reflects()) return (ownFlags(value, key) & ENUMERABLE) !== 0;
+  return $hasSymbols() ? ($attributes(value, key) & ENUMERABLE) !== 0 : $hasOwn(value, key);
+}
+
+export function hasOwn(value: Value, key: Key): boolean {
+  if ($reflects() && $isProxy(value)) return ownFlags(value, key) !== 0;
+  if (isObject(value)) return $hasOwn(value, key);
+  if (typeof value !== "string" || typeof key !== "string") return false;
+  const index = +key >>> 0;
+  return key === "length" || (index < value.length && key === `${index}`);
+}
+
+/** What `for...in` visits. As in V8, a proxy is asked which of its keys are enumerable once the chain has been walked. */
+export function inheritedKeys(value: Value): string[] {
+  const holders: Value[] = [];
+  const lists: string[][] = [];
+  for (let holder = toObject(value); holder !== null; holder = prototypeOf(holder)) {
+    $push(holders, holder);
+    $push(lists, $isProxy(holder) ? keysOfType(holder, "string") : keysOf(holder));
+  }
+  const keys: string[] = [];
+  for (let depth = 0; depth < holders.length; depth++) {
+    for (let i = 0; i < lists[depth].length; i++) {
+      const key = lists[depth][i];
+      if (isShadowed(key, holders, lists, depth)) continue;
+      if (!$isProxy(holders[depth]) || isEnumerable(holders[depth], key)) $push(keys, key);
+    }
+  }
+  return keys;
+}
+
+function isShadowed(key: string, holders: Value[], lists: string[][], depth: number): boolean {
+  for (let i = 0; i < depth; i++) {
+    if ($isProxy(holders[i]) ? indexOf(lists[i], key, 0) >= 0 : $hasOwn(holders[i], key)) return true;
+  }
+  return false;
+}

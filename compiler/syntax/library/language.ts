@@ -1,0 +1,171 @@
+// The helpers behind the language's own constructs. The compiler and the oracle call them; no program can name them.
+
+import { isNullish, requireObject, requirePresent, throwTypeError, toKey } from "./arguments.ts";
+import { Array } from "./array.ts";
+import {
+  ACCESSOR,
+  CONFIGURABLE,
+  dataDescriptor,
+  ENUMERABLE,
+  forbidden,
+  GET,
+  halfDescriptor,
+  openDescriptor,
+  PRESENT,
+  SET,
+  WRITABLE,
+} from "./descriptor.ts";
+import { ReferenceError } from "./error.ts";
+import { hasInstance } from "./function.ts";
+import { globalThis } from "./global-object.ts";
+import { defineOrThrow, setWith } from "./internal-methods.ts";
+import { ArrayIterator, type Cursor, protocolCursor } from "./iterator.ts";
+import { inheritedKeys, isEnumerable, keysOf, keysToCopy } from "./keys.ts";
+import * as traps from "./traps.ts";
+
+// Iteration.
+
+/** Whether `value` is an array whose elements, read by index, are what its iterator would give. */
+export function $iteratesByIndex(value: Value): boolean {
+  if (!$isArray(value) || !$hasPlainElements(value) || !$isOriginal(value, Symbol.iterator)) return false;
+  if ($isOriginal(ArrayIterator.prototype, "next") && $isOriginal(ArrayIterator.prototype, "return")) return true;
+  return false;
+}
+
+/** Starts to iterate over what is not read by index. `closes` says whether the caller will call the cursor's `$close`. */
+export function $cursorOf(value: Value, closes: boolean): Cursor {
+  if (isNullish(value)) throwTypeError("the value is not iterable");
+  if ($hasSymbols()) return protocolCursor($apply(value[Symbol.iterator], value, []), closes);
+  if (value.$cursor === undefined) throwTypeError("the value is not iterable");
+  return value.$cursor(closes);
+}
+
+/** The keys that `for...in` visits in any value. The loop skips those that have gone by their turn. */
+export function $keysIn(value: Value): string[] {
+  if ($reflects()) return isNullish(value) ? [] : inheritedKeys(value);
+  // A class inherits its parent's static fields, which are enumerable.
+  if (typeof value === "function") $unsupported("for...in over a function");
+  return keysOf(value);
+}
+
+// Spread and rest.
+
+/** `{ ...source }`. Returns the target, which it makes if that is `undefined`. */
+export function $copyProperties(target: Value = {}, source: Value): Value {
+  if ($copyPlain(target, source)) return target;
+  const keys = $hasSymbols() ? keysToCopy(source, true) : keysOf(source);
+  for (let i = 0; i < keys.length; i++) {
+    if (isEnumerable(source, keys[i])) $define(target, keys[i], source[keys[i]]);
+  }
+  return target;
+}
+
+/** `{ a, ...rest } = source`, likewise. The excluded keys are primitives. */
+export function $restProperties(target: Value = {}, source: Value, excludedKeys: Value[]): Value {
+  requirePresent(source);
+  const keys = $hasSymbols() ? keysToCopy(source, true) : keysOf(source);
+  for (let i = 0; i < keys.length; i++) {
+    if (!isAmong(keys[i], excludedKeys) && isEnumerable(source, keys[i])) $define(target, keys[i], source[keys[i]]);
+  }
+  return target;
+}
+
+function isAmong(key: Key, keys: Value[]): boolean {
+  for (let i = 0; i < keys.length; i++) {
+    if (toKey(keys[i]) === key) return true;
+  }
+  return false;
+}
+
+// Functions and classes.
+
+/** `value instanceof kind`, for any two values. */
+export function $instanceOf(value: Value, kind: Value): boolean {
+  requireObject(kind);
+  const test = kind[Symbol.hasInstance];
+  if (!isNullish(test)) return !!$apply(test, kind, [value]);
+  return typeof kind === "function" ? hasInstance(kind, value) : throwTypeError("the class is not callable");
+}
+
+/** The `arguments` of a call, from an array of all its values. */
+export function $makeArguments(values: Value[]): Value {
+  const object: Value = {};
+  object.$isArguments = true;
+  for (let i = 0; i < values.length; i++) $define(object, i, values[i]);
+  $defineHidden(object, "length", values.length);
+  $redefine(object, "callee", PRESENT | ACCESSOR, forbidden, forbidden);
+  $redefine(object, Symbol.iterator, PRESENT | WRITABLE | CONFIGURABLE, Array.prototype.values, undefined);
+  return object;
+}
+
+/** Names a function or class after a primitive key, unless it has a `name` of its own making. Returns it. */
+export function $nameFunction(definition: Value, key: Value): Value {
+  const isNameless = $attributes(definition, "name") === (PRESENT | CONFIGURABLE) && definition.name === "";
+  if (isNameless) $defineHidden(definition, "name", nameFor(key));
+  return definition;
+}
+
+function nameFor(key: Value): string {
+  if (typeof key !== "symbol") return `${key}`;
+  const description = $description(key);
+  return description === undefined ? "" : `[${description}]`;
+}
+
+/** Names a method (role 0), a getter (1) or a setter (2) after a primitive key, and defines it on `home`. */
+export function $defineMember(home: Value, key: Value, method: Value, role: number, isEnumerable: boolean): void {
+  $defineHidden(method, "name", (role === 0 ? "" : role === 1 ? "get " : "set ") + nameFor(key));
+  const flags = isEnumerable ? CONFIGURABLE | ENUMERABLE : CONFIGURABLE;
+  if (role === 0) defineOrThrow(home, toKey(key), dataDescriptor(method, flags | WRITABLE));
+  else defineOrThrow(home, toKey(key), halfDescriptor(role === 1 ? GET : SET, method, flags));
+}
+
+/** `super[key] = value`. `parent` is the prototype of the method's home, or `null`; `receiver` is `this`. */
+export function $setSuper(parent: Value, key: Value, value: Value, receiver: Value): void {
+  requirePresent(parent);
+  requireDone(setWith(parent, toKey(key), value, receiver));
+}
+
+// Names that only a run can find.
+
+/** The global `name`. One that is missing throws, unless it is the operand of `typeof`. */
+export function $readGlobal(name: string, isForTypeof: boolean): Value {
+  if (!isForTypeof) requireGlobal(name);
+  return globalThis[name];
+}
+
+/** `name = value`, which cannot make a global. */
+export function $writeGlobal(name: string, value: Value): void {
+  requireGlobal(name);
+  globalThis[name] = value;
+}
+
+function requireGlobal(name: string): void {
+  if (!(name in globalThis)) throw new ReferenceError(`${name} is not defined`);
+}
+
+// What operators do on meeting a proxy. A key is a primitive, and a refusal throws.
+
+export function $proxyGet(proxy: Value, key: Value, receiver: Value): Value {
+  return traps.get(proxy, toKey(key), receiver);
+}
+
+export function $proxySet(proxy: Value, key: Value, value: Value, receiver: Value): void {
+  requireDone(traps.set(proxy, toKey(key), value, receiver));
+}
+
+export function $proxyHas(proxy: Value, key: Value): boolean {
+  return traps.has(proxy, toKey(key));
+}
+
+export function $proxyDelete(proxy: Value, key: Value): void {
+  requireDone(traps.deleteOwn(proxy, toKey(key)));
+}
+
+/** What `$define` and a class's field do. */
+export function $proxyDefine(proxy: Value, key: Value, value: Value): void {
+  requireDone(traps.defineOwn(proxy, toKey(key), openDescriptor(value)));
+}
+
+function requireDone(isDone: boolean): void {
+  if (!isDone) throwTypeError("the property cannot be changed");
+}
