@@ -3,14 +3,17 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use playc_syntax::{InlineIntrinsic, Intrinsic, Service, TypedKind};
+use playc_syntax::attribute::{ACCESSOR, CONFIGURABLE, PRESENT, WRITABLE};
+use playc_syntax::{InlineIntrinsic, Intrinsic, Openness, Service, TypedKind};
 
-use crate::Ending;
 use crate::host::Stream;
 use crate::machine::{Eval, Machine, SLOT_BYTES, unsupported};
-use crate::model::{Array, Object, ObjectBody, Property, PropertyContent, PropertyKey, Typed, TypedMemory, Value};
-use crate::primitive::{self, math, number};
+use crate::model::{
+    Array, Author, OPEN, Object, ObjectBody, Property, PropertyContent, PropertyKey, Typed, TypedMemory, Value,
+};
+use crate::primitive::{self, Symbol, math, number};
 use crate::realm::Builtin;
+use crate::{Ambiguity, Ending, Host};
 
 impl Machine<'_> {
     pub fn intrinsic(&mut self, intrinsic: Intrinsic, operands: &[Value]) -> Eval {
@@ -22,6 +25,7 @@ impl Machine<'_> {
                 Some(result.into())
             }
             (Intrinsic::NewTyped(kind), &[Value::Number(length)]) => Some(self.new_typed(kind, length as u32)?),
+            (Intrinsic::Symbol(symbol), []) => Some(self.names.value(PropertyKey::of(symbol))),
             (Intrinsic::Inline(inline), _) => self.inline_intrinsic(inline, operands)?,
             (Intrinsic::Service(service), _) => self.service(service, operands)?,
             _ => None,
@@ -44,7 +48,7 @@ impl Machine<'_> {
     fn inline_intrinsic(&mut self, intrinsic: InlineIntrinsic, operands: &[Value]) -> Eval<Option<Value>> {
         use InlineIntrinsic::*;
         use primitive::Value::{Number, Object as Reference, String, Undefined};
-        let is_mutable_array = |array: &Object| array.array_length().is_some() && !array.state().frozen;
+        let is_mutable_array = |array: &Object| array.array_length().is_some() && array.state().restriction == 0;
         Ok(Some(match (intrinsic, operands) {
             (IsArray, [value]) => value.as_object().and_then(Object::array_length).is_some().into(),
             (IsTyped, [value]) => value.as_object().and_then(Object::as_typed).is_some().into(),
@@ -53,32 +57,45 @@ impl Machine<'_> {
                 let array = Array { length: length as u32, ..Array::default() };
                 self.allocate_builtin(Builtin::Array, ObjectBody::Array(array))?.into()
             }
-            (Push, [Reference(array), value]) if is_mutable_array(array) => {
+            (Push, [Reference(array), value]) if is_mutable_array(array) && array.array_length() < Some(u32::MAX) => {
                 let end = PropertyKey::Index(array.array_length().unwrap_or_default());
-                self.own_store(array, end, Property::visible(value.clone())).map(|()| Undefined)?
+                self.own_store(array, end, Property::data(value.clone(), OPEN)).map(|()| Undefined)?
             }
-            (Pop, [Reference(array)]) if is_mutable_array(array) => self.own_resize(array, Array::pop),
-            (Shift, [Reference(array)]) if is_mutable_array(array) => self.own_resize(array, Array::shift),
+            (Pop, [Reference(array)]) if is_mutable_array(array) => self.own_pop(array),
+            (Shift, [Reference(array)]) if is_mutable_array(array) && !array.state().has_had_index => {
+                self.own_shift(array)
+            }
             (CharCodeAt, [String(text), Number(index)]) => {
                 let unit = number::to_index(*index).and_then(|index| text.units().get(index as usize).copied());
                 return Ok(unit.map(|unit| f64::from(unit).into()));
             }
             (SameValue, [a, b]) => a.is_same(b).into(),
-            (IsFrozen, [value]) => value.as_object().is_none_or(|object| self.is_frozen(object)).into(),
-            (Define | DefineHidden, [Reference(object), key @ String(_), value]) => {
+            (IsExtensible, [value]) => value.as_object().is_some_and(|object| self.is_extensible(object)).into(),
+            (IsProxy, [value]) => value.as_object().is_some_and(|object| object.state().is_proxy).into(),
+            (IsConstructor, [value]) => value.as_object().is_some_and(Object::is_constructor).into(),
+            (Reflects | HasSymbols, []) => true.into(),
+            (HasPlainElements, [value]) => value.as_object().is_some_and(|it| self.is_long_and_plain(it)).into(),
+            (GetWith, [object, key, receiver]) => {
                 let key = self.key_of(key)?;
-                // `bind` gives its result a name and a length this way.
-                let is_fixed = object.is_callable() && intrinsic == DefineHidden;
-                let content = if is_fixed {
-                    PropertyContent::ReadOnly(value.clone())
-                } else {
-                    PropertyContent::Data(value.clone())
+                self.get_with(object, key, receiver)?
+            }
+            (Define | DefineHidden, [Reference(object), key, value]) => {
+                let key = self.key_of(key)?;
+                let attributes = match key {
+                    _ if intrinsic == Define => OPEN,
+                    PropertyKey::NAME | PropertyKey::LENGTH if object.is_callable() => CONFIGURABLE,
+                    _ => WRITABLE | CONFIGURABLE,
                 };
-                self.define(object, key, Property { content, enumerable: intrinsic == Define }).map(|()| Undefined)?
+                self.define(object, key, Property::data(value.clone(), attributes)).map(|()| Undefined)?
             }
             (NewBareObject, []) => self.allocate(None, ObjectBody::Plain)?.into(),
-            (Apply, [function, this, arguments]) => {
-                let arguments = self.values_of(arguments)?;
+            (CreateObject, [prototype]) => self.allocate(prototype.as_object().cloned(), ObjectBody::Plain)?.into(),
+            (Construct, [Reference(constructor), Reference(arguments), Reference(target)]) => {
+                let arguments = self.own_elements(arguments)?;
+                self.construct(constructor, arguments, target)?.into()
+            }
+            (Apply, [function, this, Reference(arguments)]) => {
+                let arguments = self.own_elements(arguments)?;
                 self.call(function, this.clone(), arguments)?
             }
             (Lock, [Reference(object)]) => {
@@ -98,20 +115,48 @@ impl Machine<'_> {
         let stream = |number: &f64| if *number == 1.0 { Stream::Output } else { Stream::Error };
         Ok(Some(match (service, operands) {
             (Hash, [Reference(object)]) => ((object.id().0 % (1 << 30)) as f64).into(),
-            (Keys, [Reference(object)]) => {
-                let keys = self.own_keys(object)?;
-                self.spend_steps(keys.len())?;
-                let names: Vec<_> = keys.into_iter().map(|key| Some(self.names.text(key).into())).collect();
-                self.new_array(names)?.into()
+            (Keys, [Reference(object)]) => self.own_enumerable_names(object).and_then(|keys| self.key_array(keys))?,
+            (OwnKeys, [Reference(object)]) => self.own_keys(object).and_then(|keys| self.key_array(keys))?,
+            (HasOwn, [Reference(object), key]) => self.own_by_value(object, key)?.is_some().into(),
+            (Attributes, [Reference(object), key]) => {
+                let kind = |it: &Property| if it.content.value().is_some() { PRESENT } else { PRESENT | ACCESSOR };
+                f64::from(self.own_by_value(object, key)?.map_or(0, |it| it.attributes | kind(&it))).into()
             }
-            (HasOwn, [Reference(object), key @ String(_)]) => {
-                let key = self.key_of(key)?;
-                self.has_own(object, key)?.into()
+            (Getter | Setter, [Reference(object), key]) => match self.own_by_value(object, key)?.map(|it| it.content) {
+                Some(PropertyContent::Accessor { getter, setter }) => {
+                    if service == Getter { getter } else { setter }.map_or(Undefined, Reference)
+                }
+                _ => Undefined,
+            },
+            (Redefine, [Reference(object), key, Number(attributes), value, setter]) => {
+                let (key, attributes) = (self.key_of(key)?, *attributes as u32);
+                let content = if attributes & ACCESSOR == 0 {
+                    PropertyContent::Data(value.clone())
+                } else {
+                    PropertyContent::Accessor {
+                        getter: value.as_object().cloned(),
+                        setter: setter.as_object().cloned(),
+                    }
+                };
+                self.own_redefine(object, key, Property::new(content, attributes)).map(|()| Undefined)?
             }
-            (Freeze, [Reference(object)]) => {
-                self.freeze(object);
+            (Restrict, [Reference(object), Number(level @ 1.0..=3.0)]) => {
+                self.restrict(object, *level as u8).map(|()| Undefined)?
+            }
+            (PrototypeOf, [Reference(object)]) => self.own_prototype(object).map_or(Value::Null, Reference),
+            (SetPrototype, [Reference(object), prototype]) => {
+                self.own_set_prototype(object, prototype.as_object().cloned()).map(|()| Undefined)?
+            }
+            (MakeProxy, [Reference(object)]) => {
+                object.state_mut().is_proxy = true;
                 Undefined
             }
+            (CopyPlain, [_, _]) => false.into(),
+            (NewSymbol, [description]) => {
+                let description = if let String(text) = description { Some(text.clone()) } else { None };
+                Value::Symbol(Symbol::new(self.heap.header().id.0, description))
+            }
+            (SourceOf, [Reference(function)]) => self.source_of(function),
             (Subarray, [Reference(object), Number(start), Number(end)]) => {
                 let within = |typed: &Typed| 0.0 <= *start && start <= end && *end <= typed.length.into();
                 let Some(typed) = object.as_typed().filter(within) else { return Ok(None) };
@@ -129,8 +174,8 @@ impl Machine<'_> {
             }
             (EndJoin, [Reference(array)]) => return Ok((self.joining.pop() == Some(array.id())).then_some(Undefined)),
             (Print, [Number(to), values @ ..]) => self.print(stream(to), values).map(|()| Undefined)?,
-            (PrintAll, [Number(to), values]) => {
-                let values = self.values_of(values)?;
+            (PrintAll, [Number(to), Reference(values)]) => {
+                let values = self.own_elements(values)?;
                 self.print(stream(to), &values).map(|()| Undefined)?
             }
             (Write, [Number(to), String(text)]) => self.output(stream(to), &text.to_string()).map(|()| Undefined)?,
@@ -153,6 +198,37 @@ impl Machine<'_> {
                 result
             }
         }))
+    }
+
+    fn key_array(&mut self, keys: Vec<PropertyKey>) -> Eval {
+        let values: Vec<_> = keys.into_iter().map(|key| Some(self.names.value(key))).collect();
+        self.new_array(values).map(Value::Object)
+    }
+
+    fn own_by_value(&mut self, object: &Object, key: &Value) -> Eval<Option<Property>> {
+        let key = self.key_of(key)?;
+        self.exact_own_property(object, key)
+    }
+
+    /// The text is there for the programs that have it when compiled.
+    fn source_of(&mut self, function: &Object) -> Value {
+        let (env, file, text) = match (function.as_closure(), function.as_class()) {
+            (Some(it), _) => (it.env, it.function.position.file, it.function.text),
+            (_, Some(it)) => (it.env, it.class.position.file, it.class.text),
+            (None, None) => return Value::Null,
+        };
+        if env.origin == Author::Library {
+            return Value::Null;
+        }
+        let is_shown = *self.shows_source.get_or_insert_with(|| Openness::of(self.program).shows_source);
+        let source = self.program.sources.get(file).zip(text).filter(|_| is_shown);
+        let Some(text) = source.and_then(|(it, span)| it.text.get(span.start as usize..span.end as usize)) else {
+            return Value::Undefined;
+        };
+        if self.options.host == Host::Isolated {
+            self.flag(Ambiguity::SourceText);
+        }
+        Value::String(text.into())
     }
 }
 

@@ -11,6 +11,7 @@ mod machine;
 mod model;
 mod options;
 mod outcome;
+mod own;
 mod property;
 mod realm;
 mod tasks;
@@ -76,7 +77,6 @@ fn run_once(program: &Program, options: &Options, schedule: TaskSchedule) -> (Ou
         functions_run,
         ambiguity: tasks.raced().then_some(Ambiguity::DataRace).or(record.ambiguity),
         approximated: record.approximated,
-        beyond_playc: record.beyond_playc,
         raised: record.raised,
         laid_out: record.laid_out,
         observations: record.observations,

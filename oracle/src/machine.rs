@@ -60,6 +60,8 @@ pub(crate) struct Machine<'a> {
     /// The arrays whose `join` is in progress in the running task.
     pub joining: Vec<Id>,
     pub record: RunNotes,
+    /// Whether the program may see the text of its functions, once it has asked.
+    pub shows_source: Option<bool>,
     limit: Fuel,
     depth: u32,
     stack_base: usize,
@@ -74,7 +76,6 @@ pub(crate) struct RunNotes {
     pub functions: FxHashSet<Position>,
     pub ambiguity: Option<Ambiguity>,
     pub approximated: bool,
-    pub beyond_playc: bool,
     pub raised: BTreeSet<String>,
     pub laid_out: Vec<Range<usize>>,
     pub observations: Observations,
@@ -96,6 +97,7 @@ impl<'a> Machine<'a> {
             thrown_at: None,
             joining: Vec::new(),
             record: RunNotes::default(),
+            shows_source: None,
             limit: options.fuel.unwrap_or(UNMETERED),
             depth: 0,
             stack_base: stack_address(),
@@ -142,7 +144,11 @@ impl<'a> Machine<'a> {
 
     pub fn allocate_builtin(&mut self, class: Builtin, body: ObjectBody) -> Eval<Object> {
         let prototype = self.prototype_of(class)?;
-        self.allocate(Some(prototype), body)
+        let has_hidden_members = !matches!(class, Builtin::Object | Builtin::Function | Builtin::Array);
+        let origin = has_hidden_members.then(|| prototype.clone());
+        let object = self.allocate(Some(prototype), body)?;
+        object.state_mut().origin = origin;
+        Ok(object)
     }
 
     /// Throws an error of the runtime's own.

@@ -28,8 +28,6 @@ pub struct Outcome {
     pub ambiguity: Option<Ambiguity>,
     /// The program used a result that ECMAScript lets an engine approximate. Only other engines may then differ.
     pub approximated: bool,
-    /// The program constructed or extended a function that is not a class, where compiled code stops as unsupported.
-    pub beyond_playc: bool,
     /// The messages of the errors that operators and the library raised.
     pub raised: BTreeSet<String>,
     /// The parts of `stdout` whose form is the host's choice: a `console.log` of an object, of -0 or with a format.
@@ -78,6 +76,7 @@ pub enum Ambiguity {
     ErrorText,
     ErrorStack,
     HostInput,
+    SourceText,
 }
 
 impl fmt::Display for Ambiguity {
@@ -91,6 +90,7 @@ impl fmt::Display for Ambiguity {
             Self::ErrorText => "it reads the text of an error that the runtime raised",
             Self::ErrorStack => "it prints an error, and so a stack trace",
             Self::HostInput => "it uses files, standard input or its own path",
+            Self::SourceText => "it reads the text of a function, which any edit changes",
         })
     }
 }

@@ -3,11 +3,15 @@
 use std::sync::{Arc, LazyLock};
 
 use playc_syntax::ast::{self, Class, Expr, ExprKind, Function, Key, Pattern, Place, StmtKind, VarId};
-use playc_syntax::{TypedKind, library};
+use playc_syntax::attribute::{CONFIGURABLE, ENUMERABLE, WRITABLE};
+use playc_syntax::{NodeMember, TypedKind, WellKnown, library};
 use rustc_hash::FxHashMap;
 
+use crate::eval::Role;
 use crate::machine::{Eval, Machine, unsupported};
-use crate::model::{Author, Env, Heap, Object, ObjectBody, Property, PropertyContent, PropertyKey, Scope, Value};
+use crate::model::{
+    Array, Author, Env, Heap, KeyInterner, Object, ObjectBody, Property, PropertyContent, PropertyKey, Scope, Value,
+};
 
 /// The classes that the language itself knows.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -18,6 +22,8 @@ pub(crate) enum Builtin {
     String,
     Number,
     Boolean,
+    Symbol,
+    ArrayIterator,
     TypeError,
     RangeError,
     ReferenceError,
@@ -33,11 +39,42 @@ impl Builtin {
             Self::String => "String",
             Self::Number => "Number",
             Self::Boolean => "Boolean",
+            Self::Symbol => "Symbol",
+            Self::ArrayIterator => "ArrayIterator",
             Self::TypeError => "TypeError",
             Self::RangeError => "RangeError",
             Self::ReferenceError => "ReferenceError",
             Self::Typed(kind) => kind.name(),
         }
+    }
+}
+
+/// The built-in functions that are known by what they were at the start, whatever a program puts in their place.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Original {
+    ArrayValues,
+    ArrayToString,
+    ArrayNext,
+    HasInstance,
+}
+
+impl Original {
+    const ALL: [Self; 4] = [Self::ArrayValues, Self::ArrayToString, Self::ArrayNext, Self::HasInstance];
+
+    /// The class on whose prototype it is, and its name there.
+    fn place(self) -> (Builtin, &'static str) {
+        match self {
+            Self::ArrayValues => (Builtin::Array, "values"),
+            Self::ArrayToString => (Builtin::Array, "toString"),
+            Self::ArrayNext => (Builtin::ArrayIterator, "next"),
+            Self::HasInstance => (Builtin::Function, "@@hasInstance"),
+        }
+    }
+
+    fn at(owner: &str, name: &str) -> Option<Self> {
+        let is_there =
+            |(class, member): (Builtin, _)| member == name && owner.strip_suffix(".prototype") == Some(class.name());
+        Self::ALL.into_iter().find(|original| is_there(original.place()))
     }
 }
 
@@ -70,6 +107,7 @@ pub(crate) struct Realm {
     root: Env,
     values: FxHashMap<VarId, Value>,
     prototypes: FxHashMap<Builtin, Object>,
+    originals: FxHashMap<Original, Object>,
 }
 
 impl Realm {
@@ -78,6 +116,7 @@ impl Realm {
             root: Scope::root(heap, Author::Library),
             values: FxHashMap::default(),
             prototypes: FxHashMap::default(),
+            originals: FxHashMap::default(),
         }
     }
 }
@@ -100,16 +139,26 @@ impl Machine<'_> {
         if let Some(prototype) = self.realm.prototypes.get(&class) {
             return Ok(prototype.clone());
         }
-        let constructor = self.global(class.name())?;
+        let is_named = |var: &VarId| *library().program.vars[*var].name == *class.name();
+        let var = library().export(class.name()).or_else(|| DECLARATIONS.keys().copied().find(is_named));
+        let constructor = self.library_value(var.expect("the library has each built-in class"))?;
         let prototype = constructor.as_object().and_then(Object::instance_prototype).expect("a built-in is a class");
         self.realm.prototypes.insert(class, prototype.clone());
         Ok(prototype)
     }
 
+    pub fn original(&mut self, original: Original) -> Eval<Object> {
+        self.prototype_of(original.place().0)?;
+        Ok(self.realm.originals[&original].clone())
+    }
+
+    /// `None` until something has reached the class: so long, nothing inherits from it.
+    pub fn error_prototype(&self) -> Option<Object> {
+        self.realm.values.get(&library().export("Error")?)?.as_object()?.instance_prototype()
+    }
+
     pub fn is_error(&self, object: &Object) -> bool {
-        // Until something has reached the class, it has no instances.
-        let class = library().export("Error").and_then(|var| self.realm.values.get(&var)?.as_object());
-        class.and_then(Object::instance_prototype).is_some_and(|errors| object.ancestors().any(|each| each == errors))
+        object.state().origin.is_some() && self.error_prototype().is_some_and(|errors| object.has_brand(&errors))
     }
 
     pub fn library_value(&mut self, var: VarId) -> Eval {
@@ -124,10 +173,14 @@ impl Machine<'_> {
         let root = self.realm.root.clone();
         let name = &library().program.vars[var].name;
         Ok(match DECLARATIONS[&var] {
-            LibraryDeclaration::Function(function) => self.closure(function, &root, None)?.into(),
+            LibraryDeclaration::Function(function) => {
+                let closure = self.closure(function, &root, None)?;
+                set_length(&closure, global_length(name));
+                closure.into()
+            }
             LibraryDeclaration::Class(class) => self.library_class(var, class, &root)?.into(),
             LibraryDeclaration::Constant(Expr { kind: ExprKind::Object(properties), .. }) => {
-                self.namespace(name, properties, &root)?.into()
+                self.namespace(var, name, properties, &root)?.into()
             }
             LibraryDeclaration::Constant(literal) => self.eval(literal, &root)?,
         })
@@ -136,42 +189,121 @@ impl Machine<'_> {
     /// The class is registered while still empty, because `Object` and `Function` are made of each other.
     fn library_class(&mut self, var: VarId, class: &Arc<Class>, root: &Env) -> Eval<Object> {
         let env = self.class_scope(class, root);
-        let (constructor, prototype) = self.empty_class(class, &env)?;
+        let (constructor, prototype) = self.empty_class(class, None, &env)?;
         self.realm.values.insert(var, constructor.clone().into());
-        let parent = self.parent_class(class, &env)?;
-        self.fill_class(&constructor, parent)?;
-        if class.name.is("Object") {
-            prototype.state_mut().prototype = None;
+        let heritage = self.heritage(class, &env)?;
+        if class.parent.is_some() {
+            constructor.state_mut().origin = Some(heritage.statics.clone());
+            prototype.state_mut().origin = heritage.instances.clone();
         }
-        constructor.state_mut().node_members = library().node_members(&class.name.to_string());
-        prototype.state_mut().node_members = library().node_members(&format!("{}.prototype", class.name));
-        if prototype.state().node_members.is_empty() {
-            prototype.state_mut().remove(PropertyKey::CONSTRUCTOR);
+        self.fill_class(&constructor, heritage)?;
+        let name = class.name.to_string();
+        if let Some(length) = global_length(&name) {
+            constructor.state_mut().insert(PropertyKey::LENGTH, Property::data(f64::from(length), CONFIGURABLE));
+        }
+        prototype.state_mut().is_library_prototype = true;
+        for (object, owner) in [(&prototype, &format!("{name}.prototype")), (&constructor, &name)] {
+            let visible = object.prototype().and_then(|inherited| inherited.as_node_sees_it());
+            object.state_mut().prototype = visible;
+            object.state_mut().is_helper = library().node_members(owner).is_empty();
+            self.conform(object, owner)?;
+        }
+        let mut state = prototype.state_mut();
+        match &*name {
+            "Object" => state.prototype = None,
+            "Function" => state.body = ObjectBody::Inert,
+            "Array" => {
+                state.remove(PropertyKey::LENGTH);
+                state.body = ObjectBody::Array(Array::default());
+            }
+            _ => {}
         }
         Ok(constructor)
     }
 
-    fn namespace(&mut self, name: &str, properties: &[ast::Property], root: &Env) -> Eval<Object> {
-        let namespace = self.allocate_builtin(Builtin::Object, ObjectBody::Namespace)?;
-        namespace.state_mut().node_members = library().node_members(name);
-        namespace.state_mut().fixed = !library().is_changeable(name);
+    /// It is registered while still empty, because `globalThis` holds itself.
+    fn namespace(&mut self, var: VarId, name: &str, properties: &[ast::Property], root: &Env) -> Eval<Object> {
+        let namespace = self.allocate_builtin(Builtin::Object, ObjectBody::Plain)?;
+        self.realm.values.insert(var, namespace.clone().into());
         for property in properties {
             let (key, content) = match property {
                 ast::Property::Value(Key::Named(name), _) if is_overload(name) => continue,
                 ast::Property::Value(key, value) => {
-                    let content = match self.eval(value, root)? {
-                        Value::Object(method) if method.is_callable() => PropertyContent::Data(method.into()),
-                        constant => PropertyContent::ReadOnly(constant),
-                    };
-                    (self.property_key(key, root)?, content)
+                    (self.property_key(key, root)?, PropertyContent::Data(self.eval(value, root)?))
                 }
-                ast::Property::Getter(name, getter) => (self.names.key(name), self.getter(getter, root, None)?),
-                ast::Property::Setter(name, setter) => (self.names.key(name), self.setter(setter, root, None)?),
-                ast::Property::Spread(_) => unreachable!("a namespace has no spread"),
+                ast::Property::Getter(key, it) => self.member_function(key, it, Role::Getter, &namespace, root)?,
+                ast::Property::Setter(key, it) => self.member_function(key, it, Role::Setter, &namespace, root)?,
+                ast::Property::Spread(_) | ast::Property::Prototype(_) => unreachable!("a namespace has only members"),
             };
-            namespace.state_mut().insert(key, Property::hidden(content));
+            self.define_member(&namespace, key, Property::hidden(content))?;
         }
+        self.conform(&namespace, name)?;
+        namespace.state_mut().is_fixed = !library().is_changeable(name);
         Ok(namespace)
+    }
+
+    /// Gives a built-in the members that Node has on it, with their order, attributes and lengths.
+    fn conform(&mut self, object: &Object, owner: &str) -> Eval<()> {
+        let members = library().node_members(owner);
+        let mut table = Vec::with_capacity(members.len());
+        for member in members {
+            let key = member.symbol().map_or_else(|| self.names.key_of_str(member.name), PropertyKey::of);
+            let content = self.member_content(object, owner, key, member)?;
+            if let Some(Value::Object(function)) = content.value() {
+                set_length(function, member.length);
+                self.realm.originals.extend(Original::at(owner, member.name).map(|it| (it, function.clone())));
+            }
+            let flags =
+                [(member.writable, WRITABLE), (member.enumerable, ENUMERABLE), (member.configurable, CONFIGURABLE)];
+            let attributes = flags.iter().filter(|(is_set, _)| *is_set).map(|(_, flag)| flag).sum();
+            // The symbols that are not known here cannot be named either.
+            if member.symbol().is_some() || !member.name.starts_with("@@") {
+                table.push((key, Property::new(content, attributes)));
+            }
+        }
+        if !members.is_empty() {
+            let mut state = object.state_mut();
+            state.keys().into_iter().for_each(|key| _ = state.remove(key));
+            table.into_iter().for_each(|(key, property)| _ = state.insert(key, property));
+        }
+        Ok(())
+    }
+
+    fn member_content(
+        &mut self,
+        object: &Object,
+        owner: &str,
+        key: PropertyKey,
+        member: &NodeMember,
+    ) -> Eval<PropertyContent> {
+        let key = match member.same_as {
+            Some(("globalThis", name)) => return self.global(name).map(PropertyContent::Data),
+            Some((home, name)) if home == owner => self.names.key_of_str(name),
+            Some((home, name)) if let Some(original) = Original::at(home, name) => {
+                return Ok(PropertyContent::Data(self.original(original)?.into()));
+            }
+            _ => key,
+        };
+        Ok(object.state().entry(key).map_or(PropertyContent::Lacking, |property| property.content.clone()))
+    }
+}
+
+fn global_length(name: &str) -> Option<u32> {
+    library().node_member("globalThis", &name.into())?.length
+}
+
+fn set_length(function: &Object, length: Option<u32>) {
+    let unmade = &mut function.state_mut().unmade_length;
+    *unmade = unmade.map(|own| length.unwrap_or(own));
+}
+
+/// The key of a field that the library writes as `$$name`, or as `$$$toStringTag` for a well-known symbol.
+pub(crate) fn prototype_field(names: &KeyInterner, key: &Key, env: &Env) -> Option<PropertyKey> {
+    const DOLLAR: u16 = b'$' as u16;
+    let Key::Named(name) = key else { return None };
+    match name.strip_prefix(&[DOLLAR; 2]).filter(|_| env.origin == Author::Library)? {
+        [DOLLAR, symbol @ ..] => WellKnown::from_name(&String::from_utf16_lossy(symbol)).map(PropertyKey::of),
+        name => Some(names.key(name)),
     }
 }
 

@@ -1,4 +1,6 @@
-//! Conversions that may call an object's `valueOf` and `toString`.
+//! Conversions that may call an object's methods.
+
+use playc_syntax::WellKnown;
 
 use crate::machine::{Eval, Machine};
 use crate::model::{PropertyKey, Value};
@@ -6,6 +8,7 @@ use crate::primitive::{Text, number};
 
 #[derive(Clone, Copy)]
 pub(super) enum PreferredType {
+    Default,
     Number,
     String,
 }
@@ -15,10 +18,18 @@ impl Machine<'_> {
         if value.as_object().is_none() {
             return Ok(value.clone());
         }
-        let methods = match hint {
-            PreferredType::Number => [PropertyKey::VALUE_OF, PropertyKey::TO_STRING],
-            PreferredType::String => [PropertyKey::TO_STRING, PropertyKey::VALUE_OF],
+        let (name, methods) = match hint {
+            PreferredType::Default => ("default", [PropertyKey::VALUE_OF, PropertyKey::TO_STRING]),
+            PreferredType::Number => ("number", [PropertyKey::VALUE_OF, PropertyKey::TO_STRING]),
+            PreferredType::String => ("string", [PropertyKey::TO_STRING, PropertyKey::VALUE_OF]),
         };
+        let converter = self.get(value, PropertyKey::of(WellKnown::ToPrimitive))?;
+        if !converter.is_nullish() {
+            return match self.call(&converter, value.clone(), vec![Value::String(name.into())])? {
+                Value::Object(_) => self.type_error("Cannot convert object to primitive value"),
+                primitive => Ok(primitive),
+            };
+        }
         for key in methods {
             let method = self.get(value, key)?;
             if method.as_object().is_some_and(|method| method.is_callable()) {
@@ -36,12 +47,19 @@ impl Machine<'_> {
             return Ok(*number);
         }
         let primitive = self.primitive_of(value, PreferredType::Number)?;
+        self.refuse_symbol(&primitive)?;
         self.spend_on_reading(&primitive)?;
         Ok(primitive.to_number())
     }
 
     pub(super) fn text_of(&mut self, value: &Value) -> Eval<Text> {
-        Ok(self.primitive_of(value, PreferredType::String)?.to_text())
+        let primitive = self.primitive_of(value, PreferredType::String)?;
+        self.refuse_symbol(&primitive)?;
+        Ok(primitive.to_text())
+    }
+
+    pub(super) fn refuse_symbol(&mut self, value: &Value) -> Eval<()> {
+        if let Value::Symbol(_) = value { self.type_error("Cannot convert a Symbol value") } else { Ok(()) }
     }
 
     pub fn key_of(&mut self, value: &Value) -> Eval<PropertyKey> {
@@ -50,7 +68,10 @@ impl Machine<'_> {
         {
             return Ok(PropertyKey::Index(index));
         }
-        let text = self.text_of(value)?;
+        let text = match self.primitive_of(value, PreferredType::String)? {
+            Value::Symbol(symbol) => return Ok(self.names.key_of_symbol(&symbol)),
+            other => other.to_text(),
+        };
         self.spend_on_scan(text.len())?;
         Ok(self.names.key(&text.units()))
     }

@@ -1,12 +1,15 @@
 //! Expressions.
 
-use playc_syntax::ast::{self, Argument, BinaryOp, Expr, ExprKind, Key, Literal, LogicalOp, Place, UpdateOp};
-use playc_syntax::{Intrinsic, JsString};
+use playc_syntax::ast::{
+    self, Argument, BinaryOp, Expr, ExprKind, FunctionKind, Key, Literal, LogicalOp, Place, UnaryOp, UpdateOp,
+};
+use playc_syntax::{InlineIntrinsic, Intrinsic, JsString};
 
-use super::operator::short_circuits;
-use super::pattern::Write;
+use super::function::Role;
+use super::operator::{has_brand, short_circuits};
+use super::pattern::{EvaluatedPlace, Write};
 use crate::machine::{Eval, Machine};
-use crate::model::{Author, Env, Object, ObjectBody, Property, PropertyContent, PropertyKey, Value};
+use crate::model::{Author, Env, OPEN, ObjectBody, Property, PropertyContent, PropertyKey, Value};
 use crate::realm::Builtin;
 
 /// The result of one link in a chain of accesses and calls.
@@ -58,7 +61,10 @@ impl Machine<'_> {
             ExprKind::Template(texts, values) => self.template(texts, values, env),
             ExprKind::Var(var) => self.read_variable(*var, env),
             ExprKind::Global(name) => self.global(name),
-            ExprKind::TypeofUndeclared(_) => Ok(Value::String("undefined".into())),
+            ExprKind::GlobalLookup(name) => self.read_global(name, false),
+            ExprKind::TypeofUndeclared(name) => {
+                self.read_global(name, true).and_then(|it| self.unary(UnaryOp::Typeof, &it))
+            }
             ExprKind::This => self.this(env),
             ExprKind::NewTarget => {
                 Ok(env.activation(|call| call.new_target.clone()).flatten().map_or(Value::Undefined, Value::Object))
@@ -82,7 +88,7 @@ impl Machine<'_> {
             ExprKind::Update { op, prefix, place } => self.update(*op, *prefix, place, env),
             ExprKind::Delete(object, key) => self.delete_member(object, key, env),
             ExprKind::HasPrivate(name, object) => match self.eval(object, env)? {
-                Value::Object(object) => Ok(self.lookup(&object, self.private_key(name, env))?.is_some().into()),
+                Value::Object(object) => Ok(self.own_property(&object, self.private_key(name, env)).is_some().into()),
                 _ => self.type_error("The operand of 'in' is not an object"),
             },
             ExprKind::Member { object, key, optional: false } => {
@@ -93,12 +99,16 @@ impl Machine<'_> {
                 Ok(self.follow(expr, env)?.map_or(Value::Undefined, |link| link.value))
             }
             ExprKind::New(class, arguments) => self.instantiate(class, arguments, env),
-            ExprKind::SuperCall(arguments) => self.arguments(arguments, env).and_then(|all| self.super_call(all, env)),
+            ExprKind::SuperCall(arguments) => self.super_call(env, |this| this.arguments(arguments, env)),
             ExprKind::Intrinsic(intrinsic, operands) => self.apply_intrinsic(*intrinsic, operands, env),
         }
     }
 
     fn apply_intrinsic(&mut self, intrinsic: Intrinsic, operands: &[Expr], env: &Env) -> Eval {
+        if intrinsic == Intrinsic::Inline(InlineIntrinsic::IsOriginal) {
+            // Nothing is proved here, so the operands are not needed.
+            return Ok(false.into());
+        }
         let mut values = Vec::with_capacity(operands.len());
         for operand in operands {
             values.push(self.eval(operand, env)?);
@@ -156,31 +166,47 @@ impl Machine<'_> {
         let object = self.allocate_builtin(Builtin::Object, ObjectBody::Plain)?;
         for property in properties {
             let (key, content) = match property {
+                ast::Property::Value(key, value @ Expr { kind: ExprKind::Function(method), .. })
+                    if method.kind == FunctionKind::Method =>
+                {
+                    let (key, content) = self.member_function(key, method, Role::Method, &object, env)?;
+                    self.observe(value, content.value(), env);
+                    (key, content)
+                }
                 ast::Property::Value(written, value) => {
                     let key = self.property_key(written, env)?;
                     let is_named_by_key = matches!(written, Key::Computed(_)) && value.is_anonymous_definition();
                     let value = if is_named_by_key { self.eval_named(value, key, env) } else { self.eval(value, env) };
                     (key, PropertyContent::Data(value?))
                 }
-                ast::Property::Getter(name, getter) => (self.names.key(name), self.getter(getter, env, None)?),
-                ast::Property::Setter(name, setter) => (self.names.key(name), self.setter(setter, env, None)?),
+                ast::Property::Getter(key, getter) => self.member_function(key, getter, Role::Getter, &object, env)?,
+                ast::Property::Setter(key, setter) => self.member_function(key, setter, Role::Setter, &object, env)?,
+                ast::Property::Prototype(prototype) => {
+                    if let prototype @ (Value::Null | Value::Object(_)) = self.eval(prototype, env)? {
+                        self.own_set_prototype(&object, prototype.as_object().cloned())?;
+                    }
+                    continue;
+                }
                 ast::Property::Spread(source) => {
                     let source = self.eval(source, env)?;
                     self.call_helper("$copyProperties", vec![object.clone().into(), source])?;
                     continue;
                 }
             };
-            self.own_store(&object, key, Property { content, enumerable: true })?;
+            let old = object.state().entry(key).map(|old| old.content.clone());
+            self.own_store(&object, key, Property::new(content.over(old), OPEN))?;
         }
         Ok(object.into())
     }
 
     /// Evaluates a function or class that takes its name from a computed key.
-    fn eval_named(&mut self, definition: &Expr, key: PropertyKey, env: &Env) -> Eval {
-        let name = self.names.text(key);
+    pub(super) fn eval_named(&mut self, definition: &Expr, key: PropertyKey, env: &Env) -> Eval {
+        let name = self.names.function_name(key, "");
         let result = match &definition.kind {
             ExprKind::Class(class) => self.class(class, Some(name), env),
-            ExprKind::Function(function) => self.closure(function, env, None).inspect(|closure| closure.rename(name)),
+            ExprKind::Function(function) => {
+                self.closure(function, env, None).and_then(|it| self.rename(&it, name).map(|()| it))
+            }
             _ => unreachable!("only functions and classes have names"),
         };
         let result = result.map(Value::Object);
@@ -207,6 +233,9 @@ impl Machine<'_> {
             this.with_value(right, env, |this, right| this.binary(*op, left, right))
         };
         match rest {
+            [(BinaryOp::InstanceOf, class)] if env.origin == Author::Library => {
+                Ok(has_brand(&self.eval(first, env)?, &self.eval(class, env)?).into())
+            }
             [only] => self.with_value(first, env, |this, left| apply(this, left, only)),
             _ => rest.iter().try_fold(self.eval(first, env)?, |left, next| apply(self, &left, next)),
         }
@@ -313,9 +342,8 @@ impl Machine<'_> {
     }
 
     fn super_member(&mut self, key: &Key, env: &Env) -> Eval<ChainLink> {
-        let (receiver, key) = (self.this(env)?, self.property_key(key, env)?);
-        let parent = env.activation(|call| call.home.as_ref().and_then(Object::prototype)).flatten();
-        let found = self.lookup(&parent.expect("`super` is in a class, which has a prototype"), key)?;
-        Ok(ChainLink { value: self.read_content(found, key, &receiver)?, receiver })
+        let receiver = self.this(env)?;
+        let place = EvaluatedPlace::Super(receiver.clone(), self.subscript(key, env)?);
+        Ok(ChainLink { value: self.load(&place, env)?, receiver })
     }
 }

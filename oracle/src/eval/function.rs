@@ -2,28 +2,80 @@
 
 use std::sync::Arc;
 
-use playc_syntax::ast::{Function, FunctionKind};
+use playc_syntax::ast::{Function, FunctionKind, Key};
+use playc_syntax::attribute::{CONFIGURABLE, WRITABLE};
 
 use super::pattern::Write;
 use super::statement::Completion;
-use crate::machine::{Eval, Machine, unsupported};
+use crate::machine::{Eval, Machine};
 use crate::model::{
     Activation, Author, Closure, Env, Object, ObjectBody, Property, PropertyContent, PropertyKey, ScopeRole, Value,
 };
+use crate::primitive::Text;
 use crate::realm::Builtin;
+
+/// What a function is to the class or literal that it is a member of.
+#[derive(Clone, Copy)]
+pub(crate) enum Role {
+    Method,
+    Getter,
+    Setter,
+}
 
 impl Machine<'_> {
     pub fn closure(&mut self, function: &Arc<Function>, env: &Env, home: Option<&Object>) -> Eval<Object> {
         let closure = Closure { function: function.clone(), env: env.capture(&mut self.heap), home: home.cloned() };
-        self.allocate_builtin(Builtin::Function, ObjectBody::Function(closure))
+        let object = self.allocate_builtin(Builtin::Function, ObjectBody::Function(closure))?;
+        object.state_mut().unmade_length = Some(expected_arguments(function));
+        Ok(object)
     }
 
-    pub fn getter(&mut self, function: &Arc<Function>, env: &Env, home: Option<&Object>) -> Eval<PropertyContent> {
-        Ok(PropertyContent::Accessor { getter: Some(self.closure(function, env, home)?), setter: None })
+    /// Evaluates the key of a method or an accessor, and makes the function.
+    pub fn member_function(
+        &mut self,
+        written: &Key,
+        function: &Arc<Function>,
+        role: Role,
+        home: &Object,
+        env: &Env,
+    ) -> Eval<(PropertyKey, PropertyContent)> {
+        let key = self.property_key(written, env)?;
+        let closure = self.closure(function, env, Some(home))?;
+        let (prefix, content) = match role {
+            Role::Method => ("", PropertyContent::Data(closure.clone().into())),
+            Role::Getter => ("get ", PropertyContent::Accessor { getter: Some(closure.clone()), setter: None }),
+            Role::Setter => ("set ", PropertyContent::Accessor { getter: None, setter: Some(closure.clone()) }),
+        };
+        if matches!(written, Key::Computed(_)) {
+            self.rename(&closure, self.names.function_name(key, prefix))?;
+        }
+        Ok((key, content))
     }
 
-    pub fn setter(&mut self, function: &Arc<Function>, env: &Env, home: Option<&Object>) -> Eval<PropertyContent> {
-        Ok(PropertyContent::Accessor { getter: None, setter: Some(self.closure(function, env, home)?) })
+    pub(super) fn rename(&mut self, function: &Object, name: Text) -> Eval<()> {
+        self.own_store(function, PropertyKey::NAME, Property::data(name, CONFIGURABLE))
+    }
+
+    /// Puts `length`, `name` and `prototype` in the table of a function, if they are not there yet. The race detector
+    /// does not see it: a program cannot tell when that was.
+    #[inline]
+    pub fn make_function_properties(&mut self, object: &Object) -> Eval<()> {
+        let Some(length) = object.state().unmade_length else { return Ok(()) };
+        let Closure { function, env, .. } = object.as_closure().expect("only a function has unmade properties");
+        let mut properties = vec![
+            (PropertyKey::LENGTH, Property::data(f64::from(length), CONFIGURABLE)),
+            (PropertyKey::NAME, Property::data(self.names.literal(&function.name), CONFIGURABLE)),
+        ];
+        if function.kind == FunctionKind::Plain && env.origin == Author::Program {
+            let prototype = self.allocate_builtin(Builtin::Object, ObjectBody::Plain)?;
+            let link = Property::data(object.clone(), WRITABLE | CONFIGURABLE);
+            prototype.state_mut().insert(PropertyKey::CONSTRUCTOR, link);
+            properties.push((PropertyKey::PROTOTYPE, Property::data(prototype, WRITABLE)));
+        }
+        let mut state = object.state_mut();
+        state.unmade_length = None;
+        properties.into_iter().for_each(|(key, property)| _ = state.insert(key, property));
+        Ok(())
     }
 
     pub(super) fn this(&mut self, env: &Env) -> Eval {
@@ -40,6 +92,7 @@ impl Machine<'_> {
         let Some(Closure { function, env, home }) = callee.as_closure() else {
             return match self.own_value(callee, self.names.internal("call")) {
                 Some(plain_call) => self.call(&plain_call, callee.clone().into(), arguments),
+                None if callee.instance_prototype().is_none() => Ok(Value::Undefined),
                 None => self.type_error("A class constructor cannot be invoked without 'new'"),
             };
         };
@@ -78,6 +131,11 @@ impl Machine<'_> {
     }
 
     fn bind_parameters(&mut self, function: &Function, arguments: Vec<Value>, env: &Env) -> Eval<()> {
+        if let Some(var) = function.arguments {
+            let values = self.array_of(arguments.clone())?;
+            let object = self.call_helper("$makeArguments", vec![values])?;
+            self.initialize(var, object, env);
+        }
         let mut arguments = arguments.into_iter();
         for parameter in &function.parameters {
             let value =
@@ -90,55 +148,33 @@ impl Machine<'_> {
     }
 
     /// `new constructor(...arguments)`, making an instance of `new_target`.
-    pub(super) fn construct(
-        &mut self,
-        constructor: &Object,
-        arguments: Vec<Value>,
-        new_target: &Object,
-    ) -> Eval<Object> {
-        if self.prototype_for(constructor)?.is_none() {
+    pub fn construct(&mut self, constructor: &Object, arguments: Vec<Value>, new_target: &Object) -> Eval<Object> {
+        if !constructor.is_constructor() {
             return self.type_error("The value is not a constructor");
         }
         let Some(Closure { function, env, .. }) = constructor.as_closure() else {
-            return self.construct_class(constructor, arguments, new_target);
+            return self.construct_class(constructor, arguments, new_target, None);
         };
-        self.record.beyond_playc = true;
-        let this = self.new_instance(new_target)?;
-        let new_target = Some(new_target.clone());
-        let activation = Activation { this: Some(this.clone().into()), new_target, ..Activation::default() };
+        // A bound function or a proxy leaves the instance to its target.
+        let this = if env.origin == Author::Program { self.new_instance(new_target)?.into() } else { Value::Undefined };
+        let activation =
+            Activation { this: Some(this.clone()), new_target: Some(new_target.clone()), ..Activation::default() };
         let env = self.call_scope(&function, Some(constructor), activation, &env);
-        Ok(self.run_function(&function, arguments, &env)?.as_object().cloned().unwrap_or(this))
+        let result = self.run_function(&function, arguments, &env)?;
+        Ok(result.as_object().or(this.as_object()).expect("the library's constructors return an object").clone())
     }
 
     pub(super) fn new_instance(&mut self, new_target: &Object) -> Eval<Object> {
-        let prototype = self.prototype_for(new_target)?;
-        self.allocate(prototype, ObjectBody::Plain)
-    }
-
-    /// The prototype of what a constructor makes; `None` for any other object.
-    pub(super) fn prototype_for(&mut self, constructor: &Object) -> Eval<Option<Object>> {
-        let Some(Closure { function, env, .. }) = constructor.as_closure() else {
-            return Ok(constructor.instance_prototype());
+        let instance = match self.get(&new_target.clone().into(), PropertyKey::PROTOTYPE)? {
+            Value::Object(prototype) => self.allocate(Some(prototype), ObjectBody::Plain)?,
+            _ => self.allocate_builtin(Builtin::Object, ObjectBody::Plain)?,
         };
-        match (function.kind, env.origin) {
-            (FunctionKind::Plain, Author::Program) => self.function_prototype(constructor).map(Some),
-            (FunctionKind::Plain, Author::Library) if env.parent.is_some() => {
-                unsupported("a bound function as a constructor")
-            }
-            _ => Ok(None),
-        }
+        instance.state_mut().is_instance = true;
+        Ok(instance)
     }
+}
 
-    /// Made on first use, out of sight of the race detector: a program cannot tell when that was.
-    fn function_prototype(&mut self, function: &Object) -> Eval<Object> {
-        let key = self.names.internal("prototype");
-        if let Some(Value::Object(known)) = function.state().entry(key).and_then(|property| property.content.value()) {
-            return Ok(known.clone());
-        }
-        let prototype = self.allocate_builtin(Builtin::Object, ObjectBody::Plain)?;
-        let hidden = |object: &Object| Property::hidden(PropertyContent::Data(object.clone().into()));
-        prototype.state_mut().insert(PropertyKey::CONSTRUCTOR, hidden(function));
-        function.state_mut().insert(key, hidden(&prototype));
-        Ok(prototype)
-    }
+/// A function's `length`.
+pub(super) fn expected_arguments(function: &Function) -> u32 {
+    function.parameters.iter().take_while(|parameter| parameter.default.is_none()).count() as u32
 }

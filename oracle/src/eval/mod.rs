@@ -4,10 +4,13 @@ mod class;
 mod convert;
 mod expression;
 mod function;
+mod iteration;
 mod operator;
 mod pattern;
 mod statement;
 mod variable;
+
+pub(crate) use function::Role;
 
 use crate::machine::{Eval, Machine};
 use crate::model::{Author, Scope};

@@ -2,13 +2,14 @@
 
 use std::cmp::Ordering;
 
+use playc_syntax::WellKnown;
 use playc_syntax::ast::{BinaryOp, LogicalOp, UnaryOp};
 
 use super::convert::PreferredType;
 use crate::machine::{Eval, Machine};
-use crate::model::{Object, Value};
+use crate::model::{Object, PropertyKey, Value};
 use crate::primitive::{Text, math, number, operator};
-use crate::realm::Builtin;
+use crate::realm::{Builtin, Original};
 
 impl Machine<'_> {
     pub(super) fn unary(&mut self, op: UnaryOp, operand: &Value) -> Eval {
@@ -54,18 +55,26 @@ impl Machine<'_> {
             In => {
                 let Value::Object(object) = b else { return self.type_error("The operand of 'in' is not an object") };
                 let key = self.key_of(a)?;
-                self.lookup(object, key)?.is_some().into()
+                self.has(object, key)?.into()
             }
             InstanceOf => self.is_instance(a, b)?.into(),
         })
     }
 
-    fn primitives(&mut self, a: &Value, b: &Value) -> Eval<(Value, Value)> {
-        Ok((self.primitive_of(a, PreferredType::Number)?, self.primitive_of(b, PreferredType::Number)?))
+    fn primitives(&mut self, a: &Value, b: &Value, hint: PreferredType) -> Eval<(Value, Value)> {
+        Ok((self.primitive_of(a, hint)?, self.primitive_of(b, hint)?))
+    }
+
+    /// Two primitives that are going to be numbers or strings.
+    fn operands(&mut self, a: &Value, b: &Value, hint: PreferredType) -> Eval<(Value, Value)> {
+        let (a, b) = self.primitives(a, b, hint)?;
+        self.refuse_symbol(&a)?;
+        self.refuse_symbol(&b)?;
+        Ok((a, b))
     }
 
     fn add(&mut self, a: &Value, b: &Value) -> Eval {
-        Ok(match self.primitives(a, b)? {
+        Ok(match self.operands(a, b, PreferredType::Default)? {
             (a @ Value::String(_), b) | (a, b @ Value::String(_)) => self.concat(&a.to_text(), &b.to_text())?.into(),
             (a, b) => (a.to_number() + b.to_number()).into(),
         })
@@ -83,14 +92,18 @@ impl Machine<'_> {
         if let (Value::Number(a), Value::Number(b)) = (a, b) {
             return Ok(a.partial_cmp(b));
         }
-        let (a, b) = self.primitives(a, b)?;
+        let (a, b) = self.operands(a, b, PreferredType::Number)?;
         self.spend_on_reading(&a)?;
         self.spend_on_reading(&b)?;
         Ok(operator::compare(&a, &b))
     }
 
     fn loosely_equal(&mut self, a: &Value, b: &Value) -> Eval<bool> {
-        let (a, b) = if operator::equality_converts(a, b) { self.primitives(a, b)? } else { (a.clone(), b.clone()) };
+        let (a, b) = if operator::equality_converts(a, b) {
+            self.primitives(a, b, PreferredType::Default)?
+        } else {
+            (a.clone(), b.clone())
+        };
         self.spend_on_reading(&a)?;
         self.spend_on_reading(&b)?;
         Ok(operator::loosely_equal(&a, &b))
@@ -104,15 +117,33 @@ impl Machine<'_> {
     }
 
     fn is_instance(&mut self, value: &Value, class: &Value) -> Eval<bool> {
-        let Some(class) = class.as_object().filter(|class| class.is_callable()) else {
-            return self.type_error("The right side of 'instanceof' is not callable");
+        let Value::Object(kind) = class else {
+            return self.type_error("The right side of 'instanceof' is not an object");
         };
-        let Value::Object(object) = value else { return Ok(false) };
-        match self.prototype_for(class)? {
-            Some(prototype) => Ok(object.ancestors().any(|ancestor| ancestor == prototype)),
-            None => self.type_error("The right side of 'instanceof' has no prototype"),
+        let ordinary = Value::Object(self.original(Original::HasInstance)?);
+        let test = match self.get(class, PropertyKey::of(WellKnown::HasInstance))? {
+            test if !test.is_nullish() => test,
+            _ if kind.is_callable() => ordinary.clone(),
+            _ => return self.type_error("The right side of 'instanceof' is not callable"),
+        };
+        // The library's test is needed only for what a class and a chain without proxies do not settle.
+        if let (Some(prototype), Value::Object(object)) = (kind.instance_prototype(), value)
+            && test.is_same(&ordinary)
+            && !prototype.state().is_helper
+        {
+            let chain: Vec<_> = std::iter::successors(Some(object.clone()), |it| self.own_prototype(it)).collect();
+            if !chain.iter().any(|each| each.state().is_proxy) {
+                return Ok(chain[1..].contains(&prototype));
+            }
         }
+        Ok(self.call(&test, class.clone(), vec![value.clone()])?.is_truthy())
     }
+}
+
+/// The library's `instanceof`.
+pub(super) fn has_brand(value: &Value, class: &Value) -> bool {
+    let prototype = class.as_object().and_then(Object::instance_prototype).expect("the library tests for its classes");
+    value.as_object().is_some_and(|object| object.has_brand(&prototype))
 }
 
 /// Whether the left operand is the result.

@@ -1,9 +1,10 @@
-//! Places, destructuring and iteration.
+//! Places and destructuring.
 
-use playc_syntax::ast::{ClassId, Element, Expr, Key, Pattern, Place, PrivateName, VarId};
+use playc_syntax::ast::{ClassId, Element, Expr, Key, Name, Pattern, Place, PrivateName, VarId};
 
-use crate::machine::{Abrupt, Eval, Machine};
-use crate::model::{Env, Object, ObjectBody, PropertyKey, ScopeRole, Value};
+use super::iteration::IterationState;
+use crate::machine::{Eval, Machine};
+use crate::model::{Env, ObjectBody, PropertyKey, ScopeRole, Value};
 use crate::realm::Builtin;
 
 #[derive(Clone, Copy)]
@@ -16,19 +17,15 @@ pub(super) enum Write {
 pub(super) enum EvaluatedPlace {
     Variable(VarId),
     Property(Value, Subscript),
+    /// With its `this`.
+    Super(Value, Subscript),
+    Global(Name),
 }
 
 /// A key, evaluated. V8 converts a computed one at each access, and so twice in `o[k] += 1`.
 pub(super) enum Subscript {
     Fixed(PropertyKey),
     Computed(Value),
-}
-
-/// An iteration in progress.
-pub(super) enum IterationState {
-    Array(Object, u32),
-    Library(Value),
-    Done,
 }
 
 impl Machine<'_> {
@@ -77,6 +74,8 @@ impl Machine<'_> {
         Ok(match place {
             Place::Var(var) => EvaluatedPlace::Variable(*var),
             Place::Member(object, key) => EvaluatedPlace::Property(self.eval(object, env)?, self.subscript(key, env)?),
+            Place::Super(key) => EvaluatedPlace::Super(self.this(env)?, self.subscript(key, env)?),
+            Place::GlobalLookup(name) => EvaluatedPlace::Global(name.clone()),
         })
     }
 
@@ -88,7 +87,26 @@ impl Machine<'_> {
                 let key = self.key_for(base, subscript)?;
                 self.get(base, key)
             }
+            EvaluatedPlace::Super(this, subscript) => {
+                let (parent, key) = self.super_place(subscript, env)?;
+                self.get_with(&parent, key, this)
+            }
+            EvaluatedPlace::Global(name) => self.read_global(name, false),
         }
+    }
+
+    /// Where the lookup of a `super` property starts, and its key.
+    fn super_place(&mut self, subscript: &Subscript, env: &Env) -> Eval<(Value, PropertyKey)> {
+        let key = match subscript {
+            Subscript::Fixed(key) => *key,
+            Subscript::Computed(value) => self.key_of(value)?,
+        };
+        let home = env.activation(|call| call.home.clone()).flatten().expect("`super` is in a method");
+        Ok((self.own_prototype(&home).map_or(Value::Null, Value::Object), key))
+    }
+
+    pub(super) fn read_global(&mut self, name: &str, is_for_typeof: bool) -> Eval {
+        self.call_helper("$readGlobal", vec![Value::String(name.into()), is_for_typeof.into()])
     }
 
     #[inline(always)]
@@ -99,6 +117,13 @@ impl Machine<'_> {
             (EvaluatedPlace::Property(base, subscript), _) => {
                 let key = self.key_for(base, subscript)?;
                 self.set(base, key, value)?;
+            }
+            (EvaluatedPlace::Super(this, subscript), _) => {
+                let (parent, key) = self.super_place(subscript, env)?;
+                self.call_helper("$setSuper", vec![parent, self.names.value(key), value, this.clone()])?;
+            }
+            (EvaluatedPlace::Global(name), _) => {
+                self.call_helper("$writeGlobal", vec![Value::String((&**name).into()), value])?;
             }
         }
         Ok(())
@@ -161,7 +186,7 @@ impl Machine<'_> {
     ) -> Eval<()> {
         for element in elements {
             let Some(Element { pattern, default }) = element else {
-                self.advance(cursor)?;
+                self.step(cursor, false)?;
                 continue;
             };
             self.bind_with(pattern, write, env, |this| {
@@ -202,7 +227,7 @@ impl Machine<'_> {
         if let Some(rest) = rest {
             self.bind_with(rest, write, env, |this| {
                 let target = this.allocate_builtin(Builtin::Object, ObjectBody::Plain)?;
-                let taken = this.array_of(taken.into_iter().map(|key| this.names.text(key).into()).collect())?;
+                let taken = this.array_of(taken.into_iter().map(|key| this.names.value(key)).collect())?;
                 this.call_helper("$restProperties", vec![target.into(), source.clone(), taken])
             })?;
         }
@@ -211,57 +236,5 @@ impl Machine<'_> {
 
     pub(super) fn array_of(&mut self, values: Vec<Value>) -> Eval {
         Ok(self.new_array(values.into_iter().map(Some))?.into())
-    }
-
-    /// Lends out a cursor, and closes it unless it has come to its end.
-    pub(super) fn iterate<T>(
-        &mut self,
-        iterable: &Value,
-        consume: impl FnOnce(&mut Self, &mut IterationState) -> Eval<T>,
-    ) -> Eval<T> {
-        let mut cursor = self.cursor(iterable)?;
-        let result = consume(self, &mut cursor);
-        if let (IterationState::Library(cursor), Ok(_) | Err(Abrupt::Throw(_))) = (cursor, &result) {
-            let thrown_at = self.thrown_at.take();
-            let close = self.get(&cursor, self.names.internal("close"))?;
-            self.call(&close, cursor, vec![result.is_err().into()])?;
-            self.thrown_at = thrown_at;
-        }
-        result
-    }
-
-    fn cursor(&mut self, iterable: &Value) -> Eval<IterationState> {
-        match iterable {
-            Value::Object(array) if array.array_length().is_some() => Ok(IterationState::Array(array.clone(), 0)),
-            _ => self.call_helper("$cursorOf", vec![iterable.clone(), true.into()]).map(IterationState::Library),
-        }
-    }
-
-    pub(super) fn advance(&mut self, cursor: &mut IterationState) -> Eval<Option<Value>> {
-        self.spend_steps(1)?;
-        match cursor {
-            IterationState::Array(array, index) if self.own_length(array).is_some_and(|length| *index < length) => {
-                *index += 1;
-                return Ok(Some(self.own_value(array, PropertyKey::Index(*index - 1)).unwrap_or(Value::Undefined)));
-            }
-            IterationState::Library(iterator) => {
-                let step = self.get(iterator, self.names.internal("step"))?;
-                if self.call(&step, iterator.clone(), Vec::new())?.is_truthy() {
-                    return self.get(iterator, self.names.internal("value")).map(Some);
-                }
-            }
-            IterationState::Array(..) | IterationState::Done => {}
-        }
-        *cursor = IterationState::Done;
-        Ok(None)
-    }
-
-    fn drain(&mut self, cursor: &mut IterationState) -> Eval<Vec<Value>> {
-        std::iter::from_fn(|| self.advance(cursor).transpose()).collect()
-    }
-
-    /// All that an iterable gives.
-    pub fn values_of(&mut self, iterable: &Value) -> Eval<Vec<Value>> {
-        self.iterate(iterable, Self::drain)
     }
 }

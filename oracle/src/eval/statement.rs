@@ -6,9 +6,11 @@ use playc_syntax::ast::{
     Block, Declaration, Expr, ExprKind, For, ForEach, Iteration, Keyword, Name, Stmt, StmtKind, Switch, Try,
 };
 
-use super::pattern::{IterationState, Write};
+use super::iteration::IterationState;
+use super::pattern::Write;
 use crate::machine::{Abrupt, Eval, Machine};
 use crate::model::{Author, Env, PropertyKey, Scope, ScopeRole, Value};
+use crate::property::Lookup;
 
 /// How a statement ended, unless it threw.
 pub(super) enum Completion<'t> {
@@ -177,11 +179,12 @@ impl Machine<'_> {
     fn for_each<'t>(&mut self, each: &'t ForEach, labels: Labels, outer: &Env) -> Eval<Completion<'t>> {
         let uninitialized = self.block_scope(&each.vars, outer);
         let subject = self.eval(&each.subject, &uninitialized)?;
-        let items = match each.over {
-            Iteration::Values => subject.clone(),
-            Iteration::Keys => self.call_helper("$keysIn", vec![subject.clone()])?,
-        };
-        self.iterate(&items, |this, cursor| this.turns(each, &subject, cursor, labels, outer))
+        if each.over == Iteration::Values {
+            return self.iterate(&subject, |this, cursor| this.turns(each, &subject, cursor, labels, outer));
+        }
+        let keys = self.call_helper("$keysIn", vec![subject.clone()])?;
+        let mut cursor = IterationState::Array(keys.as_object().expect("the keys are in an array").clone(), 0);
+        self.turns(each, &subject, &mut cursor, labels, outer)
     }
 
     fn turns<'t>(
@@ -196,7 +199,7 @@ impl Machine<'_> {
         while let Some(item) = self.advance(cursor)? {
             if let (Iteration::Keys, Value::Object(object)) = (each.over, subject) {
                 let key = self.key_of(&item)?;
-                if self.lookup(object, key)?.is_none() {
+                if let Lookup::Absent = self.lookup(object, key)? {
                     continue;
                 }
             }

@@ -62,6 +62,9 @@ impl<V: View> LineFormatter<'_, V> {
     }
 
     fn convert(&mut self, letter: u8, value: &Value<V::Object>) -> Printing<String> {
+        if letter != b'O' && value.as_object().is_some_and(|it| self.view.behind_proxies(it).as_ref() != Some(it)) {
+            return Err(Unprintable(format!("%{} of a proxy", char::from(letter))));
+        }
         if let (b's' | b'd' | b'i' | b'f', Value::Object(object)) = (letter, value) {
             self.check_convertible(letter, object)?;
             // Node does not count the `toString` of typed arrays as a built-in one, and so calls it.
@@ -85,13 +88,21 @@ impl<V: View> LineFormatter<'_, V> {
     /// Refuses an object whose conversion would run code, or give anything but what a plain object's gives.
     fn check_convertible(&self, letter: u8, object: &V::Object) -> Printing<()> {
         let is_simple = match self.view.kind(object)? {
-            Appearance::Function { .. } | Appearance::Class { .. } => false,
+            Appearance::Function { .. } | Appearance::Class { .. } | Appearance::Wrapper(_) => false,
             _ if letter == b's' => true,
-            Appearance::Plain | Appearance::Map(_) | Appearance::Set(_) => self.view.class_name(object).is_some(),
+            Appearance::Plain
+            | Appearance::Map(_)
+            | Appearance::Set(_)
+            | Appearance::Arguments
+            | Appearance::WeakCollection => self.view.class_name(object)?.is_some(),
             Appearance::Array { .. } | Appearance::Typed { .. } | Appearance::Error { .. } => false,
         };
         let is_customized = |method| self.view.is_customized(object, method);
-        if is_simple && !is_customized("toString") && !(letter == b'd' && is_customized("valueOf")) {
+        if is_simple
+            && !is_customized("toString")
+            && !is_customized("@@toPrimitive")
+            && !(letter == b'd' && is_customized("valueOf"))
+        {
             return Ok(());
         }
         Err(Unprintable(format!("%{} of an object that converts itself", char::from(letter))))

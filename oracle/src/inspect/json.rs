@@ -32,7 +32,10 @@ impl<V: View> JsonWriter<'_, V> {
     /// `None` for what JSON leaves out.
     fn value(&mut self, value: &Value<V::Object>) -> Result<Option<String>, JsonFailure> {
         Ok(Some(match value {
-            Value::Undefined => return Ok(None),
+            Value::Undefined | Value::Symbol(_) => return Ok(None),
+            Value::Object(object) if self.view.behind_proxies(object).as_ref() != Some(object) => {
+                return refuse("a proxy");
+            }
             Value::Number(number) if !number.is_finite() => "null".to_owned(),
             Value::String(text) => string(text),
             Value::Object(object) if self.view.is_customized(object, "toJSON") => {
@@ -64,11 +67,19 @@ impl<V: View> JsonWriter<'_, V> {
                 return Ok(Some(format!("[{}]", items.collect::<Result<Vec<_>, _>>()?.join(","))));
             }
             Appearance::Typed { length, .. } => length,
-            Appearance::Plain | Appearance::Map(_) | Appearance::Set(_) | Appearance::Error { .. } => 0,
+            Appearance::Wrapper(_) => return refuse("a wrapped primitive"),
+            Appearance::Plain
+            | Appearance::Arguments
+            | Appearance::WeakCollection
+            | Appearance::Map(_)
+            | Appearance::Set(_)
+            | Appearance::Error { .. } => 0,
         };
-        let elements = (0..indexed).map(|index| (index.to_string().into(), PrintedProperty::Value(element(index))));
+        let elements =
+            (0..indexed).map(|index| (Value::String(index.to_string().into()), PrintedProperty::Value(element(index))));
         let mut members = Vec::new();
         for (key, slot) in elements.chain(view.properties(object)) {
+            let Value::String(key) = key else { continue };
             match slot {
                 PrintedProperty::Value(value) => {
                     members.extend(self.value(&value)?.map(|text| format!("{}:{text}", string(&key))))

@@ -22,21 +22,39 @@ pub trait View {
 
     fn kind(&self, object: &Self::Object) -> Printing<Appearance<Self::Object>>;
 
-    /// The name of the nearest class in its prototype chain that has a name; `None` without a prototype.
-    fn class_name(&self, object: &Self::Object) -> Option<Text>;
+    /// What is shown in place of a proxy, or any other object itself. `None` if a proxy on the way is revoked.
+    fn behind_proxies(&self, object: &Self::Object) -> Option<Self::Object>;
+
+    /// The name of the nearest constructor that has one, and that it is an instance of; `None` without a prototype.
+    fn class_name(&self, object: &Self::Object) -> Printing<Option<Text>>;
+
+    /// Its `Symbol.toStringTag`. Empty if that is no string, or is shown as a property.
+    fn tag(&self, object: &Self::Object) -> Printing<Text>;
 
     /// Its own enumerable properties in JavaScript's order, less the elements of an array of either kind.
-    fn properties(&self, object: &Self::Object) -> Vec<(Text, PrintedProperty<Self::Object>)>;
+    fn properties(&self, object: &Self::Object) -> Vec<KeyedProperty<Self::Object>>;
+
+    /// The first index from `from` on that is not a hole, or `length`.
+    fn next_element(&self, array: &Self::Object, from: u32, length: u32) -> u32 {
+        (from..length).find(|&index| self.element(array, index).is_some()).unwrap_or(length)
+    }
 
     /// An element of an array of either kind, below its length; `None` for a hole.
     fn element(&self, array: &Self::Object, index: u32) -> Option<Value<Self::Object>>;
 
-    /// Whether looking up this name finds an accessor, or a value that the program put there.
+    /// Whether looking up this name, or `@@toPrimitive`, finds an accessor, or a value that the program put there.
     fn is_customized(&self, object: &Self::Object, method: &str) -> bool;
 }
 
+/// The key is a string or a symbol.
+pub type KeyedProperty<O> = (Value<O>, PrintedProperty<O>);
+
 pub enum Appearance<O> {
     Plain,
+    Arguments,
+    WeakCollection,
+    /// Of this primitive.
+    Wrapper(Value<O>),
     Array {
         length: u32,
     },
@@ -58,6 +76,8 @@ pub enum Appearance<O> {
         name: Text,
         message: Text,
         cause: Option<Value<O>>,
+        /// Its own `errors`, if that is an array.
+        errors: Option<Value<O>>,
     },
 }
 

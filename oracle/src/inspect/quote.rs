@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::layout::{LINE_WIDTH, new_line};
-use crate::primitive::Text;
+use crate::primitive::{Text, Value};
 
 const MAX_UNITS: usize = 10_000;
 
@@ -20,7 +20,12 @@ pub(super) fn string(text: &Text, indentation: usize) -> String {
     if cut.is_empty() { quoted } else { format!("{quoted}... {}", counted(cut.len(), "more character")) }
 }
 
-pub(super) fn key(key: &Text) -> String {
+pub(super) fn key<O: PartialEq>(key: &Value<O>) -> String {
+    let Value::String(key) = key else {
+        // With both other quotes in it, a text is escaped for single quotes, as a symbol is.
+        let text = quoted(&[&[u16::from(b'"'), u16::from(b'`')][..], &key.to_text().units()].concat());
+        return text[3..text.len() - 1].to_owned();
+    };
     let name = key.to_string();
     let is_word = name.starts_with(|first: char| !first.is_ascii_digit())
         && name.chars().all(|character| character.is_ascii_alphanumeric() || character == '_');

@@ -33,6 +33,11 @@ impl<'v, V: View> Inspector<'v, V> {
     }
 
     pub fn show(&mut self, value: &Value<V::Object>) -> Printing<String> {
+        let value = match value.as_object().map(|object| self.view.behind_proxies(object)) {
+            Some(Some(target)) => &Value::Object(target),
+            Some(None) => return Ok("<Revoked Proxy>".to_owned()),
+            None => value,
+        };
         Ok(match value {
             Value::Number(number) => show_number(*number),
             Value::String(text) => quote::string(text, self.indentation()),
@@ -53,15 +58,17 @@ impl<'v, V: View> Inspector<'v, V> {
 
     fn show_object(&mut self, object: &V::Object) -> Printing<String> {
         let kind = self.view.kind(object)?;
-        let class = self.view.class_name(object).map(|name| name.to_string());
-        let mut frame = self.frame(&kind, class.as_deref())?;
+        let class = self.view.class_name(object)?.map(|name| name.to_string());
+        let tag = self.view.tag(object)?.to_string();
+        let mut frame = self.frame(&kind, class.as_deref(), &tag)?;
         let properties = self.properties(object, &kind, class.as_deref(), &frame.base)?;
-        if properties.is_empty() && item_count(&kind) == 0 {
+        if properties.is_empty() && item_count(&kind) == 0 && !matches!(kind, Appearance::WeakCollection) {
             return Ok(if frame.base.is_empty() { format!("{}{}", frame.opening, frame.closing) } else { frame.base });
         }
         let depth = self.open.len();
         if depth > self.max_depth {
-            return Ok(format!("[{}]", class.map_or(BARE.to_owned(), |class| class.clone() + &tag(&class, &kind))));
+            let title = title(class.as_deref(), &tag, family(&kind), "");
+            return Ok(if class.is_some() { format!("[{title}]") } else { title });
         }
         self.last_depth = depth;
         self.open.push(object.clone());
@@ -97,21 +104,38 @@ impl<'v, V: View> Inspector<'v, V> {
         line.unwrap_or_else(|| frame.on_many_lines(entries, indentation))
     }
 
-    fn frame(&mut self, kind: &Appearance<V::Object>, class: Option<&str>) -> Printing<Brackets> {
-        let sized = |class: &str| format!("{class}({}){} ", item_count(kind), tag(class, kind));
+    fn frame(&mut self, kind: &Appearance<V::Object>, class: Option<&str>, tag: &str) -> Printing<Brackets> {
+        let titled = |size: &str| (String::new(), title(class, tag, family(kind), size) + " ");
+        let suffix = if tag.is_empty() || Some(tag) == class { String::new() } else { format!(" [{tag}]") };
         let (base, prefix) = match (kind, class) {
-            (_, None) => (String::new(), format!("[{BARE}] ")),
-            (Appearance::Plain, Some("Object")) | (Appearance::Array { .. }, Some("Array")) => Default::default(),
-            (Appearance::Plain, Some(class)) => (String::new(), format!("{class} ")),
-            (
-                Appearance::Array { .. } | Appearance::Typed { .. } | Appearance::Map(_) | Appearance::Set(_),
-                Some(class),
-            ) => (String::new(), sized(class)),
-            (Appearance::Function { name }, _) => (function_base(&name_text(name)?), String::new()),
-            (Appearance::Class { name, parent }, _) => (class_base(&name_text(name)?, parent.as_ref()), String::new()),
-            (Appearance::Error { name, message, .. }, Some(class)) => {
+            (Appearance::Plain, Some("Object")) | (Appearance::Array { .. }, Some("Array")) if tag.is_empty() => {
+                Default::default()
+            }
+            (Appearance::Arguments, Some("Object")) => (String::new(), "[Arguments] ".to_owned()),
+            (Appearance::Array { .. } | Appearance::Typed { .. } | Appearance::Map(_) | Appearance::Set(_), _) => {
+                titled(&format!("({})", item_count(kind)))
+            }
+            (Appearance::Function { name }, Some(class)) => {
+                let class = if class == "Function" { String::new() } else { format!(" {class}") };
+                (function_base(&name_text(name)?) + &class + &suffix, String::new())
+            }
+            (Appearance::Class { name, parent }, Some("Function")) => {
+                (class_base(&name_text(name)?, &suffix, parent.as_ref()), String::new())
+            }
+            (Appearance::Plain, _) => titled(""),
+            (_, None | Some("Object")) | (Appearance::Class { .. } | Appearance::Arguments, _) => {
+                return Err(Unprintable("printing a built-in object that has lost its prototype".to_owned()));
+            }
+            (Appearance::WeakCollection, Some(_)) => titled(""),
+            (Appearance::Wrapper(primitive), Some(class)) => {
+                let kind = primitive.type_name(|_| false);
+                let kind = kind[..1].to_uppercase() + &kind[1..];
+                let class = if class == kind { String::new() } else { format!(" ({class})") };
+                (format!("[{kind}{class}: {}]{suffix}", self.show(primitive)?), String::new())
+            }
+            (Appearance::Error { name, message, .. }, Some(_)) => {
                 self.met_error = true;
-                let base = error_base(class, &name.to_string(), &message.to_string());
+                let base = error_base(&title(class, tag, "Error", ""), &name.to_string(), &message.to_string());
                 (base.replace('\n', &layout::new_line(self.indentation())), String::new())
             }
         };
@@ -129,21 +153,24 @@ impl<'v, V: View> Inspector<'v, V> {
         base: &str,
     ) -> Printing<Vec<(String, PrintedProperty<V::Object>)>> {
         let own = self.view.properties(object).into_iter();
-        let mut shown: Vec<_> = own.map(|(key, slot)| (quote::key(&key), slot)).collect();
+        let units = if let Appearance::Wrapper(Value::String(text)) = kind { text.len() } else { 0 };
+        let mut shown: Vec<_> = own.skip(units).map(|(key, slot)| (quote::key(&key), slot)).collect();
         match (kind, class) {
             (Appearance::Array { length }, _) if self.show_hidden => {
                 shown.insert(0, ("[length]".to_owned(), PrintedProperty::Value(f64::from(*length).into())));
             }
             (Appearance::Plain, None | Some("Object")) => {}
             _ if self.show_hidden => return Err(Unprintable("%o of anything but plain objects and arrays".to_owned())),
-            (Appearance::Error { cause, .. }, _) => {
+            (Appearance::Error { cause, errors, .. }, _) => {
                 shown.retain(|(key, slot)| {
                     let in_base =
                         matches!(slot, PrintedProperty::Value(Value::String(text)) if base.contains(&text.to_string()));
                     !(in_base && ["name", "message"].contains(&key.as_str()))
                 });
-                if shown.iter().all(|(key, _)| key != "cause") {
-                    shown.extend(cause.clone().map(|cause| ("[cause]".to_owned(), PrintedProperty::Value(cause))));
+                for (name, value) in [("cause", cause), ("errors", errors)] {
+                    if shown.iter().all(|(key, _)| key != name) {
+                        shown.extend(value.clone().map(|value| (format!("[{name}]"), PrintedProperty::Value(value))));
+                    }
                 }
             }
             _ => {}
@@ -163,6 +190,9 @@ impl<'v, V: View> Inspector<'v, V> {
     /// The elements of an array, or the entries of a collection.
     fn items(&mut self, object: &V::Object, kind: &Appearance<V::Object>) -> Printing<Vec<String>> {
         let (count, mut next, mut items) = (item_count(kind), 0, Vec::new());
+        if let Appearance::WeakCollection = kind {
+            items.push("<items unknown>".to_owned());
+        }
         while next < count && items.len() < MAX_ITEMS {
             let (item, covered) = match kind {
                 Appearance::Map(entries) => {
@@ -172,8 +202,7 @@ impl<'v, V: View> Inspector<'v, V> {
                 _ => match self.view.element(object, next as u32) {
                     Some(element) => (self.show(&element)?, 1),
                     None => {
-                        let is_hole = |index: &usize| self.view.element(object, *index as u32).is_none();
-                        let holes = (next..count).take_while(is_hole).count();
+                        let holes = self.view.next_element(object, next as u32, count as u32) as usize - next;
                         (format!("<{}>", quote::counted(holes, "empty item")), holes)
                     }
                 },
@@ -188,29 +217,34 @@ impl<'v, V: View> Inspector<'v, V> {
     }
 }
 
-const BARE: &str = "Object: null prototype";
-
 fn item_count<O>(kind: &Appearance<O>) -> usize {
     match kind {
         Appearance::Array { length } | Appearance::Typed { length, .. } => *length as usize,
         Appearance::Map(entries) => entries.len(),
         Appearance::Set(members) => members.len(),
-        Appearance::Plain | Appearance::Function { .. } | Appearance::Class { .. } | Appearance::Error { .. } => 0,
+        _ => 0,
     }
 }
 
-/// ` [Map]` and the like, for a subclass whose name does not have that as one of its words.
-fn tag<O>(class: &str, kind: &Appearance<O>) -> String {
-    let tag = match kind {
+/// What stands for the class of an object without a prototype.
+fn family<O>(kind: &Appearance<O>) -> &'static str {
+    match kind {
+        Appearance::Array { .. } => "Array",
+        Appearance::Typed { kind, .. } => kind.name(),
         Appearance::Map(_) => "Map",
         Appearance::Set(_) => "Set",
-        Appearance::Typed { kind, .. } => kind.name(),
-        _ => return String::new(),
-    };
-    match class.split_once(tag) {
-        Some((_, after)) if after.chars().next().is_none_or(char::is_uppercase) => String::new(),
-        _ => format!(" [{tag}]"),
+        _ => "Object",
     }
+}
+
+/// As in `Stack(2) [Set]`. The tag is left out if the name of the class has it as one of its words.
+fn title(class: Option<&str>, tag: &str, family: &str, size: &str) -> String {
+    let ends_word = |(_, after): (&str, &str)| after.chars().next().is_none_or(char::is_uppercase);
+    let (name, has_tag) = match class {
+        Some(class) => (format!("{class}{size}"), class.split_once(tag).is_some_and(ends_word)),
+        None => (format!("[{family}{size}: null prototype]"), tag == family),
+    };
+    if tag.is_empty() || has_tag { name } else { format!("{name} [{tag}]") }
 }
 
 fn name_text<O>(name: &Value<O>) -> Printing<String> {
@@ -224,11 +258,11 @@ fn function_base(name: &str) -> String {
     if name.is_empty() { "[Function (anonymous)]".to_owned() } else { format!("[Function: {name}]") }
 }
 
-fn class_base(name: &str, parent: Option<&Text>) -> String {
+fn class_base(name: &str, tag: &str, parent: Option<&Text>) -> String {
     let name = if name.is_empty() { "(anonymous)" } else { name };
     match parent {
-        Some(parent) if !parent.is_empty() => format!("[class {name} extends {parent}]"),
-        _ => format!("[class {name}]"),
+        Some(parent) if !parent.is_empty() => format!("[class {name}{tag} extends {parent}]"),
+        _ => format!("[class {name}{tag}]"),
     }
 }
 

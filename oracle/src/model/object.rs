@@ -5,13 +5,12 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use playc_syntax::TypedKind;
-use playc_syntax::ast::{Class, Function};
+use playc_syntax::ast::{Class, Function, FunctionKind};
+use playc_syntax::{TypedKind, WellKnown};
 use rustc_hash::FxHashMap;
 
 use super::heap::{Collectable, Heap, Tracking};
-use super::{Env, Id, PropertyKey, Value};
-use crate::primitive::Text;
+use super::{Author, Env, Id, Property, PropertyContent, PropertyKey, Value};
 
 #[derive(Clone)]
 pub(crate) struct Object(Rc<Allocation>);
@@ -24,12 +23,25 @@ struct Allocation {
 #[derive(Default)]
 pub(crate) struct ObjectState {
     pub prototype: Option<Object>,
+    /// The prototype that a class of the library gave it, from which it inherits `$name`s. For such a class, its parent.
+    pub origin: Option<Object>,
     pub body: ObjectBody,
-    pub frozen: bool,
+    /// The highest level that `$restrict` has been given, or 0.
+    pub restriction: u8,
+    pub is_proxy: bool,
     /// A built-in to which a change is unsupported.
-    pub fixed: bool,
-    /// For a built-in: the names that it has under Node, whether or not the library defines them.
-    pub node_members: &'static [&'static str],
+    pub is_fixed: bool,
+    /// The prototype of a class of the library.
+    pub is_library_prototype: bool,
+    /// A class or prototype of the library that Node does not have.
+    pub is_helper: bool,
+    /// `new` made it.
+    pub is_instance: bool,
+    pub has_had_index: bool,
+    /// Other than a well-known one.
+    pub has_had_symbol: bool,
+    /// The `length` of a function whose own properties are not in the table yet. Most functions never need them.
+    pub unmade_length: Option<u32>,
     /// Each with its rank in the order of creation.
     properties: FxHashMap<PropertyKey, (u32, Property)>,
     next_rank: u32,
@@ -39,8 +51,8 @@ pub(crate) struct ObjectState {
 pub(crate) enum ObjectBody {
     #[default]
     Plain,
-    /// `Math` and its like.
-    Namespace,
+    /// `Function.prototype`, which can be called and does nothing.
+    Inert,
     Array(Array),
     Typed(Typed),
     Function(Closure),
@@ -49,22 +61,12 @@ pub(crate) enum ObjectBody {
 
 #[derive(Default)]
 pub(crate) struct Array {
-    /// `None` is a hole, and so is everything from the end of these up to `length`.
+    /// `None` is a hole, and so is everything from the end of these up to `length`, but for what is in the table.
     pub elements: VecDeque<Option<Value>>,
     pub length: u32,
-}
-
-impl Array {
-    pub fn pop(&mut self) -> Value {
-        self.length = self.length.saturating_sub(1);
-        let is_stored = self.elements.len() > self.length as usize;
-        (if is_stored { self.elements.pop_back().flatten() } else { None }).unwrap_or(Value::Undefined)
-    }
-
-    pub fn shift(&mut self) -> Value {
-        self.length = self.length.saturating_sub(1);
-        self.elements.pop_front().flatten().unwrap_or(Value::Undefined)
-    }
+    /// The attributes that these elements have lost.
+    pub withheld: u32,
+    pub has_fixed_length: bool,
 }
 
 #[derive(Clone)]
@@ -97,62 +99,8 @@ pub(crate) struct Constructor {
     pub prototype: Object,
     /// The private methods and accessors that each instance is given.
     pub private_methods: Vec<(PropertyKey, PropertyContent)>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Property {
-    pub content: PropertyContent,
-    pub enumerable: bool,
-}
-
-#[derive(Clone)]
-pub(crate) enum PropertyContent {
-    Data(Value),
-    ReadOnly(Value),
-    /// The message of an error that the runtime raised: data that no two engines agree on.
-    Wording(Value),
-    Accessor {
-        getter: Option<Object>,
-        setter: Option<Object>,
-    },
-}
-
-impl Property {
-    pub fn visible(value: Value) -> Self {
-        Self { content: PropertyContent::Data(value), enumerable: true }
-    }
-
-    pub fn hidden(content: PropertyContent) -> Self {
-        Self { content, enumerable: false }
-    }
-}
-
-impl PropertyContent {
-    /// `None` for an accessor.
-    pub fn value(&self) -> Option<&Value> {
-        match self {
-            Self::Data(value) | Self::ReadOnly(value) | Self::Wording(value) => Some(value),
-            Self::Accessor { .. } => None,
-        }
-    }
-
-    /// This content written over `old`: a getter and a setter add up.
-    pub fn over(self, old: Option<&Self>) -> Self {
-        match (self, old) {
-            (Self::Accessor { getter, setter }, Some(Self::Accessor { getter: old_getter, setter: old_setter })) => {
-                Self::Accessor { getter: getter.or(old_getter.clone()), setter: setter.or(old_setter.clone()) }
-            }
-            (new, _) => new,
-        }
-    }
-
-    fn objects(&self) -> impl Iterator<Item = &Object> {
-        let objects = match self {
-            Self::Accessor { getter, setter } => [getter.as_ref(), setter.as_ref()],
-            _ => [self.value().and_then(Value::as_object), None],
-        };
-        objects.into_iter().flatten()
-    }
+    /// The keys of its computed fields, by their places among the members.
+    pub computed_keys: Vec<(usize, PropertyKey)>,
 }
 
 impl Object {
@@ -189,7 +137,7 @@ impl Object {
     }
 
     pub fn is_callable(&self) -> bool {
-        matches!(self.state().body, ObjectBody::Function(_) | ObjectBody::Class(_))
+        matches!(self.state().body, ObjectBody::Inert | ObjectBody::Function(_) | ObjectBody::Class(_))
     }
 
     pub fn array_length(&self) -> Option<u32> {
@@ -204,9 +152,36 @@ impl Object {
         if let ObjectBody::Function(closure) = &self.state().body { Some(closure.clone()) } else { None }
     }
 
-    /// Gives a function or class a `name` other than the one in the tree.
-    pub fn rename(&self, name: Text) {
-        self.state_mut().insert(PropertyKey::NAME, Property::hidden(PropertyContent::ReadOnly(name.into())));
+    pub fn is_constructor(&self) -> bool {
+        match &self.state().body {
+            ObjectBody::Class(_) => true,
+            // The functions at the top of the library are built-ins.
+            ObjectBody::Function(Closure { function, env, .. }) => {
+                function.kind == FunctionKind::Plain && (env.origin == Author::Program || env.parent.is_some())
+            }
+            ObjectBody::Plain | ObjectBody::Inert | ObjectBody::Array(_) | ObjectBody::Typed(_) => false,
+        }
+    }
+
+    pub fn origin(&self) -> Option<Object> {
+        self.state().origin.clone()
+    }
+
+    /// Whether the library's class with this prototype made it, whatever it has inherited from since.
+    pub fn has_brand(&self, prototype: &Object) -> bool {
+        let mut origins = std::iter::successors(self.origin(), Object::origin);
+        !self.state().is_library_prototype && origins.any(|each| each == *prototype)
+    }
+
+    /// Itself, or what a helper stands in front of.
+    pub fn as_node_sees_it(&self) -> Option<Object> {
+        if self.state().is_helper { self.prototype() } else { Some(self.clone()) }
+    }
+
+    pub fn change_class(&self, change: impl FnOnce(&mut Constructor)) {
+        if let ObjectBody::Class(constructor) = &mut self.state_mut().body {
+            change(constructor);
+        }
     }
 
     pub fn as_class(&self) -> Option<Constructor> {
@@ -240,24 +215,33 @@ impl ObjectState {
     /// Returns whether the key is new. One that is not keeps its place in the order.
     pub fn insert(&mut self, key: PropertyKey, property: Property) -> bool {
         if let Some((_, old)) = self.properties.get_mut(&key) {
-            *old = Property { content: property.content.over(Some(&old.content)), ..property };
+            *old = property;
             return false;
         }
         self.properties.insert(key, (self.next_rank, property));
         self.next_rank += 1;
+        self.has_had_index |= matches!(key, PropertyKey::Index(_));
+        self.has_had_symbol |= matches!(key, PropertyKey::Symbol(index) if index as usize >= WellKnown::ALL.len());
         true
     }
 
-    pub fn remove(&mut self, key: PropertyKey) {
-        self.properties.remove(&key);
+    pub fn remove(&mut self, key: PropertyKey) -> Option<Property> {
+        self.properties.remove(&key).map(|(_, property)| property)
     }
 
-    /// Indices in ascending order, then names in the order of their creation.
-    pub fn enumerable_keys(&self) -> Vec<PropertyKey> {
-        let visible = self.properties.iter().filter(|(key, (_, property))| key.is_public() && property.enumerable);
-        let mut ranked: Vec<_> = visible.map(|(&key, &(rank, _))| (key, rank)).collect();
-        ranked.sort_by_key(|&(key, rank)| if let PropertyKey::Index(index) = key { (0, index) } else { (1, rank) });
+    /// Those that a program can see, in JavaScript's order.
+    pub fn keys(&self) -> Vec<PropertyKey> {
+        let public = self.properties.iter().filter(|(key, _)| key.is_public());
+        let mut ranked: Vec<_> = public.map(|(&key, &(rank, _))| (key, rank)).collect();
+        ranked.sort_by_key(|&(key, rank)| (key.rank(), rank));
         ranked.into_iter().map(|(key, _)| key).collect()
+    }
+
+    /// Takes attributes from each property that a program can see.
+    pub fn withhold(&mut self, attributes: u32) {
+        for (_, (_, property)) in self.properties.iter_mut().filter(|(key, _)| key.is_public()) {
+            property.attributes &= !attributes;
+        }
     }
 }
 
@@ -269,9 +253,9 @@ impl Collectable for Allocation {
     fn for_each_child(&self, visit: &mut dyn FnMut(&Tracking)) {
         let state = self.state.borrow();
         let properties = state.properties.values().flat_map(|(_, property)| property.content.objects());
-        properties.chain(&state.prototype).for_each(|object| visit(object.header()));
+        properties.chain(&state.prototype).chain(&state.origin).for_each(|object| visit(object.header()));
         match &state.body {
-            ObjectBody::Plain | ObjectBody::Namespace | ObjectBody::Typed(_) => {}
+            ObjectBody::Plain | ObjectBody::Inert | ObjectBody::Typed(_) => {}
             ObjectBody::Array(array) => {
                 array.elements.iter().flatten().filter_map(Value::as_object).for_each(|object| visit(object.header()));
             }

@@ -43,6 +43,8 @@ pub(crate) struct Activation {
     pub home: Option<Object>,
     /// The class, in its constructor.
     pub class: Option<Object>,
+    /// In a constructor of the library, what `this` is going to be.
+    pub instance: Option<Object>,
 }
 
 impl Scope {
@@ -98,9 +100,9 @@ impl Collectable for Scope {
         self.parent.iter().for_each(|parent| visit(&parent.header));
         let mut visit_object = |object: &Object| visit(object.header());
         self.variables.borrow().iter().filter_map(|(_, value)| value.as_ref()?.as_object()).for_each(&mut visit_object);
-        if let ScopeRole::Call(Activation { this, new_target, home, class }) = &*self.role.borrow() {
+        if let ScopeRole::Call(Activation { this, new_target, home, class, instance }) = &*self.role.borrow() {
             let this = this.as_ref().and_then(Value::as_object);
-            this.into_iter().chain(new_target).chain(home).chain(class).for_each(visit_object);
+            this.into_iter().chain(new_target).chain(home).chain(class).chain(instance).for_each(visit_object);
         }
     }
 

@@ -4,9 +4,11 @@ pub mod math;
 pub mod number;
 pub mod operator;
 pub mod service;
+mod symbol;
 mod text;
 
 use playc_syntax::ast::Literal;
+pub use symbol::Symbol;
 pub use text::Text;
 
 /// A value whose objects are `O`s, compared by identity.
@@ -19,6 +21,7 @@ pub enum Value<O> {
     Boolean(bool),
     Number(f64),
     String(Text),
+    Symbol(Symbol),
     Object(O),
 }
 
@@ -37,7 +40,7 @@ impl<O: PartialEq> Value<O> {
             Self::Boolean(boolean) => *boolean,
             Self::Number(number) => *number != 0.0 && !number.is_nan(),
             Self::String(text) => !text.is_empty(),
-            Self::Object(_) => true,
+            Self::Symbol(_) | Self::Object(_) => true,
         }
     }
 
@@ -48,15 +51,16 @@ impl<O: PartialEq> Value<O> {
             Self::Boolean(_) => "boolean",
             Self::Number(_) => "number",
             Self::String(_) => "string",
+            Self::Symbol(_) => "symbol",
             Self::Object(object) if is_callable(object) => "function",
             Self::Null | Self::Object(_) => "object",
         }
     }
 
-    /// `ToNumber`. An object converts as a plain one does.
+    /// `ToNumber`. An object converts as a plain one does. The caller has thrown on a symbol.
     pub fn to_number(&self) -> f64 {
         match self {
-            Self::Undefined | Self::Object(_) => f64::NAN,
+            Self::Undefined | Self::Symbol(_) | Self::Object(_) => f64::NAN,
             Self::Null => 0.0,
             Self::Boolean(boolean) => f64::from(*boolean),
             Self::Number(number) => *number,
@@ -64,7 +68,7 @@ impl<O: PartialEq> Value<O> {
         }
     }
 
-    /// `ToString`. An object converts as a plain one does.
+    /// `String(value)`. An object converts as a plain one does.
     pub fn to_text(&self) -> Text {
         match self {
             Self::Undefined => "undefined".into(),
@@ -72,6 +76,7 @@ impl<O: PartialEq> Value<O> {
             Self::Boolean(boolean) => boolean.to_string().into(),
             Self::Number(value) => number::format(*value).into(),
             Self::String(text) => text.clone(),
+            Self::Symbol(symbol) => symbol.to_string().into(),
             Self::Object(_) => "[object Object]".into(),
         }
     }
@@ -82,6 +87,7 @@ impl<O: PartialEq> Value<O> {
             (Self::Boolean(a), Self::Boolean(b)) => a == b,
             (Self::Number(a), Self::Number(b)) => a == b,
             (Self::String(a), Self::String(b)) => a == b,
+            (Self::Symbol(a), Self::Symbol(b)) => a == b,
             (Self::Object(a), Self::Object(b)) => a == b,
             _ => false,
         }
@@ -103,7 +109,7 @@ impl<O: PartialEq> Value<O> {
             Self::Number(number) if number.is_nan() => Literal::Number(f64::NAN),
             Self::Number(number) => Literal::Number(*number),
             Self::String(text) => Literal::String(text.units().iter().copied().collect()),
-            Self::Object(_) => return None,
+            Self::Symbol(_) | Self::Object(_) => return None,
         })
     }
 }

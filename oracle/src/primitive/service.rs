@@ -17,6 +17,8 @@ pub fn apply<O: PartialEq>(service: Service, operands: &[Value<O>]) -> Option<(V
         (Service::Hash, [String(text)]) => (hash(&*text.units()), text.len()),
         // Adding 0 makes -0 the same key as 0.
         (Service::Hash, [Number(number)]) if !number.is_nan() => (hash((number + 0.0).to_bits()), 0),
+        (Service::Hash, [Value::Symbol(symbol)]) => (hash(symbol), 0),
+        (Service::Description, [Value::Symbol(symbol)]) => (symbol.description().map_or(Value::Undefined, String), 0),
         (Service::Hash, [_]) => (Number(0.0), 0),
         (Service::Substring, [String(text), start, end]) => {
             let end = integer(&end.to_number(), text.len())?;
