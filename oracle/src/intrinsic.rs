@@ -57,7 +57,10 @@ impl Machine<'_> {
                 let array = Array { length: length as u32, ..Array::default() };
                 self.allocate_builtin(Builtin::Array, ObjectBody::Array(array))?.into()
             }
-            (Push, [Reference(array), value]) if is_mutable_array(array) && array.array_length() < Some(u32::MAX) => {
+            (Push, [Reference(array), _]) if array.array_length() == Some(u32::MAX) => {
+                return unsupported("a push onto an array of the greatest length");
+            }
+            (Push, [Reference(array), value]) if is_mutable_array(array) => {
                 let end = PropertyKey::Index(array.array_length().unwrap_or_default());
                 self.own_store(array, end, Property::data(value.clone(), OPEN)).map(|()| Undefined)?
             }

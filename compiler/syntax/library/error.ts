@@ -3,6 +3,8 @@
 import { isObject, throwTypeError } from "./arguments.ts";
 
 export class Error {
+  static stackTraceLimit = 10;
+
   $$name = "Error";
   $$message = "";
 

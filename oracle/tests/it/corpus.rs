@@ -5,7 +5,7 @@ use std::path::Path;
 
 use playc_oracle::{Ending, Fuel, Host, Options};
 
-const QUICK: Fuel = Fuel { steps: 500_000, depth: 5_000, ..Fuel::DEFAULT };
+const QUICK: Fuel = Fuel { steps: 1_000_000, depth: 5_000, ..Fuel::DEFAULT };
 
 /// The only programs that [`QUICK`] cuts short, each with the number of lines that it has printed by then.
 const CUT_SHORT: &[(&str, usize)] = &[
@@ -76,7 +76,7 @@ fn assert_passes(folders: &[&str], fuel: Option<Fuel>) {
 
 #[test]
 fn library() {
-    assert_passes(&["library", "runtime"], None);
+    assert_passes(&["library", "objects", "runtime"], None);
 }
 
 #[test]

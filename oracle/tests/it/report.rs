@@ -35,6 +35,21 @@ fn endings() {
 }
 
 #[test]
+fn what_cannot_be_shown_exactly_is_unsupported() {
+    for source in [
+        "println({ [Symbol.for('nodejs.util.inspect.custom')]: () => 1 });",
+        "println(Object.create(new Proxy({}, {})));",
+        "println({ get [Symbol.toStringTag]() {} });",
+        "println(Object.setPrototypeOf(new (class A {})(), null));",
+        "Object.keys(globalThis);",
+        "Object.getOwnPropertyDescriptor(new Error(), 'stack');",
+        "`${() => 1}`;",
+    ] {
+        assert_eq!(run(source).ending.status(), Some(70), "{source}");
+    }
+}
+
+#[test]
 fn programs_without_one_answer_are_flagged() {
     for (source, reason) in [
         ("let n = 0; parallel(2, () => n++);", Ambiguity::DataRace),
@@ -52,6 +67,8 @@ fn programs_without_one_answer_are_flagged() {
         ("try { new Array(-1); } catch (e) { e.message; }", Ambiguity::ErrorText),
         ("console.log(new Error('x'));", Ambiguity::ErrorStack),
         ("process.argv;", Ambiguity::HostInput),
+        ("(() => 1).toString();", Ambiguity::SourceText),
+        ("const o = {}; parallel(2, (i) => (i ? o.x : Object.setPrototypeOf(o, null)));", Ambiguity::DataRace),
     ] {
         assert_eq!(run(source).ambiguity, Some(reason), "{source}");
     }
@@ -63,6 +80,7 @@ fn programs_with_one_answer_are_not() {
         "const a = [0, 0]; parallel(2, (i) => (a[i] = i)); println(a[1]);",
         "const o = { n: 0 }; parallel(3, (i) => synchronized(o, () => (o.n += i))); println(o.n);",
         "function F() {} parallel(2, () => new Map([[new F(), 1]]).size);",
+        "parallel(2, () => Symbol.for('shared'));",
         "try { null.x; } catch (e) { println(e.name); }",
         "println(new RangeError('mine').message);",
     ] {
