@@ -100,6 +100,9 @@ impl MachineView<'_, '_> {
         {
             return refuse("a collection that is not iterable");
         }
+        if self.internal(object, "keys").is_some() && self.is_replaced(object, PropertyKey::of(WellKnown::Iterator)) {
+            return refuse("a map or set with an iterator of its own");
+        }
         let is_accessor = |key| matches!(key, PropertyKey::Index(_)) && self.0.own_value(object, key).is_none();
         if is_list && object.state().has_had_index && object.state().keys().into_iter().any(is_accessor) {
             return refuse("an array with an accessor for an element");

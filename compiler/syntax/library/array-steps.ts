@@ -71,7 +71,9 @@ export function from(kind: Value, source: Value, mapper: Callback | undefined): 
   } else {
     const length = clampedIndex(source.length, MAX_SAFE_INTEGER);
     result = isOtherClass(kind) ? new kind(length) : create(length);
-    for (; count < length; count++) put(result, count, mapper === undefined ? source[count] : mapper(source[count], count));
+    for (; count < length; count++) {
+      put(result, count, mapper === undefined ? source[count] : mapper(source[count], count));
+    }
   }
   result.length = count;
   return result;

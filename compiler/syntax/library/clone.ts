@@ -15,7 +15,9 @@ function cloned(value: Value, copies: Map): Value {
   if (!isObject(value)) return value;
   const known = lookUp(copies, value);
   if (known !== undefined) return known;
-  if (isBeyondCloning(value)) $unsupported("structuredClone of a function, a typed array, an error or a built-in object");
+  if (isBeyondCloning(value)) {
+    $unsupported("structuredClone of a function, a typed array, an error or a built-in object");
+  }
   if (value instanceof Map || value instanceof Set) return clonedCollection(value, copies);
   const copy: Value = $isArray(value) ? $newArray(value.length) : {};
   store(copies, value, copy);

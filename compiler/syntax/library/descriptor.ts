@@ -42,7 +42,8 @@ export class Descriptor {
     const isAccessor = this.$has(GET | SET) || (!this.$has(VALUE | WRITABLE) && current.$has(GET | SET));
     const flags = this.$flags | (current.$flags & ~this.$fields);
     if (!isAccessor) return dataDescriptor(this.$has(VALUE) ? this.$value : current.$value, flags);
-    return accessorDescriptor(this.$has(GET) ? this.$get : current.$get, this.$has(SET) ? this.$set : current.$set, flags);
+    const getter = this.$has(GET) ? this.$get : current.$get;
+    return accessorDescriptor(getter, this.$has(SET) ? this.$set : current.$set, flags);
   }
 }
 

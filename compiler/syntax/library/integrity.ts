@@ -3,7 +3,14 @@
 import { isObject, throwTypeError } from "./arguments.ts";
 import { CONFIGURABLE, Descriptor, GET, WRITABLE } from "./descriptor.ts";
 import { Error } from "./error.ts";
-import { defineOrThrow, isExtensible, ownDescriptor, ownFlags, ownKeys, preventExtensions } from "./internal-methods.ts";
+import {
+  defineOrThrow,
+  isExtensible,
+  ownDescriptor,
+  ownFlags,
+  ownKeys,
+  preventExtensions,
+} from "./internal-methods.ts";
 
 export const CLOSED = 1;
 export const SEALED = 2;
@@ -37,7 +44,7 @@ function restrictProxy(proxy: Value, level: number): void {
 export function lacksFlags(value: Value, flags: number): boolean {
   if (!isObject(value)) return true;
   if ($reflects() ? isExtensible(value) : $isExtensible(value)) return false;
-  const keys = $reflects() ? ownKeys(value) : $ownKeys(value);
+  const keys = ownKeys(value);
   // The `stack` of an error is unsupported. It was restricted along with the other properties.
   const first = value instanceof Error && keys.length > 1 && keys[0] === "stack" ? 1 : 0;
   for (let i = first; i < keys.length; i++) {

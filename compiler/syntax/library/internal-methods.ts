@@ -1,4 +1,5 @@
-// ECMAScript's internal methods, for any object. Only a program that reflects gets here. A key is a string or a symbol.
+// ECMAScript's internal methods, for any object. But for `ownKeys`, only a program that reflects gets here.
+// A key is a string or a symbol.
 
 import { isObject, MAX_ARRAY_LENGTH, requireArrayLength, throwTypeError } from "./arguments.ts";
 import {
@@ -56,7 +57,7 @@ export function preventExtensions(object: Value): boolean {
 }
 
 export function ownKeys(object: Value): Key[] {
-  if ($isProxy(object)) return traps.ownKeys(object);
+  if ($reflects() && $isProxy(object)) return traps.ownKeys(object);
   requireListable(object);
   return $ownKeys(object);
 }

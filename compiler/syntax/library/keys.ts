@@ -72,7 +72,7 @@ export function hasOwn(value: Value, key: Key): boolean {
   return key === "length" || (index < value.length && key === `${index}`);
 }
 
-/** What `for...in` visits. As in V8, a proxy is asked which of its keys are enumerable once the chain has been walked. */
+/** What `for...in` may visit: the enumerable keys along the chain, and all the names that a proxy lists. */
 export function inheritedKeys(value: Value): string[] {
   const holders: Value[] = [];
   const lists: string[][] = [];
@@ -84,8 +84,7 @@ export function inheritedKeys(value: Value): string[] {
   for (let depth = 0; depth < holders.length; depth++) {
     for (let i = 0; i < lists[depth].length; i++) {
       const key = lists[depth][i];
-      if (isShadowed(key, holders, lists, depth)) continue;
-      if (!$isProxy(holders[depth]) || isEnumerable(holders[depth], key)) $push(keys, key);
+      if (!isShadowed(key, holders, lists, depth)) $push(keys, key);
     }
   }
   return keys;

@@ -18,10 +18,11 @@ import {
 import { ReferenceError } from "./error.ts";
 import { hasInstance } from "./function.ts";
 import { globalThis } from "./global-object.ts";
-import { defineOrThrow, setWith } from "./internal-methods.ts";
-import { ArrayIterator, type Cursor, protocolCursor } from "./iterator.ts";
+import { defineOrThrow, ownFlags, prototypeOf, setWith } from "./internal-methods.ts";
+import { ArrayIterator, ArrayValues, type Cursor, protocolCursor } from "./iterator.ts";
 import { inheritedKeys, isEnumerable, keysOf, keysToCopy } from "./keys.ts";
 import * as traps from "./traps.ts";
+import { toObject } from "./wrapper.ts";
 
 // Iteration.
 
@@ -32,7 +33,7 @@ export function $iteratesByIndex(value: Value): boolean {
   return false;
 }
 
-/** Starts to iterate over what is not read by index. `closes` says whether the caller will call the cursor's `$close`. */
+/** Starts to iterate over what is not read by index. `closes` says whether the caller will call `$close`. */
 export function $cursorOf(value: Value, closes: boolean): Cursor {
   if (isNullish(value)) throwTypeError("the value is not iterable");
   if ($hasSymbols()) return protocolCursor($apply(value[Symbol.iterator], value, []), closes);
@@ -40,12 +41,24 @@ export function $cursorOf(value: Value, closes: boolean): Cursor {
   return value.$cursor(closes);
 }
 
-/** The keys that `for...in` visits in any value. The loop skips those that have gone by their turn. */
+/**
+ * The keys that `for...in` visits in any value. The loop skips those that have gone by their turn, and in a
+ * program that reflects asks `$isStillIn` about each.
+ */
 export function $keysIn(value: Value): string[] {
   if ($reflects()) return isNullish(value) ? [] : inheritedKeys(value);
   // A class inherits its parent's static fields, which are enumerable.
   if (typeof value === "function") $unsupported("for...in over a function");
   return keysOf(value);
+}
+
+/** Whether `for...in` over any value still visits one of its keys. Only now, as in V8, is a proxy asked about it. */
+export function $isStillIn(value: Value, key: string): boolean {
+  for (let holder = toObject(value); holder !== null; holder = prototypeOf(holder)) {
+    const flags = ownFlags(holder, key);
+    if (flags !== 0) return !$isProxy(holder) || (flags & ENUMERABLE) !== 0;
+  }
+  return false;
 }
 
 // Spread and rest.
@@ -88,14 +101,24 @@ export function $instanceOf(value: Value, kind: Value): boolean {
 }
 
 /** The `arguments` of a call, from an array of all its values. */
-export function $makeArguments(values: Value[]): Value {
+export function $makeArguments(all: Value[]): Value {
   const object: Value = {};
   object.$isArguments = true;
-  for (let i = 0; i < values.length; i++) $define(object, i, values[i]);
-  $defineHidden(object, "length", values.length);
+  for (let i = 0; i < all.length; i++) $define(object, i, all[i]);
+  $defineHidden(object, "length", all.length);
   $redefine(object, "callee", PRESENT | ACCESSOR, forbidden, forbidden);
-  $redefine(object, Symbol.iterator, PRESENT | WRITABLE | CONFIGURABLE, Array.prototype.values, undefined);
+  $redefine(object, Symbol.iterator, PRESENT | WRITABLE | CONFIGURABLE, arrayValues(), undefined);
   return object;
+}
+
+/** `Array.prototype.values`, or a function like it if the program has put its own there. */
+function arrayValues(): Value {
+  const method: Value = Array.prototype.values;
+  return typeof method === "function" && $sourceOf(method) === null ? method : values;
+}
+
+function values(this: Value): ArrayValues {
+  return new ArrayValues(toObject(this));
 }
 
 /** Names a function or class after a primitive key, unless it has a `name` of its own making. Returns it. */

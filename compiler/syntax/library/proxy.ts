@@ -17,7 +17,8 @@ export class Proxy {
 function newProxy(target: Value, handler: Value): Value {
   requireObject(target);
   requireObject(handler);
-  const proxy = typeof target !== "function" ? $newBareObject() : $isConstructor(target) ? newConstructor() : newMethod();
+  const isCallable = typeof target === "function";
+  const proxy = $isConstructor(target) ? newConstructor() : isCallable ? newMethod() : $newBareObject();
   proxy.$target = target;
   proxy.$handler = handler;
   $makeProxy(proxy);

@@ -126,7 +126,8 @@ export function set({ $target: target, $handler: handler }: Value, key: Key, val
   if (trap === undefined) return methods.setWith(target, key, value, receiver);
   if (!$apply(trap, handler, [target, key, value, receiver])) return false;
   const fixed = fixedDescriptor(target, key);
-  if (fixed !== undefined) requireInvariant(fixed.$has(GET) ? fixed.$set !== undefined : $sameValue(value, fixed.$value));
+  if (fixed === undefined) return true;
+  requireInvariant(fixed.$has(GET) ? fixed.$set !== undefined : $sameValue(value, fixed.$value));
   return true;
 }
 

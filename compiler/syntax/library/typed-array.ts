@@ -322,6 +322,9 @@ function hasDefaultSpecies(array: TypedArray, view: TypedArray): boolean {
 
 /** Makes an array an instance of the subclass that `instance` belongs to. */
 export function adopted(array: Value, instance: TypedArray): Value {
+  for (let each = $prototypeOf(instance); each !== null && each !== TypedArray.prototype; each = $prototypeOf(each)) {
+    if ($isProxy(each) || $hasOwn(each, "length")) $unsupported("a subclass of a typed array with its own `length`");
+  }
   $setPrototype(array, $prototypeOf(instance));
   return array;
 }

@@ -48,7 +48,9 @@ export class Uint8ClampedArray extends TypedArray {
   $$BYTES_PER_ELEMENT = 1;
 
   constructor(source: Value) {
-    const array = isObject(source) ? converted($newUint8ClampedArray(0), source) : $newUint8ClampedArray(typedLength(source));
+    const array = isObject(source)
+      ? converted($newUint8ClampedArray(0), source)
+      : $newUint8ClampedArray(typedLength(source));
     if (new.target === Uint8ClampedArray) return array;
     super();
     return adopted(array, this);

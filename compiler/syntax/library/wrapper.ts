@@ -24,7 +24,9 @@ export function wrapped(primitive: Value, prototype: object): Value {
   const wrapper = $createObject(prototype);
   wrapper.$primitive = primitive;
   if (typeof primitive === "string") {
-    for (let i = 0; i < primitive.length; i++) $redefine(wrapper, `${i}`, PRESENT | ENUMERABLE, primitive[i], undefined);
+    for (let i = 0; i < primitive.length; i++) {
+      $redefine(wrapper, `${i}`, PRESENT | ENUMERABLE, primitive[i], undefined);
+    }
     $redefine(wrapper, "length", PRESENT, primitive.length, undefined);
   }
   return wrapper;

@@ -199,7 +199,14 @@ impl Machine<'_> {
         while let Some(item) = self.advance(cursor)? {
             if let (Iteration::Keys, Value::Object(object)) = (each.over, subject) {
                 let key = self.key_of(&item)?;
-                if let Lookup::Absent = self.lookup(object, key)? {
+                let is_visited = match self.lookup(object, key)? {
+                    Lookup::Found(_) => true,
+                    Lookup::Trapped(_) => {
+                        self.call_helper("$isStillIn", vec![subject.clone(), item.clone()])?.is_truthy()
+                    }
+                    Lookup::Absent => false,
+                };
+                if !is_visited {
                     continue;
                 }
             }

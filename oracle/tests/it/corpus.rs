@@ -11,11 +11,10 @@ const QUICK: Fuel = Fuel { steps: 1_000_000, depth: 5_000, ..Fuel::DEFAULT };
 const CUT_SHORT: &[(&str, usize)] = &[
     ("core/gc-live-only-in-frames.ts", 0),
     ("core/gc-pending-operands.ts", 0),
-    ("core/int32-overflow-in-ranges.ts", 59),
+    ("core/int32-overflow-in-ranges.ts", 60),
     ("core/lock-nested-and-adjacent.ts", 2),
-    ("core/number-to-string.ts", 45),
+    ("core/number-to-string.ts", 46),
     ("core/parallel-shared-counter.ts", 0),
-    ("core/string-code-units.ts", 23),
     ("escape/across-calls.ts", 0),
     ("escape/held-by-a-local.ts", 0),
     ("escape/held-by-an-escapee.ts", 0),
@@ -29,12 +28,9 @@ const CUT_SHORT: &[(&str, usize)] = &[
     ("escape/syntax-temporaries.ts", 0),
     ("escape/through-phis.ts", 1),
     ("full/deep-json.ts", 0),
-    ("full/dynamic-programming.ts", 4),
     ("full/parallel-bank.ts", 0),
     ("full/sorting-algorithms.ts", 3),
-    ("full/splice-moves-elements.ts", 4),
     ("full/stack-vm/main.ts", 0),
-    ("full/word-frequencies.ts", 37),
 ];
 
 /// What is wrong with the run of a program, if anything.
