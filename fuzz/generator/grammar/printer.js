@@ -7,6 +7,7 @@ function show(value, depth) {
     }
     return '"' + text + '"';
   }
+  if (typeof value === "symbol") return "symbol";
   if (typeof value === "function") return "callable";
   if (typeof value !== "object" || value === null) return value === 0 && 1 / value < 0 ? "-0" : "" + value;
   if (value instanceof Error) return "error " + value.name;

@@ -4,10 +4,11 @@ use crate::dice::Dice;
 use crate::generator::Generator;
 use crate::scope::BindingKind;
 use crate::types::Type;
-use crate::{Config, Feature, Request, twin};
+use crate::{Config, Dialect, Feature, Request, twin};
 
 /// They share the fixed cost of a compilation and a run.
 const FRAMES_IN_A_PROGRAM: usize = 3;
+const EPISODES_IN_A_PROGRAM: usize = 2;
 
 /// A program of a few drills, for playc alone. Unlike the others, it may stop as unsupported, race or never end.
 pub fn drills(seed: u64) -> String {
@@ -30,5 +31,18 @@ pub fn drills(seed: u64) -> String {
     };
     let mut parts: Vec<_> = (0..FRAMES_IN_A_PROGRAM).map(|_| write("drill", &["y", "x"])).collect();
     parts.extend(seed.is_multiple_of(2).then(|| write("closing", &[])));
+    twin::javascript(&Vec::from_iter(generator.helpers.into_values().chain(parts)).join("\n"))
+}
+
+/// A program of a few episodes about the object model, and nothing else.
+pub fn object_drills(seed: u64) -> String {
+    let mut dice = Dice::new(seed);
+    let request = Request::new(Config { dialect: Dialect::Objects, ..Config::default() });
+    let mut generator = Generator::new(dice.word(), &request);
+    let write = |_| {
+        generator.begin_item(dice.word(), u32::MAX);
+        generator.without_banned(|this| this.episode().unwrap_or_default())
+    };
+    let parts: Vec<_> = (0..EPISODES_IN_A_PROGRAM).filter_map(write).collect();
     twin::javascript(&Vec::from_iter(generator.helpers.into_values().chain(parts)).join("\n"))
 }

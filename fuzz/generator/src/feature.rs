@@ -33,7 +33,7 @@ macro_rules! features {
                 let smallest = match self {
                     $($(Feature::$feature)|+ => Dialect::$dialect,)+
                 };
-                smallest == Dialect::Core || dialect == Dialect::Full
+                smallest <= dialect
             }
         }
     };
@@ -45,6 +45,26 @@ impl Feature {
         Self::ALL.iter().copied().find(|feature| feature.name() == name)
     }
 
+    pub(crate) fn is_of_object_model(self) -> bool {
+        !self.is_in(Dialect::Full)
+    }
+
+    /// Whether using it puts a whole program in playc's open mode, which is dearer to compile.
+    pub fn reflects(self) -> bool {
+        use Feature::*;
+        let spares = matches!(
+            self,
+            Symbols
+                | IterationProtocol
+                | WeakCollections
+                | SparseArrays
+                | DynamicObjects
+                | IntegrityLevels
+                | FunctionLengths
+        );
+        self.is_of_object_model() && !spares
+    }
+
     /// The most demanding audience that may be given it.
     pub(crate) fn last_audience(self) -> Audience {
         use Feature::*;
@@ -53,6 +73,8 @@ impl Feature {
             TypeSyntax | Enums | ParameterProperties | Modules => Audience::Node,
             FunctionNames | ConsoleFormats | UncaughtError | Locks | LocalLocks | Parallel => Audience::Node,
             DeadZone | ConversionEffects | GetterEffects | FrozenObjects => Audience::Engine,
+            GlobalObject => Audience::Node,
+            _ if self.is_of_object_model() => Audience::Engine,
             _ => Audience::Portable,
         }
     }
@@ -187,5 +209,26 @@ features! {
         ConstantOperands = "constant-operands": "Operators and library calls on constants of every type",
         BuiltinAssignment = "builtin-assignment": "A built-in function that is replaced at the end of the program",
         UnsupportedOperations = "unsupported-operations": "A last statement that may stop playc with status 70",
+    }
+    Objects {
+        Symbols = "symbols": "Symbols as values and keys, and the well-known ones that steer conversions",
+        IterationProtocol = "iteration-protocol": "Iterables of the program's own, and the closing of iterators",
+        WeakCollections = "weak-collections": "WeakMap, WeakSet and WeakRef",
+        SparseArrays = "sparse-arrays": "Arrays with far more holes than elements",
+        DynamicObjects = "dynamic-objects": "Fields of objects from JSON.parse, Object.assign, spread and keyed stores",
+        IntegrityLevels = "integrity-levels": "Objects that are sealed, frozen or closed to new keys while in use",
+        FunctionLengths = "function-lengths": "The length of a function",
+        Prototypes = "prototypes": "Prototypes that are read, chosen, changed and replaced",
+        ConstructorFunctions = "constructor-functions": "Plain, bound and proxied functions behind new and extends",
+        Descriptors = "descriptors": "Properties and elements that are described and redefined",
+        Proxies = "proxies": "Proxy, with traps that change",
+        Reflect = "reflect": "The functions of Reflect",
+        Wrappers = "wrappers": "Primitives that are wrapped in objects",
+        BuiltinSubclasses = "builtin-subclasses": "Subclasses of arrays, collections and wrappers, and species",
+        PatchedBuiltins = "patched-builtins": "Methods, iterators and elements put on built-in prototypes in the middle of a loop",
+        GlobalObject = "global-object": "Globals that are added to globalThis, replaced and deleted",
+        ArgumentsObject = "arguments-object": "The object arguments",
+        ComputedMembers = "computed-members": "Computed keys in classes, and beside accessors in literals",
+        SuperProperties = "super-properties": "Super in literals, and as the target of an assignment",
     }
 }

@@ -56,7 +56,7 @@ pub(crate) struct Situation {
     pub jumps: Vec<String>,
     /// The variable that identities are about.
     pub subject: Option<(String, Type)>,
-    /// What the present drill is about.
+    /// What the present drill or episode is about.
     pub topic: Option<&'static str>,
     /// The program's favourites do not count here.
     pub even: bool,

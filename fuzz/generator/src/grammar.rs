@@ -38,6 +38,10 @@ const FILES: &[&str] = &[
     include_str!("../grammar/links.txt"),
     include_str!("../grammar/forms.txt"),
     include_str!("../grammar/sequences.txt"),
+    include_str!("../grammar/episodes.txt"),
+    include_str!("../grammar/exotics.txt"),
+    include_str!("../grammar/patches.txt"),
+    include_str!("../grammar/protocols.txt"),
 ];
 
 /// About how many steps a line of a template takes, apart from its holes.
@@ -77,7 +81,7 @@ pub(crate) struct Section {
     pub isolated: bool,
     /// The most copies of what its rules repeat.
     pub repeat: Option<usize>,
-    /// The drills that it serves; all if there are none.
+    /// The drills or episodes that it serves; all if there are none.
     pub topics: Vec<&'static str>,
     /// The numbers in its lists sometimes give way to odd ones, and in a drill its operators to their siblings.
     pub strays: bool,

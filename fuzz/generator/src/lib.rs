@@ -39,16 +39,18 @@ mod typescript;
 
 use arbitrary::Unstructured;
 
-pub use drill::drills;
+pub use drill::{drills, object_drills};
 pub use feature::Feature;
 pub use request::{Audience, Request};
 
-/// The part of the language that a program may use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The part of the language that a program may use. Each has all of those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Dialect {
     Core,
     /// Core and more.
     Full,
+    /// Full and the whole object model. Two statements in three are about that.
+    Objects,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use crate::draft::Draft;
 use crate::generator::Generator;
 use crate::scope::BindingKind;
 use crate::types::Type;
-use crate::{Feature, Request};
+use crate::{Dialect, Feature, Request};
 
 /// The steps that one top-level statement may take.
 const ITEM_LIMIT: u32 = 4000;
@@ -21,6 +21,10 @@ const MOST_BINDINGS: usize = 64;
 const FRAME_LINES: usize = 6;
 /// The agenda has every second statement, and starts again after this many.
 const AGENDA_PERIOD: usize = 20;
+/// In a program about the object model, one statement in this many is not an episode.
+const EPISODE_PERIOD: usize = 3;
+/// The longest episode has fewer lines.
+const ROOM_FOR_EPISODE: usize = 40;
 
 /// The first word draws the swarm and the inputs; each further word writes one top-level statement.
 pub(crate) fn write(mut words: impl Iterator<Item = u64>, request: &Request) -> Draft {
@@ -78,6 +82,11 @@ impl Generator {
             let oldest: Vec<_> = self.scope.drain(..self.scope.len() - MOST_BINDINGS * 3 / 4).collect();
             parts = self.print_names(&oldest);
         }
+        let is_episode = self.swarm.dialect == Dialect::Objects && index % EPISODE_PERIOD != 1;
+        if let Some(episode) = is_episode.then(|| self.episode()).flatten() {
+            parts.push(episode);
+            return parts.join("\n");
+        }
         let due = self.swarm.agenda.get(index % AGENDA_PERIOD / 2).filter(|_| index % 2 == 1).copied();
         self.room = lines_left.min(if due.is_some() { 30 } else { self.dice.between(8, 36) });
         let idiom = due.and_then(|due| self.choose_by("idiom", |_, section| u32::from(section.feature == Some(due))));
@@ -86,6 +95,13 @@ impl Generator {
             None => self.statement(),
         });
         parts.join("\n")
+    }
+
+    /// `None` if the features of them all are left out.
+    pub(crate) fn episode(&mut self) -> Option<String> {
+        self.room = ROOM_FOR_EPISODE;
+        let choice = self.choose("episode").or_else(|| self.choose_by("episode", |_, section| section.weight))?;
+        Some(self.apply(choice, 1))
     }
 
     /// A rule of a symbol that few programs have, whatever weights this one gives its features.

@@ -21,6 +21,10 @@ const QUOTAS: [(Feature, u32); 8] = [
 /// These give a program a second form to check, and modules keep statements from sharing variables.
 const OTHER_FORMS: [Feature; 4] = [Feature::TypeSyntax, Feature::Enums, Feature::ParameterProperties, Feature::Modules];
 
+/// Of the programs about the object model, the percentage that may reflect. The others test what playc settles for a
+/// whole program that does not.
+const REFLECTING_PERCENT: u32 = 67;
+
 /// The weight of what belongs to no feature.
 const NEUTRAL_WEIGHT: u32 = 3;
 
@@ -52,13 +56,14 @@ impl Swarm {
             let is_rare = OTHER_FORMS.contains(feature) && dice.percent(60);
             if dice.percent(share) && !is_rare && request.allows(*feature) { weight } else { 0 }
         };
-        let weights = Feature::ALL.iter().map(&mut weight).collect();
+        let weights = Feature::ALL.iter().filter(|feature| !feature.is_of_object_model()).map(&mut weight).collect();
         let mut agenda: Vec<_> = QUOTAS.iter().filter(|quota| dice.percent(quota.1)).map(|quota| quota.0).collect();
         agenda.retain(|&feature| request.allows(feature));
         dice.shuffle(&mut agenda);
-        Self {
+        let is_banned = |feature: &Feature| request.bans(*feature) && !feature.is_of_object_model();
+        let mut swarm = Self {
             dialect: request.config.dialect,
-            banned: Feature::ALL.iter().copied().filter(|&feature| request.bans(feature)).collect(),
+            banned: Feature::ALL.iter().copied().filter(is_banned).collect(),
             expression_depth: *dice.pick(&[1, 2, 2, 2, 3]),
             agenda,
             is_large: dice.percent(12),
@@ -67,6 +72,23 @@ impl Swarm {
             weights,
             salt: dice.word(),
             favoured_quarters: *dice.pick(&[1, 2, 4, 4]),
+        };
+        swarm.weights.resize(Feature::ALL.len(), 0);
+        if swarm.dialect == Dialect::Objects {
+            swarm.draw_object_model(dice, request);
+        }
+        swarm
+    }
+
+    /// Few features at a time, since each that a program mentions takes some of the compiler's proofs from all of it.
+    fn draw_object_model(&mut self, dice: &mut Dice, request: &Request) {
+        let (may_reflect, share) = (dice.percent(REFLECTING_PERCENT), *dice.pick(&[25, 50, 100]));
+        for &feature in Feature::ALL.iter().filter(|feature| feature.is_of_object_model()) {
+            if request.bans(feature) || feature.reflects() && !may_reflect {
+                self.banned.push(feature);
+            } else if dice.percent(share) {
+                self.weights[feature as usize] = if feature.reflects() { 4 } else { 2 };
+            }
         }
     }
 

@@ -125,7 +125,7 @@ impl Generator {
     fn directive<'a>(&mut self, verb: &str, argument: &'a str, instance: &mut Instance<'a>) -> String {
         if verb == "one" {
             let word = *self.dice.pick(&Vec::from_iter(argument.split(' ')));
-            return self.expand_line(word, instance);
+            return self.expand_line(word, instance).replace('·', " ");
         }
         let argument = self.expand_line(argument, instance);
         match verb {

@@ -1,6 +1,7 @@
 //! The generator's promises, checked on fixed seeds against the front end and the oracle.
 
 mod files;
+mod objects;
 mod requests;
 
 use std::collections::BTreeSet;
@@ -10,7 +11,7 @@ use arbitrary::Unstructured;
 use playc_oracle::{Ending, Fuel, Options, Outcome};
 use playfuzz_generator::{Config, Dialect, Feature, Generated, drills, from_seed, generate};
 
-const DIALECTS: [Dialect; 2] = [Dialect::Core, Dialect::Full];
+const DIALECTS: [Dialect; 3] = [Dialect::Core, Dialect::Full, Dialect::Objects];
 
 fn config(dialect: Dialect) -> Config {
     Config { dialect, ..Config::default() }
@@ -109,7 +110,9 @@ fn campaigns_are_clean() {
         let percent = |holds: fn(&&Outcome) -> bool| 100 * outcomes.iter().filter(holds).count() / outcomes.len();
         assert!(100 * total(|outcome| outcome.statements_executed) >= 75 * total(|outcome| outcome.statements));
         assert!(percent(|outcome| outcome.ending == Ending::Uncaught) < 6);
-        assert!(percent(|outcome| outcome.fuel_used.steps > 50_000) <= 2);
+        // Reflection is library code, whose steps count too.
+        let most_slow = if dialect == Dialect::Objects { 8 } else { 2 };
+        assert!(percent(|outcome| outcome.fuel_used.steps > 50_000) <= most_slow);
     }
 }
 
