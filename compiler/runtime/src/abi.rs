@@ -55,8 +55,10 @@ pub const TAG_SHIFT: u32 = 48;
 pub const TAG_SPECIAL: u64 = 0x7FF1;
 pub const TAG_STRING: u64 = 0x7FF2;
 pub const TAG_OBJECT: u64 = 0x7FF3;
+/// Points to a flat string that is flagged [`SYMBOL`]: its description.
+pub const TAG_SYMBOL: u64 = 0x7FF4;
 /// A value is a number unless `tag - TAG_SPECIAL < TAG_COUNT`, unsigned.
-pub const TAG_COUNT: u64 = 3;
+pub const TAG_COUNT: u64 = 4;
 pub const POINTER_MASK: u64 = (1 << TAG_SHIFT) - 1;
 
 pub const UNDEFINED: u64 = TAG_SPECIAL << TAG_SHIFT;
@@ -83,11 +85,25 @@ pub const FLAGS: i32 = 5;
 /// `u16`: the thread that holds the lock, or zero.
 pub const LOCK: i32 = 6;
 
-/// Only the runtime writes the public slots and the elements of a frozen object.
-pub const FROZEN: u8 = 1;
 pub const IN_FRAME: u8 = 2;
 /// It is part of the executable.
 pub const STATIC: u8 = 4;
+
+// The flags of objects alone. Each of the first three comes with those before it.
+
+/// Only the runtime writes the public slots and the elements of such an object.
+pub const INEXTENSIBLE: u8 = 1;
+pub const SEALED: u8 = 8;
+pub const FROZEN: u8 = 16;
+/// Its table says more: it is a proxy, or has an accessor there, another prototype than it was made with, or the like.
+pub const EXOTIC: u8 = 32;
+
+// The flags of strings alone.
+
+/// It is a symbol, and so equals only itself.
+pub const SYMBOL: u8 = 1;
+/// A symbol whose description is `undefined`.
+pub const UNDESCRIBED: u8 = 64;
 /// A string of UTF-16 units, not Latin-1 bytes. It need not hold a unit over 255.
 pub const WIDE: u8 = 8;
 /// A static string that serves as a private key, and so equals only itself. Its text is for messages.
@@ -111,14 +127,19 @@ pub const fn static_header(shape: u32) -> u64 {
 
 // Objects.
 //
-// A key that has a slot always lives in that slot. Generated code may overwrite a present slot unless the object is
-// frozen. It may fill an absent public slot only if, besides, `EXTRA` is null and no later public slot is present;
-// otherwise `Entry::SetNamed` or `Entry::Define` does, and records the order. Only `Entry::Delete` empties one.
+// A key that has a slot lives in that slot, unless it is redefined with other attributes. Generated code may overwrite a
+// present slot of an extensible object. It may fill an absent public slot only if, besides, `EXTRA` is null and no later
+// public slot is present; otherwise `Entry::SetNamed` or `Entry::Define` does, and records the order. Only the runtime
+// empties one.
 
-/// Null, or the runtime's table of the properties that the shape lacks.
+/// Null, or the cell with the properties that the shape lacks: an annex or a table.
 pub const EXTRA: i32 = 8;
 /// The first slot of a plain object, a function or a cell. See [`Kind::slots_offset`].
 pub const SLOTS: i32 = 16;
+
+/// A cache is one word. If its low half equals the first `u32` of an object, or else that of the cell at [`EXTRA`], its
+/// high half is the offset in that cell of a word with the boxed property or the hole. The runtime knows other forms.
+pub const EMPTY_CACHE: u64 = 1 << 31;
 
 // Arrays and typed arrays.
 
@@ -127,11 +148,12 @@ pub const ARRAY_LENGTH: i32 = 16;
 /// `u32`: how many elements fit at [`ARRAY_DATA`]. Zero in a typed array.
 pub const ARRAY_CAPACITY: i32 = 20;
 /// Points to the first element. Those of an array are boxed, and may lie inline, after its slots. An array without
-/// capacity points just past its slots, or holds null.
+/// capacity points just past its slots, or holds null. One that holds null and has a length is *sparse*: its elements
+/// are in its table. Only a change of its length makes an array sparse, but any store may make it dense again.
 pub const ARRAY_DATA: i32 = 24;
 pub const ARRAY_SLOTS: i32 = 32;
-/// A longer array is unsupported.
-pub const MAX_ARRAY_LENGTH: u32 = 1 << 28;
+/// A longer array is sparse.
+pub const MAX_DENSE_LENGTH: u32 = 1 << 28;
 
 // Strings. A static one is `header(STRING_SHAPE, STATIC | ...)`, its length, its `string_hash`, a pointer to its
 // units, and the units. The runtime never writes to it.

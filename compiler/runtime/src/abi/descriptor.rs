@@ -15,12 +15,18 @@ pub struct Descriptor {
     pub site_count: u64,
     /// The C strings that [`Site::file`] indexes.
     pub files: *const *const u8,
-    /// Any of [`STRESS`], [`STATS`] and [`CHECKED`].
+    /// Any of [`STRESS`] and the switches that follow it.
     pub switches: u64,
     /// The static prototypes of primitives, each null if no such lookup can happen.
     pub string_prototype: *const u8,
     pub number_prototype: *const u8,
     pub boolean_prototype: *const u8,
+    pub symbol_prototype: *const u8,
+    /// `Symbol.toPrimitive` and `Symbol.toStringTag`, or null if no object can have them.
+    pub to_primitive: *const u8,
+    pub to_string_tag: *const u8,
+    /// The static functions that operators call on meeting a proxy, by [`Trap`]. Null if there are no proxies.
+    pub traps: [*const u8; 5],
     /// The shape of the arrays that the runtime makes.
     pub array_shape: u32,
     /// The instance shapes of the errors that the runtime raises. It defines a hidden `message` on them.
@@ -38,6 +44,17 @@ pub const STRESS: u64 = 1;
 pub const STATS: u64 = 2;
 /// Stop if the runtime is asked to store a frame's object outside the frames.
 pub const CHECKED: u64 = 4;
+/// The program has tasks. They may fill the holes of one array at once, so arrays stay dense as long as they can.
+pub const TASKS: u64 = 8;
+
+#[derive(Clone, Copy)]
+pub enum Trap {
+    Get,
+    Set,
+    Has,
+    Delete,
+    Define,
+}
 
 /// A call that can throw, at a line of the program. An uncaught error is shown at the innermost one that was active.
 #[repr(C)]
@@ -57,11 +74,13 @@ pub struct Shape {
     pub prototype: *const u8,
     /// In key order.
     pub slots: *const Slot,
-    /// A static string: the `name` of a function. Otherwise null.
+    /// A static string: the `name` of a function, or that of the class whose prototype in the library this is. Otherwise null.
     pub name: *const u8,
-    /// Null, or a C string of the names that this object has under Node, separated by spaces. A lookup that passes the
-    /// object without finding one of them is unsupported.
-    pub node_members: *const u8,
+    /// Null, or a C string of the names that this object has under Node and not here, separated by spaces. A lookup of
+    /// one that passes the object is unsupported.
+    pub lacking: *const u8,
+    /// Null, or a static string: the text of a function.
+    pub source: *const u8,
     pub slot_count: u32,
     /// How many leading slots are present, and zero, in a new object. The rest start as holes.
     pub settled: u32,
@@ -74,23 +93,31 @@ pub struct Shape {
     pub flags: u32,
 }
 
-pub const SHAPE_SIZE: i32 = 64;
+pub const SHAPE_SIZE: i32 = 72;
 pub const SHAPE_ENTRY: i32 = 0;
-pub const SHAPE_KIND: i32 = 56;
+pub const SHAPE_KIND: i32 = 64;
 pub const NO_SHAPE: u32 = u32::MAX;
 
 /// A function that was written as a class.
 pub const CLASS: u32 = 1;
 /// A class, function, prototype or namespace of the library.
 pub const LIBRARY: u32 = 2;
-/// A function that `instanceof` accepts even if it is no class.
-pub const HAS_PROTOTYPE: u32 = 4;
-/// A function whose shape holds its `length`.
-pub const HAS_LENGTH: u32 = 8;
-/// A function that `bind` made.
-pub const BOUND: u32 = 16;
-/// An object of the library whose members compiled code takes for constants, so that a change to it is unsupported.
+/// A class, or a function that was written with `function`.
+pub const CONSTRUCTOR: u32 = 4;
+/// A function that is no class, and uses `new.target`.
+pub const READS_TARGET: u32 = 8;
+/// A function that the library makes for `bind` or for a proxy.
+pub const FORWARDS: u32 = 16;
+/// An object whose members compiled code takes for constants, so that a change to it is unsupported.
 pub const FIXED: u32 = 32;
+/// The prototype of a class, which is no instance of that class's parents.
+pub const PROTOTYPE: u32 = 64;
+/// Its prototype was chosen by the program, and passes on no private key and no `$name`.
+pub const CHOSEN: u32 = 128;
+/// A class of the library that Node does not have, or its prototype. No program sees it as a prototype.
+pub const HELPER: u32 = 256;
+/// One of [`Shape::lacking`] is enumerable.
+pub const LACKS_LISTED: u32 = 512;
 
 #[repr(u32)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,13 +160,18 @@ pub struct Slot {
     pub key: *const u8,
     pub role: Role,
     pub representation: Representation,
-    /// Any of [`ENUMERABLE`] and [`READ_ONLY`].
-    pub flags: u32,
+    pub attributes: u32,
 }
 
-pub const ENUMERABLE: u32 = 1;
-/// A store is a `TypeError`, as for `Math.PI` or a private method.
-pub const READ_ONLY: u32 = 2;
+// The attributes of a property, as the library numbers them.
+
+pub const PRESENT: u32 = 1;
+pub const ENUMERABLE: u32 = 2;
+pub const CONFIGURABLE: u32 = 4;
+pub const WRITABLE: u32 = 8;
+pub const ACCESSOR: u32 = 16;
+/// Those that an assignment gives.
+pub const ORDINARY: u32 = PRESENT | ENUMERABLE | CONFIGURABLE | WRITABLE;
 
 #[repr(u16)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -182,6 +214,7 @@ pub const IS_INTEGER: i64 = 1 << 7;
 pub const IS_FRACTION: i64 = 1 << 8;
 pub const IS_NAN: i64 = 1 << 9;
 pub const IS_NEGATIVE_ZERO: i64 = 1 << 10;
+pub const IS_SYMBOL: i64 = 1 << 11;
 
 // The classes that `Entry::ThrowError` takes.
 

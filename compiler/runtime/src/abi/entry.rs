@@ -36,10 +36,9 @@ macro_rules! entry_table {
         $consumer! {
             // Conversions and operators. The other arithmetic operators are `ToNumber` and an instruction.
             ToNumber: Throws to_number(value: Value) -> Value;
-            /// Also the conversion of a property key.
             ToString: Throws to_string(value: Value) -> Value;
-            /// With the default hint, which is the same as that for numbers.
-            ToPrimitive: Throws to_primitive(value: Value) -> Value;
+            /// Gives a primitive or a symbol.
+            ToKey: Throws to_primitive_key(value: Value) -> Value;
             ToBoolean: Leaf to_boolean(value: Value) -> Bool;
             PrimitiveToNumber: Collects primitive_to_number(value: Value) -> Double;
             PrimitiveToString: Collects primitive_to_string(value: Value) -> Str;
@@ -74,7 +73,7 @@ macro_rules! entry_table {
             CharCodeAt: Collects char_code_at(string: Str, index: Int) -> Int;
 
             // Properties. A named key is a static string, perhaps private. Its cache is a word of writable data for each
-            // site, at first zero. Those that store return `undefined`.
+            // site, at first `EMPTY_CACHE`. Those that store return `undefined`.
             GetNamed: Throws get_named(object: Value, key: Str, cache: Address) -> Value;
             SetNamed: Throws set_named(object: Value, key: Str, value: Value, cache: Address) -> Value;
             /// The key is any value.
@@ -82,15 +81,18 @@ macro_rules! entry_table {
             Set: Throws set(object: Value, key: Value, value: Value) -> Value;
             /// Looks the key up from `start`, for `this`.
             GetSuper: Throws get_super(start: Value, key: Value, this: Value) -> Value;
-            SetSuper: Throws set_super(start: Value, key: Value, value: Value, this: Value) -> Value;
             /// Makes an own data property. The key is any value, or a boxed private key.
             Define: Throws define(object: Value, key: Value, value: Value) -> Value;
             DefineHidden: Throws define_hidden(object: Value, key: Value, value: Value) -> Value;
             Delete: Throws delete(object: Value, key: Value) -> Value;
             /// `key in object`. The key is any value, or a boxed private key.
             Has: Throws has(object: Value, key: Value) -> Value;
+            /// By the prototypes that the object was made with.
             InstanceOf: Throws instance_of(value: Value, class: Value) -> Value;
-            IsFrozen: Leaf is_frozen(value: Value) -> Bool;
+            IsExtensible: Leaf is_extensible(value: Value) -> Bool;
+            IsProxy: Leaf is_proxy(value: Value) -> Bool;
+            /// Whether it is an object whose shape has that flag.
+            HasFlag: Leaf has_flag(value: Value, flag: Int) -> Bool;
 
             // Objects and calls.
             /// An object of any kind but a typed array, with no property but its settled slots.
@@ -104,14 +106,14 @@ macro_rules! entry_table {
             // Arrays.
             /// That many holes.
             NewArray: Collects new_array(shape: Int, length: Int) -> Object;
+            /// The same, but it may be sparse.
+            NewSized: Collects new_sized(shape: Int, length: Int) -> Object;
             /// A copy of boxed values; none if the count is negative.
             ArrayFrom: Collects array_from(shape: Int, count: Int, values: Address) -> Object;
             NewTyped: Collects new_typed(shape: Int, length: Int) -> Object;
             Push: Collects push(array: Object, value: Value) -> Void;
-            Pop: Leaf pop(array: Object) -> Value;
-            Shift: Leaf shift(array: Object) -> Value;
-            /// Makes room for at least one more element.
-            Grow: Collects grow(array: Object) -> Void;
+            Pop: Collects pop(array: Object) -> Value;
+            Shift: Collects shift(array: Object) -> Value;
 
             // Exceptions. Each of these always throws.
             /// A `throw` statement: also notes where it is.
@@ -133,10 +135,22 @@ macro_rules! entry_table {
             ToFixed: Collects to_fixed(number: Double, digits: Int) -> Str;
             ToExponential: Collects to_exponential(number: Double, digits: Int) -> Str;
             Keys: Collects keys(object: Object) -> Object;
-            HasOwn: Collects has_own(object: Object, key: Str) -> Bool;
-            Freeze: Leaf freeze(object: Object) -> Void;
+            OwnKeys: Collects own_keys(object: Object) -> Object;
+            HasOwn: Collects has_own(object: Object, key: Value) -> Bool;
+            Attributes: Collects attributes(object: Object, key: Value) -> Int;
+            Getter: Collects getter(object: Object, key: Value) -> Value;
+            Setter: Collects setter(object: Object, key: Value) -> Value;
+            Redefine: Collects redefine(object: Object, key: Value, attributes: Int, value: Value, setter: Value) -> Void;
+            Restrict: Leaf restrict(object: Object, level: Int) -> Void;
+            PrototypeOf: Leaf prototype_of(object: Object) -> Value;
+            SetPrototype: Collects set_prototype(object: Object, prototype: Value) -> Void;
+            MakeProxy: Collects make_proxy(object: Object) -> Void;
+            CopyPlain: Collects copy_plain(target: Object, source: Value) -> Bool;
+            NewSymbol: Collects new_symbol(description: Value) -> Value;
+            Description: Collects description(symbol: Value) -> Value;
+            SourceOf: Leaf source_of(function: Object) -> Value;
             Subarray: Collects subarray(array: Object, start: Int, end: Int) -> Object;
-            MoveElements: Leaf move_elements(array: Object, to: Int, from: Int, count: Int) -> Void;
+            MoveElements: Collects move_elements(array: Object, to: Int, from: Int, count: Int) -> Void;
             BeginJoin: Leaf begin_join(array: Object) -> Bool;
             EndJoin: Leaf end_join(array: Object) -> Void;
             /// The values are boxed.

@@ -25,6 +25,14 @@ macro_rules! size_table {
             GROWTH_STEP growth_step = 4, from 1;
             /// A shorter array doubles, for its old storage dies young. A longer one grows by half.
             DOUBLED_LENGTH doubled_length = 1 << 12, from 1;
+            /// A store past the end never makes an array sparse that is then no longer than this.
+            DENSE_INDICES dense_indices = 1 << 16, from 0;
+            /// The same for `new Array(length)`, and for a store to `length`.
+            DENSE_LENGTH dense_length = 1 << 25, from 0;
+            /// An array is sparse if it has more holes than this for each element, and dense again with half as many.
+            HOLES_PER_ELEMENT holes_per_element = 32, from 2;
+            /// An object with more properties beyond its slots keeps them in a table.
+            ANNEX_KEYS annex_keys = 32, from 0;
             /// The fewest entries that a table of properties has room for.
             TABLE_ENTRIES table_entries = 4, from 1;
             /// A shape with more slots gets a hash index.

@@ -21,6 +21,7 @@ pub fn check_kinds(_: &Thread, value: Value, mask: i64, least: f64, most: f64, w
         Unboxed::Boolean(false) => abi::IS_FALSE,
         Unboxed::Boolean(true) => abi::IS_TRUE,
         Unboxed::String(_) => abi::IS_STRING,
+        Unboxed::Symbol(_) => abi::IS_SYMBOL,
         Unboxed::Object(_) => abi::IS_OBJECT,
         Unboxed::Number(number) if number.is_nan() => abi::IS_NAN,
         Unboxed::Number(_) if value == Value::from(-0.0) => abi::IS_NEGATIVE_ZERO,

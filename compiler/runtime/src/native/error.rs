@@ -47,7 +47,7 @@ pub fn throw_error(thread: &Thread, class: i64, message: Str) -> Completion {
         _ => descriptor().type_error_shape,
     };
     let error = new_object(thread, shape.into());
-    own::put(thread, error, Key::name(literal!("message")), message.into(), false);
+    own::put(thread, error, Key::name(literal!("message")), message.into(), abi::ORDINARY & !abi::ENUMERABLE);
     throw(thread, error.into())
 }
 

@@ -23,7 +23,7 @@ pub fn number_of(value: Value) -> f64 {
         Unboxed::String(string) => number::parse(string),
         Unboxed::Boolean(truth) => f64::from(truth),
         Unboxed::Null => 0.0,
-        Unboxed::Undefined | Unboxed::Object(_) => f64::NAN,
+        Unboxed::Undefined | Unboxed::Symbol(_) | Unboxed::Object(_) => f64::NAN,
     }
 }
 
@@ -34,7 +34,7 @@ pub fn primitive_to_string(thread: &Thread, value: Value) -> Str {
         Unboxed::Boolean(true) => literal!("true"),
         Unboxed::Boolean(false) => literal!("false"),
         Unboxed::Null => literal!("null"),
-        Unboxed::Undefined | Unboxed::Object(_) => literal!("undefined"),
+        Unboxed::Undefined | Unboxed::Symbol(_) | Unboxed::Object(_) => literal!("undefined"),
     }
 }
 
@@ -43,7 +43,7 @@ pub fn to_boolean(_: &Thread, value: Value) -> bool {
         Unboxed::Number(number) => number.abs() > 0.0,
         Unboxed::String(string) => string.len() > 0,
         Unboxed::Boolean(truth) => truth,
-        Unboxed::Object(_) => true,
+        Unboxed::Symbol(_) | Unboxed::Object(_) => true,
         Unboxed::Undefined | Unboxed::Null => false,
     }
 }
@@ -60,6 +60,7 @@ pub fn type_of(_: &Thread, value: Value) -> Str {
         Unboxed::Boolean(_) => literal!("boolean"),
         Unboxed::Number(_) => literal!("number"),
         Unboxed::String(_) => literal!("string"),
+        Unboxed::Symbol(_) => literal!("symbol"),
         Unboxed::Object(object) if object.is_function() => literal!("function"),
         Unboxed::Null | Unboxed::Object(_) => literal!("object"),
     }
@@ -119,6 +120,7 @@ pub fn brief(value: Value) -> String {
         Unboxed::Number(_) if value == Value::from(-0.0) => "-0".into(),
         Unboxed::Number(number) => Numeral::of(number).as_str().into(),
         Unboxed::String(string) => string.text(),
+        Unboxed::Symbol(symbol) => format!("Symbol({symbol})"),
         Unboxed::Object(object) if object.is_function() => "a function".into(),
         Unboxed::Object(_) => "an object".into(),
     }

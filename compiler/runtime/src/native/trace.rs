@@ -7,7 +7,7 @@ use super::cell::header::CellHeader;
 use super::cell::object::Object;
 use super::cell::string::Str;
 use super::cell::value::Value;
-use super::object::typed;
+use super::object::{extra, typed};
 use super::{heap, process, program, sys};
 use crate::abi;
 use crate::abi::trace::{self, Ask, NO_ANSWER};
@@ -140,10 +140,11 @@ fn describe_elements(object: Object) -> u64 {
 
 fn has_missed_barrier(object: Object) -> bool {
     let misses = |holder: &CellHeader, value: Value| holder.is_watched() && value.pointer().is_some_and(heap::is_young);
-    let in_table = object.extra.get().is_some_and(|table| {
-        let entries = table.entries().iter().take(trace::MOST_ELEMENTS);
-        object.header.is_watched() && heap::is_young(table.header.address())
-            || entries.flat_map(|entry| [entry.key.get(), entry.value.get()]).any(|value| misses(&table.header, value))
+    let in_table = object.extra.get().is_some_and(|holder| {
+        let keys = object.table().into_iter().flat_map(|table| table.entries()).map(|entry| entry.key.get());
+        let values = extra::all(object).map(|(_, found)| found.value.get());
+        object.header.is_watched() && heap::is_young(holder.address())
+            || keys.take(trace::MOST_ELEMENTS).chain(values.take(trace::MOST_ELEMENTS)).any(|it| misses(holder, it))
     });
     in_table || slots(object).chain(elements(object).take(trace::MOST_ELEMENTS)).any(|it| misses(&object.header, it))
 }

@@ -17,6 +17,11 @@ pub const FRAME_ELEMENTS: u32 = abi::STRING_SHAPE - 3;
 pub const BYTES: u32 = abi::STRING_SHAPE - 4;
 /// The units of strings, with room to append.
 pub const TEXT: u32 = abi::STRING_SHAPE - 5;
+/// The getter and the setter of an entry in a table.
+pub const ACCESSORS: u32 = abi::STRING_SHAPE - 6;
+/// An annex has the number of its roster, from here on.
+pub const FIRST_ROSTER: u32 = 1 << 30;
+pub const LAST_ROSTER: u32 = FIRST_ROSTER + u16::MAX as u32;
 
 /// The first word of every cell.
 #[repr(C, align(8))]

@@ -1,5 +1,6 @@
 //! Values, and the layouts of the cells that they point to. Nothing here allocates a cell, throws or ends the program.
 
+pub mod annex;
 pub mod class;
 pub mod header;
 pub mod object;

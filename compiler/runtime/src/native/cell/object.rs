@@ -1,11 +1,12 @@
-//! Objects: the slots that their shape lists, a table for any other property, and the elements of an array.
+//! Objects: the slots that their shape lists, an annex or a table for any other property, and the elements of an array.
 
 use core::cell::Cell;
 use core::mem::offset_of;
 
-use super::header::CellHeader;
+use super::annex::Annex;
+use super::header::{CellHeader, TABLE};
 use super::string::Str;
-use super::table::Table;
+use super::table::{Quirk, Table};
 use super::value::Value;
 use crate::abi::{self, Kind, Representation, Role, Shape};
 use crate::native::program::{self, table};
@@ -15,7 +16,7 @@ pub type Object = &'static ObjectCell;
 #[repr(C)]
 pub struct ObjectCell {
     pub header: CellHeader,
-    pub extra: Cell<Option<&'static Table>>,
+    pub extra: Cell<Option<&'static CellHeader>>,
 }
 
 impl Representation {
@@ -43,16 +44,35 @@ impl ObjectCell {
         self.shape().kind == Kind::Function
     }
 
-    pub fn is_frozen(&self) -> bool {
-        self.header.has(abi::FROZEN)
+    pub fn is_extensible(&self) -> bool {
+        !self.header.has(abi::INEXTENSIBLE)
+    }
+
+    #[inline]
+    pub fn annex(&self) -> Option<&'static Annex> {
+        let cell = self.extra.get().filter(|cell| cell.shape != TABLE)?;
+        // SAFETY: its header says what it is.
+        Some(unsafe { &*(cell.address() as *const Annex) })
+    }
+
+    #[inline]
+    pub fn table(&self) -> Option<&'static Table> {
+        let cell = self.extra.get().filter(|cell| cell.shape == TABLE)?;
+        // SAFETY: its header says what it is.
+        Some(unsafe { &*(cell.address() as *const Table) })
+    }
+
+    #[inline]
+    pub fn has_quirk(&self, quirk: Quirk) -> bool {
+        self.header.has(abi::EXOTIC) && self.table().is_some_and(|table| table.quirks.get() & quirk as u32 != 0)
     }
 
     pub fn is_library(&self) -> bool {
-        self.header.has(abi::STATIC) && self.shape().flags & abi::LIBRARY != 0
+        self.header.has(abi::STATIC) && self.shape().has(abi::LIBRARY)
     }
 
     pub fn is_fixed(&self) -> bool {
-        self.header.has(abi::STATIC) && self.shape().flags & abi::FIXED != 0
+        self.shape().has(abi::FIXED)
     }
 
     pub fn indexed(&'static self) -> Option<&'static ArrayCell> {
@@ -89,14 +109,30 @@ impl ObjectCell {
         let is_key = |key: Str| key.header.has(abi::HIDDEN) && key.flat_equals(name);
         let slot = self.shape().slots().iter().position(|slot| slot.name().is_some_and(is_key));
         slot.and_then(|index| self.slot(index).present()).or_else(|| {
-            let entries = self.extra.get()?.entries();
+            if let Some(annex) = self.annex() {
+                return Some(annex.values()[annex.roster.get().keys.iter().position(|key| is_key(key.name))?].get());
+            }
+            let entries = self.table()?.entries();
             Some(entries.iter().find(|entry| entry.key.get().string().is_some_and(is_key))?.value.get())
         })
     }
 
-    pub fn prototype(&self) -> Option<Object> {
+    /// The prototype that it was made with.
+    #[inline]
+    pub fn first_prototype(&self) -> Option<Object> {
         let shape = self.shape();
         shape.static_prototype().or_else(|| shape.has_prototype_slot().then(|| self.slot(0).object())?)
+    }
+
+    /// Where it inherits `$name`s and private members from.
+    pub fn origin(&self) -> Option<Object> {
+        self.first_prototype().filter(|_| !self.shape().has(abi::CHOSEN))
+    }
+
+    #[inline]
+    pub fn prototype(&self) -> Option<Object> {
+        let later = self.header.has(abi::EXOTIC).then(|| self.table()?.prototype.get().present()).flatten();
+        later.map_or_else(|| self.first_prototype(), Value::object)
     }
 
     /// The object, and then its prototypes.
@@ -108,7 +144,13 @@ impl ObjectCell {
         self.chain().skip(1).any(|each| core::ptr::eq(each, prototype))
     }
 
-    /// The prototype of what `new` makes of a function.
+    /// Whether `new` made it of the class with this prototype, or of a subclass.
+    pub fn is_instance_of(&self, prototype: Object) -> bool {
+        let mut origins = core::iter::successors(self.origin(), |object| object.origin());
+        !self.shape().has(abi::PROTOTYPE) && origins.any(|each| core::ptr::eq(each, prototype))
+    }
+
+    /// The prototype of what `new` makes of a class.
     pub fn instance_prototype(&self) -> Option<Object> {
         let shape = self.shape();
         let instances = (shape.instance != abi::NO_SHAPE).then(|| program::shape(shape.instance))?;
@@ -151,7 +193,14 @@ impl ArrayCell {
         self.length.get() as usize
     }
 
+    /// Whether its elements are in its table.
+    pub fn is_sparse(&self) -> bool {
+        self.data.get() == 0 && (self.len() > 0 || self.object.has_quirk(Quirk::Redefined))
+    }
+
+    /// Those of an array that is not typed. A sparse one has none here.
+    #[inline]
     pub fn elements(&self) -> &'static [Cell<Value>] {
-        table(self.data.get() as *const _, self.length.get().into())
+        table(self.data.get() as *const _, self.length.get().min(self.capacity.get()).into())
     }
 }

@@ -30,7 +30,16 @@ impl Shape {
         self.slots().first().is_some_and(|slot| slot.role == Role::Prototype)
     }
 
-    pub(crate) fn function_name(&self) -> Option<Str> {
+    pub(crate) fn has(&self, flag: u32) -> bool {
+        self.flags & flag != 0
+    }
+
+    pub(crate) fn source(&self) -> Option<Str> {
+        // SAFETY: it is null or a static string.
+        unsafe { self.source.cast::<StringCell>().as_ref() }
+    }
+
+    pub(crate) fn name(&self) -> Option<Str> {
         // SAFETY: it is null or a static string.
         unsafe { self.name.cast::<StringCell>().as_ref() }
     }

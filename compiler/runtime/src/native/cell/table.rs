@@ -1,4 +1,5 @@
-//! The properties that an object's shape lacks: a chained hash table whose entries are in the order of insertion.
+//! The properties that an object's shape lacks, where an annex will not do: a chained hash table whose entries are in the
+//! order of insertion.
 
 use core::cell::Cell;
 
@@ -6,10 +7,22 @@ use super::header::CellHeader;
 use super::value::Value;
 use crate::native::program::table;
 
-pub const ENUMERABLE: u32 = 1 << 30;
-/// The entry is a note on a slot that keeps its place in the order of the slots.
-pub const IN_PLACE: u32 = 1 << 31;
-pub const HASH: u32 = ENUMERABLE - 1;
+/// Among an entry's attributes: its key has a slot, and keeps its place in the order of the slots.
+pub const IN_PLACE: u32 = 32;
+const HASH_BITS: u32 = 26;
+pub const HASH: u32 = (1 << HASH_BITS) - 1;
+
+/// What sets an exotic object apart.
+#[derive(Clone, Copy)]
+pub enum Quirk {
+    Proxy = 1,
+    /// An array that stays sparse, because an element or its length has other attributes than the usual ones.
+    Redefined = 2,
+    FixedLength = 4,
+    /// A function that has lost the `length`, or the `name`, that it was made with.
+    LostLength = 8,
+    LostName = 16,
+}
 
 /// The entries follow, and then as many buckets. A bucket or a link holds the position of an entry plus one, or zero.
 #[repr(C)]
@@ -19,6 +32,17 @@ pub struct Table {
     pub capacity: u32,
     pub used: Cell<u32>,
     pub live: Cell<u32>,
+    pub quirks: Cell<u32>,
+    /// The object's prototype, or a hole if that is still the one that it was made with.
+    pub prototype: Cell<Value>,
+}
+
+/// An entry with `ACCESSOR` holds one of these, boxed like an object. A missing half is `undefined`.
+#[repr(C)]
+pub struct Accessors {
+    pub header: CellHeader,
+    pub getter: Value,
+    pub setter: Value,
 }
 
 #[repr(C)]
@@ -28,16 +52,20 @@ pub struct TableEntry {
     /// A hole in a note, which gives the order and the enumerability of a property that lives in a slot.
     pub value: Cell<Value>,
     pub next: Cell<u32>,
-    pub hash_and_flags: Cell<u32>,
+    hash_and_attributes: Cell<u32>,
 }
 
 impl TableEntry {
-    pub fn has(&self, flag: u32) -> bool {
-        self.hash_and_flags.get() & flag != 0
+    pub fn hash(&self) -> u32 {
+        self.hash_and_attributes.get() & HASH
     }
 
-    pub fn set_enumerable(&self, enumerable: bool) {
-        self.hash_and_flags.update(|bits| bits & !ENUMERABLE | if enumerable { ENUMERABLE } else { 0 });
+    pub fn attributes(&self) -> u32 {
+        self.hash_and_attributes.get() >> HASH_BITS
+    }
+
+    pub fn set_attributes(&self, attributes: u32) {
+        self.hash_and_attributes.set(self.hash() | attributes << HASH_BITS);
     }
 }
 
@@ -58,13 +86,13 @@ impl Table {
         &self.buckets()[(hash & HASH & (self.capacity - 1)) as usize]
     }
 
-    pub fn push(&self, key: Value, value: Value, hash_and_flags: u32) {
+    pub fn push(&self, key: Value, value: Value, hash: u32, attributes: u32) {
         self.used.update(|used| used + 1);
         self.live.update(|live| live + 1);
         let entry = &self.entries()[self.used.get() as usize - 1];
         entry.key.set(key);
         entry.value.set(value);
-        entry.hash_and_flags.set(hash_and_flags);
-        entry.next.set(self.bucket(hash_and_flags).replace(self.used.get()));
+        entry.hash_and_attributes.set(hash & HASH | attributes << HASH_BITS);
+        entry.next.set(self.bucket(hash).replace(self.used.get()));
     }
 }

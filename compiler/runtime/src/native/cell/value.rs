@@ -16,6 +16,7 @@ pub enum Unboxed {
     Boolean(bool),
     Number(f64),
     String(Str),
+    Symbol(Str),
     Object(Object),
 }
 
@@ -32,9 +33,9 @@ impl Value {
         self.0 >> abi::TAG_SHIFT
     }
 
-    /// The address of a string or an object.
+    /// The address of a string, a symbol or an object.
     pub fn pointer(self) -> Option<usize> {
-        matches!(self.tag(), abi::TAG_STRING | abi::TAG_OBJECT).then_some((self.0 & abi::POINTER_MASK) as usize)
+        matches!(self.tag(), abi::TAG_STRING..=abi::TAG_SYMBOL).then_some((self.0 & abi::POINTER_MASK) as usize)
     }
 
     pub fn number(self) -> Option<f64> {
@@ -44,6 +45,11 @@ impl Value {
     pub fn string(self) -> Option<Str> {
         // SAFETY: the tag says what the pointer is.
         (self.tag() == abi::TAG_STRING).then(|| unsafe { &*((self.0 & abi::POINTER_MASK) as *const _) })
+    }
+
+    pub fn symbol(self) -> Option<Str> {
+        // SAFETY: the tag says what the pointer is.
+        (self.tag() == abi::TAG_SYMBOL).then(|| unsafe { &*((self.0 & abi::POINTER_MASK) as *const _) })
     }
 
     pub fn object(self) -> Option<Object> {
@@ -75,6 +81,8 @@ impl Value {
             Unboxed::String(string)
         } else if let Some(object) = self.object() {
             Unboxed::Object(object)
+        } else if let Some(symbol) = self.symbol() {
+            Unboxed::Symbol(symbol)
         } else {
             match self.0 {
                 abi::NULL => Unboxed::Null,

@@ -7,10 +7,13 @@ use core::slice;
 
 use super::space::{Marks, Space};
 use crate::abi::{self, Kind, Representation};
-use crate::native::cell::header::{BYTES, CellHeader, ELEMENTS, FRAME_ELEMENTS, TABLE, TEXT};
+use crate::native::cell::annex::Annex;
+use crate::native::cell::header::{
+    ACCESSORS, BYTES, CellHeader, ELEMENTS, FIRST_ROSTER, FRAME_ELEMENTS, LAST_ROSTER, TABLE, TEXT,
+};
 use crate::native::cell::object::ObjectCell;
 use crate::native::cell::string::StringCell;
-use crate::native::cell::table::Table;
+use crate::native::cell::table::{Accessors, Table};
 use crate::native::cell::value::Value;
 
 pub struct Marker<'a> {
@@ -106,12 +109,22 @@ impl<'a> Marker<'a> {
                 view::<StringCell>(cell.address()).links().into_iter().for_each(|link| self.visit(link));
             }
             TABLE => {
+                self.visit_value(view::<Table>(cell.address()).prototype.get());
                 let entries = view::<Table>(cell.address()).entries();
                 self.words += entries.len() * 3;
                 for entry in entries {
                     self.visit_value(entry.key.get());
                     self.visit_value(entry.value.get());
                 }
+            }
+            FIRST_ROSTER..=LAST_ROSTER => {
+                let values = view::<Annex>(cell.address()).values();
+                self.words += values.len();
+                values.iter().for_each(|value| self.visit_value(value.get()));
+            }
+            ACCESSORS => {
+                let &Accessors { getter, setter, .. } = view(cell.address());
+                [getter, setter].into_iter().for_each(|half| self.visit_value(half));
             }
             ELEMENTS | FRAME_ELEMENTS | BYTES | TEXT => {}
             _ => self.trace_object(view(cell.address())),
@@ -121,8 +134,8 @@ impl<'a> Marker<'a> {
     #[inline(always)]
     fn trace_object(&mut self, object: &'static ObjectCell) {
         let shape = object.shape();
-        if let Some(table) = object.extra.get() {
-            self.visit(table.header.address());
+        if let Some(extra) = object.extra.get() {
+            self.visit(extra.address());
         }
         self.words += shape.slots().len();
         for (slot, word) in shape.slots().iter().zip(object.words()) {

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::slice::Iter;
 
 use super::json;
-use super::subject::{is_built_in, refuse};
+use super::subject::{converts_itself, is_built_in, refuse};
 use super::writer::{DEPTH, Inspector};
 use crate::native::cell::string::{Str, literal};
 use crate::native::cell::value::Value;
@@ -48,7 +48,8 @@ fn convert(letter: u8, value: Value) -> String {
         (b'o', _) => return Inspector::showing_hidden(4).value(value),
         (b'O', _) => return Inspector::new(DEPTH).value(value),
         (b's', None) => return brief(value),
-        (_, Some(object)) if object.is_function() || !is_built_in(object, literal!("toString")) => {
+        _ if value.symbol().is_some() => f64::NAN,
+        (_, Some(object)) if object.is_function() || converts_itself(object) => {
             refuse("an object through its own toString")
         }
         // Node does not take the `toString` of a typed array for a built-in.

@@ -7,12 +7,13 @@ use core::fmt::Write;
 
 use super::quote;
 use super::subject::{Appearance, is_built_in, refuse};
+use crate::abi;
 use crate::native::cell::object::Object;
 use crate::native::cell::string::{Str, literal};
 use crate::native::cell::value::{Unboxed, Value};
 use crate::native::object::key::Key;
 use crate::native::object::order::{element_keys, listed_keys};
-use crate::native::object::own;
+use crate::native::object::{array, own};
 use crate::native::primitive::brief;
 
 struct Circular;
@@ -24,7 +25,7 @@ pub fn stringify(value: Value) -> String {
 /// Nothing, for what JSON leaves out.
 fn json(value: Value, open: &mut Vec<Value>) -> Result<Option<String>, Circular> {
     Ok(Some(match value.unbox() {
-        Unboxed::Undefined => return Ok(None),
+        Unboxed::Undefined | Unboxed::Symbol(_) => return Ok(None),
         Unboxed::Number(number) if !number.is_finite() => "null".into(),
         Unboxed::Number(number) => brief((number + 0.0).into()),
         Unboxed::String(string) => quoted(string),
@@ -44,15 +45,18 @@ fn json(value: Value, open: &mut Vec<Value>) -> Result<Option<String>, Circular>
 fn members(object: Object, open: &mut Vec<Value>) -> Result<String, Circular> {
     let mut items = Vec::new();
     if let Some(array) = object.array() {
-        for element in array.elements() {
-            items.push(json(element.get(), open)?.unwrap_or_else(|| "null".into()));
+        if array.is_sparse() && object.header.has(abi::EXOTIC) {
+            refuse("an array with redefined elements with %j");
+        }
+        for index in 0..array.len() {
+            items.push(json(array::load(array, index), open)?.unwrap_or_else(|| "null".into()));
         }
         return Ok(format!("[{}]", items.join(",")));
     }
-    if matches!(Appearance::of(object), Appearance::Opaque) {
+    if matches!(Appearance::of(object), Appearance::Opaque | Appearance::Wrapper(_)) {
         refuse("a built-in object");
     }
-    for key in element_keys(object).chain(listed_keys(object)) {
+    for key in element_keys(object).chain(listed_keys(object)).filter(|key| key.is_string()) {
         let value = own::find(object, key).and_then(|place| place.value(object));
         if let Some(text) = json(value.unwrap_or_else(|| refuse("an accessor with %j")), open)? {
             items.push(match key {

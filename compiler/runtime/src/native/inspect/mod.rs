@@ -17,14 +17,14 @@ use core::ffi::c_int;
 use self::writer::{DEPTH, Inspector};
 use super::cell::object::{ArrayCell, Object};
 use super::cell::value::Value;
-use super::object::is_error;
+use super::object::array;
 use super::process;
 use super::program::table;
 use super::thread::Thread;
 
 /// Never unsupported, so that an uncaught exception keeps its status.
 pub fn describe_thrown(value: Value) -> String {
-    let error = value.object().filter(|&object| is_error(object));
+    let error = value.object().filter(|&object| subject::is_shown_as_error(object));
     error.map_or_else(|| Inspector::lenient(DEPTH).value(value), subject::headline)
 }
 
@@ -55,5 +55,6 @@ pub fn print(_: &Thread, stream: i64, count: i64, values: usize) {
 }
 
 pub fn print_all(_: &Thread, stream: i64, array: Object) {
-    print_values(stream, &ArrayCell::of(array).elements().iter().map(|element| element.get()).collect::<Vec<_>>());
+    let values = ArrayCell::of(array);
+    print_values(stream, &(0..values.len()).map(|index| array::load(values, index)).collect::<Vec<_>>());
 }

@@ -64,6 +64,9 @@ pub fn paragraph(whole: Units, indentation: usize) -> String {
 
 pub fn key(key: Key) -> String {
     let Key::Name(name) = key else { return format!("'{key}'") };
+    if key.is_symbol() {
+        return format!("{key}");
+    }
     let text = name.text();
     let is_word = text.chars().all(|character| character.is_ascii_alphanumeric() || character == '_');
     match text.chars().next() {

@@ -5,13 +5,17 @@ use alloc::string::String;
 
 use crate::abi;
 use crate::native::cell::object::{ArrayCell, Object};
-use crate::native::cell::string::{Str, literal};
-use crate::native::cell::value::Value;
-use crate::native::object::is_error;
+use crate::native::cell::string::{Str, StringCell, literal};
+use crate::native::cell::table::Quirk;
+use crate::native::cell::value::{Unboxed, Value};
 use crate::native::object::key::Key;
 use crate::native::object::lookup::{Lookup, look_up};
+use crate::native::object::own::{self, PropertyHome};
+use crate::native::object::reflect::visible_prototype;
+use crate::native::object::{error_prototype, is_error};
 use crate::native::primitive::brief;
 use crate::native::process;
+use crate::native::program::descriptor;
 
 pub fn refuse(what: &str) -> ! {
     process::unsupported(format_args!("printing {what}"))
@@ -29,6 +33,12 @@ pub enum Appearance {
         keys: &'static ArrayCell,
         values: Option<&'static ArrayCell>,
     },
+    /// Of this primitive.
+    Wrapper(Value),
+    Arguments,
+    WeakCollection,
+    /// Of this target.
+    WeakRef(Value),
     /// A namespace or an iterator of the library.
     Opaque,
 }
@@ -40,11 +50,20 @@ impl Appearance {
             Self::List(list)
         } else if object.is_function() {
             Self::Function
-        } else if object.chain().any(|each| each.hidden(literal!("$tag")).is_some()) {
+        } else if core::iter::successors(Some(object), |it| it.origin()).any(|it| it.hidden(literal!("$tag")).is_some())
+        {
             Self::Opaque
         } else if let Some(keys) = array(literal!("$keys")) {
             Self::Collection { keys, values: array(literal!("$values")) }
-        } else if is_error(object) {
+        } else if let Some(primitive) = object.hidden(literal!("$primitive")) {
+            Self::Wrapper(primitive)
+        } else if object.hidden(literal!("$isArguments")).is_some() {
+            Self::Arguments
+        } else if object.hidden(literal!("$isWeak")).is_some() {
+            Self::WeakCollection
+        } else if let Some(target) = object.hidden(literal!("$referent")) {
+            Self::WeakRef(target)
+        } else if is_shown_as_error(object) {
             Self::Error
         } else {
             Self::Plain
@@ -52,46 +71,101 @@ impl Appearance {
     }
 }
 
+pub fn is_shown_as_error(object: Object) -> bool {
+    is_error(object) || object.inherits_from(error_prototype())
+}
+
+/// What is shown in place of a proxy. Nothing, if that is revoked.
+pub fn behind_proxies(mut object: Object) -> Option<Object> {
+    while object.has_quirk(Quirk::Proxy) {
+        object.hidden(literal!("$handler"))?.object()?;
+        object = object.hidden(literal!("$target"))?.object()?;
+    }
+    Some(object)
+}
+
 /// A data property, own or inherited.
 pub fn property(object: Object, name: Str) -> Option<Value> {
-    let Lookup::Found(holder, place) = look_up(Some(object), Key::Name(name)) else { return None };
-    place.value(holder)
+    let Lookup::Found(holder, found) = look_up(Some(object), Key::Name(name)) else { return None };
+    found.value(holder)
 }
 
 /// Whether the property is the library's, or absent.
 pub fn is_built_in(object: Object, name: Str) -> bool {
-    !matches!(look_up(Some(object), Key::Name(name)), Lookup::Found(holder, _) if !holder.is_library())
-}
-
-pub fn function_name(function: Object) -> String {
-    let name = property(function, literal!("name")).and_then(Value::string);
-    name.map_or_else(|| refuse("a function whose name is not a string"), |name| name.text())
-}
-
-/// The name of the nearest class that has one. Nothing, for an object without a prototype.
-pub fn class_name(object: Object) -> Option<String> {
-    object.chain().skip(1).find_map(|prototype| {
-        if prototype.is_library() {
-            return Some(built_in_name(object, prototype));
+    match look_up(Some(object), Key::Name(name)) {
+        Lookup::Found(holder, found) => {
+            holder.is_library() && found.value(holder).and_then(Value::object).is_some_and(|it| it.is_library())
         }
-        let class = property(prototype, literal!("constructor")).and_then(Value::function);
-        class.map(function_name).filter(|name| !name.is_empty())
-    })
-}
-
-/// A prototype of the library has its `constructor` only if the program asks for it.
-fn built_in_name(object: Object, prototype: Object) -> String {
-    match Appearance::of(object) {
-        Appearance::List(_) | Appearance::Function => format!("{:?}", object.shape().kind),
-        Appearance::Collection { values, .. } => if values.is_some() { "Map" } else { "Set" }.into(),
-        Appearance::Error => property(prototype, literal!("name")).map_or_else(String::new, brief),
-        Appearance::Plain | Appearance::Opaque => "Object".into(),
+        Lookup::Trapped(_) => false,
+        Lookup::Absent | Lookup::Lacking => true,
     }
 }
 
-/// As in `Stack(2) [Set]`.
-pub fn title(object: Object, size: &str, tag: &str) -> String {
-    let Some(class) = class_name(object) else { return "[Object: null prototype]".into() };
+fn symbol(pointer: *const u8) -> Option<Str> {
+    // SAFETY: the descriptor has null or a static symbol.
+    unsafe { pointer.cast::<StringCell>().as_ref() }
+}
+
+/// Whether `%s` would run the program's code, or show something else than the object.
+pub fn converts_itself(object: Object) -> bool {
+    let mut methods = symbol(descriptor().to_primitive).into_iter().chain([literal!("toString")]);
+    !methods.all(|name| is_built_in(object, name)) || object.hidden(literal!("$primitive")).is_some()
+}
+
+pub fn function_name(function: Object) -> String {
+    let name = match look_up(Some(function), Key::Name(literal!("name"))) {
+        Lookup::Found(holder, found) => found.value(holder).and_then(Value::string),
+        Lookup::Absent | Lookup::Lacking => Some(literal!("")),
+        Lookup::Trapped(_) => None,
+    };
+    name.map_or_else(|| refuse("a function whose name is not a string"), |name| name.text())
+}
+
+/// The name of the nearest constructor that has one, and that the object is an instance of. Nothing, for an object without
+/// a prototype.
+pub fn class_name(object: Object) -> Option<String> {
+    if object.prototype().is_none() {
+        let is_literal = object.origin().is_none_or(|origin| origin.is_library());
+        return if is_literal { None } else { refuse("an instance that has lost its prototype") };
+    }
+    if object.chain().any(|each| each.has_quirk(Quirk::Proxy)) {
+        refuse("an object that inherits from a proxy");
+    }
+    let name = object.chain().filter(|each| !each.shape().has(abi::HELPER)).find_map(|holder| {
+        let Some(found) = own::find(holder, Key::Name(literal!("constructor"))) else {
+            // A prototype of the library has its `constructor` only if the program asks for it.
+            let is_left_out = holder.is_library() && holder.shape().has(abi::PROTOTYPE) && !holder.is_function();
+            let name = if is_left_out { holder.shape().name() } else { None };
+            return name.filter(|_| !core::ptr::eq(holder, object)).map(|name| name.text());
+        };
+        let class = found.value(holder)?.function()?;
+        let prototype = class.instance_prototype().or_else(|| property(class, literal!("prototype"))?.object())?;
+        Some(function_name(class)).filter(|name| !name.is_empty() && object.inherits_from(prototype))
+    });
+    name.or_else(|| refuse("an object whose prototypes have no constructor"))
+}
+
+/// Its `Symbol.toStringTag`, unless that is shown as a property.
+pub fn string_tag(object: Object) -> String {
+    let Some(key) = symbol(descriptor().to_string_tag).map(Key::Name) else { return String::new() };
+    let tag = match look_up(Some(object), key) {
+        Lookup::Found(holder, found) if core::ptr::eq(holder, object) && found.is(abi::ENUMERABLE) => None,
+        Lookup::Found(holder, found) if holder.is_library() && found.value(holder).is_none() => None,
+        Lookup::Found(_, found) if matches!(found.home, PropertyHome::Accessor { .. }) => {
+            refuse("an object whose tag is an accessor")
+        }
+        Lookup::Found(holder, found) => found.value(holder).and_then(Value::string),
+        Lookup::Absent | Lookup::Lacking | Lookup::Trapped(_) => None,
+    };
+    tag.map_or_else(String::new, |tag| tag.text())
+}
+
+/// As in `Stack(2) [Set]`. `kind` stands for the class of an object without a prototype.
+pub fn title(object: Object, kind: &str, size: &str, tag: &str) -> String {
+    let Some(class) = class_name(object) else {
+        let tag = if tag.is_empty() || tag == kind { String::new() } else { format!(" [{tag}]") };
+        return format!("[{kind}{size}: null prototype]{tag}");
+    };
     let ends_word = |(_, after): (&str, &str)| after.chars().next().is_none_or(char::is_uppercase);
     if tag.is_empty() || class.split_once(tag).is_some_and(ends_word) {
         format!("{class}{size}")
@@ -102,7 +176,13 @@ pub fn title(object: Object, size: &str, tag: &str) -> String {
 
 pub fn function_label(function: Object) -> String {
     let name = function_name(function);
-    if function.shape().flags & abi::CLASS == 0 || function.is_library() {
+    let has_usual_class = function.chain().skip(1).any(|each| each.shape().has(abi::PROTOTYPE) && each.is_library());
+    if !has_usual_class
+        || function.header.has(abi::EXOTIC) && visible_prototype(function).is_some_and(|it| !it.is_function())
+    {
+        refuse("a function with another prototype");
+    }
+    if !function.shape().has(abi::CLASS) || function.is_library() {
         if function.is_library() && name == "Error" {
             refuse("the class Error");
         }
@@ -113,6 +193,19 @@ pub fn function_label(function: Object) -> String {
         Some(parent) if !parent.is_empty() => format!("[class {name} extends {parent}]"),
         _ => format!("[class {name}]"),
     }
+}
+
+/// As in `[Number (Meters): 3]`, with the primitive as `shown`.
+pub fn wrapper_label(wrapper: Object, primitive: Value, shown: &str, tag: &str) -> String {
+    let kind = match primitive.unbox() {
+        Unboxed::Number(_) => "Number",
+        Unboxed::String(_) => "String",
+        Unboxed::Symbol(_) => "Symbol",
+        _ => "Boolean",
+    };
+    let class = class_name(wrapper).unwrap_or_else(|| "null prototype".into());
+    let tag = if tag.is_empty() || tag == class { String::new() } else { format!(" [{tag}]") };
+    if class == kind { format!("[{kind}: {shown}]{tag}") } else { format!("[{kind} ({class}): {shown}]{tag}") }
 }
 
 /// The first line of an error's stack.

@@ -7,12 +7,14 @@ use alloc::vec::Vec;
 use super::layout::{self, Bracketed, MAX_ITEMS, plural};
 use super::quote;
 use super::subject::{self, Appearance, class_name, refuse, title};
+use crate::abi;
 use crate::native::cell::object::{ArrayCell, Object};
 use crate::native::cell::string::literal;
 use crate::native::cell::value::{Unboxed, Value};
+use crate::native::object::array;
 use crate::native::object::key::Key;
-use crate::native::object::order::listed_keys;
-use crate::native::object::own::{self, OwnProperty};
+use crate::native::object::order::{element_keys, listed_keys};
+use crate::native::object::own::{self, PropertyHome};
 use crate::native::primitive::brief;
 
 /// How many levels of objects `console.log` opens below the first.
@@ -51,6 +53,9 @@ impl Inspector {
     }
 
     pub fn value(&mut self, value: Value) -> String {
+        let Some(value) = value.object().map_or(Some(value), |it| subject::behind_proxies(it).map(Value::from)) else {
+            return "<Revoked Proxy>".into();
+        };
         match value.unbox() {
             Unboxed::String(string) => string.read(|units| quote::paragraph(units, self.indentation())),
             Unboxed::Object(_) if self.open.contains(&value) => {
@@ -71,43 +76,65 @@ impl Inspector {
     fn object(&mut self, object: Object) -> String {
         let subject = Appearance::of(object);
         let is_ordinary = || object.array().is_some() || class_name(object).is_none_or(|class| class == "Object");
-        if self.shows_hidden && !is_ordinary() {
+        if self.shows_hidden && (!is_ordinary() || object.header.has(abi::EXOTIC)) {
             refuse("this kind of object with %o");
         }
-        let mut keys = listed_keys(object);
-        let (mut base, mut tag, mut size) = (String::new(), "", None);
-        let mut unlisted = None;
         match subject {
             Appearance::Opaque if self.is_lenient => return brief(object.into()),
             Appearance::Opaque => refuse("a built-in object"),
-            Appearance::Plain => {}
-            Appearance::Function => base = subject::function_label(object),
+            _ if object.is_library() && !object.is_function() => refuse("a built-in object"),
+            _ => {}
+        }
+        let mut keys = listed_keys(object);
+        let (mut base, mut kind, mut tag) = (String::new(), "Object", subject::string_tag(object));
+        let (mut size, mut unlisted) = (None, None);
+        match subject {
+            Appearance::Plain | Appearance::Opaque | Appearance::WeakCollection | Appearance::WeakRef(_) => {}
+            Appearance::Function => (base, kind) = (subject::function_label(object), "Function"),
+            Appearance::Wrapper(primitive) => {
+                base = subject::wrapper_label(object, primitive, &self.value(primitive), &tag);
+                let length = primitive.string().map_or(0, |string| string.len());
+                keys.retain(|&key| !matches!(key, Key::Index(index) if (index as usize) < length));
+            }
             Appearance::Error => {
                 base = format!("[{}]", subject::headline(object)).replace('\n', &layout::new_line(self.indentation()));
                 keys.retain(|key| !key.is(literal!("name")) && !key.is(literal!("message")));
                 unlisted = Some(literal!("cause")).filter(|&cause| !keys.iter().any(|key| key.is(cause)));
             }
+            Appearance::Arguments => {}
             Appearance::List(list) => {
-                size = Some(list.len());
+                (size, kind) = (Some(list.len()), "Array");
                 unlisted = self.shows_hidden.then_some(literal!("length"));
             }
             Appearance::Collection { keys, values } => {
-                size = Some(keys.elements().iter().filter(|key| key.get() != Value::HOLE).count());
-                tag = if values.is_some() { "Map" } else { "Set" };
+                size = Some(array::indices(keys, 0).count());
+                kind = if values.is_some() { "Map" } else { "Set" };
+                if tag.is_empty() && object.prototype().is_some() {
+                    tag = kind.into();
+                }
             }
         }
         let unlisted = unlisted.map(Key::Name).filter(|&key| own::find(object, key).is_some());
-        let mut prefix = title(object, &size.map(|size| format!("({size})")).unwrap_or_default(), tag) + " ";
-        if prefix == "Object " || object.array().is_some() || !base.is_empty() {
-            prefix.clear();
-        }
+        let size_text = size.map(|size| format!("({size})")).unwrap_or_default();
+        let prefix = match subject {
+            _ if !base.is_empty() => String::new(),
+            Appearance::Arguments => "[Arguments] ".into(),
+            _ => match title(object, kind, &size_text, &tag) {
+                usual if usual == "Object" || object.array().is_some() && usual == format!("Array{size_text}") => {
+                    String::new()
+                }
+                title => title + " ",
+            },
+        };
         let (opening, closing) = if matches!(subject, Appearance::List(_)) { ('[', ']') } else { ('{', '}') };
-        if keys.is_empty() && unlisted.is_none() && size.unwrap_or(0) == 0 {
+        let has_contents =
+            size.unwrap_or(0) > 0 || matches!(subject, Appearance::WeakCollection | Appearance::WeakRef(_));
+        if keys.is_empty() && unlisted.is_none() && !has_contents {
             return if base.is_empty() { format!("{prefix}{opening}{closing}") } else { base };
         }
         let depth = self.open.len();
         if depth > self.max_depth {
-            let title = title(object, "", tag);
+            let title = if object.is_function() { kind.into() } else { title(object, kind, "", &tag) };
             return if object.prototype().is_some() { format!("[{title}]") } else { title };
         }
 
@@ -116,6 +143,8 @@ impl Inspector {
         let mut items = match subject {
             Appearance::List(list) => self.elements(list),
             Appearance::Collection { keys, values } => self.entries(keys, values, size.unwrap_or(0)),
+            Appearance::WeakCollection => ["<items unknown>".into()].into(),
+            Appearance::WeakRef(target) => [self.value(target)].into(),
             _ => Vec::new(),
         };
         let mut named: Vec<_> = keys.into_iter().map(|key| (quote::key(key), key)).collect();
@@ -127,7 +156,8 @@ impl Inspector {
         if let Some(label) = self.label(object.into()) {
             base = if base.is_empty() { format!("<ref *{label}>") } else { format!("<ref *{label}> {base}") };
         }
-        let is_number = |index| own::element(object, index as u32).is_some_and(|value| value.number().is_some());
+        let is_number =
+            |index| own::find(object, Key::Index(index as u32)).and_then(|it| it.value(object)?.number()).is_some();
         Bracketed {
             base,
             opening: format!("{prefix}{opening}"),
@@ -141,21 +171,24 @@ impl Inspector {
     }
 
     fn property(&mut self, object: Object, key: Key) -> String {
-        match own::find(object, key) {
-            Some(OwnProperty::Accessor { setter: Value::HOLE, .. }) => "[Getter]".into(),
-            Some(OwnProperty::Accessor { getter: Value::HOLE, .. }) => "[Setter]".into(),
-            Some(OwnProperty::Accessor { .. }) => "[Getter/Setter]".into(),
-            place => self.value(place.and_then(|place| place.value(object)).unwrap_or(Value::UNDEFINED)),
+        let found = own::find(object, key);
+        match found.map(|found| found.home) {
+            Some(PropertyHome::Accessor { getter: Value::UNDEFINED, setter: Value::UNDEFINED }) => "undefined".into(),
+            Some(PropertyHome::Accessor { setter: Value::UNDEFINED, .. }) => "[Getter]".into(),
+            Some(PropertyHome::Accessor { getter: Value::UNDEFINED, .. }) => "[Setter]".into(),
+            Some(PropertyHome::Accessor { .. }) => "[Getter/Setter]".into(),
+            _ => self.value(found.and_then(|found| found.value(object)).unwrap_or(Value::UNDEFINED)),
         }
     }
 
     fn elements(&mut self, list: &'static ArrayCell) -> Vec<String> {
-        let element = |index: usize| own::element(&list.object, index as u32);
-        let (mut items, mut index) = (Vec::new(), 0);
+        let indices =
+            element_keys(&list.object).filter_map(|key| if let Key::Index(it) = key { Some(it) } else { None });
+        let (mut items, mut index, mut present) = (Vec::new(), 0, indices.map(|index| index as usize).peekable());
         while index < list.len() && items.len() < MAX_ITEMS {
-            let holes = (index..list.len()).take_while(|&index| element(index).is_none()).count();
-            items.push(match element(index) {
-                Some(value) => self.value(value),
+            let holes = present.peek().unwrap_or(&list.len()) - index;
+            items.push(match present.next_if_eq(&index) {
+                Some(_) => self.property(&list.object, Key::Index(index as u32)),
                 None => format!("<{}>", plural(holes, "empty item")),
             });
             index += holes.max(1);
@@ -164,13 +197,12 @@ impl Inspector {
         items
     }
 
-    fn entries(&mut self, keys: &ArrayCell, values: Option<&ArrayCell>, size: usize) -> Vec<String> {
-        let present = keys.elements().iter().enumerate().filter_map(|(entry, key)| Some((entry, key.get().present()?)));
+    fn entries(&mut self, keys: &'static ArrayCell, values: Option<&'static ArrayCell>, size: usize) -> Vec<String> {
         let mut items = Vec::new();
-        for (entry, key) in present.take(MAX_ITEMS) {
-            let key = self.value(key);
+        for entry in array::indices(keys, 0).take(MAX_ITEMS).map(|entry| entry as usize) {
+            let key = self.value(array::load(keys, entry));
             items.push(match values {
-                Some(values) => format!("{key} => {}", self.value(values.elements()[entry].get())),
+                Some(values) => format!("{key} => {}", self.value(array::load(values, entry))),
                 None => key,
             });
         }

@@ -6,20 +6,21 @@ use crate::abi;
 use crate::native::cell::string::{Str, literal};
 use crate::native::cell::value::Value;
 use crate::native::number::{self, Numeral, number_to_string};
-use crate::native::primitive::hash_integer;
+use crate::native::primitive::{hash_integer, primitive_to_string};
+use crate::native::string::concat::flatten;
 use crate::native::thread::Thread;
 
 #[derive(Clone, Copy)]
 pub enum Key {
     /// An integer below 2^32 - 1, however it was written.
     Index(u32),
-    /// Any other flat string, or a private or hidden key.
+    /// Any other flat string, a symbol, or a private or hidden key.
     Name(Str),
 }
 
 /// Such a key equals only itself.
-fn is_symbol(string: Str) -> bool {
-    string.header.has(abi::PRIVATE | abi::HIDDEN)
+fn is_unique(string: Str) -> bool {
+    string.header.has(abi::SYMBOL | abi::PRIVATE | abi::HIDDEN)
 }
 
 impl Key {
@@ -27,7 +28,7 @@ impl Key {
     #[inline(always)]
     pub fn name(string: Str) -> Self {
         let starts_with_digit = string.len() > 0 && matches!(string.flat_units().at(0), 0x30..=0x39);
-        if starts_with_digit { Self::numeric(string) } else { Self::Name(string) }
+        if starts_with_digit && !is_unique(string) { Self::numeric(string) } else { Self::Name(string) }
     }
 
     fn numeric(string: Str) -> Self {
@@ -49,26 +50,33 @@ impl Key {
     pub fn at_hand(value: Value) -> Option<Self> {
         match value.string() {
             Some(string) => (!string.is_rope()).then(|| Self::name(string)),
-            None => Self::index_of(value).map(Self::Index),
+            None => Self::index_of(value).map(Self::Index).or_else(|| value.symbol().map(Self::Name)),
         }
+    }
+
+    /// For a string or a symbol.
+    pub fn of(thread: &Thread, value: Value) -> Self {
+        Self::at_hand(value).unwrap_or_else(|| Self::name(flatten(thread, primitive_to_string(thread, value))))
     }
 
     /// As a table holds it.
     pub fn boxed(self) -> Value {
         match self {
             Self::Index(index) => index.into(),
+            Self::Name(name) if self.is_symbol() => Value::tagged(abi::TAG_SYMBOL, name.header.address()),
             Self::Name(name) => name.into(),
         }
     }
 
     pub fn unboxed(value: Value) -> Option<Self> {
-        value.string().map(Self::Name).or_else(|| Self::index_of(value).map(Self::Index))
+        value.string().or(value.symbol()).map(Self::Name).or_else(|| Self::index_of(value).map(Self::Index))
     }
 
-    pub fn to_string(self, thread: &Thread) -> Str {
+    /// As the program sees it: a string or a symbol.
+    pub fn to_value(self, thread: &Thread) -> Value {
         match self {
-            Self::Index(index) => number_to_string(thread, index.into()),
-            Self::Name(name) => name,
+            Self::Index(index) => number_to_string(thread, index.into()).into(),
+            Self::Name(_) => self.boxed(),
         }
     }
 
@@ -88,8 +96,8 @@ impl Key {
             Self::Name(name) if core::ptr::eq(name, other) => true,
             Self::Name(name) => {
                 name.flat_hash() == other.flat_hash()
-                    && !is_symbol(name)
-                    && !is_symbol(other)
+                    && !is_unique(name)
+                    && !is_unique(other)
                     && name.flat_equals(other)
             }
             Self::Index(index) => matches!(Self::name(other), Self::Index(other) if other == index),
@@ -101,7 +109,15 @@ impl Key {
     }
 
     pub fn is_public(self) -> bool {
-        !matches!(self, Self::Name(name) if is_symbol(name))
+        !matches!(self, Self::Name(name) if name.header.has(abi::PRIVATE | abi::HIDDEN))
+    }
+
+    pub fn is_symbol(self) -> bool {
+        matches!(self, Self::Name(name) if name.header.has(abi::SYMBOL))
+    }
+
+    pub fn is_string(self) -> bool {
+        !matches!(self, Self::Name(name) if is_unique(name))
     }
 
     pub fn is_private(self) -> bool {
@@ -112,7 +128,9 @@ impl Key {
     pub fn is_numeric(self) -> bool {
         let Self::Name(name) = self else { return true };
         let may_be = name.len() > 0 && matches!(name.flat_units().at(0) as u8, b'-' | b'0'..=b'9' | b'I' | b'N');
-        may_be && (self.is(literal!("-0")) || Numeral::of(number::parse(name)).units().equals(name.flat_units()))
+        may_be
+            && self.is_string()
+            && (self.is(literal!("-0")) || Numeral::of(number::parse(name)).units().equals(name.flat_units()))
     }
 }
 
@@ -120,6 +138,7 @@ impl Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Index(index) => index.fmt(f),
+            Self::Name(name) if self.is_symbol() => write!(f, "Symbol({name})"),
             Self::Name(name) => name.fmt(f),
         }
     }

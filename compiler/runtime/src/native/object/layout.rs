@@ -38,11 +38,11 @@ fn search(shape: &Shape, key: Key) -> Option<usize> {
     index_of(shape).slots.find(key.hash(), |slot| has_key(&shape.slots()[slot]))
 }
 
-/// Whether an object of this shape has the key under Node.
+/// Whether an object of this shape has the key under Node, and not here.
 #[inline]
-pub fn has_node_member(shape: &Shape, key: Key) -> bool {
+pub fn lacks(shape: &Shape, key: Key) -> bool {
     let Key::Name(name) = key else { return false };
-    !shape.node_members.is_null() && key.is_public() && {
+    !shape.lacking.is_null() && key.is_public() && {
         let Index { members, names, .. } = index_of(shape);
         members.find(key.hash(), |member| name.flat_units().equals(Units::Narrow(names[member]))).is_some()
     }
@@ -83,9 +83,9 @@ impl Index {
     #[cold]
     fn of(shape: &Shape) -> Self {
         let mut names = Vec::new();
-        if !shape.node_members.is_null() {
+        if !shape.lacking.is_null() {
             // SAFETY: it is a static C string.
-            names.extend(unsafe { CStr::from_ptr(shape.node_members.cast()) }.to_bytes().split(|&byte| byte == b' '));
+            names.extend(unsafe { CStr::from_ptr(shape.lacking.cast()) }.to_bytes().split(|&byte| byte == b' '));
         }
         let slot_hash = |slot: usize| shape.slots()[slot].name().map_or(0, |name| Key::name(name).hash());
         let slots = Positions::new(shape.slots().len(), &slot_hash);

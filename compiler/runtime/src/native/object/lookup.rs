@@ -1,9 +1,11 @@
 //! Finding a property along the prototype chain.
 
 use super::key::Key;
-use super::layout::has_node_member;
+use super::layout::lacks;
 use super::own::{self, OwnProperty};
+use crate::abi;
 use crate::native::cell::object::{Object, ObjectCell};
+use crate::native::cell::table::Quirk;
 use crate::native::cell::value::{Unboxed, Value};
 use crate::native::program::descriptor;
 
@@ -15,36 +17,54 @@ pub fn start_of(value: Value) -> Option<Object> {
         Unboxed::String(_) => descriptor().string_prototype,
         Unboxed::Number(_) => descriptor().number_prototype,
         Unboxed::Boolean(_) => descriptor().boolean_prototype,
+        Unboxed::Symbol(_) => descriptor().symbol_prototype,
         Unboxed::Undefined | Unboxed::Null => return None,
     };
     // SAFETY: it is null or a static object.
     unsafe { prototype.cast::<ObjectCell>().as_ref() }
 }
 
+const FIXED_BUILTIN: u32 = abi::LIBRARY | abi::PROTOTYPE | abi::FIXED;
+
 pub enum Lookup {
     Found(Object, OwnProperty),
     Absent,
+    /// The lookup ends at this proxy.
+    Trapped(Object),
     /// Node has it, and the library does not.
     Lacking,
 }
 
 pub fn look_up(start: Option<Object>, key: Key) -> Lookup {
+    if !key.is_public() {
+        return look_up_by_origin(start, key);
+    }
     let mut next = start;
     while let Some(object) = next {
-        // No built-in prototype has a numbered property, or inherits from anything but another.
-        if matches!(key, Key::Index(_)) && object.is_fixed() && !object.is_function() {
+        // No built-in prototype that is fixed has a numbered property, or inherits from anything but another.
+        if matches!(key, Key::Index(_)) && object.shape().flags & FIXED_BUILTIN == FIXED_BUILTIN {
             break;
         }
-        if let Some(place) = own::find(object, key) {
-            return Lookup::Found(object, place);
+        if object.has_quirk(Quirk::Proxy) {
+            return Lookup::Trapped(object);
         }
-        if has_node_member(object.shape(), key) {
+        if let Some(found) = own::find(object, key) {
+            return Lookup::Found(object, found);
+        }
+        if lacks(object.shape(), key) {
             return Lookup::Lacking;
         }
-        if key.is_private() && object.is_function() {
+        if object.shape().kind.is_typed() && key.is_numeric() {
             break;
         }
         next = object.prototype();
     }
     Lookup::Absent
+}
+
+/// For a private key or a `$name`. A class does not inherit private members.
+fn look_up_by_origin(start: Option<Object>, key: Key) -> Lookup {
+    let passes_on = |object: Object| !key.is_private() || object.shape().kind != abi::Kind::Function;
+    let mut origins = core::iter::successors(start, |&object| object.origin().filter(|_| passes_on(object)));
+    origins.find_map(|object| Some(Lookup::Found(object, own::find(object, key)?))).unwrap_or(Lookup::Absent)
 }

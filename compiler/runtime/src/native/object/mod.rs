@@ -1,11 +1,15 @@
 //! Making objects and storing their own properties. Nothing here throws, or runs code of the program.
 
 pub mod array;
+pub mod extra;
 pub mod key;
 pub mod layout;
 pub mod lookup;
 pub mod order;
 pub mod own;
+pub mod reflect;
+pub mod roster;
+mod sparse;
 pub mod table;
 pub mod typed;
 
@@ -59,7 +63,11 @@ pub fn set_slot(thread: &Thread, object: Object, index: usize, value: Value) {
     barrier::stored(thread, &object.header, value);
 }
 
+pub fn error_prototype() -> Object {
+    let errors = program::shape(descriptor().type_error_shape).static_prototype().and_then(|each| each.origin());
+    errors.expect("every program has it")
+}
+
 pub fn is_error(object: Object) -> bool {
-    let errors = program::shape(descriptor().type_error_shape).static_prototype().and_then(|each| each.prototype());
-    errors.is_some_and(|errors| object.inherits_from(errors))
+    object.is_instance_of(error_prototype())
 }

@@ -1,29 +1,36 @@
 //! An object's own properties: finding, making and deleting them.
 
-use core::sync::atomic::Ordering::Relaxed;
+use core::cell::Cell;
 
+use super::extra::{self, ExtraProperty};
 use super::key::Key;
-use super::layout::{find_slot, has_node_member, public_key};
+use super::layout::{find_slot, lacks, public_key};
 use super::{is_error, set_slot, table, typed};
-use crate::abi::{self, Kind, Role};
+use crate::abi::{self, ACCESSOR, CONFIGURABLE, ENUMERABLE, Kind, ORDINARY, PRESENT, Role, WRITABLE};
 use crate::native::cell::object::{ArrayCell, Object};
-use crate::native::cell::string::{Str, literal};
-use crate::native::cell::table::{ENUMERABLE, IN_PLACE, TableEntry};
+use crate::native::cell::string::literal;
+use crate::native::cell::table::{Accessors, IN_PLACE, Quirk};
 use crate::native::cell::value::Value;
 use crate::native::process;
-use crate::native::string::concat::flatten;
 use crate::native::thread::Thread;
+
+#[derive(Clone, Copy)]
+pub struct OwnProperty {
+    pub home: PropertyHome,
+    pub attributes: u32,
+}
 
 /// Where a property lives.
 #[derive(Clone, Copy)]
-pub enum OwnProperty {
+pub enum PropertyHome {
     Slot(usize),
-    InTable(&'static TableEntry),
+    Extra(&'static Cell<Value>),
+    /// Of a dense array or a typed array.
     Element(u32),
     ArrayLength,
     /// Read-only, and stored nowhere: the `name` and `length` of a function, or the `length` of a typed array.
     Implied(Value),
-    /// A missing half is a hole.
+    /// A missing half is `undefined`.
     Accessor {
         getter: Value,
         setter: Value,
@@ -34,28 +41,35 @@ impl OwnProperty {
     /// The value of a data property. An accessor has none.
     #[inline(always)]
     pub fn value(self, object: Object) -> Option<Value> {
-        match self {
-            Self::Slot(index) => Some(object.slot(index)),
-            Self::InTable(entry) => Some(entry.value.get()),
-            Self::Element(index) => element(object, index),
-            Self::ArrayLength => Some(ArrayCell::of(object).length.get().into()),
-            Self::Implied(value) => Some(value),
-            Self::Accessor { .. } => None,
+        match self.home {
+            PropertyHome::Slot(index) => Some(object.slot(index)),
+            PropertyHome::Extra(place) => Some(place.get()),
+            PropertyHome::Element(index) => element(object, index),
+            PropertyHome::ArrayLength => Some(ArrayCell::of(object).length.get().into()),
+            PropertyHome::Implied(value) => Some(value),
+            PropertyHome::Accessor { .. } => None,
         }
     }
 
-    pub fn is_writable(self, object: Object, key: Key) -> bool {
-        !(object.is_frozen() && key.is_public())
-            && match self {
-                Self::Slot(index) => object.shape().slots()[index].flags & abi::READ_ONLY == 0,
-                // Only the `name` and `length` of a bound function are such entries.
-                Self::InTable(entry) => entry.has(ENUMERABLE) || !key.is_public() || !object.is_function(),
-                Self::Element(_) | Self::ArrayLength => true,
-                Self::Implied(_) | Self::Accessor { .. } => false,
+    pub fn is(self, attribute: u32) -> bool {
+        self.attributes & attribute != 0
+    }
+
+    #[inline(always)]
+    fn outside_slots(ExtraProperty { value, attributes }: ExtraProperty) -> Self {
+        let home = match value.get().pointer().filter(|_| attributes & ACCESSOR != 0) {
+            Some(pair) => {
+                // SAFETY: the attribute says what the entry holds.
+                let &Accessors { getter, setter, .. } = unsafe { &*(pair as *const Accessors) };
+                PropertyHome::Accessor { getter, setter }
             }
+            None => PropertyHome::Extra(value),
+        };
+        Self { home, attributes: attributes & !IN_PLACE }
     }
 }
 
+/// Of a dense array or a typed array.
 #[inline]
 pub fn element(object: Object, index: u32) -> Option<Value> {
     match object.array() {
@@ -66,55 +80,89 @@ pub fn element(object: Object, index: u32) -> Option<Value> {
 
 #[inline]
 pub fn find(object: Object, key: Key) -> Option<OwnProperty> {
-    let shape = object.shape();
-    if shape.kind.is_indexed() {
-        match key {
-            Key::Index(index) => return element(object, index).map(|_| OwnProperty::Element(index)),
-            _ if !key.is_length() => {}
-            _ if shape.kind == Kind::Array => return Some(OwnProperty::ArrayLength),
-            _ => return Some(OwnProperty::Implied(ArrayCell::of(object).length.get().into())),
-        }
+    let mut found = find_as_made(object, key)?;
+    if object.header.has(abi::SEALED) && key.is_public() && !(object.typed().is_some() && key.is_numeric()) {
+        found.attributes &= !(CONFIGURABLE | if object.header.has(abi::FROZEN) { WRITABLE } else { 0 });
     }
-    let slot = find_slot(shape, key).and_then(|index| in_slot(object, index));
-    slot.or_else(|| table::find(object, key).map(OwnProperty::InTable))
-        .or_else(|| implied(object, key).map(OwnProperty::Implied))
+    Some(found)
 }
 
-/// A plain object's own data property. Most computed keys find one, and need no more of a lookup.
+/// The same, with the attributes that it had before the object was sealed.
+#[inline(always)]
+fn find_as_made(object: Object, key: Key) -> Option<OwnProperty> {
+    let shape = object.shape();
+    match key {
+        _ if !shape.kind.is_indexed() => {}
+        Key::Index(index) if element(object, index).is_some() => {
+            return Some(OwnProperty { home: PropertyHome::Element(index), attributes: ORDINARY });
+        }
+        Key::Name(_) if shape.kind == Kind::Array && key.is_length() => {
+            let attributes = if object.has_quirk(Quirk::FixedLength) { PRESENT } else { PRESENT | WRITABLE };
+            return Some(OwnProperty { home: PropertyHome::ArrayLength, attributes });
+        }
+        _ => {}
+    }
+    let outside = extra::find(object, key);
+    match find_slot(shape, key).and_then(|index| in_slot(object, index)) {
+        Some(found) => Some(OwnProperty { attributes: outside.map_or(found.attributes, note_says), ..found }),
+        None => outside.map(OwnProperty::outside_slots).or_else(|| implied(object, key)),
+    }
+}
+
+fn note_says(note: ExtraProperty) -> u32 {
+    note.attributes & !IN_PLACE
+}
+
+/// A plain object's own data property, with the attributes that it has while the object is extensible. Most computed
+/// keys find one, and need no more of a lookup.
 #[inline(always)]
 pub fn find_data(object: Object, key: Key) -> Option<OwnProperty> {
     let shape = object.shape();
     match find_slot(shape, key) {
         _ if shape.kind != Kind::Plain => None,
-        Some(index) => {
-            (!shape.slots()[index].is_accessor() && object.has_slot(index)).then_some(OwnProperty::Slot(index))
-        }
-        None => table::find(object, key).map(OwnProperty::InTable),
+        Some(index) => (!shape.slots()[index].is_accessor() && object.has_slot(index))
+            .then(|| OwnProperty { home: PropertyHome::Slot(index), attributes: shape.slots()[index].attributes }),
+        None => extra::find(object, key)
+            .filter(|found| found.attributes & ACCESSOR == 0)
+            .map(|found| OwnProperty { home: PropertyHome::Extra(found.value), attributes: found.attributes }),
     }
 }
 
 /// The property whose first slot this is, if it is present.
 pub(super) fn in_slot(object: Object, index: usize) -> Option<OwnProperty> {
     let slots = object.shape().slots();
-    if !slots[index].is_accessor() {
-        return object.has_slot(index).then_some(OwnProperty::Slot(index));
-    }
     let half = |role| {
         let mut pair = (index..slots.len()).take(2);
         pair.find(|&at| slots[at].role == role && slots[at].key == slots[index].key)
-            .map_or(Value::HOLE, |at| object.slot(at))
+            .map_or(Value::UNDEFINED, |at| object.slot(at))
     };
-    let (getter, setter) = (half(Role::Getter), half(Role::Setter));
-    (getter != Value::HOLE || setter != Value::HOLE).then_some(OwnProperty::Accessor { getter, setter })
+    let home = match slots[index].is_accessor() {
+        _ if !object.has_slot(index) => return None,
+        true => PropertyHome::Accessor { getter: half(Role::Getter), setter: half(Role::Setter) },
+        false => PropertyHome::Slot(index),
+    };
+    Some(OwnProperty { home, attributes: slots[index].attributes })
 }
 
-fn implied(object: Object, key: Key) -> Option<Value> {
-    if !object.is_function() {
-        return None;
+/// The quirk of a function that no longer has this key from its shape.
+pub(super) fn loss_of(object: Object, key: Key) -> Option<Quirk> {
+    match key {
+        _ if !object.is_function() => None,
+        _ if key.is_length() => Some(Quirk::LostLength),
+        _ => key.is(literal!("name")).then_some(Quirk::LostName),
     }
-    let name = || object.shape().function_name().unwrap_or(literal!("")).into();
-    let is_length = key.is_length() && object.shape().flags & abi::HAS_LENGTH != 0;
-    is_length.then(|| object.shape().length.into()).or_else(|| key.is(literal!("name")).then(name))
+}
+
+fn implied(object: Object, key: Key) -> Option<OwnProperty> {
+    let shape = object.shape();
+    let (value, attributes) = match loss_of(object, key) {
+        Some(loss) if object.has_quirk(loss) => return None,
+        Some(Quirk::LostLength) => (shape.length.into(), PRESENT | CONFIGURABLE),
+        Some(_) => (shape.name().unwrap_or(literal!("")).into(), PRESENT | CONFIGURABLE),
+        // A typed array inherits its `length`, so that is not present.
+        None => (object.typed().filter(|_| key.is_length())?.length.get().into(), 0),
+    };
+    Some(OwnProperty { home: PropertyHome::Implied(value), attributes })
 }
 
 #[cold]
@@ -122,30 +170,19 @@ pub fn missing_member(key: Key) -> ! {
     process::unsupported(format_args!("the built-in property `{key}`"))
 }
 
-/// Stops if Node has an own property here that this object lacks.
-fn require_truly_absent(object: Object, key: Key) {
-    if has_node_member(object.shape(), key)
-        || object.is_function() && key.is(literal!("prototype"))
-        || key.is(literal!("stack")) && is_error(object)
-    {
+/// The same as `find`, but it stops if Node has an own property here that this object lacks.
+pub fn find_exactly(object: Object, key: Key) -> Option<OwnProperty> {
+    let found = find(object, key).filter(|found| found.is(PRESENT));
+    if found.is_none() && (lacks(object.shape(), key) || key.is(literal!("stack")) && is_error(object)) {
         missing_member(key);
     }
+    found
 }
 
 pub fn require_changeable(object: Object, key: Key) {
     if object.is_fixed() && key.is_public() {
-        process::unsupported(format_args!("changing the property `{key}` of a built-in object"));
+        process::unsupported(format_args!("changing the property `{key}` of a built-in object or a prototype"));
     }
-}
-
-pub fn has_own(thread: &Thread, object: Object, key: Str) -> bool {
-    let key = Key::name(flatten(thread, key));
-    let found = find(object, key).is_some();
-    if !found {
-        require_truly_absent(object, key);
-    }
-    // A typed array inherits its `length`.
-    found && !(object.typed().is_some() && key.is_length())
 }
 
 /// Whether filling an absent slot now puts its key last, as the order of the slots says.
@@ -154,65 +191,52 @@ pub fn comes_last(object: Object, index: usize) -> bool {
     object.extra.get().is_none() && later.all(|(word, slot)| word.get() == abi::HOLE || public_key(slot).is_none())
 }
 
-/// Makes or replaces a data property that is neither an element nor the length of an array.
-pub fn put(thread: &Thread, object: Object, key: Key, value: Value, enumerable: bool) {
-    let flags = if enumerable { ENUMERABLE } else { 0 };
-    let (slots, entry) = (object.shape().slots(), table::find(object, key));
-    if let Some(entry) = entry {
-        entry.set_enumerable(enumerable);
+/// Makes or replaces a data property that is neither an element nor the length of an array. It goes to its slot if that
+/// differs from it in no more than being enumerable.
+pub fn put(thread: &Thread, object: Object, key: Key, value: Value, attributes: u32) {
+    let Some(index) = find_slot(object.shape(), key) else { return extra::set(thread, object, key, value, attributes) };
+    let (slot, outside) = (&object.shape().slots()[index], extra::find(object, key));
+    let fits = !key.is_public() || (slot.attributes ^ attributes) & !ENUMERABLE == 0;
+    if !fits || outside.is_some_and(|found| !found.is_note()) {
+        return displace(thread, object, key, value, attributes);
     }
-    match (find_slot(object.shape(), key), entry) {
-        (Some(index), _) if !slots[index].is_accessor() => {
-            if entry.is_none() && key.is_public() {
-                if !object.has_slot(index) && !comes_last(object, index) {
-                    table::insert(thread, object, key, Value::HOLE, flags);
-                } else if enumerable != (slots[index].flags & abi::ENUMERABLE != 0) {
-                    table::insert(thread, object, key, Value::HOLE, flags | IN_PLACE);
-                }
-            }
-            set_slot(thread, object, index, value);
-        }
-        (Some(index), _) if in_slot(object, index).is_some() => {
-            process::unsupported(format_args!("replacing the accessor `{key}`"))
-        }
-        (_, Some(entry)) => table::overwrite(thread, object, entry, value),
-        (_, None) => table::insert(thread, object, key, value, flags),
+    if outside.is_some() || key.is_public() && !object.has_slot(index) && !comes_last(object, index) {
+        extra::set(thread, object, key, Value::HOLE, attributes);
+    } else if key.is_public() && attributes != slot.attributes {
+        extra::insert(thread, object, key, Value::HOLE, attributes | IN_PLACE);
     }
+    set_slot(thread, object, index, value);
+}
+
+/// Makes or replaces a property outside the slots.
+pub fn displace(thread: &Thread, object: Object, key: Key, value: Value, attributes: u32) {
+    let keeps_place = empty_slots(object, key) && extra::find(object, key).is_none();
+    extra::note_change(object);
+    extra::set(thread, object, key, value, if keeps_place { attributes | IN_PLACE } else { attributes });
+}
+
+/// Returns whether the key was in one.
+fn empty_slots(object: Object, key: Key) -> bool {
+    let Some(first) = find_slot(object.shape(), key).filter(|&index| object.has_slot(index)) else { return false };
+    let slots = object.shape().slots();
+    let pair = (first..slots.len()).take(2).filter(|&index| slots[index].key == slots[first].key);
+    pair.for_each(|index| object.words()[index].set(abi::HOLE));
+    true
 }
 
 /// Whether the property is gone.
 pub fn remove(thread: &Thread, object: Object, key: Key) -> bool {
-    let Some(place) = find(object, key) else {
-        require_truly_absent(object, key);
-        return true;
-    };
-    if object.is_frozen() && key.is_public() {
-        return false;
-    }
-    let is_of_function = object.is_function() && (key.is_length() || key.is(literal!("name")));
-    if is_of_function || has_node_member(object.shape(), key) {
-        process::unsupported(format_args!("deleting the built-in property `{key}`"));
-    }
-    match (place, object.array()) {
-        (OwnProperty::Element(index), Some(array)) => array.elements()[index as usize].set(Value::HOLE),
-        (OwnProperty::Element(_) | OwnProperty::ArrayLength, _) => return false,
-        (OwnProperty::Implied(_), _) => {}
-        (OwnProperty::Slot(_) | OwnProperty::InTable(_) | OwnProperty::Accessor { .. }, _) => {
-            if let Some(first) = find_slot(object.shape(), key) {
-                let slots = object.shape().slots();
-                let pair = (first..slots.len()).take(2).filter(|&index| slots[index].key == slots[first].key);
-                pair.for_each(|index| object.words()[index].set(abi::HOLE));
-            }
-            table::remove(thread, object, key);
+    let Some(found) = find_exactly(object, key) else { return true };
+    match (found.home, object.array()) {
+        _ if !found.is(CONFIGURABLE) => return false,
+        (PropertyHome::Element(index), Some(array)) => array.elements()[index as usize].set(Value::HOLE),
+        (PropertyHome::Element(_), None) => return false,
+        _ => {
+            require_changeable(object, key);
+            empty_slots(object, key);
+            extra::remove(thread, object, key);
+            loss_of(object, key).into_iter().for_each(|loss| table::add_quirk(thread, object, loss));
         }
     }
     true
-}
-
-pub fn freeze(_: &Thread, object: Object) {
-    object.header.flags.fetch_or(abi::FROZEN, Relaxed);
-}
-
-pub fn is_frozen(_: &Thread, value: Value) -> bool {
-    value.object().is_none_or(|object| object.is_frozen())
 }

@@ -1,11 +1,13 @@
 //! Finding, adding and removing the entries of an object's table.
 
 use core::cell::Cell;
+use core::sync::atomic::Ordering::Relaxed;
 
 use super::key::Key;
+use crate::abi;
 use crate::native::cell::header::{CellHeader, TABLE};
 use crate::native::cell::object::Object;
-use crate::native::cell::table::{HASH, Table, TableEntry};
+use crate::native::cell::table::{HASH, Quirk, Table, TableEntry};
 use crate::native::cell::value::Value;
 use crate::native::heap::{self, barrier, frames};
 use crate::native::program::sizes;
@@ -15,11 +17,11 @@ use crate::native::thread::Thread;
 /// The entry, and what links to it.
 #[inline(always)]
 fn search(table: &Table, key: Key) -> Option<(&'static Cell<u32>, &'static TableEntry)> {
-    let (hash, boxed) = (key.hash(), key.boxed());
+    let (hash, boxed) = (key.hash() & HASH, key.boxed());
     let mut link = table.bucket(hash);
     loop {
         let entry = table.entries().get(link.get().checked_sub(1)? as usize)?;
-        if entry.hash_and_flags.get() & HASH == hash
+        if entry.hash() == hash
             && (entry.key.get() == boxed || entry.key.get().string().is_some_and(|name| key.is(name)))
         {
             return Some((link, entry));
@@ -30,60 +32,82 @@ fn search(table: &Table, key: Key) -> Option<(&'static Cell<u32>, &'static Table
 
 #[inline]
 pub fn find(object: Object, key: Key) -> Option<&'static TableEntry> {
-    Some(search(object.extra.get()?, key)?.1)
+    Some(search(object.table()?, key)?.1)
 }
 
-/// Gives the object a table without gaps, and with room for half as many entries again.
+/// Gives the object a table without gaps, and with room for half as many entries again. It takes the place of an annex.
 #[inline(never)]
-fn rebuild(thread: &Thread, object: Object) -> &'static Table {
-    let live = object.extra.get().map_or(0, |old| old.live.get());
+pub fn rebuild(thread: &Thread, object: Object) -> &'static Table {
+    let (old, annex) = (object.table(), object.annex());
+    let live = old.map_or(annex.map_or(0, |annex| annex.values().len() as u32), |old| old.live.get());
     let capacity = (live + (live / 2).max(1)).max(sizes().table_entries as u32).next_power_of_two();
-    let new = heap::allocate_with(thread, capacity as usize * (size_of::<TableEntry>() + size_of::<u32>()), |_| {
-        Table { header: CellHeader::new(TABLE, 0), capacity, used: Cell::new(0), live: Cell::new(0) }
-    });
+    let new =
+        heap::allocate_with(thread, capacity as usize * (size_of::<TableEntry>() + size_of::<u32>()), |_| Table {
+            header: CellHeader::new(TABLE, 0),
+            capacity,
+            used: Cell::new(0),
+            live: Cell::new(0),
+            quirks: Cell::new(old.map_or(0, |old| old.quirks.get())),
+            prototype: Cell::new(old.map_or(Value::HOLE, |old| old.prototype.get())),
+        });
     new.buckets().iter().for_each(|bucket| bucket.set(0));
-    for entry in object.extra.replace(Some(new)).map_or(&[][..], Table::entries) {
-        if entry.key.get() != Value::HOLE {
-            new.push(entry.key.get(), entry.value.get(), entry.hash_and_flags.get());
-        }
+    for entry in old.map_or(&[][..], Table::entries).iter().filter(|entry| entry.key.get() != Value::HOLE) {
+        new.push(entry.key.get(), entry.value.get(), entry.hash(), entry.attributes());
     }
+    for (key, value) in annex.into_iter().flat_map(|annex| annex.roster.get().keys.iter().zip(annex.values())) {
+        new.push(Key::Name(key.name).boxed(), value.get(), key.hash, key.attributes);
+    }
+    object.extra.set(Some(&new.header));
     barrier::written(thread, &object.header);
     new
 }
 
+pub fn require(thread: &Thread, object: Object) -> &'static Table {
+    object.table().unwrap_or_else(|| rebuild(thread, object))
+}
+
+/// The table of an object that is about to get a quirk or another prototype.
+pub fn make_exotic(thread: &Thread, object: Object) -> &'static Table {
+    let table = require(thread, object);
+    object.header.flags.fetch_or(abi::EXOTIC, Relaxed);
+    table
+}
+
+pub fn add_quirk(thread: &Thread, object: Object, quirk: Quirk) {
+    make_exotic(thread, object).quirks.update(|quirks| quirks | quirk as u32);
+}
+
 /// Adds a key that is absent.
-pub fn insert(thread: &Thread, object: Object, key: Key, value: Value, flags: u32) {
+pub fn insert(thread: &Thread, object: Object, key: Key, value: Value, attributes: u32) {
     let hash = key.hash();
     let key = if let Key::Name(name) = key { Key::Name(lasting(thread, name)) } else { key };
-    let table = object.extra.get().filter(|table| table.used.get() < table.capacity);
+    let table = object.table().filter(|table| table.used.get() < table.capacity);
     let table = table.unwrap_or_else(|| rebuild(thread, object));
-    table.push(key.boxed(), value, hash | flags);
+    table.push(key.boxed(), value, hash, attributes);
     stored(thread, object, value);
 }
 
+/// The barrier, for a store into the object's table or annex.
 #[inline]
-pub fn overwrite(thread: &Thread, object: Object, entry: &TableEntry, value: Value) {
-    entry.value.set(value);
-    stored(thread, object, value);
-}
-
-/// The barrier, for a store into the object's table.
-fn stored(thread: &Thread, object: Object, value: Value) {
+pub fn stored(thread: &Thread, object: Object, value: Value) {
     frames::check_own_store(thread, &object.header, value);
-    if let Some(table) = object.extra.get() {
-        barrier::written(thread, &table.header);
+    if let Some(extra) = object.extra.get() {
+        barrier::written(thread, extra);
     }
 }
 
-pub fn remove(thread: &Thread, object: Object, key: Key) {
-    let Some(table) = object.extra.get() else { return };
+/// Leaves a gap, and the other entries where they are.
+pub fn unlink(table: &Table, key: Key) {
     let Some((link, entry)) = search(table, key) else { return };
     link.set(entry.next.get());
     entry.key.set(Value::HOLE);
     entry.value.set(Value::HOLE);
     table.live.update(|live| live - 1);
-    // Listing the keys reads the gaps too.
-    if table.used.get() > 8 * (table.live.get() + sizes().table_entries as u32) {
+}
+
+/// Closes the gaps if they are many, since listing the keys reads them too.
+pub fn tidy(thread: &Thread, object: Object) {
+    if object.table().is_some_and(|table| table.used.get() > 8 * (table.live.get() + sizes().table_entries as u32)) {
         rebuild(thread, object);
     }
 }

@@ -2,7 +2,7 @@
 
 use core::cmp::Ordering;
 
-use super::convert::to_primitive;
+use super::convert::{Hint, refuse_symbol, to_primitive};
 use crate::native::cell::value::Value;
 use crate::native::error::Completion;
 use crate::native::primitive::{number_of, primitive_to_string};
@@ -10,8 +10,15 @@ use crate::native::string::concat::concat;
 use crate::native::string::methods::string_compare;
 use crate::native::thread::Thread;
 
+/// Both are converted before either is refused.
+#[inline]
+fn primitives(thread: &Thread, left: Value, right: Value, hint: Hint) -> Completion<(Value, Value)> {
+    let (left, right) = (to_primitive(thread, left, hint)?, to_primitive(thread, right, hint)?);
+    Ok((refuse_symbol(thread, left)?, refuse_symbol(thread, right)?))
+}
+
 pub fn add(thread: &Thread, left: Value, right: Value) -> Completion {
-    let (left, right) = (to_primitive(thread, left)?, to_primitive(thread, right)?);
+    let (left, right) = primitives(thread, left, right, Hint::Default)?;
     if left.string().is_none() && right.string().is_none() {
         return Ok((number_of(left) + number_of(right)).into());
     }
@@ -20,7 +27,7 @@ pub fn add(thread: &Thread, left: Value, right: Value) -> Completion {
 }
 
 fn compare(thread: &Thread, left: Value, right: Value) -> Completion<Option<Ordering>> {
-    let (left, right) = (to_primitive(thread, left)?, to_primitive(thread, right)?);
+    let (left, right) = primitives(thread, left, right, Hint::Number)?;
     Ok(match (left.string(), right.string()) {
         (Some(left), Some(right)) => Some(string_compare(thread, left, right).cmp(&0)),
         _ => number_of(left).partial_cmp(&number_of(right)),
@@ -50,6 +57,9 @@ pub fn loose_equal(thread: &Thread, left: Value, right: Value) -> Completion<boo
     if left.object().is_some() && right.object().is_some() {
         return Ok(left == right);
     }
-    let (left, right) = (to_primitive(thread, left)?, to_primitive(thread, right)?);
+    let (left, right) = (to_primitive(thread, left, Hint::Default)?, to_primitive(thread, right, Hint::Default)?);
+    if left.symbol().or(right.symbol()).is_some() {
+        return Ok(left == right);
+    }
     Ok(!left.is_nullish() && !right.is_nullish() && compare(thread, left, right)?.is_some_and(Ordering::is_eq))
 }

@@ -1,7 +1,7 @@
 //! Inline caches: each access by name remembers, in one word, where it last found its property.
 //!
-//! A program cannot name the prototype of anything but a class, so what other objects inherit never changes. Only the
-//! receiver's shape, its table and the slot itself need a second look.
+//! A word is written whole, so tasks share caches without a lock. What it says of static prototypes holds for one
+//! [epoch](extra::EPOCH). All else is tested again at each use: the shape or the roster, and that the slot is present.
 
 use core::cell::Cell;
 use core::sync::atomic::AtomicU64;
@@ -10,82 +10,150 @@ use core::sync::atomic::Ordering::Relaxed;
 use super::property::set_key;
 use super::read::{get_key, read};
 use crate::abi::{self, Representation};
+use crate::native::cell::annex::Annex;
+use crate::native::cell::header::FIRST_ROSTER;
 use crate::native::cell::object::Object;
 use crate::native::cell::string::Str;
 use crate::native::cell::value::Value;
 use crate::native::error::Completion;
 use crate::native::heap::barrier;
-use crate::native::object::encode;
 use crate::native::object::key::Key;
 use crate::native::object::layout::find_slot;
 use crate::native::object::lookup::{Lookup, look_up, start_of};
-use crate::native::object::own::{self, OwnProperty};
+use crate::native::object::own::{self, OwnProperty, PropertyHome};
+use crate::native::object::{encode, extra};
 use crate::native::thread::Thread;
 
-/// From the lowest bit up: a mode, a representation, the shape plus one, and an offset.
+/// What a word says that is not of the [simple form](abi::EMPTY_CACHE). It is for receivers of one shape.
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    /// The operand is the number of a slot.
+    Own = 1,
+    /// For a store: the same, and nothing that is inherited forbids filling the slot.
+    Fillable,
+    /// For a store: the key has no slot, and nothing that is inherited forbids adding it.
+    Addable,
+    /// For a load: the operand leads from the cache to a slot of a static prototype, in words.
+    Inherited,
+    /// For a load: the operand is a roster and an index, for the annex of the prototype in the receiver's slot.
+    InParent,
+}
+
+/// From the lowest bit up: the shape (20 bits), the epoch's low part (6), a representation (2), the mode (3), a one, the
+/// operand (24, signed) and the epoch's high part (8).
 #[derive(Clone, Copy)]
 struct CacheWord(u64);
 
 impl CacheWord {
-    /// The offset is that of a slot in the receiver.
-    const OWN: u64 = 0;
-    /// For a store: the same, and nothing that is inherited forbids filling the slot.
-    const FILLABLE: u64 = 1;
-    /// For a load: the offset leads from the cache to a slot of a static prototype.
-    const INHERITED: u64 = 2;
+    const SHAPE: u64 = (1 << 20) - 1;
+    const EPOCH: u64 = Self::spread((1 << 14) - 1);
+
+    const fn spread(epoch: u32) -> u64 {
+        (epoch as u64 & 63) << 20 | (epoch as u64 >> 6) << 56
+    }
 
     fn at(cache: usize) -> &'static AtomicU64 {
         // SAFETY: generated code passes a word of its data.
         unsafe { &*(cache as *const AtomicU64) }
     }
 
-    /// Nothing, unless it is for the object's shape.
+    /// The word that a cache of the simple form leads to.
     #[inline]
-    fn load(cache: usize, object: Object) -> Option<Self> {
-        Some(Self(Self::at(cache).load(Relaxed))).filter(|memo| memo.0 as u32 >> 4 == object.header.shape + 1)
+    fn simple(self, object: Object) -> Option<&'static Cell<Value>> {
+        let holder = Some(&object.header).into_iter().chain(object.extra.get()).find(|it| it.shape == self.0 as u32)?;
+        // SAFETY: the offset was measured in a cell of the same shape or roster.
+        Some(unsafe { &*((holder.address() + (self.0 >> 32) as usize) as *const _) })
     }
 
-    fn store(cache: usize, receiver: Object, mode: u64, holder: Object, slot: usize) {
-        let origin = if mode == Self::INHERITED { cache } else { receiver.header.address() };
-        if let Ok(offset) = i32::try_from(holder.words()[slot].as_ptr().addr().wrapping_sub(origin) as isize) {
-            let representation = holder.shape().slots()[slot].representation as u64;
-            let shape = u64::from(receiver.header.shape + 1);
-            Self::at(cache).store(mode | representation << 2 | shape << 4 | (offset as u64) << 32, Relaxed);
-        }
+    #[inline]
+    fn is(self, mode: Mode, object: Object) -> bool {
+        self.0 & (15 << 28 | Self::SHAPE) == abi::EMPTY_CACHE | (mode as u64) << 28 | u64::from(object.header.shape)
     }
 
-    fn mode(self) -> u64 {
-        self.0 & 3
+    /// The same, for a mode that rests on the static prototypes.
+    #[inline]
+    fn still_is(self, mode: Mode, object: Object) -> bool {
+        let epoch = extra::EPOCH.load(Relaxed);
+        self.is(mode, object)
+            && epoch < 1 << 14
+            && self.0 & Self::EPOCH == Self::spread(epoch)
+            && !object.header.has(abi::EXOTIC)
+    }
+
+    fn operand(self) -> isize {
+        (self.0 as isize) << 8 >> 40
     }
 
     fn representation(self) -> Representation {
         use Representation::*;
-        [Boxed, Int, Object, String][(self.0 >> 2 & 3) as usize]
+        [Boxed, Int, Object, String][(self.0 >> 26 & 3) as usize]
     }
 
-    fn word(self, origin: usize) -> &'static Cell<u64> {
-        // SAFETY: `store` measured it from the same origin, or from an object of the same shape.
-        unsafe { &*(origin.wrapping_add_signed(self.0 as isize >> 32) as *const _) }
+    fn store(cache: usize, mode: Mode, receiver: Object, representation: Representation, operand: isize) {
+        let shape = u64::from(receiver.header.shape);
+        if shape <= Self::SHAPE && operand << 40 >> 40 == operand {
+            let epoch = Self::spread(extra::EPOCH.load(Relaxed)) & Self::EPOCH;
+            let form = abi::EMPTY_CACHE | (mode as u64) << 28 | (representation as u64) << 26;
+            Self::at(cache).store(form | shape | epoch | (operand as u64 & 0xFF_FFFF) << 32, Relaxed);
+        }
+    }
+
+    /// Remembers an own data property.
+    fn store_own(cache: usize, object: Object, home: PropertyHome) {
+        let (holder, word) = match home {
+            PropertyHome::Slot(index) => match object.shape().slots()[index].representation {
+                Representation::Boxed => (&object.header, object.words()[index].as_ptr().addr()),
+                unboxed => return Self::store(cache, Mode::Own, object, unboxed, index as isize),
+            },
+            PropertyHome::Extra(place) if let Some(annex) = object.annex() => (&annex.header, place.as_ptr().addr()),
+            _ => return,
+        };
+        Self::at(cache).store(u64::from(holder.shape) | ((word - holder.address()) as u64) << 32, Relaxed);
     }
 }
 
-/// Whether every object of this shape inherits the same, for good.
-fn has_fixed_chain(object: Object) -> bool {
-    !object.is_function() && object.chain().all(|each| !each.shape().has_prototype_slot())
+/// Whether all objects of this shape that are not exotic inherit the same under this key, until the epoch ends. `holder` is
+/// where it is found. A slot before that could be filled without a word.
+fn trust_chain(object: Object, key: Key, holder: Option<Object>) -> bool {
+    let mut passed = object.chain().take_while(|&each| holder.is_none_or(|holder| !core::ptr::eq(each, holder)));
+    let is_steady = |each: Object| {
+        !each.shape().has_prototype_slot()
+            && !each.header.has(abi::EXOTIC)
+            && (core::ptr::eq(each, object) || find_slot(each.shape(), key).is_none())
+    };
+    let is_trusted = !object.is_function() && passed.all(is_steady);
+    if is_trusted && !extra::IS_EPOCH_TRUSTED.load(Relaxed) {
+        extra::IS_EPOCH_TRUSTED.store(true, Relaxed);
+    }
+    is_trusted
 }
 
 #[inline]
 pub fn get_named(thread: &Thread, target: Value, name: Str, cache: usize) -> Completion {
-    if let Some(object) = start_of(target)
-        && let Some(memo) = CacheWord::load(cache, object)
-        && (memo.mode() == CacheWord::OWN || object.extra.get().is_none())
-    {
-        let origin = if memo.mode() == CacheWord::OWN { object.header.address() } else { cache };
-        if let Some(value) = memo.representation().decode(memo.word(origin).get()).present() {
-            return Ok(value);
-        }
+    let memo = CacheWord(CacheWord::at(cache).load(Relaxed));
+    match start_of(target).and_then(|object| recall(memo, object, name, cache)?.present()) {
+        Some(value) => Ok(value),
+        None => get_slowly(thread, target, Key::name(name), cache),
     }
-    get_slowly(thread, target, Key::name(name), cache)
+}
+
+#[inline(always)]
+fn recall(memo: CacheWord, object: Object, name: Str, cache: usize) -> Option<Value> {
+    let has_no_own = || object.extra.get().is_none() || extra::find(object, Key::Name(name)).is_none();
+    if memo.0 & abi::EMPTY_CACHE == 0 {
+        memo.simple(object).map(Cell::get)
+    } else if memo.is(Mode::Own, object) {
+        Some(object.slot(memo.operand() as usize))
+    } else if memo.still_is(Mode::Inherited, object) && has_no_own() {
+        // SAFETY: it was measured from this cache to a slot of a static object.
+        Some(memo.representation().decode(unsafe { *(cache as *const u64).wrapping_offset(memo.operand()) }))
+    } else if memo.is(Mode::InParent, object) && has_no_own() && !object.header.has(abi::EXOTIC) {
+        let annex = object.slot(0).object()?.annex()?;
+        let (roster, index) = (memo.operand() as u32 >> 8 & 0xFFFF, memo.operand() as usize & 255);
+        (annex.header.shape == FIRST_ROSTER + roster).then(|| annex.values()[index].get())
+    } else {
+        None
+    }
 }
 
 #[inline(never)]
@@ -95,46 +163,92 @@ fn get_slowly(thread: &Thread, target: Value, key: Key, cache: usize) -> Complet
         return get_key(thread, target, key);
     };
     let lookup = look_up(Some(object), key);
-    if let Lookup::Found(holder, OwnProperty::Slot(slot)) = lookup {
-        if core::ptr::eq(holder, object) {
-            CacheWord::store(cache, object, CacheWord::OWN, holder, slot);
-        } else if has_fixed_chain(object) && find_slot(object.shape(), key).is_none() {
-            CacheWord::store(cache, object, CacheWord::INHERITED, holder, slot);
-        }
+    // A string starts at its prototype, but has a `length` of its own.
+    if let Lookup::Found(holder, found) = lookup
+        && !(key.is_length() && holder.is_library())
+    {
+        remember_load(cache, object, key, holder, found);
     }
     read(thread, lookup, key, target)
 }
 
+fn remember_load(cache: usize, object: Object, key: Key, holder: Object, found: OwnProperty) {
+    let has_no_slot = || find_slot(object.shape(), key).is_none();
+    let is_parent = || object.shape().has_prototype_slot() && object.slot(0) == holder.into();
+    match found.home {
+        home if core::ptr::eq(holder, object) => CacheWord::store_own(cache, object, home),
+        PropertyHome::Slot(index) if has_no_slot() && trust_chain(object, key, Some(holder)) => {
+            let distance = holder.words()[index].as_ptr().addr().wrapping_sub(cache) as isize / 8;
+            CacheWord::store(cache, Mode::Inherited, object, holder.shape().slots()[index].representation, distance);
+        }
+        PropertyHome::Extra(place)
+            if let Some(annex) = holder.annex().filter(|_| is_parent() && has_no_slot() && !object.is_function()) =>
+        {
+            let index = (place.as_ptr().addr() - annex.header.address() - Annex::offset_of(0)) / size_of::<Value>();
+            let operand = ((annex.header.shape - FIRST_ROSTER) as isize) << 8 | index as isize;
+            CacheWord::store(cache, Mode::InParent, object, Representation::Boxed, operand << 40 >> 40);
+        }
+        _ => {}
+    }
+}
+
 #[inline]
 pub fn set_named(thread: &Thread, target: Value, name: Str, value: Value, cache: usize) -> Completion<()> {
-    if let Some(object) = target.object().filter(|object| !object.is_frozen())
-        && let Some(memo) = CacheWord::load(cache, object)
-    {
-        let word = memo.word(object.header.address());
-        let slot = || (word.as_ptr().addr() - object.words().as_ptr().addr()) / size_of::<u64>();
-        if word.get() != abi::HOLE || memo.mode() == CacheWord::FILLABLE && own::comes_last(object, slot()) {
-            word.set(encode(memo.representation(), value));
-            barrier::stored(thread, &object.header, value);
-            return Ok(());
-        }
+    let memo = CacheWord(CacheWord::at(cache).load(Relaxed));
+    match target.object().filter(|object| object.is_extensible()) {
+        Some(object) if store_by(thread, memo, object, name, value).is_some() => Ok(()),
+        _ => set_slowly(thread, target, Key::name(name), value, cache),
     }
-    set_slowly(thread, target, Key::name(name), value, cache)
+}
+
+#[inline(always)]
+fn store_by(thread: &Thread, memo: CacheWord, object: Object, name: Str, value: Value) -> Option<()> {
+    if memo.0 & abi::EMPTY_CACHE == 0 {
+        // A roster does not tell whose annex it is.
+        let place = memo.simple(object).filter(|place| place.get() != Value::HOLE)?;
+        if memo.0 as u32 >= FIRST_ROSTER {
+            return (!object.is_fixed()).then(|| extra::overwrite(thread, object, place, value));
+        }
+        place.set(value);
+    } else if memo.is(Mode::Own, object) || memo.is(Mode::Fillable, object) {
+        let index = memo.operand() as usize;
+        let may_fill = || memo.still_is(Mode::Fillable, object) && own::comes_last(object, index);
+        (object.has_slot(index) || may_fill()).then_some(())?;
+        object.words()[index].set(encode(memo.representation(), value));
+    } else {
+        let key = Key::Name(name);
+        let is_new = memo.still_is(Mode::Addable, object) && extra::find(object, key).is_none();
+        return is_new.then(|| extra::insert(thread, object, key, value, abi::ORDINARY));
+    }
+    barrier::stored(thread, &object.header, value);
+    Some(())
 }
 
 #[inline(never)]
 fn set_slowly(thread: &Thread, target: Value, key: Key, value: Value, cache: usize) -> Completion<()> {
-    if let Some(object) = target.object().filter(|object| object.shape().flags & abi::LIBRARY == 0)
-        && let Some(index) = find_slot(object.shape(), key)
-        && let slot = &object.shape().slots()[index]
-        && !slot.is_accessor()
-        && slot.flags & abi::READ_ONLY == 0
-    {
-        let is_fillable = !object.has_slot(index)
-            && !key.is_private()
-            && (slot.flags & abi::ENUMERABLE != 0 || !key.is_public())
-            && has_fixed_chain(object)
-            && matches!(look_up(object.prototype(), key), Lookup::Absent);
-        CacheWord::store(cache, object, if is_fillable { CacheWord::FILLABLE } else { CacheWord::OWN }, object, index);
+    if let Some(object) = target.object().filter(|object| !object.shape().has(abi::LIBRARY | abi::FIXED)) {
+        remember_store(cache, object, key);
     }
     set_key(thread, target, key, value)
+}
+
+fn remember_store(cache: usize, object: Object, key: Key) {
+    let slot = find_slot(object.shape(), key);
+    match look_up(Some(object), key) {
+        Lookup::Found(holder, found) if core::ptr::eq(holder, object) && found.is(abi::WRITABLE) => {
+            CacheWord::store_own(cache, object, found.home);
+        }
+        Lookup::Absent if !key.is_private() && trust_chain(object, key, None) => {
+            match slot.map(|index| (index, &object.shape().slots()[index])) {
+                Some((index, slot)) if slot.attributes == abi::ORDINARY || !key.is_public() && !slot.is_accessor() => {
+                    CacheWord::store(cache, Mode::Fillable, object, slot.representation, index as isize);
+                }
+                None if key.is_public() && object.shape().kind == abi::Kind::Plain => {
+                    CacheWord::store(cache, Mode::Addable, object, Representation::Boxed, 0);
+                }
+                _ => {}
+            }
+        }
+        _ => {}
+    }
 }

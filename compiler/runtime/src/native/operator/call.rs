@@ -43,7 +43,7 @@ pub fn call(thread: &Thread, callee: Value, this: Value, count: i64, arguments: 
 /// Passes a copy, which has no holes and which the callee cannot change.
 pub fn apply(thread: &Thread, callee: Value, this: Value, arguments: Object) -> Completion {
     let given = ArrayCell::of(arguments);
-    let values = || given.elements().iter().map(|element| element.get().or_undefined());
+    let values = || (0..given.len()).map(|index| array::load(given, index).or_undefined());
     let mut few = [Value::UNDEFINED; 16];
     if let Some(few) = few.get_mut(..given.len()) {
         few.iter_mut().zip(values()).for_each(|(place, value)| *place = value);
@@ -58,6 +58,9 @@ pub fn apply(thread: &Thread, callee: Value, this: Value, arguments: Object) -> 
 
 pub fn instantiate(thread: &Thread, class: Value) -> Completion<Object> {
     let Some(class) = class.function() else { return type_error!(thread, "{} is not a constructor", brief(class)) };
+    if !class.shape().has(abi::CONSTRUCTOR) {
+        return type_error!(thread, "this function is not a constructor");
+    }
     if class.shape().instance == abi::NO_SHAPE {
         process::unsupported(format_args!("`new` of a function that is not a class"));
     }
@@ -74,12 +77,12 @@ pub fn instance_of(thread: &Thread, value: Value, class: Value) -> Completion<bo
     let Some(class) = class.function() else { return type_error!(thread, "`instanceof` needs a function") };
     let Some(object) = value.object() else { return Ok(false) };
     match class.instance_prototype() {
-        Some(wanted) => Ok(object.inherits_from(wanted)),
-        // Nothing has been made by `new` of it.
-        None if class.shape().flags & abi::HAS_PROTOTYPE != 0 => Ok(false),
-        None if class.shape().flags & abi::BOUND != 0 => {
+        Some(wanted) => Ok(object.is_instance_of(wanted)),
+        None if class.shape().has(abi::FORWARDS) => {
             process::unsupported(format_args!("`instanceof` of a bound function"))
         }
+        // Nothing has been made by `new` of it.
+        None if class.shape().has(abi::CONSTRUCTOR) => Ok(false),
         None => type_error!(thread, "`instanceof` needs a function that has a prototype"),
     }
 }

@@ -1,28 +1,34 @@
 //! Writing, defining and deleting own properties, where that may throw.
 
 use super::convert::{to_key, to_number};
-use crate::abi;
+use super::trap::spring;
+use crate::abi::{self, Trap};
 use crate::native::cell::object::{ArrayCell, Object};
+use crate::native::cell::string::literal;
+use crate::native::cell::table::Quirk;
 use crate::native::cell::value::Value;
 use crate::native::error::{self, Completion, type_error};
 use crate::native::object::key::Key;
-use crate::native::object::own::{OwnProperty, put, remove, require_changeable};
-use crate::native::object::{array, set_slot, table};
+use crate::native::object::own::{self, PropertyHome, put, remove, require_changeable};
+use crate::native::object::{array, extra, set_slot, typed};
 use crate::native::primitive::to_int32;
-use crate::native::process;
 use crate::native::thread::Thread;
 
 /// Overwrites a data property that is writable.
 #[inline]
-pub fn write(thread: &Thread, object: Object, place: OwnProperty, value: Value) -> Completion<()> {
-    match place {
-        OwnProperty::Slot(index) => set_slot(thread, object, index, value),
-        OwnProperty::InTable(entry) => table::overwrite(thread, object, entry, value),
-        OwnProperty::Element(index) => array::store(thread, ArrayCell::of(object), index as usize, value),
-        OwnProperty::ArrayLength => return set_length(thread, ArrayCell::of(object), value),
-        OwnProperty::Implied(_) | OwnProperty::Accessor { .. } => unreachable!(),
+pub fn write(thread: &Thread, object: Object, home: PropertyHome, value: Value) -> Completion<()> {
+    match home {
+        PropertyHome::Slot(index) => set_slot(thread, object, index, value),
+        PropertyHome::Extra(place) => extra::overwrite(thread, object, place, value),
+        PropertyHome::Element(index) => array::store(thread, ArrayCell::of(object), index as usize, value),
+        PropertyHome::ArrayLength => return set_length(thread, ArrayCell::of(object), value),
+        PropertyHome::Implied(_) | PropertyHome::Accessor { .. } => unreachable!(),
     }
     Ok(())
+}
+
+fn has_writable_length(array: Object) -> bool {
+    own::find(array, Key::Name(literal!("length"))).is_some_and(|length| length.is(abi::WRITABLE))
 }
 
 fn set_length(thread: &Thread, array: &'static ArrayCell, value: Value) -> Completion<()> {
@@ -31,38 +37,84 @@ fn set_length(thread: &Thread, array: &'static ArrayCell, value: Value) -> Compl
     if f64::from(length) != to_number(thread, value)? {
         return Err(error::raise(thread, abi::RANGE_ERROR, format_args!("invalid array length")));
     }
-    array::resize(thread, array, length as usize);
-    Ok(())
-}
-
-pub fn create(thread: &Thread, object: Object, key: Key, value: Value, enumerable: bool) -> Completion<()> {
-    if object.is_frozen() && key.is_public() {
-        return type_error!(thread, "cannot define the property `{key}` of a frozen object");
-    }
-    require_changeable(object, key);
-    match (key, object.array()) {
-        _ if object.typed().is_some() && (key.is_numeric() || key.is_length()) => {
-            process::unsupported(format_args!("defining the property `{key}` of a typed array"))
+    let object = &array.object;
+    let mut kept = None;
+    if object.header.has(abi::SEALED | abi::EXOTIC) {
+        if length != array.length.get() && !has_writable_length(object) {
+            return type_error!(thread, "cannot assign to the read-only property `length`");
         }
+        let stays = |&index: &u32| own::find(object, Key::Index(index)).is_some_and(|it| !it.is(abi::CONFIGURABLE));
+        kept = array::indices(array, length).rfind(stays);
+    }
+    array::resize(thread, array, kept.map_or(length, |index| index + 1) as usize);
+    kept.map_or(Ok(()), |index| type_error!(thread, "cannot delete the property `{index}`"))
+}
+
+/// Makes an own data property that is absent, or that may be replaced.
+pub fn create(thread: &Thread, object: Object, key: Key, value: Value, attributes: u32) -> Completion<()> {
+    require_changeable(object, key);
+    let is_refused = match (key, object.array()) {
+        _ if !object.header.has(abi::INEXTENSIBLE | abi::EXOTIC) || !key.is_public() => false,
+        _ if own::find(object, key).is_some() => false,
+        (Key::Index(index), Some(array)) if index >= array.length.get() && !has_writable_length(object) => true,
+        _ => !object.is_extensible(),
+    };
+    match (key, object.array()) {
+        _ if is_refused => return type_error!(thread, "cannot add the property `{key}`"),
         (Key::Index(index), Some(array)) => array::store(thread, array, index as usize, value),
-        (_, Some(_)) if key.is_length() => return type_error!(thread, "cannot redefine the length of an array"),
-        _ => put(thread, object, key, value, enumerable),
+        _ => put(thread, object, key, value, if key.is_public() { attributes } else { attributes & !abi::ENUMERABLE }),
     }
     Ok(())
 }
 
-fn define_as(thread: &Thread, object: Value, key: Value, value: Value, enumerable: bool) -> Completion<()> {
+/// Whether the property is now in the annex or the table of a plain object that has nothing else.
+#[inline(always)]
+fn define_quickly(thread: &Thread, object: Object, key: Key, value: Value) -> bool {
+    let is_bare = object.shape().kind == abi::Kind::Plain
+        && object.shape().slot_count == 0
+        && !object.header.has(abi::INEXTENSIBLE | abi::EXOTIC | abi::STATIC);
+    match (is_bare && key.is_public()).then(|| extra::find(object, key)) {
+        Some(None) => extra::insert(thread, object, key, value, abi::ORDINARY),
+        Some(Some(old)) if old.attributes == abi::ORDINARY => extra::overwrite(thread, object, old.value, value),
+        _ => return false,
+    }
+    true
+}
+
+#[inline(never)]
+fn define_as(thread: &Thread, object: Value, key: Value, value: Value, mut attributes: u32) -> Completion<()> {
     let key = to_key(thread, key)?;
     let Some(object) = object.object() else { return type_error!(thread, "cannot define `{key}` on a primitive") };
-    create(thread, object, key, value, enumerable)
+    if key.is_public() && object.has_quirk(Quirk::Proxy) {
+        return spring(thread, Trap::Define, object, key, &[value]).map(drop);
+    }
+    if let Some(array) = object.typed().filter(|_| key.is_numeric()) {
+        return match key {
+            Key::Index(index) if index < array.length.get() => {
+                to_number(thread, value).map(|number| typed::store(thread, array, index as usize, number))
+            }
+            _ => type_error!(thread, "cannot define the element `{key}` of a typed array"),
+        };
+    }
+    if key.is_public() && own::find(object, key).is_some_and(|old| old.is(abi::PRESENT) && !old.is(abi::CONFIGURABLE)) {
+        return type_error!(thread, "cannot redefine the property `{key}`");
+    }
+    if attributes != abi::ORDINARY && object.is_function() && (key.is_length() || key.is(literal!("name"))) {
+        attributes &= !abi::WRITABLE;
+    }
+    create(thread, object, key, value, attributes)
 }
 
+#[inline]
 pub fn define(thread: &Thread, object: Value, key: Value, value: Value) -> Completion<()> {
-    define_as(thread, object, key, value, true)
+    match object.object().zip(Key::at_hand(key)) {
+        Some((object, key)) if define_quickly(thread, object, key, value) => Ok(()),
+        _ => define_as(thread, object, key, value, abi::ORDINARY),
+    }
 }
 
 pub fn define_hidden(thread: &Thread, object: Value, key: Value, value: Value) -> Completion<()> {
-    define_as(thread, object, key, value, false)
+    define_as(thread, object, key, value, abi::ORDINARY & !abi::ENUMERABLE)
 }
 
 pub fn delete(thread: &Thread, target: Value, key: Value) -> Completion<bool> {
@@ -71,6 +123,9 @@ pub fn delete(thread: &Thread, target: Value, key: Value) -> Completion<bool> {
     }
     let key = to_key(thread, key)?;
     let is_deleted = match (target.object(), target.string(), key) {
+        (Some(proxy), ..) if proxy.has_quirk(Quirk::Proxy) => {
+            spring(thread, Trap::Delete, proxy, key, &[]).map(|_| true)?
+        }
         (Some(object), ..) => remove(thread, object, key),
         (_, Some(string), Key::Index(index)) => index as usize >= string.len(),
         (_, string, _) => string.is_none() || !key.is_length(),

@@ -7,3 +7,4 @@ pub mod convert;
 pub mod define;
 pub mod property;
 mod read;
+mod trap;

@@ -4,14 +4,15 @@ use super::call::call_with;
 use super::convert::{to_key, to_number};
 use super::define;
 use super::read::{get_key, read};
-use crate::abi::Kind;
+use super::trap::spring;
+use crate::abi::{self, Kind, Trap};
 use crate::native::cell::object::{Object, ObjectCell};
 use crate::native::cell::string::literal;
 use crate::native::cell::value::Value;
 use crate::native::error::{Completion, type_error};
 use crate::native::object::key::Key;
 use crate::native::object::lookup::{Lookup, look_up, start_of};
-use crate::native::object::own::{self, OwnProperty};
+use crate::native::object::own::{self, OwnProperty, PropertyHome};
 use crate::native::object::{array, typed};
 use crate::native::primitive::brief;
 use crate::native::thread::Thread;
@@ -30,9 +31,9 @@ pub fn get(thread: &Thread, target: Value, key: Value) -> Completion {
     let Some((object, at_hand)) = target.object().zip(Key::at_hand(key)) else {
         return get_slowly(thread, target, key);
     };
-    match (at_hand, object.shape().kind) {
-        (Key::Index(index), kind) if kind.is_indexed() => Ok(own::element(object, index).unwrap_or(Value::UNDEFINED)),
-        _ if let Some(value) = own::find_data(object, at_hand).and_then(|place| place.value(object)) => Ok(value),
+    match at_hand {
+        Key::Index(index) if let Some(element) = own::element(object, index) => Ok(element),
+        _ if let Some(value) = own::find_data(object, at_hand).and_then(|found| found.value(object)) => Ok(value),
         _ if is_dictionary(object) => read(thread, look_up(object.prototype(), at_hand), at_hand, target),
         _ => get_key(thread, target, at_hand),
     }
@@ -43,45 +44,53 @@ fn get_slowly(thread: &Thread, target: Value, key: Value) -> Completion {
     get_key(thread, target, key_for(thread, target, key)?)
 }
 
-/// Whether all its own properties are in its table.
+/// Whether `find_data` finds all its own properties.
 fn is_dictionary(object: Object) -> bool {
-    object.shape().kind == Kind::Plain && object.shape().slot_count == 0 && !object.is_library()
+    let is_bare = object.shape().kind == Kind::Plain && object.shape().slot_count == 0;
+    is_bare && !object.header.has(abi::STATIC | abi::EXOTIC)
 }
 
 pub fn get_super(thread: &Thread, start: Value, key: Value, this: Value) -> Completion {
-    let key = to_key(thread, key)?;
-    read(thread, look_up(start.object(), key), key, this)
+    let key = key_for(thread, start, key)?;
+    match start.object() {
+        Some(start) => read(thread, look_up(Some(start), key), key, this),
+        None => get_key(thread, start, key),
+    }
 }
 
 /// Whether assigning to a member that Node has would do more than make an own property.
 fn is_special(key: Key) -> bool {
-    [
-        literal!("__proto__"),
-        literal!("prototype"),
-        literal!("stack"),
-        literal!("caller"),
-        literal!("arguments"),
-        literal!("buffer"),
-        literal!("byteLength"),
-        literal!("byteOffset"),
-        literal!("BYTES_PER_ELEMENT"),
-    ]
-    .iter()
-    .any(|name| key.is(name))
+    key.is_symbol()
+        || [
+            literal!("__proto__"),
+            literal!("prototype"),
+            literal!("stack"),
+            literal!("caller"),
+            literal!("arguments"),
+            literal!("buffer"),
+            literal!("byteLength"),
+            literal!("byteOffset"),
+            literal!("BYTES_PER_ELEMENT"),
+        ]
+        .iter()
+        .any(|name| key.is(name))
 }
 
-pub fn write(thread: &Thread, lookup: Lookup, key: Key, value: Value, this: Value) -> Completion<()> {
+fn write(thread: &Thread, lookup: Lookup, key: Key, value: Value, this: Value) -> Completion<()> {
     match lookup {
-        Lookup::Found(_, OwnProperty::Accessor { setter, .. }) if setter != Value::HOLE => {
+        Lookup::Found(_, OwnProperty { home: PropertyHome::Accessor { setter, .. }, .. })
+            if setter != Value::UNDEFINED =>
+        {
             return call_with(thread, setter, this, &[value]).map(drop);
         }
-        Lookup::Found(holder, place) if !place.is_writable(holder, key) => {
+        Lookup::Found(_, found) if !found.is(abi::WRITABLE) => {
             return type_error!(thread, "cannot assign to the read-only property `{key}`");
         }
-        Lookup::Found(holder, place) if this == holder.into() => {
+        Lookup::Found(holder, found) if this == holder.into() => {
             own::require_changeable(holder, key);
-            return define::write(thread, holder, place, value);
+            return define::write(thread, holder, found.home, value);
         }
+        Lookup::Trapped(proxy) => return spring(thread, Trap::Set, proxy, key, &[value, this]).map(drop),
         Lookup::Lacking if is_special(key) || this.object().is_some_and(ObjectCell::is_library) => {
             own::missing_member(key)
         }
@@ -89,12 +98,16 @@ pub fn write(thread: &Thread, lookup: Lookup, key: Key, value: Value, this: Valu
         _ => {}
     }
     match this.object() {
-        Some(object) => define::create(thread, object, key, value, true),
+        Some(object) => define::create(thread, object, key, value, abi::ORDINARY),
         None => type_error!(thread, "cannot set the property `{key}` of {}", brief(this)),
     }
 }
 
 pub fn set_key(thread: &Thread, target: Value, key: Key, value: Value) -> Completion<()> {
+    let is_of_string = |length| key.is_length() || matches!(key, Key::Index(index) if (index as usize) < length);
+    if target.string().is_some_and(|string| is_of_string(string.len())) {
+        return type_error!(thread, "cannot assign to the read-only property `{key}`");
+    }
     let Some(array) = target.object().and_then(ObjectCell::typed).filter(|_| key.is_numeric()) else {
         return write(thread, look_up(start_of(target), key), key, value, target);
     };
@@ -106,31 +119,23 @@ pub fn set_key(thread: &Thread, target: Value, key: Key, value: Value) -> Comple
 }
 
 pub fn set(thread: &Thread, target: Value, key: Value, value: Value) -> Completion<()> {
-    let array = target.object().filter(|object| !object.is_frozen()).and_then(ObjectCell::array);
-    if let Some((array, index)) = array.zip(Key::index_of(key)) {
+    let usual = target.object().filter(|object| !object.header.has(abi::INEXTENSIBLE | abi::EXOTIC));
+    if let Some((array, index)) = usual.and_then(ObjectCell::array).zip(Key::index_of(key))
+        && matches!(look_up(array.object.prototype(), Key::Index(index)), Lookup::Absent)
+    {
         array::store(thread, array, index as usize, value);
         return Ok(());
     }
-    if let Some(object) = target.object().filter(|object| !object.is_frozen() && !object.is_library())
-        && let Some(key) = Key::at_hand(key)
-        && let Some(place) = own::find_data(object, key).filter(|place| place.is_writable(object, key))
+    if let Some(object) = usual.filter(|object| !object.is_fixed())
+        && let Some(found) = Key::at_hand(key).and_then(|key| own::find_data(object, key))
+        && found.is(abi::WRITABLE)
     {
-        return define::write(thread, object, place, value);
+        return define::write(thread, object, found.home, value);
     }
     set_key(thread, target, key_for(thread, target, key)?, value)
 }
 
-pub fn set_super(thread: &Thread, start: Value, key: Value, value: Value, this: Value) -> Completion<()> {
-    let key = to_key(thread, key)?;
-    let inherited = look_up(start.object(), key);
-    let decides = matches!(inherited, Lookup::Found(holder, place) if !place.is_writable(holder, key));
-    match this.object().and_then(|object| Some((object, own::find(object, key)?))).filter(|_| !decides) {
-        Some((_, OwnProperty::Accessor { .. })) => type_error!(thread, "cannot redefine the accessor `{key}`"),
-        Some((object, place)) => write(thread, Lookup::Found(object, place), key, value, this),
-        None => write(thread, inherited, key, value, this),
-    }
-}
-
+/// A `$name` counts only if it is the object's own.
 pub fn has(thread: &Thread, target: Value, key: Value) -> Completion<bool> {
     let Some(object) = target.object() else { return type_error!(thread, "`in` needs an object") };
     if Key::at_hand(key).is_some_and(|key| own::find_data(object, key).is_some()) {
@@ -138,8 +143,9 @@ pub fn has(thread: &Thread, target: Value, key: Value) -> Completion<bool> {
     }
     let key = to_key(thread, key)?;
     match look_up(Some(object), key) {
-        Lookup::Found(..) => Ok(true),
+        Lookup::Found(holder, _) => Ok(key.is_public() || key.is_private() || core::ptr::eq(holder, object)),
         Lookup::Absent => Ok(false),
+        Lookup::Trapped(proxy) => Ok(spring(thread, Trap::Has, proxy, key, &[])? == true.into()),
         Lookup::Lacking => own::missing_member(key),
     }
 }

@@ -1,11 +1,13 @@
 //! Reading a property by a key that needs no conversion.
 
 use super::call::call_with;
+use super::trap::spring;
+use crate::abi::Trap;
 use crate::native::cell::value::Value;
 use crate::native::error::{Completion, type_error};
 use crate::native::object::key::Key;
 use crate::native::object::lookup::{Lookup, look_up, start_of};
-use crate::native::object::own::{self, OwnProperty};
+use crate::native::object::own::{self, OwnProperty, PropertyHome};
 use crate::native::primitive::brief;
 use crate::native::string::methods::substring;
 use crate::native::thread::Thread;
@@ -13,10 +15,13 @@ use crate::native::thread::Thread;
 #[inline]
 pub fn read(thread: &Thread, lookup: Lookup, key: Key, this: Value) -> Completion {
     match lookup {
-        Lookup::Found(_, OwnProperty::Accessor { getter, .. }) if getter != Value::HOLE => {
+        Lookup::Found(_, OwnProperty { home: PropertyHome::Accessor { getter, .. }, .. })
+            if getter != Value::UNDEFINED =>
+        {
             call_with(thread, getter, this, &[])
         }
-        Lookup::Found(holder, place) if let Some(value) = place.value(holder) => Ok(value),
+        Lookup::Found(holder, found) if let Some(value) = found.value(holder) => Ok(value),
+        Lookup::Trapped(proxy) => spring(thread, Trap::Get, proxy, key, &[this]),
         Lookup::Lacking => own::missing_member(key),
         _ if key.is_private() => type_error!(thread, "cannot read the private member {key} of this value"),
         _ => Ok(Value::UNDEFINED),

@@ -2,6 +2,7 @@
 
 pub mod concat;
 pub mod methods;
+pub mod symbol;
 
 use alloc::vec::Vec;
 

@@ -1,0 +1,90 @@
+//! Transitions at run time: from a roster and one more key to the next roster.
+//!
+//! Rosters are never freed, so there are limits to how many data can make. Past them, objects get tables. Tasks share
+//! the transitions without a lock: two that race each add their own, and both are right.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::ptr::null_mut;
+use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use core::sync::atomic::{AtomicPtr, AtomicU32};
+
+use super::key::Key;
+use crate::abi;
+use crate::native::cell::annex::{Roster, RosterKey};
+use crate::native::cell::header::{FIRST_ROSTER, LAST_ROSTER};
+use crate::native::cell::string::{Str, StringCell};
+use crate::native::program::sizes;
+
+/// A roster with more continuations is that of a dictionary, whose keys are data.
+const MOST_BRANCHES: u32 = 128;
+const MOST_FIRST_KEYS: u32 = 4096;
+const LONGEST_KEY: usize = 64;
+
+static TRANSITIONS: [AtomicPtr<Roster>; 4096] = [const { AtomicPtr::new(null_mut()) }; 4096];
+static FIRST_KEYS: AtomicU32 = AtomicU32::new(0);
+static NEXT_NUMBER: AtomicU32 = AtomicU32::new(FIRST_ROSTER);
+
+impl RosterKey {
+    #[inline]
+    fn is(&self, name: Str, hash: u32) -> bool {
+        self.hash == hash && Key::Name(name).is(self.name)
+    }
+}
+
+impl Roster {
+    #[inline]
+    pub fn position(&self, name: Str) -> Option<usize> {
+        let hash = name.flat_hash();
+        self.keys.iter().position(|key| key.is(name, hash))
+    }
+
+    pub fn first(&'static self) -> &'static Self {
+        core::iter::successors(Some(self), |roster| roster.base).last().unwrap_or(self)
+    }
+}
+
+/// The roster with that key after those of `base`, unless that would pass a limit.
+#[inline]
+pub fn extend(base: Option<&'static Roster>, name: Str, attributes: u32) -> Option<&'static Roster> {
+    let (hash, number) = (name.flat_hash(), base.map_or(0, |base| base.number));
+    let bucket = &TRANSITIONS[(hash ^ number.wrapping_mul(0x9E37)) as usize % TRANSITIONS.len()];
+    // SAFETY: a bucket holds null or a roster.
+    let head = unsafe { bucket.load(Acquire).as_ref() };
+    let continues = |roster: &&Roster| {
+        roster.base.map_or(0, |base| base.number) == number
+            && roster.keys.last().is_some_and(|last| last.attributes == attributes && last.is(name, hash))
+    };
+    let known = core::iter::successors(head, |roster| roster.next).find(continues);
+    known.or_else(|| add(bucket, head, base, RosterKey { name, hash, attributes }))
+}
+
+#[inline(never)]
+fn add(
+    bucket: &AtomicPtr<Roster>,
+    next: Option<&'static Roster>,
+    base: Option<&'static Roster>,
+    key: RosterKey,
+) -> Option<&'static Roster> {
+    let earlier = base.map_or(&[][..], |base| base.keys);
+    let is_static = key.name.header.has(abi::STATIC);
+    let can_be_copied = Key::Name(key.name).is_string() && !key.name.is_wide() && key.name.len() <= LONGEST_KEY;
+    if earlier.len() >= sizes().annex_keys || !is_static && !can_be_copied {
+        return None;
+    }
+    let take = |counter: &AtomicU32, end| counter.try_update(Relaxed, Relaxed, |it| (it < end).then_some(it + 1)).ok();
+    base.map_or_else(|| take(&FIRST_KEYS, MOST_FIRST_KEYS), |base| take(&base.branches, MOST_BRANCHES))?;
+    let number = take(&NEXT_NUMBER, LAST_ROSTER)?;
+    let name = if is_static { key.name } else { intern(key.name) };
+    let keys = earlier.iter().copied().chain([RosterKey { name, ..key }]).collect::<Vec<_>>().leak();
+    let (branches, expected) = Default::default();
+    let roster = Box::leak(Box::new(Roster { number, keys, base, next, branches, expected }));
+    bucket.store(roster, Release);
+    Some(roster)
+}
+
+/// A copy that the collector does not own.
+fn intern(name: Str) -> Str {
+    let bytes = name.flat_units().iter().map(|unit| unit as u8).collect::<Vec<_>>().leak();
+    Box::leak(Box::new(StringCell::constant(bytes, bytes.as_ptr())))
+}
