@@ -8,9 +8,11 @@ use serde::{Deserialize, Serialize};
 pub enum Dialect {
     /// The core of the language, which is quick to compile
     Core,
-    /// The whole language and its library
+    /// The rest of the syntax too, and the library
     Full,
-    /// Full for one program in eight, or for every portable one; Core for the rest
+    /// Full, and mostly about symbols, prototypes, descriptors, proxies and the like
+    Objects,
+    /// Of sixteen programs two are Full, five are short and about objects, and the rest Core. Portable ones are all Full
     #[default]
     Mixed,
 }
@@ -83,14 +85,23 @@ impl Recipe {
             Target::Engine => Audience::Engine,
             Target::Portable => Audience::Portable,
         };
-        let is_full = match self.dialect {
-            Dialect::Core => false,
-            Dialect::Full => true,
-            Dialect::Mixed => seed % 8 == 7 || matches!(self.target, Target::Engine | Target::Portable),
-        };
-        let dialect = if is_full { playfuzz_generator::Dialect::Full } else { playfuzz_generator::Dialect::Core };
         let left_out = self.without_features.iter().filter_map(|name| Feature::named(name));
-        Request::new(Config { lines: self.size as usize, dialect }).audience(audience).without(left_out)
+        Request::new(self.config(seed)).audience(audience).without(left_out)
+    }
+
+    fn config(&self, seed: u64) -> Config {
+        use playfuzz_generator::Dialect::{Core, Full, Objects};
+        let size = self.size as usize;
+        let (dialect, lines) = match (self.dialect, seed % 16) {
+            (Dialect::Core, _) => (Core, size),
+            (Dialect::Full, _) | (Dialect::Mixed, 7 | 15) => (Full, size),
+            (Dialect::Objects, _) => (Objects, size),
+            (Dialect::Mixed, _) if matches!(self.target, Target::Engine | Target::Portable) => (Full, size),
+            // A line about objects costs several of Core's to compile.
+            (Dialect::Mixed, 1 | 3 | 5 | 9 | 11) => (Objects, size.div_ceil(4)),
+            (Dialect::Mixed, _) => (Core, size),
+        };
+        Config { lines, dialect }
     }
 
     /// Whether programs may be anything, as mutants are.
@@ -101,9 +112,14 @@ impl Recipe {
             && !self.without_mutants
     }
 
+    /// Whether the mutants of a program that does not reflect may do so.
+    pub fn may_reflect(&self) -> bool {
+        matches!(self.dialect, Dialect::Objects | Dialect::Mixed)
+    }
+
     /// Those that its programs can have.
     pub fn features(&self) -> impl Iterator<Item = Feature> {
-        const SEED_OF_THE_WIDEST: u64 = 7;
+        const SEED_OF_THE_WIDEST: u64 = 1;
         let widest = self.request(SEED_OF_THE_WIDEST);
         Feature::ALL.iter().copied().filter(move |&feature| widest.allows(feature))
     }

@@ -4,10 +4,11 @@ use std::path::Path;
 
 use fastrand::Rng;
 use playc_oracle::{Fuel, Options};
+use playc_syntax::Openness;
 use playc_syntax::ast::Program;
 
 use super::editor::Mutator;
-use super::edits::{self, EQUIVALENCES, MUTATIONS};
+use super::edits::{self, DEAD_REFLECTIONS, EQUIVALENCES, MUTATIONS, REFLECTIONS};
 use crate::subject::{Rejection, Subject};
 
 /// A program as text, and as the oracle saw it run.
@@ -21,6 +22,8 @@ pub enum Relation {
     Mutant,
     /// It must print and end as its parent does.
     Equivalent,
+    /// A mutant that uses reflection, though its parent may not.
+    Reflective,
 }
 
 /// Why a program is of no use as a test.
@@ -58,8 +61,14 @@ impl Individual {
 
     /// The text after this many edits. Call it on a large stack.
     pub fn edited(&self, relation: Relation, edits: usize, donor: &Program, dice: &mut Rng) -> String {
-        let table = if relation == Relation::Mutant { MUTATIONS } else { EQUIVALENCES };
-        let edits: Vec<_> = (0..edits).map(|_| edits::draw(dice, table)).collect();
+        let table = match (relation, Openness::of(&self.subject.program).reflects) {
+            (Relation::Mutant, false) => MUTATIONS.to_vec(),
+            (Relation::Mutant, true) => [MUTATIONS, REFLECTIONS].concat(),
+            (Relation::Equivalent, false) => EQUIVALENCES.to_vec(),
+            (Relation::Equivalent, true) => [EQUIVALENCES, DEAD_REFLECTIONS].concat(),
+            (Relation::Reflective, _) => [REFLECTIONS, DEAD_REFLECTIONS].concat(),
+        };
+        let edits: Vec<_> = (0..edits).map(|_| edits::draw(dice, &table)).collect();
         Mutator::rewrite(&self.subject.program, &self.subject.outcome.observations, donor, dice, &edits)
     }
 

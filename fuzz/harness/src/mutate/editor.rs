@@ -110,6 +110,10 @@ impl<'a> Mutator<'a> {
         if self.dice.bool() { member.or(variable) } else { variable.or(member) }
     }
 
+    pub fn is_in_loop_or_function(&self) -> bool {
+        self.scope.in_loop || self.scope.function.is_some()
+    }
+
     pub fn jump(&mut self) -> Option<Stmt> {
         let mut jumps = Vec::new();
         if self.scope.in_loop {
@@ -195,7 +199,8 @@ impl VisitMut for MutationWalk<'_, '_> {
         }
         self.editor.scope.here = expr.position.line;
         if let Mutation::Expr(takes, apply) = self.edit
-            && !matches!(expr.kind, ExprKind::Function(_) | ExprKind::Class(_) | ExprKind::Global(_))
+            && !matches!(expr.kind, ExprKind::Function(_) | ExprKind::Class(_))
+            && !matches!(expr.kind, ExprKind::Global(_) | ExprKind::GlobalLookup(_))
             && takes(self.editor, expr)
             && self.is_chosen()
         {

@@ -47,6 +47,7 @@ struct Renaming {
 #[derive(Default)]
 pub struct GraftInputs {
     pub value: Option<Expr>,
+    pub key: Option<Expr>,
     pub place: Option<Expr>,
     pub body: Vec<Stmt>,
 }
@@ -82,6 +83,7 @@ impl Mutator<'_> {
             "BREAK" => return Some(StmtKind::Break(None)),
             "JUMP" => return Some(self.jump()?.kind),
             "VALUE" => given.value.clone()?,
+            "KEY" => given.key.clone()?,
             "PLACE" => given.place.clone().or_else(|| self.place())?,
             "NUMBER" => self.value_or_constant(Some(Sort::Number)),
             "TEXT" => self.value_or_constant(Some(Sort::Text)),
@@ -211,6 +213,10 @@ impl VisitMut for Graft<'_> {
 
     fn visit_function(&mut self, function: &mut Arc<Function>) {
         Arc::make_mut(function).own_name.iter_mut().for_each(|var| self.visit_var(var));
+        // This one name must stay, since it is what declares the variable.
+        if let Some(var) = function.arguments {
+            self.renaming.vars.insert(var, self.into.push(self.from.vars[var].clone()));
+        }
         mutable::walk_function(self, function);
     }
 

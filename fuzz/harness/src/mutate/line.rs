@@ -12,7 +12,7 @@ use super::kept::{Kept, Signal};
 use super::screen::{self, Screening};
 use crate::Error;
 use crate::failure::{Behaviour, Failure};
-use crate::recipe::Recipe;
+use crate::recipe::{Dialect, Recipe};
 use crate::runner::Runner;
 use crate::subject::{self, Rejection, Subject};
 use crate::variant::Variant;
@@ -27,6 +27,10 @@ const DRAWS_OF_AN_ANCESTOR: usize = 4;
 const MOST_CANDIDATES: u32 = 100;
 /// One candidate in this many is an ordinary program.
 const ORDINARY_CANDIDATES: u32 = 8;
+/// Where the dialects are mixed, one in this many is about the object model.
+const OBJECT_CANDIDATES: u32 = 9;
+/// One line in this many brings reflection into its ancestor, which makes all its children dearer to compile.
+const REFLECTIVE_LINES: u8 = 5;
 /// Many drills never end.
 const CANDIDATE_FUEL: Fuel = Fuel { steps: 300_000, bytes: 8 << 20, ..Fuel::DEFAULT };
 
@@ -117,8 +121,13 @@ impl<'a> Lineage<'a> {
             return Ok(LineOutcome::Extinct("its ancestor has no single answer".into(), String::new()));
         };
         let mut has_heir = false;
+        let brings_reflection = self.recipe.may_reflect() && self.dice.u8(..REFLECTIVE_LINES) == 0;
         for _ in 0..GENERATIONS {
-            let relation = if self.dice.u8(..4) == 0 { Relation::Equivalent } else { Relation::Mutant };
+            let relation = match self.dice.u8(..4) {
+                _ if brings_reflection && !has_heir => Relation::Reflective,
+                0 => Relation::Equivalent,
+                _ => Relation::Mutant,
+            };
             let mut child = match self.breed(&parent, relation)? {
                 Birth::Child(child) => *child,
                 Birth::Nothing => continue,
@@ -151,7 +160,7 @@ impl<'a> Lineage<'a> {
     fn audition(&mut self) -> Result<Option<LineOutcome>, Error> {
         for index in 1..=self.recipe.size.min(MOST_CANDIDATES) {
             let (seed, is_drill) = (self.dice.u64(..), index % ORDINARY_CANDIDATES != 0);
-            let source = if is_drill { playfuzz_generator::drills(seed) } else { self.recipe.program(seed).source };
+            let source = if is_drill { self.drill(index, seed) } else { self.recipe.program(seed).source };
             (self.announce)(&source)?;
             let options = Options { fuel: Some(CANDIDATE_FUEL), ..Options::default() };
             let subject = match Subject::parse("program.js".as_ref(), &source, &options) {
@@ -172,6 +181,15 @@ impl<'a> Lineage<'a> {
             }
         }
         Ok(None)
+    }
+
+    fn drill(&self, index: u32, seed: u64) -> String {
+        let is_about_objects = match self.recipe.dialect {
+            Dialect::Core | Dialect::Full => false,
+            Dialect::Objects => true,
+            Dialect::Mixed => index.is_multiple_of(OBJECT_CANDIDATES),
+        };
+        if is_about_objects { playfuzz_generator::object_drills(seed) } else { playfuzz_generator::drills(seed) }
     }
 
     /// The user's programs come first. The project's own are left out where the recipe restricts the language.
@@ -212,7 +230,10 @@ impl<'a> Lineage<'a> {
             Ancestry::Generated => Some(self.recipe.program(self.dice.u64(..)).source),
             Ancestry::BuiltIn => corpus::built_in(&mut self.dice).map(String::from),
             Ancestry::User => self.dice.choice(&self.corpus.programs).cloned(),
-            Ancestry::Drill => self.finalists.pop().or_else(|| Some(playfuzz_generator::drills(self.dice.u64(..)))),
+            Ancestry::Drill => self.finalists.pop().or_else(|| {
+                let seed = self.dice.u64(..);
+                Some(self.drill(1, seed))
+            }),
             Ancestry::Kept => self.dice.choice(self.corpus.kept.programs()).map(String::from),
         }
     }

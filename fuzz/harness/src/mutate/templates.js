@@ -3,6 +3,7 @@
 // A name in capitals is a hole. It is filled once for each use of a template; a digit makes a second hole of a kind.
 
 let VALUE; // the expression that is edited
+let KEY; // with VALUE for its object, the key of a property that the program uses
 let BODY; // the statements that are wrapped
 let NUMBER, NUMBER2, TEXT, OBJECT, ANY; // variables in scope, or expressions that the program has nearby
 let PLACE, PLACE2; // a variable, field or element that holds a number
@@ -21,6 +22,7 @@ const yes = ((n) => {
 })(6);
 let sink;
 let turns = 0;
+let visits = 0;
 function same(value) {
   return value;
 }
@@ -221,4 +223,60 @@ function step() {
 // Ends a loop that a changed header may no longer end.
 function brake() {
   if (++turns % 16 === 0) BREAK;
+}
+
+// The rest are for programs that may reflect.
+
+function late() {
+  if (++visits === 2) BODY;
+  if (++visits === 3) BODY;
+  if (++visits % 4 === 2) BODY;
+  if (++visits === 2) try { BODY; } catch {}
+}
+
+function upheaval() {
+  { const owner = VALUE, key = KEY; let held = owner[key]; Object.defineProperty(owner, key, { get: () => held, set(value) { held = value; } }); }
+  { let held = NUMBER; Object.defineProperty(VALUE, KEY, { get: () => held++, set(value) { held += 2; }, configurable: true }); }
+  Object.defineProperty(VALUE, KEY, { get: () => PLACE++, set(value) { PLACE = value; }, configurable: true });
+  Object.defineProperty(VALUE, KEY, { value: PRIMITIVE });
+  Object.defineProperty(VALUE, KEY, { value: ANY, writable: true, enumerable: false });
+  Reflect.defineProperty(VALUE, KEY, { writable: false });
+  { const owner = VALUE; Object.setPrototypeOf(owner, { __proto__: Object.getPrototypeOf(owner), [KEY]: NUMBER }); delete owner[KEY]; }
+  { const owner = VALUE; Object.setPrototypeOf(owner, { __proto__: Object.getPrototypeOf(owner), get [KEY]() { return NUMBER; }, set [KEY](value) {} }); delete owner[KEY]; }
+  { const owner = VALUE; Object.setPrototypeOf(owner, new Proxy(Object.getPrototypeOf(owner), {})); }
+  Object.setPrototypeOf(VALUE, OBJECT);
+  Object.preventExtensions(VALUE);
+  Object.seal(VALUE);
+  VALUE[Symbol.toPrimitive] = () => NUMBER;
+  VALUE[Symbol.iterator] = () => [NUMBER, EDGE].values();
+  VALUE[KEY] = new Number(NUMBER);
+}
+
+// The property holds a function.
+function replacement() {
+  { const owner = VALUE, old = owner[KEY]; owner[KEY] = function () { PLACE++; return old.apply(this, arguments); }; }
+  { const owner = Object.getPrototypeOf(VALUE), old = VALUE[KEY]; owner[KEY] = function (...all) { return old.apply(this, all) + 1; }; }
+  { const owner = VALUE, old = owner[KEY]; Object.defineProperty(owner, KEY, { get: () => (PLACE++, old), configurable: true }); }
+  { const owner = VALUE; owner[KEY] = new Proxy(owner[KEY], { apply: (old, self, all) => (PLACE++, Reflect.apply(old, self, all)) }); }
+  { const owner = VALUE; Object.setPrototypeOf(owner, { __proto__: Object.getPrototypeOf(owner), [KEY]: () => NUMBER }); }
+}
+
+function patch() {
+  { const old = Array.prototype[Symbol.iterator]; Array.prototype[Symbol.iterator] = function () { return old.call(++visits > 1 ? this.toReversed() : this); }; try { BODY; } finally { Array.prototype[Symbol.iterator] = old; } }
+  { const owner = Object.getPrototypeOf([].values()), old = owner.next; owner.next = function () { if (++visits % 3 === 0) old.call(this); return old.call(this); }; try { BODY; } finally { owner.next = old; } }
+  { const old = Array.prototype.push; Array.prototype.push = function (value) { PLACE++; return old.call(this, value); }; try { BODY; } finally { Array.prototype.push = old; } }
+  { Array.prototype[SMALL] = NUMBER; try { BODY; } finally { Array.prototype.length = 0; } }
+  { const key = SMALL; Object.prototype[key] = NUMBER; try { BODY; } finally { delete Object.prototype[key]; } }
+  { const old = Object.prototype.valueOf; Object.prototype.valueOf = () => NUMBER; try { BODY; } finally { Object.prototype.valueOf = old; } }
+}
+
+function disguise() {
+  new Proxy(VALUE, {});
+  ++visits > 1 ? new Proxy(VALUE, {}) : VALUE;
+  new Proxy(VALUE, { get: (target, key) => (PLACE++, target[key]) });
+  new Proxy(VALUE, { set: (target, key, value) => (PLACE++, Reflect.set(target, key, value)) });
+  Object.create(VALUE);
+  ++visits > 1 ? { __proto__: VALUE } : VALUE;
+  Object.assign({}, VALUE);
+  Object(VALUE);
 }

@@ -46,7 +46,7 @@ pub fn bindings(stmt: &Stmt) -> Vec<VarId> {
     fn bind(pattern: &Pattern) -> Vec<VarId> {
         let (elements, rest): (Vec<&Element>, _) = match pattern {
             Pattern::Place(Place::Var(var)) => return vec![*var],
-            Pattern::Place(Place::Member(..)) => return Vec::new(),
+            Pattern::Place(Place::Member(..) | Place::Super(_) | Place::GlobalLookup(_)) => return Vec::new(),
             Pattern::Array { elements, rest } => (elements.iter().flatten().collect(), rest),
             Pattern::Object { properties, rest } => (properties.iter().map(|(_, element)| element).collect(), rest),
         };
@@ -144,6 +144,11 @@ impl<'a> Visit<'a> for Ties {
         self.expressions += 1;
         self.needs_class |= matches!(expr.kind, This | NewTarget | SuperMember(_) | SuperCall(_) | HasPrivate(..));
         visit::walk_expr(self, expr);
+    }
+
+    fn visit_place(&mut self, place: &'a Place) {
+        self.needs_class |= matches!(place, Place::Super(_));
+        visit::walk_place(self, place);
     }
 
     fn visit_key(&mut self, key: &'a Key) {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use playc_oracle::Fuel;
-use playc_syntax::on_large_stack;
+use playc_syntax::{Openness, on_large_stack};
 use playfuzz::internals::mutate::{Individual, Kept, Relation};
 
 /// Each line depends on something that a careless identity or a careless idea of dead code would break.
@@ -29,8 +29,8 @@ fn individual(source: &str) -> Individual {
 }
 
 fn generated(seed: u64) -> Option<Individual> {
-    let dialect =
-        if seed.is_multiple_of(2) { playfuzz_generator::Dialect::Core } else { playfuzz_generator::Dialect::Full };
+    use playfuzz_generator::Dialect::{Core, Full, Objects};
+    let dialect = [Core, Full, Objects][seed as usize % 3];
     let config = playfuzz_generator::Config { lines: 30, dialect };
     Individual::new(&playfuzz_generator::from_seed(seed, &config).source, Fuel::DEFAULT).ok()
 }
@@ -79,6 +79,30 @@ fn most_mutants_are_fit_and_many_behave_differently() {
             }
         }
         assert!(verdicts["different"] >= 40 && verdicts["different"] + verdicts["same"] >= 70, "{verdicts:?}");
+    });
+}
+
+#[test]
+fn reflection_breaks_what_a_loop_relies_on_and_comes_only_when_asked_for() {
+    const SUM: &str = "const point = { x: 1, twice() { return 2; } }, list = [1, 2]; let sum = 0;
+        for (let i = 0; i < 4; i++) { sum += point.x + point.twice(); for (const item of list) sum += item; }
+        console.log(sum);";
+    on_large_stack(|| {
+        let (parent, mut dice) = (individual(SUM), Rng::with_seed(1));
+        let mut children = |relation| -> Vec<_> {
+            let sources = (0..600).map(|_| parent.edited(relation, 1, &parent.subject.program, &mut dice));
+            sources.filter_map(|source| parent.child(&source).ok()).collect()
+        };
+        assert!(children(Relation::Mutant).iter().all(|child| !Openness::of(&child.subject.program).has_symbols));
+
+        let fit = children(Relation::Reflective);
+        assert!(fit.len() >= 480, "{}", fit.len());
+        let differs = |child: &&Individual| child.subject.expected.stdout != parent.subject.expected.stdout;
+        for edit in
+            ["defineProperty(point, \"x\"", "setPrototypeOf", "Array.prototype[Symbol.iterator] =", "new Proxy("]
+        {
+            assert!(fit.iter().filter(differs).any(|child| child.source.contains(edit)), "{edit}");
+        }
     });
 }
 

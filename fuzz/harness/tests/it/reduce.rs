@@ -48,6 +48,26 @@ fn a_failure_is_reduced_alike_by_any_number_of_jobs() {
 }
 
 #[test]
+fn reflection_that_a_failure_does_not_need_goes() {
+    let workspace = workspace();
+    workspace.write(
+        "a.js",
+        r#"
+        globalThis.shared = [Infinity];
+        const holder = { __proto__: { get ["level"]() { return shared[0]; } }, read() { return super.level; } };
+        const copy = Object.create(null);
+        Object.defineProperty(copy, "x", { value: Reflect.get(new Proxy(holder, {}), "level") });
+        function drift(x) { const level = +arguments[0]; return level - level; }
+        console.log(Reflect.apply(drift, null, [copy.x]), holder.read());"#,
+    );
+    workspace.run("playfuzz reduce a.js -o out.js --inject x-minus-x --variant 'O2 only=infer,gvn,x-minus-x graph'", 0);
+    let reduced = workspace.read("out.js");
+    let reflects =
+        ["globalThis", "__proto__", "Object", "Reflect", "Proxy", "arguments"].map(|it| reduced.contains(it));
+    assert!(!reflects.contains(&true) && reduced.lines().count() <= 3, "{reduced}");
+}
+
+#[test]
 fn a_reference_judges_the_candidates_of_playcs_own_failure() {
     let workspace = workspace();
     // For this reference playc is wrong, and the oracle with it.

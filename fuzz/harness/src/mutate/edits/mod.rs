@@ -1,7 +1,8 @@
-//! The two tables of edits, each row with its weight.
+//! The tables of edits, each row with its weight.
 
 mod equivalent;
 mod loops;
+mod reflection;
 mod statements;
 mod values;
 
@@ -38,6 +39,18 @@ pub const EQUIVALENCES: &[(u32, Mutation)] = &[
     (6, Mutation::Stmt(equivalent::admits_dead_code, equivalent::add_dead_code)),
     (3, Mutation::Stmt(equivalent::is_enclosable, equivalent::enclose)),
 ];
+
+/// These break what the compiler assumes of objects. They are for programs that may reflect.
+pub const REFLECTIONS: &[(u32, Mutation)] = &[
+    (12, Mutation::Stmt(reflection::may_repeat, reflection::upset_late)),
+    (4, Mutation::Stmt(stmt_ran, reflection::upset)),
+    (4, Mutation::Stmt(statements::is_movable, reflection::patch_around)),
+    (5, Mutation::Expr(reflection::is_object, reflection::disguise)),
+];
+
+/// The same in code that never runs, which takes away proofs and nothing else.
+pub const DEAD_REFLECTIONS: &[(u32, Mutation)] =
+    &[(5, Mutation::Stmt(equivalent::admits_dead_code, reflection::add_dead_upset))];
 
 pub fn draw(dice: &mut Rng, table: &[(u32, Mutation)]) -> Mutation {
     let mut left = dice.u32(..table.iter().map(|(weight, _)| weight).sum::<u32>());

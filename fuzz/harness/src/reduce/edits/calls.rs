@@ -155,7 +155,9 @@ impl CallExpander<'_, '_> {
     /// The function that a call runs, with its arguments. A built-in such as `synchronized` runs its callback.
     fn target<'e>(&self, callee: &Expr, arguments: &'e [Argument]) -> Option<(Arc<Function>, &'e [Argument])> {
         match callee.kind {
-            ExprKind::Global(_) => Some((as_function(&arguments.last()?.value)?.clone(), &[])),
+            ExprKind::Global(_) | ExprKind::GlobalLookup(_) => {
+                Some((as_function(&arguments.last()?.value)?.clone(), &[]))
+            }
             _ => Some((self.definitions.find(callee)?.clone(), arguments)),
         }
     }
@@ -194,7 +196,8 @@ pub(super) fn argument_for(read: &Expr, function: &Function, arguments: &[Argume
 /// A function that only returns a value takes one line as an arrow.
 pub(super) fn use_arrows(program: &mut Program, choice: &mut EditChoice) {
     let mut arrow = |function: &Function| {
-        let wanted = function.kind == FunctionKind::Plain && returned_value(function).is_some() && choice.takes();
+        let could_be_arrow = function.kind == FunctionKind::Plain && function.arguments.is_none();
+        let wanted = could_be_arrow && returned_value(function).is_some() && choice.takes();
         wanted.then(|| expr(ExprKind::Function(Arc::new(Function { kind: FunctionKind::Arrow, ..function.clone() }))))
     };
     program.walk(|node| match node {

@@ -88,8 +88,8 @@ fn property(member: &Member) -> Option<Property> {
     Some(match member.kind.clone() {
         MemberKind::Field(key, Some(initializer)) => Property::Value(key, returned_value(&initializer)?.clone()),
         MemberKind::Method(key, function) => Property::Value(key, expr(ExprKind::Function(function))),
-        MemberKind::Getter(Key::Named(name), function) => Property::Getter(name, function),
-        MemberKind::Setter(Key::Named(name), function) => Property::Setter(name, function),
+        MemberKind::Getter(key, function) => Property::Getter(key, function),
+        MemberKind::Setter(key, function) => Property::Setter(key, function),
         _ => return None,
     })
 }

@@ -8,6 +8,7 @@ mod classes;
 mod detours;
 mod expressions;
 mod parts;
+mod reflection;
 mod repair;
 mod statements;
 mod tree;
@@ -54,6 +55,9 @@ pub(super) const EDITS: &[TreeEdit] = &[
     edit(variables::inline, 8),
     edit(calls::drop_parameters, 8),
     edit(calls::inline, 16),
+    edit(reflection::use_operators, 16),
+    edit(reflection::use_plain_members, 16),
+    edit(reflection::declare_globals, 16),
     edit(classes::merge_into_parents, 16),
     edit(classes::use_literals, 16),
     edit(variables::merge_assignments, 16),

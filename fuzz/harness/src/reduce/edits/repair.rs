@@ -78,7 +78,7 @@ pub(super) fn declared(program: &mut Program) -> FxHashSet<VarId> {
             _ => {}
         },
         TreeNode::Function(function) => {
-            vars.extend(function.own_name);
+            vars.extend(function.own_name.into_iter().chain(function.arguments));
             let parameters = function.parameters.iter().map(|parameter| &parameter.pattern);
             parameters.chain(&function.rest).for_each(|each| bind(each, &mut vars));
         }

@@ -220,14 +220,18 @@ pub(super) fn is_constant(expr: &Expr) -> bool {
 pub(super) fn is_builtin(expr: &Expr) -> bool {
     match &expr.kind {
         ExprKind::Member { object, key: Key::Named(_), .. } => is_builtin(object),
-        other => matches!(other, ExprKind::Global(_)),
+        _ => global_name(expr).is_some(),
     }
+}
+
+pub(super) fn global_name(expr: &Expr) -> Option<&str> {
+    if let ExprKind::Global(name) | ExprKind::GlobalLookup(name) = &expr.kind { Some(name) } else { None }
 }
 
 pub(super) fn is_print(expr: &Expr) -> bool {
     let ExprKind::Call { callee, .. } = &expr.kind else { return false };
     let root = if let ExprKind::Member { object, .. } = &callee.kind { object } else { callee };
-    matches!(&root.kind, ExprKind::Global(name) if matches!(&**name, "console" | "println"))
+    matches!(global_name(root), Some("console" | "println"))
 }
 
 pub(super) fn variable(pattern: &Pattern) -> Option<VarId> {

@@ -123,7 +123,8 @@ pub(super) fn rename(program: &mut Program, choice: &mut EditChoice) {
             None => names.push((name.clone(), letter.unwrap_or('a'))),
         }
     }
-    let (renamed, kept): (Vec<_>, Vec<_>) = names.into_iter().partition(|_| choice.takes());
+    let (renamed, kept): (Vec<_>, Vec<_>) =
+        names.into_iter().partition(|(name, _)| &**name != "arguments" && choice.takes());
     let mut taken: FxHashSet<Name> = kept.into_iter().map(|(name, _)| name).collect();
     let mut new_names = FxHashMap::default();
     for (old, first) in renamed {
