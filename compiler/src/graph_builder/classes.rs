@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use playc_syntax::Position;
 use playc_syntax::ast::{Class, MemberKind};
 
 use super::analysis::{ClassRef, Parent, RoutineId, Side, initial_value, literal};
+use super::catalog::Owner;
 use super::functions::expected_arguments;
-use super::keys::{Properties, brand_key, methods, property_key, public};
-use super::library::Owner;
+use super::keys::{Properties, brand_key, builtin_key, class_methods, methods, property_key, public};
 use super::{ModuleBuilder, body};
 use crate::ir::{Arrival, Constant, Function, FunctionId, KeyId, Nature, NewSlot, Prototype, Role, ShapeKind, SiteId};
 
@@ -26,14 +27,18 @@ pub fn class_name(class: &Class) -> Arc<str> {
 
 /// The library's other classes are no value's `constructor`.
 fn is_known_to_node(class: &Class) -> bool {
-    !playc_syntax::library().node_members(&class_name(class)).is_empty()
+    let prototype = format!("{}.prototype", class.name);
+    playc_syntax::library().node_members(&prototype).iter().any(|member| member.name == "constructor")
 }
 
 /// How many of the static fields and blocks are fields that nothing can see before they have their literal values.
 pub fn preset_fields(class: &Class) -> usize {
+    if class_methods(class, true).any(|(_, method)| method.is_late) {
+        return 0;
+    }
     let methods = methods(class, true);
     let initializers = class.members.iter().filter(|member| member.is_static).filter_map(|member| match &member.kind {
-        MemberKind::Field(key, _) if property_key(key).is_some_and(|key| methods.0.contains_key(&key)) => Some(false),
+        MemberKind::Field(key, _) if property_key(key).is_none_or(|key| methods.0.contains_key(&key)) => Some(false),
         MemberKind::Field(_, initializer) => {
             Some(initializer.as_ref().is_none_or(|it| literal(initial_value(it)).is_some()))
         }
@@ -82,9 +87,22 @@ impl ModuleBuilder<'_> {
         }
         let (source, inherited) = (self.facts.class(class).class, self.inherited(class, false));
         let name = format!("{}.prototype", class_name(source));
-        let site = self.static_object(ShapeKind::Plain, inherited, name.into(), source.position);
+        let is_callable = class == self.facts.catalog.class("Function") && self.facts.openness().reflects;
+        let kind = if is_callable { self.idle_function() } else { ShapeKind::Plain };
+        let site = self.static_object(kind, inherited, name.into(), source.position);
+        self.mark_prototype(site, !self.facts.openness().reaches_prototypes);
         self.register(Owner::Prototype(class), site);
         site
+    }
+
+    /// What `Function.prototype` is.
+    fn idle_function(&mut self) -> ShapeKind {
+        let function = Function {
+            nature: Nature::Builtin,
+            graph: body::idle().into(),
+            ..Function::new("".into(), "Function.prototype".into(), 0, Position::default())
+        };
+        ShapeKind::Function { code: self.module.functions.push(function), instances: None }
     }
 
     /// A static class, ready for whatever a program may do with it.
@@ -103,20 +121,16 @@ impl ModuleBuilder<'_> {
         }
         let source = self.facts.class(class).class;
         let inherited = match self.facts.class(class).parent {
-            Parent::Known(parent) => Prototype::Static(self.class_object(parent)),
-            Parent::None | Parent::Unknown => self.inherited(class, true),
+            Parent::Known(parent) if !self.facts.openness().reflects => Prototype::Static(self.class_object(parent)),
+            Parent::Known(_) | Parent::None | Parent::Unknown => self.inherited(class, true),
         };
         let kind = self.class_kind(class);
         let site = self.static_object(kind, inherited, class_name(source), source.position);
         self.register(Owner::Class(class), site);
         let prototype = self.prototype(class);
-        let constructor = self.method_slot(public("constructor"), Role::Data);
         let slots = match class.0 {
             Side::Program => [self.class_slots(class), self.prototype_slots(class)],
-            Side::Library => [
-                vec![(NewSlot::hidden(KeyId::INSTANCE_PROTOTYPE), Content::Prototype)],
-                Vec::from_iter(is_known_to_node(source).then_some((constructor, Content::Class))),
-            ],
+            Side::Library => self.library_slots(source),
         };
         for (object, slots) in [site, prototype].into_iter().zip(slots) {
             for (slot, content) in slots {
@@ -132,6 +146,20 @@ impl ModuleBuilder<'_> {
         site
     }
 
+    /// Of the class and of its prototype. The members come as they are reached.
+    fn library_slots(&mut self, class: &Class) -> [Vec<(NewSlot, Content)>; 2] {
+        let mut own = vec![(NewSlot::hidden(KeyId::INSTANCE_PROTOTYPE), Content::Prototype)];
+        let mut shared = Vec::new();
+        if is_known_to_node(class) {
+            shared.push((self.method_slot(public("constructor"), Role::Data), Content::Class));
+        }
+        if self.facts.openness().reflects {
+            own.push((self.slot(builtin_key(), Role::Data), Content::Class));
+            shared.push((NewSlot::hidden(KeyId::TARGET), Content::Class));
+        }
+        [own, shared]
+    }
+
     pub fn class_kind(&mut self, class: ClassRef) -> ShapeKind {
         ShapeKind::Function { code: self.refusal(class), instances: Some(self.instance_site(class)) }
     }
@@ -139,8 +167,10 @@ impl ModuleBuilder<'_> {
     /// What a call without `new` runs.
     fn refusal(&mut self, class: ClassRef) -> FunctionId {
         let source = self.facts.class(class).class;
+        let length = self.facts.catalog.length(RoutineId::Constructor(class));
         let function = Function {
-            length: expected_arguments(source.constructor.as_deref()),
+            length: length.unwrap_or_else(|| expected_arguments(source.constructor.as_deref())),
+            text: self.facts.shown(source.text, source.position),
             nature: if class.0 == Side::Library { Nature::Builtin } else { Nature::Ordinary },
             graph: body::refusal(source.position).into(),
             ..Function::new(source.name.clone(), format!("class {}", class_name(source)).into(), 0, source.position)
@@ -150,6 +180,7 @@ impl ModuleBuilder<'_> {
 
     pub fn prototype_slots(&mut self, class: ClassRef) -> Vec<(NewSlot, Content)> {
         let mut slots = vec![(self.method_slot(public("constructor"), Role::Data), Content::Class)];
+        slots.extend(self.facts.openness().reflects.then_some((NewSlot::hidden(KeyId::TARGET), Content::Class)));
         slots.extend(self.method_slots(class, false));
         slots
     }
@@ -160,6 +191,8 @@ impl ModuleBuilder<'_> {
             (NewSlot::hidden(KeyId::INSTANCE_PROTOTYPE), Content::Prototype),
             (NewSlot::hidden(KeyId::CONSTRUCT), Content::Function(self.facts.constructor(class))),
         ];
+        slots
+            .extend(self.facts.openness().reflects.then(|| (Self::prototype_slot(Role::ReadOnly), Content::Prototype)));
         if facts.is_branded {
             slots.push((self.slot(brand_key(class.1), Role::Data), Content::Class));
         }
@@ -183,7 +216,7 @@ impl ModuleBuilder<'_> {
         let (mut fields, mut presets) = (Properties::default(), preset_fields(class));
         for member in class.members.iter().filter(|member| member.is_static) {
             let MemberKind::Field(key, initializer) = &member.kind else { continue };
-            let key = property_key(key).expect("a member has a name");
+            let Some(key) = property_key(key) else { continue };
             if presets > 0 {
                 let value = initializer.as_ref().and_then(|it| literal(initial_value(it)));
                 fields.define(key, Role::Data, value.unwrap_or(Constant::Undefined));

@@ -14,7 +14,7 @@ use playc_syntax::{InlineIntrinsic, Intrinsic};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::analysis::{ClassRef, Parent, RoutineId, Side, initial_value, instance_fields};
-use super::keys::{array_index, brand_key, methods, property_key, public};
+use super::keys::{array_index, brand_key, class_methods, property_key, public};
 use super::{Facts, ModuleBuilder};
 use crate::ir::PropertyKey;
 use crate::tuning::{conditions, requires};
@@ -22,6 +22,7 @@ use crate::tuning::{conditions, requires};
 conditions! {
     "build":
     INSTANCE_IS_UNSEEN else "something may look at the instance before the field is stored";
+    PROTOTYPES_ARE_AS_WRITTEN else "a prototype may have a setter that the text of its class does not show";
     STORE_RUNS_NO_SETTER else "the key may have an accessor, or be private";
     ARMS_STORE_SAME_KEYS else "the arms of an `if` may store different fields";
     FIELD_IS_STORED_BEFORE_READ else "the constructor may read the field before it stores it";
@@ -65,7 +66,11 @@ impl ModuleBuilder<'_> {
             }
             Parent::None => InstanceKeys::default(),
             Parent::Known(parent) => {
-                InstanceKeys { overwritten: FxHashSet::default(), ..(*self.instance_keys(parent)).clone() }
+                let keys = InstanceKeys { overwritten: FxHashSet::default(), ..(*self.instance_keys(parent)).clone() };
+                match self.facts.class(class).later_parent {
+                    Parent::Unknown => InstanceKeys { settled: 0, is_seen: true, may_be_replaced: true, ..keys },
+                    Parent::Known(_) | Parent::None => keys,
+                }
             }
             Parent::Unknown => {
                 InstanceKeys { is_seen: true, may_be_replaced: true, may_be_error: true, ..InstanceKeys::default() }
@@ -81,7 +86,7 @@ impl ModuleBuilder<'_> {
 fn may_list_error_keys(facts: Facts) -> bool {
     let derived = facts.program.classes.values().filter(|each| !matches!(each.parent, Parent::None));
     let mut fields = derived.flat_map(|each| instance_fields(Side::Program, each.class));
-    fields.any(|(_, key, _)| property_key(key).is_some_and(|key| key == public("message") || key == public("cause")))
+    fields.any(|(_, key, _)| property_key(key).is_none_or(|key| key == public("message") || key == public("cause")))
 }
 
 #[derive(Clone)]
@@ -128,7 +133,7 @@ impl<'a> Tracer<'a> {
         }
 
         let mut later = Self::new(self.facts, self.class, InstanceKeys { is_seen: true, ..self.found.clone() });
-        methods(facts.class, false).into_slots().for_each(|(_, _, method)| later.visit_block(&method.body));
+        class_methods(facts.class, false).for_each(|(_, method)| later.visit_block(&method.function.body));
         self.found.later_keys.extend(later.found.keys.drain(self.found.keys.len()..));
         self.found
     }
@@ -144,8 +149,11 @@ impl<'a> Tracer<'a> {
             self.define(brand_key(self.class.1));
         }
         for (index, key, initializer) in instance_fields(self.class.0, facts.class) {
-            let key = property_key(key).expect("a member has a name");
             initializer.into_iter().for_each(|initializer| self.sure_expr(initial_value(initializer)));
+            let Some(key) = property_key(key) else {
+                self.look();
+                continue;
+            };
             self.define(key.clone());
             if initializer.is_none() && !self.found.is_seen {
                 self.found.overwritten.insert(index);
@@ -181,6 +189,10 @@ impl<'a> Tracer<'a> {
     /// `this.key = ...`, which may run a setter, or throw if the key is private.
     fn assign(&mut self, key: PropertyKey) {
         let is_accessor = self.found.accessors.contains(&key) || self.facts.class(self.class).accessors.contains(&key);
+        let is_rewired = self.facts.of(self.class.0).openness.rewires_classes;
+        if !self.found.keys.contains(&key) && !requires!(PROTOTYPES_ARE_AS_WRITTEN = !is_rewired) {
+            self.look();
+        }
         if !self.found.keys.contains(&key)
             && !requires!(STORE_RUNS_NO_SETTER = !is_accessor && !matches!(key, PropertyKey::Private(..)))
         {
@@ -281,7 +293,11 @@ impl<'a> Visit<'a> for Tracer<'a> {
                     self.assign(key);
                 }
             }
-            _ => visit::walk_place(self, place),
+            Place::Super(_) => {
+                self.look();
+                visit::walk_place(self, place);
+            }
+            Place::Var(_) | Place::Member(..) | Place::GlobalLookup(_) => visit::walk_place(self, place),
         }
     }
 

@@ -5,197 +5,15 @@
 //! [`computed_methods`](super::computed_methods) adds what those do not spell. A lookup that misses a member for
 //! want of a mention ends the program as unsupported.
 
-use std::sync::LazyLock;
-
-use playc_syntax::Position;
-use playc_syntax::ast::{Class, Expr, ExprKind, MemberKind, Pattern, Place, Property, StmtKind, VarId};
+use playc_syntax::ast::VarId;
+use playc_syntax::{Position, WellKnown};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::analysis::{
-    ClassRef, Definition, Parent, RoutineId, ScopeAnalysis, Side, initial_value, literal, prototype_field,
-};
-use super::keys::{Properties, hidden, methods, property_key, public};
+use super::analysis::{ClassRef, Definition, Parent, RoutineId, Side};
+use super::catalog::{Owner, key_of};
+use super::keys::{hidden, public};
 use super::{BuildTask, ModuleBuilder};
-use crate::ir::{
-    Builtins, Constant, KeyId, Kinds, Module, NewSlot, PropertyKey, Prototype, Role, ShapeKind, SiteId, Stamp,
-};
-use crate::tuning::{Tuning, deciding_conditions};
-
-/// A static object that has members.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Owner {
-    Class(ClassRef),
-    Prototype(ClassRef),
-    Namespace(VarId),
-}
-
-/// The library's analysis and members, which all programs share.
-pub struct Catalog {
-    pub analysis: ScopeAnalysis<'static>,
-    members: FxHashMap<Owner, Properties<Definition>>,
-    overloads: FxHashMap<RoutineId, Vec<(u32, RoutineId)>>,
-    /// `$new$1` and kin.
-    constructor_overloads: FxHashMap<(ClassRef, u32), RoutineId>,
-}
-
-pub fn catalog() -> &'static Catalog {
-    // It outlasts the compilation that first asks for it, so that one's tuning must neither shape nor count it.
-    static CATALOG: LazyLock<Catalog> =
-        LazyLock::new(|| deciding_conditions(|| Tuning::default().during(Catalog::new)).0);
-    &CATALOG
-}
-
-impl Catalog {
-    fn new() -> Self {
-        let program = &playc_syntax::library().program;
-        let mut catalog = Self {
-            analysis: ScopeAnalysis::new(program, None),
-            members: FxHashMap::default(),
-            overloads: FxHashMap::default(),
-            constructor_overloads: FxHashMap::default(),
-        };
-        for stmt in &program.body.body {
-            match &stmt.kind {
-                StmtKind::Class(_, source) => {
-                    let class = ClassRef(Side::Library, source.id);
-                    catalog.add(Owner::Class(class), class_members(source, true));
-                    catalog.add(Owner::Prototype(class), class_members(source, false));
-                }
-                StmtKind::Declare(declaration) => {
-                    for binding in &declaration.bindings {
-                        if let (
-                            Pattern::Place(Place::Var(var)),
-                            Some(Expr { kind: ExprKind::Object(properties), .. }),
-                        ) = binding
-                        {
-                            catalog.add(Owner::Namespace(*var), catalog.namespace_members(properties));
-                        }
-                    }
-                }
-                _ => {}
-            }
-        }
-        catalog
-    }
-
-    fn namespace_members(&self, properties: &[Property]) -> Properties<Definition> {
-        let mut members = Properties::default();
-        for property in properties {
-            let (key, role, definition) = match property {
-                Property::Getter(name, it) => (PropertyKey::Public(name.clone()), Role::Getter, function(it)),
-                Property::Setter(name, it) => (PropertyKey::Public(name.clone()), Role::Setter, function(it)),
-                Property::Value(key, value) => {
-                    let (role, definition) = match &value.kind {
-                        ExprKind::Function(it) => (Role::Data, Some(function(it))),
-                        ExprKind::Var(var) => match self.analysis.variables[*var].definition.clone() {
-                            namespace @ Some(Definition::Namespace(_)) => (Role::ReadOnly, namespace),
-                            other => (Role::Data, other),
-                        },
-                        _ => (Role::ReadOnly, literal(value).map(Definition::Literal)),
-                    };
-                    let (key, definition) = property_key(key).zip(definition).expect("a namespace holds constants");
-                    (key, role, definition)
-                }
-                Property::Spread(_) => unreachable!("a namespace holds constants"),
-            };
-            members.define(key, role, definition);
-        }
-        members
-    }
-
-    /// Sets the overloads apart.
-    fn add(&mut self, owner: Owner, all: Properties<Definition>) {
-        let mut members = Properties::default();
-        for (key, role, definition) in all.into_slots() {
-            match (split_overload(&key), &definition, owner) {
-                (Some((base, count)), &Definition::Function(code), Owner::Class(class)) if base == hidden("new") => {
-                    self.constructor_overloads.insert((class, count), code);
-                }
-                (Some((base, count)), &Definition::Function(code), _) => {
-                    let base = members.0.get(&base).map(|parts| &parts[0]);
-                    let Some(&(_, Definition::Function(base))) = base else {
-                        unreachable!("an overload follows its method")
-                    };
-                    self.overloads.entry(base).or_default().push((count, code));
-                }
-                _ => members.define(key, role, definition),
-            }
-        }
-        self.members.insert(owner, members);
-    }
-
-    pub fn class(&self, name: &str) -> ClassRef {
-        let &Definition::Class(class) = self.analysis.export(name) else { unreachable!("`{name}` is a class") };
-        class
-    }
-
-    pub fn helper(&self, name: &str) -> RoutineId {
-        let &Definition::Function(code) = self.analysis.export(name) else { unreachable!("`{name}` is a function") };
-        code
-    }
-
-    pub fn overloads(&self, code: RoutineId) -> &[(u32, RoutineId)] {
-        self.overloads.get(&code).map_or(&[], Vec::as_slice)
-    }
-
-    pub fn constructor_overload(&self, class: ClassRef, count: usize) -> Option<RoutineId> {
-        self.constructor_overloads.get(&(class, count as u32)).copied()
-    }
-
-    /// What calling a class without `new` runs.
-    pub fn conversion(&self, class: ClassRef) -> Option<RoutineId> {
-        match self.constant_member(&Definition::Class(class), &hidden("call"), false)? {
-            Definition::Function(code) => Some(*code),
-            _ => None,
-        }
-    }
-
-    /// An own member of a built-in that keeps its value. Of one that `may_change`, only a read-only member does.
-    pub fn constant_member(&self, object: &Definition, key: &PropertyKey, may_change: bool) -> Option<&Definition> {
-        let owner = match *object {
-            Definition::Class(class) => Owner::Class(class),
-            Definition::Namespace(var) => Owner::Namespace(var),
-            Definition::Literal(_) | Definition::Function(_) => return None,
-        };
-        match &self.members.get(&owner)?.0.get(key)?[..] {
-            [(Role::Data, Definition::Literal(_))] => None,
-            [(Role::Data, _)] if may_change => None,
-            [(Role::Data | Role::ReadOnly, definition)] => Some(definition),
-            _ => None,
-        }
-    }
-}
-
-fn function(function: &playc_syntax::ast::Function) -> Definition {
-    Definition::Function(RoutineId::Function(Side::Library, function.id))
-}
-
-fn class_members(class: &Class, is_static: bool) -> Properties<Definition> {
-    let mut members = Properties::default();
-    methods(class, is_static).into_slots().for_each(|(key, role, it)| members.define(key, role, function(it)));
-    for member in class.members.iter().filter(|member| member.is_static == is_static) {
-        let MemberKind::Field(key, Some(initializer)) = &member.kind else { continue };
-        let (key, role) = match (prototype_field(key), property_key(key)) {
-            (Some(name), _) => (PropertyKey::Public(name), Role::Data),
-            (None, Some(key @ PropertyKey::Public(_))) if is_static => (key, Role::ReadOnly),
-            (None, Some(key)) if is_static => (key, Role::Data),
-            (None, _) => continue,
-        };
-        members.define(key, role, Definition::Literal(literal(initial_value(initializer)).expect("a literal")));
-    }
-    members
-}
-
-/// `push` and 1 for `push$1`.
-fn split_overload(key: &PropertyKey) -> Option<(PropertyKey, u32)> {
-    let (name, make): (String, fn(&str) -> PropertyKey) = match key {
-        PropertyKey::Public(name) => (name.to_string(), public),
-        PropertyKey::Hidden(name) => (name.to_string(), hidden),
-        PropertyKey::Private(..) => return None,
-    };
-    let (base, count) = name.rsplit_once('$')?;
-    Some((make(base), count.parse().ok()?))
-}
+use crate::ir::{Builtins, Constant, KeyId, Kinds, Module, NewSlot, PropertyKey, Prototype, ShapeKind, SiteId, Stamp};
 
 #[derive(Default)]
 pub struct LibraryReach {
@@ -203,6 +21,8 @@ pub struct LibraryReach {
     /// The members of existing objects whose keys nothing has mentioned.
     waiting: FxHashMap<&'static PropertyKey, Vec<(Owner, usize)>>,
     added: FxHashSet<(Owner, usize)>,
+    /// Those of them that the program does not get, since they could break what its text promises.
+    withheld: FxHashSet<(Owner, usize)>,
     /// The classes whose prototypes exist.
     classes: Vec<ClassRef>,
     complete_classes: FxHashSet<ClassRef>,
@@ -214,18 +34,28 @@ pub struct LibraryReach {
 
 impl ModuleBuilder<'_> {
     pub fn builtins(&mut self) -> Builtins {
-        let catalog = self.facts.catalog;
+        let (catalog, openness) = (self.facts.catalog, self.facts.openness());
         Builtins {
             string_prototype: self.builtin_prototype("String"),
             number_prototype: self.builtin_prototype("Number"),
             boolean_prototype: self.builtin_prototype("Boolean"),
+            symbol_prototype: self.builtin_prototype(if openness.has_symbols { "Symbol" } else { "Object" }),
             error_prototype: self.builtin_prototype("Error"),
             type_error: self.instance_site(catalog.class("TypeError")),
             range_error: self.instance_site(catalog.class("RangeError")),
             reference_error: self.instance_site(catalog.class("ReferenceError")),
             copy_properties: None,
             rest_properties: None,
+            traps: None,
+            has_symbols: openness.has_symbols,
+            reflects: openness.reflects,
         }
+    }
+
+    pub fn reach_traps(&mut self) {
+        let names = ["$proxyGet", "$proxySet", "$proxyHas", "$proxyDelete", "$proxyDefine"];
+        let traps = names.map(|name| self.function_object(self.facts.catalog.helper(name)));
+        self.module.builtins.as_mut().expect("they come first").traps = Some(traps);
     }
 
     pub fn builtin_prototype(&mut self, class: &str) -> SiteId {
@@ -234,9 +64,15 @@ impl ModuleBuilder<'_> {
 
     pub fn constant(&mut self, definition: &Definition) -> Constant {
         Constant::Object(match *definition {
-            Definition::Literal(ref constant) => return constant.clone(),
+            Definition::Literal(ref constant) => {
+                if let &Constant::Symbol(symbol) = constant {
+                    self.reach_key(&PropertyKey::Symbol(symbol));
+                }
+                return constant.clone();
+            }
             Definition::Function(code) => self.function_object(code),
             Definition::Class(class) => self.class_value(class),
+            Definition::Prototype(class) => self.prototype(class),
             Definition::Namespace(var) => self.namespace(var),
         })
     }
@@ -260,7 +96,7 @@ impl ModuleBuilder<'_> {
         self.module.shapes[self.module.sites[site].shape].is_fixed = match owner {
             Owner::Class(class) => !may_change(Definition::Class(class)),
             Owner::Namespace(var) => !may_change(Definition::Namespace(var)),
-            Owner::Prototype(_) => true,
+            Owner::Prototype(_) => !self.facts.openness().reaches_prototypes,
         };
         if let (Owner::Class(class), true) = (owner, self.reach.computes_keys) {
             self.tasks.push_back(BuildTask::Constructor(class));
@@ -281,11 +117,55 @@ impl ModuleBuilder<'_> {
     }
 
     pub fn add_member(&mut self, owner: Owner, index: usize) {
-        if self.reach.added.insert((owner, index)) {
-            let (key, parts) = self.facts.catalog.members[&owner].0.get_index(index).expect("a member");
-            for (role, definition) in parts {
-                let (slot, value) = (self.method_slot(key.clone(), *role), self.constant(definition));
-                self.module.extend_static(self.objects[&owner], slot, value);
+        let (key, parts) = self.facts.catalog.members[&owner].0.get_index(index).expect("a member");
+        let listed = self.facts.catalog.under_node(owner, index);
+        let is_admitted = match key {
+            PropertyKey::Public(name) if name.is("prototype") => self.facts.openness().reflects && listed.is_some(),
+            PropertyKey::Public(name) => self.facts.openness().admits(name),
+            PropertyKey::Symbol(_) | PropertyKey::Hidden(_) | PropertyKey::Private(..) => true,
+        };
+        if !self.reach.added.insert((owner, index)) {
+            return;
+        }
+        if !is_admitted {
+            self.reach.withheld.insert((owner, index));
+            return;
+        }
+        for (role, definition) in parts {
+            let (mut slot, value) = (self.method_slot(key.clone(), *role), self.constant(definition));
+            listed.inspect(|member| (slot.enumerable, slot.configurable) = (member.enumerable, member.configurable));
+            self.module.extend_static(self.objects[&owner], slot, value);
+        }
+    }
+
+    /// Notes what each built-in has under Node and not here, and puts the rest in Node's order.
+    pub fn describe_builtins(&mut self) {
+        let mut owners: Vec<(Owner, SiteId)> = self.objects.iter().map(|(&owner, &site)| (owner, site)).collect();
+        owners.sort_by_key(|&(_, site)| site);
+        for (owner, site) in owners {
+            let Some(listed) = self.facts.catalog.listed.get(&owner) else { continue };
+            let is_function = site.kinds() == Kinds::FUNCTION;
+            let (mut names, mut lacks_listed) = (String::new(), false);
+            for &(member, index) in listed {
+                let is_added = |index| {
+                    self.reach.added.contains(&(owner, index)) && !self.reach.withheld.contains(&(owner, index))
+                };
+                let is_present = match (member.name, owner) {
+                    ("length" | "name", _) if is_function => true,
+                    ("constructor", Owner::Prototype(class)) => self.objects.contains_key(&Owner::Class(class)),
+                    _ => index.is_some_and(is_added),
+                };
+                if !is_present {
+                    let symbol = member.name.strip_prefix("@@");
+                    names.extend(symbol.map_or([" ", member.name], |name| [" Symbol.", name]));
+                    lacks_listed |= member.enumerable;
+                }
+            }
+            let shape = &mut self.module.shapes[self.module.sites[site].shape];
+            (shape.lacking, shape.lacks_listed) = (names.strip_prefix(' ').map(Into::into), lacks_listed);
+            if !lacks_listed && listed.iter().any(|(member, _)| member.enumerable) || names.is_empty() {
+                let rank = |key: &PropertyKey| listed.iter().position(|(it, _)| key_of(it.name).as_ref() == Some(key));
+                self.module.sort_static(site, rank);
             }
         }
     }
@@ -306,8 +186,9 @@ impl ModuleBuilder<'_> {
         if let Some(conversion) = self.facts.catalog.conversion(class) {
             let (code, instances) = (self.exposed_function(conversion), Some(self.instance_site(class)));
             self.module.shapes[self.module.sites[site].shape].kind = ShapeKind::Function { code, instances };
+            let length = self.facts.catalog.length(RoutineId::Constructor(class)).unwrap_or(0);
             let function = &mut self.module.functions[code];
-            (function.name, function.length) = (self.facts.class(class).class.name.clone(), 1);
+            (function.name, function.length) = (self.facts.class(class).class.name.clone(), length);
         }
     }
 
@@ -325,7 +206,11 @@ impl ModuleBuilder<'_> {
 
     /// The keys that the runtime looks up, and those that the program spells out.
     pub fn reach_words(&mut self) {
-        [public("name"), public("message"), hidden("tag")].iter().for_each(|key| self.reach_key(key));
+        let tag = PropertyKey::Symbol(WellKnown::ToStringTag);
+        [public("name"), public("message"), hidden("tag"), tag].iter().for_each(|key| self.reach_key(key));
+        if self.facts.openness().has_symbols {
+            self.reach_key(&PropertyKey::Symbol(WellKnown::ToPrimitive));
+        }
         self.facts.program.words.iter().for_each(|&word| self.reach_key(&PropertyKey::Public(word.clone())));
     }
 
@@ -340,11 +225,12 @@ impl ModuleBuilder<'_> {
         }
     }
 
-    /// Whether an implicit conversion may call this member. A primitive is converted without its methods.
+    /// Whether an implicit conversion may call this member. A primitive is converted without its methods, and only a
+    /// program that reflects has wrappers.
     fn is_conversion(&self, owner: Owner, key: &PropertyKey) -> bool {
         let is_of = |name| owner == Owner::Prototype(self.facts.catalog.class(name));
         matches!(key, PropertyKey::Public(name) if name.is("toString") || name.is("valueOf"))
-            && !["String", "Number", "Boolean"].into_iter().any(is_of)
+            && (self.facts.openness().reflects || !["String", "Number", "Boolean"].into_iter().any(is_of))
     }
 
     /// Any word of the input may be a key of an object that serves as a dictionary, and find what all objects inherit.
@@ -369,18 +255,14 @@ impl ModuleBuilder<'_> {
                     self.reach_all(Owner::Class(parent));
                 }
             }
+            Definition::Prototype(class) => self.reach_all(Owner::Prototype(class)),
             Definition::Class(_) | Definition::Function(_) | Definition::Literal(_) => {}
         }
     }
 
     /// Completes the built-ins that a lookup on these values of `module` may pass. Returns whether any lacked a member.
     pub fn reach_members_of_any(&mut self, module: &Module, receivers: &Stamp) -> bool {
-        let builtins = module.builtins();
-        let primitives = [
-            (Kinds::STRING, builtins.string_prototype),
-            (Kinds::NUMBER, builtins.number_prototype),
-            (Kinds::BOOLEAN, builtins.boolean_prototype),
-        ];
+        let primitives = module.builtins().primitive_prototypes();
         let mut pending = receivers.sites().unwrap_or_default().to_vec();
         pending.extend(primitives.into_iter().filter_map(|(kinds, start)| receivers.may_be(kinds).then_some(start)));
         let (mut passed, mut may_pass_any) = (FxHashSet::default(), receivers.sites().is_none());
@@ -388,7 +270,7 @@ impl ModuleBuilder<'_> {
             match module.shape_of(site).prototype {
                 _ if !passed.insert(site) => {}
                 Prototype::Static(prototype) => pending.push(prototype),
-                Prototype::InSlot => may_pass_any = true,
+                Prototype::InSlot | Prototype::Chosen => may_pass_any = true,
                 Prototype::None => {}
             }
         }

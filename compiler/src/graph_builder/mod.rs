@@ -8,6 +8,7 @@
 
 mod analysis;
 mod body;
+mod catalog;
 mod classes;
 mod computed_methods;
 mod functions;
@@ -19,17 +20,18 @@ mod objects;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use playc_syntax::Position;
 use playc_syntax::ast::{Program, VarId};
+use playc_syntax::{Openness, Position};
 use rustc_hash::FxHashMap;
 
 use self::analysis::{ClassFacts, ClassRef, Routine, RoutineId, ScopeAnalysis, Side};
-use self::library::{Catalog, LibraryReach, Owner};
+use self::catalog::{Catalog, Owner};
+use self::library::LibraryReach;
 use crate::ir::{Constant, Function, FunctionId, GlobalId, Module, Op, SiteId};
 
 pub fn build(program: &Program) -> Module {
     playc_syntax::on_large_stack(|| {
-        let catalog = library::catalog();
+        let catalog = catalog::catalog();
         let analysis = ScopeAnalysis::new(program, Some(&catalog.analysis));
         let mut builder =
             ModuleBuilder::new(Module::new(program.sources.clone()), Facts { program: &analysis, catalog });
@@ -43,6 +45,7 @@ pub fn build(program: &Program) -> Module {
             builder.reach_computed_methods();
         }
         builder.pass_on_exit_code();
+        builder.describe_builtins();
         builder.module
     })
 }
@@ -60,6 +63,10 @@ impl<'a> Facts<'a> {
             Side::Program => self.program,
             Side::Library => &self.catalog.analysis,
         }
+    }
+
+    fn openness(self) -> &'a Openness {
+        &self.program.openness
     }
 
     fn routine(self, code: RoutineId) -> &'a Routine<'a> {
@@ -90,6 +97,8 @@ struct ModuleBuilder<'a> {
     globals: FxHashMap<VarId, GlobalId>,
     instance_keys: FxHashMap<ClassRef, Rc<instance_keys::InstanceKeys>>,
     instance_sites: FxHashMap<ClassRef, SiteId>,
+    /// What `new` makes of each function that is no class.
+    function_instances: FxHashMap<RoutineId, SiteId>,
     /// The static prototypes, classes and namespaces.
     objects: FxHashMap<Owner, SiteId>,
     reach: LibraryReach,
@@ -106,6 +115,7 @@ impl<'a> ModuleBuilder<'a> {
             globals: FxHashMap::default(),
             instance_keys: FxHashMap::default(),
             instance_sites: FxHashMap::default(),
+            function_instances: FxHashMap::default(),
             objects: FxHashMap::default(),
             reach: LibraryReach::default(),
         }

@@ -5,17 +5,32 @@ use std::sync::Arc;
 use playc_syntax::{Position, TypedKind};
 
 use super::ModuleBuilder;
-use crate::ir::{Constant, Kinds, NewSlot, PropertyKey, Prototype, Role, Shape, ShapeKind, Site, SiteId};
+use crate::ir::{Constant, KeyId, Kinds, NewSlot, PropertyKey, Prototype, Role, Shape, ShapeKind, Site, SiteId};
 
 impl ModuleBuilder<'_> {
-    /// An ordinary property: enumerable if its key is public.
+    /// An ordinary property: enumerable if reflection sees its key.
     pub fn slot(&mut self, key: PropertyKey, role: Role) -> NewSlot {
-        let enumerable = matches!(key, PropertyKey::Public(_));
+        let enumerable = key.is_visible();
         NewSlot { role, enumerable, ..NewSlot::listed(self.module.intern_key(key)) }
     }
 
     pub fn method_slot(&mut self, key: PropertyKey, role: Role) -> NewSlot {
         NewSlot { enumerable: false, ..self.slot(key, role) }
+    }
+
+    /// The `prototype` of a class or of a function.
+    pub fn prototype_slot(role: Role) -> NewSlot {
+        NewSlot { role, configurable: false, ..NewSlot::hidden(KeyId::SHOWN_PROTOTYPE) }
+    }
+
+    /// Gives the site a shape of its own, as that of the prototype of a class.
+    pub fn mark_prototype(&mut self, site: SiteId, is_fixed: bool) {
+        let shape = Shape { is_prototype: true, is_fixed, ..self.module.shape_of(site).clone() };
+        if site.is_static() {
+            self.module.shapes[self.module.sites[site].shape] = shape;
+        } else {
+            self.module.sites[site].shape = self.module.shapes.push(shape);
+        }
     }
 
     pub fn site(
@@ -27,7 +42,7 @@ impl ModuleBuilder<'_> {
         position: Position,
     ) -> SiteId {
         let shape = self.module.shape_with(kind, prototype, slots);
-        self.module.sites.push(kind.kinds(), Site { shape, name: name.into(), position, contents: None })
+        self.module.sites.push(kind.kinds(), Site::new(shape, name.into(), position, None))
     }
 
     pub fn array_site(&mut self, position: Position) -> SiteId {
@@ -38,17 +53,12 @@ impl ModuleBuilder<'_> {
     pub fn static_array(&mut self, elements: Vec<Constant>, position: Position) -> SiteId {
         let prototype = Prototype::Static(self.builtin_prototype("Array"));
         let shape = self.module.shape_with(ShapeKind::Array, prototype, &[]);
-        self.module.sites.push(Kinds::ARRAY, Site { shape, name: "column".into(), position, contents: Some(elements) })
+        self.module.sites.push(Kinds::ARRAY, Site::new(shape, "column".into(), position, Some(elements)))
     }
 
     pub fn typed_site(&mut self, kind: TypedKind, position: Position) -> SiteId {
         let prototype = Prototype::Static(self.builtin_prototype(kind.name()));
         self.site(ShapeKind::Typed(kind), prototype, &[], kind.name(), position)
-    }
-
-    pub fn plain_site(&mut self, slots: &[NewSlot], position: Position) -> SiteId {
-        let prototype = Prototype::Static(self.builtin_prototype("Object"));
-        self.site(ShapeKind::Plain, prototype, slots, "object", position)
     }
 
     /// A static object, as yet without slots. One of the library has the name that Node gives it.
@@ -61,6 +71,6 @@ impl ModuleBuilder<'_> {
     ) -> SiteId {
         let builtin = (!position.is_known()).then(|| name.clone());
         let shape = self.module.shapes.push(Shape { builtin, ..Shape::without_slots(kind, prototype) });
-        self.module.sites.push(kind.kinds(), Site { shape, name, position, contents: Some(Vec::new()) })
+        self.module.sites.push(kind.kinds(), Site::new(shape, name, position, Some(Vec::new())))
     }
 }

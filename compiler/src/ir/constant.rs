@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use cranelift_entity::entity_impl;
-use playc_syntax::JsString;
+use playc_syntax::{JsString, WellKnown};
 
 use super::SiteId;
 
@@ -20,6 +20,7 @@ pub enum Constant {
     Boolean(bool),
     Number(f64),
     String(JsString),
+    Symbol(WellKnown),
     /// A static object.
     Object(SiteId),
     /// Marks an absent slot or element, or a variable before its initialization.
@@ -36,6 +37,7 @@ impl Constant {
             Constant::Boolean(value) => (u64::from(*value), None),
             Constant::Number(value) if !value.is_nan() => (value.to_bits(), None),
             Constant::Object(site) => (site.index() as u64, None),
+            Constant::Symbol(symbol) => (*symbol as u64, None),
             Constant::String(text) => (0, Some(text)),
             Constant::Number(_) => (u64::MAX, None),
             Constant::Undefined | Constant::Null | Constant::Hole | Constant::Unset => (0, None),

@@ -26,7 +26,7 @@ impl Memory {
     pub const LENGTHS: Self = Self(2);
     pub const ARRAYS: Self = Self::ELEMENTS.with(Self::LENGTHS);
     pub const TYPED_ELEMENTS: Self = Self(4);
-    /// Dictionaries, and whether an object is frozen. Whatever reads the order of keys reads every field.
+    /// Dictionaries, later prototypes, and whether an object is extensible. Whatever reads the order of keys reads every field.
     pub const PROPERTIES: Self = Self(8);
     /// Written, along with `LENGTHS`, by what may make an array shorter.
     pub const SHORTENING: Self = Self(16);

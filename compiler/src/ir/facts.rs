@@ -3,7 +3,7 @@
 use playc_syntax::ast::BinaryOp;
 use smallvec::SmallVec;
 
-use super::{BlockId, Comparison, Graph, Kinds, Logic, Module, NodeId, Op, ShapeId, Stamp};
+use super::{BlockId, Comparison, FunctionTrait, Graph, Kinds, Logic, Module, NodeId, Op, ShapeId, Stamp};
 use crate::tuning::{conditions, requires, thresholds};
 
 conditions! {
@@ -37,6 +37,7 @@ pub enum Relation {
     Is(Kinds),
     Truthy,
     HasShape(ShapeId),
+    HasTrait(FunctionTrait),
     InstanceOf(NodeId),
     /// `===`
     Equals(NodeId),
@@ -54,7 +55,7 @@ pub enum Relation {
 impl Relation {
     pub fn other(self) -> Option<NodeId> {
         match self {
-            Self::Is(_) | Self::Truthy | Self::HasShape(_) => None,
+            Self::Is(_) | Self::Truthy | Self::HasShape(_) | Self::HasTrait(_) => None,
             Self::InstanceOf(other) | Self::Equals(other) | Self::Below { other, .. } | Self::Above { other, .. } => {
                 Some(other)
             }
@@ -99,6 +100,7 @@ impl Graph {
                 }
                 (Op::Is(kinds), &[value]) => learn(value, Relation::Is(kinds)),
                 (Op::HasShape(shape), &[value]) => learn(value, Relation::HasShape(shape)),
+                (Op::HasTrait(wanted), &[value]) => learn(value, Relation::HasTrait(wanted)),
                 (Op::InstanceOf, &[value, class]) => learn(value, Relation::InstanceOf(class)),
                 _ => {}
             }
@@ -119,6 +121,10 @@ impl Fact {
             (Relation::HasShape(shape), holds) => {
                 let candidates = if holds { subject.only(module.shapes[shape].kind.kinds()) } else { subject.clone() };
                 candidates.filter_sites(|site| (module.sites[site].shape == shape) == holds)
+            }
+            (Relation::HasTrait(wanted), holds) => {
+                let candidates = if holds { subject.only(Kinds::FUNCTION) } else { subject.clone() };
+                candidates.filter_sites(|site| module.has_trait(module.shape_of(site), wanted) == holds)
             }
             (Relation::InstanceOf(_), holds) => {
                 let candidates = if holds { subject.only(Kinds::OBJECT) } else { subject.clone() };

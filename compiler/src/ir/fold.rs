@@ -6,11 +6,12 @@ use super::{Arithmetic, Comparison, Constant, Kinds, Stamp, to_int32};
 use crate::tuning::{conditions, requires, thresholds};
 
 /// What `typeof` says of each kind.
-pub const TYPE_NAMES: [(&str, Kinds); 6] = [
+pub const TYPE_NAMES: [(&str, Kinds); 7] = [
     ("undefined", Kinds::UNDEFINED),
     ("boolean", Kinds::BOOLEAN),
     ("number", Kinds::NUMBER),
     ("string", Kinds::STRING),
+    ("symbol", Kinds::SYMBOL),
     ("function", Kinds::FUNCTION),
     ("object", Kinds::NULL.union(Kinds::OBJECT).difference(Kinds::FUNCTION)),
 ];
@@ -140,7 +141,7 @@ pub(super) fn to_string(constant: &Constant) -> Option<JsString> {
         Constant::Boolean(value) => value.to_string().as_str().into(),
         Constant::Number(number) => ryu_js::Buffer::new().format(*number).into(),
         Constant::String(text) => text.clone(),
-        Constant::Object(_) | Constant::Hole | Constant::Unset => return None,
+        Constant::Symbol(_) | Constant::Object(_) | Constant::Hole | Constant::Unset => return None,
     })
 }
 

@@ -46,12 +46,14 @@ pub use facts::{Fact, Relation};
 pub use fold::TYPE_NAMES;
 pub use graph::{Assumption, BlockId, Graph, Moment, Node, NodeId};
 pub use heap::{
-    Builtins, Field, FieldId, KeyId, PropertyKey, Prototype, Role, Shape, ShapeId, ShapeKind, Site, SiteId, Sites, Slot,
+    Builtins, Field, FieldId, FunctionTrait, KeyId, PropertyKey, Prototype, Role, Shape, ShapeId, ShapeKind, Site,
+    SiteId, Sites, Slot,
 };
 pub use module::{Function, FunctionId, Global, GlobalId, Holder, Module, Nature, Repr};
 pub use numeric::{LARGEST_INT, LARGEST_SAFE, MAX_LENGTH, to_int32};
 pub use op::{
-    Arithmetic, Bounds, Comparison, Inputs, Logic, Objection, OpClass, Presence, Throws, fold, is_total, transfer,
+    Arithmetic, Bounds, Comparison, Inputs, Logic, Objection, OpClass, Presence, Proof, Throws, fold, is_total,
+    transfer,
 };
 pub use operations::Op;
 pub use shapes::{Arrival, NewSlot};

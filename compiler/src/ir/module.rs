@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
 use indexmap::IndexSet;
+use playc_syntax::ast::SourceText;
 use playc_syntax::{JsString, Position, Sources};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -78,9 +79,13 @@ pub struct Function {
     pub name: JsString,
     /// Its name in remarks, dumps and symbols, such as `Vec3.add`. Copies of a function share it.
     pub label: Arc<str>,
-    /// Its `length` property, if its `nature` gives it one.
+    /// Its `length` property.
     pub length: u32,
     pub nature: Nature,
+    /// It is no class's constructor, and uses `new.target`.
+    pub reads_target: bool,
+    /// In the file of its position. `None` unless the program may ask for it.
+    pub text: Option<SourceText>,
     /// Unknown for a function of the library.
     pub position: Position,
     /// Empty once the function is known to be dead.
@@ -113,16 +118,10 @@ pub enum Nature {
     Ordinary,
     /// An arrow, a method or an accessor, which has none.
     Method,
-    /// Of the library. Its parameters are not those that Node counts, so it has no `length` either.
+    /// Of the library.
     Builtin,
-    /// What `bind` returns.
-    Bound,
-}
-
-impl Nature {
-    pub fn has_length(self) -> bool {
-        matches!(self, Self::Ordinary | Self::Method)
-    }
+    /// A closure of the library that `new` accepts, though it has no prototype: a bound constructor, or a proxy of one.
+    Forwarding,
 }
 
 impl Function {
@@ -138,6 +137,8 @@ impl Function {
             label,
             length: declared,
             nature: Nature::Ordinary,
+            reads_target: false,
+            text: None,
             position,
             graph: Shared::default(),
             parameters: vec![Holder::of(Kinds::VALUE); (Self::ARGUMENTS + declared) as usize],

@@ -11,14 +11,15 @@ use super::numeric::{self, MAX_LENGTH};
 use super::op::Inputs::{self, *};
 use super::op::OpClass::{self, *};
 use super::op::Throws::{self, *};
-use super::op::{Arithmetic, Bounds, Comparison, Logic, Objection, Presence, operations};
-use super::{ConstantId, FieldId, FunctionId, GlobalId, KeyId, Kinds, Module, ShapeId, SiteId, Stamp};
+use super::op::{Arithmetic, Bounds, Comparison, Logic, Objection, Presence, Proof, operations};
+use super::{ConstantId, FieldId, FunctionId, FunctionTrait, GlobalId, KeyId, Kinds, Module, ShapeId, SiteId, Stamp};
 use super::{fold, services, transfer};
 
 const ANY: Kinds = Kinds::all();
 const STORED: Kinds = Kinds::VALUE_OR_HOLE;
 pub(super) const VALUE: Kinds = Kinds::VALUE;
 const PRIMITIVE: Kinds = Kinds::PRIMITIVE;
+pub(super) const KEY: Kinds = PRIMITIVE.union(Kinds::SYMBOL);
 const BOOLEAN: Kinds = Kinds::BOOLEAN;
 pub(super) const NUMBER: Kinds = Kinds::NUMBER;
 pub(super) const STRING: Kinds = Kinds::STRING;
@@ -132,6 +133,11 @@ operations! {
         class: Pure, inputs: Of(&[VALUE]), throws: Never, effects: NONE,
         stamp: { Stamp::of_boolean(true, inputs[0].may_be(OBJECT)) }, fold: none, text: format!("{name}({shape})")
     }
+    /// Whether the value is a function with this trait.
+    HasTrait(wanted: FunctionTrait) => {
+        class: Pure, inputs: Of(&[VALUE]), throws: Never, effects: NONE,
+        stamp: { Stamp::of_boolean(true, inputs[0].may_be(Kinds::FUNCTION)) }, fold: none, text: format!("{name}({wanted:?})")
+    }
     StrictEqual => {
         class: Commutative, inputs: Of(&[VALUE, VALUE]), throws: Never, effects: NONE,
         stamp: { transfer::strict_equal(inputs[0], inputs[1]) },
@@ -197,7 +203,7 @@ operations! {
         class: Generic, inputs: Of(&[VALUE]), throws: UnlessProved, effects: NONE,
         stamp: { Stamp::of(STRING) }, fold: none, text: name
     }
-    /// A primitive as it is, and an object by ToString.
+    /// A primitive or a symbol as it is, and an object as a string or a symbol.
     CoerceKey => {
         class: Generic, inputs: Of(&[VALUE]), throws: UnlessProved, effects: NONE,
         stamp: { transfer::to_key(inputs[0]) }, fold: none, text: name
@@ -238,7 +244,7 @@ operations! {
         stamp: none, fold: none, text: name
     }
     DefineKeyed => {
-        class: Generic, inputs: Of(&[OBJECT, PRIMITIVE, VALUE]), throws: UnlessProved, effects: CHANGES_OBJECTS,
+        class: Generic, inputs: Of(&[OBJECT, KEY, VALUE]), throws: UnlessProved, effects: CHANGES_OBJECTS,
         stamp: none, fold: none, text: name
     }
     /// `[object, key]`
@@ -251,12 +257,12 @@ operations! {
         class: Generic, inputs: Of(&[VALUE, VALUE]), throws: UnlessProved, effects: READS_OBJECTS,
         stamp: { Stamp::of(BOOLEAN) }, fold: none, text: name
     }
-    /// `#key in object`
+    /// `#key in object`. A hidden key counts only if it is the object's own.
     HasPrivate(key: KeyId) => {
         class: Generic, inputs: Of(&[VALUE]), throws: UnlessProved, effects: READS_OBJECTS,
         stamp: { Stamp::of(BOOLEAN) }, fold: none, text: format!("{name} .{}", module.key_name(key))
     }
-    /// `[value, class]`
+    /// `[value, class]`: whether `new` made the value of that class or a subclass. Later changes of prototypes do not count.
     InstanceOf => {
         class: Generic, inputs: Of(&[VALUE, VALUE]), throws: UnlessProved, effects: READS_OBJECTS,
         stamp: { Stamp::of(BOOLEAN) }, fold: none, text: name
@@ -305,7 +311,7 @@ operations! {
         fold: { all => services::fold(service, all)? }, text: format!("{service:?}")
     }
 
-    // Memory. No store is to a frozen object.
+    // Memory. No store is to an object that is not extensible, and no access is to what has been redefined.
 
     /// A plain object, a function or a cell. An absent slot is given the hole.
     New(site: SiteId) => {
@@ -380,9 +386,19 @@ operations! {
     Shift => {
         class: Active, inputs: Of(&[ARRAY]), throws: Never, effects: SHORTENS, stamp: { Stamp::of(VALUE) }, fold: none, text: name
     }
-    IsFrozen => {
+    /// A primitive is not, and a proxy is not asked.
+    IsExtensible => {
         class: Active, inputs: Of(&[VALUE]), throws: Never, effects: Effects::reading(Memory::PROPERTIES),
         stamp: { Stamp::of(BOOLEAN) }, fold: none, text: name
+    }
+    IsProxy => {
+        class: Active, inputs: Of(&[VALUE]), throws: Never, effects: Effects::reading(Memory::PROPERTIES),
+        stamp: { Stamp::of_boolean(true, inputs[0].may_be(OBJECT)) }, fold: none, text: name
+    }
+    /// `false`, unless `infer` finds the proof and puts `true` in its place. Both ways lead to the same result.
+    Proved(proof: Proof) => {
+        class: Active, inputs: Between(1, 2), throws: Never, effects: NONE, stamp: { Stamp::of(BOOLEAN) }, fold: none,
+        text: if let Proof::Original(key) = proof { format!("{name}(Original .{})", module.key_name(key)) } else { format!("{name}({proof:?})") }
     }
     Lock => {
         class: Active, inputs: Of(&[OBJECT]), throws: Never, effects: SYNCHRONIZES, stamp: none, fold: none, text: name

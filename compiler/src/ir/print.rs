@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Write};
 
 use super::{Cfg, Constant, FunctionId, Graph, KeyId, Kinds, Module, NodeId, PropertyKey, Repr, Stamp};
 
-const KIND_NAMES: [(Kinds, &str); 17] = [
+const KIND_NAMES: [(Kinds, &str); 18] = [
     (Kinds::VALUE, "any"),
     (Kinds::OBJECT, "object"),
     (Kinds::BOOLEAN, "boolean"),
@@ -15,6 +15,7 @@ const KIND_NAMES: [(Kinds, &str); 17] = [
     (Kinds::MINUS_ZERO, "-0"),
     (Kinds::NAN, "NaN"),
     (Kinds::STRING, "string"),
+    (Kinds::SYMBOL, "symbol"),
     (Kinds::PLAIN, "plain"),
     (Kinds::ARRAY, "array"),
     (Kinds::TYPED, "typed"),
@@ -59,6 +60,7 @@ impl Module {
     pub fn key_name(&self, key: KeyId) -> String {
         match self.key(key) {
             PropertyKey::Public(name) => name.to_string().escape_debug().to_string(),
+            PropertyKey::Symbol(symbol) => format!("[Symbol.{}]", symbol.name()),
             PropertyKey::Hidden(name) => format!("${name}"),
             PropertyKey::Private(name, _) => format!("#{name}"),
         }
@@ -70,6 +72,7 @@ impl Module {
             Constant::Number(number) => ryu_js::Buffer::new().format(*number).into(),
             Constant::Boolean(value) => value.to_string(),
             Constant::String(text) => format!("{text:?}"),
+            Constant::Symbol(symbol) => format!("Symbol.{}", symbol.name()),
             Constant::Object(site) => format!("<{}>", self.sites[*site].name.escape_debug()),
             Constant::Undefined | Constant::Null | Constant::Hole | Constant::Unset => {
                 format!("{constant:?}").to_lowercase()

@@ -7,7 +7,7 @@ use super::fold::index;
 use super::numeric::{LARGEST_SAFE, MAX_LENGTH};
 use super::op::Inputs::{self, AtLeast, Of};
 use super::op::OpClass::{self, Active, Partial};
-use super::operations::{ARRAY, NONE, NUMBER, OBJECT, READS_OBJECTS, STRING, VALUE};
+use super::operations::{ARRAY, KEY, NONE, NUMBER, OBJECT, READS_OBJECTS, STRING, VALUE};
 use super::{Effects, Kinds, Memory, Stamp};
 use crate::tuning::{conditions, requires};
 
@@ -17,6 +17,11 @@ conditions! {
 }
 
 const OBSERVABLE: Effects = Effects { observable: true, ..READS_OBJECTS };
+
+const DESCRIPTION: Kinds = STRING.union(Kinds::UNDEFINED);
+const PROTOTYPE: Kinds = Kinds::OBJECT.union(Kinds::NULL);
+/// A change to a fixed object ends the program.
+const RESHAPES: Effects = Effects { observable: true, ..Effects::changing(Memory::OBJECTS) };
 
 macro_rules! services {
     ($($service:ident: $class:expr, $inputs:expr, $effects:expr, $stamp:expr;)+) => {
@@ -49,8 +54,20 @@ services! {
     ToFixed: Partial, Of(&[NUMBER, NUMBER]), NONE, Stamp::of(STRING);
     ToExponential: Partial, Of(&[NUMBER, NUMBER]), NONE, Stamp::of(STRING);
     Keys: Active, Of(&[OBJECT]), READS_OBJECTS, Stamp::of(ARRAY);
-    HasOwn: Active, Of(&[OBJECT, STRING]), of_query(), Stamp::of(Kinds::BOOLEAN);
-    Freeze: Active, Of(&[OBJECT]), Effects::writing(Memory::PROPERTIES), Stamp::of(Kinds::UNDEFINED);
+    OwnKeys: Active, Of(&[OBJECT]), of_query(), Stamp::of(ARRAY);
+    HasOwn: Active, Of(&[OBJECT, KEY]), of_query(), Stamp::of(Kinds::BOOLEAN);
+    Attributes: Active, Of(&[OBJECT, KEY]), of_query(), Stamp::integers(0.0, 31.0);
+    Getter: Active, Of(&[OBJECT, KEY]), READS_OBJECTS, Stamp::of(Kinds::FUNCTION | Kinds::UNDEFINED);
+    Setter: Active, Of(&[OBJECT, KEY]), READS_OBJECTS, Stamp::of(Kinds::FUNCTION | Kinds::UNDEFINED);
+    Redefine: Active, Of(&[OBJECT, KEY, NUMBER, VALUE, VALUE]), RESHAPES, Stamp::of(Kinds::UNDEFINED);
+    Restrict: Active, Of(&[OBJECT, NUMBER]), Effects::writing(Memory::PROPERTIES), Stamp::of(Kinds::UNDEFINED);
+    PrototypeOf: Active, Of(&[OBJECT]), READS_OBJECTS, Stamp::of(PROTOTYPE);
+    SetPrototype: Active, Of(&[OBJECT, PROTOTYPE]), RESHAPES, Stamp::of(Kinds::UNDEFINED);
+    MakeProxy: Active, Of(&[OBJECT]), RESHAPES, Stamp::of(Kinds::UNDEFINED);
+    CopyPlain: Active, Of(&[OBJECT, VALUE]), Effects::changing(Memory::OBJECTS), Stamp::of(Kinds::BOOLEAN);
+    NewSymbol: Active, Of(&[DESCRIPTION]), NONE, Stamp::of(Kinds::SYMBOL);
+    Description: Partial, Of(&[Kinds::SYMBOL]), NONE, Stamp::of(STRING | Kinds::UNDEFINED);
+    SourceOf: Partial, Of(&[Kinds::FUNCTION]), NONE, Stamp::of(STRING | Kinds::NULLISH);
     Subarray: Active, Of(&[Kinds::TYPED, NUMBER, NUMBER]), NONE, Stamp::of(Kinds::TYPED);
     MoveElements: Active, Of(&[ARRAY, NUMBER, NUMBER, NUMBER]),
         Effects::reading(Memory::ARRAYS) | Effects::writing(Memory::ELEMENTS), Stamp::of(Kinds::UNDEFINED);

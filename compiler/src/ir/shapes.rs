@@ -15,7 +15,7 @@ use cranelift_entity::{EntityRef, entity_impl};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Constant, KeyId, Module, Prototype, Role, Shape, ShapeId, ShapeKind, SiteId, Slot};
+use super::{Constant, KeyId, Module, PropertyKey, Prototype, Role, Shape, ShapeId, ShapeKind, SiteId, Slot};
 
 /// When a slot gets its property.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,13 +35,14 @@ pub struct NewSlot {
     pub key: KeyId,
     pub role: Role,
     pub enumerable: bool,
+    pub configurable: bool,
     pub arrival: Arrival,
 }
 
 impl NewSlot {
     /// An ordinary property of a literal.
     pub fn listed(key: KeyId) -> Self {
-        Self { key, role: Role::Data, enumerable: true, arrival: Arrival::Settled }
+        Self { key, role: Role::Data, enumerable: true, configurable: true, arrival: Arrival::Settled }
     }
 
     pub fn hidden(key: KeyId) -> Self {
@@ -93,15 +94,26 @@ impl Transitions {
 
 impl Shape {
     pub fn without_slots(kind: ShapeKind, prototype: Prototype) -> Self {
-        Self { kind, prototype, slots: Vec::new(), settled: 0, builtin: None, is_fixed: false }
+        Self {
+            kind,
+            prototype,
+            slots: Vec::new(),
+            settled: 0,
+            builtin: None,
+            lacking: None,
+            lacks_listed: false,
+            is_fixed: false,
+            is_prototype: false,
+        }
     }
 }
 
 impl Module {
-    /// With `Prototype::InSlot` the slots follow that of the prototype.
+    /// The slots follow that of the prototype, if that is not static.
     pub fn shape_with(&mut self, kind: ShapeKind, prototype: Prototype, slots: &[NewSlot]) -> ShapeId {
         let start = self.transitions.take(Transition::Start(kind, prototype));
-        let link = (prototype == Prototype::InSlot).then_some(NewSlot::hidden(KeyId::PROTOTYPE));
+        let link =
+            matches!(prototype, Prototype::InSlot | Prototype::Chosen).then_some(NewSlot::hidden(KeyId::PROTOTYPE));
         self.follow(start, link.iter().chain(slots), |_| Shape::without_slots(kind, prototype))
     }
 
@@ -114,6 +126,22 @@ impl Module {
     pub fn extend_static(&mut self, object: SiteId, slot: NewSlot, value: Constant) {
         self.add_slot(self.sites[object].shape, slot.holding(&value));
         self.sites[object].contents.as_mut().expect("a static object").push(value);
+    }
+
+    /// Puts the slots of a static object in order, before any code names their fields.
+    pub fn sort_static<K: Ord>(&mut self, object: SiteId, rank: impl Fn(&PropertyKey) -> K) {
+        let shape = self.sites[object].shape;
+        let contents = self.sites[object].contents.replace(Vec::new()).expect("a static object");
+        let mut slots: Vec<_> = std::mem::take(&mut self.shapes[shape].slots).into_iter().zip(contents).collect();
+        slots.sort_by_cached_key(|(slot, _)| rank(self.key(self.fields[slot.field].key)));
+        self.shapes[shape].settled = 0;
+        for (Slot { field, role, enumerable, configurable }, value) in slots {
+            self.extend_static(
+                object,
+                NewSlot { role, enumerable, configurable, ..NewSlot::listed(self.fields[field].key) },
+                value,
+            );
+        }
     }
 
     fn follow<'a>(
@@ -134,11 +162,11 @@ impl Module {
         shape
     }
 
-    fn add_slot(&mut self, shape: ShapeId, NewSlot { key, role, enumerable, arrival }: NewSlot) {
+    fn add_slot(&mut self, shape: ShapeId, NewSlot { key, role, enumerable, configurable, arrival }: NewSlot) {
         let index = self.shapes[shape].slots.len() as u32;
         let field = self.intern_field(key, index);
         let shape = &mut self.shapes[shape];
-        shape.slots.push(Slot { field, role, enumerable });
+        shape.slots.push(Slot { field, role, enumerable, configurable });
         shape.settled += u32::from(shape.settled == index && arrival == Arrival::Settled);
     }
 }

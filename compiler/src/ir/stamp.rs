@@ -19,7 +19,7 @@ thresholds! {
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    pub struct Kinds: u16 {
+    pub struct Kinds: u32 {
         const UNDEFINED = 1;
         const NULL = 1 << 1;
         const FALSE = 1 << 2;
@@ -41,16 +41,18 @@ bitflags::bitflags! {
         const UNSET = 1 << 14;
         /// The several results of one call.
         const TUPLE = 1 << 15;
+        const SYMBOL = 1 << 16;
 
         const NULLISH = Self::UNDEFINED.bits() | Self::NULL.bits();
         const BOOLEAN = Self::FALSE.bits() | Self::TRUE.bits();
         /// The numbers that the range speaks of.
         const RANGED = Self::INTEGER.bits() | Self::FRACTION.bits();
         const NUMBER = Self::RANGED.bits() | Self::MINUS_ZERO.bits() | Self::NAN.bits();
+        /// Those that convert to a number or a string without code or error. A symbol does not.
         const PRIMITIVE = Self::NULLISH.bits() | Self::BOOLEAN.bits() | Self::NUMBER.bits() | Self::STRING.bits();
         const OBJECT = Self::PLAIN.bits() | Self::ARRAY.bits() | Self::TYPED.bits() | Self::FUNCTION.bits();
         /// All that a program can see.
-        const VALUE = Self::PRIMITIVE.bits() | Self::OBJECT.bits();
+        const VALUE = Self::PRIMITIVE.bits() | Self::SYMBOL.bits() | Self::OBJECT.bits();
         /// All that a load can give.
         const VALUE_OR_HOLE = Self::VALUE.bits() | Self::HOLE.bits();
     }
@@ -209,6 +211,7 @@ impl Stamp {
             Constant::Boolean(value) => Self::of_boolean(!value, *value),
             Constant::Number(number) => Self::of_number(*number),
             Constant::String(text) => Self::of_string(text),
+            Constant::Symbol(_) => Self::of(Kinds::SYMBOL),
             Constant::Object(site) => Self::of_site(*site),
             Constant::Hole => Self::of(Kinds::HOLE),
             Constant::Unset => Self::of(Kinds::UNSET),

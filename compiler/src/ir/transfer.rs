@@ -95,7 +95,11 @@ pub(super) fn math(function: MathFunction, inputs: &[&Stamp]) -> Stamp {
 }
 
 pub(super) fn to_key(value: &Stamp) -> Stamp {
-    if value.may_be(Kinds::OBJECT) { value.only(Kinds::PRIMITIVE).with(Kinds::STRING) } else { value.clone() }
+    if value.may_be(Kinds::OBJECT) {
+        value.without(Kinds::OBJECT).with(Kinds::STRING | Kinds::SYMBOL)
+    } else {
+        value.clone()
+    }
 }
 
 pub(super) fn typed_load(kind: TypedKind, bounds: Bounds) -> Stamp {

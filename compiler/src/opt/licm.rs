@@ -18,7 +18,7 @@ use super::initialized::{FirstStores, first_stores};
 use super::{Context, Pass, Phase, RunsOn};
 use crate::ir::{
     Arithmetic, Bounds, Cfg, Field, FieldId, FunctionId, GlobalId, Graph, Kinds, LoopId, Loops, Module, NodeId, Op,
-    Presence, PropertyKey, Repr, Shape, ShapeKind, Shared, SiteId, Stamp, is_total, transfer,
+    Presence, Repr, Shape, ShapeKind, Shared, SiteId, Stamp, is_total, transfer,
 };
 use crate::tuning::{conditions, last_unmet, requires};
 
@@ -161,6 +161,13 @@ impl Hoister<'_> {
             }
             Op::ArrayLength => requires!(LENGTH_OF_ARRAY = stamps[0].kinds() == Kinds::ARRAY).then(|| (op, derived())),
             Op::LoadField(field, _) => self.speculate_field(field, &inputs),
+            // Only the arrays that got here are proved to have no getters for elements.
+            Op::LoadElement(_)
+                if self.module.builtins().reflects
+                    && !self.graph[self.graph.input(node, 0)].stamp.includes(&stamps[0]) =>
+            {
+                None
+            }
             Op::LoadElement(bounds) => self
                 .is_safe_load(&inputs, |site| site.kinds() == Kinds::ARRAY)
                 .then(|| (Op::LoadElement(outside(bounds)), self.module.any_element(&stamps[0]))),
@@ -174,7 +181,7 @@ impl Hoister<'_> {
     /// A public property may be absent even from a settled slot, since it can be deleted.
     fn speculate_field(&self, field: FieldId, inputs: &[NodeId]) -> Option<(Op, Stamp)> {
         let Field { key, holder, .. } = &self.module.fields[field];
-        let is_public = matches!(self.module.key(*key), PropertyKey::Public(_));
+        let is_public = self.module.key(*key).is_visible();
         let has_field = |site| {
             let Shape { slots, settled, .. } = self.module.shape_of(site);
             slots[..if is_public { slots.len() } else { *settled as usize }].iter().any(|slot| slot.field == field)

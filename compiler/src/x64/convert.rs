@@ -5,7 +5,7 @@ use playc_runtime::abi;
 use super::assembly::DataItem;
 use super::symbol::{Symbol, Symbols, UNBOXED};
 use super::template::*;
-use crate::ir::{Constant, Repr};
+use crate::ir::{Constant, PropertyKey, Repr};
 
 #[derive(Clone, Copy)]
 pub enum Literal {
@@ -23,6 +23,9 @@ impl Literal {
             (Constant::Hole, _) => abi::HOLE,
             (Constant::String(text), Repr::Boxed | Repr::String) => {
                 return pointer(symbols.string(text.clone()), STRING_TAG);
+            }
+            (&Constant::Symbol(symbol), Repr::Boxed) => {
+                return pointer(symbols.address(Symbol::Key(PropertyKey::Symbol(symbol))), SYMBOL_TAG);
             }
             (Constant::Object(site), Repr::Boxed | Repr::Object) => {
                 return pointer(symbols.address(Symbol::Static(*site)), OBJECT_TAG);

@@ -3,15 +3,17 @@
 use std::path::Path;
 
 use playc_runtime::abi;
-use playc_syntax::{JsString, TypedKind};
+use playc_syntax::{JsString, TypedKind, WellKnown};
 
 use super::assembly::DataItem::{self, Bits};
 use super::convert::Literal;
 use super::entry;
 use super::program::ProgramFacts;
 use super::symbol::{Symbol, Symbols, UNBOXED};
-use super::template::{OBJECT_TAG, STRING_TAG};
-use crate::ir::{KeyId, Kinds, Module, Nature, PropertyKey, Prototype, Repr, Role, ShapeId, ShapeKind, SiteId, Slot};
+use super::template::{OBJECT_TAG, STRING_TAG, SYMBOL_TAG};
+use crate::ir::{
+    Function, FunctionTrait, KeyId, Kinds, Module, PropertyKey, Prototype, Repr, Role, ShapeId, ShapeKind, SiteId, Slot,
+};
 
 pub struct Data<'a> {
     pub program: &'a ProgramFacts<'a>,
@@ -35,12 +37,13 @@ pub fn c_string(text: &[u8]) -> Vec<DataItem> {
 pub fn key(key: &PropertyKey) -> Vec<DataItem> {
     let (text, flags): (JsString, u8) = match key {
         PropertyKey::Public(text) => (text.clone(), 0),
+        PropertyKey::Symbol(symbol) => (format!("Symbol.{}", symbol.name()).as_str().into(), abi::SYMBOL),
         PropertyKey::Hidden(name) => (format!("${name}").as_str().into(), abi::HIDDEN),
         PropertyKey::Private(name, _) => (format!("#{name}").as_str().into(), abi::PRIVATE),
     };
     let is_wide = text.iter().any(|&unit| unit > 255);
     vec![
-        DataItem::Own(STRING_TAG.0 + UNBOXED as u64),
+        DataItem::Own(if flags == abi::SYMBOL { SYMBOL_TAG.0 } else { STRING_TAG.0 } + UNBOXED as u64),
         Bits(abi::header(abi::STRING_SHAPE, abi::STATIC | flags | if is_wide { abi::WIDE } else { 0 })),
         halves(text.len() as u32, abi::string_hash(text.iter().copied())),
         DataItem::Own((UNBOXED + abi::STRING_UNITS) as u64),
@@ -85,7 +88,7 @@ impl Data<'_> {
 
     /// The address of the cache's word, that word, and the key.
     pub fn cache(&mut self, key: KeyId) -> Vec<DataItem> {
-        vec![DataItem::Own(UNBOXED as u64), Bits(0), self.key_pointer(key)]
+        vec![DataItem::Own(UNBOXED as u64), Bits(abi::EMPTY_CACHE), self.key_pointer(key)]
     }
 
     pub fn static_object(&mut self, site: SiteId) -> Vec<DataItem> {
@@ -132,31 +135,47 @@ impl Data<'_> {
             Repr::Object => abi::Representation::Object,
             Repr::String => abi::Representation::String,
         };
-        let flags = flag(slot.enumerable, abi::ENUMERABLE) | flag(slot.role == Role::ReadOnly, abi::READ_ONLY);
-        [self.key_pointer(field.key), halves(role as u32 | (representation as u32) << 16, flags)]
+        let attributes = abi::PRESENT
+            | flag(slot.enumerable, abi::ENUMERABLE)
+            | flag(slot.configurable, abi::CONFIGURABLE)
+            | flag(slot.role == Role::Data, abi::WRITABLE)
+            | flag(matches!(slot.role, Role::Getter | Role::Setter), abi::ACCESSOR);
+        [self.key_pointer(field.key), halves(role as u32 | (representation as u32) << 16, attributes)]
+    }
+
+    fn string(&mut self, text: Option<JsString>) -> DataItem {
+        text.map_or(Bits(0), |text| self.pointer(Symbol::Key(PropertyKey::Public(text))))
+    }
+
+    /// The text of a function, if the program may ask a function of this shape for it.
+    fn source(&self, shape: ShapeId, function: &Function) -> Option<JsString> {
+        let ProgramFacts { module, shown_sources, .. } = self.program;
+        let is_asked = |sites: &[SiteId]| sites.iter().any(|&site| module.sites[site].shape == shape);
+        let text = function.text.filter(|_| shown_sources.sites().is_none_or(is_asked))?;
+        Some(module.sources[function.position.file].text[text.start as usize..text.end as usize].into())
     }
 
     /// A row of the table of shapes.
     pub fn shape(&mut self, id: ShapeId) -> Vec<DataItem> {
         let (program, null) = (self.program, || Bits(0));
-        let shape = &program.module.shapes[id];
+        let (module, shape) = (program.module, &program.module.shapes[id]);
         let (code, instances) = if let ShapeKind::Function { code, instances } = shape.kind {
             (Some(code), instances)
         } else {
             (None, None)
         };
-        let function = code.map(|code| &program.module.functions[code]);
-        let nature = function.map(|function| function.nature);
-        let members = shape.builtin.as_ref().map(|owner| playc_syntax::library().node_members(owner).join(" "));
+        let function = code.map(|code| &module.functions[code]);
+        let class_name = || Some(shape.builtin.as_ref()?.strip_suffix(".prototype")?.into());
+        let traits =
+            [FunctionTrait::Class, FunctionTrait::Constructor, FunctionTrait::ReadsTarget, FunctionTrait::Forwards];
+        let traits: u32 = traits.into_iter().map(|each| flag(module.has_trait(shape, each), flag_of(each))).sum();
         vec![
             code.map_or_else(null, |code| self.address(entry::symbol(program, code))),
             if let Prototype::Static(site) = shape.prototype { self.pointer(Symbol::Static(site)) } else { null() },
             if shape.slots.is_empty() { null() } else { self.address(Symbol::Slots(id)) },
-            function
-                .map_or_else(null, |function| self.pointer(Symbol::Key(PropertyKey::Public(function.name.clone())))),
-            members
-                .filter(|names| !names.is_empty())
-                .map_or_else(null, |names| self.address(Symbol::CString(names.into()))),
+            self.string(function.map(|function| function.name.clone()).or_else(class_name)),
+            module.lacking(shape).map_or_else(null, |names| self.address(Symbol::CString(names.into()))),
+            self.string(function.and_then(|function| self.source(id, function))),
             halves(shape.slots.len() as u32, shape.settled),
             halves(
                 instances.map_or(abi::NO_SHAPE, |site| program.site_number(site)),
@@ -164,12 +183,13 @@ impl Data<'_> {
             ),
             halves(
                 kind_of(shape.kind) as u32,
-                flag(instances.is_some(), abi::CLASS)
+                traits
                     | flag(shape.builtin.is_some(), abi::LIBRARY)
                     | flag(shape.is_fixed, abi::FIXED)
-                    | flag(nature == Some(Nature::Ordinary), abi::HAS_PROTOTYPE)
-                    | flag(nature.is_some_and(Nature::has_length), abi::HAS_LENGTH)
-                    | flag(nature == Some(Nature::Bound), abi::BOUND),
+                    | flag(shape.is_prototype, abi::PROTOTYPE)
+                    | flag(shape.prototype == Prototype::Chosen, abi::CHOSEN)
+                    | flag(shape.is_helper(), abi::HELPER)
+                    | flag(shape.lacks_listed, abi::LACKS_LISTED),
             ),
         ]
     }
@@ -186,7 +206,12 @@ impl Data<'_> {
             true => (DataItem::CallSites, DataItem::CallSiteCount),
             false => (Bits(0), Bits(0)),
         };
-        let switches = [(options.stress, abi::STRESS), (options.stats, abi::STATS), (options.checked, abi::CHECKED)];
+        let switches = [
+            (options.stress, abi::STRESS),
+            (options.stats, abi::STATS),
+            (options.checked, abi::CHECKED),
+            (self.program.has_tasks, abi::TASKS),
+        ];
         let [type_error, range_error, reference_error] = errors.map(|site| self.program.site_number(site));
         let mut data = vec![
             self.address(Symbol::Entry(Module::MAIN)),
@@ -198,13 +223,16 @@ impl Data<'_> {
             site_count,
             DataItem::Own(files as u64),
             Bits(switches.iter().filter(|(is_on, _)| *is_on).map(|(_, switch)| switch).sum()),
-            self.pointer(Symbol::Static(builtins.string_prototype)),
-            self.pointer(Symbol::Static(builtins.number_prototype)),
-            self.pointer(Symbol::Static(builtins.boolean_prototype)),
+        ];
+        data.extend(builtins.primitive_prototypes().map(|(_, site)| self.pointer(Symbol::Static(site))));
+        data.push(if builtins.has_symbols { self.key_pointer(KeyId::TO_PRIMITIVE) } else { Bits(0) });
+        data.push(self.pointer(Symbol::Key(PropertyKey::Symbol(WellKnown::ToStringTag))));
+        data.extend((0..5).map(|trap| builtins.traps.map_or(Bits(0), |all| self.pointer(Symbol::Static(all[trap])))));
+        data.extend([
             halves(array.unwrap_or(abi::NO_SHAPE), type_error),
             halves(range_error, reference_error),
             options.trace.as_ref().map_or_else(|| Bits(0), |path| self.path(path)),
-        ];
+        ]);
         data.extend(super::sizes::fields().map(|size| Bits(size as u64)));
         let named = errors.map(|site| module.sites[site].shape).into_iter();
         (data, named.chain(array.map(|number| self.program.shapes[number as usize])).collect())
@@ -229,6 +257,15 @@ impl Data<'_> {
     pub fn files(&mut self) -> Vec<DataItem> {
         let files = self.program.module.sources.values().filter(|_| self.program.options.debug_info);
         files.map(|file| self.path(&file.path)).collect()
+    }
+}
+
+pub fn flag_of(wanted: FunctionTrait) -> u32 {
+    match wanted {
+        FunctionTrait::Class => abi::CLASS,
+        FunctionTrait::Constructor => abi::CONSTRUCTOR,
+        FunctionTrait::ReadsTarget => abi::READS_TARGET,
+        FunctionTrait::Forwards => abi::FORWARDS,
     }
 }
 

@@ -111,7 +111,12 @@ impl ItemMemo {
             Symbol::Function(id) if program.options.trace.is_some() => return self.traced(program, id, probes),
             Symbol::Function(id) => return self.function(program, id),
             Symbol::Key(_) | Symbol::CString(_) => Fingerprint::of(symbol),
-            Symbol::Stub(_) => Fingerprint::of(&(symbol, program.options.checked, program.numbers_of(Kinds::ARRAY))),
+            Symbol::Stub(_) => Fingerprint::of(&(
+                symbol,
+                program.options.checked,
+                program.module.builtins().reflects,
+                program.numbers_of(Kinds::ARRAY),
+            )),
             _ => return Item::new(program, symbol, &mut self.finished.allocator),
         };
         if !self.fixtures.contains_key(&key) {

@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use cranelift_entity::{EntitySet, SecondaryMap};
+use playc_syntax::Service;
 
 use super::Options;
-use crate::ir::{Function, FunctionId, Graph, Kinds, Module, Op, Repr, ShapeId, SiteId};
+use crate::ir::{Function, FunctionId, Graph, Kinds, Module, Op, Repr, ShapeId, SiteId, Stamp};
 
 /// Shapes are numbered in this order, so that a kind of object is a range of numbers.
 pub const OBJECT_KINDS: [Kinds; 4] = [Kinds::ARRAY, Kinds::TYPED, Kinds::FUNCTION, Kinds::PLAIN];
@@ -22,6 +23,8 @@ pub struct ProgramFacts<'a> {
     pub run_once: EntitySet<FunctionId>,
     pub has_tasks: bool,
     pub has_frame_objects: bool,
+    /// The functions whose text the program may ask for.
+    pub shown_sources: Stamp,
 }
 
 impl<'a> ProgramFacts<'a> {
@@ -32,10 +35,15 @@ impl<'a> ProgramFacts<'a> {
         (0..).zip(&shapes).for_each(|(number, &shape)| numbers[shape] = number);
         let graphs = || module.functions.values().map(|function| &function.graph);
         let (mut has_tasks, mut has_frame_objects) = (false, false);
-        graphs().flat_map(|graph| graph.all_nodes().map(|node| &graph[node])).for_each(|node| {
-            has_tasks |= node.op == Op::Parallel;
-            has_frame_objects |= node.in_frame;
-        });
+        let mut shown_sources = Vec::new();
+        for (graph, node) in graphs().flat_map(|graph| graph.all_nodes().map(move |node| (graph, node))) {
+            has_frame_objects |= graph[node].in_frame;
+            match graph[node].op {
+                Op::Parallel => has_tasks = true,
+                Op::Service(Service::SourceOf, _) => shown_sources.push(&graph[graph.input(node, 0)].stamp),
+                _ => {}
+            }
+        }
         Self {
             module,
             options,
@@ -45,6 +53,7 @@ impl<'a> ProgramFacts<'a> {
             run_once: module.run_once(),
             has_tasks,
             has_frame_objects,
+            shown_sources: Stamp::union_all(shown_sources),
         }
     }
 

@@ -200,7 +200,7 @@ fn fast_path(entry: Entry, program: &ProgramFacts) -> Option<(Template, Template
         ),
         Entry::ToBoolean => asm!(
             "mov 8(%rsp),%r11; cmp {TRUE},%r11; je {SECOND}; shr $48,%r11; cmp ${string},%r11d; je {SLOW}; \
-             cmp ${object},%r11d; jne {THIRD}; {SECOND}:; mov $1,%r11d; ret $8; \
+             sub ${object},%r11d; cmp $1,%r11d; ja {THIRD}; {SECOND}:; mov $1,%r11d; ret $8; \
              {THIRD}:; xorps %xmm15,%xmm15; ucomisd 8(%rsp),%xmm15; setne %r11b; movzbl %r11b,%r11d"
         ),
         _ => return None,
@@ -208,7 +208,8 @@ fn fast_path(entry: Entry, program: &ProgramFacts) -> Option<(Template, Template
     Some((fast, Template::EMPTY))
 }
 
-/// Reads any index of an array, or writes an element that it has room for.
+/// Reads any index of a dense array, or writes an element that it has room for. A program that reflects may have put
+/// elements on a prototype, so there only those that are present are handled.
 ///
 /// `memo` must know of all that this reads of the program.
 fn element_access(entry: Entry, program: &ProgramFacts) -> Template {
@@ -216,10 +217,17 @@ fn element_access(entry: Entry, program: &ProgramFacts) -> Template {
     let find = asm!(
         "push %rax; mov 16(%rsp),%rax; xor {OBJECT_TAG},%rax; cmp {POINTER_MASK},%rax; ja {SLOW}; cmpl ${},(%rax); jae {SLOW}; \
          cvttsd2si 24(%rsp),%r11; xorps %xmm15,%xmm15; cvtsi2sd %r11,%xmm15; ucomisd 24(%rsp),%xmm15; jne {SLOW}; \
-         cmp ${},%r11; jae {SLOW}",
+         cmp ${},%r11; jae {SLOW}; cmpq $0,{ARRAY_DATA}(%rax); je {SLOW}",
         program.numbers_of(Kinds::ARRAY).end,
-        abi::MAX_ARRAY_LENGTH
+        abi::MAX_DENSE_LENGTH
     );
+    let find = match program.module.builtins().reflects {
+        true => asm!(
+            "{find}; cmp {ARRAY_LENGTH}(%rax),%r11d; jae {SLOW}; push %rax; mov {ARRAY_DATA}(%rax),%rax; \
+             mov (%rax,%r11,8),%rax; cmp {HOLE},%rax; pop %rax; je {SLOW}"
+        ),
+        false => find,
+    };
     if entry == Entry::Get {
         return asm!(
             "{find}; cmp {ARRAY_LENGTH}(%rax),%r11d; jae {SECOND}; mov {ARRAY_DATA}(%rax),%rax; mov (%rax,%r11,8),%r11; \
@@ -233,7 +241,7 @@ fn element_access(entry: Entry, program: &ProgramFacts) -> Template {
         "{find}; testb ${},{}(%rax); jnz {SLOW}; movsd 32(%rsp),%xmm15; ucomisd %xmm15,%xmm15; jnp {SECOND}; {pointer}; \
          {SECOND}:; cmp {ARRAY_LENGTH}(%rax),%r11d; jb {THIRD}; ja {SLOW}; cmp {ARRAY_CAPACITY}(%rax),%r11d; jae {SLOW}; \
          incl {ARRAY_LENGTH}(%rax); {THIRD}:; mov {ARRAY_DATA}(%rax),%rax; movsd %xmm15,(%rax,%r11,8); pop %rax",
-        abi::FROZEN,
+        abi::INEXTENSIBLE,
         abi::FLAGS
     )
 }

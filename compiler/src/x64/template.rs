@@ -136,6 +136,7 @@ pub const TRUE: Word = Word(abi::TRUE);
 pub const HOLE: Word = Word(abi::HOLE);
 pub const EXCEPTION: Word = Word(abi::EXCEPTION);
 pub const INT_UNDEFINED: Word = Word(abi::INT_UNDEFINED as u64);
+pub const SYMBOL_TAG: Word = Word(abi::TAG_SYMBOL << abi::TAG_SHIFT);
 pub const STRING_TAG: Word = Word(abi::TAG_STRING << abi::TAG_SHIFT);
 pub const OBJECT_TAG: Word = Word(abi::TAG_OBJECT << abi::TAG_SHIFT);
 pub const POINTER_MASK: Word = Word(abi::POINTER_MASK);

@@ -263,7 +263,7 @@ macro_rules! visitor {
             }
         }
 
-        fn walk_property<$($a)?>(visitor: &mut impl $Visit $(<$a>)?, property: &$($a)? $($mut)? Property) {
+        pub fn walk_property<$($a)?>(visitor: &mut impl $Visit $(<$a>)?, property: &$($a)? $($mut)? Property) {
             match property {
                 Property::Value(key, value) => {
                     visitor.visit_key(key);

@@ -4,10 +4,14 @@
 //! leaves `Math` as it is, while `Math.random = f` and `patch(Math)` may change it. A program that finds another way
 //! to change it, such as `Math.valueOf().random = f`, stops there as unsupported.
 
+use std::sync::Arc;
+
+use playc_syntax::Openness;
 use playc_syntax::ast::*;
 use playc_syntax::visit::{self, Visit};
 
 use super::{ClassRef, Definition, ScopeAnalysis, Side};
+use crate::graph_builder::keys::member_key;
 use crate::tuning::{conditions, requires};
 
 conditions! {
@@ -16,26 +20,32 @@ conditions! {
     ITERATORS_HAVE_NO_RETURN else "an iterator may have a `return` to call";
 }
 
+pub const GLOBAL_OBJECT: &str = "globalThis";
+
 #[derive(Default)]
 pub struct Tampering {
     /// The globals that are stored into, or used as values.
     loose_globals: Vec<Definition>,
     /// The same for some `x.constructor`, which may be any class.
     has_loose_constructor: bool,
-    /// Whether the text defines a property called `return`, without which no iterator needs closing.
+    /// It hands `globalThis` around, or computes a key for it.
+    has_loose_names: bool,
+    /// Whether the text may define a property called `return`, without which no iterator needs closing.
     defines_return: bool,
 }
 
 impl Tampering {
-    pub fn of(program: &Program, library: &ScopeAnalysis) -> Self {
-        let mut search = TamperingSearch { library, found: Self::default() };
+    pub fn of(program: &Program, library: &ScopeAnalysis, openness: &Openness) -> Self {
+        let found = Self { has_loose_constructor: openness.reaches_prototypes, ..Self::default() };
+        let mut search = TamperingSearch { library, has_symbols: openness.has_symbols, found };
         search.visit_block(&program.body);
         search.found
     }
 
     pub fn may_change(&self, builtin: &Definition) -> bool {
         let is_class = matches!(builtin, Definition::Class(ClassRef(Side::Library, _)));
-        let is_loose = self.loose_globals.contains(builtin) || self.has_loose_constructor && is_class;
+        let is_loose =
+            self.loose_globals.contains(builtin) || self.has_loose_constructor && is_class || self.has_loose_names;
         !requires!(BUILTIN_IS_UNCHANGED = !is_loose)
     }
 
@@ -46,15 +56,37 @@ impl Tampering {
 
 struct TamperingSearch<'l> {
     library: &'l ScopeAnalysis<'l>,
+    /// Only then can it make an iterator of its own.
+    has_symbols: bool,
     found: Tampering,
 }
 
 impl TamperingSearch<'_> {
+    fn loosen(&mut self, name: &str) {
+        if playc_syntax::library().is_changeable(name) {
+            let global = self.library.export(name);
+            if !self.found.loose_globals.contains(global) {
+                self.found.loose_globals.push(global.clone());
+            }
+        }
+        // A trap may answer to any key.
+        self.found.defines_return |= name == "Proxy";
+    }
+
     /// Visits an expression whose value is read from, called or compared, and goes nowhere else.
     fn visit_operand(&mut self, expr: &Expr) {
         match &expr.kind {
-            ExprKind::Global(_) => {}
+            ExprKind::Global(name) => self.found.defines_return |= &**name == "Proxy",
+            ExprKind::GlobalLookup(name) => self.loosen(name),
+            ExprKind::Literal(Literal::String(word)) => {
+                self.found.defines_return |= self.has_symbols && word.is("return")
+            }
             ExprKind::Member { object, key, .. } => {
+                match key {
+                    _ if !is_global_object(object) => {}
+                    Key::Named(name) => self.loosen(&name.to_string()),
+                    Key::Computed(_) | Key::Private(_) => self.found.has_loose_names = true,
+                }
                 self.visit_operand(object);
                 self.visit_key(key);
             }
@@ -69,8 +101,8 @@ impl TamperingSearch<'_> {
             }
             ExprKind::Object(properties) => {
                 let is_return = |property: &Property| match property {
-                    Property::Value(key, _) => is_named(key, "return"),
-                    Property::Getter(..) | Property::Setter(..) | Property::Spread(_) => false,
+                    Property::Value(key, _) | Property::Getter(key, _) => is_named(key, "return"),
+                    Property::Setter(..) | Property::Spread(_) | Property::Prototype(_) => false,
                 };
                 self.found.defines_return |= properties.iter().any(is_return);
                 visit::walk_expr(self, expr);
@@ -83,11 +115,9 @@ impl TamperingSearch<'_> {
 impl Visit<'_> for TamperingSearch<'_> {
     fn visit_expr(&mut self, expr: &Expr) {
         match &expr.kind {
-            ExprKind::Global(name) if playc_syntax::library().is_changeable(name) => {
-                let global = self.library.export(name);
-                if !self.found.loose_globals.contains(global) {
-                    self.found.loose_globals.push(global.clone());
-                }
+            ExprKind::Global(name) => {
+                self.found.has_loose_names |= is_global_object(expr);
+                self.loosen(name);
             }
             ExprKind::Member { key, .. } => self.found.has_loose_constructor |= is_named(key, "constructor"),
             _ => {}
@@ -97,8 +127,21 @@ impl Visit<'_> for TamperingSearch<'_> {
 
     fn visit_place(&mut self, place: &Place) {
         self.found.defines_return |= matches!(place, Place::Member(_, key) if is_named(key, "return"));
-        visit::walk_place(self, place);
+        match place {
+            Place::GlobalLookup(_) => self.loosen(GLOBAL_OBJECT),
+            Place::Member(object, Key::Named(_)) if is_global_object(object) => self.loosen(GLOBAL_OBJECT),
+            Place::Var(_) | Place::Member(..) | Place::Super(_) => visit::walk_place(self, place),
+        }
     }
+
+    fn visit_class(&mut self, class: &Arc<Class>) {
+        self.found.defines_return |= class.members.iter().filter_map(member_key).any(|key| is_named(key, "return"));
+        visit::walk_class(self, class);
+    }
+}
+
+fn is_global_object(expr: &Expr) -> bool {
+    matches!(&expr.kind, ExprKind::Global(name) if &**name == GLOBAL_OBJECT)
 }
 
 fn is_named(key: &Key, wanted: &str) -> bool {

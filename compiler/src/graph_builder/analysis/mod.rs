@@ -11,10 +11,11 @@ mod walk;
 
 use cranelift_entity::PrimaryMap;
 use indexmap::IndexSet;
-use playc_syntax::JsString;
 use playc_syntax::ast::*;
+use playc_syntax::{Intrinsic, JsString, Openness, WellKnown};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+pub use self::builtins::GLOBAL_OBJECT;
 use self::builtins::Tampering;
 use crate::ir::{Constant, PropertyKey};
 
@@ -49,6 +50,8 @@ pub enum Definition {
     Literal(Constant),
     Function(RoutineId),
     Class(ClassRef),
+    /// Of a class of the library.
+    Prototype(ClassRef),
     /// An object literal at the top level of the library.
     Namespace(VarId),
 }
@@ -84,20 +87,18 @@ pub struct VariableFacts {
 pub struct Receiver {
     pub this: Option<VarId>,
     pub home: Option<Home>,
-    pub construction: Option<Construction>,
+    /// In a method of a literal: that object.
+    pub literal: Option<VarId>,
+    /// In a constructor: what `new` allocated. In a derived class it is not `this` until `super()` says so.
+    pub instance: Option<VarId>,
+    /// `None` where it is always `undefined`.
+    pub new_target: Option<VarId>,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Home {
     pub class: ClassId,
     pub is_static: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Construction {
-    /// What `new` allocated. In a derived class it is not `this` until `super()` says so.
-    pub instance: VarId,
-    pub new_target: VarId,
 }
 
 pub struct Routine<'a> {
@@ -110,6 +111,8 @@ pub struct Routine<'a> {
     pub own_names: Vec<VarId>,
     /// It captures nothing, and is either evaluated once or only ever called.
     pub is_static: bool,
+    /// Its objects are never values of the program.
+    pub is_only_called: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -125,6 +128,8 @@ pub struct ClassFacts<'a> {
     /// The variable by which its members find it.
     pub binding: VarId,
     pub parent: Parent,
+    /// Whose constructor `super()` runs: the same, unless the program may give the class another parent.
+    pub later_parent: Parent,
     pub is_once: bool,
     /// It and all its ancestors are evaluated once.
     pub is_static: bool,
@@ -144,14 +149,17 @@ pub struct ScopeAnalysis<'a> {
     pub has_unknown_parent: bool,
     pub has_finally: bool,
     pub tampering: Tampering,
+    /// For the library itself, nothing is open.
+    pub openness: Openness,
 }
 
 impl<'a> ScopeAnalysis<'a> {
     /// `library` is `None` for the library itself.
     pub fn new(program: &'a Program, library: Option<&ScopeAnalysis>) -> Self {
         let side = if library.is_some() { Side::Program } else { Side::Library };
-        let tampering = library.map(|library| Tampering::of(program, library)).unwrap_or_default();
-        Self { tampering, ..walk::MentionWalker::run(program, side).conclude(library) }
+        let openness = library.map(|_| Openness::of(program)).unwrap_or_default();
+        let tampering = library.map(|library| Tampering::of(program, library, &openness)).unwrap_or_default();
+        Self { tampering, ..walk::MentionWalker::run(program, side, openness).conclude(library) }
     }
 
     pub fn export(&self, name: &str) -> &Definition {
@@ -167,6 +175,7 @@ pub fn literal(expr: &Expr) -> Option<Constant> {
         ExprKind::Literal(Literal::Boolean(value)) => Constant::Boolean(*value),
         ExprKind::Literal(Literal::Number(number)) => Constant::Number(*number),
         ExprKind::Literal(Literal::String(text)) => Constant::String(text.clone()),
+        ExprKind::Intrinsic(Intrinsic::Symbol(symbol), _) => Constant::Symbol(*symbol),
         ExprKind::Unary(UnaryOp::Negate, operand) if let ExprKind::Literal(Literal::Number(number)) = operand.kind => {
             Constant::Number(-number)
         }
@@ -191,8 +200,12 @@ pub fn instance_fields(side: Side, class: &Class) -> impl Iterator<Item = (usize
     })
 }
 
-/// The `name` of the library's `$$name`.
-pub fn prototype_field(key: &Key) -> Option<JsString> {
+/// The key of the library's `$$name`, or the well-known symbol of its `$$$name`.
+pub fn prototype_field(key: &Key) -> Option<PropertyKey> {
     let Key::Named(name) = key else { return None };
-    Some(name.strip_prefix(&[u16::from(b'$'); 2])?.iter().copied().collect())
+    let name: JsString = name.strip_prefix(&[u16::from(b'$'); 2])?.iter().copied().collect();
+    Some(match name.to_string().strip_prefix('$') {
+        Some(symbol) => PropertyKey::Symbol(WellKnown::from_name(symbol).expect("a well-known symbol")),
+        None => PropertyKey::Public(name),
+    })
 }

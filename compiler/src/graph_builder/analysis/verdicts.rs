@@ -4,7 +4,7 @@ use cranelift_entity::{EntitySet, SecondaryMap};
 
 use super::walk::{MentionWalker, NEVER};
 use super::*;
-use crate::graph_builder::keys::property_key;
+use crate::graph_builder::keys::{has_computed_method, property_key};
 use crate::tuning::{conditions, requires};
 
 conditions! {
@@ -15,6 +15,7 @@ conditions! {
     SCOPE_IS_ENTERED_ONCE else "each entry of the scope needs a variable of its own";
     CAPTURED_NEVER_CHANGES else "the variable may change after a closure has copied it";
     HELPER_IS_ONLY_CALLED else "the function's closures may be told apart";
+    PARENT_STAYS else "the program may give the class another parent";
     CLASS_IS_EVALUATED_ONCE else "each evaluation makes another class";
 }
 
@@ -29,10 +30,12 @@ impl<'a> ClassFacts<'a> {
             }
             MemberKind::StaticBlock(_) => false,
         };
+        let parent = if class.parent.is_some() { Parent::Unknown } else { Parent::None };
         Self {
             class,
             binding,
-            parent: if class.parent.is_some() { Parent::Unknown } else { Parent::None },
+            parent,
+            later_parent: parent,
             is_once,
             is_static: false,
             is_branded: class.members.iter().any(needs_brand),
@@ -49,6 +52,7 @@ impl<'a> MentionWalker<'a> {
         self.share_accessors();
         self.find_constants();
         self.find_helpers();
+        self.find_only_called();
         self.trim_captures();
         self.analysis
     }
@@ -97,7 +101,10 @@ impl<'a> MentionWalker<'a> {
     }
 
     fn find_parents(&mut self, library: Option<&ScopeAnalysis>) {
-        let ScopeAnalysis { classes, variables, has_unknown_parent, .. } = &mut self.analysis;
+        let ScopeAnalysis { classes, variables, has_unknown_parent, openness, .. } = &mut self.analysis;
+        // What a run defines on a prototype may be a setter for any key.
+        openness.rewires_classes |= classes.values().any(|facts| has_computed_method(facts.class));
+        openness.reaches_prototypes |= openness.rewires_classes;
         // A parent must have had its turn, which rules out cycles. A class inside a function may extend a later one.
         self.classes.sort_by_key(|id| !classes[id].is_once);
         let mut settled = EntitySet::new();
@@ -117,7 +124,10 @@ impl<'a> MentionWalker<'a> {
             let facts = classes.get_mut(&id).expect("a class that was walked");
             (facts.parent, facts.is_static) =
                 (parent, has_static_ancestors && requires!(CLASS_IS_EVALUATED_ONCE = facts.is_once));
-            *has_unknown_parent |= parent == Parent::Unknown;
+            if matches!(parent, Parent::Known(_)) && requires!(PARENT_STAYS = !openness.rewires_classes) {
+                facts.later_parent = parent;
+            }
+            *has_unknown_parent |= facts.later_parent == Parent::Unknown;
             settled.insert(id);
         }
     }
@@ -127,7 +137,7 @@ impl<'a> MentionWalker<'a> {
         for &id in &self.classes {
             for member in classes[&id].class.members.iter().filter(|member| !member.is_static) {
                 let (MemberKind::Getter(key, _) | MemberKind::Setter(key, _)) = &member.kind else { continue };
-                let key = property_key(key).expect("a member has a name");
+                let Some(key) = property_key(key) else { continue };
                 let mut next = Parent::Known(ClassRef(self.side, id));
                 while let Parent::Known(ClassRef(side, id)) = next
                     && let Some(facts) = classes.get_mut(&id).filter(|_| side == self.side)
@@ -143,7 +153,7 @@ impl<'a> MentionWalker<'a> {
         let ScopeAnalysis { variables, routines, classes, .. } = &mut self.analysis;
         for variable in variables.values_mut().filter(|variable| !variable.is_early) {
             let is_constant = variable.definition.as_ref().is_some_and(|definition| match definition {
-                Definition::Literal(_) | Definition::Namespace(_) => true,
+                Definition::Literal(_) | Definition::Prototype(_) | Definition::Namespace(_) => true,
                 Definition::Function(code) => routines[code].is_static,
                 Definition::Class(ClassRef(_, class)) => classes[class].is_static,
             });
@@ -179,6 +189,17 @@ impl<'a> MentionWalker<'a> {
         for (helper, code) in helpers.iter() {
             if let Some(routine) = code.and_then(|code| routines.get_mut(&code)) {
                 (routine.is_static, variables[helper].storage) = (true, Storage::Constant);
+            }
+        }
+    }
+
+    fn find_only_called(&mut self) {
+        let ScopeAnalysis { variables, routines, .. } = &mut self.analysis;
+        for (var, variable) in variables.iter().filter(|&(var, _)| !self.usage[var].is_value) {
+            if let Some(Definition::Function(code)) = &variable.definition
+                && let Some(routine) = routines.get_mut(code).filter(|routine| !routine.own_names.contains(&var))
+            {
+                routine.is_only_called = routine.own_names.iter().all(|&name| !self.usage[name].is_value);
             }
         }
     }

@@ -7,6 +7,7 @@ use crate::graph_builder::analysis::{Definition, RoutineId};
 use crate::graph_builder::functions::DeclaredParameters;
 use crate::ir::{NodeId, Objection, Op};
 
+#[derive(Clone)]
 pub enum CallArguments {
     Listed(Vec<NodeId>),
     Spread(NodeId),
@@ -57,7 +58,7 @@ impl<'a> BodyBuilder<'_, 'a> {
         match self.known(callee)? {
             Definition::Function(code) => Some(code),
             Definition::Class(class) => self.facts.catalog.conversion(class),
-            Definition::Literal(_) | Definition::Namespace(_) => None,
+            Definition::Literal(_) | Definition::Prototype(_) | Definition::Namespace(_) => None,
         }
     }
 

@@ -6,8 +6,8 @@ use playc_syntax::ast::*;
 use super::BodyBuilder;
 use super::flow::JoinLabel;
 use super::pattern::Mode;
-use crate::graph_builder::analysis::{Definition, RoutineId, Storage, literal};
-use crate::graph_builder::keys::property_key;
+use crate::graph_builder::analysis::{Definition, GLOBAL_OBJECT, RoutineId, Side, Storage, literal};
+use crate::graph_builder::keys::{is_computed, property_key};
 use crate::ir::{Arithmetic, Constant, Kinds, NodeId, Op};
 
 impl<'a> BodyBuilder<'_, 'a> {
@@ -45,6 +45,7 @@ impl<'a> BodyBuilder<'_, 'a> {
                 Some(self.variable(*var)).filter(|it| it.storage == Storage::Constant)?.definition.clone()
             }
             ExprKind::Global(name) => Some(catalog.analysis.export(name).clone()),
+            _ if let Some(symbol) = expr.well_known() => Some(Definition::Literal(Constant::Symbol(symbol))),
             // `process.stdout.write` is the longest path.
             ExprKind::Member { object, key, .. } if !is_long_path(object) => {
                 let object = self.known(object)?;
@@ -65,10 +66,17 @@ impl<'a> BodyBuilder<'_, 'a> {
 
     pub fn definition(&mut self, definition: &Definition) -> NodeId {
         if matches!(definition, Definition::Namespace(_)) {
-            self.builder.reach_members(definition);
+            self.expose_members(definition);
         }
         let constant = self.builder.constant(definition);
         self.constant(constant)
+    }
+
+    /// The library looks up only the global names that the program spells.
+    fn expose_members(&mut self, object: &Definition) {
+        if self.side == Side::Program || object != self.facts.catalog.analysis.export(GLOBAL_OBJECT) {
+            self.builder.reach_members(object);
+        }
     }
 
     fn evaluate(&mut self, expr: &'a Expr) -> NodeId {
@@ -76,10 +84,15 @@ impl<'a> BodyBuilder<'_, 'a> {
             ExprKind::Literal(_) | ExprKind::Global(_) => unreachable!("these are known"),
             ExprKind::Template(texts, parts) => self.template(texts, parts),
             ExprKind::Var(var) => self.read(*var),
-            ExprKind::TypeofUndeclared(_) => self.constant(Constant::String("undefined".into())),
+            ExprKind::GlobalLookup(name) => self.read_global(name, false),
+            ExprKind::TypeofUndeclared(name) => {
+                let value =
+                    if self.facts.openness().reflects { self.read_global(name, true) } else { self.undefined() };
+                self.emit(Op::Typeof, &[value])
+            }
             ExprKind::This => self.read(self.this_variable()),
-            ExprKind::NewTarget => match self.receiver.construction {
-                Some(construction) => self.read(construction.new_target),
+            ExprKind::NewTarget => match self.receiver.new_target {
+                Some(target) => self.read(target),
                 None => self.undefined(),
             },
             ExprKind::Array(_) | ExprKind::Object(_) if let Some(table) = self.table(expr) => table,
@@ -135,10 +148,7 @@ impl<'a> BodyBuilder<'_, 'a> {
                 self.bind_with(end, value)
             }
             ExprKind::New(class, arguments) => self.construct(class, arguments),
-            ExprKind::SuperCall(arguments) => {
-                let arguments = self.arguments(arguments);
-                self.super_call(arguments)
-            }
+            ExprKind::SuperCall(arguments) => self.super_call(|body| body.arguments(arguments)),
             ExprKind::Intrinsic(intrinsic, operands) => self.intrinsic(*intrinsic, operands),
         }
     }
@@ -146,8 +156,8 @@ impl<'a> BodyBuilder<'_, 'a> {
     /// The member's value, and its object.
     pub fn member(&mut self, object: &'a Expr, key: &'a Key, optional: bool) -> (NodeId, NodeId) {
         let object = match (self.known(object), key) {
-            (Some(known), Key::Computed(_)) => {
-                self.builder.reach_members(&known);
+            (Some(known), _) if is_computed(key) => {
+                self.expose_members(&known);
                 self.definition(&known)
             }
             (Some(known), _) => {
@@ -169,9 +179,10 @@ impl<'a> BodyBuilder<'_, 'a> {
         self.leave_if(is_nullish, true, |body| body.jump_with(end, nothing));
     }
 
-    /// `instanceof` neither calls nor constructs its class.
+    /// `instanceof` neither calls nor constructs its class, unless the program reflects.
     fn class_operand(&mut self, operand: &'a Expr) -> NodeId {
-        let Some(Definition::Class(class)) = self.known(operand) else { return self.expr(operand) };
+        let known = self.known(operand).filter(|_| !self.facts.of(self.side).openness.reflects);
+        let Some(Definition::Class(class)) = known else { return self.expr(operand) };
         let object = self.builder.class_object(class);
         self.constant(Constant::Object(object))
     }

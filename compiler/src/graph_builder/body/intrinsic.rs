@@ -4,10 +4,23 @@ use playc_syntax::ast::{Expr, ExprKind};
 use playc_syntax::{InlineIntrinsic, Intrinsic, Service};
 
 use super::BodyBuilder;
-use crate::ir::{Constant, Kinds, NodeId, Op, PropertyKey, Prototype, ShapeKind};
+use super::call::CallArguments;
+use crate::graph_builder::analysis::literal;
+use crate::graph_builder::keys::Properties;
+use crate::ir::{Constant, FunctionTrait, KeyId, Kinds, NodeId, Op, Proof, PropertyKey, Prototype, ShapeKind};
+use crate::tuning::{conditions, requires};
+
+conditions! {
+    "build":
+    PROGRAM_KEEPS_ELEMENTS_PLAIN else "the program may redefine an element, or put one on a prototype";
+    PROGRAM_KEEPS_MEMBERS else "the program may replace the member of a built-in";
+}
 
 impl<'a> BodyBuilder<'_, 'a> {
     pub fn intrinsic(&mut self, intrinsic: Intrinsic, operands: &'a [Expr]) -> NodeId {
+        if let Some(verdict) = self.verdict(intrinsic, operands) {
+            return self.constant(Constant::Boolean(verdict));
+        }
         if let (Intrinsic::Inline(InlineIntrinsic::Apply), [function, this, list]) = (intrinsic, operands)
             && let ExprKind::Array(items) = &list.kind
             && items.iter().all(|item| item.as_ref().is_some_and(|item| !item.spread))
@@ -16,25 +29,61 @@ impl<'a> BodyBuilder<'_, 'a> {
             let inputs: Vec<NodeId> = operands.map(|operand| self.expr(operand)).collect();
             return self.emit(Op::Call, &inputs);
         }
-        let mut inputs: Vec<NodeId> = operands.iter().map(|operand| self.expr(operand)).collect();
+        let inputs: Vec<NodeId> = operands.iter().map(|operand| self.expr(operand)).collect();
+        if !self.is_allowed(intrinsic) {
+            self.unsupported("reflection by a way that the program's text does not show");
+        }
         if self.block.is_none() {
             return self.undefined();
         }
         let op = match intrinsic {
             Intrinsic::Math(function) => Op::Math(function),
             Intrinsic::NewTyped(kind) => Op::NewSized(self.builder.typed_site(kind, self.position)),
-            Intrinsic::Inline(inline) => self.inline_operation(inline, &mut inputs),
+            Intrinsic::Symbol(_) => unreachable!("it is known"),
+            Intrinsic::Inline(inline) => return self.inline_intrinsic(inline, inputs),
             Intrinsic::Service(service) => {
-                let makes_array = matches!(service, Service::Keys | Service::Arguments);
+                if service == Service::MakeProxy {
+                    self.builder.reach_traps();
+                }
+                let makes_array = matches!(service, Service::Keys | Service::OwnKeys | Service::Arguments);
                 Op::Service(service, makes_array.then(|| self.builder.array_site(self.position)))
             }
         };
-        let node = self.emit(op, &inputs);
-        if op.has_value() { node } else { self.undefined() }
+        self.emit(op, &inputs)
     }
 
-    fn inline_operation(&mut self, intrinsic: InlineIntrinsic, inputs: &mut Vec<NodeId>) -> Op {
+    /// The answer to a test that the program's text settles. Its operands are not built.
+    fn verdict(&self, intrinsic: Intrinsic, operands: &[Expr]) -> Option<bool> {
+        let (Intrinsic::Inline(test), openness) = (intrinsic, self.facts.openness()) else { return None };
+        match test {
+            InlineIntrinsic::Reflects => Some(openness.reflects),
+            InlineIntrinsic::HasSymbols => Some(openness.has_symbols),
+            InlineIntrinsic::IsProxy => (!openness.reflects).then_some(false),
+            InlineIntrinsic::HasPlainElements => {
+                requires!(PROGRAM_KEEPS_ELEMENTS_PLAIN = !openness.reflects).then_some(true)
+            }
+            InlineIntrinsic::IsOriginal => {
+                let is_symbol = matches!(literal(&operands[1]), Some(Constant::Symbol(_)));
+                let is_open = if is_symbol { openness.has_symbols } else { openness.reflects };
+                requires!(PROGRAM_KEEPS_MEMBERS = !is_open).then_some(true)
+            }
+            _ => None,
+        }
+    }
+
+    /// Guards the verdicts on the program's text.
+    fn is_allowed(&self, intrinsic: Intrinsic) -> bool {
         match intrinsic {
+            Intrinsic::Service(Service::NewSymbol) => self.facts.openness().has_symbols,
+            Intrinsic::Service(Service::Redefine | Service::SetPrototype | Service::MakeProxy)
+            | Intrinsic::Inline(InlineIntrinsic::CreateObject) => self.facts.openness().reflects,
+            _ => true,
+        }
+    }
+
+    fn inline_intrinsic(&mut self, intrinsic: InlineIntrinsic, mut inputs: Vec<NodeId>) -> NodeId {
+        let op = match intrinsic {
+            InlineIntrinsic::Reflects | InlineIntrinsic::HasSymbols => unreachable!("the text settles it"),
             InlineIntrinsic::IsArray => Op::Is(Kinds::ARRAY),
             InlineIntrinsic::IsTyped => Op::Is(Kinds::TYPED),
             InlineIntrinsic::NewArray => Op::NewSized(self.builder.array_site(self.position)),
@@ -43,22 +92,38 @@ impl<'a> BodyBuilder<'_, 'a> {
             InlineIntrinsic::Shift => Op::Shift,
             InlineIntrinsic::CharCodeAt => Op::CharCodeAt,
             InlineIntrinsic::SameValue => Op::SameValue,
-            InlineIntrinsic::IsFrozen => Op::IsFrozen,
+            InlineIntrinsic::IsExtensible => Op::IsExtensible,
+            InlineIntrinsic::IsProxy => Op::IsProxy,
+            InlineIntrinsic::IsConstructor => Op::HasTrait(FunctionTrait::Constructor),
+            InlineIntrinsic::HasPlainElements => Op::Proved(Proof::PlainElements),
+            InlineIntrinsic::IsOriginal => Op::Proved(Proof::Original(self.literal_key(inputs.remove(1)))),
+            InlineIntrinsic::GetWith => Op::GetKeyed,
             InlineIntrinsic::Define => Op::DefineKeyed,
             InlineIntrinsic::DefineHidden => {
-                let Some(Constant::String(name)) = self.graph.as_constant(inputs.remove(1)) else {
-                    unreachable!("the key of `$defineHidden` is a literal")
-                };
-                let key = self.builder.module.intern_key(PropertyKey::Public(name.clone()));
-                Op::DefineNamed { key, enumerable: false }
+                Op::DefineNamed { key: self.literal_key(inputs.remove(1)), enumerable: false }
             }
             InlineIntrinsic::NewBareObject => {
                 Op::New(self.builder.site(ShapeKind::Plain, Prototype::None, &[], "object", self.position))
+            }
+            InlineIntrinsic::CreateObject => return self.record_inheriting(Some(inputs[0]), Properties::default()),
+            InlineIntrinsic::Construct => {
+                return self.construct_for(inputs[0], CallArguments::Spread(inputs[1]), inputs[2]);
             }
             InlineIntrinsic::Apply => Op::Apply,
             InlineIntrinsic::Lock => Op::Lock,
             InlineIntrinsic::Unlock => Op::Unlock,
             InlineIntrinsic::Parallel => Op::Parallel,
-        }
+        };
+        let node = self.emit(op, &inputs);
+        if op.has_value() { node } else { self.undefined() }
+    }
+
+    fn literal_key(&mut self, key: NodeId) -> KeyId {
+        let key = match self.graph.as_constant(key) {
+            Some(Constant::String(name)) => PropertyKey::Public(name.clone()),
+            Some(&Constant::Symbol(symbol)) => PropertyKey::Symbol(symbol),
+            _ => unreachable!("the key is a literal"),
+        };
+        self.builder.module.intern_key(key)
     }
 }

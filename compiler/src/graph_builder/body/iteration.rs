@@ -18,10 +18,39 @@ pub struct IterationSource {
 
 impl BodyBuilder<'_, '_> {
     pub fn open_source(&mut self, subject: NodeId) -> IterationSource {
-        let is_array = self.has_kind(subject, Kinds::ARRAY);
         let closes = self.constant(Constant::Boolean(self.facts.program.tampering.closes_iterators()));
-        let cursor = self.choose(is_array, Self::undefined, |body| body.call_helper("$cursorOf", &[subject, closes]));
-        IterationSource { subject, is_array, cursor }
+        let cursor_of = |body: &mut Self| body.call_helper("$cursorOf", &[subject, closes]);
+        if !self.facts.openness().has_symbols {
+            let is_array = self.has_kind(subject, Kinds::ARRAY);
+            return IterationSource { subject, is_array, cursor: self.choose(is_array, Self::undefined, cursor_of) };
+        }
+        // An array may have an iterator of the program's. No cursor is an array, so one value serves as both.
+        let (end, by_cursor, is_array) = (self.label(), self.label(), self.has_kind(subject, Kinds::ARRAY));
+        self.jump_if(is_array, false, by_cursor);
+        let by_index = self.call_helper("$iteratesByIndex", &[subject]);
+        let by_index = self.truthy(by_index);
+        self.leave_if(by_index, true, |body| body.jump_with(end, subject));
+        self.bind(by_cursor);
+        let cursor = cursor_of(self);
+        let either = self.bind_with(end, cursor);
+        IterationSource { subject: either, is_array: self.has_kind(either, Kinds::ARRAY), cursor: either }
+    }
+
+    /// For an array without holes that the program has never seen.
+    pub fn array_source(&mut self, array: NodeId) -> IterationSource {
+        let subject = self.emit_as(Stamp::of(Kinds::ARRAY), Op::Narrow, &[array]);
+        IterationSource { subject, is_array: self.constant(Constant::Boolean(true)), cursor: self.undefined() }
+    }
+
+    /// An element of such an array, or `undefined`, whatever its prototypes hold.
+    pub fn own_element(&mut self, source: IterationSource, index: usize) -> NodeId {
+        let index = self.graph.number(index as f64);
+        let is_inside = self.is_inside(source, index);
+        self.choose(
+            is_inside,
+            |body| body.emit(Op::LoadElement(Bounds::Proven), &[source.subject, index]),
+            Self::undefined,
+        )
     }
 
     /// Builds code that may leave the source before its end, and closes the cursor on each way out of it.

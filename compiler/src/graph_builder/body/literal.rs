@@ -4,8 +4,10 @@ use playc_syntax::ast::*;
 
 use super::BodyBuilder;
 use crate::graph_builder::analysis::RoutineId;
-use crate::graph_builder::keys::{Properties, array_index, property_key};
-use crate::ir::{Builtins, Constant, KeyId, Kinds, NewSlot, NodeId, Op, PropertyKey, Role, SiteId, Stamp};
+use crate::graph_builder::keys::{Properties, array_index, is_computed, literal_method, property_key};
+use crate::ir::{
+    Builtins, Constant, Kinds, NewSlot, NodeId, Op, PropertyKey, Prototype, Role, ShapeKind, SiteId, Stamp,
+};
 use crate::tuning::thresholds;
 
 thresholds! {
@@ -47,46 +49,71 @@ impl<'a> BodyBuilder<'_, 'a> {
         }
     }
 
-    /// The properties before the first computed key or spread are slots, and the object is made once they are known.
     pub fn object(&mut self, properties: &'a [Property]) -> NodeId {
-        if let [Property::Spread(source), rest @ ..] = properties {
-            return self.copy(source, rest);
-        }
-        let is_accessor = |property: &Property| matches!(property, Property::Getter(..) | Property::Setter(..));
-        let is_named =
-            |property: &&Property| !matches!(property, Property::Spread(_) | Property::Value(Key::Computed(_), _));
+        let routine = |(_, function): (_, &Function)| self.facts.routine(RoutineId::Function(self.side, function.id));
+        let home = properties.iter().find_map(literal_method).and_then(|method| routine(method).receiver.literal);
+        let home = home.filter(|&var| self.variable(var).is_used);
+        self.enter_scope(home.as_slice());
+        let object = match properties {
+            [Property::Spread(source), rest @ ..] => self.copy(source, rest),
+            _ => self.listed_object(properties),
+        };
+        home.into_iter().for_each(|var| self.initialize(var, object));
+        object
+    }
+
+    /// The properties before the first computed key or spread are slots, and the object is made once they are known.
+    fn listed_object(&mut self, properties: &'a [Property]) -> NodeId {
+        let is_value = |property: &Property| matches!(property, Property::Value(..) | Property::Spread(_));
+        let is_named = |property: &&Property| match property {
+            Property::Value(key, _) | Property::Getter(key, _) | Property::Setter(key, _) => !is_computed(key),
+            Property::Prototype(_) => true,
+            Property::Spread(_) => false,
+        };
         let count = match properties.iter().take_while(is_named).count() {
-            count if count > MOST_SLOTS.get() && !properties.iter().any(is_accessor) => 0,
+            count if count > MOST_SLOTS.get() && properties.iter().all(is_value) => 0,
             count => count,
         };
-        let mut slots = Properties::default();
+        let (mut slots, mut prototype) = (Properties::default(), None);
         for property in &properties[..count] {
-            let (name, role, function) = match property {
-                Property::Getter(name, function) => (name, Role::Getter, function),
-                Property::Setter(name, function) => (name, Role::Setter, function),
-                Property::Value(key, value) => {
-                    slots.define(property_key(key).expect("a name"), Role::Data, self.expr(value));
+            let mut accessor = |function: &Function| self.closure(RoutineId::Function(self.side, function.id));
+            let (key, role, value) = match property {
+                Property::Getter(key, function) => (key, Role::Getter, accessor(function)),
+                Property::Setter(key, function) => (key, Role::Setter, accessor(function)),
+                Property::Value(key, value) => (key, Role::Data, self.expr(value)),
+                Property::Prototype(value) => {
+                    let value = self.expr(value);
+                    prototype = Some(self.prototype_or_default(value, Kinds::OBJECT | Kinds::NULL));
                     continue;
                 }
                 Property::Spread(_) => unreachable!("the slots end before a spread"),
             };
-            slots.define(
-                PropertyKey::Public(name.clone()),
-                role,
-                self.closure(RoutineId::Function(self.side, function.id)),
-            );
+            slots.define(property_key(key).expect("a name"), role, value);
         }
-        let object = self.record(slots);
+        let object = self.record_inheriting(prototype, slots);
         properties[count..].iter().for_each(|property| self.add_property(object, property));
         object
     }
 
     /// An object that has a slot for each of these.
-    pub fn record(&mut self, mut slots: Properties<NodeId>) -> NodeId {
+    pub fn record(&mut self, slots: Properties<NodeId>) -> NodeId {
+        self.record_inheriting(None, slots)
+    }
+
+    /// The same, with a prototype or `null` in place of `Object.prototype`.
+    pub fn record_inheriting(&mut self, prototype: Option<NodeId>, mut slots: Properties<NodeId>) -> NodeId {
         slots.0.sort_by_cached_key(|key, _| array_index(key).unwrap_or(u32::MAX));
-        let (new_slots, values): (Vec<NewSlot>, Vec<NodeId>) =
+        let (new_slots, mut values): (Vec<NewSlot>, Vec<NodeId>) =
             slots.into_slots().map(|(key, role, value)| (self.builder.slot(key, role), value)).unzip();
-        let site = self.builder.plain_site(&new_slots, self.position);
+        let inherited = match prototype {
+            None => Prototype::Static(self.builder.builtin_prototype("Object")),
+            Some(prototype) if self.is(prototype, Kinds::NULL) => Prototype::None,
+            Some(prototype) => {
+                values.insert(0, prototype);
+                Prototype::Chosen
+            }
+        };
+        let site = self.builder.site(ShapeKind::Plain, inherited, &new_slots, "object", self.position);
         self.emit(Op::New(site), &values)
     }
 
@@ -128,34 +155,52 @@ impl<'a> BodyBuilder<'_, 'a> {
                 let source = self.expr(source);
                 self.spread(vec![object, source]);
             }
-            Property::Value(Key::Computed(key), source) => {
-                let key = self.expr(key);
-                let (key, value) = (self.primitive_key(key), self.expr(source));
-                if source.is_anonymous_definition() && !has_own_name(source) {
-                    let name = self.textual(key);
-                    self.emit(Op::DefineNamed { key: KeyId::NAME, enumerable: false }, &[value, name]);
-                }
-                self.emit(Op::DefineKeyed, &[object, key, value]);
-            }
-            Property::Value(key, value) => {
+            Property::Value(key, value) if let Some(key) = property_key(key) => {
                 let value = self.expr(value);
-                self.define(object, property_key(key).expect("a name"), value);
+                self.define(object, key, value);
             }
-            Property::Getter(..) | Property::Setter(..) => unreachable!("a literal with accessors has only names"),
+            Property::Value(key, source) => {
+                let key = self.key_value(key);
+                let (key, value) = (self.primitive_key(key), self.expr(source));
+                self.define_computed(object, key, value, Some(source));
+            }
+            Property::Getter(key, function) | Property::Setter(key, function) => {
+                let role = if matches!(property, Property::Getter(..)) { Role::Getter } else { Role::Setter };
+                let key = self.key_value(key);
+                let key = self.primitive_key(key);
+                self.define_member(object, key, (role, function), true);
+            }
+            Property::Prototype(value) => {
+                let prototype = self.expr(value);
+                let fits = self.has_kind(prototype, Kinds::OBJECT | Kinds::NULL);
+                self.choose(fits, |body| body.set_prototype(object, prototype), Self::undefined);
+            }
         }
     }
-}
 
-/// Whether it is a class with a static member called `name`.
-fn has_own_name(definition: &Expr) -> bool {
-    let ExprKind::Class(class) = &definition.kind else { return false };
-    class.members.iter().filter(|member| member.is_static).any(|member| match &member.kind {
-        MemberKind::Field(key, _)
-        | MemberKind::Method(key, _)
-        | MemberKind::Getter(key, _)
-        | MemberKind::Setter(key, _) => {
-            matches!(key, Key::Named(name) if name.is("name"))
+    /// A function or class that is the `source` of the value may take its name from the key.
+    pub fn define_computed(&mut self, object: NodeId, key: NodeId, value: NodeId, source: Option<&Expr>) {
+        if source.is_some_and(Expr::is_anonymous_definition) {
+            self.call_helper("$nameFunction", &[value, key]);
         }
-        MemberKind::StaticBlock(_) => false,
-    })
+        self.emit(Op::DefineKeyed, &[object, key, value]);
+    }
+
+    /// A method or an accessor that has no slot.
+    pub fn define_member(
+        &mut self,
+        home: NodeId,
+        key: NodeId,
+        (role, function): (Role, &Function),
+        is_enumerable: bool,
+    ) {
+        let method = self.closure(RoutineId::Function(self.side, function.id));
+        let role = self.graph.number(match role {
+            Role::Data | Role::ReadOnly => 0.0,
+            Role::Getter => 1.0,
+            Role::Setter => 2.0,
+        });
+        let is_enumerable = self.constant(Constant::Boolean(is_enumerable));
+        self.call_helper("$defineMember", &[home, key, method, role, is_enumerable]);
+    }
 }

@@ -78,8 +78,7 @@ impl<'a> BodyBuilder<'_, 'a> {
             Iteration::Values => self.open_source(subject),
             Iteration::Keys => {
                 let keys = self.call_helper("$keysIn", &[subject]);
-                let keys = self.emit_as(Stamp::of(Kinds::ARRAY), Op::Narrow, &[keys]);
-                self.open_source(keys)
+                self.array_source(keys)
             }
         };
         self.enter_scope(&each.vars);
@@ -100,7 +99,11 @@ impl<'a> BodyBuilder<'_, 'a> {
     fn skip_deleted(&mut self, subject: NodeId, key: NodeId, skip: JoinLabel) {
         let (present, is_object) = (self.label(), self.has_kind(subject, Kinds::OBJECT));
         self.jump_if(is_object, false, present);
-        let has = self.emit(Op::HasKeyed, &[subject, key]);
+        let has = match self.facts.openness().reflects {
+            true => self.call_helper("$isStillIn", &[subject, key]),
+            false => self.emit(Op::HasKeyed, &[subject, key]),
+        };
+        let has = self.truthy(has);
         self.jump_if(has, false, skip);
         self.bind(present);
     }
@@ -135,7 +138,7 @@ impl<'a> Visit<'a> for LoopWrites {
     fn visit_place(&mut self, place: &'a Place) {
         match place {
             Place::Var(var) => self.note(*var, Kinds::VALUE),
-            Place::Member(..) => visit::walk_place(self, place),
+            Place::Member(..) | Place::Super(_) | Place::GlobalLookup(_) => visit::walk_place(self, place),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Property access.
 
-use playc_syntax::JsString;
-use playc_syntax::ast::{ClassId, Expr, Key, PrivateName};
+use playc_syntax::ast::{ClassId, Expr, Key, Member, MemberKind, PrivateName};
+use playc_syntax::{JsString, Service};
 
 use super::BodyBuilder;
 use crate::graph_builder::analysis::{ClassFacts, ClassRef, Side};
@@ -31,12 +31,30 @@ impl<'a> BodyBuilder<'_, 'a> {
         }
     }
 
+    /// A key that is not private, as a value.
+    pub fn selector_value(&mut self, selector: EvaluatedKey) -> NodeId {
+        match selector {
+            EvaluatedKey::Named(name) => {
+                self.builder.reach_key(&PropertyKey::Public(name.clone()));
+                self.constant(Constant::String(name.clone()))
+            }
+            EvaluatedKey::Computed(key) => key,
+            EvaluatedKey::Private(_) => unreachable!("a private name is no value"),
+        }
+    }
+
+    pub fn key_value(&mut self, key: &'a Key) -> NodeId {
+        let selector = self.selector(key);
+        self.selector_value(selector)
+    }
+
     fn operand(&mut self, selector: EvaluatedKey<'a>) -> KeyOperand {
         let name = match selector {
             EvaluatedKey::Private(name) => return KeyOperand::Named(private_key(name)),
             EvaluatedKey::Named(name) => name.clone(),
             EvaluatedKey::Computed(key) => match self.graph.as_constant(key) {
                 Some(Constant::String(name)) => name.clone(),
+                Some(&Constant::Symbol(symbol)) => return KeyOperand::Named(PropertyKey::Symbol(symbol)),
                 _ => {
                     self.note_computed(key);
                     return KeyOperand::Keyed(key);
@@ -82,19 +100,39 @@ impl<'a> BodyBuilder<'_, 'a> {
         }
     }
 
+    /// The member's value, and `this`.
     pub fn get_super(&mut self, key: &'a Key) -> (NodeId, NodeId) {
         let (this, selector) = (self.read(self.this_variable()), self.selector(key));
-        let home = self.receiver.home.expect("a member of a class");
-        let start = self.inherited(ClassRef(self.side, home.class), home.is_static);
-        let value = match self.operand(selector) {
+        (self.get_inherited(this, selector), this)
+    }
+
+    pub fn get_inherited(&mut self, this: NodeId, selector: EvaluatedKey<'a>) -> NodeId {
+        let start = self.super_base();
+        match self.operand(selector) {
             KeyOperand::Named(key) => self.get_named(key, &[start, this]),
             KeyOperand::Keyed(key) => self.emit(Op::GetKeyed, &[start, key, this]),
-        };
-        (value, this)
+        }
+    }
+
+    pub fn set_inherited(&mut self, this: NodeId, selector: EvaluatedKey<'a>, value: NodeId) {
+        let arguments = [self.super_base(), self.selector_value(selector), value, this];
+        self.call_helper("$setSuper", &arguments);
+    }
+
+    /// Where a lookup through `super` starts.
+    fn super_base(&mut self) -> NodeId {
+        if let Some(home) = self.receiver.home {
+            return self.inherited(ClassRef(self.side, home.class), home.is_static);
+        }
+        let object = self.read(self.receiver.literal.expect("a member of a class or of a literal"));
+        self.emit(Op::Service(Service::PrototypeOf, None), &[object])
     }
 
     pub fn set(&mut self, object: NodeId, selector: EvaluatedKey<'a>, value: NodeId) {
         self.check_brand(object, selector);
+        if matches!(selector, EvaluatedKey::Private(name) if self.may_be_lent(name)) {
+            self.throw_type_error();
+        }
         // The length of an array and the elements of a typed array are numbers.
         let may_convert = !matches!(selector, EvaluatedKey::Private(_))
             && !matches!(selector, EvaluatedKey::Named(name) if !name.is("length"));
@@ -115,7 +153,7 @@ impl<'a> BodyBuilder<'_, 'a> {
             let index = self.graph.number(index.into());
             self.emit(Op::DefineKeyed, &[object, index, value]);
         } else {
-            let enumerable = matches!(key, PropertyKey::Public(_));
+            let enumerable = key.is_visible();
             let key = self.builder.module.intern_key(key);
             self.emit(Op::DefineNamed { key, enumerable }, &[object, value]);
         }
@@ -123,11 +161,7 @@ impl<'a> BodyBuilder<'_, 'a> {
 
     pub fn delete(&mut self, object: &'a Expr, key: &'a Key) -> NodeId {
         let object = self.expr(object);
-        let key = match self.selector(key) {
-            EvaluatedKey::Named(name) => self.constant(Constant::String(name.clone())),
-            EvaluatedKey::Computed(key) => key,
-            EvaluatedKey::Private(_) => unreachable!("a private member cannot be deleted"),
-        };
+        let key = self.key_value(key);
         self.note_conversion(key);
         self.emit(Op::Delete, &[object, key])
     }
@@ -135,6 +169,7 @@ impl<'a> BodyBuilder<'_, 'a> {
     pub fn has(&mut self, object: NodeId, key: NodeId) -> NodeId {
         match self.graph.as_constant(key) {
             Some(Constant::String(name)) => self.builder.reach_key(&PropertyKey::Public(name.clone())),
+            Some(Constant::Symbol(_)) => {}
             _ => self.note_computed(key),
         }
         self.emit(Op::HasKeyed, &[object, key])
@@ -153,6 +188,12 @@ impl<'a> BodyBuilder<'_, 'a> {
     pub fn has_key(&mut self, object: NodeId, key: PropertyKey) -> NodeId {
         let key = self.looked_up(key);
         self.emit(Op::HasPrivate(key), &[object])
+    }
+
+    /// Whether it is a private method that some object may hold as a property of its own.
+    fn may_be_lent(&self, name: &PrivateName) -> bool {
+        let is_it = |member: &Member| matches!(&member.kind, MemberKind::Method(Key::Private(own), _) if own == name);
+        self.branded(name.class).is_some_and(|facts| facts.class.members.iter().any(is_it))
     }
 
     fn branded(&self, class: ClassId) -> Option<&'a ClassFacts<'a>> {

@@ -2,6 +2,8 @@
 
 mod call;
 mod class;
+mod construction;
+mod constructor;
 mod exits;
 mod expression;
 mod flow;
@@ -10,6 +12,7 @@ mod iteration;
 mod literal;
 mod loops;
 mod member;
+mod names;
 mod operator;
 mod pattern;
 mod statement;
@@ -77,7 +80,10 @@ pub(super) fn function(builder: &mut ModuleBuilder, code: RoutineId) -> Graph {
     match (code, routine.function) {
         (RoutineId::Constructor(class), _) => body.begin_constructor(class, this, arguments),
         (RoutineId::Function(..), Some(function)) if function.kind == ast::FunctionKind::Arrow => {}
-        (RoutineId::Function(..), _) => body.bind_this(this),
+        (RoutineId::Function(..), _) => {
+            body.bind_this(this);
+            body.bind_target(code, this);
+        }
     }
     if let Some(function) = routine.function {
         body.bind_parameters(function, arguments);
@@ -92,6 +98,14 @@ pub(super) fn refusal(position: Position) -> Graph {
     let (entry, nothing) = (graph.add_block(), graph.constant(Constant::Undefined));
     graph.append(entry, Op::Check(Objection::CalledClass), &[nothing], position);
     graph.terminate(entry, Op::Unreachable, &[], &[], position);
+    graph
+}
+
+/// The code of a function that does nothing.
+pub(super) fn idle() -> Graph {
+    let mut graph = Graph::default();
+    let (entry, nothing) = (graph.add_block(), graph.constant(Constant::Undefined));
+    graph.terminate(entry, Op::Return, &[nothing], &[], Position::default());
     graph
 }
 
@@ -121,12 +135,28 @@ impl<'b, 'a> BodyBuilder<'b, 'a> {
 
     fn bind_parameters(&mut self, function: &'a ast::Function, arguments: &[NodeId]) {
         self.enter_scope(&function.vars);
+        let unpacked = function.arguments.map(|var| self.unpack_arguments(function, var, arguments[0]));
+        let arguments = unpacked.as_deref().unwrap_or(arguments);
         for (parameter, &argument) in function.parameters.iter().zip(arguments) {
             self.destructure_element(parameter, Mode::Initialize, |_| argument);
         }
         if let Some((rest, &array)) = function.rest.as_ref().zip(arguments.last()) {
             self.destructure(rest, array, Mode::Initialize);
         }
+    }
+
+    /// Makes `arguments` of the array of all values, and gives what the parameters take.
+    fn unpack_arguments(&mut self, function: &ast::Function, var: VarId, all: NodeId) -> Vec<NodeId> {
+        let (source, count) = (self.array_source(all), function.parameters.len());
+        let mut values: Vec<NodeId> = (0..count).map(|index| self.own_element(source, index)).collect();
+        if function.rest.is_some() {
+            let (rest, first) = (self.new_array(&[]), self.graph.number(count as f64));
+            self.append_all(rest, source, first);
+            values.push(rest);
+        }
+        let object = self.call_helper("$makeArguments", &[all]);
+        self.initialize(var, object);
+        values
     }
 
     fn at<T>(&mut self, position: Position, build: impl FnOnce(&mut Self) -> T) -> T {

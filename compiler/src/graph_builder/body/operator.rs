@@ -3,7 +3,7 @@
 use playc_syntax::ast::{BinaryOp, UnaryOp};
 
 use super::BodyBuilder;
-use crate::ir::{Arithmetic, Comparison, Constant, Kinds, NodeId, Op};
+use crate::ir::{Arithmetic, Comparison, Constant, Kinds, NodeId, Op, Proof, TYPE_NAMES};
 use crate::tuning::{conditions, requires};
 
 conditions! {
@@ -14,15 +14,6 @@ conditions! {
     EQUALITY_IS_OF_ONE_TYPE else "`==` may convert a side";
 }
 
-const TYPEOF: [(&str, Kinds); 6] = [
-    ("undefined", Kinds::UNDEFINED),
-    ("boolean", Kinds::BOOLEAN),
-    ("number", Kinds::NUMBER),
-    ("string", Kinds::STRING),
-    ("function", Kinds::FUNCTION),
-    ("object", Kinds::OBJECT.difference(Kinds::FUNCTION).union(Kinds::NULL)),
-];
-
 impl BodyBuilder<'_, '_> {
     pub fn note_conversion(&mut self, value: NodeId) {
         if self.may_be(value, Kinds::OBJECT) {
@@ -32,7 +23,7 @@ impl BodyBuilder<'_, '_> {
 
     fn convert(&mut self, value: NodeId, wanted: Kinds, of_primitive: Op, generic: Op) -> NodeId {
         self.note_conversion(value);
-        match !requires!(OPERAND_IS_NO_OBJECT = !self.may_be(value, Kinds::OBJECT)) {
+        match !requires!(OPERAND_IS_NO_OBJECT = !self.may_be(value, Kinds::OBJECT | Kinds::SYMBOL - wanted)) {
             true => self.emit(generic, &[value]),
             false if self.is(value, wanted) => value,
             false => self.emit(of_primitive, &[value]),
@@ -48,7 +39,7 @@ impl BodyBuilder<'_, '_> {
     }
 
     pub fn primitive_key(&mut self, value: NodeId) -> NodeId {
-        self.convert(value, Kinds::PRIMITIVE, Op::ToString, Op::CoerceKey)
+        self.convert(value, Kinds::PRIMITIVE | Kinds::SYMBOL, Op::ToString, Op::CoerceKey)
     }
 
     pub fn truthy(&mut self, value: NodeId) -> NodeId {
@@ -104,9 +95,19 @@ impl BodyBuilder<'_, '_> {
                 return self.emit(Op::Not, &[equal]);
             }
             BinaryOp::In => return self.has(right, left),
-            BinaryOp::InstanceOf => return self.emit(Op::InstanceOf, &[left, right]),
+            BinaryOp::InstanceOf => return self.instance_of(left, right),
         };
         self.arithmetic(arithmetic, left, right)
+    }
+
+    /// The library asks only what made a value.
+    fn instance_of(&mut self, value: NodeId, class: NodeId) -> NodeId {
+        let by_origin = |body: &mut Self| body.emit(Op::InstanceOf, &[value, class]);
+        if !self.facts.of(self.side).openness.reflects {
+            return by_origin(self);
+        }
+        let is_plain = self.emit(Op::Proved(Proof::PlainInstanceOf), &[value, class]);
+        self.choose(is_plain, by_origin, |body| body.call_helper("$instanceOf", &[value, class]))
     }
 
     pub fn arithmetic(&mut self, op: Arithmetic, left: NodeId, right: NodeId) -> NodeId {
@@ -175,7 +176,7 @@ impl BodyBuilder<'_, '_> {
             Constant::Undefined => Some((value, Kinds::UNDEFINED)),
             Constant::Null => Some((value, Kinds::NULL)),
             Constant::String(name) if self.graph[value].op == Op::Typeof => {
-                let (_, kinds) = TYPEOF.into_iter().find(|(each, _)| name.is(each))?;
+                let (_, kinds) = TYPE_NAMES.into_iter().find(|(each, _)| name.is(each))?;
                 Some((self.graph.input(value, 0), kinds))
             }
             _ => None,

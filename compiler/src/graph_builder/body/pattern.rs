@@ -12,6 +12,7 @@ use crate::tuning::{conditions, requires};
 conditions! {
     "build":
     PATTERN_CANNOT_GROW_ARRAY else "code in the pattern may lengthen an array that has run out";
+    ARRAY_ITERATOR_IS_ORIGINAL else "the program may have changed how arrays are iterated";
     FIRST_READ_CHECKS_SOURCE else "the pattern may read nothing before it must throw on `null`";
 }
 
@@ -26,6 +27,9 @@ pub enum Mode {
 pub enum AssignedPlace<'a> {
     Var(VarId),
     Member(NodeId, EvaluatedKey<'a>),
+    /// With `this`.
+    Super(NodeId, EvaluatedKey<'a>),
+    Global(&'a Name),
 }
 
 impl<'a> BodyBuilder<'_, 'a> {
@@ -33,6 +37,8 @@ impl<'a> BodyBuilder<'_, 'a> {
         match place {
             Place::Var(var) => AssignedPlace::Var(*var),
             Place::Member(object, key) => AssignedPlace::Member(self.expr(object), self.selector(key)),
+            Place::Super(key) => AssignedPlace::Super(self.read(self.this_variable()), self.selector(key)),
+            Place::GlobalLookup(name) => AssignedPlace::Global(name),
         }
     }
 
@@ -40,6 +46,8 @@ impl<'a> BodyBuilder<'_, 'a> {
         match reference {
             AssignedPlace::Var(var) => self.read(var),
             AssignedPlace::Member(object, selector) => self.get(object, selector),
+            AssignedPlace::Super(this, selector) => self.get_inherited(this, selector),
+            AssignedPlace::Global(name) => self.read_global(name, false),
         }
     }
 
@@ -48,6 +56,8 @@ impl<'a> BodyBuilder<'_, 'a> {
             (AssignedPlace::Var(var), Mode::Initialize) => self.initialize(var, value),
             (AssignedPlace::Var(var), Mode::Assign) => self.assign(var, value),
             (AssignedPlace::Member(object, selector), _) => self.set(object, selector, value),
+            (AssignedPlace::Super(this, selector), _) => self.set_inherited(this, selector, value),
+            (AssignedPlace::Global(name), _) => self.write_global(name, value),
         }
     }
 
@@ -56,6 +66,7 @@ impl<'a> BodyBuilder<'_, 'a> {
         if let (Pattern::Array { elements, rest: None }, ExprKind::Array(items), false) =
             (pattern, &source.kind, is_needed)
             && items.iter().flatten().all(|item| !item.spread)
+            && requires!(ARRAY_ITERATOR_IS_ORIGINAL = !self.facts.of(self.side).openness.reaches_prototypes)
         {
             let values: Vec<NodeId> =
                 items.iter().map(|item| self.expr_or_undefined(item.as_ref().map(|it| &it.value))).collect();
@@ -112,11 +123,11 @@ impl<'a> BodyBuilder<'_, 'a> {
         // Code that runs after the array has run out may make it longer.
         let is_inert = |element: &Element| match (&element.pattern, &element.default) {
             (Pattern::Place(Place::Var(_)), default) => default.as_ref().is_none_or(|value| literal(value).is_some()),
-            (Pattern::Place(Place::Member(..)), _) => false,
+            (Pattern::Place(_), _) => false,
             (_, default) => default.is_none(),
         };
-        let runs_code =
-            !elements.iter().flatten().all(is_inert) || matches!(rest, Some(Pattern::Place(Place::Member(..))));
+        let runs_code = !elements.iter().flatten().all(is_inert)
+            || matches!(rest, Some(Pattern::Place(place)) if !matches!(place, Place::Var(_)));
         let may_grow = !requires!(PATTERN_CANNOT_GROW_ARRAY = !runs_code);
         let mut index = self.graph.number(0.0);
         for (taken, element) in (1..).zip(elements) {

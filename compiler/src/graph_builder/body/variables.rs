@@ -12,7 +12,7 @@ use crate::graph_builder::analysis::{RoutineId, Storage, VariableFacts};
 use crate::graph_builder::keys::variable_key;
 use crate::ir::{
     Constant, FieldId, Global, GlobalId, Holder, KeyId, Kinds, NewSlot, NodeId, Objection, Op, Presence, Prototype,
-    ShapeKind, Stamp,
+    ShapeKind, SiteId, Stamp,
 };
 
 /// The value of a variable, or its cell.
@@ -220,12 +220,25 @@ impl<'a> BodyBuilder<'_, 'a> {
             if body.locals.contains_key(var) { body.held(*var) } else { body.constant(Constant::Unset) }
         };
         let inputs: Vec<NodeId> = routine.captures.iter().map(|var| captured(self, var)).collect();
-        let closure = self.at(self.builder.module.sites[site].position, |body| body.emit(Op::New(site), &inputs));
+        let closure = self.at(self.builder.module.sites[site].position, |body| match body.facts.has_prototype(code) {
+            true => body.closure_with_prototype(site, inputs),
+            false => body.emit(Op::New(site), &inputs),
+        });
         for (var, slot) in routine.captures.iter().zip(&self.builder.module.shape_of(site).slots) {
             if !self.locals.contains_key(var) {
                 self.promised.entry(*var).or_default().push((closure, slot.field));
             }
         }
+        closure
+    }
+
+    fn closure_with_prototype(&mut self, site: SiteId, mut slots: Vec<NodeId>) -> NodeId {
+        let (prototypes, unset) = (self.builder.function_prototype(site), self.constant(Constant::Unset));
+        let prototype = self.emit(Op::New(prototypes), &[unset]);
+        slots.push(prototype);
+        let closure = self.emit(Op::New(site), &slots);
+        let constructor = self.builder.module.shape_of(prototypes).slots[0].field;
+        self.emit(Op::StoreField(constructor, Presence::Sure), &[prototype, closure]);
         closure
     }
 

@@ -1,5 +1,6 @@
 //! Builds a function's connection graph: what each operation adds to it, repeated until nothing does.
 
+use playc_syntax::Service;
 use rustc_hash::FxHashMap;
 
 use super::connections::{Connections, Edge, EscapeCause, ObjectId, ObjectSet, Provenance};
@@ -23,6 +24,8 @@ conditions! {
     NOT_UNDER_ODD_INDEX else "an element that is no array index goes to a table on the heap";
     NOT_STORED_GENERICALLY else "a generic store may make a table on the heap";
     NOT_IN_GROWING_ARRAY else "the elements move to the heap when an array grows";
+    NOT_KEPT_BY_REFLECTION else "it is stored by a reflective operation";
+    NOT_FOUND_BY_REFLECTION else "it is a prototype or an accessor that reflection hands out";
     CONVERTS_NO_STRING else "converting a string gives that same string";
 }
 
@@ -111,7 +114,19 @@ impl Solver<'_> {
                 self.connections.returned = returned;
             }
             Op::Lock => self.lock(&self.objects_of(inputs[0])),
-            // The runtime keeps no operand, and returns none that is in a frame.
+            Op::Service(Service::Redefine | Service::SetPrototype, _) => {
+                self.leak_inputs(node, &NOT_KEPT_BY_REFLECTION)
+            }
+            Op::Service(Service::CopyPlain, _) => {
+                let contents = self.reachable(inputs[1]);
+                self.leak(&contents, EscapeCause::Use(node), &NOT_KEPT_BY_REFLECTION);
+            }
+            Op::Service(Service::Getter | Service::Setter | Service::PrototypeOf, _) => {
+                let found = self.reachable(inputs[0]);
+                self.leak(&found, EscapeCause::Use(node), &NOT_FOUND_BY_REFLECTION);
+                self.give(node, &[Connections::OUTSIDE]);
+            }
+            // The runtime keeps no other operand, and returns none that is in a frame.
             Op::Service(..) if !op.is_pure() => self.give(node, &[Connections::OUTSIDE]),
             _ if let Some(callees) = targets(self.module, graph, node) => {
                 callees.into_iter().for_each(|callee| self.call(node, callee));

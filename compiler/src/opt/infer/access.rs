@@ -1,11 +1,12 @@
 //! Reading, writing, defining, deleting and testing for properties.
 
+use playc_runtime::abi::Trap;
 use playc_syntax::JsString;
 use smallvec::{SmallVec, smallvec};
 
 use super::dispatch::{Action, Arm, Decision, Dispatch, DispatchTest, Group, merge};
 use super::evaluate::Hint;
-use super::lookup::{Found, KeyClass, Purpose, may_be_scalar, sites_of};
+use super::lookup::{Found, Hit, KeyClass, Purpose, may_be_scalar, sites_of};
 use super::places::{Keeper, ObjectPart};
 use super::solver::Inference;
 use crate::ir::{Bounds, Constant, Graph, KeyId, Kinds, NodeId, Op, Presence, PropertyKey, Role, SiteId, Stamp};
@@ -30,6 +31,9 @@ conditions! {
     GENERIC_STORE_CANNOT_FAIL else "the property may be read-only, or the object frozen";
     SETTER_IS_SURE else "the store may miss the setter and make a property";
     STORE_SETS_NO_LENGTH else "the store may set an invalid length";
+    INDEXED_HAS_PLAIN_ELEMENTS else "an element may be redefined or inherited";
+    ACCESS_MEETS_NO_PROXY else "the object or a prototype may be a proxy";
+    DEFINITION_REPLACES_DATA else "the definition may take the place of an accessor";
     NOTHING_RUNS_AFTER_TEST else "the element may be gone since it was tested";
 }
 
@@ -70,7 +74,7 @@ impl Inference<'_> {
     pub fn evaluate_access(&mut self, node: NodeId, inputs: &[Stamp]) -> Stamp {
         let (access, keys) = self.take_apart(node, inputs);
         let takes_primitives = matches!(access.op, Op::GetNamed(_) | Op::GetKeyed);
-        let refused = if takes_primitives { Kinds::NULLISH } else { Kinds::PRIMITIVE };
+        let refused = if takes_primitives { Kinds::NULLISH } else { Kinds::VALUE - Kinds::OBJECT };
         if !requires!(ACCESSED_HAS_PROPERTIES = !inputs[0].may_be(refused)) {
             self.raise_type_error();
         }
@@ -118,7 +122,7 @@ impl Inference<'_> {
             self.decision.dispatch = Some(dispatch);
         }
         let is_element = access.reads_scalar() && inputs[0].is(Kinds::ARRAY);
-        match is_element && is_known_present(self.graph(), node) {
+        match is_element && is_known_present(self.graph(), node) && self.has_plain_elements(&inputs[0]) {
             true => self.elements(&inputs[0]).without(Kinds::HOLE),
             false if access.op.has_value() => self.join(&results),
             false => Stamp::EMPTY,
@@ -167,13 +171,15 @@ impl Inference<'_> {
     }
 
     /// At least one.
-    fn keys_of(&mut self, primitive: &Stamp) -> SmallVec<[KeyClass; 2]> {
-        if requires!(KEY_IS_NO_STRING = !primitive.may_be(Kinds::STRING)) {
-            return smallvec![KeyClass::Scalar];
-        }
-        let Some(names) = primitive.strings() else { return smallvec![KeyClass::AnyString] };
-        let scalar = (!primitive.is(Kinds::STRING)).then_some(KeyClass::Scalar);
-        names.iter().map(|name| self.key_spelled(name)).chain(scalar).collect()
+    pub fn keys_of(&mut self, key: &Stamp) -> SmallVec<[KeyClass; 2]> {
+        let scalar = key.may_be(Kinds::PRIMITIVE - Kinds::STRING).then_some(KeyClass::Scalar);
+        let mut keys: SmallVec<[KeyClass; 2]> = match key.strings() {
+            _ if requires!(KEY_IS_NO_STRING = !key.may_be(Kinds::STRING)) => scalar.into_iter().collect(),
+            Some(names) => names.iter().map(|name| self.key_spelled(name)).chain(scalar).collect(),
+            None => smallvec![KeyClass::AnyString],
+        };
+        keys.extend(key.may_be(Kinds::SYMBOL).then_some(KeyClass::AnySymbol));
+        if keys.is_empty() { smallvec![KeyClass::Scalar] } else { keys }
     }
 
     /// The access with the first of its keys, and all of them.
@@ -185,7 +191,7 @@ impl Inference<'_> {
             }
             _ => {
                 // What a dictionary gives may be an inherited method, but that never comes back from its conversion.
-                let primitive = self.coerce(&inputs[1], Hint::String);
+                let primitive = self.primitive(&inputs[1], Hint::String);
                 (self.keys_of(&primitive), Some(&inputs[1]), inputs.get(2))
             }
         };
@@ -194,10 +200,11 @@ impl Inference<'_> {
     }
 
     fn shortcut(&mut self, access: &PropertyAccess, group: &Group, found: &Found) -> Option<AccessShortcut> {
-        let typed = self.typed_kind(group);
+        let typed = self.typed_kind(&group.stamp);
         let is_array = group.stamp.is(Kinds::ARRAY);
         let action = match access.op {
-            Op::SetNamed(_) | Op::SetKeyed | Op::DefineNamed { .. }
+            _ if !requires!(ACCESS_MEETS_NO_PROXY = !found.is_trapped()) => return None,
+            Op::SetNamed(_) | Op::SetKeyed | Op::DefineNamed { .. } | Op::DefineKeyed
                 if !requires!(TARGET_IS_NOT_FROZEN = !self.may_be_frozen(&group.stamp)) =>
             {
                 return None;
@@ -211,7 +218,7 @@ impl Inference<'_> {
                 Action::Typed(match group.stamp.kinds() {
                     Kinds::STRING => Op::StringLength,
                     Kinds::ARRAY => Op::ArrayLength,
-                    Kinds::TYPED => Op::TypedLength,
+                    Kinds::TYPED if found.hits.len() == 1 => Op::TypedLength,
                     _ => return None,
                 })
             }
@@ -219,14 +226,18 @@ impl Inference<'_> {
             Op::SetNamed(key) => return self.write_shortcut(group, key, found),
             Op::DefineNamed { key, enumerable } => {
                 let slot = self.own_slot(&group.stamp, key)?;
-                let is_plain = matches!(slot.role, Role::Data | Role::ReadOnly) && slot.enumerable == enumerable;
+                let is_plain = slot.enumerable == enumerable && !self.definition_is_odd(access.key, found);
                 is_plain.then(|| Action::Store(slot.field, own_presence(found)))?
             }
+            Op::HasPrivate(_) => Action::Constant(self.has_private(access.key, group, found).as_constant()?),
             _ if !access.is_indexed() => return None,
+            _ if typed.is_none() && !requires!(INDEXED_HAS_PLAIN_ELEMENTS = self.has_plain_elements(&group.stamp)) => {
+                return None;
+            }
             Op::GetKeyed if is_array => Action::Typed(Op::LoadElement(Bounds::Checked)),
             Op::GetKeyed if group.stamp.is(Kinds::STRING) => Action::Typed(Op::CharAt),
             Op::GetKeyed => Action::Typed(Op::LoadTyped(typed?, Bounds::Checked)),
-            Op::SetKeyed if is_array => Action::Typed(Op::StoreElement(Bounds::Checked)),
+            Op::SetKeyed | Op::DefineKeyed if is_array => Action::Typed(Op::StoreElement(Bounds::Checked)),
             Op::SetKeyed if typed.is_some() && requires!(STORED_IS_PRIMITIVE = access.stored?.is(Kinds::PRIMITIVE)) => {
                 Action::StoreTyped(typed?)
             }
@@ -237,11 +248,29 @@ impl Inference<'_> {
         Some(AccessShortcut::Plain(action))
     }
 
+    /// Whether a definition may find more of its own than an ordinary property, or a private member, to overwrite.
+    fn definition_is_odd(&self, key: KeyClass, found: &Found) -> bool {
+        let is_odd = |hit: &Hit| match hit.role {
+            Role::Data => hit.is_permanent,
+            Role::ReadOnly => self.is_visible(key),
+            Role::Getter | Role::Setter => !requires!(DEFINITION_REPLACES_DATA = false),
+        };
+        found.hits.iter().any(|hit| hit.is_own && is_odd(hit))
+    }
+
+    /// A hidden key counts only where it is an own one.
+    fn has_private(&self, key: KeyClass, group: &Group, found: &Found) -> Stamp {
+        let is_inherited = self.is_private(key);
+        let counted = || found.hits.iter().filter(|hit| hit.is_own || is_inherited);
+        match group.stamp.is(Kinds::OBJECT) {
+            true => Stamp::of_boolean(!counted().any(|hit| hit.is_sure), counted().next().is_some()),
+            false => Stamp::of(Kinds::BOOLEAN),
+        }
+    }
+
     /// Whether the store may end the program as unsupported, which only the generic operation finds out.
     fn store_may_stop(&self, group: &Group, key: KeyId, found: &Found) -> bool {
-        let is_fixed = |&site: &SiteId| self.module.shape_of(site).is_fixed;
-        let is_public = matches!(self.module.key(key), PropertyKey::Public(_));
-        found.may_be_unsupported || is_public && group.stamp.sites().is_none_or(|sites| sites.iter().any(is_fixed))
+        found.may_be_unsupported || self.module.key(key).is_visible() && self.may_be_fixed(group)
     }
 
     fn read_shortcut(&self, key: KeyClass, found: &Found) -> Option<AccessShortcut> {
@@ -278,7 +307,7 @@ impl Inference<'_> {
         let is_plain = presence == Presence::Sure
             || slot.enumerable
                 && requires!(
-                    ADDITION_CANNOT_FAIL = !self.write_may_fail(group, KeyClass::Named(key), found),
+                    ADDITION_CANNOT_FAIL = !self.write_may_fail(KeyClass::Named(key), found),
                     NO_SETTER_IS_INHERITED = found.hits.iter().all(|hit| hit.role != Role::Setter),
                 );
         is_plain.then_some(AccessShortcut::Plain(Action::Store(slot.field, presence)))
@@ -287,11 +316,13 @@ impl Inference<'_> {
     /// What an indexed access does with a key that turns out to be no number.
     fn odd_key(&mut self, access: &PropertyAccess, groups: &[Group]) -> Option<Action> {
         access.computed.filter(|key| !requires!(KEY_IS_NUMBER = key.is(Kinds::NUMBER)))?;
+        let are_plain = groups.iter().all(|group| self.has_plain_elements(&group.stamp));
         let mut keepers = groups.iter().flat_map(|group| Keeper::all(&group.stamp));
         let has_none = |keeper: Keeper| {
             !keeper.kinds().intersects(Kinds::PLAIN | Kinds::FUNCTION) && !self.is_set(ObjectPart::OddKeys.of(keeper))
         };
-        let finds_nothing = access.reads_scalar() && requires!(ODD_KEY_FINDS_NOTHING = keepers.all(has_none));
+        let finds_nothing =
+            access.reads_scalar() && are_plain && requires!(ODD_KEY_FINDS_NOTHING = keepers.all(has_none));
         Some(if finds_nothing { Action::Constant(Constant::Undefined) } else { Action::Generic })
     }
 
@@ -299,10 +330,11 @@ impl Inference<'_> {
         let Some(value) = access.stored else {
             return match access.op {
                 Op::Delete => {
+                    self.spring_trap(Trap::Delete, found, access.key, &[]);
                     let has_fixed_keys = !group.stamp.is(Kinds::PLAIN)
                         && (access.key != KeyClass::Scalar || !group.stamp.is(Kinds::ARRAY));
                     if has_fixed_keys
-                        || found.hits.iter().any(|hit| hit.role == Role::ReadOnly)
+                        || found.hits.iter().any(|hit| hit.is_permanent)
                         || self.may_be_frozen(&group.stamp)
                     {
                         self.raise_type_error();
@@ -310,7 +342,9 @@ impl Inference<'_> {
                     Keeper::all(&group.stamp).for_each(|keeper| self.delete(keeper, access.key));
                     Stamp::of(Kinds::TRUE)
                 }
-                Op::HasKeyed | Op::HasPrivate(_) => {
+                Op::HasPrivate(_) => self.has_private(access.key, group, found),
+                Op::HasKeyed => {
+                    self.spring_trap(Trap::Has, found, access.key, &[]);
                     self.decision.calls |= found.may_be_unsupported;
                     Stamp::of(Kinds::BOOLEAN)
                 }
@@ -319,8 +353,14 @@ impl Inference<'_> {
         };
 
         let is_definition = matches!(access.op, Op::DefineNamed { .. } | Op::DefineKeyed);
-        let may_fail =
-            self.may_be_frozen(&group.stamp) || !is_definition && self.write_may_fail(group, access.key, found);
+        let is_odd = is_definition && self.definition_is_odd(access.key, found);
+        let may_fail = self.may_be_frozen(&group.stamp)
+            || if is_definition { is_odd } else { self.write_may_fail(access.key, found) }
+            || group.stamp.is(Kinds::ARRAY) && self.may_be_scalar(access.key) && !self.has_plain_elements(&group.stamp);
+        match is_definition {
+            true => self.spring_trap(Trap::Define, found, access.key, &[value]),
+            false => self.spring_trap(Trap::Set, found, access.key, &[value, &group.stamp]),
+        };
         if !requires!(GENERIC_STORE_CANNOT_FAIL = !may_fail) {
             self.raise_type_error();
         }
@@ -338,7 +378,16 @@ impl Inference<'_> {
             self.raise(&Stamp::of_site(self.module.builtins().range_error));
         }
         let is_numeric = access.computed.is_some_and(|key| key.is(Kinds::NUMBER));
+        if may_set_length {
+            self.note_length(&group.stamp, &value.to_number());
+        }
+        if let Some(key) = access.computed.filter(|_| self.may_be_scalar(access.key)) {
+            self.note_index(&group.stamp, &key.to_number());
+        }
         for keeper in Keeper::all(&group.stamp) {
+            if is_odd {
+                self.delete(keeper, access.key);
+            }
             match keeper.kinds() {
                 Kinds::ARRAY if access.key == KeyClass::Named(KeyId::LENGTH) => self.delete(keeper, KeyClass::Scalar),
                 Kinds::TYPED if is_numeric => {}
@@ -354,14 +403,12 @@ impl Inference<'_> {
         Stamp::EMPTY
     }
 
-    fn write_may_fail(&mut self, group: &Group, key: KeyClass, found: &Found) -> bool {
-        let is_read_only = match key {
-            KeyClass::Named(KeyId::LENGTH) | KeyClass::AnyString => group.stamp.is(Kinds::TYPED | Kinds::FUNCTION),
-            KeyClass::Named(KeyId::NAME) => group.stamp.is(Kinds::FUNCTION),
-            KeyClass::Named(_) | KeyClass::Scalar => false,
-        };
-        is_read_only
-            || found.may_miss && self.is_private(key)
+    fn may_be_fixed(&self, group: &Group) -> bool {
+        group.stamp.sites().is_none_or(|sites| sites.iter().any(|&site| self.module.shape_of(site).is_fixed))
+    }
+
+    fn write_may_fail(&mut self, key: KeyClass, found: &Found) -> bool {
+        found.may_miss && self.is_private(key)
             || found
                 .hits
                 .iter()
@@ -376,6 +423,7 @@ impl Inference<'_> {
     fn read_found(&mut self, found: &Found, key: KeyClass, receiver: &Stamp) -> Stamp {
         self.decision.calls |= found.may_be_unsupported;
         let mut values = SmallVec::<[Stamp; 2]>::new();
+        values.extend(self.spring_trap(Trap::Get, found, key, &[receiver]));
         for hit in &found.hits {
             values.push(match hit.role {
                 Role::Data | Role::ReadOnly => hit.stamp.clone(),

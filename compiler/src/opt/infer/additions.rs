@@ -11,8 +11,8 @@ use super::DISPATCH_WIDTH;
 use super::places::{FlowPlace, Keeper, ObjectPart};
 use super::solver::{Inference, Solution};
 use crate::ir::{
-    Arrival, Constant, Graph, KeyId, Kinds, Logic, Module, NewSlot, NodeId, Op, PropertyKey, ShapeId, ShapeKind,
-    SiteId, Stamp,
+    Arrival, Constant, Graph, KeyId, Kinds, Logic, Module, NewSlot, NodeId, Op, PropertyKey, Prototype, Shape, ShapeId,
+    ShapeKind, SiteId, Stamp,
 };
 use crate::tuning::thresholds;
 
@@ -35,8 +35,18 @@ enum Kin {
 
 impl Kin {
     fn of(module: &Module, site: SiteId) -> Self {
-        if module.shape_of(site).slots.is_empty() { Self::Site(site) } else { Self::Shape(module.sites[site].shape) }
+        if is_blank(module, module.sites[site].shape) {
+            Self::Site(site)
+        } else {
+            Self::Shape(module.sites[site].shape)
+        }
     }
+}
+
+/// Whether its objects have no slot but that of their prototype.
+fn is_blank(module: &Module, shape: ShapeId) -> bool {
+    let Shape { slots, prototype, .. } = &module.shapes[shape];
+    slots.len() == usize::from(*prototype == Prototype::Chosen)
 }
 
 impl Inference<'_> {
@@ -46,6 +56,7 @@ impl Inference<'_> {
         let is_worthy = self.cloning.is_on()
             && self.module.shape_of(site).kind == ShapeKind::Plain
             && !site.is_static()
+            && !self.module.shape_of(site).is_prototype
             && self.slot_named(&Stamp::of_site(site), key).is_none()
             // An error's own keys may be hidden ones.
             && !self.is_error(site)
@@ -129,7 +140,7 @@ fn keep_tests_short(module: &Module, added: &mut IndexMap<Kin, Vec<KeyId>, FxBui
         for node in graph.all_nodes() {
             let Op::HasShape(shape) = graph[node].op else { continue };
             let sites = graph[graph.input(node, 0)].stamp.sites();
-            if !module.shapes[shape].slots.is_empty() || !seen.insert((shape, sites)) {
+            if !is_blank(module, shape) || !seen.insert((shape, sites)) {
                 continue;
             }
             let tested = sites.unwrap_or(&all).iter().filter(|&&site| module.sites[site].shape == shape);

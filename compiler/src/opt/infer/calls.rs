@@ -106,6 +106,8 @@ impl Inference<'_> {
         let each = self.elements(array).without(Kinds::HOLE).with(Kinds::UNDEFINED);
         let target = (callee.is(Kinds::FUNCTION)
             && callee.sites().is_some()
+            // A missing argument is read from past the array's end.
+            && self.has_plain_elements(array)
             && requires!(SPREAD_CALL_HAS_ONE_TARGET = self.groups(callee).len() == 1))
         .then(|| self.code_of(sites_of(callee)[0]))
         .filter(|&function| self.may_be_called(function))
@@ -168,7 +170,7 @@ impl Inference<'_> {
                 let may_give = |hit: &super::lookup::Hit| {
                     hit.role == Role::Getter || !hit.stamp.intersection(&to.functions.stamp).is_empty()
                 };
-                if found.hits.iter().any(may_give) {
+                if found.hits.iter().any(may_give) || found.is_trapped() {
                     receivers.push(group.stamp.clone());
                 }
             }
@@ -337,7 +339,7 @@ impl Inference<'_> {
     pub fn is_error(&self, site: SiteId) -> bool {
         let prototype = |&site: &SiteId| match self.module.shape_of(site).prototype {
             Prototype::Static(prototype) => Some(prototype),
-            Prototype::None | Prototype::InSlot => None,
+            Prototype::None | Prototype::InSlot | Prototype::Chosen => None,
         };
         std::iter::successors(Some(site), prototype).any(|site| site == self.module.builtins().error_prototype)
     }

@@ -9,10 +9,11 @@ use super::lookup::KeyClass;
 use super::places::{FlowPlace, Keeper, ObjectPart};
 use super::solver::Inference;
 use crate::ir::{
-    Bounds, Field, FieldId, KeyId, Kinds, Nature, NodeId, Objection, Op, Presence, Prototype, Role, ShapeKind, SiteId,
-    Stamp, transfer,
+    Bounds, Field, FieldId, FunctionTrait, KeyId, Kinds, NodeId, Objection, Op, Presence, Prototype, Role, ShapeKind,
+    SiteId, Stamp, transfer,
 };
 use crate::tuning::{conditions, requires};
+use crate::x64::sizes::{DENSE_INDICES, DENSE_LENGTH};
 
 conditions! {
     "infer":
@@ -23,6 +24,8 @@ conditions! {
     EQUALITY_CONVERTS_NOTHING else "`==` may convert an object";
     METHOD_GIVES_PRIMITIVE else "the conversion may go on to its second method";
     INSTANCE_OF_IS_OF_CLASS else "`instanceof` may throw";
+    CONVERTED_IS_NO_SYMBOL else "converting a symbol throws";
+    CONVERSION_IS_ORDINARY else "the object may have a `Symbol.toPrimitive`";
     CLASS_IS_NOT_BOUND else "`instanceof` of a bound function ends the program as unsupported";
     NEW_HAS_ONE_CLASS else "`new` may get different classes";
 }
@@ -62,11 +65,18 @@ impl Inference<'_> {
                 let may_fail = !inputs[0].is(Kinds::OBJECT) || !sites.iter().all(has);
                 return Some(Stamp::of_boolean(may_fail, sites.iter().any(has)));
             }
-            Op::IsFrozen => {
+            Op::HasTrait(wanted) if let Some(sites) = inputs[0].sites() => {
+                let has = |site: &SiteId| self.module.has_trait(self.module.shape_of(*site), wanted);
+                let may_fail = !inputs[0].is(Kinds::OBJECT) || !sites.iter().all(has);
+                return Some(Stamp::of_boolean(may_fail, sites.iter().any(has)));
+            }
+            Op::IsExtensible => {
                 let frozen = !inputs[0].is(Kinds::OBJECT)
                     || !requires!(OBJECT_IS_NEVER_FROZEN = !self.may_be_frozen(&inputs[0]));
-                return Some(Stamp::of_boolean(inputs[0].may_be(Kinds::OBJECT), frozen));
+                return Some(Stamp::of_boolean(frozen, inputs[0].may_be(Kinds::OBJECT)));
             }
+            Op::IsProxy => return Some(Stamp::of_boolean(!inputs[0].is_empty(), self.may_be_proxy(&inputs[0]))),
+            Op::Proved(proof) => return Some(self.evaluate_proof(proof, inputs)),
             Op::Invoke(function) => return self.evaluate_invoke(function, inputs),
             Op::Tuple => {
                 let function = self.instance().function;
@@ -88,6 +98,7 @@ impl Inference<'_> {
                         Op::New(_) => self.write(FlowPlace::Slot(site, slot as u32), input),
                         Op::NewArray(_) => self.write(ObjectPart::Elements.of(site), input),
                         _ if site.kinds() == Kinds::ARRAY => {
+                            self.note_length(&Stamp::of_site(site), input);
                             self.write(ObjectPart::Elements.of(site), &Stamp::of(Kinds::HOLE))
                         }
                         _ => {}
@@ -113,7 +124,10 @@ impl Inference<'_> {
             Op::LoadElement(Bounds::Checked) | Op::Pop | Op::Shift => {
                 return Some(holes_as_undefined(&self.elements(&inputs[0])).with(Kinds::UNDEFINED));
             }
-            Op::StoreElement(Bounds::Checked) => self.store_elements(&inputs[0], &inputs[2].with(Kinds::HOLE)),
+            Op::StoreElement(Bounds::Checked) => {
+                self.note_index(&inputs[0], &inputs[1]);
+                self.store_elements(&inputs[0], &inputs[2].with(Kinds::HOLE));
+            }
             Op::StoreElement(Bounds::Proven) => self.store_elements(&inputs[0], &inputs[2]),
             Op::Push => self.store_elements(&inputs[0], &inputs[1]),
 
@@ -140,17 +154,23 @@ impl Inference<'_> {
         let op = self.graph()[node].op;
         let result = match op {
             Op::CoerceNumber => self.coerce(&inputs[0], Hint::Number).to_number(),
-            Op::CoerceString | Op::CoerceKey => {
+            Op::CoerceString => {
                 self.coerce(&inputs[0], Hint::String);
                 transfer(op, &[&inputs[0]])
+            }
+            Op::CoerceKey => {
+                let may_be_symbol = self.primitive(&inputs[0], Hint::String).may_be(Kinds::SYMBOL);
+                transfer(op, &[&inputs[0]]).without(if may_be_symbol { Kinds::empty() } else { Kinds::SYMBOL })
             }
             // `==` compares an object with another, or with null, as it is.
             Op::GenericCompare(BinaryOp::LooseEqual) => {
                 for (object, other) in [(&inputs[0], &inputs[1]), (&inputs[1], &inputs[0])] {
                     if object.may_be(Kinds::OBJECT)
-                        && !requires!(EQUALITY_CONVERTS_NOTHING = !other.may_be(Kinds::PRIMITIVE - Kinds::NULLISH))
+                        && !requires!(
+                            EQUALITY_CONVERTS_NOTHING = !other.may_be(Kinds::VALUE - Kinds::OBJECT - Kinds::NULLISH)
+                        )
                     {
-                        self.coerce(object, Hint::Number);
+                        self.primitive(object, Hint::Number);
                     }
                 }
                 Stamp::of(Kinds::BOOLEAN)
@@ -174,8 +194,17 @@ impl Inference<'_> {
         Some(result).filter(|result| !result.is_empty() || !op.has_value())
     }
 
-    /// ToPrimitive.
+    /// ToPrimitive, on the way to a number or a string.
     pub fn coerce(&mut self, value: &Stamp, hint: Hint) -> Stamp {
+        let primitive = self.primitive(value, hint);
+        if !requires!(CONVERTED_IS_NO_SYMBOL = !primitive.may_be(Kinds::SYMBOL)) {
+            self.raise_type_error();
+        }
+        primitive.without(Kinds::SYMBOL)
+    }
+
+    /// ToPrimitive.
+    pub fn primitive(&mut self, value: &Stamp, hint: Hint) -> Stamp {
         if !value.may_be(Kinds::OBJECT) {
             return value.clone();
         }
@@ -185,6 +214,21 @@ impl Inference<'_> {
         };
         let mut results = vec![value.without(Kinds::OBJECT)];
         for group in self.groups(&value.only(Kinds::OBJECT)) {
+            let own_way = match self.module.builtins().has_symbols {
+                true => self.get_generically(&group, KeyClass::Named(KeyId::TO_PRIMITIVE), &group.stamp),
+                false => Stamp::of(Kinds::UNDEFINED),
+            };
+            if !requires!(CONVERSION_IS_ORDINARY = own_way.is(Kinds::NULLISH)) {
+                let hint = [Stamp::of(Kinds::STRING)];
+                let result = self.call_generically(&own_way.without(Kinds::NULLISH), &group.stamp, &hint, None);
+                if result.may_be(Kinds::OBJECT) {
+                    self.raise_type_error();
+                }
+                results.push(result.without(Kinds::OBJECT));
+                if !own_way.may_be(Kinds::NULLISH) {
+                    continue;
+                }
+            }
             let converts = methods.into_iter().any(|key| {
                 let method = self.get_generically(&group, KeyClass::Named(key), &group.stamp);
                 let result = self.call_generically(&method.only(Kinds::FUNCTION), &group.stamp, &[], None);
@@ -221,8 +265,7 @@ impl Inference<'_> {
 
     /// Whether `bind` makes the objects of this site. `instanceof` of one is unsupported.
     fn is_bound(&self, site: SiteId) -> bool {
-        let kind = self.module.shape_of(site).kind;
-        matches!(kind, ShapeKind::Function { code, .. } if self.module.functions[code].nature == Nature::Bound)
+        self.module.has_trait(self.module.shape_of(site), FunctionTrait::Forwards)
     }
 
     fn evaluate_instantiate(&mut self, class: &Stamp) -> Stamp {
@@ -265,15 +308,16 @@ impl Inference<'_> {
         match (service, site) {
             (Service::Exit | Service::Unsupported, _) => return None,
             (Service::Subarray, _) => return Some(inputs[0].only(Kinds::TYPED)),
-            (Service::Freeze, _) => Keeper::all(&inputs[0]).for_each(|keeper| self.set(ObjectPart::Frozen.of(keeper))),
             (_, Some(site)) => {
                 let site = self.site_for_allocation(site);
-                self.write(ObjectPart::Elements.of(site), &Stamp::of(Kinds::STRING));
+                let lists_symbols = service == Service::OwnKeys && self.module.builtins().has_symbols;
+                let keys = if lists_symbols { Kinds::STRING | Kinds::SYMBOL } else { Kinds::STRING };
+                self.write(ObjectPart::Elements.of(site), &Stamp::of(keys));
                 return Some(Stamp::of_site(site));
             }
-            _ => {}
+            (_, None) => {}
         }
-        Some(stamp)
+        Some(self.evaluate_reflection(service, inputs).unwrap_or(stamp))
     }
 
     /// An object whose slots are absent, but for the settled ones and the first `filled`.
@@ -341,6 +385,24 @@ impl Inference<'_> {
 
     fn store_elements(&mut self, arrays: &Stamp, value: &Stamp) {
         elements_of(arrays).for_each(|elements| self.write(elements, value));
+    }
+
+    /// Notes that these arrays may be given a length, or an element, far beyond those that they have.
+    pub fn note_length(&mut self, arrays: &Stamp, length: &Stamp) {
+        if length.range().is_some_and(|(_, most)| most > DENSE_LENGTH.get() as f64) {
+            self.note_sparse(arrays);
+        }
+    }
+
+    pub fn note_index(&mut self, arrays: &Stamp, index: &Stamp) {
+        if index.span().is_some_and(|(_, most)| most >= DENSE_INDICES.get() as f64) {
+            self.note_sparse(arrays);
+        }
+    }
+
+    pub fn note_sparse(&mut self, arrays: &Stamp) {
+        let arrays = Keeper::all(arrays).filter(|keeper| keeper.kinds() == Kinds::ARRAY);
+        arrays.for_each(|keeper| self.set(ObjectPart::Sparse.of(keeper)));
     }
 
     pub fn may_be_frozen(&mut self, objects: &Stamp) -> bool {

@@ -16,16 +16,18 @@ use crate::tuning::{conditions, requires};
 conditions! {
     "infer":
     SLOT_IS_NEVER_ABSENT else "the property may be deleted, or not yet there";
+    PROTOTYPE_IS_FIRST else "the object may have been given another prototype";
     DELETION_LEAVES_NO_HOLE else "the key may be an index";
 }
 
-/// A computed key whose string is not known is of one of two classes.
+/// A computed key that is not known is of one of three classes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum KeyClass {
     Named(KeyId),
     /// What a number, a boolean, `null` or `undefined` converts to.
     Scalar,
     AnyString,
+    AnySymbol,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -46,6 +48,8 @@ pub struct Hit {
     pub is_own: bool,
     /// Whether every value of the group finds it here.
     pub is_sure: bool,
+    /// It may be impossible to delete or to define anew.
+    pub is_permanent: bool,
 }
 
 #[derive(Default)]
@@ -54,12 +58,19 @@ pub struct Found {
     pub may_miss: bool,
     /// The lookup may pass a built-in that has this member in Node only.
     pub may_be_unsupported: bool,
+    /// The proxies that it may pass.
+    pub proxies: SmallVec<[Stamp; 1]>,
 }
 
 impl Found {
-    fn add(&mut self, field: Option<FieldId>, role: Role, stored: &Stamp, holders: &Stamp) {
-        let stamp = stored.without(Kinds::HOLE);
-        self.hits.push(Hit { field, role, stamp, holders: holders.clone(), is_own: false, is_sure: false });
+    pub fn add(&mut self, field: Option<FieldId>, role: Role, stored: &Stamp, holders: &Stamp) -> &mut Hit {
+        let (stamp, holders) = (stored.without(Kinds::HOLE), holders.clone());
+        self.hits.push(Hit { field, role, stamp, holders, is_own: false, is_sure: false, is_permanent: false });
+        self.hits.last_mut().expect("it was just added")
+    }
+
+    pub fn is_trapped(&self) -> bool {
+        !self.proxies.is_empty()
     }
 }
 
@@ -120,10 +131,10 @@ impl SlotIndex {
                 self.named.get(&(shape, key)).iter().flat_map(|(first, count)| *first..first + count).collect()
             }
             KeyClass::Scalar => self.scalar[shape].as_slice().into(),
-            KeyClass::AnyString => {
+            KeyClass::AnyString | KeyClass::AnySymbol => {
                 let slots = (0..).zip(&module.shapes[shape].slots);
                 slots
-                    .filter(|(_, slot)| is_public(module, module.fields[slot.field].key))
+                    .filter(|(_, slot)| widest_class(module, module.fields[slot.field].key) == Some(key))
                     .map(|(index, _)| index)
                     .collect()
             }
@@ -136,8 +147,13 @@ pub fn may_be_scalar(name: &JsString) -> bool {
     numeric || ["NaN", "Infinity", "true", "false", "null", "undefined"].iter().any(|word| name.is(word))
 }
 
-fn is_public(module: &Module, key: KeyId) -> bool {
-    matches!(module.key(key), PropertyKey::Public(_))
+/// The computed keys that may name it, if any.
+fn widest_class(module: &Module, key: KeyId) -> Option<KeyClass> {
+    match module.key(key) {
+        PropertyKey::Public(_) => Some(KeyClass::AnyString),
+        PropertyKey::Symbol(_) => Some(KeyClass::AnySymbol),
+        PropertyKey::Hidden(_) | PropertyKey::Private(..) => None,
+    }
 }
 
 impl Inference<'_> {
@@ -145,16 +161,17 @@ impl Inference<'_> {
         matches!(key, KeyClass::Named(key) if matches!(self.module.key(key), PropertyKey::Private(..)))
     }
 
-    fn may_be_scalar(&self, key: KeyClass) -> bool {
-        !matches!(key, KeyClass::Named(key) if !self.slots.is_scalar(key))
+    pub fn may_be_scalar(&self, key: KeyClass) -> bool {
+        match key {
+            KeyClass::Named(key) => self.slots.is_scalar(key),
+            KeyClass::Scalar | KeyClass::AnyString => true,
+            KeyClass::AnySymbol => false,
+        }
     }
 
     /// The keys that may name a slot which has this one.
     pub fn keys_naming(&self, key: KeyId) -> impl Iterator<Item = KeyClass> + use<> {
-        let classes = [
-            is_public(self.module, key).then_some(KeyClass::AnyString),
-            self.slots.is_scalar(key).then_some(KeyClass::Scalar),
-        ];
+        let classes = [widest_class(self.module, key), self.slots.is_scalar(key).then_some(KeyClass::Scalar)];
         classes.into_iter().flatten().chain([KeyClass::Named(key)])
     }
 
@@ -169,115 +186,141 @@ impl Inference<'_> {
         self.own_slot(objects, key).map(|slot| slot.field)
     }
 
+    pub fn is_visible(&self, key: KeyClass) -> bool {
+        !matches!(key, KeyClass::Named(key) if !self.module.key(key).is_visible())
+    }
+
+    /// The objects where a lookup on the group's values starts.
+    pub fn start_of(&self, group: &Group) -> Stamp {
+        let mut starts = self.module.builtins().primitive_prototypes().into_iter();
+        let start = starts.find(|&(kinds, _)| group.test == DispatchTest::Kinds(kinds));
+        start.map_or_else(|| group.stamp.clone(), |(_, prototype)| Stamp::of_site(prototype))
+    }
+
     pub fn lookup(&mut self, group: &Group, key: KeyClass, purpose: Purpose) -> Found {
         let mut found = Found::default();
-        if self.find_builtin_property(group, key, &mut found) {
+        let mut is_own = group.stamp.is(Kinds::OBJECT);
+        if !is_own && self.find_builtin_property(&group.stamp, key, &mut found) {
+            (found.hits[0].is_own, found.hits[0].is_sure) = (true, true);
             return found;
         }
-        let builtins = self.module.builtins();
-        let mut pending: SmallVec<[Stamp; 2]> = smallvec![match group.test {
-            DispatchTest::Kinds(Kinds::STRING) => Stamp::of_site(builtins.string_prototype),
-            DispatchTest::Kinds(Kinds::NUMBER) => Stamp::of_site(builtins.number_prototype),
-            DispatchTest::Kinds(Kinds::BOOLEAN) => Stamp::of_site(builtins.boolean_prototype),
-            _ => group.stamp.clone(),
-        }];
-        let mut is_own = group.stamp.is(Kinds::OBJECT);
-        // Prototypes in slots may branch, and as sites even form a cycle.
+        let mut pending: SmallVec<[Stamp; 2]> = smallvec![self.start_of(group)];
+        // Prototypes that are not static may branch, and as sites even form a cycle.
         let mut dynamic: Option<FxHashSet<Keeper>> = None;
         while let Some(holders) = pending.pop() {
-            let prototypes = if let Some(sites) = holders.sites() {
-                let earlier = found.hits.len();
-                let is_sure = self.find_in(&holders, key, purpose, &mut found);
-                let is_only = found.hits.len() == 1 && dynamic.is_none();
-                for hit in &mut found.hits[earlier..] {
-                    (hit.is_own, hit.is_sure) = (is_own, is_sure && is_only);
-                }
-                is_own = false;
-                if is_sure {
-                    continue;
-                }
-                found.may_be_unsupported |= self.is_left_out(sites[0], key);
-                let is_never_inherited = holders.is(Kinds::FUNCTION) && self.is_private(key);
-                match self.module.shape_of(sites[0]).prototype {
-                    Prototype::InSlot if !is_never_inherited => {
-                        self.read_all(sites.iter().map(|&site| FlowPlace::Slot(site, 0)))
-                    }
-                    Prototype::Static(prototype) if !is_never_inherited => {
-                        pending.push(Stamp::of_site(prototype));
-                        continue;
-                    }
-                    _ => {
-                        found.may_miss = true;
-                        continue;
-                    }
-                }
-            } else {
-                is_own = false;
-                self.find_in_pool(&holders, key, &mut found);
-                self.read(FlowPlace::PoolSlots(holders.kinds(), Role::Data, KeyClass::Named(KeyId::PROTOTYPE)))
-            };
+            let earlier = found.hits.len();
+            self.find_reflected(&holders, key, &mut found);
+            let is_sure = self.find_builtin_property(&holders, key, &mut found) && found.hits.len() == earlier + 1
+                || self.find_in(&holders, key, purpose, &mut found);
+            let is_only = found.hits.len() == 1 && dynamic.is_none() && !found.is_trapped();
+            for hit in &mut found.hits[earlier..] {
+                (hit.is_own, hit.is_sure) = (is_own, is_sure && is_only);
+            }
+            is_own = false;
+            if is_sure {
+                continue;
+            }
+            found.may_be_unsupported |= holders.sites().is_none_or(|sites| self.is_left_out(sites[0], key));
+            let prototypes = self.next_holders(&holders, key);
+            let is_static = |sites: &[SiteId]| matches!(self.module.shape_of(sites[0]).prototype, Prototype::Static(_));
+            if dynamic.is_none()
+                && holders.sites().is_some_and(is_static)
+                && prototypes.as_constant().is_some()
+                && prototypes.is(Kinds::OBJECT)
+            {
+                pending.push(prototypes);
+                continue;
+            }
             found.may_miss |= !prototypes.is(Kinds::OBJECT);
-            let seen = dynamic.get_or_insert_default();
-            for Group { stamp, .. } in self.groups(&prototypes.only(Kinds::OBJECT)) {
-                if Keeper::all(&stamp).filter(|&keeper| seen.insert(keeper)).count() > 0 {
-                    pending.push(stamp);
+            if prototypes.may_be(Kinds::OBJECT) {
+                let seen = dynamic.get_or_insert_default();
+                for Group { stamp, .. } in self.groups(&prototypes.only(Kinds::OBJECT)) {
+                    if Keeper::all(&stamp).filter(|&keeper| seen.insert(keeper)).count() > 0 {
+                        pending.push(stamp);
+                    }
                 }
             }
         }
         found
     }
 
+    /// Where a lookup goes on from objects of one shape or pool. `null` if it may end there.
+    fn next_holders(&mut self, holders: &Stamp, key: KeyClass) -> Stamp {
+        let (end, is_visible) = (Stamp::of(Kinds::NULL), self.is_visible(key));
+        let first = match holders.sites().map(|sites| (sites, self.module.shape_of(sites[0]).prototype)) {
+            // The pool has shown what its static prototypes hold.
+            None => {
+                let in_slots = FlowPlace::PoolSlots(holders.kinds(), Role::Data, KeyClass::Named(KeyId::PROTOTYPE));
+                self.read(in_slots).with(Kinds::NULL)
+            }
+            Some(_) if holders.is(Kinds::FUNCTION) && self.is_private(key) => end,
+            Some((_, Prototype::None)) => end,
+            Some((_, Prototype::Chosen)) if !is_visible => end,
+            Some((_, Prototype::Static(prototype))) => Stamp::of_site(prototype),
+            Some((sites, Prototype::InSlot | Prototype::Chosen)) => {
+                self.read_all(sites.iter().map(|&site| FlowPlace::Slot(site, 0)))
+            }
+        };
+        let later = if is_visible { self.later_prototypes(holders) } else { Stamp::EMPTY };
+        if requires!(PROTOTYPE_IS_FIRST = later.is_empty()) { first } else { self.join(&[first, later]) }
+    }
+
     fn is_left_out(&self, holder: SiteId, key: KeyClass) -> bool {
-        let Some(owner) = &self.module.shape_of(holder).builtin else { return false };
+        let Some(lacking) = self.module.lacking(self.module.shape_of(holder)) else { return false };
         match key {
             KeyClass::Named(key) => match self.module.key(key) {
-                PropertyKey::Public(name) => {
-                    playc_syntax::library().node_members(owner).iter().any(|each| name.is(each))
+                PropertyKey::Public(name) => lacking.split(' ').any(|each| each.len() == name.len() && name.is(each)),
+                PropertyKey::Symbol(symbol) => {
+                    lacking.split(' ').any(|it| it.strip_prefix("Symbol.") == Some(symbol.name()))
                 }
                 PropertyKey::Hidden(_) | PropertyKey::Private(..) => false,
             },
-            KeyClass::Scalar => false,
+            KeyClass::Scalar => lacking.split(' ').any(|each| matches!(each, "NaN" | "Infinity" | "undefined")),
             KeyClass::AnyString => true,
+            KeyClass::AnySymbol => lacking.contains("Symbol."),
         }
     }
 
     /// The properties that strings, arrays and functions have without a place. Returns whether that settles the lookup.
-    fn find_builtin_property(&mut self, group: &Group, key: KeyClass, found: &mut Found) -> bool {
+    fn find_builtin_property(&mut self, holders: &Stamp, key: KeyClass, found: &mut Found) -> bool {
+        if holders.is(Kinds::PLAIN) {
+            return false;
+        }
         let names = |name| key == KeyClass::Named(name) || key == KeyClass::AnyString;
-        let is_function = group.stamp.is(Kinds::FUNCTION);
-        let is_indexed = group.stamp.is(Kinds::STRING | Kinds::ARRAY | Kinds::TYPED);
+        let is_function = holders.is(Kinds::FUNCTION);
+        let is_indexed = holders.is(Kinds::STRING | Kinds::ARRAY | Kinds::TYPED);
         let mut stamp = Stamp::EMPTY;
         if names(KeyId::LENGTH) && (is_indexed || is_function) {
             stamp = Stamp::integers(0.0, MAX_LENGTH);
         }
-        if names(KeyId::NAME) && is_function || self.may_be_scalar(key) && group.stamp.is(Kinds::STRING) {
+        if names(KeyId::NAME) && is_function || self.may_be_scalar(key) && holders.is(Kinds::STRING) {
             stamp = stamp.with(Kinds::STRING);
         }
-        if group.stamp.is(Kinds::TYPED) && self.may_be_scalar(key) {
-            stamp = stamp.union(&self.typed_kind(group).map_or(Stamp::of(Kinds::NUMBER), Stamp::of_typed_element));
+        if holders.is(Kinds::TYPED) && self.may_be_scalar(key) {
+            stamp = stamp.union(&self.typed_kind(holders).map_or(Stamp::of(Kinds::NUMBER), Stamp::of_typed_element));
         }
-        let is_sure = is_indexed && key == KeyClass::Named(KeyId::LENGTH);
         if !stamp.is_empty() {
-            found.hits.push(Hit {
-                field: None,
-                role: Role::Data,
-                stamp,
-                holders: group.stamp.clone(),
-                is_own: true,
-                is_sure,
-            });
+            let role = if holders.is(Kinds::ARRAY) || key == KeyClass::Scalar { Role::Data } else { Role::ReadOnly };
+            found.add(None, role, &stamp, holders).is_permanent = is_indexed;
         }
-        is_sure
+        is_indexed && key == KeyClass::Named(KeyId::LENGTH)
     }
 
-    pub fn typed_kind(&self, group: &Group) -> Option<playc_syntax::TypedKind> {
-        let DispatchTest::Shape(shape) = group.test else { return None };
-        if let ShapeKind::Typed(kind) = self.module.shapes[shape].kind { Some(kind) } else { None }
+    /// For objects of one shape or pool.
+    pub fn typed_kind(&self, objects: &Stamp) -> Option<playc_syntax::TypedKind> {
+        if let ShapeKind::Typed(kind) = self.module.shape_of(*objects.sites()?.first()?).kind {
+            Some(kind)
+        } else {
+            None
+        }
     }
 
-    /// Looks among the own properties of objects of one shape. Returns whether they surely have the key.
-    fn find_in(&mut self, holders: &Stamp, key: KeyClass, purpose: Purpose, found: &mut Found) -> bool {
-        let sites = sites_of(holders);
+    /// Looks among the own properties of objects of one shape or pool. Returns whether they surely have the key.
+    pub fn find_in(&mut self, holders: &Stamp, key: KeyClass, purpose: Purpose, found: &mut Found) -> bool {
+        let Some(sites) = holders.sites() else {
+            self.find_in_pool(holders, key, found);
+            return false;
+        };
         let shape = self.module.sites[sites[0]].shape;
         let matching = self.slots.matching(self.module, shape, key);
         let is_named = matches!(key, KeyClass::Named(_));
@@ -291,7 +334,7 @@ impl Inference<'_> {
             match (slot.role, purpose) {
                 _ if stored.kinds() == Kinds::HOLE => {}
                 (Role::Setter, Purpose::Read) | (Role::Getter, Purpose::Write) if is_paired => {}
-                _ => found.add(Some(slot.field), slot.role, &stored, holders),
+                _ => found.add(Some(slot.field), slot.role, &stored, holders).is_permanent = !slot.configurable,
             }
         }
         if in_dictionary {
@@ -302,21 +345,25 @@ impl Inference<'_> {
 
     /// Looks among the members of one pool and their static prototypes.
     fn find_in_pool(&mut self, holders: &Stamp, key: KeyClass, found: &mut Found) {
-        (found.may_miss, found.may_be_unsupported) = (true, true);
         for role in [Role::Data, Role::ReadOnly, Role::Getter, Role::Setter] {
             let stored = self.read(FlowPlace::PoolSlots(holders.kinds(), role, key));
             if !stored.is(Kinds::HOLE) {
-                found.add(None, role, &stored, holders);
+                found.add(None, role, &stored, holders).is_permanent =
+                    role == Role::ReadOnly || holders.is(Kinds::FUNCTION);
             }
         }
         self.find_outside_slots(holders, key, found);
     }
 
-    fn find_outside_slots(&mut self, holders: &Stamp, key: KeyClass, found: &mut Found) {
+    pub fn find_outside_slots(&mut self, holders: &Stamp, key: KeyClass, found: &mut Found) {
         let parts: &[ObjectPart] = match key {
             KeyClass::AnyString => &[ObjectPart::Dictionary, ObjectPart::Elements],
-            KeyClass::Named(name) if !is_public(self.module, name) => &[ObjectPart::Extra(name)],
-            KeyClass::Named(name) if !self.may_be_scalar(key) => &[ObjectPart::Extra(name), ObjectPart::Computed],
+            KeyClass::AnySymbol => &[ObjectPart::Symbols],
+            KeyClass::Named(name) if !self.may_be_scalar(key) => match widest_class(self.module, name) {
+                None => &[ObjectPart::Extra(name)],
+                Some(KeyClass::AnySymbol) => &[ObjectPart::Extra(name), ObjectPart::Symbolic],
+                Some(_) => &[ObjectPart::Extra(name), ObjectPart::Computed],
+            },
             KeyClass::Named(_) | KeyClass::Scalar => &[ObjectPart::Elements],
         };
         let stored =
@@ -328,15 +375,25 @@ impl Inference<'_> {
 
     /// Makes or changes an own data property.
     pub fn store(&mut self, keeper: Keeper, key: KeyClass, value: &Stamp) {
+        // The program would end there.
+        if matches!(keeper, Keeper::Site(site) if self.module.shape_of(site).is_fixed) && self.is_visible(key) {
+            return;
+        }
         let has_slot = self.store_in_slots(keeper, key, value);
         match key {
             KeyClass::Named(_) if has_slot => return,
             KeyClass::Named(name) if !self.may_be_scalar(key) => {
                 self.write(ObjectPart::Extra(name).of(keeper), value);
-                if is_public(self.module, name) {
-                    self.write(ObjectPart::Dictionary.of(keeper), value);
-                }
-                return;
+                return match widest_class(self.module, name) {
+                    None => {}
+                    Some(KeyClass::AnySymbol) => self.write(ObjectPart::Symbols.of(keeper), value),
+                    Some(_) => self.write(ObjectPart::Dictionary.of(keeper), value),
+                };
+            }
+            KeyClass::AnySymbol => {
+                return [ObjectPart::Symbolic, ObjectPart::Symbols]
+                    .into_iter()
+                    .for_each(|part| self.write(part.of(keeper), value));
             }
             KeyClass::Named(_) => self.set(ObjectPart::OddKeys.of(keeper)),
             KeyClass::AnyString => {
@@ -368,6 +425,7 @@ impl Inference<'_> {
     pub fn delete(&mut self, keeper: Keeper, key: KeyClass) {
         let hole = Stamp::of(Kinds::HOLE);
         match keeper {
+            Keeper::Site(site) if self.module.shape_of(site).is_fixed => return,
             Keeper::Site(site) => {
                 let matching = self.slots.matching(self.module, self.module.sites[site].shape, key);
                 matching.into_iter().for_each(|index| self.write(FlowPlace::Slot(site, index), &hole));

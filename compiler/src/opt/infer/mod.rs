@@ -17,6 +17,7 @@
 //!   called in the end becomes a function of its own.
 //! - Each evaluation of a generic node also decides how it would be lowered, as a [`dispatch`]. The last decision saw the
 //!   fixed point, and [`rewrite`] and [`lower`] carry it out. [`summary`] then fills in what the module says of itself.
+//! - [`reflection`] notes which objects are redefined, reparented or proxies, and [`proofs`] what the others are spared.
 //! - [`spread`] and [`additions`] give slots to properties that the text of a literal or a class does not list.
 
 mod access;
@@ -29,6 +30,8 @@ mod lower;
 mod places;
 mod plan;
 mod pool;
+mod proofs;
+mod reflection;
 mod rewrite;
 mod solver;
 mod spread;
@@ -66,6 +69,7 @@ fn run(module: &mut Module, context: &mut Context) {
     }
     context.forget_idle_passes();
     explain_widening(module, context, &solution);
+    reflection::explain(module, context, &solution);
     rewrite::apply(module, context, graphs, &mut solution);
     additions::add_slots(module, &mut solution);
     summary::describe_memory(module, &solution.places);

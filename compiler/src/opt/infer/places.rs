@@ -58,11 +58,38 @@ pub enum ObjectPart {
     Elements,
     /// `true` once something was stored under one of those keys that was not given as a number.
     OddKeys,
-    /// `true` once it may be frozen.
+    /// What was stored under computed symbols.
+    Symbolic,
+    /// All of `Symbolic` and of each `Extra` whose key is a symbol.
+    Symbols,
+    /// `true` once it may take no new properties. It may then be sealed or frozen as well.
     Frozen,
+    /// `true` once the elements of an array may move to its table.
+    Sparse,
+    /// The getters that reflection gives it under such keys, or under any. `undefined` once it redefines one at all.
+    Getters(Option<KeyClass>),
+    Setters(Option<KeyClass>),
+    /// What reflection makes its prototype.
+    Prototypes,
+    /// `true` once it may be a proxy.
+    Proxy,
 }
 
 impl ObjectPart {
+    /// Those that every object has. The others come by the key.
+    const UNKEYED: [Self; 10] = [
+        Self::Computed,
+        Self::Dictionary,
+        Self::Elements,
+        Self::OddKeys,
+        Self::Symbolic,
+        Self::Symbols,
+        Self::Frozen,
+        Self::Sparse,
+        Self::Prototypes,
+        Self::Proxy,
+    ];
+
     pub fn of(self, keeper: impl Into<Keeper>) -> FlowPlace {
         FlowPlace::Part(keeper.into(), self)
     }
@@ -94,6 +121,8 @@ pub enum FlowPlace {
     PoolResult,
     PoolThrown,
     PoolInstances,
+    /// The static prototypes of the members, and `null` if one has none.
+    PoolPrototypes(Kinds),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -163,8 +192,8 @@ struct PlaceRecord {
 pub struct FlowPlaces {
     directory: Directory,
     records: PrimaryMap<RecordId, PlaceRecord>,
-    /// The keys of the `Extra` places that each site has so far.
-    extras: FxHashMap<SiteId, SmallVec<[KeyId; 4]>>,
+    /// The parts by key that each site has so far.
+    keyed: FxHashMap<SiteId, SmallVec<[ObjectPart; 4]>>,
     pub pools: Pools,
     round: u32,
     /// Readers that saw nothing, and need not wait for the next round.
@@ -202,16 +231,14 @@ impl FlowPlaces {
         self.grow(to, &self.records[from].stamp.clone());
     }
 
-    /// Links a site's parts to its pools. An `Extra` that is made later links itself.
+    /// The parts of a site that have been touched, or that need no key.
+    pub fn parts(&self, site: SiteId) -> impl Iterator<Item = ObjectPart> + use<> {
+        self.keyed.get(&site).cloned().unwrap_or_default().into_iter().chain(ObjectPart::UNKEYED)
+    }
+
+    /// Links a site's parts to its pools. One that is made later links itself.
     pub fn link_parts(&mut self, module: &Module, site: SiteId) {
-        let extras = self.extras.get(&site).cloned().unwrap_or_default().into_iter().map(ObjectPart::Extra);
-        for part in extras.chain([
-            ObjectPart::Computed,
-            ObjectPart::Dictionary,
-            ObjectPart::Elements,
-            ObjectPart::OddKeys,
-            ObjectPart::Frozen,
-        ]) {
+        for part in self.parts(site) {
             self.pools.links(site, part).for_each(|(from, to)| self.link(module, from, to));
         }
     }
@@ -228,8 +255,11 @@ impl FlowPlaces {
         *self.directory.entry(place) = id.into();
         match place {
             FlowPlace::PoolInbox(kinds, part) => self.link(module, place, part.of(Keeper::Pool(kinds))),
-            FlowPlace::Part(Keeper::Site(site), part @ ObjectPart::Extra(key)) => {
-                self.extras.entry(site).or_default().push(key);
+            FlowPlace::Part(
+                Keeper::Site(site),
+                part @ (ObjectPart::Extra(_) | ObjectPart::Getters(_) | ObjectPart::Setters(_)),
+            ) => {
+                self.keyed.entry(site).or_default().push(part);
                 if !self.pools.is_empty() {
                     self.pools.links(site, part).for_each(|(from, to)| self.link(module, from, to));
                 }

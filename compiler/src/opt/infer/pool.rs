@@ -41,11 +41,12 @@ pub struct Pools {
     shown_in: FxHashMap<SiteId, Kinds>,
     calls: Duty,
     instantiations: Duty,
+    prototypes: Duty,
     /// One of the sites of a set that has just grown too large.
     pub overflow: Option<SiteId>,
 }
 
-/// What all pooled functions are set up for, once some node asks for it.
+/// What all members are set up for, once some node asks for it.
 #[derive(Default)]
 struct Duty {
     is_wanted: bool,
@@ -53,9 +54,9 @@ struct Duty {
 }
 
 impl Duty {
-    fn next_function(&mut self, members: &[SiteId]) -> Option<SiteId> {
+    fn next(&mut self, members: &[SiteId], kinds: Kinds) -> Option<SiteId> {
         let waiting = members.get(self.members_done..).filter(|_| self.is_wanted)?;
-        waiting.iter().copied().inspect(|_| self.members_done += 1).find(|site| site.kinds() == Kinds::FUNCTION)
+        waiting.iter().copied().inspect(|_| self.members_done += 1).find(|site| kinds.contains(site.kinds()))
     }
 }
 
@@ -116,10 +117,12 @@ impl Inference<'_> {
             if let Some(&site) = pools.members.get(pools.admitted) {
                 pools.admitted += 1;
                 self.admit(site);
-            } else if let Some(function) = pools.calls.next_function(&pools.members) {
+            } else if let Some(function) = pools.calls.next(&pools.members, Kinds::FUNCTION) {
                 self.serve_calls(function);
-            } else if let Some(class) = pools.instantiations.next_function(&pools.members) {
+            } else if let Some(class) = pools.instantiations.next(&pools.members, Kinds::FUNCTION) {
                 self.serve_instantiations(class);
+            } else if let Some(member) = pools.prototypes.next(&pools.members, Kinds::OBJECT) {
+                self.write(FlowPlace::PoolPrototypes(member.kinds()), &self.static_prototype(member));
             } else {
                 return;
             }
@@ -214,6 +217,13 @@ impl Inference<'_> {
             self.link(FlowPlace::Slot(class, self.module.fields[field].slot), FlowPlace::Slot(site, 0));
         }
         self.write(FlowPlace::PoolInstances, &Stamp::of_site(site));
+    }
+
+    /// The prototypes that the members of a pool were made with.
+    pub fn first_prototypes_of_pool(&mut self, kinds: Kinds) -> Stamp {
+        self.solution.places.pools.prototypes.is_wanted = true;
+        let in_slots = FlowPlace::PoolSlots(kinds, Role::Data, KeyClass::Named(KeyId::PROTOTYPE));
+        self.read_all([FlowPlace::PoolPrototypes(kinds), in_slots]).without(Kinds::HOLE)
     }
 
     /// Where a set has just grown too large: at the node, or else at one of its sites.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{EntityRef, EntitySet, PrimaryMap, SecondaryMap, entity_impl};
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use playc_syntax::Position;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::{SmallVec, smallvec};
@@ -16,6 +16,7 @@ use super::lookup::SlotIndex;
 use super::places::{FlowPlace, FlowPlaces, widen};
 use super::plan::{FlowPlan, StepId, Work};
 use super::pool::{FEW_SITES, MOST_SITES};
+use super::reflection::Reflection;
 use crate::ir::{BlockId, Function, FunctionId, Graph, KeyId, Kinds, Module, NodeId, Op, ShapeId, SiteId, Stamp};
 use crate::tuning::thresholds;
 
@@ -67,6 +68,8 @@ pub struct FunctionInstance {
     pub plan: Rc<FlowPlan>,
     /// The instance that a clone was made for. `None` for the one that all other calls share.
     pub caller: Option<InstanceId>,
+    /// The line of the program on whose behalf it was first called.
+    pub origin: Position,
     pub rest: Option<SiteId>,
     pub exposed: bool,
     pub values: PrimaryMap<StepId, StepValue>,
@@ -93,6 +96,8 @@ pub struct Solution {
     pub additions: IndexSet<(SiteId, KeyId), FxBuildHasher>,
     /// Where sets of sites grew too large.
     pub overflows: Vec<Position>,
+    /// The first thing that reflection does to each site, and where.
+    pub reflected: IndexMap<SiteId, (Reflection, Position), FxBuildHasher>,
 }
 
 pub struct Inference<'a> {
@@ -127,6 +132,7 @@ impl<'a> Inference<'a> {
                 places: FlowPlaces::default(),
                 additions: IndexSet::default(),
                 overflows: Vec::new(),
+                reflected: IndexMap::default(),
             },
             copies: FxHashMap::default(),
             dispatch_width,
@@ -267,9 +273,11 @@ impl<'a> Inference<'a> {
     pub fn new_instance(&mut self, function: FunctionId, caller: Option<InstanceId>) -> InstanceId {
         let plan = self.plan(function);
         let rest = self.module.functions[function].rest;
+        let origin = if self.solution.instances.is_empty() { Position::default() } else { self.line() };
         let instance = self.solution.instances.push(FunctionInstance {
             function,
             caller,
+            origin,
             rest: rest.map(|site| if caller.is_some() { self.module.copy_site(site) } else { site }),
             exposed: false,
             values: plan.steps.values().map(|_| StepValue::default()).collect(),
@@ -303,6 +311,14 @@ impl<'a> Inference<'a> {
 
     pub fn graph(&self) -> &'a Graph {
         &self.graphs[self.instance().function]
+    }
+
+    /// Its position, or for one in the library that of the call which led there.
+    pub fn line(&self) -> Position {
+        match self.instance().plan.steps[self.at.step].work {
+            Work::Node(node) if self.graph()[node].position.is_known() => self.graph()[node].position,
+            Work::Node(_) | Work::View(_) | Work::Edge(_) => self.instance().origin,
+        }
     }
 
     pub fn value(&self, step: StepId) -> &StepValue {

@@ -95,9 +95,14 @@ impl Inference<'_> {
             && sites_of(&group.stamp).iter().all(|&site| {
                 !site.is_static()
                     && requires!(
-                        SPREAD_GAINS_NO_KEY =
-                            self.read_all([ObjectPart::Dictionary.of(site), ObjectPart::Elements.of(site)]).is_empty()
+                        SPREAD_GAINS_NO_KEY = self
+                            .read_all(
+                                [ObjectPart::Dictionary, ObjectPart::Elements, ObjectPart::Symbols]
+                                    .map(|part| part.of(site))
+                            )
+                            .is_empty()
                     )
+                    && !self.may_be_redefined(&Stamp::of_site(site), KeyClass::AnyString)
                     && requires!(
                         SPREAD_LOSES_NO_KEY =
                             !self.read_all((0..count).map(|slot| FlowPlace::Slot(site, slot))).may_be(Kinds::HOLE)
@@ -131,8 +136,7 @@ impl Inference<'_> {
         let shape = self.module.shape_with(kind, prototype, &keys.into_iter().map(NewSlot::listed).collect::<Vec<_>>());
         self.slots.add_new_shapes(self.module);
         let position = self.graph()[node].position;
-        let site =
-            self.module.sites.push(Kinds::PLAIN, Site { shape, name: "object".into(), position, contents: None });
+        let site = self.module.sites.push(Kinds::PLAIN, Site::new(shape, "object".into(), position, None));
         self.copies.insert((self.at, original), site);
         site
     }

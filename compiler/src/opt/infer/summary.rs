@@ -35,12 +35,18 @@ pub fn describe_memory(module: &mut Module, places: &FlowPlaces) {
     }
     let elements = module.sites.iter().map(|(site, _)| places.get(module, ObjectPart::Elements.of(site)));
     module.elements = elements.collect::<Vec<_>>().into();
+    for site in
+        module.sites.iter().map(|(site, _)| site).filter(|site| site.kinds() == Kinds::ARRAY).collect::<Vec<_>>()
+    {
+        module.sites[site].may_be_sparse = !places.get(module, ObjectPart::Sparse.of(site)).is_empty();
+    }
 }
 
 fn reflected_fields(module: &Module, places: &FlowPlaces) -> EntitySet<FieldId> {
     use KeyId as K;
     let mut keys = EntitySet::new();
     keys.extend([K::PROTOTYPE, K::INSTANCE_PROTOTYPE, K::LENGTH, K::NAME, K::MESSAGE, K::TO_STRING, K::VALUE_OF]);
+    keys.insert(K::TO_PRIMITIVE);
     // The objects of which every property is seen, and those of which all that they lead to is seen as well.
     let (mut listed, mut printed) = (Vec::new(), vec![places.uncaught(module)]);
     for graph in module.functions.values().map(|function| &function.graph) {
@@ -52,8 +58,9 @@ fn reflected_fields(module: &Module, places: &FlowPlaces) -> EntitySet<FieldId> 
                 }
                 Op::GetKeyed | Op::SetKeyed | Op::DefineKeyed | Op::HasKeyed | Op::Delete => {
                     let (object, key) = (inputs.next().unwrap_or_default(), inputs.next().unwrap_or_default());
-                    let is_indexing =
-                        !key.may_be(Kinds::STRING | Kinds::OBJECT) && !object.may_be(Kinds::PLAIN | Kinds::FUNCTION);
+                    let is_indexing = key.is(Kinds::PRIMITIVE - Kinds::STRING)
+                        && !object.may_be(Kinds::PLAIN | Kinds::FUNCTION)
+                        && !module.builtins().reflects;
                     if let Some(names) = key.strings().filter(|_| key.is(Kinds::STRING)) {
                         keys.extend(
                             names.iter().filter_map(|name| module.find_key(&PropertyKey::Public(name.clone()))),
@@ -62,7 +69,7 @@ fn reflected_fields(module: &Module, places: &FlowPlaces) -> EntitySet<FieldId> 
                         listed.push(object);
                     }
                 }
-                Op::Service(Service::Keys | Service::HasOwn, _) => listed.extend(inputs.next()),
+                Op::Service(service, _) if lists_keys(service) => listed.extend(inputs.next()),
                 Op::Service(Service::Print | Service::PrintAll, _) => printed.extend(inputs),
                 _ => {}
             }
@@ -71,10 +78,8 @@ fn reflected_fields(module: &Module, places: &FlowPlaces) -> EntitySet<FieldId> 
 
     let mut fields = EntitySet::new();
     fields.extend(module.fields.keys().filter(|&field| keys.contains(module.fields[field].key)));
-    let builtins = module.builtins();
-    let prototypes = [builtins.string_prototype, builtins.number_prototype, builtins.boolean_prototype];
-    if listed.iter().any(|object| object.may_be(Kinds::PRIMITIVE - Kinds::NULLISH)) {
-        listed.extend(prototypes.map(Stamp::of_site));
+    if listed.iter().any(|object| !object.is(Kinds::OBJECT | Kinds::NULLISH)) {
+        listed.extend(module.builtins().primitive_prototypes().map(|(_, site)| Stamp::of_site(site)));
     }
     for (mut pending, goes_deep) in [(listed, false), (printed, true)] {
         let (mut seen, mut pooled) = (FxHashSet::default(), &places.pools.members[..]);
@@ -82,10 +87,11 @@ fn reflected_fields(module: &Module, places: &FlowPlaces) -> EntitySet<FieldId> 
             let sites = objects.sites().unwrap_or_else(|| std::mem::take(&mut pooled));
             for &site in sites.iter().filter(|&&site| seen.insert(site)) {
                 fields.extend(module.shape_of(site).slots.iter().map(|slot| slot.field));
-                pending.push(prototypes_of(module, places, site));
+                pending
+                    .extend([prototypes_of(module, places, site), places.get(module, ObjectPart::Prototypes.of(site))]);
                 if goes_deep {
                     let slots = (0..module.shape_of(site).slots.len() as u32).map(|slot| FlowPlace::Slot(site, slot));
-                    let all = slots.chain([ObjectPart::Dictionary.of(site), ObjectPart::Elements.of(site)]);
+                    let all = slots.chain(places.parts(site).map(|part| part.of(site)));
                     pending.extend(all.map(|place| places.get(module, place)));
                 }
             }
@@ -94,11 +100,17 @@ fn reflected_fields(module: &Module, places: &FlowPlaces) -> EntitySet<FieldId> 
     fields
 }
 
+/// Whether it may look at any property of its first operand.
+fn lists_keys(service: Service) -> bool {
+    use Service::{Attributes, Getter, HasOwn, Keys, OwnKeys, Redefine, Setter};
+    matches!(service, Keys | OwnKeys | HasOwn | Attributes | Getter | Setter | Redefine)
+}
+
 fn prototypes_of(module: &Module, places: &FlowPlaces, site: SiteId) -> Stamp {
     match module.shape_of(site).prototype {
         Prototype::None => Stamp::EMPTY,
         Prototype::Static(prototype) => Stamp::of_site(prototype),
-        Prototype::InSlot => places.get(module, FlowPlace::Slot(site, 0)),
+        Prototype::InSlot | Prototype::Chosen => places.get(module, FlowPlace::Slot(site, 0)),
     }
 }
 

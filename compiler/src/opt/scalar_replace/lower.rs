@@ -242,7 +242,7 @@ impl Lowering<'_> {
 
     fn access(&mut self, each: &Use, mut state: Virtuality) {
         let (node, op) = (each.node, self.graph[each.node].op);
-        let needs_object = !op.is_pure() && !matches!(op, Op::Check(_) | Op::IsFrozen);
+        let needs_object = !op.is_pure() && !matches!(op, Op::Check(_) | Op::IsExtensible);
         if state.contains(Virtuality::VIRTUAL | Virtuality::PRIMITIVE) && requires!(ACCESS_NEEDS_OBJECT = needs_object)
         {
             state -= Virtuality::PRIMITIVE;

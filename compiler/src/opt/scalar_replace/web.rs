@@ -276,7 +276,7 @@ impl Web {
                 .map(Access::Store),
             Op::Is(wanted) => Some(known(wanted.contains(kinds))),
             Op::Truthy => Some(known(true)),
-            Op::IsFrozen => Some(known(false)),
+            Op::IsExtensible => Some(known(true)),
             Op::Typeof => Some(Access::Known(Constant::String(
                 if kinds == Kinds::FUNCTION { "function" } else { "object" }.into(),
             ))),

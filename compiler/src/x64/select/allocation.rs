@@ -105,7 +105,7 @@ impl Selector<'_> {
         };
         let Some(length) = self.constant_int(length).filter(|length| (0..=most).contains(length)) else {
             let shape = Argument::Bits(self.shape_number(site).into());
-            return self.call(if typed.is_some() { Entry::NewTyped } else { Entry::NewArray }, &[shape, length.into()]);
+            return self.call(if typed.is_some() { Entry::NewTyped } else { Entry::NewSized }, &[shape, length.into()]);
         };
         let length = length as i32;
         let (capacity, words, filler) = match typed {

@@ -7,13 +7,14 @@ use super::call::Argument;
 use crate::ir::{Kinds, NodeId, Repr, Stamp};
 use crate::x64::template::asm;
 
-const MASKS: [(Kinds, i64); 11] = [
+const MASKS: [(Kinds, i64); 12] = [
     (Kinds::UNDEFINED, abi::IS_UNDEFINED),
     (Kinds::NULL, abi::IS_NULL),
     (Kinds::FALSE, abi::IS_FALSE),
     (Kinds::TRUE, abi::IS_TRUE),
     (Kinds::HOLE, abi::IS_HOLE),
     (Kinds::STRING, abi::IS_STRING),
+    (Kinds::SYMBOL, abi::IS_SYMBOL),
     (Kinds::OBJECT, abi::IS_OBJECT),
     (Kinds::INTEGER, abi::IS_INTEGER),
     (Kinds::FRACTION, abi::IS_FRACTION),

@@ -6,7 +6,7 @@ use playc_syntax::TypedKind;
 use super::Selector;
 use super::call::Argument;
 use super::value::Form;
-use crate::ir::{Bounds, Kinds, NodeId, Repr};
+use crate::ir::{Bounds, Kinds, NodeId, Repr, SiteId};
 use crate::tuning::{conditions, requires, thresholds};
 use crate::x64::convert::Literal;
 use crate::x64::registers::class_of;
@@ -16,6 +16,7 @@ conditions! {
     "x64":
     INDEX_IS_WHOLE else "the index may have a fraction";
     INDEX_FITS_32_BITS else "the index may not fit 32 bits, or be NaN";
+    ARRAY_IS_DENSE else "the elements may be in the array's table";
     ELEMENT_IS_NO_HOLE else "the element may be a hole";
 }
 
@@ -40,7 +41,7 @@ struct ElementAccess {
     find: Template,
     place: Operand,
     outside: Label,
-    bounds: Bounds,
+    may_miss: bool,
 }
 
 impl Selector<'_> {
@@ -73,13 +74,30 @@ impl Selector<'_> {
         index: SourceOperand,
         outside: Label,
     ) -> Template {
-        // No length reaches 2^31, so the low half of a negative int32 is too large.
+        // Only a sparse array is as long as 2^31, so the low half of a negative int32 is too large for any other.
         let numbers = self.stamp(key).only(Kinds::NUMBER);
         if requires!(INDEX_FITS_32_BITS = numbers.is_integer_within(i32::MIN.into(), u32::MAX.into())) {
             asm!("cmpl {index:32},{length}({pointer}); jbe {outside}")
         } else {
             asm!("mov {length}({pointer}),%r11d; cmp {index},%r11; jbe {outside}")
         }
+    }
+
+    fn may_be_sparse(&self, array: NodeId) -> bool {
+        let sites = self.stamp(array).sites();
+        let is_dense = |site: &SiteId| site.kinds() != Kinds::ARRAY || !self.module.sites[*site].may_be_sparse;
+        !requires!(ARRAY_IS_DENSE = sites.is_some_and(|sites| sites.iter().all(is_dense)))
+    }
+
+    /// The same for an array that is not typed.
+    fn boxed_access(&mut self, bounds: Bounds, array: NodeId, key: NodeId) -> ElementAccess {
+        let mut access = self.access(bounds, array, key, 8);
+        if self.may_be_sparse(array) {
+            let base = self.hoisted_elements(array).unwrap_or(SCRATCH);
+            access.find += asm!("test {base},{base}; jz {}", access.outside);
+            access.may_miss = true;
+        }
+        access
     }
 
     fn access(&mut self, bounds: Bounds, array: NodeId, key: NodeId, size: i32) -> ElementAccess {
@@ -97,20 +115,25 @@ impl Selector<'_> {
             None => (asm!("{test}; mov {ARRAY_DATA}({pointer}),%r11"), SCRATCH),
         };
         // What a load gives may be alive only through the array itself.
-        if base != SCRATCH && self.stamp(self.node).may_be(Kinds::STRING | Kinds::OBJECT) {
+        if base != SCRATCH && self.stamp(self.node).may_be(Kinds::STRING | Kinds::SYMBOL | Kinds::OBJECT) {
             self.code.keep_alive(pointer);
         }
-        ElementAccess { array: Argument::Object(pointer), find, place: index.scaled(base, size), outside, bounds }
+        ElementAccess {
+            array: Argument::Object(pointer),
+            find,
+            place: index.scaled(base, size),
+            outside,
+            may_miss: bounds == Bounds::Checked,
+        }
     }
 
     fn push_access(&mut self, access: &ElementAccess, inside: Template, outside: impl FnOnce(&mut Self) -> Template) {
         let fast = asm!("{}; {inside}", access.find);
-        match access.bounds {
-            Bounds::Proven => _ = self.code.push(fast),
-            Bounds::Checked => {
-                let slow = outside(self);
-                self.push_paths(fast, access.outside, slow);
-            }
+        if access.may_miss {
+            let slow = outside(self);
+            self.push_paths(fast, access.outside, slow);
+        } else {
+            self.code.push(fast);
         }
     }
 
@@ -121,7 +144,7 @@ impl Selector<'_> {
         let home = self.graph[self.node].repr;
         let may_be_hole = !requires!(ELEMENT_IS_NO_HOLE = !self.stamp(self.node).may_be(Kinds::UNDEFINED));
         let repr = if matches!(home, Repr::Double | Repr::Int) { Repr::Double } else { Repr::Boxed };
-        let (access, word) = (self.access(bounds, array, key, 8), self.code.register(class_of(repr)));
+        let (access, word) = (self.boxed_access(bounds, array, key), self.code.register(class_of(repr)));
         self.push_access(&access, asm!("movq {},{word}", access.place), |this| {
             asm!("{}; movq %r11,{word}", this.stub_call(Entry::Get, &[access.array, key.into()]))
         });
@@ -148,7 +171,7 @@ impl Selector<'_> {
             return self.call_with_inputs(Entry::Set);
         }
         self.assert_storable(Some(array), value);
-        let (access, word) = (self.access(bounds, array, key, 8), self.storable(value, Repr::Boxed));
+        let (access, word) = (self.boxed_access(bounds, array, key), self.storable(value, Repr::Boxed));
         self.push_access(&access, word.store(access.place), |this| {
             this.stub_call(Entry::Set, &[access.array, key.into(), word.argument()])
         });
@@ -156,7 +179,7 @@ impl Selector<'_> {
     }
 
     pub(super) fn has_element(&mut self, bounds: Bounds, array: NodeId, key: NodeId) {
-        let (access, out) = (self.access(bounds, array, key, 8), self.code.general());
+        let (access, out) = (self.boxed_access(bounds, array, key), self.code.general());
         let inside = asm!("mov {},%r11; cmp {HOLE},%r11; setne {out:8}; movzbl {out:8},{out:32}", access.place);
         self.push_access(&access, inside, |this| {
             asm!("{}; and $1,%r11d; mov %r11,{out}", this.stub_call(Entry::Has, &[access.array, key.into()]))
@@ -186,6 +209,16 @@ impl Selector<'_> {
             return self.call_with_inputs(Entry::Pop);
         }
         let (pointer, out, nothing) = (self.get(array, Repr::Object), self.code.general(), self.code.label());
+        if self.may_be_sparse(array) {
+            let fast = asm!(
+                "mov {ARRAY_LENGTH}({pointer}),{out:32}; sub $1,{out:32}; cmp {ARRAY_CAPACITY}({pointer}),{out:32}; \
+                 jae {nothing}; mov {ARRAY_DATA}({pointer}),%r11; mov (%r11,{out},8),{out}; cmp {HOLE},{out}; je {nothing}; \
+                 subl $1,{ARRAY_LENGTH}({pointer})"
+            );
+            let slow = asm!("{}; mov %r11,{out}", self.stub_call(Entry::Pop, &[Argument::Register(pointer)]));
+            self.push_paths(fast, nothing, slow);
+            return self.define(Repr::Boxed, out);
+        }
         let fast = asm!(
             "mov {ARRAY_LENGTH}({pointer}),{out:32}; sub $1,{out:32}; jb {nothing}; \
              mov {out:32},{ARRAY_LENGTH}({pointer}); mov {ARRAY_DATA}({pointer}),%r11; mov (%r11,{out},8),{out}; \

@@ -6,7 +6,7 @@ use regalloc2::RegClass;
 
 use super::Selector;
 use super::call::Argument;
-use crate::ir::{FieldId, GlobalId, Kinds, NodeId, Presence, PropertyKey, Repr, Shape};
+use crate::ir::{FieldId, GlobalId, Kinds, NodeId, Presence, Repr, Shape};
 use crate::tuning::{conditions, requires, thresholds};
 use crate::x64::convert::Literal;
 use crate::x64::registers::class_of;
@@ -144,7 +144,7 @@ impl<'a> Selector<'a> {
         let pointer = self.get(object, Repr::Object);
         let place = Operand::memory(slot_offset(field.slot), pointer);
         let store = self.storable(value, field.holder.repr).store(place);
-        let is_listed = matches!(self.module.key(field.key), PropertyKey::Public(_));
+        let is_listed = self.module.key(field.key).is_visible();
         if requires!(STORE_KEEPS_KEY_ORDER = presence == Presence::Sure || !is_listed) {
             self.code.push(store);
             return self.barrier(object, value);
@@ -180,7 +180,7 @@ impl<'a> Selector<'a> {
 
     /// Whether it may point to anything but static data.
     pub(super) fn may_be_young(&self, value: NodeId) -> bool {
-        self.constant(value).is_none() && self.stamp(value).may_be(Kinds::STRING | Kinds::OBJECT)
+        self.constant(value).is_none() && self.stamp(value).may_be(Kinds::STRING | Kinds::SYMBOL | Kinds::OBJECT)
     }
 
     /// Tells the collector that an old object may now point to a young one.

@@ -6,9 +6,10 @@ use playc_syntax::ast::BinaryOp;
 use super::Selector;
 use super::call::Argument;
 use super::value::Form;
-use crate::ir::{KeyId, Kinds, NodeId, Repr};
+use crate::ir::{FunctionTrait, KeyId, Kinds, NodeId, Op, Repr};
 use crate::tuning::{conditions, requires};
-use crate::x64::symbol::Symbol;
+use crate::x64::data::flag_of;
+use crate::x64::symbol::{Symbol, UNBOXED};
 use crate::x64::template::*;
 
 conditions! {
@@ -17,14 +18,19 @@ conditions! {
     BIT_IS_THE_NUMBER else "the value may be no boolean";
     OTHER_VALUES_ARE_NAN else "the value may be one whose number is not NaN";
     KEY_IS_PRIMITIVE else "the key may be an object";
-    FROZEN_FLAG_EXISTS else "the value may be a primitive";
+    CACHED_IS_OBJECT else "the value may be a primitive";
+    FLAGS_EXIST else "the value may be a primitive";
 }
 
 impl Selector<'_> {
     /// Runs `fast`, which jumps to `slow` to have the runtime compute `out` from the node's inputs.
     fn with_fallback(&mut self, fast: Template, slow: Label, entry: Entry, out: Reg) {
+        self.or_call(fast, slow, entry, &self.inputs(), out);
+    }
+
+    fn or_call(&mut self, fast: Template, slow: Label, entry: Entry, arguments: &[Argument], out: Reg) {
         let catches = entry.throws() && self.handler().is_some();
-        let call = self.stub_call(entry, &self.inputs());
+        let call = self.stub_call(entry, arguments);
         let status = if catches { asm!("test %rsp,%rsp") } else { Template::EMPTY };
         let template = self.paths(asm!("{fast}; {status}"), slow, asm!("{call}; movq %r11,{out}"));
         self.code.push(template).matters |= catches;
@@ -70,7 +76,7 @@ impl Selector<'_> {
         let (test, boxed) = (self.is_of_kinds(input, Kinds::OBJECT), self.get(input, Repr::Boxed));
         let (out, slow) = (self.code.general(), self.code.label());
         let fast = asm!("{}; j{} {slow}; mov {boxed:#},{out}", test.template, test.condition);
-        self.with_fallback(fast, slow, Entry::ToString, out);
+        self.with_fallback(fast, slow, Entry::ToKey, out);
         self.define(Repr::Boxed, out);
     }
 
@@ -128,7 +134,43 @@ impl Selector<'_> {
             _ => (Entry::GetNamed, self.cache(key, false)),
         };
         let arguments = [inputs[0].into(), self.key(key), last];
-        self.call(entry, &arguments);
+        match last {
+            Argument::Cache(cache) if self.expects_own_property(inputs[0]) => {
+                self.get_cached(inputs[0], cache, &arguments);
+            }
+            _ => self.call(entry, &arguments),
+        }
+    }
+
+    /// What inference has left generic is mostly a field of data. A method is inherited, which the runtime finds sooner
+    /// without a stub.
+    fn expects_own_property(&self, object: NodeId) -> bool {
+        let calls_it = |user: NodeId| self.graph[user].op == Op::Call && self.graph.input(user, 0) == self.node;
+        self.module.specialized
+            && !self.is_compact
+            && self.stamp(object).may_be(Kinds::PLAIN)
+            && !self.graph.users(self.node).into_iter().any(calls_it)
+    }
+
+    /// Tests the [cache](abi::EMPTY_CACHE) against the object, and then against its annex.
+    fn get_cached(&mut self, object: NodeId, cache: Address, arguments: &[Argument]) {
+        let (holder, out) = (self.code.general(), self.code.general());
+        let (slow, found, word) = (self.code.label(), self.code.label(), Operand::At(cache, UNBOXED));
+        let start = match requires!(CACHED_IS_OBJECT = self.stamp(object).is(Kinds::OBJECT)) {
+            true => asm!("mov {},{holder}", self.get(object, Repr::Object)),
+            false => {
+                let boxed = self.get(object, Repr::Boxed);
+                asm!("mov {boxed:#},{holder}; xor {OBJECT_TAG},{holder}; cmp {POINTER_MASK},{holder}; ja {slow}")
+            }
+        };
+        let fast = asm!(
+            "{start}; mov {word},%r11; cmp ({holder}),%r11d; je {found}; mov {}({holder}),{holder}; test {holder},{holder}; \
+             jz {slow}; cmp ({holder}),%r11d; jne {slow}; {found}:; shr $32,%r11; mov ({holder},%r11,1),{out}; \
+             cmp {HOLE},{out}; je {slow}",
+            abi::EXTRA
+        );
+        self.or_call(fast, slow, Entry::GetNamed, arguments, out);
+        self.define(Repr::Boxed, out);
     }
 
     pub(super) fn set_named(&mut self, key: KeyId, object: NodeId, value: NodeId) {
@@ -146,13 +188,17 @@ impl Selector<'_> {
         self.call(Entry::Has, &arguments);
     }
 
-    pub(super) fn is_frozen(&mut self, input: NodeId) {
-        if !requires!(FROZEN_FLAG_EXISTS = self.stamp(input).is(Kinds::OBJECT)) {
-            return self.call_with_inputs(Entry::IsFrozen);
+    pub(super) fn has_trait(&mut self, wanted: FunctionTrait, input: NodeId) {
+        self.call(Entry::HasFlag, &[input.into(), Argument::Bits(flag_of(wanted).into())]);
+    }
+
+    pub(super) fn is_extensible(&mut self, input: NodeId) {
+        if !requires!(FLAGS_EXIST = self.stamp(input).is(Kinds::OBJECT)) {
+            return self.call_with_inputs(Entry::IsExtensible);
         }
-        const { assert!(abi::FROZEN == 1) };
+        const { assert!(abi::INEXTENSIBLE == 1) };
         let (object, out) = (self.get(input, Repr::Object), self.code.general());
-        emit!(self, "movzbl {}({object}),{out:32}; and $1,{out:32}", abi::FLAGS);
+        emit!(self, "movzbl {}({object}),{out:32}; and $1,{out:32}; xor $1,{out:32}", abi::FLAGS);
         self.define(Repr::Bool, out);
     }
 }

@@ -21,7 +21,7 @@ conditions! {
 }
 
 /// Where each class of boxed values begins. The numbers wrap around to the first.
-const CLASSES: [(Kinds, Word); 8] = [
+const CLASSES: [(Kinds, Word); 9] = [
     (Kinds::UNDEFINED, UNDEFINED),
     (Kinds::NULL, NULL),
     (Kinds::FALSE, FALSE),
@@ -29,6 +29,7 @@ const CLASSES: [(Kinds, Word); 8] = [
     (Kinds::HOLE, HOLE),
     (Kinds::STRING, STRING_TAG),
     (Kinds::OBJECT, OBJECT_TAG),
+    (Kinds::SYMBOL, SYMBOL_TAG),
     (Kinds::NUMBER, Word((abi::TAG_SPECIAL + abi::TAG_COUNT) << abi::TAG_SHIFT)),
 ];
 

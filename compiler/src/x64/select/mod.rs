@@ -49,6 +49,8 @@ use super::symbol::{Symbol, Symbols};
 use super::template::{Operand, Reg};
 use crate::ir::{BlockId, Cfg, FunctionId, Graph, LoopId, Loops, Module, NodeId, Op, Repr, ShapeId, Stamp};
 use crate::tuning::thresholds;
+use crate::x64::convert::Literal;
+use regalloc2::RegClass;
 
 thresholds! {
     "x64":
@@ -218,6 +220,7 @@ impl<'a> Selector<'a> {
                 self.define(Repr::Bool, out);
             }
             Op::Logic(logic) => self.logic(logic, input(0), input(1)),
+            Op::HasTrait(wanted) => self.has_trait(wanted, input(0)),
             Op::SameValue => self.call_with_inputs(Entry::SameValue),
             Op::Typeof => self.call_with_inputs(Entry::Typeof),
             Op::ToNumber => self.make_number(input(0), Entry::PrimitiveToNumber),
@@ -267,7 +270,12 @@ impl<'a> Selector<'a> {
             Op::Push => self.push_element(input(0), input(1)),
             Op::Pop => self.pop_element(input(0)),
             Op::Shift => self.call_with_inputs(Entry::Shift),
-            Op::IsFrozen => self.is_frozen(input(0)),
+            Op::IsExtensible => self.is_extensible(input(0)),
+            Op::IsProxy => self.call_with_inputs(Entry::IsProxy),
+            Op::Proved(_) => {
+                let out = self.load(Literal::Bits(0), RegClass::Int);
+                self.define(Repr::Bool, out);
+            }
             Op::Lock => self.call_with_inputs(Entry::Lock),
             Op::Unlock => self.call_with_inputs(Entry::Unlock),
             Op::AssertUnshared => self.assert_unshared(input(0)),

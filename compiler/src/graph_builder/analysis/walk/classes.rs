@@ -1,10 +1,30 @@
 //! The part of the walk that concerns classes.
 
 use super::*;
+use crate::graph_builder::keys::{literal_method, member_key, property_key};
 
 impl<'a> MentionWalker<'a> {
     pub(super) fn read_home(&mut self) {
-        self.read(self.analysis.classes[&self.receiver.home.expect("a member of a class").class].binding);
+        let class = self.receiver.home.map(|home| self.analysis.classes[&home.class].binding);
+        self.read(class.or(self.receiver.literal).expect("a member of a class or of a literal"));
+    }
+
+    /// Its methods find the object in a variable, for `super`.
+    pub(super) fn literal_with_home(&mut self, properties: &'a [Property]) {
+        self.scoped(&[], |this| {
+            let object = this.invent("super");
+            for property in properties {
+                match literal_method(property) {
+                    Some((key, function)) => {
+                        this.visit_key(key);
+                        let code = RoutineId::Function(this.side, function.id);
+                        this.routine(code, Some(function), None, |this| this.receiver.literal = Some(object));
+                    }
+                    None => visit::walk_property(this, property),
+                }
+            }
+            this.initialize(object, None);
+        });
     }
 
     pub(super) fn read_brand(&mut self, name: &PrivateName) {
@@ -21,15 +41,17 @@ impl<'a> MentionWalker<'a> {
         let home = Home { class: class.id, is_static: false };
         let code = RoutineId::Constructor(ClassRef(self.side, class.id));
         self.routine(code, class.constructor.as_deref(), Some(home), |this| {
-            let construction =
-                Construction { instance: this.invent("instance"), new_target: this.invent("new.target") };
-            this.receiver.construction = Some(construction);
-            [construction.instance, construction.new_target].into_iter().for_each(|var| this.initialize(var, None));
+            this.receiver.instance = Some(this.invent_initialized("instance"));
+            this.receiver.new_target = Some(this.invent_initialized("new.target"));
             for (_, _, initializer) in instance_fields(this.side, class) {
                 initializer.into_iter().for_each(|initializer| this.method(initializer, home));
             }
-            if class.parent.is_some() || this.analysis.classes[&class.id].is_branded {
+            let has_computed_field = instance_fields(this.side, class).any(|(_, key, _)| property_key(key).is_none());
+            if class.parent.is_some() || this.analysis.classes[&class.id].is_branded || has_computed_field {
                 this.read_home();
+            }
+            if class.parent.is_some() && class.constructor.is_none() {
+                this.read_target_for_parent();
             }
             if class.parent.is_none() || class.constructor.is_none() {
                 this.initialize(this.receiver.this.expect("a constructor has `this`"), None);
@@ -37,13 +59,23 @@ impl<'a> MentionWalker<'a> {
         });
     }
 
+    /// A parent that is no class is told `new.target`.
+    fn read_target_for_parent(&mut self) {
+        if self.analysis.openness.reflects {
+            self.receiver.new_target.into_iter().for_each(|var| self.read(var));
+        }
+    }
+
     /// What follows the arguments of `super(...)`. It may stand in an arrow, which then needs all that it uses.
     pub(super) fn super_call(&mut self, is_statement: bool) {
-        let Receiver { this: Some(this), home: Some(home), construction: Some(construction) } = self.receiver else {
+        let Receiver { this: Some(this), home: Some(home), instance: Some(instance), new_target: Some(target), .. } =
+            self.receiver
+        else {
             unreachable!("`super()` outside a constructor")
         };
         self.read_home();
-        self.read(construction.instance);
+        self.read(instance);
+        self.read_target_for_parent();
         for (_, _, initializer) in instance_fields(self.side, self.analysis.classes[&home.class].class) {
             let routine =
                 initializer.map(|function| &self.analysis.routines[&RoutineId::Function(self.side, function.id)]);
@@ -54,8 +86,8 @@ impl<'a> MentionWalker<'a> {
         } else {
             self.write(this);
             self.usage[this].touched = 0;
-            self.write(construction.instance);
-            self.read(construction.new_target);
+            self.write(instance);
+            self.read(target);
         }
     }
 
@@ -66,6 +98,9 @@ impl<'a> MentionWalker<'a> {
             this.classes.push(class.id);
             this.analysis.classes.insert(class.id, ClassFacts::new(class, binding, this.is_once));
             let mut runs_now = class.parent.as_ref().is_some_and(|parent| this.heritage(parent, declared));
+            for key in class.members.iter().filter_map(member_key).filter(|key| matches!(key, Key::Computed(_))) {
+                this.visit_key(key);
+            }
             this.initialize(binding, Some(definition.clone()));
             for member in class.members.iter().filter(|member| member.is_static) {
                 if let MemberKind::Field(_, Some(function)) | MemberKind::StaticBlock(function) = &member.kind {

@@ -78,7 +78,7 @@ pub struct MentionWalker<'a> {
 }
 
 impl<'a> MentionWalker<'a> {
-    pub fn run(program: &'a Program, side: Side) -> Self {
+    pub fn run(program: &'a Program, side: Side, openness: Openness) -> Self {
         let mut walker = Self {
             side,
             analysis: ScopeAnalysis {
@@ -93,6 +93,7 @@ impl<'a> MentionWalker<'a> {
                 has_unknown_parent: false,
                 has_finally: false,
                 tampering: Tampering::default(),
+                openness,
             },
             usage: SecondaryMap::with_capacity(program.vars.len()),
             classes: Vec::new(),
@@ -134,6 +135,12 @@ impl<'a> MentionWalker<'a> {
     fn invent(&mut self, name: &str) -> VarId {
         let var = self.analysis.variables.push(variable(name.into(), VarKind::Let));
         self.declare(&[var]);
+        var
+    }
+
+    fn invent_initialized(&mut self, name: &str) -> VarId {
+        let var = self.invent(name);
+        self.initialize(var, None);
         var
     }
 
@@ -302,9 +309,13 @@ impl<'a> MentionWalker<'a> {
         self.scopes.push(WalkedScope::default());
         if function.is_none_or(|function| function.kind != FunctionKind::Arrow) {
             let this = self.invent("this");
-            self.receiver = Receiver { this: Some(this), home, construction: None };
+            self.receiver = Receiver { this: Some(this), home, ..Receiver::default() };
             if !self.in_constructor {
                 self.initialize(this, None);
+            }
+            let may_be_constructed = self.analysis.openness.reflects || self.side == Side::Library;
+            if may_be_constructed && function.is_some_and(|function| function.kind == FunctionKind::Plain) {
+                self.receiver.new_target = Some(self.invent_initialized("new.target"));
             }
         }
         prologue(self);
@@ -312,6 +323,7 @@ impl<'a> MentionWalker<'a> {
         if let Some(function) = function {
             [&own_names, &function.vars, &function.body.vars].into_iter().for_each(|vars| self.declare(vars));
             own_names.iter().for_each(|&var| self.initialize(var, Some(Definition::Function(code))));
+            function.arguments.into_iter().for_each(|var| self.initialize(var, None));
             function.parameters.iter().for_each(|parameter| self.bind_element(parameter));
             function.rest.iter().for_each(|rest| self.bind(rest));
             self.statements(&function.body.body);
@@ -319,9 +331,10 @@ impl<'a> MentionWalker<'a> {
         self.leave_function();
         self.scopes.pop();
         let captures = self.functions.pop().expect("pushed above");
-        self.analysis
-            .routines
-            .insert(code, Routine { function, receiver: self.receiver, captures, own_names, is_static });
+        self.analysis.routines.insert(
+            code,
+            Routine { function, receiver: self.receiver, captures, own_names, is_static, is_only_called: false },
+        );
         (self.is_once, (self.receiver, self.in_constructor)) = (is_static, outer);
     }
 
@@ -412,9 +425,12 @@ impl<'a> Visit<'a> for MentionWalker<'a> {
                     Property::Value(Key::Named(word), _) => Some(word),
                     _ => None,
                 }));
+                if self.analysis.openness.reflects {
+                    return self.literal_with_home(properties);
+                }
             }
             ExprKind::This => self.read_this(),
-            ExprKind::NewTarget => self.receiver.construction.into_iter().for_each(|it| self.read(it.new_target)),
+            ExprKind::NewTarget => self.receiver.new_target.into_iter().for_each(|var| self.read(var)),
             ExprKind::SuperMember(_) => {
                 self.read_this();
                 self.read_home();
@@ -436,7 +452,12 @@ impl<'a> Visit<'a> for MentionWalker<'a> {
     fn visit_place(&mut self, place: &'a Place) {
         match place {
             Place::Var(var) => self.write(*var),
-            Place::Member(..) => visit::walk_place(self, place),
+            Place::Super(key) => {
+                self.read_this();
+                self.read_home();
+                self.visit_key(key);
+            }
+            Place::Member(..) | Place::GlobalLookup(_) => visit::walk_place(self, place),
         }
     }
 
