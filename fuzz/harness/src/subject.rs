@@ -74,10 +74,7 @@ impl Subject {
 
     /// What it asks for that playc does not support, if anything.
     pub fn unsupported(&self) -> Option<&str> {
-        if self.expected.is_unsupported() {
-            return Some(&self.expected.stderr);
-        }
-        self.outcome.beyond_playc.then_some("unsupported: a function that is not a class, as a constructor")
+        self.expected.is_unsupported().then_some(&self.expected.stderr)
     }
 
     /// The graph before any pass. Call it on a large stack.

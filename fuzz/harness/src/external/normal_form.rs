@@ -107,6 +107,7 @@ impl Visit<'_> for Census {
                         Property::Value(key, _) => self.define(key),
                         Property::Getter(..) | Property::Setter(..) => self.note("accessor"),
                         Property::Spread(_) => self.note("object-spread"),
+                        Property::Prototype(_) => self.note("prototype"),
                     }
                 }
             }
@@ -145,7 +146,8 @@ impl Visit<'_> for Census {
     fn visit_pattern(&mut self, pattern: &Pattern) {
         match pattern {
             Pattern::Place(Place::Member(_, key)) => self.define(key),
-            Pattern::Place(Place::Var(_)) => {}
+            Pattern::Place(Place::Super(_)) => self.note("super"),
+            Pattern::Place(Place::Var(_) | Place::GlobalLookup(_)) => {}
             Pattern::Array { elements, rest } => {
                 self.note("array-pattern");
                 self.note_if(rest.is_some(), "rest");

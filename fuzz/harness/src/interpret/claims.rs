@@ -44,6 +44,7 @@ impl Machine<'_> {
             Datum::Tuple(_) => Kinds::TUPLE,
             Datum::Hole => Kinds::HOLE,
             Datum::FrameString(..) | Datum::Value(Value::String(_)) => Kinds::STRING,
+            Datum::Value(Value::Symbol(_)) => Kinds::SYMBOL,
             Datum::Value(Value::Undefined) => Kinds::UNDEFINED,
             Datum::Value(Value::Null) => Kinds::NULL,
             Datum::Value(Value::Boolean(false)) => Kinds::FALSE,
@@ -114,6 +115,14 @@ impl Machine<'_> {
             require!(claim.effects | effects == claim.effects, "this is not among the effects of `{label}`");
         }
         Ok(())
+    }
+
+    /// For a look at the heap that is only a check, and so no effect of the program.
+    pub(super) fn without_claims<T>(&mut self, look: impl FnOnce(&Self) -> T) -> T {
+        let claims = std::mem::take(&mut self.claims);
+        let seen = look(self);
+        self.claims = claims;
+        seen
     }
 
     fn lease_of(&self, datum: &Datum) -> Option<Lease> {

@@ -2,12 +2,16 @@
 
 use std::cell::Cell;
 
-use playc::internals::ir::{KeyId, PropertyKey, ShapeKind};
-use playc_oracle::inspect::{self, Appearance, PrintedProperty, Printing, Unprintable, View};
+use playc::internals::ir::{KeyId, PropertyKey, Role, ShapeKind};
+use playc_oracle::inspect::{self, Appearance, KeyedProperty, PrintedProperty, Printing, Unprintable, View};
 use playc_oracle::primitive::Text;
+use playc_syntax::WellKnown;
+use playc_syntax::attribute::{ACCESSOR, ENUMERABLE};
 
-use super::heap::{Datum, Key, Object, Value};
-use super::property::PropertyPlace;
+use super::heap::{Datum, Object, Value};
+use super::key::{Key, NAME};
+use super::own::OwnProperty;
+use super::property::Lookup;
 use super::{Machine, Run, Stop};
 
 impl Machine<'_> {
@@ -29,13 +33,17 @@ struct Objects<'a, 'm> {
     breach: Cell<Option<Stop>>,
 }
 
+fn refuse<T>(what: &str) -> Printing<T> {
+    Err(Unprintable(format!("printing {what}")))
+}
+
 impl Objects<'_, '_> {
     fn checked<T>(&self, result: Run<T>) -> Option<T> {
         result.map_err(|breach| self.breach.set(Some(breach))).ok()
     }
 
-    fn read(&self, object: Object, place: &PropertyPlace) -> Option<Value> {
-        let datum = self.checked(self.machine.read(object, place))?;
+    fn shown(&self, datum: Run) -> Option<Value> {
+        let datum = self.checked(datum)?;
         self.checked(self.machine.check_alive(&datum).and(datum.value()))
     }
 
@@ -44,55 +52,95 @@ impl Objects<'_, '_> {
         std::iter::successors(Some(object), |&object| self.checked(self.machine.prototype(object))?)
     }
 
-    fn find(&self, object: Object, key: &PropertyKey) -> Option<(Object, PropertyPlace)> {
+    fn find(&self, object: Object, key: &PropertyKey) -> Option<(Object, OwnProperty)> {
         let key = self.machine.keys.find(key)?;
         self.chain(object).find_map(|holder| Some((holder, self.machine.own(holder, key)?)))
     }
 
     fn own_value(&self, object: Object, key: Key) -> Option<Value> {
-        let place = self.machine.own(object, key).filter(|place| !matches!(place, PropertyPlace::Accessors { .. }))?;
-        self.read(object, &place)
+        let found = self.machine.own(object, key).filter(|found| !found.is(ACCESSOR))?;
+        self.shown(self.machine.read(object, &found.place))
     }
 
     fn own_named(&self, object: Object, name: &str) -> Option<Value> {
         self.own_value(object, self.machine.keys.find(&PropertyKey::Public(name.into()))?)
     }
 
+    fn internal(&self, object: Object, name: &str) -> Option<Value> {
+        self.shown(self.machine.internal(object, name).transpose()?)
+    }
+
     fn data(&self, object: Object, key: KeyId) -> Printing<Value> {
         match self.find(object, self.machine.module.key(key)) {
-            Some((_, PropertyPlace::Accessors { .. })) => Err(Unprintable("printing through an accessor".into())),
-            found => Ok(found.and_then(|(holder, place)| self.read(holder, &place)).unwrap_or(Value::Undefined)),
+            Some((_, found)) if found.is(ACCESSOR) => refuse("through an accessor"),
+            found => {
+                Ok(found.and_then(|(holder, _)| self.own_value(holder, Key::Name(key))).unwrap_or(Value::Undefined))
+            }
         }
     }
 
     /// The elements of the array in a field of a `Map` or `Set`.
     fn entries(&self, object: Object, field: &str) -> Option<Vec<Option<Value>>> {
-        let (holder, place) = self.find(object, &PropertyKey::Hidden(field.into()))?;
-        let array = *self.read(holder, &place)?.as_object()?;
+        let array = *self.internal(object, field)?.as_object()?;
         Some((0..self.machine.length_of(array)).map(|index| self.element(&array, index)).collect())
     }
 
     fn instance_kind(&self, object: Object) -> Printing<Appearance<Object>> {
-        if let Some(keys) = self.entries(object, "keys") {
-            return Ok(Appearance::collection(keys, self.entries(object, "values")));
-        }
-        if self.find(object, &PropertyKey::Hidden("tag".into())).is_some() {
-            return Err(Unprintable("printing an iterator or another built-in object".into()));
-        }
         let errors = self.machine.heap.static_object(self.machine.module.builtins().error_prototype);
-        if self.checked(self.machine.inherits(object, errors)) != Some(true) {
-            return Ok(Appearance::Plain);
-        }
-        let (name, message) = (self.data(object, KeyId::NAME)?.to_text(), self.data(object, KeyId::MESSAGE)?.to_text());
-        Ok(Appearance::Error { name, message, cause: self.own_named(object, "cause") })
+        Ok(if let Some(keys) = self.entries(object, "keys") {
+            Appearance::collection(keys, self.entries(object, "values"))
+        } else if let Some(primitive) = self.internal(object, "primitive") {
+            Appearance::Wrapper(primitive)
+        } else if self.internal(object, "isArguments").is_some() {
+            Appearance::Arguments
+        } else if self.internal(object, "isWeak").is_some() {
+            Appearance::WeakCollection
+        } else if self.checked(self.machine.is_error(object)) == Some(true)
+            || self.chain(object).skip(1).any(|it| it == errors)
+        {
+            Appearance::Error {
+                name: self.data(object, KeyId::NAME)?.to_text(),
+                message: self.data(object, KeyId::MESSAGE)?.to_text(),
+                cause: self.own_named(object, "cause"),
+                errors: self
+                    .own_named(object, "errors")
+                    .filter(|list| self.machine.array(&list.clone().into()).is_ok()),
+            }
+        } else {
+            Appearance::Plain
+        })
+    }
+
+    /// The name of a holder's `constructor`, if the object is an instance of that.
+    fn constructor_name(&self, object: Object, holder: Object) -> Option<Text> {
+        let (shape, reflects) = (self.machine.shape(holder), self.machine.module.builtins().reflects);
+        let Some(class) = self.own_named(holder, "constructor") else {
+            // A built-in prototype has its `constructor` only if the program asks for one.
+            let is_left_out = holder != object && shape.lacking.as_ref()?.split(' ').any(|name| name == "constructor");
+            return shape.builtin.as_ref()?.strip_suffix(".prototype").filter(|_| is_left_out).map(Text::from);
+        };
+        let class = *class.as_object().filter(|&&class| self.machine.is_function(&class.into()))?;
+        let prototype = match self.machine.shape(class).kind {
+            ShapeKind::Function { instances: Some(_), .. } => {
+                self.own_value(class, Key::Name(KeyId::INSTANCE_PROTOTYPE))
+            }
+            _ => self.own_value(class, Key::Name(KeyId::SHOWN_PROTOTYPE)).filter(|_| reflects),
+        };
+        self.chain(object).skip(1).find(|each| prototype.as_ref().and_then(Value::as_object) == Some(each))?;
+        Some(self.data(class, KeyId::NAME).ok()?.to_text()).filter(|name| !name.is_empty())
     }
 }
 
+/// It refuses less than the oracle does, which has accepted whatever is printed here.
 impl View for Objects<'_, '_> {
     type Object = Object;
 
     fn kind(&self, &object: &Object) -> Printing<Appearance<Object>> {
         let (shape, length) = (self.machine.shape(object), self.machine.length_of(object));
+        let tag = self.machine.keys.find(&PropertyKey::Hidden("tag".into()));
+        if tag.is_some_and(|tag| matches!(self.machine.lookup(Some(object), tag), Ok(Lookup::Found(..)))) {
+            return refuse("an iterator or another built-in object");
+        }
         Ok(match shape.kind {
             ShapeKind::Plain | ShapeKind::Cell => self.instance_kind(object)?,
             ShapeKind::Array => Appearance::Array { length },
@@ -100,36 +148,64 @@ impl View for Objects<'_, '_> {
             ShapeKind::Function { instances: Some(_), .. } if shape.builtin.is_none() => {
                 let parent = self.chain(object).nth(1).filter(|&parent| self.machine.is_function(&parent.into()));
                 let parent = parent.map(|parent| self.data(parent, KeyId::NAME)).transpose()?;
-                Appearance::Class { name: self.data(object, KeyId::NAME)?, parent: parent.as_ref().map(Value::to_text) }
+                let has_name = self.machine.own(object, NAME).is_some();
+                let name = if has_name { self.data(object, KeyId::NAME)? } else { Text::default().into() };
+                Appearance::Class { name, parent: parent.as_ref().map(Value::to_text) }
             }
             ShapeKind::Function { .. } => Appearance::Function { name: self.data(object, KeyId::NAME)? },
         })
     }
 
-    fn class_name(&self, &object: &Object) -> Option<Text> {
-        self.chain(object).skip(1).find_map(|prototype| {
-            // A built-in prototype has its `constructor` only if the program asks for one.
-            if let Some(name) =
-                self.machine.shape(prototype).builtin.as_ref().and_then(|it| it.strip_suffix(".prototype"))
-            {
-                return Some(name.into());
-            }
-            let class = *self.own_named(prototype, "constructor")?.as_object()?;
-            Some(self.own_named(class, "name")?.to_text()).filter(|name| !name.is_empty())
-        })
+    fn behind_proxies(&self, &object: &Object) -> Option<Object> {
+        let mut object = object;
+        while self.machine.heap[object].quirks.is_proxy {
+            object = *self.internal(object, "target")?.as_object()?;
+        }
+        Some(object)
     }
 
-    fn properties(&self, &object: &Object) -> Vec<(Text, PrintedProperty<Object>)> {
-        let property = |key| {
-            let slot = match self.machine.own(object, key)? {
-                PropertyPlace::Accessors { getter: None, .. } => PrintedProperty::Setter,
-                PropertyPlace::Accessors { setter: None, .. } => PrintedProperty::Getter,
-                PropertyPlace::Accessors { .. } => PrintedProperty::GetterAndSetter,
-                place => PrintedProperty::Value(self.read(object, &place)?),
-            };
-            Some((self.machine.keys.text(key), slot))
+    fn class_name(&self, &object: &Object) -> Printing<Option<Text>> {
+        match self.chain(object).find_map(|holder| self.constructor_name(object, holder)) {
+            None if self.chain(object).nth(1).is_some() => refuse("an object whose prototypes have no constructor"),
+            name => Ok(name),
+        }
+    }
+
+    fn tag(&self, &object: &Object) -> Printing<Text> {
+        let Some((holder, found)) = self.find(object, &PropertyKey::Symbol(WellKnown::ToStringTag)) else {
+            return Ok(Text::default());
         };
-        self.machine.listed_keys(object).into_iter().filter_map(property).collect()
+        match self.machine.shape(object).kind {
+            ShapeKind::Typed(kind) if found.is(ACCESSOR) => Ok(kind.name().into()),
+            _ if found.is(ACCESSOR) => refuse("an object whose tag is an accessor"),
+            _ if holder == object && found.is(ENUMERABLE) => Ok(Text::default()),
+            _ => Ok(self
+                .shown(self.machine.read(holder, &found.place))
+                .and_then(|tag| Datum::from(tag).text().ok())
+                .unwrap_or_default()),
+        }
+    }
+
+    fn properties(&self, &object: &Object) -> Vec<KeyedProperty<Object>> {
+        let property = |key| {
+            let found = self.machine.own(object, key).filter(|found| found.is(ENUMERABLE))?;
+            let has = |role| self.checked(self.machine.half(object, &found, role)).flatten().is_some();
+            let printed = match (has(Role::Getter), has(Role::Setter)) {
+                (true, true) => PrintedProperty::GetterAndSetter,
+                (true, false) => PrintedProperty::Getter,
+                (false, true) => PrintedProperty::Setter,
+                (false, false) => PrintedProperty::Value(self.own_value(object, key).unwrap_or(Value::Undefined)),
+            };
+            Some((self.machine.keys.value(key), printed))
+        };
+        self.machine.named_keys(object).into_iter().filter_map(property).collect()
+    }
+
+    fn next_element(&self, &array: &Object, from: u32, length: u32) -> u32 {
+        match self.machine.own(array, Key::Index(from)) {
+            Some(_) => from,
+            None => self.machine.indices(array).into_iter().find(|&index| index >= from).unwrap_or(length),
+        }
     }
 
     fn element(&self, &array: &Object, index: u32) -> Option<Value> {
@@ -137,7 +213,8 @@ impl View for Objects<'_, '_> {
     }
 
     fn is_customized(&self, &object: &Object, method: &str) -> bool {
-        let found = self.find(object, &PropertyKey::Public(method.into()));
+        let symbol = method.strip_prefix("@@").and_then(WellKnown::from_name);
+        let found = self.find(object, &symbol.map_or_else(|| PropertyKey::Public(method.into()), PropertyKey::Symbol));
         found.is_some_and(|(holder, _)| self.machine.shape(holder).builtin.is_none())
     }
 }

@@ -2,16 +2,16 @@
 
 use std::cmp::Ordering;
 
-use playc::internals::ir::{KeyId, Nature, Op, Prototype, ShapeKind, SiteId};
+use playc::internals::ir::{FunctionTrait, KeyId, Op, Prototype, ShapeKind, SiteId};
 use playc_oracle::primitive::{Text, operator};
 use playc_syntax::ast::BinaryOp;
+use playc_syntax::attribute;
 
-use super::heap::{Datum, Key, Object, Value};
+use super::heap::{Datum, ORDINARY, Object, Value};
+use super::key::Key;
 use super::{Machine, Run, Stop};
 
-/// The methods that turn an object into a primitive, in the order in which each hint tries them.
-const AS_NUMBER: [KeyId; 2] = [KeyId::VALUE_OF, KeyId::TO_STRING];
-const AS_STRING: [KeyId; 2] = [KeyId::TO_STRING, KeyId::VALUE_OF];
+const UNLISTED: u32 = ORDINARY & !attribute::ENUMERABLE;
 
 impl Machine<'_> {
     pub(super) fn generic(&mut self, op: Op, inputs: &[Datum]) -> Run {
@@ -19,19 +19,23 @@ impl Machine<'_> {
         match (op, inputs) {
             (Op::CoerceNumber, [a]) => self.number_of(a).map(Datum::from),
             (Op::CoerceKey, [a]) if a.as_object().is_none() => a.value().map(|_| a.clone()),
-            (Op::CoerceString | Op::CoerceKey, [a]) => Ok(self.primitive_of(a, AS_STRING)?.to_text().into()),
-            (Op::GenericAdd, [a, b]) => match self.primitives(a, b)? {
-                (a @ Value::String(_), b) | (a, b @ Value::String(_)) => self.concat(&a.to_text(), &b.to_text()),
-                (a, b) => Ok((a.to_number() + b.to_number()).into()),
+            (Op::CoerceKey, [a]) => match self.primitive_of(a, "string")? {
+                symbol @ Value::Symbol(_) => Ok(symbol.into()),
+                other => Ok(other.to_text().into()),
+            },
+            (Op::CoerceString, [a]) => self.convertible([a], "string").map(|[value]| value.to_text().into()),
+            (Op::GenericAdd, [a, b]) => match self.convertible([a, b], "default")? {
+                [a @ Value::String(_), b] | [a, b @ Value::String(_)] => self.concat(&a.to_text(), &b.to_text()),
+                [a, b] => Ok((a.to_number() + b.to_number()).into()),
             },
             (Op::GenericCompare(op), [a, b]) => self.compare(op, a, b).map(Datum::from),
             (Op::GetNamed(key), [base, receiver @ ..]) => {
                 self.get(base, self.keys.of_id(key), receiver.first().unwrap_or(base))
             }
             (Op::SetNamed(key), [base, datum]) => self.set(base, self.keys.of_id(key), datum).map(no_value),
-            (Op::DefineNamed { key, enumerable }, [object, datum]) => {
-                self.define(object.object()?, self.keys.of_id(key), datum, enumerable).map(no_value)
-            }
+            (Op::DefineNamed { key, enumerable }, [object, datum]) => self
+                .define(object.object()?, self.keys.of_id(key), datum, if enumerable { ORDINARY } else { UNLISTED })
+                .map(no_value),
             (Op::GetKeyed, [base, key, receiver @ ..]) => {
                 self.key_for(base, key).and_then(|key| self.get(base, key, receiver.first().unwrap_or(base)))
             }
@@ -39,22 +43,20 @@ impl Machine<'_> {
                 self.key_for(base, key).and_then(|key| self.set(base, key, datum)).map(no_value)
             }
             (Op::DefineKeyed, [object, key, datum]) => {
-                let key = self.keys.of_primitive(&key.primitive()?);
-                self.define(object.object()?, key, datum, true).map(no_value)
+                let key = self.key_in(key)?;
+                self.define(object.object()?, key, datum, ORDINARY).map(no_value)
             }
             (Op::Delete, [base, key]) => {
                 self.key_for(base, key).and_then(|key| self.delete(&base.value()?, key)).map(|()| true.into())
             }
             (Op::HasKeyed | Op::HasPrivate(_), [base, ..]) if base.value()?.as_object().is_none() => self.type_error(),
-            (Op::HasKeyed, [object, key]) => {
-                self.key_for(object, key).and_then(|key| Ok(self.lookup(object.object()?, key)?.is_some().into()))
-            }
-            (Op::HasPrivate(key), [object]) => Ok(self.lookup(object.object()?, Key::Name(key))?.is_some().into()),
+            (Op::HasKeyed, [object, key]) => self.key_for(object, key).and_then(|key| self.has(object.object()?, key)),
+            (Op::HasPrivate(key), [object]) => self.has(object.object()?, Key::Name(key)),
             (Op::InstanceOf | Op::Instantiate, [.., class]) if !self.is_function(class) => {
                 class.value().and_then(|_| self.type_error())
             }
             (Op::InstanceOf, [value, class]) => match (value.value()?, self.instance_prototype(class.object()?)?) {
-                (Value::Object(object), Some(prototype)) => self.inherits(object, prototype).map(Datum::from),
+                (Value::Object(object), Some(prototype)) => self.is_instance(object, prototype).map(Datum::from),
                 (Value::Object(_), None) => self.is_instance_of_function(class.object()?),
                 _ => Ok(false.into()),
             },
@@ -66,18 +68,21 @@ impl Machine<'_> {
         }
     }
 
-    /// With `undefined` for each hole.
-    pub(super) fn elements_of(&mut self, array: &Datum) -> Run<Vec<Datum>> {
-        let array = self.array(array)?;
-        self.spend(self.heap[array].elements.len())?;
-        Ok(self.heap[array].elements.iter().cloned().map(Datum::or_undefined).collect())
-    }
-
-    fn primitive_of(&mut self, datum: &Datum, methods: [KeyId; 2]) -> Run<Value> {
+    /// ToPrimitive. It may give a symbol.
+    fn primitive_of(&mut self, datum: &Datum, hint: &str) -> Run<Value> {
         if datum.as_object().is_none() {
             return datum.value();
         }
-        for key in methods {
+        if self.module.builtins().has_symbols {
+            let own_way = self.get(datum, Key::Name(KeyId::TO_PRIMITIVE), datum)?;
+            if !own_way.value()?.is_nullish() {
+                let result = self.call(&own_way, datum, &[Text::from(hint).into()])?;
+                return if result.as_object().is_none() { result.value() } else { self.type_error() };
+            }
+        }
+        for key in
+            if hint == "string" { [KeyId::TO_STRING, KeyId::VALUE_OF] } else { [KeyId::VALUE_OF, KeyId::TO_STRING] }
+        {
             let method = self.get(datum, Key::Name(key), datum)?;
             if self.is_function(&method) {
                 let result = self.call(&method, datum, &[])?;
@@ -89,12 +94,23 @@ impl Machine<'_> {
         self.type_error()
     }
 
-    fn primitives(&mut self, a: &Datum, b: &Datum) -> Run<(Value, Value)> {
-        Ok((self.primitive_of(a, AS_NUMBER)?, self.primitive_of(b, AS_NUMBER)?))
+    /// Converts the operands in turn, and then refuses a symbol.
+    fn convertible<const N: usize>(&mut self, operands: [&Datum; N], hint: &str) -> Run<[Value; N]> {
+        let mut values = std::array::from_fn(|_| Value::Undefined);
+        for (value, operand) in values.iter_mut().zip(operands) {
+            *value = self.primitive_of(operand, hint)?;
+        }
+        if values.iter().any(|value| matches!(value, Value::Symbol(_))) { self.type_error() } else { Ok(values) }
     }
 
     pub(super) fn number_of(&mut self, datum: &Datum) -> Run<f64> {
-        Ok(self.primitive_of(datum, AS_NUMBER)?.to_number())
+        self.convertible([datum], "number").map(|[value]| value.to_number())
+    }
+
+    /// For an operand that is no object.
+    pub(super) fn key_in(&mut self, key: &Datum) -> Run<Key> {
+        let key = key.demand("a key", |value| value.as_object().is_none().then_some(value))?;
+        Ok(self.keys.of_primitive(&key))
     }
 
     /// The key for an access to `base`, which fails on `null` before it converts anything.
@@ -102,14 +118,16 @@ impl Machine<'_> {
         if base.value()?.is_nullish() {
             return self.type_error();
         }
-        let key = self.primitive_of(key, AS_STRING)?;
+        let key = self.primitive_of(key, "string")?;
         Ok(self.keys.of_primitive(&key))
     }
 
     fn compare(&mut self, op: BinaryOp, a: &Datum, b: &Datum) -> Run<bool> {
-        let as_given = (a.value()?, b.value()?);
-        let converts = op != BinaryOp::LooseEqual || operator::equality_converts(&as_given.0, &as_given.1);
-        let (a, b) = if converts { self.primitives(a, b)? } else { as_given };
+        let [a, b] = match op {
+            BinaryOp::LooseEqual if !operator::equality_converts(&a.value()?, &b.value()?) => [a.value()?, b.value()?],
+            BinaryOp::LooseEqual => [self.primitive_of(a, "default")?, self.primitive_of(b, "default")?],
+            _ => self.convertible([a, b], "number")?,
+        };
         Ok(operator::compare(&a, &b).is_some_and(match op {
             BinaryOp::Less => Ordering::is_lt,
             BinaryOp::LessEqual => Ordering::is_le,
@@ -120,16 +138,6 @@ impl Machine<'_> {
         }))
     }
 
-    pub(super) fn inherits(&self, mut object: Object, ancestor: Object) -> Run<bool> {
-        while let Some(prototype) = self.prototype(object)? {
-            if prototype == ancestor {
-                return Ok(true);
-            }
-            object = prototype;
-        }
-        Ok(false)
-    }
-
     fn instance_site(&self, class: Object) -> Option<SiteId> {
         if let ShapeKind::Function { instances, .. } = self.shape(class).kind { instances } else { None }
     }
@@ -137,7 +145,7 @@ impl Machine<'_> {
     /// `None` for a function that is no class.
     fn instance_prototype(&mut self, class: Object) -> Run<Option<Object>> {
         Ok(match self.instance_site(class).map(|site| self.module.shape_of(site).prototype) {
-            None | Some(Prototype::None) => None,
+            None | Some(Prototype::None | Prototype::Chosen) => None,
             Some(Prototype::Static(site)) => Some(self.heap.static_object(site)),
             Some(Prototype::InSlot) => {
                 Some(self.get(&class.into(), Key::Name(KeyId::INSTANCE_PROTOTYPE), &Datum::Unset)?.object()?)
@@ -147,15 +155,20 @@ impl Machine<'_> {
 
     /// `instanceof`, for an object and a function that is no class.
     fn is_instance_of_function(&mut self, function: Object) -> Run {
-        let ShapeKind::Function { code, .. } = self.shape(function).kind else { return self.type_error() };
-        match self.module.functions[code].nature {
-            Nature::Ordinary => Ok(false.into()),
-            Nature::Method | Nature::Builtin => self.type_error(),
-            Nature::Bound => Err(Stop::Unsupported("`instanceof` of a bound function".into())),
+        if self.module.has_trait(self.shape(function), FunctionTrait::Forwards) {
+            return Err(Stop::Unsupported("`instanceof` of a bound function".into()));
+        }
+        if self.module.has_trait(self.shape(function), FunctionTrait::Constructor) {
+            Ok(false.into())
+        } else {
+            self.type_error()
         }
     }
 
     fn instantiate(&mut self, class: Object) -> Run<Object> {
+        if !self.module.has_trait(self.shape(class), FunctionTrait::Constructor) {
+            return self.type_error();
+        }
         let site = self.instance_site(class).ok_or_else(|| Stop::Unsupported("`new` of a function".into()))?;
         let instance = self.allocate_blank(site)?;
         if self.module.shape_of(site).prototype == Prototype::InSlot {
@@ -168,7 +181,7 @@ impl Machine<'_> {
     /// Throws an error of the runtime's own. The oracle rejects a program that reads its message.
     pub(super) fn throw<T>(&mut self, site: SiteId) -> Run<T> {
         let error = self.allocate_blank(site)?;
-        self.define(error, Key::Name(KeyId::MESSAGE), &Text::from("an operation failed").into(), false)?;
+        self.define(error, Key::Name(KeyId::MESSAGE), &Text::from("an operation failed").into(), UNLISTED)?;
         Err(Stop::Throw(error.into()))
     }
 

@@ -1,4 +1,4 @@
-//! Values, objects and keys. Nothing is ever freed: the fuel bounds what a run allocates.
+//! Values and objects. Nothing is ever freed: the fuel bounds what a run allocates.
 
 use std::rc::Rc;
 
@@ -6,13 +6,13 @@ use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
 
 use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
-use indexmap::IndexSet;
-use playc::internals::ir::{Constant, KeyId, Kinds, Module, PropertyKey, Shape, SiteId};
-use playc_oracle::primitive::{self, Text, number};
-use playc_syntax::JsString;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use playc::internals::ir::{Constant, Kinds, Module, Role, Shape, SiteId, Slot};
+use playc_oracle::primitive::{self, Symbol, Text};
+use playc_syntax::attribute::{ACCESSOR, CONFIGURABLE, ENUMERABLE, PRESENT, WRITABLE};
+use rustc_hash::FxHashMap;
 
 use super::claims::{Lease, Lockers};
+use super::key::Key;
 use super::{Machine, Run, Stop};
 
 /// Later ones are greater.
@@ -60,7 +60,7 @@ impl Datum {
     }
 
     pub fn primitive(&self) -> Run<Value> {
-        self.demand("a primitive", |value| value.as_object().is_none().then_some(value))
+        self.demand("a primitive", |value| (!matches!(value, Value::Object(_) | Value::Symbol(_))).then_some(value))
     }
 
     pub fn number(&self) -> Run<f64> {
@@ -99,10 +99,45 @@ impl From<Object> for Value {
 /// A slot, or a property in a dictionary.
 #[derive(Clone)]
 pub(super) struct DictionaryEntry {
+    /// In a dictionary, accessors are a tuple of the getter and the setter.
     pub datum: Datum,
     /// Its place in the order of creation.
     pub rank: u32,
-    pub enumerable: bool,
+    /// As they were before the object was sealed or frozen.
+    pub attributes: u32,
+}
+
+/// What an assignment gives a new property.
+pub(super) const ORDINARY: u32 = PRESENT | ENUMERABLE | CONFIGURABLE | WRITABLE;
+
+fn attributes_of(slot: &Slot) -> u32 {
+    let by_role = match slot.role {
+        Role::Data => WRITABLE,
+        Role::ReadOnly => 0,
+        Role::Getter | Role::Setter => ACCESSOR,
+    };
+    PRESENT | by_role | if slot.enumerable { ENUMERABLE } else { 0 } | if slot.configurable { CONFIGURABLE } else { 0 }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+pub(super) enum Integrity {
+    #[default]
+    Extensible,
+    Closed,
+    Sealed,
+    Frozen,
+}
+
+/// What reflection has done to an object as a whole.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Quirks {
+    pub integrity: Integrity,
+    pub later_prototype: Option<Option<Object>>,
+    pub is_proxy: bool,
+    /// Of an array.
+    pub has_fixed_length: bool,
+    /// Of a function: whether it has lost the `length` and the `name` that it was made with.
+    pub has_lost: [bool; 2],
 }
 
 /// The elements of a typed array: some of those that `owner` holds.
@@ -119,8 +154,10 @@ pub(super) struct HeapRecord {
     pub dictionary: FxHashMap<Key, DictionaryEntry>,
     pub next_rank: u32,
     pub elements: VecDeque<Datum>,
+    /// How much longer an array is than its `elements`. What lies there is in the dictionary, as is a redefined element.
+    pub overhang: usize,
     pub window: Option<TypedWindow>,
-    pub frozen: bool,
+    pub quirks: Quirks,
     pub lease: Option<Lease>,
     pub lockers: Lockers,
 }
@@ -155,13 +192,14 @@ impl Heap {
         self.records.push(HeapRecord {
             site,
             slots: ranked
-                .map(|((datum, slot), rank)| DictionaryEntry { datum, rank, enumerable: slot.enumerable })
+                .map(|((datum, slot), rank)| DictionaryEntry { datum, rank, attributes: attributes_of(slot) })
                 .collect(),
             dictionary: FxHashMap::default(),
             next_rank: shape.slots.len() as u32,
             elements: VecDeque::new(),
+            overhang: 0,
             window: None,
-            frozen: false,
+            quirks: Quirks::default(),
             lease: None,
             lockers: Lockers::default(),
         })
@@ -184,6 +222,7 @@ impl Heap {
             Constant::String(text) => {
                 self.strings.entry(text.as_ptr().addr()).or_insert_with(|| Text::from(&**text)).clone().into()
             }
+            &Constant::Symbol(known) => Value::Symbol(Symbol::well_known(known)).into(),
             Constant::Object(site) => self.static_object(*site).into(),
             Constant::Hole => Datum::Hole,
             Constant::Unset => Datum::Unset,
@@ -208,65 +247,5 @@ impl IndexMut<Object> for Heap {
 impl<'m> Machine<'m> {
     pub(super) fn shape(&self, object: Object) -> &'m Shape {
         self.module.shape_of(self.heap[object].site)
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Key {
-    Index(u32),
-    Name(KeyId),
-}
-
-/// The module's keys under their own ids, and then those that the run has computed.
-pub(super) struct Keys(IndexSet<PropertyKey, FxBuildHasher>);
-
-impl Keys {
-    pub fn new(module: &Module) -> Self {
-        Self(module.keys().map(|(_, key)| key.clone()).collect())
-    }
-
-    pub fn of_id(&self, id: KeyId) -> Key {
-        match &self.0[id.index()] {
-            PropertyKey::Public(name) => number::parse_index(name).map_or(Key::Name(id), Key::Index),
-            PropertyKey::Hidden(_) | PropertyKey::Private(..) => Key::Name(id),
-        }
-    }
-
-    pub fn of_primitive(&mut self, value: &Value) -> Key {
-        if let Value::Number(number) = value
-            && let Some(index) = number::to_index(*number)
-        {
-            return Key::Index(index);
-        }
-        let name: JsString = value.to_text().units().iter().copied().collect();
-        let (index, _) = self.0.insert_full(PropertyKey::Public(name));
-        self.of_id(KeyId::new(index))
-    }
-
-    /// `None` if no object can have it.
-    pub fn find(&self, key: &PropertyKey) -> Option<Key> {
-        self.0.get_index_of(key).map(|index| Key::Name(KeyId::new(index)))
-    }
-
-    fn spelling(&self, key: Key) -> Option<&PropertyKey> {
-        if let Key::Name(id) = key { Some(&self.0[id.index()]) } else { None }
-    }
-
-    pub fn is_public(&self, key: Key) -> bool {
-        matches!(self.spelling(key), None | Some(PropertyKey::Public(_)))
-    }
-
-    pub fn is_private(&self, key: Key) -> bool {
-        matches!(self.spelling(key), Some(PropertyKey::Private(..)))
-    }
-
-    pub fn text(&self, key: Key) -> Text {
-        match key {
-            Key::Index(index) => index.to_string().into(),
-            Key::Name(id) => match &self.0[id.index()] {
-                PropertyKey::Public(name) => Text::from(&**name),
-                PropertyKey::Hidden(name) | PropertyKey::Private(name, _) => format!("#{name}").into(),
-            },
-        }
     }
 }

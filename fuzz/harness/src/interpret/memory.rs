@@ -5,7 +5,8 @@ use playc_oracle::primitive::number;
 use playc_syntax::TypedKind;
 
 use super::claims::Lease;
-use super::heap::{Datum, Key, Object, TypedWindow};
+use super::heap::{Datum, Integrity, ORDINARY, Object, Quirks, TypedWindow};
+use super::key::Key;
 use super::races::Cell;
 use super::{Machine, Run, Stop, require};
 
@@ -24,7 +25,7 @@ impl Machine<'_> {
                 Ok(if presence == Presence::Maybe { datum.or_undefined() } else { datum })
             }
             (Op::LoadGlobal(global), []) => Ok(self.globals[global].clone()),
-            (Op::ArrayLength, [array]) => Ok((self.heap[self.array(array)?].elements.len() as f64).into()),
+            (Op::ArrayLength, [array]) => Ok(f64::from(self.length_of(self.array(array)?)).into()),
             (Op::LoadElement(bounds), [array, index]) => Ok(self.element(array, index, bounds)?.or_undefined()),
             (Op::HasElement(bounds), [array, index]) => Ok((!self.element(array, index, bounds)?.is_hole()).into()),
             (Op::LoadTyped(kind, bounds), [array, index]) => {
@@ -34,11 +35,15 @@ impl Machine<'_> {
             }
             (Op::Pop | Op::Shift, [array]) => {
                 let array = self.mutable_array(array)?;
-                let elements = &mut self.heap[array].elements;
-                let removed = if op == Op::Pop { elements.pop_back() } else { elements.pop_front() };
-                Ok(removed.map_or(Datum::UNDEFINED, Datum::or_undefined))
+                self.take_element(array, op == Op::Shift).map(Datum::or_undefined)
             }
-            (Op::IsFrozen, [value]) => Ok(value.value()?.as_object().is_none_or(|&it| self.heap[it].frozen).into()),
+            (Op::IsExtensible | Op::IsProxy, [value]) => {
+                let quirks = value.value()?.as_object().map(|&object| self.heap[object].quirks);
+                let holds =
+                    |it: Quirks| if op == Op::IsProxy { it.is_proxy } else { it.integrity == Integrity::Extensible };
+                Ok(quirks.is_some_and(holds).into())
+            }
+            (Op::Proved(_), _) => Ok(false.into()),
             _ => self.store(op, inputs).map(|()| Datum::Unset),
         }
     }
@@ -47,10 +52,12 @@ impl Machine<'_> {
         match (op, inputs) {
             (Op::StoreField(field, presence), [object, datum]) => {
                 let (object, slot) = self.slot_of(object, field)?;
-                if self.keys.is_public(Key::Name(self.module.fields[field].key)) {
-                    let is_absent = self.heap[object].slots[slot].datum.is_hole();
+                let (key, record) = (self.keys.of_id(self.module.fields[field].key), &self.heap[object]);
+                if self.keys.is_public(key) {
+                    let is_absent = record.slots[slot].datum.is_hole();
                     require!(!is_absent || presence == Presence::Maybe, "the property is absent after all");
-                    require!(!self.heap[object].frozen, "the object is frozen");
+                    require!(record.quirks.integrity == Integrity::Extensible, "the object is not extensible");
+                    require!(!record.dictionary.contains_key(&key), "the property is redefined after all");
                 }
                 self.write_slot(object, slot, datum.clone())
             }
@@ -62,10 +69,10 @@ impl Machine<'_> {
             }
             (Op::StoreElement(bounds), [array, index, datum]) => {
                 let array = self.mutable_array(array)?;
-                index_within(index, self.heap[array].elements.len(), bounds)?;
+                index_within(index, self.length_of(array) as usize, bounds)?;
                 match self.keys.of_primitive(&index.value()?) {
                     Key::Index(index) => self.write_element(array, index as usize, datum),
-                    name => self.write_dictionary(array, name, datum, true),
+                    name => self.write_dictionary(array, name, datum, ORDINARY),
                 }
             }
             (Op::StoreTyped(kind, bounds), [array, index, value]) => {
@@ -78,7 +85,7 @@ impl Machine<'_> {
             }
             (Op::Push, [array, datum]) => {
                 let array = self.mutable_array(array)?;
-                let length = self.heap[array].elements.len();
+                let length = self.length_of(array) as usize;
                 if datum.is_hole() { self.resize(array, length + 1) } else { self.write_element(array, length, datum) }
             }
             (Op::Lock, [object]) => {
@@ -123,11 +130,13 @@ impl Machine<'_> {
     fn new_sized(&mut self, site: SiteId, length: f64, lease: Option<Lease>) -> Run {
         require!(f64::from(length as u32).to_bits() == length.to_bits(), "{length} is no valid length");
         let length = length as usize;
-        self.spend(length)?;
         let array = self.allocate(site, &[], lease)?;
-        let is_typed = site.kinds() == Kinds::TYPED;
-        self.heap[array].window = is_typed.then_some(TypedWindow { owner: array, start: 0, length });
-        self.heap[array].elements.resize(length, if is_typed { 0.0.into() } else { Datum::Hole });
+        if site.kinds() == Kinds::ARRAY {
+            return self.resize(array, length).map(|()| array.into());
+        }
+        self.spend(length)?;
+        self.heap[array].window = Some(TypedWindow { owner: array, start: 0, length });
+        self.heap[array].elements.resize(length, 0.0.into());
         Ok(array.into())
     }
 
@@ -151,45 +160,6 @@ impl Machine<'_> {
         Ok(())
     }
 
-    pub(super) fn write_element(&mut self, array: Object, index: usize, datum: &Datum) -> Run<()> {
-        datum.value()?;
-        // An array that grows may move its elements to the heap.
-        self.check_outlives(datum, Some(array).filter(|&array| index < self.heap[array].elements.len()))?;
-        self.check_writer(Cell::Element(array, index))?;
-        self.resize(array, self.heap[array].elements.len().max(index + 1))?;
-        self.heap[array].elements[index] = datum.clone();
-        Ok(())
-    }
-
-    pub(super) fn resize(&mut self, array: Object, length: usize) -> Run<()> {
-        self.spend(length.saturating_sub(self.heap[array].elements.len()))?;
-        self.heap[array].elements.resize(length, Datum::Hole);
-        Ok(())
-    }
-
-    /// `array[index]`, or the hole.
-    fn element(&mut self, array: &Datum, index: &Datum, bounds: Bounds) -> Run {
-        let record = &self.heap[self.array(array)?];
-        Ok(match index_within(index, record.elements.len(), bounds)? {
-            Some(index) => record.elements[index].clone(),
-            None => {
-                let entry = record.dictionary.get(&self.keys.of_primitive(&index.value()?));
-                entry.map_or(Datum::Hole, |entry| entry.datum.clone())
-            }
-        })
-    }
-
-    pub(super) fn array(&self, datum: &Datum) -> Run<Object> {
-        require!(self.kind_of(datum) == Kinds::ARRAY, "{} is not an array", self.describe(datum));
-        datum.object()
-    }
-
-    fn mutable_array(&self, datum: &Datum) -> Run<Object> {
-        let array = self.array(datum)?;
-        require!(!self.heap[array].frozen, "the array is frozen");
-        Ok(array)
-    }
-
     /// The elements of a typed array, of one kind or of any.
     pub(super) fn window(&self, datum: &Datum, kind: Option<TypedKind>) -> Run<TypedWindow> {
         let array = datum.object()?;
@@ -204,7 +174,7 @@ impl Machine<'_> {
     }
 }
 
-fn index_within(index: &Datum, length: usize, bounds: Bounds) -> Run<Option<usize>> {
+pub(super) fn index_within(index: &Datum, length: usize, bounds: Bounds) -> Run<Option<usize>> {
     let index = index.number()?;
     let within = number::to_index(index).map(|index| index as usize).filter(|&index| index < length);
     require!(within.is_some() || bounds == Bounds::Checked, "{index} is out of the bounds 0..{length} after all");

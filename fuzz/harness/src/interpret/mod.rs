@@ -3,16 +3,20 @@
 //! A wrong analysis seldom changes the output at once. Here it fails at the first value that contradicts it. The
 //! claims are listed in `docs/oracle.md`, and checked in [`claims`]. Nothing is shared with the passes or the runtime.
 
+mod array;
 mod call;
 mod claims;
 mod console;
 mod generic;
 mod heap;
+mod key;
 mod memory;
 mod observe;
+mod own;
 mod property;
 mod pure;
 mod races;
+mod reflection;
 mod service;
 mod walk;
 
@@ -22,7 +26,8 @@ use playc_oracle::Fuel;
 
 use crate::failure::{Behaviour, Ending, Kind};
 use claims::{Claim, Leases};
-use heap::{Datum, Heap, Keys, Object};
+use heap::{Datum, Heap, Object};
+use key::Keys;
 pub use observe::{Moment, Observer, Scene};
 use races::Writers;
 
@@ -66,6 +71,7 @@ struct Machine<'m> {
     threads_started: u32,
     writers: Option<Writers>,
     calls_made: u64,
+    symbols_made: u64,
     depth: u32,
     depth_limit: u32,
     steps_left: u64,
@@ -118,6 +124,7 @@ impl<'m> Machine<'m> {
             threads_started: 0,
             writers: None,
             calls_made: 0,
+            symbols_made: 0,
             depth: 0,
             // One step of the oracle is a few nodes, and one of its calls a few functions.
             depth_limit: used.depth.saturating_mul(4).saturating_add(100),

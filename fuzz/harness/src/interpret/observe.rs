@@ -41,7 +41,8 @@ impl Machine<'_> {
     }
 }
 
-/// Boxed, with the [`trace::string_word`] of a string, and an object's number for its address. Nothing if it is unset.
+/// Boxed, with the [`trace::string_word`] of a string, and an object's number for its address. Nothing if it is unset,
+/// or a symbol.
 fn boxed(datum: &Datum) -> Option<u64> {
     Some(match datum.value() {
         Err(_) => return datum.is_hole().then_some(abi::HOLE),
@@ -50,6 +51,7 @@ fn boxed(datum: &Datum) -> Option<u64> {
         Ok(Value::Boolean(truth)) => abi::FALSE + u64::from(truth),
         Ok(Value::Number(number)) => number.to_bits(),
         Ok(Value::String(text)) => trace::string_word(text.len(), || abi::string_hash(text.units().iter().copied())),
+        Ok(Value::Symbol(_)) => return None,
         Ok(Value::Object(object)) => abi::TAG_OBJECT << abi::TAG_SHIFT | object.index() as u64,
     })
 }
@@ -90,6 +92,12 @@ impl Scene<'_, '_> {
             Some(window) => heap[window.owner].elements.range(window.start..window.start + window.length),
             None => heap[object].elements.range(..),
         };
+        // The runtime may keep such an array in a table.
+        let may_be_sparse = self.machine.module.sites[heap[object].site].may_be_sparse;
+        if heap[object].overhang > 0 || may_be_sparse && elements.clone().take(trace::MOST_ELEMENTS).any(Datum::is_hole)
+        {
+            return None;
+        }
         if elements.len() > trace::MOST_ELEMENTS {
             return Some(elements.len() as u64);
         }

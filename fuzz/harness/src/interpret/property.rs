@@ -1,329 +1,211 @@
-//! Properties, found by their keys as the runtime finds them.
+//! Reading, writing, defining and deleting properties, along the prototypes and through proxies.
 
-use playc::internals::ir::{KeyId, Memory, Prototype, Role, ShapeKind};
-use playc_oracle::primitive::{Text, number};
+use playc::internals::ir::{Memory, Prototype, Role, ShapeKind};
+use playc_oracle::primitive::number;
+use playc_runtime::abi::Trap;
+use playc_syntax::attribute::{ACCESSOR, CONFIGURABLE, PRESENT, WRITABLE};
 
-use super::claims::{reads, writes};
-use super::heap::{Datum, DictionaryEntry, Key, Object, Value};
+use super::claims::writes;
+use super::heap::{Datum, Integrity, ORDINARY, Object, Value};
+use super::key::{Key, LENGTH, NAME};
+use super::own::{OwnProperty, PropertyPlace};
 use super::pure::character;
-use super::{Machine, Run, Stop, require};
+use super::{Machine, Run, Stop};
 
-const LENGTH: Key = Key::Name(KeyId::LENGTH);
-const NAME: Key = Key::Name(KeyId::NAME);
-
-/// Where an object keeps an own property.
-pub(super) enum PropertyPlace {
-    Slot(usize),
-    Accessors {
-        getter: Option<usize>,
-        setter: Option<usize>,
-    },
-    Dictionary(Key),
-    Element(usize),
-    ArrayLength,
-    /// Nowhere: it follows from the object's kind, and cannot be written.
-    Implied(Value),
+pub(super) enum Lookup {
+    Found(Object, OwnProperty),
+    Absent,
+    /// It ends at this proxy.
+    Trapped(Object),
+    /// Node has it, and the library does not.
+    Lacking,
 }
 
+/// The members of Node's to which an assignment would do more than hide them.
+const SPECIAL: &str = "__proto__ prototype stack caller arguments buffer byteLength byteOffset BYTES_PER_ELEMENT";
+
 impl Machine<'_> {
-    fn slots_for(&self, object: Object, key: Key) -> impl Iterator<Item = (usize, Role)> {
-        let slots = self.shape(object).slots.iter().enumerate();
-        let has_key = move |id: KeyId| if let Key::Name(name) = key { name == id } else { self.keys.of_id(id) == key };
-        slots.filter(move |(_, slot)| has_key(self.module.fields[slot.field].key)).map(|(at, slot)| (at, slot.role))
-    }
-
-    pub(super) fn own(&self, object: Object, key: Key) -> Option<PropertyPlace> {
-        let record = &self.heap[object];
-        let (mut getter, mut setter) = (None, None);
-        for (slot, role) in self.slots_for(object, key).filter(|(slot, _)| !record.slots[*slot].datum.is_hole()) {
-            match role {
-                Role::Data | Role::ReadOnly => return Some(PropertyPlace::Slot(slot)),
-                Role::Getter => getter = Some(slot),
-                Role::Setter => setter = Some(slot),
-            }
-        }
-        match (self.shape(object).kind, key) {
-            _ if getter.or(setter).is_some() => Some(PropertyPlace::Accessors { getter, setter }),
-            _ if record.dictionary.contains_key(&key) => Some(PropertyPlace::Dictionary(key)),
-            (ShapeKind::Array, LENGTH) => Some(PropertyPlace::ArrayLength),
-            (ShapeKind::Array, Key::Index(index)) => record
-                .elements
-                .get(index as usize)
-                .filter(|it| !it.is_hole())
-                .map(|_| PropertyPlace::Element(index as usize)),
-            (ShapeKind::Typed(_), Key::Index(index)) => {
-                let window = record.window.filter(|window| (index as usize) < window.length)?;
-                Some(PropertyPlace::Element(window.start + index as usize))
-            }
-            (ShapeKind::Function { code, .. }, NAME) => {
-                Some(PropertyPlace::Implied(Text::from(&*self.module.functions[code].name).into()))
-            }
-            (ShapeKind::Function { code, .. }, LENGTH) if self.module.functions[code].nature.has_length() => {
-                Some(PropertyPlace::Implied(f64::from(self.module.functions[code].length).into()))
-            }
-            _ => None,
-        }
-    }
-
-    /// An own property, or `unsupported` where Node has one and the library does not.
-    pub(super) fn exact_own(&self, object: Object, key: Key) -> Run<Option<PropertyPlace>> {
-        let place = self.own(object, key);
-        if place.is_none() && self.is_node_member(object, key) {
-            return Err(Stop::Unsupported(format!("the built-in property `{}`", self.keys.text(key))));
-        }
-        Ok(place)
-    }
-
-    /// The same where prototypes play no part. Under Node an error has its own `stack`, and a function its `prototype`.
-    pub(super) fn strictly_own(&self, object: Object, key: Key) -> Run<Option<PropertyPlace>> {
-        let (place, name) = (self.exact_own(object, key)?, self.keys.text(key));
-        let errors = self.heap.static_object(self.module.builtins().error_prototype);
-        let only_node_has = name.is("stack") && self.inherits(object, errors)?
-            || name.is("prototype") && self.is_function(&object.into());
-        if place.is_none() && only_node_has {
-            return Err(Stop::Unsupported(format!("the built-in property `{name}`")));
-        }
-        Ok(place)
-    }
-
-    fn is_node_member(&self, object: Object, key: Key) -> bool {
-        let has = |owner| playc_syntax::library().node_members(owner).contains(&&*self.keys.text(key).to_string());
-        self.shape(object).builtin.as_deref().is_some_and(has)
-    }
-
-    /// Own enumerable keys in JavaScript's order, less the elements.
-    pub(super) fn listed_keys(&self, object: Object) -> Vec<Key> {
-        let record = &self.heap[object];
-        let slot_keys = self.shape(object).slots.iter().map(|slot| self.keys.of_id(self.module.fields[slot.field].key));
-        let all = slot_keys.zip(&record.slots).chain(record.dictionary.iter().map(|(key, entry)| (*key, entry)));
-        let mut listed: Vec<_> = all
-            .filter(|(key, entry)| entry.enumerable && !entry.datum.is_hole() && self.keys.is_public(*key))
-            .collect();
-        listed.sort_by_key(|(key, entry)| if let Key::Index(index) = key { (0, *index) } else { (1, entry.rank) });
-        listed.dedup_by_key(|(key, _)| *key);
-        listed.into_iter().map(|(key, _)| key).collect()
-    }
-
-    pub(super) fn prototype(&self, object: Object) -> Run<Option<Object>> {
+    fn first_prototype(&self, object: Object) -> Run<Option<Object>> {
         Ok(match self.shape(object).prototype {
             Prototype::None => None,
             Prototype::Static(site) => Some(self.heap.static_object(site)),
-            Prototype::InSlot => Some(self.read(object, &PropertyPlace::Slot(0))?.object()?),
+            Prototype::InSlot | Prototype::Chosen => self.read(object, &PropertyPlace::Slot(0))?.as_object(),
         })
     }
 
-    /// Finds a property on an object or its prototypes.
-    pub(super) fn lookup(&self, object: Object, key: Key) -> Run<Option<(Object, PropertyPlace)>> {
-        if let Some(place) = self.exact_own(object, key)? {
-            return Ok(Some((object, place)));
-        }
-        match (self.shape(object).kind, self.heap[object].window) {
-            (_, Some(window)) if key == LENGTH => {
-                Ok(Some((object, PropertyPlace::Implied((window.length as f64).into()))))
-            }
-            (ShapeKind::Typed(_), _) if self.is_numeric(key) => Ok(None),
-            (ShapeKind::Function { .. }, _) if self.keys.is_private(key) => Ok(None),
-            _ => self.prototype(object)?.map_or(Ok(None), |prototype| self.lookup(prototype, key)),
-        }
+    pub(super) fn prototype(&self, object: Object) -> Run<Option<Object>> {
+        self.heap[object].quirks.later_prototype.map_or_else(|| self.first_prototype(object), Ok)
     }
 
-    fn is_numeric(&self, key: Key) -> bool {
-        matches!(key, Key::Index(_)) || number::is_numeric_name(&self.keys.text(key).to_string())
+    /// Where it inherits hidden and private keys from.
+    pub(super) fn origin(&self, object: Object) -> Run<Option<Object>> {
+        if self.shape(object).prototype == Prototype::Chosen { Ok(None) } else { self.first_prototype(object) }
+    }
+
+    /// Whether `new` made it of the class with this prototype, or of a subclass.
+    pub(super) fn is_instance(&self, object: Object, prototype: Object) -> Run<bool> {
+        let mut next = if self.shape(object).is_prototype { None } else { self.origin(object)? };
+        while let Some(origin) = next.filter(|&origin| origin != prototype) {
+            next = self.origin(origin)?;
+        }
+        Ok(next.is_some())
+    }
+
+    pub(super) fn is_error(&self, object: Object) -> Run<bool> {
+        self.is_instance(object, self.heap.static_object(self.module.builtins().error_prototype))
+    }
+
+    pub(super) fn lookup(&self, start: Option<Object>, key: Key) -> Run<Lookup> {
+        let (mut next, is_public) = (start, self.keys.is_public(key));
+        while let Some(object) = next {
+            if is_public && self.heap[object].quirks.is_proxy {
+                return Ok(Lookup::Trapped(object));
+            }
+            if let Some(found) = self.own(object, key) {
+                return Ok(Lookup::Found(object, found));
+            }
+            next = match (self.shape(object).kind, self.heap[object].window) {
+                (_, Some(window)) if key == LENGTH => return Ok(implied(object, (window.length as f64).into())),
+                _ if self.lacks(object, key) => return Ok(Lookup::Lacking),
+                (ShapeKind::Typed(_), _) if self.keys.is_numeric(key) => None,
+                (ShapeKind::Function { .. }, _) if self.keys.is_private(key) => None,
+                _ if is_public => self.prototype(object)?,
+                _ => self.origin(object)?,
+            };
+        }
+        Ok(Lookup::Absent)
     }
 
     /// Like [`lookup`](Self::lookup), for any value.
-    fn lookup_on(&mut self, base: &Datum, key: Key) -> Run<Option<(Object, PropertyPlace)>> {
-        let (builtins, base) = (self.module.builtins(), base.value()?);
-        let prototype = self.heap.static_object(match base {
-            Value::Object(object) => return self.lookup(object, key),
-            Value::Undefined | Value::Null => return self.type_error(),
-            Value::String(_) => builtins.string_prototype,
-            Value::Number(_) => builtins.number_prototype,
-            Value::Boolean(_) => builtins.boolean_prototype,
-        });
-        match string_property(&base, key) {
-            Some(value) => Ok(Some((prototype, PropertyPlace::Implied(value)))),
-            None => self.lookup(prototype, key),
+    fn lookup_on(&mut self, base: &Datum, key: Key) -> Run<Lookup> {
+        let (value, kind) = (base.value()?, self.kind_of(base));
+        if let Value::Object(object) = value {
+            return self.lookup(Some(object), key);
         }
+        let prototypes = self.module.builtins().primitive_prototypes();
+        let Some(&(_, site)) = prototypes.iter().find(|(kinds, _)| kinds.contains(kind)) else {
+            return self.type_error();
+        };
+        let prototype = self.heap.static_object(site);
+        string_property(&value, key)
+            .map_or_else(|| self.lookup(Some(prototype), key), |value| Ok(implied(prototype, value)))
     }
 
-    fn memory_of(&self, object: Object, place: &PropertyPlace) -> Memory {
-        match place {
-            PropertyPlace::Slot(slot) => Memory::field(self.shape(object).slots[*slot].field),
-            PropertyPlace::Dictionary(_) | PropertyPlace::Accessors { .. } => Memory::PROPERTIES,
-            PropertyPlace::Element(_) if self.heap[object].window.is_some() => Memory::TYPED_ELEMENTS,
-            PropertyPlace::Element(_) => Memory::ELEMENTS,
-            PropertyPlace::ArrayLength => Memory::LENGTHS,
-            PropertyPlace::Implied(_) => Memory::NONE,
-        }
-    }
-
-    /// What a place holds; for accessors, the getter or `undefined`.
-    pub(super) fn read(&self, object: Object, place: &PropertyPlace) -> Run {
-        self.check_effects(Some(self.owner_of(object)), reads(self.memory_of(object, place)))?;
-        let record = &self.heap[object];
-        Ok(match place {
-            PropertyPlace::Slot(slot) | PropertyPlace::Accessors { getter: Some(slot), .. } => {
-                let field = &self.module.fields[self.shape(object).slots[*slot].field];
-                let (name, datum) = (|| self.module.key_name(field.key), &record.slots[*slot].datum);
-                require!(field.reflected, "`{}` is read generically, though it is not reflected", name());
-                require!(!matches!(datum, Datum::Unset), "`{}` is read before its first store", name());
-                datum.clone()
-            }
-            PropertyPlace::Accessors { getter: None, .. } => Datum::UNDEFINED,
-            PropertyPlace::Dictionary(key) => record.dictionary[key].datum.clone(),
-            PropertyPlace::Element(index) => self.heap[self.owner_of(object)].elements[*index].clone(),
-            PropertyPlace::ArrayLength => (record.elements.len() as f64).into(),
-            PropertyPlace::Implied(value) => value.clone().into(),
-        })
+    fn spring(&mut self, trap: Trap, proxy: Object, key: Key, more: &[Datum]) -> Run {
+        let traps = self.module.builtins().traps.ok_or_else(|| Stop::Breach("the program has no traps".into()))?;
+        let arguments = [&[proxy.into(), self.keys.value(key).into()], more].concat();
+        self.call(&self.heap.static_object(traps[trap as usize]).into(), &Datum::UNDEFINED, &arguments)
     }
 
     pub(super) fn get(&mut self, base: &Datum, key: Key, receiver: &Datum) -> Run {
         match self.lookup_on(base, key)? {
-            Some((holder, place @ PropertyPlace::Accessors { getter: Some(_), .. })) => {
-                self.call(&self.read(holder, &place)?, receiver, &[])
+            Lookup::Found(holder, found) if !found.is(ACCESSOR) => self.read(holder, &found.place),
+            Lookup::Found(holder, found) if let Some(getter) = self.half(holder, &found, Role::Getter)? => {
+                self.call(&getter, receiver, &[])
             }
-            None | Some((_, PropertyPlace::Accessors { .. })) if self.keys.is_private(key) => self.type_error(),
-            Some((holder, place)) => self.read(holder, &place),
-            None => Ok(Datum::UNDEFINED),
+            Lookup::Trapped(proxy) => self.spring(Trap::Get, proxy, key, std::slice::from_ref(receiver)),
+            Lookup::Lacking => self.missing_member(key),
+            Lookup::Found(..) | Lookup::Absent if self.keys.is_private(key) => self.type_error(),
+            Lookup::Found(..) | Lookup::Absent => Ok(Datum::UNDEFINED),
+        }
+    }
+
+    /// A hidden key counts only if it is the object's own.
+    pub(super) fn has(&mut self, object: Object, key: Key) -> Run {
+        match self.lookup(Some(object), key)? {
+            Lookup::Found(holder, _) => {
+                Ok((holder == object || self.keys.is_public(key) || self.keys.is_private(key)).into())
+            }
+            Lookup::Absent => Ok(false.into()),
+            Lookup::Trapped(proxy) => self.spring(Trap::Has, proxy, key, &[]),
+            Lookup::Lacking => self.missing_member(key),
         }
     }
 
     pub(super) fn set(&mut self, base: &Datum, key: Key, datum: &Datum) -> Run<()> {
-        if let Some(array) = base.as_object()
-            && let ShapeKind::Typed(kind) = self.shape(array).kind
-            && self.is_numeric(key)
-        {
-            let (element, owner) = (number::to_element(kind, self.number_of(datum)?), self.owner_of(array));
-            if let Some(PropertyPlace::Element(index)) = self.own(array, key) {
-                self.check_effects(Some(owner), writes(Memory::TYPED_ELEMENTS))?;
-                self.heap[owner].elements[index] = element.into();
+        let target = base.as_object();
+        if let Some(array) = target.filter(|&array| self.heap[array].window.is_some() && self.keys.is_numeric(key)) {
+            return self.set_typed(array, key, datum);
+        }
+        let is_builtin = target.is_some_and(|object| self.shape(object).builtin.is_some());
+        match self.lookup_on(base, key)? {
+            Lookup::Found(holder, found) if let Some(setter) = self.half(holder, &found, Role::Setter)? => {
+                self.call(&setter, base, std::slice::from_ref(datum)).map(drop)
             }
-            return Ok(());
-        }
-        match (self.lookup_on(base, key)?, base.as_object()) {
-            (Some((holder, PropertyPlace::Accessors { setter: Some(slot), .. })), _) => {
-                self.call(&self.read(holder, &PropertyPlace::Slot(slot))?, base, std::slice::from_ref(datum)).map(drop)
+            Lookup::Found(_, found) if !found.is(WRITABLE) => self.type_error(),
+            Lookup::Found(holder, found) if target == Some(holder) => {
+                self.require_changeable(holder, key)?;
+                match found.place {
+                    PropertyPlace::ArrayLength => self.set_length(holder, datum),
+                    _ => self.overwrite(holder, &found, datum),
+                }
             }
-            (Some((array, PropertyPlace::ArrayLength)), _) if !self.heap[array].frozen => self.set_length(array, datum),
-            (Some((holder, place)), _) if !self.is_writable(holder, &place) => self.type_error(),
-            (None, _) if self.keys.is_private(key) => self.type_error(),
-            (_, Some(object)) => {
-                let enumerable = self.own(object, key).and_then(|place| self.entry(object, &place));
-                self.define(object, key, datum, enumerable.is_none_or(|entry| entry.enumerable))
+            Lookup::Trapped(proxy) => self.spring(Trap::Set, proxy, key, &[datum.clone(), base.clone()]).map(drop),
+            Lookup::Lacking if is_builtin || self.keys.is_symbol(key) || self.keys.is_among(key, SPECIAL) => {
+                self.missing_member(key)
             }
-            (_, None) => self.type_error(),
+            Lookup::Found(..) | Lookup::Absent | Lookup::Lacking => match target.filter(|_| !self.keys.is_private(key))
+            {
+                Some(object) => self.create(object, key, datum, ORDINARY),
+                None => self.type_error(),
+            },
         }
     }
 
-    fn entry(&self, object: Object, place: &PropertyPlace) -> Option<&DictionaryEntry> {
-        match place {
-            PropertyPlace::Slot(slot) => self.heap[object].slots.get(*slot),
-            PropertyPlace::Dictionary(key) => self.heap[object].dictionary.get(key),
-            PropertyPlace::Accessors { .. }
-            | PropertyPlace::Element(_)
-            | PropertyPlace::ArrayLength
-            | PropertyPlace::Implied(_) => None,
+    fn set_typed(&mut self, array: Object, key: Key, datum: &Datum) -> Run<()> {
+        let ShapeKind::Typed(kind) = self.shape(array).kind else { unreachable!("it has a window") };
+        let (element, owner) = (number::to_element(kind, self.number_of(datum)?), self.owner_of(array));
+        if let Some(OwnProperty { place: PropertyPlace::Element(index), .. }) = self.own(array, key) {
+            self.check_effects(Some(owner), writes(Memory::TYPED_ELEMENTS))?;
+            self.heap[owner].elements[index] = element.into();
         }
-    }
-
-    fn is_writable(&self, object: Object, place: &PropertyPlace) -> bool {
-        match place {
-            PropertyPlace::Slot(slot) => self.shape(object).slots[*slot].role == Role::Data,
-            // What `bind` or a computed key gave to a function.
-            PropertyPlace::Dictionary(key @ (NAME | LENGTH)) if self.is_function(&object.into()) => {
-                self.heap[object].dictionary[key].enumerable
-            }
-            PropertyPlace::Dictionary(_) | PropertyPlace::Element(_) => true,
-            PropertyPlace::Accessors { .. } | PropertyPlace::ArrayLength | PropertyPlace::Implied(_) => false,
-        }
-    }
-
-    fn set_length(&mut self, array: Object, datum: &Datum) -> Run<()> {
-        let length = number::to_uint32(self.number_of(datum)?);
-        if f64::from(length) != self.number_of(datum)? {
-            return self.throw(self.module.builtins().range_error);
-        }
-        let shortening = if length < self.length_of(array) { Memory::SHORTENING } else { Memory::NONE };
-        self.check_effects(Some(array), writes(Memory::LENGTHS | shortening))?;
-        self.resize(array, length as usize)
-    }
-
-    /// Throws if the object is frozen. Compiled code takes the members of a fixed built-in for constants.
-    fn require_changeable(&mut self, object: Object, key: Key) -> Run<()> {
-        match &self.shape(object).builtin {
-            _ if !self.keys.is_public(key) => Ok(()),
-            _ if self.heap[object].frozen => self.type_error(),
-            Some(owner) if self.shape(object).is_fixed => Err(Stop::Unsupported(format!("changing {owner}"))),
-            _ => Ok(()),
-        }
-    }
-
-    /// Makes or replaces an own data property.
-    pub(super) fn define(&mut self, object: Object, key: Key, datum: &Datum, enumerable: bool) -> Run<()> {
-        self.require_changeable(object, key)?;
-        if let Some(PropertyPlace::Accessors { .. }) = self.own(object, key) {
-            self.remove(object, key);
-        }
-        let slot = self.slots_for(object, key).find(|(_, role)| matches!(role, Role::Data | Role::ReadOnly));
-        let place = match (slot, self.shape(object).kind, key) {
-            (Some((slot, _)), ..) => PropertyPlace::Slot(slot),
-            (None, ShapeKind::Array, Key::Index(index)) => PropertyPlace::Element(index as usize),
-            (None, ..) => PropertyPlace::Dictionary(key),
-        };
-        self.check_effects(Some(object), writes(self.memory_of(object, &place)))?;
-        match place {
-            PropertyPlace::Slot(slot) => {
-                self.heap[object].slots[slot].enumerable = enumerable;
-                self.write_slot(object, slot, datum.clone())
-            }
-            PropertyPlace::Element(index) => self.write_element(object, index, datum),
-            _ => self.write_dictionary(object, key, datum, enumerable),
-        }
-    }
-
-    pub(super) fn write_dictionary(&mut self, object: Object, key: Key, datum: &Datum, enumerable: bool) -> Run<()> {
-        // The table is on the heap, wherever its object is.
-        self.check_outlives(datum, None)?;
-        let record = &mut self.heap[object];
-        let rank = record.dictionary.get(&key).map_or(record.next_rank, |entry| entry.rank);
-        record.next_rank += 1;
-        record.dictionary.insert(key, DictionaryEntry { datum: datum.clone(), rank, enumerable });
         Ok(())
+    }
+
+    /// Makes an own data property that is absent, or that may be replaced.
+    fn create(&mut self, object: Object, key: Key, datum: &Datum, attributes: u32) -> Run<()> {
+        self.require_changeable(object, key)?;
+        let quirks = self.heap[object].quirks;
+        let lengthens = matches!(key, Key::Index(index) if index >= self.length_of(object));
+        let is_closed = quirks.integrity > Integrity::Extensible || quirks.has_fixed_length && lengthens;
+        if is_closed && self.keys.is_public(key) && self.own(object, key).is_none() {
+            return self.type_error();
+        }
+        self.put(object, key, datum, attributes)
+    }
+
+    /// Makes or replaces an own data property, past any setter.
+    pub(super) fn define(&mut self, object: Object, key: Key, datum: &Datum, attributes: u32) -> Run<()> {
+        let old = self.own(object, key);
+        match self.heap[object].window {
+            _ if !self.keys.is_public(key) => self.put(object, key, datum, attributes),
+            _ if self.heap[object].quirks.is_proxy => {
+                self.spring(Trap::Define, object, key, std::slice::from_ref(datum)).map(drop)
+            }
+            Some(_) if self.keys.is_numeric(key) && old.is_some() => self.set_typed(object, key, datum),
+            Some(_) if self.keys.is_numeric(key) => self.type_error(),
+            _ if old.is_some_and(|old| !old.is(CONFIGURABLE)) => self.type_error(),
+            _ if attributes != ORDINARY && matches!(key, NAME | LENGTH) && self.is_function(&object.into()) => {
+                self.create(object, key, datum, attributes & !WRITABLE)
+            }
+            _ => self.create(object, key, datum, attributes),
+        }
     }
 
     pub(super) fn delete(&mut self, base: &Value, key: Key) -> Run<()> {
-        let &Value::Object(object) = base else {
-            return if string_property(base, key).is_some() { self.type_error() } else { Ok(()) };
+        let is_gone = match *base {
+            Value::Object(proxy) if self.heap[proxy].quirks.is_proxy => {
+                self.spring(Trap::Delete, proxy, key, &[]).map(|_| true)?
+            }
+            Value::Object(object) => self.remove(object, key)?,
+            _ => string_property(base, key).is_none(),
         };
-        let Some(place) = self.strictly_own(object, key)? else { return Ok(()) };
-        let is_of_function = self.is_function(&object.into()) && (key == NAME || key == LENGTH);
-        if (is_of_function || self.is_node_member(object, key)) && !self.heap[object].frozen {
-            return Err(Stop::Unsupported(format!("deleting the built-in property `{}`", self.keys.text(key))));
-        }
-        let is_permanent = match place {
-            PropertyPlace::Accessors { .. } => false,
-            PropertyPlace::Element(_) => self.heap[object].window.is_some(),
-            _ => !self.is_writable(object, &place),
-        };
-        if is_permanent {
-            return self.type_error();
-        }
-        self.require_changeable(object, key)?;
-        self.check_effects(Some(object), writes(self.memory_of(object, &place)))?;
-        match place {
-            PropertyPlace::Element(index) => self.heap[object].elements[index] = Datum::Hole,
-            _ => self.remove(object, key),
-        }
-        Ok(())
+        if is_gone { Ok(()) } else { self.type_error() }
     }
+}
 
-    fn remove(&mut self, object: Object, key: Key) {
-        for (slot, _) in self.slots_for(object, key).collect::<Vec<_>>() {
-            self.heap[object].slots[slot].datum = Datum::Hole;
-        }
-        self.heap[object].dictionary.remove(&key);
-    }
+fn implied(holder: Object, value: Value) -> Lookup {
+    Lookup::Found(holder, OwnProperty { place: PropertyPlace::Implied(value), attributes: PRESENT })
 }
 
 /// The length of a string, or one of its characters.

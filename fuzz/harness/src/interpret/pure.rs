@@ -31,6 +31,9 @@ impl Machine<'_> {
             Op::HasShape(shape) => {
                 a.as_object().is_some_and(|object| self.module.sites[self.heap[object].site].shape == shape).into()
             }
+            Op::HasTrait(wanted) => {
+                a.as_object().is_some_and(|it| self.module.has_trait(self.shape(it), wanted)).into()
+            }
             Op::StrictEqual => a.value()?.strictly_equals(&b.value()?).into(),
             Op::SameValue => a.value()?.is_same(&b.value()?).into(),
             Op::Typeof => Text::from(a.value()?.type_name(|_| self.is_function(a))).into(),

@@ -1,10 +1,10 @@
 //! The library's services, on a host as isolated as the oracle's.
 
-use playc::internals::ir::SiteId;
-use playc_oracle::primitive::{self, Text, number};
+use playc::internals::ir::{Role, SiteId};
+use playc_oracle::primitive::{self, Symbol, Text, number};
 use playc_syntax::Service;
 
-use super::heap::{Datum, Key, Object, TypedWindow, Value};
+use super::heap::{Datum, TypedWindow, Value};
 use super::{Machine, Run, Stop, require};
 
 const STANDARD_OUTPUT: f64 = 1.0;
@@ -15,20 +15,54 @@ const NOT_ALLOWED: f64 = 13.0;
 impl Machine<'_> {
     pub(super) fn service(&mut self, service: Service, site: Option<SiteId>, inputs: &[Datum]) -> Run {
         let own_site = || site.ok_or_else(|| Stop::Breach("it has no site for its result".into()));
+        let no_value = |()| Datum::UNDEFINED;
         match (service, inputs) {
             (Service::Hash, [key]) if let Some(object) = key.as_object() => Ok(f64::from(object.as_u32()).into()),
-            (Service::Keys, [object]) => self.key_array(object.object()?, own_site()?),
-            (Service::HasOwn, [object, name]) => {
-                let key = self.keys.of_primitive(&name.text()?.into());
-                Ok(self.strictly_own(object.object()?, key)?.is_some().into())
+            (Service::Keys | Service::OwnKeys, [object]) => {
+                self.key_array(object.object()?, service == Service::OwnKeys, own_site()?)
             }
-            (Service::Freeze, [object]) => {
-                self.heap[object.object()?].frozen = true;
+            (Service::HasOwn | Service::Attributes, [object, key]) => {
+                let key = self.key_in(key)?;
+                let attributes = self.exact_own(object.object()?, key)?.map_or(0, |found| found.attributes);
+                Ok(if service == Service::HasOwn { (attributes != 0).into() } else { f64::from(attributes).into() })
+            }
+            (Service::Getter | Service::Setter, [object, key]) => {
+                let key = self.key_in(key)?;
+                self.accessor(
+                    object.object()?,
+                    key,
+                    if service == Service::Getter { Role::Getter } else { Role::Setter },
+                )
+            }
+            (Service::Redefine, [object, key, attributes, value, setter]) => {
+                let key = self.key_in(key)?;
+                self.redefine(object.object()?, key, attributes.number()? as u32, [value, setter]).map(no_value)
+            }
+            (Service::Restrict, [object, level]) => {
+                self.restrict(object.object()?, level.number()?);
                 Ok(Datum::UNDEFINED)
             }
+            (Service::PrototypeOf, [object]) => {
+                Ok(self.visible_prototype(object.object()?)?.map_or(Value::Null, Value::Object).into())
+            }
+            (Service::SetPrototype, [object, prototype]) => {
+                self.set_prototype(object.object()?, prototype).map(no_value)
+            }
+            (Service::MakeProxy, [object]) => {
+                self.heap[object.object()?].quirks.is_proxy = true;
+                Ok(Datum::UNDEFINED)
+            }
+            (Service::CopyPlain, [_, _]) => Ok(false.into()),
+            (Service::NewSymbol, [description]) => {
+                self.symbols_made += 1;
+                Ok(Value::Symbol(Symbol::new(self.symbols_made, description.text().ok())).into())
+            }
+            (Service::SourceOf, [function]) => Ok(self.source_of(function.object()?).into()),
             (Service::Subarray, [array, start, end]) => self.subarray(array, start.number()?, end.number()?, site),
             (Service::MoveElements, [array, to, from, count]) => {
+                let array = self.array(array)?;
                 self.move_elements(array, to.number()? as usize, from.number()? as usize, count.number()? as usize)
+                    .map(no_value)
             }
             (Service::BeginJoin, [array]) => {
                 let array = array.object()?;
@@ -61,17 +95,6 @@ impl Machine<'_> {
         }
     }
 
-    fn key_array(&mut self, object: Object, site: SiteId) -> Run {
-        let indices = (0..self.length_of(object)).map(Key::Index).filter(|&key| self.own(object, key).is_some());
-        let names: Vec<Datum> = indices.chain(self.listed_keys(object)).map(|key| self.keys.text(key).into()).collect();
-        self.new_array(site, &names, None)
-    }
-
-    /// Of an array of either kind; 0 for any other object.
-    pub(super) fn length_of(&self, object: Object) -> u32 {
-        self.heap[object].window.map_or(self.heap[object].elements.len(), |window| window.length) as u32
-    }
-
     /// Without a site of its own, the view belongs to that of the array.
     fn subarray(&mut self, array: &Datum, start: f64, end: f64, site: Option<SiteId>) -> Run {
         let window = self.window(array, None)?;
@@ -81,16 +104,6 @@ impl Machine<'_> {
         let (start, length) = (window.start + start as usize, (end - start) as usize);
         self.heap[view].window = Some(TypedWindow { start, length, ..window });
         Ok(view.into())
-    }
-
-    fn move_elements(&mut self, array: &Datum, to: usize, from: usize, count: usize) -> Run {
-        let array = self.array(array)?;
-        require!(to.max(from) + count <= self.heap[array].elements.len(), "a range is out of bounds");
-        self.spend(count)?;
-        let elements = &mut self.heap[array].elements;
-        let moved: Vec<Datum> = elements.range(from..from + count).cloned().collect();
-        elements.range_mut(to..).zip(moved).for_each(|(place, datum)| *place = datum);
-        Ok(Datum::UNDEFINED)
     }
 
     fn output(&mut self, stream: &Datum, text: &str) -> Run {

@@ -117,7 +117,7 @@ impl Machine<'_> {
         let graph = &frame.function.graph;
         let length_at = |access| {
             let array = frame.values[graph.origin(graph.input(access, 0)).index()].as_object()?;
-            Some(self.heap[array].elements.len())
+            Some(self.length_of(array) as usize)
         };
         let accesses = graph.all_nodes().filter(|&each| graph[each].hoists && graph[each].op != Op::Jump);
         let hoisted = frame.hoisted.get_or_insert_with(|| accesses.map(|access| (access, None)).collect());
