@@ -97,13 +97,13 @@ class ProtocolCursor {
     this.$next = iterator.next;
   }
 
-  $step(): boolean {
+  $step(skipsValue?: boolean): boolean {
     if (this.$done) return false;
     this.$done = true;
     const step = $apply(this.$next, this.$iterator, []);
     requireStep(step);
     if (step.done) return false;
-    this.$value = step.value;
+    if (!skipsValue) this.$value = step.value;
     this.$done = false;
     return true;
   }

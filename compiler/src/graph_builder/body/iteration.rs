@@ -96,7 +96,7 @@ impl BodyBuilder<'_, '_> {
             body.emit(Op::LoadElement(Bounds::Proven), &[source.subject, index])
         };
         let value = self.choose(source.is_array, from_array, |body| {
-            let has_more = body.step(source);
+            let has_more = body.step(source, Vec::new());
             body.jump_if(has_more, false, end);
             body.current(source)
         });
@@ -113,8 +113,16 @@ impl BodyBuilder<'_, '_> {
     pub fn take(&mut self, source: IterationSource, index: NodeId) -> NodeId {
         let from_array = |body: &mut Self| body.emit(Op::LoadElement(Bounds::Checked), &[source.subject, index]);
         self.choose(source.is_array, from_array, |body| {
-            let has_more = body.step(source);
+            let has_more = body.step(source, Vec::new());
             body.choose(has_more, |body| body.current(source), Self::undefined)
+        })
+    }
+
+    /// Passes over a value, which an iterator then need not give.
+    pub fn skip(&mut self, source: IterationSource) -> NodeId {
+        self.choose(source.is_array, Self::undefined, |body| {
+            let skips = body.constant(Constant::Boolean(true));
+            body.step(source, vec![skips])
         })
     }
 
@@ -138,9 +146,9 @@ impl BodyBuilder<'_, '_> {
         self.emit_as(Stamp::integers(1.0, MAX_LENGTH), Op::Arithmetic(Arithmetic::Add), &[index, one])
     }
 
-    fn step(&mut self, source: IterationSource) -> NodeId {
+    fn step(&mut self, source: IterationSource, arguments: Vec<NodeId>) -> NodeId {
         let step = self.get_named(hidden("step"), &[source.cursor]);
-        let has_more = self.call_value(step, source.cursor, CallArguments::Listed(Vec::new()));
+        let has_more = self.call_value(step, source.cursor, CallArguments::Listed(arguments));
         self.truthy(has_more)
     }
 

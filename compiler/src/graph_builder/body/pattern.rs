@@ -132,7 +132,7 @@ impl<'a> BodyBuilder<'_, 'a> {
         let mut index = self.graph.number(0.0);
         for (taken, element) in (1..).zip(elements) {
             let mut take = |body: &mut Self| {
-                let value = body.take(source, index);
+                let value = if element.is_some() { body.take(source, index) } else { body.skip(source) };
                 index = if may_grow { body.advance(source, index) } else { body.graph.number(f64::from(taken)) };
                 value
             };
