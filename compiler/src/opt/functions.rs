@@ -55,6 +55,8 @@ pub(super) struct Idleness {
     passes: u32,
 }
 
+const _: () = assert!(PASSES.len() <= u32::BITS as usize);
+
 /// All that a function pass may read of the module, for one function. A pass that changes any of it, other than
 /// representations, calls [`Context::forget_idle_passes`].
 struct Premises<'a> {
@@ -104,7 +106,13 @@ impl Context {
         self.idleness.clear();
     }
 
-    /// A pass gives the same `pass` each time.
+    /// Has the passes look at everything again. What they found nothing to do in holds only under the same settings.
+    pub fn start_afresh(&mut self, module: &mut Module) {
+        self.forget_idle_passes();
+        module.edit_each(|_, _, graph| graph.forget_canonical());
+    }
+
+    /// Within one row of [`PASSES`], `pass` must be the same each time.
     pub fn each_function(&mut self, module: &mut Module, pass: FunctionPass) {
         // Each run of a pass explains afresh what it did not do.
         let known = PASSES.iter().position(|each| each.name == self.pass).filter(|_| !self.settings.remarks);

@@ -54,6 +54,10 @@ impl Graph {
         self.nodes[node].canonical = self.now().unwrap_or_default();
     }
 
+    pub fn forget_canonical(&mut self) {
+        self.nodes.values_mut().for_each(|node| node.canonical = Moment::default());
+    }
+
     /// Whether it was so marked after the last write to it, to its inputs, and to theirs in turn through this many
     /// pure operations.
     #[inline]

@@ -27,7 +27,7 @@ use self::diamond::Diamond;
 use self::expression::Expression;
 use self::matcher::{RuleMatch, find_rule};
 use super::{Context, Pass, Phase, RunsOn};
-use crate::ir::{BlockId, Constant, FunctionId, Graph, Kinds, Module, NodeId, Op, OpClass, Shared, Stamp, fold};
+use crate::ir::{BlockId, Constant, FunctionId, Graph, Kinds, Module, NodeId, Op, Shared, Stamp, fold};
 use crate::tuning::{conditions, last_unmet, requires, thresholds};
 
 pub const PASS: Pass = Pass {
@@ -156,10 +156,6 @@ impl Canonicalizer<'_> {
         match self.graph[node].op {
             Op::Constant(_) => {}
             Op::Branch => self.visit_branch(node),
-            // Neither its stamp nor any rewrite rests on its inputs.
-            op if op.has_value() && matches!(op.class(), OpClass::Active | OpClass::Allocating(_)) => {
-                self.use_stamp(node)
-            }
             op if op.has_value() && self.graph.is_canonical(node, self.depth) && !lowering::looks_further(op) => {
                 self.use_stamp(node)
             }

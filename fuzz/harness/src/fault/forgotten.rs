@@ -72,6 +72,7 @@ forgetful_passes! {
 fn run_again(module: &mut Module, context: &mut Context, name: &'static str, pass: &str, forgotten: &[&str]) {
     let (mut tuning, made_before) = (context.settings.tuning.clone(), context.transformations.len());
     tuning.waived.extend(forgotten.iter().map(|name| find_condition(name).expect("the compiler declares it")));
+    context.start_afresh(module);
     tuning.during(|| find_pass(pass).expect("a row of the table").run.on(module, context));
     // One bug is one cause, whichever of the pass's rules shows it.
     context.transformations[made_before..].iter_mut().for_each(|made| made.rule = name);

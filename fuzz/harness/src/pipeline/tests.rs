@@ -71,3 +71,24 @@ fn a_variant_compiles_to_the_same_code_alone_and_among_others() {
         }
     });
 }
+
+#[test]
+fn what_the_passes_skip_would_have_changed_nothing() {
+    let whole = Setup::default().optimized();
+    on_large_stack(|| {
+        for seed in 0..20 {
+            let subject = Subject::generated(&Recipe { size: 80, ..Recipe::SNIPPET }.program(seed).source).unwrap();
+            let mut skipping = Optimized::start(&subject, &whole.settings).unwrap();
+            for (step, pass) in whole.passes.iter().enumerate() {
+                let mut thorough = skipping.clone();
+                thorough.context.start_afresh(&mut thorough.module);
+                for each in [&mut skipping, &mut thorough] {
+                    each.apply(pass).unwrap();
+                    each.module.seal();
+                }
+                assert_eq!(skipping.transformations(), thorough.transformations(), "seed {seed}, step {step}");
+                assert_eq!(skipping.module.fingerprint(), thorough.module.fingerprint(), "seed {seed}, step {step}");
+            }
+        }
+    });
+}
