@@ -53,6 +53,7 @@ pub mod internals {
     pub use crate::failure::{Behaviour, Ending, Failure};
     pub use crate::fault::{Damage, FAULTS, Fault};
     pub use crate::interpret::run as interpret;
+    pub use crate::process::allocator::Recycler;
     pub use crate::runner::Runner;
     pub use crate::subject::{Rejection, Subject};
     pub use crate::variant::{Engine, Setup, Variant};

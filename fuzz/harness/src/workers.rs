@@ -17,6 +17,7 @@ use serde::de::DeserializeOwned;
 
 use crate::Error;
 use crate::failure::{Behaviour, Kind};
+use crate::process::allocator::recycle_on_this_thread;
 use crate::process::job::{self, Job, Remains};
 
 /// How often the jobs' time and memory are looked at.
@@ -117,7 +118,12 @@ impl<'a, W: Worker> Workers<'a, W> {
 
     fn start_job(&self) -> Result<Job, Error> {
         let hire = self.hire;
-        Job::start(|socket| on_large_stack(|| serve(hire(), socket)))
+        Job::start(|socket| {
+            on_large_stack(|| {
+                recycle_on_this_thread();
+                serve(hire(), socket)
+            })
+        })
     }
 
     fn assign(&mut self, job: Job, task: W::Task, patience: Duration, is_second_try: bool) {

@@ -1,5 +1,6 @@
 //! Children: every program under test runs in a fork of a small server, within limits.
 
+pub mod allocator;
 pub mod interrupt;
 pub mod job;
 #[path = "../../server/protocol.rs"]
