@@ -126,8 +126,10 @@ impl Heap {
             marker.scan(&registers.map(|register| register as u64));
             marker.scan(&[thread.exception.get().0]);
             for cell in thread.remembered.borrow_mut().drain(..) {
-                if cell.has(abi::STATIC) && cell.flags.fetch_or(ROOTED, Relaxed) & ROOTED == 0 {
-                    self.statics.push(cell);
+                if cell.has(abi::STATIC)
+                    && let Err(place) = self.statics.binary_search_by_key(&cell.address(), |each| each.address())
+                {
+                    self.statics.insert(place, cell);
                 }
                 if !major {
                     marker.trace(cell);
@@ -143,9 +145,6 @@ impl Heap {
         (root_words + storage_words, marker.words)
     }
 }
-
-/// A static object that is in [`Heap::statics`].
-const ROOTED: u8 = 1 << 5;
 
 /// The state of a program that collects at every allocation.
 ///
