@@ -63,5 +63,6 @@ table("built-ins",
   () => [describe(Math, "PI"), describe(Array.prototype, "map"), describe(Array.prototype.map, "length")],
   () => [Set.prototype.keys === Set.prototype.values, Number.parseInt === parseInt, "".trimLeft.name],
   () => [Object.getOwnPropertyNames(class { static m() {} }), Object.getOwnPropertyNames(function () {}), Reflect.ownKeys(Map.prototype)],
+  () => [describe(Function.prototype, "caller").get === describe(Function.prototype, "arguments").set, Symbol.prototype[Symbol.toPrimitive].length],
   () => [Array.length, Function.prototype(), Math.max.bind(null, 1).length, "prototype" in parseInt],
 );

@@ -61,6 +61,7 @@ table("kinds",
   () => new Proxy(new Map(), {}).size,
   () => revoked({}).a,
   () => Array.isArray(revoked([])),
+  () => { const { proxy, revoke } = Proxy.revocable(function () {}, { get: () => revoke() }); return new proxy(); },
   () => Proxy({}, {}),
   () => new Proxy({}, null),
 );

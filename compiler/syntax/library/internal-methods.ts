@@ -9,6 +9,7 @@ import {
   dataDescriptor,
   Descriptor,
   ENUMERABLE,
+  forbidden,
   GET,
   isCompatible,
   openDescriptor,
@@ -17,6 +18,7 @@ import {
   VALUE,
   WRITABLE,
 } from "./descriptor.ts";
+import { Function } from "./function.ts";
 import { Object } from "./object.ts";
 import * as traps from "./traps.ts";
 
@@ -71,7 +73,15 @@ export function ownDescriptor(object: Value, key: Key): Descriptor | undefined {
   const attributes = $attributes(object, key);
   if (attributes === 0) return undefined;
   if ((attributes & ACCESSOR) === 0) return dataDescriptor(object[key], attributes);
-  return accessorDescriptor($getter(object, key), $setter(object, key), attributes);
+  const getter = $getter(object, key);
+  if (isRestricted(object, key, getter)) return accessorDescriptor(forbidden, forbidden, attributes);
+  return accessorDescriptor(getter, $setter(object, key), attributes);
+}
+
+/** The accessors of `caller` and `arguments` are all one function, which a class cannot say. */
+function isRestricted(object: Value, key: Key, getter: Value): boolean {
+  if (key !== "caller" && key !== "arguments") return false;
+  return object === Function.prototype && getter !== undefined && $sourceOf(getter) === null;
 }
 
 /** `PRESENT` and the flags of an own property, or 0. It reads no value, which may be one that is unsupported. */

@@ -46,7 +46,7 @@ impl Machine<'_> {
             Role::Getter => ("get ", PropertyContent::Accessor { getter: Some(closure.clone()), setter: None }),
             Role::Setter => ("set ", PropertyContent::Accessor { getter: None, setter: Some(closure.clone()) }),
         };
-        if matches!(written, Key::Computed(_)) {
+        if matches!(written, Key::Computed(_)) && written.well_known().is_none() {
             self.rename(&closure, self.names.function_name(key, prefix))?;
         }
         Ok((key, content))
@@ -167,6 +167,9 @@ impl Machine<'_> {
     pub(super) fn new_instance(&mut self, new_target: &Object) -> Eval<Object> {
         let instance = match self.get(&new_target.clone().into(), PropertyKey::PROTOTYPE)? {
             Value::Object(prototype) => self.allocate(Some(prototype), ObjectBody::Plain)?,
+            _ if matches!(self.own_value(new_target, self.names.internal("handler")), Some(Value::Null)) => {
+                return self.type_error("The new target is a proxy that has been revoked");
+            }
             _ => self.allocate_builtin(Builtin::Object, ObjectBody::Plain)?,
         };
         instance.state_mut().is_instance = true;

@@ -98,11 +98,9 @@ impl<V: View> LineFormatter<'_, V> {
             Appearance::Array { .. } | Appearance::Typed { .. } | Appearance::Error { .. } => false,
         };
         let is_customized = |method| self.view.is_customized(object, method);
-        if is_simple
-            && !is_customized("toString")
-            && !is_customized("@@toPrimitive")
-            && !(letter == b'd' && is_customized("valueOf"))
-        {
+        let converts_itself =
+            is_customized("toString") || is_customized("@@toPrimitive") || letter == b'd' && is_customized("valueOf");
+        if is_simple && !converts_itself {
             return Ok(());
         }
         Err(Unprintable(format!("%{} of an object that converts itself", char::from(letter))))
