@@ -45,6 +45,8 @@ enum AccessShortcut {
     Accessor(SiteId),
 }
 
+const MISS: AccessShortcut = AccessShortcut::Plain(Action::Constant(Constant::Undefined));
+
 /// The parts of a node that accesses a property, for one of the keys that it may have.
 #[derive(Clone, Copy)]
 struct PropertyAccess<'a> {
@@ -81,8 +83,12 @@ impl Inference<'_> {
         let groups = self.groups(&inputs[0]);
         let purpose = if access.stored.is_some() { Purpose::Write } else { Purpose::Read };
         let found: SmallVec<[Found; 2]> = groups.iter().map(|group| self.lookup(group, access.key, purpose)).collect();
-        let shortcuts: SmallVec<[Option<AccessShortcut>; 2]> =
+        let mut shortcuts: SmallVec<[Option<AccessShortcut>; 2]> =
             groups.iter().zip(&found).map(|(group, found)| self.shortcut(&access, group, found)).collect();
+        if shortcuts.contains(&None) {
+            // A miss is rare, and not worth a test before the generic access.
+            shortcuts.iter_mut().for_each(|each| _ = each.take_if(|each| *each == MISS));
+        }
         let arms = merge(groups.iter().map(|group| group.test).zip(shortcuts.iter().cloned()), self.dispatch_width);
 
         let mut results = SmallVec::<[Stamp; 2]>::new();
@@ -129,7 +135,8 @@ impl Inference<'_> {
         }
     }
 
-    /// Turns `object[key]`, where each string of the key names a slot, into accesses by name for the next run to lower.
+    /// Turns `object[key]`, where each string of the key names a slot or is to get one, into accesses by name for the next
+    /// run to lower.
     fn by_name(&self, access: &PropertyAccess, keys: &[KeyClass], groups: &[Group]) -> Option<Dispatch> {
         let named = match access.op {
             Op::GetKeyed => Op::GetNamed,
@@ -139,7 +146,8 @@ impl Inference<'_> {
         access.computed.filter(|key| key.is(Kinds::STRING) && self.cloning.is_on() && !groups.is_empty())?;
         let arms = keys.iter().map(|&key| {
             let KeyClass::Named(key) = key else { return None };
-            let has_slot = groups.iter().all(|group| self.own_slot(&group.stamp, key).is_some());
+            let is_added = |group: &Group| access.stored.is_some() && group.stamp.is(Kinds::PLAIN);
+            let has_slot = groups.iter().all(|group| self.own_slot(&group.stamp, key).is_some() || is_added(group));
             has_slot.then(|| Arm { tests: smallvec![DispatchTest::Spells(key)], action: Action::Named(named(key)) })
         });
         Some(Dispatch { subject: 1, odd_key: None, arms: arms.collect::<Option<_>>()? })
@@ -393,7 +401,9 @@ impl Inference<'_> {
                 Kinds::TYPED if is_numeric => {}
                 _ => self.store(keeper, access.key, value),
             }
-            if let Op::SetNamed(key) | Op::DefineNamed { key, enumerable: true } = access.op {
+            if let (Op::SetNamed(_) | Op::SetKeyed | Op::DefineNamed { enumerable: true, .. }, KeyClass::Named(key)) =
+                (access.op, access.key)
+            {
                 self.note_addition(keeper, key);
             }
             if access.computed.is_some() && !is_numeric {

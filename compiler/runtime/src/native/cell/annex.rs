@@ -14,6 +14,8 @@ use crate::native::program::table;
 pub struct Roster {
     pub number: u32,
     pub keys: &'static [RosterKey],
+    /// Whether assigning its keys to an empty object, in order, would give that this roster.
+    pub is_ordinary: bool,
     /// The roster that has all but the last of its keys.
     pub base: Option<&'static Roster>,
     /// The next one in its bucket of the table of transitions.

@@ -2,7 +2,6 @@
 
 use alloc::vec::Vec;
 use core::slice;
-use core::sync::atomic::Ordering::Relaxed;
 
 use super::mark::Marker;
 use super::space::{Marks, Space};

@@ -125,7 +125,5 @@ pub fn copy_plain(thread: &Thread, target: Object, source: Value) -> bool {
     let is_literal = !target.is_library() && target.first_prototype().is_none_or(|it| it.first_prototype().is_none());
     let Some(annex) = annex.filter(|_| is_empty && is_literal) else { return false };
     let roster = annex.roster.get();
-    let is_ordinary =
-        roster.keys.iter().all(|key| key.attributes == abi::ORDINARY && !Key::Name(key.name).is(literal!("__proto__")));
-    is_ordinary.then(|| extra::attach(thread, target, roster, annex.capacity(), annex.values())).is_some()
+    roster.is_ordinary.then(|| extra::attach(thread, target, roster, annex.capacity(), annex.values())).is_some()
 }

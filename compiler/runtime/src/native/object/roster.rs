@@ -13,7 +13,7 @@ use super::key::Key;
 use crate::abi;
 use crate::native::cell::annex::{Roster, RosterKey};
 use crate::native::cell::header::{FIRST_ROSTER, LAST_ROSTER};
-use crate::native::cell::string::{Str, StringCell};
+use crate::native::cell::string::{Str, StringCell, literal};
 use crate::native::program::sizes;
 
 /// A roster with more continuations is that of a dictionary, whose keys are data.
@@ -77,8 +77,11 @@ fn add(
     let number = take(&NEXT_NUMBER, LAST_ROSTER)?;
     let name = if is_static { key.name } else { intern(key.name) };
     let keys = earlier.iter().copied().chain([RosterKey { name, ..key }]).collect::<Vec<_>>().leak();
+    let is_ordinary = base.is_none_or(|base| base.is_ordinary)
+        && key.attributes == abi::ORDINARY
+        && !Key::Name(name).is(literal!("__proto__"));
     let (branches, expected) = Default::default();
-    let roster = Box::leak(Box::new(Roster { number, keys, base, next, branches, expected }));
+    let roster = Box::leak(Box::new(Roster { number, keys, is_ordinary, base, next, branches, expected }));
     bucket.store(roster, Release);
     Some(roster)
 }
