@@ -90,7 +90,9 @@ impl MachineView<'_, '_> {
             return refuse("an object that inherits from a proxy, or inspects itself");
         }
         let mut origins = std::iter::successors(Some(object.clone()), Object::origin);
-        if origins.any(|it| self.0.own_property(&it, self.0.names.internal("tag")).is_some()) {
+        if object.state().is_library_prototype
+            || origins.any(|it| self.0.own_property(&it, self.0.names.internal("tag")).is_some())
+        {
             return refuse("an iterator or another built-in object");
         }
         let is_list = object.array_length().is_some() || object.as_typed().is_some();

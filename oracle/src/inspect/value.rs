@@ -115,15 +115,18 @@ impl<'v, V: View> Inspector<'v, V> {
             (Appearance::Array { .. } | Appearance::Typed { .. } | Appearance::Map(_) | Appearance::Set(_), _) => {
                 titled(&format!("({})", item_count(kind)))
             }
-            (Appearance::Function { name }, Some(class)) => {
-                let class = if class == "Function" { String::new() } else { format!(" {class}") };
-                (function_base(&name_text(name)?) + &class + &suffix, String::new())
+            (Appearance::Function { .. } | Appearance::Class { .. } | Appearance::Error { .. }, _)
+                if !tag.is_empty() =>
+            {
+                return Err(Unprintable("printing a function or an error that has a tag".to_owned()));
             }
+            (Appearance::Function { name }, Some("Function")) => (function_base(&name_text(name)?), String::new()),
             (Appearance::Class { name, parent }, Some("Function")) => {
-                (class_base(&name_text(name)?, &suffix, parent.as_ref()), String::new())
+                (class_base(&name_text(name)?, parent.as_ref()), String::new())
             }
             (Appearance::Plain, _) => titled(""),
-            (_, None | Some("Object")) | (Appearance::Class { .. } | Appearance::Arguments, _) => {
+            (_, None | Some("Object"))
+            | (Appearance::Function { .. } | Appearance::Class { .. } | Appearance::Arguments, _) => {
                 return Err(Unprintable("printing a built-in object that has lost its prototype".to_owned()));
             }
             (Appearance::WeakCollection, Some(_)) => titled(""),
@@ -133,9 +136,9 @@ impl<'v, V: View> Inspector<'v, V> {
                 let class = if class == kind { String::new() } else { format!(" ({class})") };
                 (format!("[{kind}{class}: {}]{suffix}", self.show(primitive)?), String::new())
             }
-            (Appearance::Error { name, message, .. }, Some(_)) => {
+            (Appearance::Error { name, message, .. }, Some(class)) => {
                 self.met_error = true;
-                let base = error_base(&title(class, tag, "Error", ""), &name.to_string(), &message.to_string());
+                let base = error_base(class, &name.to_string(), &message.to_string());
                 (base.replace('\n', &layout::new_line(self.indentation())), String::new())
             }
         };
@@ -258,11 +261,11 @@ fn function_base(name: &str) -> String {
     if name.is_empty() { "[Function (anonymous)]".to_owned() } else { format!("[Function: {name}]") }
 }
 
-fn class_base(name: &str, tag: &str, parent: Option<&Text>) -> String {
+fn class_base(name: &str, parent: Option<&Text>) -> String {
     let name = if name.is_empty() { "(anonymous)" } else { name };
     match parent {
-        Some(parent) if !parent.is_empty() => format!("[class {name}{tag} extends {parent}]"),
-        _ => format!("[class {name}{tag}]"),
+        Some(parent) if !parent.is_empty() => format!("[class {name} extends {parent}]"),
+        _ => format!("[class {name}]"),
     }
 }
 

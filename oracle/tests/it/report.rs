@@ -41,6 +41,7 @@ fn what_cannot_be_shown_exactly_is_unsupported() {
         "println(Object.create(new Proxy({}, {})));",
         "println({ get [Symbol.toStringTag]() {} });",
         "println(Object.setPrototypeOf(new (class A {})(), null));",
+        "println(Array.prototype);",
         "Object.keys(globalThis);",
         "Object.getOwnPropertyDescriptor(new Error(), 'stack');",
         "`${() => 1}`;",

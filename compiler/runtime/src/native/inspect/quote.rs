@@ -31,6 +31,10 @@ fn quoted(units: Units) -> String {
     let has_substitution = || units.iter().zip(units.iter().skip(1)).any(|pair| pair == (b'$'.into(), b'{'.into()));
     let is_free = |&quote: &char| !(has(quote) || quote == '`' && has_substitution());
     let quote = ['\'', '"', '`'].into_iter().find(is_free).unwrap_or('\'');
+    between(quote, units)
+}
+
+fn between(quote: char, units: Units) -> String {
     let mut text = String::from(quote);
     for character in units.characters() {
         _ = match character {
@@ -65,7 +69,8 @@ pub fn paragraph(whole: Units, indentation: usize) -> String {
 pub fn key(key: Key) -> String {
     let Key::Name(name) = key else { return format!("'{key}'") };
     if key.is_symbol() {
-        return format!("{key}");
+        let description = between('\'', name.flat_units());
+        return format!("Symbol({})", &description[1..description.len() - 1]);
     }
     let text = name.text();
     let is_word = text.chars().all(|character| character.is_ascii_alphanumeric() || character == '_');

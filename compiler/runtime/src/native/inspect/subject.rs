@@ -10,6 +10,7 @@ use crate::native::cell::table::Quirk;
 use crate::native::cell::value::{Unboxed, Value};
 use crate::native::object::key::Key;
 use crate::native::object::lookup::{Lookup, look_up};
+use crate::native::object::order::named_keys;
 use crate::native::object::own::{self, PropertyHome};
 use crate::native::object::reflect::visible_prototype;
 use crate::native::object::{error_prototype, is_error};
@@ -37,8 +38,6 @@ pub enum Appearance {
     Wrapper(Value),
     Arguments,
     WeakCollection,
-    /// Of this target.
-    WeakRef(Value),
     /// A namespace or an iterator of the library.
     Opaque,
 }
@@ -61,14 +60,49 @@ impl Appearance {
             Self::Arguments
         } else if object.hidden(literal!("$isWeak")).is_some() {
             Self::WeakCollection
-        } else if let Some(target) = object.hidden(literal!("$referent")) {
-            Self::WeakRef(target)
         } else if is_shown_as_error(object) {
             Self::Error
         } else {
             Self::Plain
         }
     }
+}
+
+/// Whether the program has put a symbol with this description on the object or on one of its prototypes.
+fn has_hook(object: Object, description: &str) -> bool {
+    let is_hook = |holder: Object, key: Key| {
+        let is_original = || {
+            let method = own::find(holder, key).and_then(|found| found.value(holder)?.object());
+            holder.is_library() && method.is_some_and(|method| method.is_library())
+        };
+        matches!(key, Key::Name(name) if key.is_symbol() && name.text() == description) && !is_original()
+    };
+    object.chain().any(|holder| named_keys(holder).into_iter().any(|key| is_hook(holder, key)))
+}
+
+/// Refuses what Node would run the program's code for, or lay out as another kind of object.
+pub fn require_ordinary(object: Object, appearance: Appearance, tag: &str) {
+    if has_hook(object, "nodejs.util.inspect.custom") {
+        refuse("an object that inspects itself");
+    }
+    let has_strayed =
+        || object.prototype().is_some() && object.origin().is_some_and(|origin| !object.inherits_from(origin));
+    let is_unusual = match appearance {
+        Appearance::Plain | Appearance::Opaque => false,
+        Appearance::Function | Appearance::Error => !tag.is_empty(),
+        Appearance::List(_) => has_strayed(),
+        Appearance::Collection { .. } => has_strayed() || has_hook(object, "Symbol.iterator"),
+        Appearance::Arguments => class_name(object).is_none_or(|class| class != "Object"),
+        Appearance::Wrapper(_) | Appearance::WeakCollection => class_name(object).is_none_or(|class| class == "Object"),
+    };
+    if is_unusual {
+        refuse("a built-in object with another prototype, tag or iterator");
+    }
+}
+
+/// As in `Uint8Array`.
+pub fn typed_kind(object: Object) -> Option<String> {
+    Some(object.typed().and(object.origin())?.shape().name()?.text())
 }
 
 pub fn is_shown_as_error(object: Object) -> bool {
@@ -139,6 +173,9 @@ pub fn class_name(object: Object) -> Option<String> {
             return name.filter(|_| !core::ptr::eq(holder, object)).map(|name| name.text());
         };
         let class = found.value(holder)?.function()?;
+        if !class.is_library() && has_hook(class, "Symbol.hasInstance") {
+            refuse("an object whose class tests its own instances");
+        }
         let prototype = class.instance_prototype().or_else(|| property(class, literal!("prototype"))?.object())?;
         Some(function_name(class)).filter(|name| !name.is_empty() && object.inherits_from(prototype))
     });
@@ -147,15 +184,17 @@ pub fn class_name(object: Object) -> Option<String> {
 
 /// Its `Symbol.toStringTag`, unless that is shown as a property.
 pub fn string_tag(object: Object) -> String {
-    let Some(key) = symbol(descriptor().to_string_tag).map(Key::Name) else { return String::new() };
+    // The getter that typed arrays inherit is built only if the program asks for it.
+    let inherent = || object.prototype().and_then(|_| typed_kind(object)).unwrap_or_default();
+    let Some(key) = symbol(descriptor().to_string_tag).map(Key::Name) else { return inherent() };
     let tag = match look_up(Some(object), key) {
         Lookup::Found(holder, found) if core::ptr::eq(holder, object) && found.is(abi::ENUMERABLE) => None,
-        Lookup::Found(holder, found) if holder.is_library() && found.value(holder).is_none() => None,
+        Lookup::Found(holder, found) if holder.is_library() && found.value(holder).is_none() => return inherent(),
         Lookup::Found(_, found) if matches!(found.home, PropertyHome::Accessor { .. }) => {
             refuse("an object whose tag is an accessor")
         }
         Lookup::Found(holder, found) => found.value(holder).and_then(Value::string),
-        Lookup::Absent | Lookup::Lacking | Lookup::Trapped(_) => None,
+        Lookup::Absent | Lookup::Lacking | Lookup::Trapped(_) => return inherent(),
     };
     tag.map_or_else(String::new, |tag| tag.text())
 }

@@ -79,17 +79,22 @@ impl Inspector {
         if self.shows_hidden && (!is_ordinary() || object.header.has(abi::EXOTIC)) {
             refuse("this kind of object with %o");
         }
+        let mut tag = subject::string_tag(object);
+        // The tag of `Math` and its like is all that they show.
+        let is_namespace = !tag.is_empty() && !object.shape().has(abi::PROTOTYPE);
         match subject {
             Appearance::Opaque if self.is_lenient => return brief(object.into()),
             Appearance::Opaque => refuse("a built-in object"),
-            _ if object.is_library() && !object.is_function() => refuse("a built-in object"),
-            _ => {}
+            _ if object.is_library() && !object.is_function() && !is_namespace => refuse("a built-in object"),
+            _ if self.is_lenient => {}
+            _ => subject::require_ordinary(object, subject, &tag),
         }
         let mut keys = listed_keys(object);
-        let (mut base, mut kind, mut tag) = (String::new(), "Object", subject::string_tag(object));
-        let (mut size, mut unlisted) = (None, None);
+        let typed_kind = subject::typed_kind(object);
+        let (mut base, mut kind) = (String::new(), "Object");
+        let (mut size, mut unlisted) = (None, Vec::new());
         match subject {
-            Appearance::Plain | Appearance::Opaque | Appearance::WeakCollection | Appearance::WeakRef(_) => {}
+            Appearance::Plain | Appearance::Opaque | Appearance::WeakCollection => {}
             Appearance::Function => (base, kind) = (subject::function_label(object), "Function"),
             Appearance::Wrapper(primitive) => {
                 base = subject::wrapper_label(object, primitive, &self.value(primitive), &tag);
@@ -99,12 +104,14 @@ impl Inspector {
             Appearance::Error => {
                 base = format!("[{}]", subject::headline(object)).replace('\n', &layout::new_line(self.indentation()));
                 keys.retain(|key| !key.is(literal!("name")) && !key.is(literal!("message")));
-                unlisted = Some(literal!("cause")).filter(|&cause| !keys.iter().any(|key| key.is(cause)));
+                let errors = subject::property(object, literal!("errors")).and_then(|it| it.object()?.array());
+                unlisted.extend([literal!("cause")].into_iter().chain(errors.map(|_| literal!("errors"))));
+                unlisted.retain(|&name| !keys.iter().any(|key| key.is(name)));
             }
             Appearance::Arguments => {}
             Appearance::List(list) => {
-                (size, kind) = (Some(list.len()), "Array");
-                unlisted = self.shows_hidden.then_some(literal!("length"));
+                (size, kind) = (Some(list.len()), typed_kind.as_deref().unwrap_or("Array"));
+                unlisted.extend(self.shows_hidden.then_some(literal!("length")));
             }
             Appearance::Collection { keys, values } => {
                 size = Some(array::indices(keys, 0).count());
@@ -114,7 +121,8 @@ impl Inspector {
                 }
             }
         }
-        let unlisted = unlisted.map(Key::Name).filter(|&key| own::find(object, key).is_some());
+        let unlisted: Vec<_> =
+            unlisted.into_iter().map(Key::Name).filter(|&key| own::find(object, key).is_some()).collect();
         let size_text = size.map(|size| format!("({size})")).unwrap_or_default();
         let prefix = match subject {
             _ if !base.is_empty() => String::new(),
@@ -127,9 +135,8 @@ impl Inspector {
             },
         };
         let (opening, closing) = if matches!(subject, Appearance::List(_)) { ('[', ']') } else { ('{', '}') };
-        let has_contents =
-            size.unwrap_or(0) > 0 || matches!(subject, Appearance::WeakCollection | Appearance::WeakRef(_));
-        if keys.is_empty() && unlisted.is_none() && !has_contents {
+        let has_contents = size.unwrap_or(0) > 0 || matches!(subject, Appearance::WeakCollection);
+        if keys.is_empty() && unlisted.is_empty() && !has_contents {
             return if base.is_empty() { format!("{prefix}{opening}{closing}") } else { base };
         }
         let depth = self.open.len();
@@ -144,12 +151,11 @@ impl Inspector {
             Appearance::List(list) => self.elements(list),
             Appearance::Collection { keys, values } => self.entries(keys, values, size.unwrap_or(0)),
             Appearance::WeakCollection => ["<items unknown>".into()].into(),
-            Appearance::WeakRef(target) => [self.value(target)].into(),
             _ => Vec::new(),
         };
         let mut named: Vec<_> = keys.into_iter().map(|key| (quote::key(key), key)).collect();
         let place = if self.shows_hidden { 0 } else { named.len() };
-        named.splice(place..place, unlisted.map(|key| (format!("[{key}]"), key)));
+        named.splice(place..place, unlisted.into_iter().map(|key| (format!("[{key}]"), key)));
         items.extend(named.into_iter().map(|(name, key)| format!("{name}: {}", self.property(object, key))));
         self.open.pop();
 

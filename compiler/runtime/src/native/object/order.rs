@@ -15,7 +15,7 @@ use crate::native::process;
 use crate::native::thread::Thread;
 
 /// The own keys, but for those of an array's elements.
-fn named_keys(object: Object) -> Vec<Key> {
+pub fn named_keys(object: Object) -> Vec<Key> {
     let is_first = |key| own::loss_of(object, key).is_some_and(|loss| !object.has_quirk(loss));
     let mut keys: Vec<Key> = [literal!("length"), literal!("name")].map(Key::Name).into();
     keys.retain(|&key| is_first(key) || key.is_length() && object.array().is_some());
