@@ -1,4 +1,4 @@
-//! Built-in methods whose names only the run computes, as in `list[name]()`.
+//! Built-in methods whose names only the run computes, as in `list[name]()`, or lists, as in `Reflect.ownKeys(Math)`.
 //!
 //! Any method of the receiver may be meant, but most such text indexes an array by a number. So a built-in gets all its
 //! members only where the value that is read may be called, and inference finds the built-in there with a key that may be
@@ -8,8 +8,9 @@ use playc_syntax::JsString;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ModuleBuilder;
+use super::keys::public;
 use crate::ir::{FieldId, FunctionId, GlobalId, Kinds, Module, NodeId, Op, PropertyKey};
-use crate::opt::receivers_of_any_string;
+use crate::opt::{Receivers, receivers_of_any_key};
 use crate::tuning::{Tuning, deciding_conditions};
 
 /// What hands values from one function to another.
@@ -23,14 +24,17 @@ enum Carrier {
 
 impl ModuleBuilder<'_> {
     pub fn reach_computed_methods(&mut self) {
-        let reads = called_reads(&self.module);
+        let reads = if self.reach.computes_keys { called_reads(&self.module) } else { Vec::new() };
+        let lists = ["getOwnPropertyNames", "getOwnPropertySymbols", "getOwnPropertyDescriptors", "ownKeys"];
+        let lists = lists.iter().any(|name| self.has_reached_key(&public(name)));
         // What a new method returns may be the next receiver.
-        while !reads.is_empty() {
+        while lists || !reads.is_empty() {
             // Every variant of a program must have the same members.
             let mut copy = self.module.clone();
-            let (receivers, _) =
-                deciding_conditions(|| Tuning::default().during(|| receivers_of_any_string(&mut copy, &reads)));
-            if !self.reach_members_of_any(&copy, &receivers) {
+            let (Receivers { read, listed }, _) =
+                deciding_conditions(|| Tuning::default().during(|| receivers_of_any_key(&mut copy, &reads)));
+            let listed = listed.sites().filter(|_| lists).unwrap_or_default();
+            if !self.reach_members_of_any(&copy, &read, listed) {
                 break;
             }
             self.run_tasks();

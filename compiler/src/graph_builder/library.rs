@@ -170,6 +170,10 @@ impl ModuleBuilder<'_> {
         }
     }
 
+    pub fn has_reached_key(&self, key: &PropertyKey) -> bool {
+        self.reach.keys.contains(key)
+    }
+
     pub fn has_reached_member(&self, namespace: &str, name: &str) -> bool {
         let catalog = self.facts.catalog;
         let &Definition::Namespace(var) = catalog.analysis.export(namespace) else { return false };
@@ -260,8 +264,9 @@ impl ModuleBuilder<'_> {
         }
     }
 
-    /// Completes the built-ins that a lookup on these values of `module` may pass. Returns whether any lacked a member.
-    pub fn reach_members_of_any(&mut self, module: &Module, receivers: &Stamp) -> bool {
+    /// Completes the built-ins that a lookup on these values of `module` may pass, and those that are `listed`.
+    /// Returns whether any lacked a member.
+    pub fn reach_members_of_any(&mut self, module: &Module, receivers: &Stamp, listed: &[SiteId]) -> bool {
         let primitives = module.builtins().primitive_prototypes();
         let mut pending = receivers.sites().unwrap_or_default().to_vec();
         pending.extend(primitives.into_iter().filter_map(|(kinds, start)| receivers.may_be(kinds).then_some(start)));
@@ -274,6 +279,7 @@ impl ModuleBuilder<'_> {
                 Prototype::None => {}
             }
         }
+        passed.extend(listed);
         let is_lacking = |owner: &Owner| {
             let count = self.facts.catalog.members.get(owner).map_or(0, |members| members.0.len());
             (0..count).any(|index| !self.reach.added.contains(&(*owner, index)))
@@ -282,7 +288,12 @@ impl ModuleBuilder<'_> {
             self.objects.iter().filter(|(owner, site)| (may_pass_any || passed.contains(site)) && is_lacking(owner));
         let mut owners: Vec<(Owner, SiteId)> = owners.map(|(&owner, &site)| (owner, site)).collect();
         owners.sort_by_key(|&(_, site)| site);
-        owners.iter().for_each(|&(owner, _)| self.reach_all(owner));
+        for &(owner, site) in &owners {
+            self.reach_all(owner);
+            if let (Owner::Prototype(class), true) = (owner, listed.contains(&site)) {
+                self.tasks.push_back(BuildTask::Constructor(class));
+            }
+        }
         !owners.is_empty()
     }
 

@@ -41,9 +41,7 @@ pub fn build(program: &Program) -> Module {
         builder.reach_words();
         builder.module.functions[Module::MAIN].graph = body::top_level(&mut builder, program).into();
         builder.run_tasks();
-        if builder.reach.computes_keys {
-            builder.reach_computed_methods();
-        }
+        builder.reach_computed_methods();
         builder.pass_on_exit_code();
         builder.describe_builtins();
         builder.module

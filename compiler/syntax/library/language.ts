@@ -1,6 +1,6 @@
 // The helpers behind the language's own constructs. The compiler and the oracle call them; no program can name them.
 
-import { isNullish, requireObject, requirePresent, throwTypeError, toKey } from "./arguments.ts";
+import { isNullish, isObject, requireObject, requirePresent, throwTypeError, toKey } from "./arguments.ts";
 import { Array } from "./array.ts";
 import {
   ACCESSOR,
@@ -98,6 +98,12 @@ export function $instanceOf(value: Value, kind: Value): boolean {
   const test = kind[Symbol.hasInstance];
   if (!isNullish(test)) return !!$apply(test, kind, [value]);
   return typeof kind === "function" ? hasInstance(kind, value) : throwTypeError("the class is not callable");
+}
+
+/** Gives back the `prototype` of a `new.target` that is a proxy. For want of one, ECMAScript asks the proxy's target. */
+export function $requireRealm(proxy: Value, prototype: Value): Value {
+  if (!isObject(prototype) && proxy.$handler === null) throwTypeError("the proxy is revoked");
+  return prototype;
 }
 
 /** The `arguments` of a call, from an array of all its values. */

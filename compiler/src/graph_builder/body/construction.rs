@@ -131,7 +131,10 @@ impl<'a> BodyBuilder<'_, 'a> {
                 self.require_constructor(function);
                 // Its `this` only carries `new.target`, and a proxy would notice the lookup.
                 let forwards = self.emit(Op::HasTrait(FunctionTrait::Forwards), &[function]);
-                self.choose(forwards, Self::undefined, own)
+                self.choose(forwards, Self::undefined, |body| {
+                    let (prototype, is_proxy) = (own(body), body.emit(Op::IsProxy, &[target]));
+                    body.choose(is_proxy, |body| body.call_helper("$requireRealm", &[target, prototype]), |_| prototype)
+                })
             }
         };
         let prototype = self.prototype_or_default(chosen, Kinds::OBJECT);

@@ -38,7 +38,7 @@ mod spread;
 mod summary;
 
 use cranelift_entity::{PrimaryMap, SecondaryMap};
-use playc_syntax::Position;
+use playc_syntax::{Position, Service};
 
 use super::{Context, Pass, Phase, RunsOn};
 use crate::ir::{Function, FunctionId, Graph, Kinds, Module, NodeId, Op, Stamp};
@@ -86,21 +86,30 @@ fn run(module: &mut Module, context: &mut Context) {
     module.specialized = true;
 }
 
-/// All that these `GetKeyed` nodes may read from while their key is a string that is not known. It uses up the
-/// module's functions, and may add sites.
-pub fn receivers_of_any_string(module: &mut Module, reads: &[(FunctionId, NodeId)]) -> Stamp {
+pub struct Receivers {
+    /// All that some `GetKeyed` nodes may read from while their key is a string that is not known.
+    pub read: Stamp,
+    /// The objects of which all keys may be listed.
+    pub listed: Stamp,
+}
+
+/// It uses up the module's functions, and may add sites.
+pub fn receivers_of_any_key(module: &mut Module, reads: &[(FunctionId, NodeId)]) -> Receivers {
     let graphs = take_graphs(module);
     let solution = Inference::new(module, &graphs, DISPATCH_WIDTH.get()).solve();
     let mut reads_in = SecondaryMap::<FunctionId, Vec<NodeId>>::new();
     reads.iter().for_each(|&(function, node)| reads_in[function].push(node));
-    let mut receivers = Vec::new();
+    let (mut receivers, mut listed) = (Vec::new(), Vec::new());
     for FunctionInstance { function, plan, values, .. } in solution.instances.values() {
-        for &read in &reads_in[*function] {
-            let [object, key] = [0, 1].map(|input| &values[plan.steps[plan.step_of[read]].operands[input]].stamp);
+        let operand = |node, input: usize| Some(&values[*plan.steps[plan.step_of[node]].operands.get(input)?].stamp);
+        let graph = &graphs[*function];
+        let lists = graph.all_nodes().filter(|&node| matches!(graph[node].op, Op::Service(Service::OwnKeys, _)));
+        listed.extend(lists.filter_map(|node| operand(node, 0)).filter(|objects| objects.sites().is_some()));
+        for (object, key) in reads_in[*function].iter().filter_map(|&read| operand(read, 0).zip(operand(read, 1))) {
             receivers.extend((key.strings().is_none() || key.may_be(Kinds::OBJECT)).then_some(object));
         }
     }
-    Stamp::union_all(receivers)
+    Receivers { read: Stamp::union_all(receivers), listed: Stamp::union_all(listed) }
 }
 
 fn take_graphs(module: &mut Module) -> PrimaryMap<FunctionId, Graph> {

@@ -26,6 +26,12 @@ pub struct Roster {
     pub expected: AtomicU32,
 }
 
+impl Roster {
+    pub fn first(&'static self) -> &'static Self {
+        core::iter::successors(Some(self), |roster| roster.base).last().unwrap_or(self)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct RosterKey {
     /// A static string.

@@ -46,7 +46,7 @@ pub fn find(object: Object, key: Key) -> Option<ExtraProperty> {
     match (object.annex(), key) {
         (Some(annex), Key::Name(name)) => {
             let roster = annex.roster.get();
-            let index = roster.position(name)?;
+            let index = roster::position(roster, name)?;
             Some(ExtraProperty { value: &annex.values()[index], attributes: roster.keys[index].attributes })
         }
         (Some(_), Key::Index(_)) => None,

@@ -25,23 +25,15 @@ static TRANSITIONS: [AtomicPtr<Roster>; 4096] = [const { AtomicPtr::new(null_mut
 static FIRST_KEYS: AtomicU32 = AtomicU32::new(0);
 static NEXT_NUMBER: AtomicU32 = AtomicU32::new(FIRST_ROSTER);
 
-impl RosterKey {
-    #[inline]
-    fn is(&self, name: Str, hash: u32) -> bool {
-        self.hash == hash && Key::Name(name).is(self.name)
-    }
+#[inline]
+fn is(key: &RosterKey, name: Str, hash: u32) -> bool {
+    key.hash == hash && Key::Name(name).is(key.name)
 }
 
-impl Roster {
-    #[inline]
-    pub fn position(&self, name: Str) -> Option<usize> {
-        let hash = name.flat_hash();
-        self.keys.iter().position(|key| key.is(name, hash))
-    }
-
-    pub fn first(&'static self) -> &'static Self {
-        core::iter::successors(Some(self), |roster| roster.base).last().unwrap_or(self)
-    }
+#[inline]
+pub fn position(roster: &Roster, name: Str) -> Option<usize> {
+    let hash = name.flat_hash();
+    roster.keys.iter().position(|key| is(key, name, hash))
 }
 
 /// The roster with that key after those of `base`, unless that would pass a limit.
@@ -53,7 +45,7 @@ pub fn extend(base: Option<&'static Roster>, name: Str, attributes: u32) -> Opti
     let head = unsafe { bucket.load(Acquire).as_ref() };
     let continues = |roster: &&Roster| {
         roster.base.map_or(0, |base| base.number) == number
-            && roster.keys.last().is_some_and(|last| last.attributes == attributes && last.is(name, hash))
+            && roster.keys.last().is_some_and(|last| last.attributes == attributes && is(last, name, hash))
     };
     let known = core::iter::successors(head, |roster| roster.next).find(continues);
     known.or_else(|| add(bucket, head, base, RosterKey { name, hash, attributes }))
