@@ -159,7 +159,7 @@ operations! {
     }
     ToString => {
         class: Pure, inputs: Of(&[PRIMITIVE]), throws: Never, effects: NONE,
-        stamp: { Stamp::of(STRING) }, fold: { [a] => Text(fold::to_string(a)?) }, text: name
+        stamp: { transfer::to_string(inputs[0]) }, fold: { [a] => Text(fold::to_string(a)?) }, text: name
     }
     /// The result must not be longer than a string can be.
     Concat => {
@@ -201,7 +201,7 @@ operations! {
     /// ToString.
     CoerceString => {
         class: Generic, inputs: Of(&[VALUE]), throws: UnlessProved, effects: NONE,
-        stamp: { Stamp::of(STRING) }, fold: none, text: name
+        stamp: { transfer::to_string(inputs[0]) }, fold: none, text: name
     }
     /// A primitive or a symbol as it is, and an object as a string or a symbol.
     CoerceKey => {

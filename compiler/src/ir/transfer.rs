@@ -94,6 +94,10 @@ pub(super) fn math(function: MathFunction, inputs: &[&Stamp]) -> Stamp {
     numeric::math(function, &inputs.iter().map(|input| input.only(Kinds::NUMBER)).collect::<SmallVec<[_; 2]>>())
 }
 
+pub(super) fn to_string(value: &Stamp) -> Stamp {
+    if value.is(Kinds::STRING) { value.clone() } else { Stamp::of(Kinds::STRING) }
+}
+
 pub(super) fn to_key(value: &Stamp) -> Stamp {
     if value.may_be(Kinds::OBJECT) {
         value.without(Kinds::OBJECT).with(Kinds::STRING | Kinds::SYMBOL)

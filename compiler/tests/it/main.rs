@@ -16,6 +16,7 @@ mod inline;
 mod load_elim;
 mod loops;
 mod passes;
+mod reflection;
 mod runtime;
 mod small_scope;
 mod stamps;

@@ -56,7 +56,7 @@ fn assert_prints(source: &str, stdout: &str) {
 
 #[test]
 fn an_empty_executable_is_small() {
-    assert!(fs::metadata(Executable::build("", &[]).path()).unwrap().len() < 500_000);
+    assert!(fs::metadata(Executable::build("", &[]).path()).unwrap().len() < 300_000);
 }
 
 #[test]
@@ -167,4 +167,15 @@ fn tasks_share_strings_and_locks_while_they_collect() {
     let executable = unoptimized(source);
     assert_ends(executable.command().arg("20000"), 0, "8\n", "");
     assert_ends(executable.command().arg("100").env("PLAYC_GC_STRESS", "1"), 0, "8\n", "");
+}
+
+#[test]
+fn a_sparse_array_costs_what_it_holds() {
+    let source = "const byId = [];
+        for (let i = 0; i < 1000; i++) byId[i * 4000037] = i;
+        console.log(byId.length, byId[4000037], Object.keys(byId).length, peakMegabytes() < 20);";
+    for level in ["-O0", "-O2"] {
+        let executable = Executable::build(&format!("{PEAK}{source}"), &[level]);
+        assert_ends(&mut executable.command(), 0, "3996036964 1 1000 true\n", "");
+    }
 }

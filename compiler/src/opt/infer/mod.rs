@@ -69,7 +69,9 @@ fn run(module: &mut Module, context: &mut Context) {
     }
     context.forget_idle_passes();
     explain_widening(module, context, &solution);
-    reflection::explain(module, context, &solution);
+    if !module.specialized {
+        reflection::explain(module, context, &solution);
+    }
     rewrite::apply(module, context, graphs, &mut solution);
     additions::add_slots(module, &mut solution);
     summary::describe_memory(module, &solution.places);
