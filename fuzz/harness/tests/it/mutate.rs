@@ -56,10 +56,10 @@ fn equivalent_variants_behave_as_their_parents() {
 }
 
 #[test]
-fn a_program_that_only_the_oracle_can_run_is_unfit() {
+fn a_program_that_stops_as_unsupported_is_unfit() {
     let is_fit = |source: &str| on_large_stack(|| Individual::new(source, Fuel::DEFAULT).is_ok());
-    assert!(!is_fit("function f() {} new f();"));
-    assert!(!is_fit("function f() {} class A extends f {}"));
+    assert!(!is_fit("new Int8Array(1)[['buf', 'fer'].join('')];"));
+    assert!(is_fit("function f() {} class A extends f {} new f();"));
     assert!(is_fit("function f() {} class A extends Error {} class B extends A {} new B() instanceof f;"));
 }
 
@@ -85,7 +85,7 @@ fn most_mutants_are_fit_and_many_behave_differently() {
 #[test]
 fn reflection_breaks_what_a_loop_relies_on_and_comes_only_when_asked_for() {
     const SUM: &str = "const point = { x: 1, twice() { return 2; } }, list = [1, 2]; let sum = 0;
-        for (let i = 0; i < 4; i++) { sum += point.x + point.twice(); for (const item of list) sum += item; }
+        for (let i = 0; i < 4; i++) { sum += point.x + point.twice(); for (const item of list) sum = 2 * sum + item; }
         console.log(sum);";
     on_large_stack(|| {
         let (parent, mut dice) = (individual(SUM), Rng::with_seed(1));

@@ -53,6 +53,7 @@ pub(super) const EDITS: &[TreeEdit] = &[
     edit(parts::drop_optional_parts, 16),
     UNUSED,
     edit(variables::inline, 8),
+    edit(reflection::use_parameters, 16),
     edit(calls::drop_parameters, 8),
     edit(calls::inline, 16),
     edit(reflection::use_operators, 16),

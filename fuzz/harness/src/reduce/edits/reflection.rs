@@ -6,22 +6,32 @@ use playc_syntax::visit::{VisitMut, mutable};
 use super::tree::{declare, expr, global_name, member, returned_value, variable};
 use super::{EditChoice, TreeNode, TreeWalk};
 
-/// `Reflect.get(a, b)` becomes `a[b]`, and so on. In a function, `arguments[0]` becomes its first parameter.
+/// `Reflect.get(a, b)` becomes `a[b]`, and so on.
 pub(super) fn use_operators(program: &mut Program, choice: &mut EditChoice) {
-    program.walk(|node| match node {
-        TreeNode::Expr(each) => {
-            let plain = as_operator(each).map(expr);
-            choice.replace(each, plain);
-        }
-        TreeNode::Function(Function { arguments: Some(arguments), parameters, body, .. }) => {
-            body.body.substitute(|each| {
-                let ExprKind::Member { object, key: Key::Computed(index), .. } = &each.kind else { return None };
-                let ExprKind::Literal(Literal::Number(index)) = index.kind else { return None };
-                let parameter = variable(&parameters.get(index as usize)?.pattern)?;
-                (object.kind == ExprKind::Var(*arguments) && choice.takes()).then(|| expr(ExprKind::Var(parameter)))
-            });
-        }
-        _ => {}
+    program.each_expr(|each| {
+        let plain = as_operator(each).map(expr);
+        choice.replace(each, plain);
+    });
+}
+
+/// `arguments[0]` becomes the first parameter, which is added if there is none.
+pub(super) fn use_parameters(program: &mut Program, choice: &mut EditChoice) {
+    let Program { body, vars, .. } = program;
+    body.body.walk(|node| {
+        let TreeNode::Function(Function { arguments: Some(arguments), parameters, body, .. }) = node else { return };
+        body.body.substitute(|each| {
+            let ExprKind::Member { object, key: Key::Computed(index), .. } = &each.kind else { return None };
+            let ExprKind::Literal(Literal::Number(index)) = index.kind else { return None };
+            let index = index as usize;
+            if object.kind != ExprKind::Var(*arguments) || index > parameters.len() || !choice.takes() {
+                return None;
+            }
+            if index == parameters.len() {
+                let var = vars.push(Var { name: format!("argument{index}").into(), ..vars[*arguments].clone() });
+                parameters.push(Element { pattern: Pattern::Place(Place::Var(var)), default: None });
+            }
+            Some(expr(ExprKind::Var(variable(&parameters[index].pattern)?)))
+        });
     });
 }
 
