@@ -90,6 +90,10 @@ impl Swarm {
                 self.weights[feature as usize] = if feature.reflects() { 4 } else { 2 };
             }
         }
+        // Any array may then get an accessor for an element, which playc does not print.
+        if self.weight(Some(Feature::Descriptors)) > 0 {
+            self.weights[Feature::ObjectPrinting as usize] = 0;
+        }
     }
 
     pub fn weight(&self, feature: Option<Feature>) -> u32 {

@@ -12,7 +12,7 @@ pub enum Dialect {
     Full,
     /// Full, and mostly about symbols, prototypes, descriptors, proxies and the like
     Objects,
-    /// Of sixteen programs two are Full, five are short and about objects, and the rest Core. Portable ones are all Full
+    /// Of sixteen programs two are Full, five about objects, and the rest Core. Portable ones are all Full
     #[default]
     Mixed,
 }
@@ -97,8 +97,9 @@ impl Recipe {
             (Dialect::Full, _) | (Dialect::Mixed, 7 | 15) => (Full, size),
             (Dialect::Objects, _) => (Objects, size),
             (Dialect::Mixed, _) if matches!(self.target, Target::Engine | Target::Portable) => (Full, size),
-            // A line about objects costs several of Core's to compile.
-            (Dialect::Mixed, 1 | 3 | 5 | 9 | 11) => (Objects, size.div_ceil(4)),
+            // A line about objects costs several of Core's to compile. Who asks for another size gets it.
+            (Dialect::Mixed, 1 | 3 | 5 | 9 | 11) if size == Config::default().lines => (Objects, size / 5),
+            (Dialect::Mixed, 1 | 3 | 5 | 9 | 11) => (Objects, size),
             (Dialect::Mixed, _) => (Core, size),
         };
         Config { lines, dialect }

@@ -62,8 +62,9 @@ fn reflection_that_a_failure_does_not_need_goes() {
     );
     workspace.run("playfuzz reduce a.js -o out.js --inject x-minus-x --variant 'O2 only=infer,gvn,x-minus-x graph'", 0);
     let reduced = workspace.read("out.js");
+    // `Reflect.apply` stays, because the failure needs an operand that is no constant.
     let reflects =
-        ["globalThis", "__proto__", "Object", "Reflect", "Proxy", "arguments"].map(|it| reduced.contains(it));
+        ["globalThis", "__proto__", "Object", "Reflect.get", "Proxy", "arguments"].map(|it| reduced.contains(it));
     assert!(!reflects.contains(&true) && reduced.lines().count() <= 3, "{reduced}");
 }
 
