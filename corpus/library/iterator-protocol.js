@@ -57,4 +57,5 @@ table("patterns",
 table("library",
   after(() => new Map(watched([1]))), after(() => new Set(watched([1]))), after(() => Array.from(watched([1]), fail)),
   after(() => Object.fromEntries(watched([1]))), after(() => Map.groupBy(watched([1]), fail)),
+  after(() => Object.fromEntries(Object.assign(watched([]), { next: fail }))),
   () => [[].keys().constructor.name, new Map().keys().constructor === new Set().keys().constructor]);

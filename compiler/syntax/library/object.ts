@@ -36,6 +36,7 @@ import {
   setPrototype,
 } from "./internal-methods.ts";
 import { hasOwn, isEnumerable, keysOf, keysOfType, keysToCopy } from "./keys.ts";
+import { $cursorOf, $iteratesByIndex } from "./language.ts";
 import { primitiveIn, toObject } from "./wrapper.ts";
 
 export class Object {
@@ -74,11 +75,18 @@ export class Object {
 
   static fromEntries(entries: Value): Value {
     const object = {};
-    for (const entry of entries) {
-      requireEntry(entry);
-      const key = entry[0];
-      const value = entry[1];
-      $define(object, toKey(key), value);
+    if ($hasSymbols() ? $iteratesByIndex(entries) : $isArray(entries)) {
+      for (const entry of entries) addEntry(object, entry);
+      return object;
+    }
+    const cursor: Value = $cursorOf(entries, true);
+    try {
+      while (cursor.$step()) addEntry(object, cursor.$value);
+    } catch (error) {
+      // Unlike ECMAScript, Node closes the iterator even if that is what threw.
+      cursor.$done = false;
+      cursor.$close(true);
+      throw error;
     }
     return object;
   }
@@ -318,4 +326,11 @@ function kindOf(value: Value): string {
   const primitive = $reflects() ? primitiveIn(value) : value;
   if (typeof primitive === "string") return "String";
   return typeof primitive === "number" ? "Number" : typeof primitive === "boolean" ? "Boolean" : "Object";
+}
+
+function addEntry(object: Value, entry: Value): void {
+  requireEntry(entry);
+  const key = entry[0];
+  const value = entry[1];
+  $define(object, toKey(key), value);
 }
