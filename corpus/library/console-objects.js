@@ -41,5 +41,6 @@ table("others",
   () => [new Proxy({ a: 1 }, { get: () => 2 }), new Proxy([1], {}), new Proxy(Old, {}), revoked],
   () => Object.defineProperties({}, { hidden: { value: 1 }, half: { set() {}, enumerable: true }, none: { get: undefined, enumerable: true } }),
   () => Object.assign([], { 3: 1, 4000000000: 2 }),
+  () => [0, 2, 3].map((index) => Object.defineProperty([1, , 3, 4], index, { enumerable: false })),
 );
 console.log("%s %d %i %f %j %o", Symbol("s"), Symbol(), Symbol(), Symbol(), Symbol(), Symbol("o"));

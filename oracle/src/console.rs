@@ -242,6 +242,10 @@ impl View for MachineView<'_, '_> {
         self.0.own_value(array, PropertyKey::Index(index))
     }
 
+    fn is_listed(&self, array: &Object, index: u32) -> bool {
+        self.0.own_property(array, PropertyKey::Index(index)).is_some_and(|element| element.is(ENUMERABLE))
+    }
+
     fn next_element(&self, array: &Object, from: u32, length: u32) -> u32 {
         let state = array.state();
         let dense = if let ObjectBody::Array(array) = &state.body { array.elements.len() as u32 } else { length };

@@ -54,6 +54,8 @@ pub struct Openness {
     /// It may redefine properties, choose prototypes, construct plain functions or make proxies. If not, only the proofs
     /// about a well-known symbol can fail.
     pub reflects: bool,
+    /// It may get hold of `Proxy`.
+    pub makes_proxies: bool,
     /// It may change the prototype object of a class or of a built-in.
     pub reaches_prototypes: bool,
     /// A class may get another parent, and its instances may inherit a setter or a read-only property that its text does
@@ -149,6 +151,7 @@ impl ReflectionSearch {
         if matches!(name, "Object" | "Reflect" | "globalThis") {
             self.mention_everything();
         }
+        self.found.makes_proxies |= matches!(name, "Proxy" | "globalThis");
         self.offers_constructor |= is_exotic(name);
     }
 
@@ -159,6 +162,7 @@ impl ReflectionSearch {
     /// The name of a built-in is looked up only in a program that may have replaced any of them.
     fn looked_up(&mut self, name: &str) {
         if library().is_global(name) {
+            self.found.makes_proxies = true;
             self.mention_everything();
         }
     }
@@ -179,6 +183,7 @@ impl ReflectionSearch {
 
     fn global(&mut self, name: &str) {
         self.found.has_symbols |= name == "Symbol";
+        self.found.makes_proxies |= name == "Proxy";
         self.found.reflects |= matches!(name, "Proxy" | "Reflect" | "Iterator");
     }
 

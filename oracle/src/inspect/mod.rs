@@ -39,6 +39,9 @@ pub trait View {
         (from..length).find(|&index| self.element(array, index).is_some()).unwrap_or(length)
     }
 
+    /// Whether the array has an enumerable element there.
+    fn is_listed(&self, array: &Self::Object, index: u32) -> bool;
+
     /// An element of an array of either kind, below its length; `None` for a hole.
     fn element(&self, array: &Self::Object, index: u32) -> Option<Value<Self::Object>>;
 

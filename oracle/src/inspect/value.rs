@@ -196,16 +196,27 @@ impl<'v, V: View> Inspector<'v, V> {
         if let Appearance::WeakCollection = kind {
             items.push("<items unknown>".to_owned());
         }
+        let mut had_hole = false;
         while next < count && items.len() < MAX_ITEMS {
             let (item, covered) = match kind {
                 Appearance::Map(entries) => {
                     (format!("{} => {}", self.show(&entries[next].0)?, self.show(&entries[next].1)?), 1)
                 }
                 Appearance::Set(members) => (self.show(&members[next])?, 1),
-                _ => match self.view.element(object, next as u32) {
+                // From the first hole on, Node goes by the enumerable keys.
+                _ => match self
+                    .view
+                    .element(object, next as u32)
+                    .filter(|_| !had_hole || self.view.is_listed(object, next as u32))
+                {
                     Some(element) => (self.show(&element)?, 1),
                     None => {
-                        let holes = self.view.next_element(object, next as u32, count as u32) as usize - next;
+                        had_hole = true;
+                        let mut end = self.view.next_element(object, next as u32, count as u32);
+                        while (end as usize) < count && !self.view.is_listed(object, end) {
+                            end = self.view.next_element(object, end + 1, count as u32);
+                        }
+                        let holes = end as usize - next;
                         (format!("<{}>", quote::counted(holes, "empty item")), holes)
                     }
                 },

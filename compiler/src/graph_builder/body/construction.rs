@@ -132,7 +132,11 @@ impl<'a> BodyBuilder<'_, 'a> {
                 // Its `this` only carries `new.target`, and a proxy would notice the lookup.
                 let forwards = self.emit(Op::HasTrait(FunctionTrait::Forwards), &[function]);
                 self.choose(forwards, Self::undefined, |body| {
-                    let (prototype, is_proxy) = (own(body), body.emit(Op::IsProxy, &[target]));
+                    let prototype = own(body);
+                    if !body.facts.openness().makes_proxies {
+                        return prototype;
+                    }
+                    let is_proxy = body.emit(Op::IsProxy, &[target]);
                     body.choose(is_proxy, |body| body.call_helper("$requireRealm", &[target, prototype]), |_| prototype)
                 })
             }

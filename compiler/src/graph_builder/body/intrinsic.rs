@@ -58,7 +58,7 @@ impl<'a> BodyBuilder<'_, 'a> {
         match test {
             InlineIntrinsic::Reflects => Some(openness.reflects),
             InlineIntrinsic::HasSymbols => Some(openness.has_symbols),
-            InlineIntrinsic::IsProxy => (!openness.reflects).then_some(false),
+            InlineIntrinsic::IsProxy => (!openness.makes_proxies).then_some(false),
             InlineIntrinsic::HasPlainElements => {
                 requires!(PROGRAM_KEEPS_ELEMENTS_PLAIN = !openness.reflects).then_some(true)
             }
@@ -75,7 +75,8 @@ impl<'a> BodyBuilder<'_, 'a> {
     fn is_allowed(&self, intrinsic: Intrinsic) -> bool {
         match intrinsic {
             Intrinsic::Service(Service::NewSymbol) => self.facts.openness().has_symbols,
-            Intrinsic::Service(Service::Redefine | Service::SetPrototype | Service::MakeProxy)
+            Intrinsic::Service(Service::MakeProxy) => self.facts.openness().makes_proxies,
+            Intrinsic::Service(Service::Redefine | Service::SetPrototype)
             | Intrinsic::Inline(InlineIntrinsic::CreateObject) => self.facts.openness().reflects,
             _ => true,
         }

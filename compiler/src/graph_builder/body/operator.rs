@@ -23,7 +23,7 @@ impl BodyBuilder<'_, '_> {
 
     fn convert(&mut self, value: NodeId, wanted: Kinds, of_primitive: Op, generic: Op) -> NodeId {
         self.note_conversion(value);
-        match !requires!(OPERAND_IS_NO_OBJECT = !self.may_be(value, Kinds::OBJECT | Kinds::SYMBOL - wanted)) {
+        match !requires!(OPERAND_IS_NO_OBJECT = !self.may_be(value, Kinds::OBJECT | (Kinds::SYMBOL - wanted))) {
             true => self.emit(generic, &[value]),
             false if self.is(value, wanted) => value,
             false => self.emit(of_primitive, &[value]),

@@ -201,6 +201,10 @@ impl View for Objects<'_, '_> {
         self.machine.named_keys(object).into_iter().filter_map(property).collect()
     }
 
+    fn is_listed(&self, &array: &Object, index: u32) -> bool {
+        self.machine.is_enumerable(array, Key::Index(index))
+    }
+
     fn next_element(&self, &array: &Object, from: u32, length: u32) -> u32 {
         match self.machine.own(array, Key::Index(from)) {
             Some(_) => from,

@@ -13,7 +13,7 @@ use crate::native::cell::string::literal;
 use crate::native::cell::value::{Unboxed, Value};
 use crate::native::object::array;
 use crate::native::object::key::Key;
-use crate::native::object::order::{element_keys, listed_keys};
+use crate::native::object::order::{element_keys, is_enumerable, listed_keys};
 use crate::native::object::own::{self, PropertyHome};
 use crate::native::primitive::brief;
 
@@ -190,7 +190,10 @@ impl Inspector {
     fn elements(&mut self, list: &'static ArrayCell) -> Vec<String> {
         let indices =
             element_keys(&list.object).filter_map(|key| if let Key::Index(it) = key { Some(it) } else { None });
-        let (mut items, mut index, mut present) = (Vec::new(), 0, indices.map(|index| index as usize).peekable());
+        // From the first hole on, Node goes by the enumerable keys.
+        let is_shown = |&(count, index): &(u32, u32)| count == index || is_enumerable(&list.object, Key::Index(index));
+        let shown = (0..).zip(indices).filter(is_shown).map(|(_, index)| index as usize);
+        let (mut items, mut index, mut present) = (Vec::new(), 0, shown.peekable());
         while index < list.len() && items.len() < MAX_ITEMS {
             let holes = present.peek().unwrap_or(&list.len()) - index;
             items.push(match present.next_if_eq(&index) {

@@ -35,7 +35,7 @@ pub fn named_keys(object: Object) -> Vec<Key> {
     keys
 }
 
-fn is_enumerable(object: Object, key: Key) -> bool {
+pub fn is_enumerable(object: Object, key: Key) -> bool {
     own::find(object, key).is_some_and(|found| found.is(abi::ENUMERABLE))
 }
 
