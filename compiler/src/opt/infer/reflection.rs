@@ -18,7 +18,6 @@ conditions! {
     "infer":
     PROPERTY_IS_NOT_REDEFINED else "the property may have become an accessor, or read-only";
     REDEFINITION_IS_OF_DATA else "the new property may be an accessor";
-    REDEFINED_STAYS_IN_SLOT else "a property that is redefined leaves its slot";
     OBJECT_IS_NO_PROXY else "the object may be a proxy";
 }
 
@@ -86,9 +85,8 @@ impl Inference<'_> {
             if least < f64::from(attribute::ACCESSOR) {
                 self.store(keeper, key, value);
             }
-            if !requires!(REDEFINED_STAYS_IN_SLOT = false) {
-                self.delete(keeper, key);
-            }
+            // It leaves its slot.
+            self.delete(keeper, key);
         }
         if self.may_be_scalar(key) || key == KeyClass::Named(KeyId::LENGTH) {
             self.note_sparse(objects);
