@@ -208,6 +208,8 @@ impl Inference<'_> {
         if !value.may_be(Kinds::OBJECT) {
             return value.clone();
         }
+        // Even where it finds no method to call, it has read the object.
+        self.decision.calls = true;
         let methods = match hint {
             Hint::Number => [KeyId::VALUE_OF, KeyId::TO_STRING],
             Hint::String => [KeyId::TO_STRING, KeyId::VALUE_OF],

@@ -8,7 +8,7 @@ use playc_oracle::primitive::Text;
 use playc_syntax::WellKnown;
 use playc_syntax::attribute::{ACCESSOR, ENUMERABLE};
 
-use super::heap::{Datum, Object, Value};
+use super::heap::{Datum, DictionaryEntry, Object, Value};
 use super::key::{Key, NAME};
 use super::own::OwnProperty;
 use super::property::Lookup;
@@ -140,6 +140,11 @@ impl View for Objects<'_, '_> {
         let tag = self.machine.keys.find(&PropertyKey::Hidden("tag".into()));
         if tag.is_some_and(|tag| matches!(self.machine.lookup(Some(object), tag), Ok(Lookup::Found(..)))) {
             return refuse("an iterator or another built-in object");
+        }
+        let is_accessor =
+            |(key, entry): (&Key, &DictionaryEntry)| matches!(key, Key::Index(_)) && entry.attributes & ACCESSOR != 0;
+        if shape.kind == ShapeKind::Array && self.machine.heap[object].dictionary.iter().any(is_accessor) {
+            return refuse("an array with an accessor for an element");
         }
         Ok(match shape.kind {
             ShapeKind::Plain | ShapeKind::Cell => self.instance_kind(object)?,

@@ -10,6 +10,7 @@ use crate::native::cell::table::Quirk;
 use crate::native::cell::value::{Unboxed, Value};
 use crate::native::object::key::Key;
 use crate::native::object::lookup::{Lookup, look_up};
+use crate::native::object::order::element_keys;
 use crate::native::object::order::named_keys;
 use crate::native::object::own::{self, PropertyHome};
 use crate::native::object::reflect::visible_prototype;
@@ -84,6 +85,11 @@ fn has_hook(object: Object, description: &str) -> bool {
 pub fn require_ordinary(object: Object, appearance: Appearance, tag: &str) {
     if has_hook(object, "nodejs.util.inspect.custom") {
         refuse("an object that inspects itself");
+    }
+    // Node calls such a getter to lay out a long array.
+    let is_accessor = |key| own::find(object, key).is_some_and(|found| found.is(abi::ACCESSOR));
+    if object.header.has(abi::EXOTIC) && element_keys(object).any(is_accessor) {
+        refuse("an array with an accessor for an element");
     }
     let has_strayed =
         || object.prototype().is_some() && object.origin().is_some_and(|origin| !object.inherits_from(origin));

@@ -7,6 +7,7 @@ use core::cell::Cell;
 use core::sync::atomic::AtomicU64;
 use core::sync::atomic::Ordering::Relaxed;
 
+use super::call::call_with;
 use super::property::set_key;
 use super::read::{get_key, read};
 use crate::abi::{self, Representation};
@@ -37,6 +38,10 @@ enum Mode {
     Inherited,
     /// For a load: the operand is a roster and an index, for the annex of the prototype in the receiver's slot.
     InParent,
+    /// For a load: like `Inherited`, and the slot holds a getter.
+    Getter,
+    /// For a load: the key has no slot, and is not inherited.
+    Missing,
 }
 
 /// From the lowest bit up: the shape (20 bits), the epoch's low part (6), a representation (2), the mode (3), a one, the
@@ -131,8 +136,9 @@ fn trust_chain(object: Object, key: Key, holder: Option<Object>) -> bool {
 #[inline]
 pub fn get_named(thread: &Thread, target: Value, name: Str, cache: usize) -> Completion {
     let memo = CacheWord(CacheWord::at(cache).load(Relaxed));
-    match start_of(target).and_then(|object| recall(memo, object, name, cache)?.present()) {
-        Some(value) => Ok(value),
+    match start_of(target).and_then(|object| Some((object, recall(memo, object, name, cache)?.present()?))) {
+        Some((object, getter)) if memo.is(Mode::Getter, object) => call_with(thread, getter, target, &[]),
+        Some((_, value)) => Ok(value),
         None => get_slowly(thread, target, Key::name(name), cache),
     }
 }
@@ -144,7 +150,9 @@ fn recall(memo: CacheWord, object: Object, name: Str, cache: usize) -> Option<Va
         memo.simple(object).map(Cell::get)
     } else if memo.is(Mode::Own, object) {
         Some(object.slot(memo.operand() as usize))
-    } else if memo.still_is(Mode::Inherited, object) && has_no_own() {
+    } else if memo.still_is(Mode::Missing, object) && has_no_own() {
+        Some(Value::UNDEFINED)
+    } else if (memo.still_is(Mode::Inherited, object) || memo.still_is(Mode::Getter, object)) && has_no_own() {
         // SAFETY: it was measured from this cache to a slot of a static object.
         Some(memo.representation().decode(unsafe { *(cache as *const u64).wrapping_offset(memo.operand()) }))
     } else if memo.is(Mode::InParent, object) && has_no_own() && !object.header.has(abi::EXOTIC) {
@@ -164,10 +172,18 @@ fn get_slowly(thread: &Thread, target: Value, key: Key, cache: usize) -> Complet
     };
     let lookup = look_up(Some(object), key);
     // A string starts at its prototype, but has a `length` of its own.
-    if let Lookup::Found(holder, found) = lookup
-        && !(key.is_length() && holder.is_library())
-    {
-        remember_load(cache, object, key, holder, found);
+    match lookup {
+        Lookup::Found(holder, _) if key.is_length() && holder.is_library() => {}
+        Lookup::Found(holder, found) => remember_load(cache, object, key, holder, found),
+        Lookup::Absent
+            if !key.is_private()
+                && !key.is_length()
+                && find_slot(object.shape(), key).is_none()
+                && trust_chain(object, key, None) =>
+        {
+            CacheWord::store(cache, Mode::Missing, object, Representation::Boxed, 0);
+        }
+        Lookup::Absent | Lookup::Trapped(_) | Lookup::Lacking => {}
     }
     read(thread, lookup, key, target)
 }
@@ -175,11 +191,18 @@ fn get_slowly(thread: &Thread, target: Value, key: Key, cache: usize) -> Complet
 fn remember_load(cache: usize, object: Object, key: Key, holder: Object, found: OwnProperty) {
     let has_no_slot = || find_slot(object.shape(), key).is_none();
     let is_parent = || object.shape().has_prototype_slot() && object.slot(0) == holder.into();
+    let remember_slot = |mode, index: usize| {
+        if has_no_slot() && trust_chain(object, key, Some(holder)) {
+            let distance = holder.words()[index].as_ptr().addr().wrapping_sub(cache) as isize / 8;
+            CacheWord::store(cache, mode, object, holder.shape().slots()[index].representation, distance);
+        }
+    };
+    let is_getter = |&index: &usize| holder.shape().slots()[index].role == abi::Role::Getter;
     match found.home {
         home if core::ptr::eq(holder, object) => CacheWord::store_own(cache, object, home),
-        PropertyHome::Slot(index) if has_no_slot() && trust_chain(object, key, Some(holder)) => {
-            let distance = holder.words()[index].as_ptr().addr().wrapping_sub(cache) as isize / 8;
-            CacheWord::store(cache, Mode::Inherited, object, holder.shape().slots()[index].representation, distance);
+        PropertyHome::Slot(index) => remember_slot(Mode::Inherited, index),
+        PropertyHome::Accessor { .. } if let Some(index) = find_slot(holder.shape(), key).filter(is_getter) => {
+            remember_slot(Mode::Getter, index);
         }
         PropertyHome::Extra(place)
             if let Some(annex) = holder.annex().filter(|_| is_parent() && has_no_slot() && !object.is_function()) =>
