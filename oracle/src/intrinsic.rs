@@ -143,6 +143,7 @@ impl Machine<'_> {
                 };
                 self.own_redefine(object, key, Property::new(content, attributes)).map(|()| Undefined)?
             }
+            (Restriction, [Reference(object)]) => Number(object.state().restriction.into()),
             (Restrict, [Reference(object), Number(level @ 1.0..=3.0)]) => {
                 self.restrict(object, *level as u8).map(|()| Undefined)?
             }

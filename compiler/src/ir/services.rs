@@ -61,6 +61,7 @@ services! {
     Setter: Active, Of(&[OBJECT, KEY]), READS_OBJECTS, Stamp::of(Kinds::FUNCTION | Kinds::UNDEFINED);
     Redefine: Active, Of(&[OBJECT, KEY, NUMBER, VALUE, VALUE]), RESHAPES, Stamp::of(Kinds::UNDEFINED);
     Restrict: Active, Of(&[OBJECT, NUMBER]), Effects::writing(Memory::PROPERTIES), Stamp::of(Kinds::UNDEFINED);
+    Restriction: Active, Of(&[OBJECT]), Effects::reading(Memory::PROPERTIES), Stamp::integers(0.0, 3.0);
     PrototypeOf: Active, Of(&[OBJECT]), READS_OBJECTS, Stamp::of(PROTOTYPE);
     SetPrototype: Active, Of(&[OBJECT, PROTOTYPE]), RESHAPES, Stamp::of(Kinds::UNDEFINED);
     MakeProxy: Active, Of(&[OBJECT]), RESHAPES, Stamp::of(Kinds::UNDEFINED);

@@ -44,6 +44,8 @@ function restrictProxy(proxy: Value, level: number): void {
 export function lacksFlags(value: Value, flags: number): boolean {
   if (!isObject(value)) return true;
   if ($reflects() ? isExtensible(value) : $isExtensible(value)) return false;
+  // A function or a built-in may have properties that cannot be listed.
+  if (!$isProxy(value) && $restriction(value) >= ((flags & WRITABLE) === 0 ? SEALED : FROZEN)) return true;
   const keys = ownKeys(value);
   // The `stack` of an error is unsupported. It was restricted along with the other properties.
   const first = value instanceof Error && keys.length > 1 && keys[0] === "stack" ? 1 : 0;

@@ -137,6 +137,7 @@ declare function $getter(object: object, key: Key): Callback | undefined;
 declare function $setter(object: object, key: Key): Callback | undefined;
 declare function $redefine(object: object, key: Key, attributes: number, value: Value, setter: Value): void;
 declare function $restrict(object: object, level: number): void;
+declare function $restriction(object: object): number;
 declare function $prototypeOf(object: object): Value;
 declare function $setPrototype(object: object, prototype: object | null): void;
 declare function $makeProxy(object: object): void;

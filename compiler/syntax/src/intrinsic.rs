@@ -173,7 +173,7 @@ named! {
         ToFixed = "toFixed",
         /// `(finite number, digits in 0..=100)`: `toExponential`, from which the library makes `toPrecision`.
         ToExponential = "toExponential",
-        /// `(object)`: a fresh array of its own enumerable string keys in JavaScript's order. This and the next nine
+        /// `(object)`: a fresh array of its own enumerable string keys in JavaScript's order. This and the next ten
         /// take any object but a proxy. A key is a string or a symbol.
         Keys = "keys",
         /// `(object)`: the same for all its own keys, the symbols last.
@@ -193,6 +193,8 @@ named! {
         /// `(object, level)`: 1 prevents extensions, 2 also seals, and 3 also freezes. The elements of a typed array
         /// stay as they are.
         Restrict = "restrict",
+        /// `(object)`: the highest such level that it has been given, or 0.
+        Restriction = "restriction",
         /// `(object)`: its prototype, or `null`. It passes over the library's classes that Node does not have.
         PrototypeOf = "prototypeOf",
         /// `(object, object or null)`: the caller has ruled out a cycle. `$name`s and private members are still inherited

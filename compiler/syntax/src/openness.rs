@@ -104,7 +104,10 @@ struct ReflectionSearch {
     tested: EntitySet<VarId>,
     /// The variables that get a value other than by their declaration as a function or class.
     written: EntitySet<VarId>,
+    /// Those behind `extends`.
+    parents: EntitySet<VarId>,
     constructs_unknown: bool,
+    extends_unknown: bool,
     /// Whether something other than a class may be what such a `new` gets.
     offers_constructor: bool,
     tests_unknown_class: bool,
@@ -128,7 +131,9 @@ impl ReflectionSearch {
             || (self.constructs_unknown || self.constructed.iter().any(is_unknown)) && (offers || self.binds)
             || (self.tests_unknown_class || self.tested.iter().any(is_unknown)) && self.binds;
         found.has_symbols |= found.reflects;
-        found.rewires_classes |= found.has(Power::Reparents);
+        // A proxy or a bound class as a parent runs a constructor for a `new.target` that it does not know.
+        let extends_unknown = self.extends_unknown || self.parents.iter().any(is_unknown);
+        found.rewires_classes |= found.has(Power::Reparents) || extends_unknown && (found.makes_proxies || self.binds);
         found.reaches_prototypes |= found.rewires_classes
             || self.opens_unknown
             || self.opened.iter().any(|var| is_unknown(var) || !self.functions.contains(var));
@@ -211,7 +216,10 @@ impl ReflectionSearch {
 
     fn construction(&mut self, callee: &Expr, is_parent: bool) {
         match &callee.kind {
-            ExprKind::Var(var) => _ = self.constructed.insert(*var),
+            ExprKind::Var(var) => {
+                self.constructed.insert(*var);
+                self.parents.extend(is_parent.then_some(*var));
+            }
             ExprKind::Global(name) => {
                 self.global(name);
                 let wraps = &**name == "Object" || !name.ends_with("Array") && is_exotic(name);
@@ -224,6 +232,7 @@ impl ReflectionSearch {
             }
             _ => {
                 self.constructs_unknown = true;
+                self.extends_unknown |= is_parent;
                 self.visit_expr(callee);
             }
         }

@@ -21,20 +21,39 @@ const STOPS: &[&str] = &[
     "({})['__pro' + 'to__']",
     "({}).constructor['define' + 'Property']",
     "new ([function () {}][0])()",
+    "const list = [1]; list[['con', 'structor'].join('')] = 5; console.log(list.map((x) => x))",
     "Array.of.call(class {}, 1)",
     "const it = [1].values(); it['ret' + 'urn'] = () => ({}); for (const x of it) break",
 ];
 
+/// A program with one of these reflects, which would take away the guards above.
+const STOPS_OF_REFLECTION: &[&str] = &[
+    "Object.defineProperty(Uint8Array.prototype, 'length', { get: () => 1 })",
+    "Object.setPrototypeOf(new Uint8Array(2), { length: 9 })",
+    "console.log(Object.create(new Uint8Array(2)).length)",
+    "const heir = Object.create(new Uint8Array(2)); heir[7] = 1; console.log(Object.keys(heir))",
+    "console.log(Object.defineProperty([1], 0, { get: () => 2 }))",
+];
+
 #[test]
 fn no_pass_drops_a_stop() {
+    assert_each_stops(STOPS);
+}
+
+#[test]
+fn reflection_that_compiled_code_would_pass_over_stops() {
+    assert_each_stops(STOPS_OF_REFLECTION);
+}
+
+fn assert_each_stops(stops: &[&str]) {
     let folder = tempfile::tempdir().unwrap();
-    let cases = STOPS.iter().enumerate().map(|(index, stop)| format!("if (chosen === '{index}') {{ {stop} }}\n"));
+    let cases = stops.iter().enumerate().map(|(index, stop)| format!("if (chosen === '{index}') {{ {stop} }}\n"));
     let source = format!("import fs from 'node:fs';\nconst chosen = process.argv[2];\n{}", String::from_iter(cases));
     fs::write(folder.path().join("main.js"), source).unwrap();
     for level in ["-O0", "-O2"] {
         let build = playc().current_dir(&folder).args(["build", "main.js", "-o", "main", level]).output().unwrap();
         assert!(build.status.success(), "{}", String::from_utf8_lossy(&build.stderr));
-        for (index, stop) in STOPS.iter().enumerate() {
+        for (index, stop) in stops.iter().enumerate() {
             let run = Command::new(folder.path().join("main")).arg(index.to_string()).output().unwrap();
             assert!(
                 run.status.code() == Some(70) && run.stderr.starts_with(b"unsupported: "),

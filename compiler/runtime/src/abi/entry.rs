@@ -142,6 +142,7 @@ macro_rules! entry_table {
             Setter: Collects setter(object: Object, key: Value) -> Value;
             Redefine: Collects redefine(object: Object, key: Value, attributes: Int, value: Value, setter: Value) -> Void;
             Restrict: Leaf restrict(object: Object, level: Int) -> Void;
+            Restriction: Leaf restriction(object: Object) -> Int;
             PrototypeOf: Leaf prototype_of(object: Object) -> Value;
             SetPrototype: Collects set_prototype(object: Object, prototype: Value) -> Void;
             MakeProxy: Collects make_proxy(object: Object) -> Void;

@@ -115,6 +115,7 @@ impl Selector<'_> {
             Service::Setter => Entry::Setter,
             Service::Redefine => Entry::Redefine,
             Service::Restrict => Entry::Restrict,
+            Service::Restriction => Entry::Restriction,
             Service::PrototypeOf => Entry::PrototypeOf,
             Service::SetPrototype => Entry::SetPrototype,
             Service::MakeProxy => Entry::MakeProxy,

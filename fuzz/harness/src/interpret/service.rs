@@ -42,6 +42,9 @@ impl Machine<'_> {
                 self.restrict(object.object()?, level.number()?);
                 Ok(Datum::UNDEFINED)
             }
+            (Service::Restriction, [object]) => {
+                Ok(f64::from(self.heap[object.object()?].quirks.integrity as u8).into())
+            }
             (Service::PrototypeOf, [object]) => {
                 Ok(self.visible_prototype(object.object()?)?.map_or(Value::Null, Value::Object).into())
             }

@@ -4,15 +4,19 @@ use core::sync::atomic::Ordering::Relaxed;
 
 use super::key::Key;
 use super::layout::lacks;
+use super::lookup::{Lookup, look_up};
 use super::own::{self, PropertyHome};
 use super::{array, extra, table};
 use crate::abi;
 use crate::native::cell::header::{ACCESSORS, CellHeader};
 use crate::native::cell::object::Object;
+use crate::native::cell::string::literal;
 use crate::native::cell::table::{Accessors, Quirk};
 use crate::native::cell::value::Value;
 use crate::native::thread::Thread;
 use crate::native::{heap, process};
+
+const LEVELS: [u8; 3] = [abi::INEXTENSIBLE, abi::SEALED, abi::FROZEN];
 
 pub fn has_own(thread: &Thread, object: Object, key: Value) -> bool {
     own::find_exactly(object, Key::of(thread, key)).is_some()
@@ -40,6 +44,7 @@ pub fn setter(thread: &Thread, object: Object, key: Value) -> Value {
 pub fn redefine(thread: &Thread, object: Object, key: Value, attributes: i64, mut value: Value, setter: Value) {
     let (key, attributes) = (Key::of(thread, key), attributes as u32 | abi::PRESENT);
     own::require_changeable(object, key);
+    own::require_unseen_by_library(object, key);
     if lacks(object.shape(), key) {
         own::missing_member(key);
     }
@@ -67,9 +72,13 @@ pub fn redefine(thread: &Thread, object: Object, key: Value, attributes: i64, mu
 }
 
 pub fn restrict(_: &Thread, object: Object, level: i64) {
-    let flags = [abi::INEXTENSIBLE, abi::SEALED, abi::FROZEN].into_iter().take(level as usize).sum();
+    let flags = LEVELS.into_iter().take(level as usize).sum();
     extra::note_change(object);
     object.header.flags.fetch_or(flags, Relaxed);
+}
+
+pub fn restriction(_: &Thread, object: Object) -> i64 {
+    LEVELS.into_iter().filter(|&flag| object.header.has(flag)).count() as i64
 }
 
 pub fn is_extensible(_: &Thread, value: Value) -> bool {
@@ -91,6 +100,10 @@ pub fn set_prototype(thread: &Thread, object: Object, prototype: Value) {
     }
     if object.is_fixed() {
         process::unsupported(format_args!("changing the prototype of a built-in object or of a prototype"));
+    }
+    let hides_length = || !matches!(look_up(prototype.object(), Key::Name(literal!("length"))), Lookup::Lacking);
+    if object.typed().is_some() && hides_length() {
+        process::unsupported(format_args!("giving a typed array a prototype with another `length`"));
     }
     extra::note_change(object);
     extra::overwrite(thread, object, &table::make_exotic(thread, object).prototype, prototype);

@@ -61,6 +61,8 @@ pub fn get_super(thread: &Thread, start: Value, key: Value, this: Value) -> Comp
 /// Whether assigning to a member that Node has would do more than make an own property.
 fn is_special(key: Key) -> bool {
     key.is_symbol()
+        || key.is_numeric()
+        || key.is_length()
         || [
             literal!("__proto__"),
             literal!("prototype"),
