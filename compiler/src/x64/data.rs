@@ -211,7 +211,6 @@ impl Data<'_> {
             (options.stats, abi::STATS),
             (options.checked, abi::CHECKED),
             (self.program.has_tasks, abi::TASKS),
-            (builtins.reflects, abi::REFLECTS),
         ];
         let [type_error, range_error, reference_error] = errors.map(|site| self.program.site_number(site));
         let mut data = vec![

@@ -21,7 +21,6 @@ const STOPS: &[&str] = &[
     "({})['__pro' + 'to__']",
     "({}).constructor['define' + 'Property']",
     "new ([function () {}][0])()",
-    "const list = [1]; list[['con', 'structor'].join('')] = 5; console.log(list.map((x) => x))",
     "Array.of.call(class {}, 1)",
     "const it = [1].values(); it['ret' + 'urn'] = () => ({}); for (const x of it) break",
 ];

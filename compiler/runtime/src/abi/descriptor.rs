@@ -46,8 +46,6 @@ pub const STATS: u64 = 2;
 pub const CHECKED: u64 = 4;
 /// The program has tasks. They may fill the holes of one array at once, so arrays stay dense as long as they can.
 pub const TASKS: u64 = 8;
-/// The program's text shows that it reflects. If not, the library asks no array for its `constructor`.
-pub const REFLECTS: u64 = 16;
 
 #[derive(Clone, Copy)]
 pub enum Trap {

@@ -11,8 +11,8 @@ use crate::native::cell::object::{ArrayCell, Object};
 use crate::native::cell::string::literal;
 use crate::native::cell::table::{Accessors, IN_PLACE, Quirk};
 use crate::native::cell::value::Value;
+use crate::native::process;
 use crate::native::thread::Thread;
-use crate::native::{process, program};
 
 #[derive(Clone, Copy)]
 pub struct OwnProperty {
@@ -185,14 +185,11 @@ pub fn require_changeable(object: Object, key: Key) {
     }
 }
 
-/// Stops at a new property that compiled code would pass over.
+/// Stops at a new `length` above a typed array, which compiled code would pass over.
 #[inline]
-pub fn require_unseen_by_library(object: Object, key: Key) {
+pub fn require_no_typed_length(object: Object, key: Key) {
     // Of all prototypes, only that of the typed arrays lacks a `length`.
-    let hides_length =
-        object.shape().has(abi::PROTOTYPE) && key.is_length() && object.chain().any(|it| lacks(it.shape(), key));
-    let is_species = object.indexed().is_some() && !program::is_on(abi::REFLECTS) && key.is(literal!("constructor"));
-    if hides_length || is_species {
+    if object.shape().has(abi::PROTOTYPE) && key.is_length() && object.chain().any(|it| lacks(it.shape(), key)) {
         process::unsupported(format_args!("giving this object a `{key}` of its own"));
     }
 }

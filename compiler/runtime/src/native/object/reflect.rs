@@ -44,7 +44,7 @@ pub fn setter(thread: &Thread, object: Object, key: Value) -> Value {
 pub fn redefine(thread: &Thread, object: Object, key: Value, attributes: i64, mut value: Value, setter: Value) {
     let (key, attributes) = (Key::of(thread, key), attributes as u32 | abi::PRESENT);
     own::require_changeable(object, key);
-    own::require_unseen_by_library(object, key);
+    own::require_no_typed_length(object, key);
     if lacks(object.shape(), key) {
         own::missing_member(key);
     }

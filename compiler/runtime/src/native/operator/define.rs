@@ -53,7 +53,7 @@ fn set_length(thread: &Thread, array: &'static ArrayCell, value: Value) -> Compl
 /// Makes an own data property that is absent, or that may be replaced.
 pub fn create(thread: &Thread, object: Object, key: Key, value: Value, attributes: u32) -> Completion<()> {
     require_changeable(object, key);
-    own::require_unseen_by_library(object, key);
+    own::require_no_typed_length(object, key);
     let is_refused = match (key, object.array()) {
         _ if !object.header.has(abi::INEXTENSIBLE | abi::EXOTIC) || !key.is_public() => false,
         _ if own::find(object, key).is_some() => false,
