@@ -203,7 +203,7 @@ impl<'v, V: View> Inspector<'v, V> {
                     (format!("{} => {}", self.show(&entries[next].0)?, self.show(&entries[next].1)?), 1)
                 }
                 Appearance::Set(members) => (self.show(&members[next])?, 1),
-                // From the first hole on, Node goes by the enumerable keys.
+                // From the first hole on, Node goes by the enumerable keys, less as many as it has shown.
                 _ => match self
                     .view
                     .element(object, next as u32)
@@ -211,9 +211,11 @@ impl<'v, V: View> Inspector<'v, V> {
                 {
                     Some(element) => (self.show(&element)?, 1),
                     None => {
-                        had_hole = true;
+                        let is_listed = |index| self.view.is_listed(object, index);
+                        let leading = if std::mem::replace(&mut had_hole, true) { 0 } else { next as u32 };
+                        let mut unlisted = (0..leading).filter(|&index| !is_listed(index));
                         let mut end = self.view.next_element(object, next as u32, count as u32);
-                        while (end as usize) < count && !self.view.is_listed(object, end) {
+                        while (end as usize) < count && (!is_listed(end) || unlisted.next().is_some()) {
                             end = self.view.next_element(object, end + 1, count as u32);
                         }
                         let holes = end as usize - next;

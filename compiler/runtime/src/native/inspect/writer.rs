@@ -189,10 +189,11 @@ impl Inspector {
 
     fn elements(&mut self, list: &'static ArrayCell) -> Vec<String> {
         let indices =
-            element_keys(&list.object).filter_map(|key| if let Key::Index(it) = key { Some(it) } else { None });
-        // From the first hole on, Node goes by the enumerable keys.
-        let is_shown = |&(count, index): &(u32, u32)| count == index || is_enumerable(&list.object, Key::Index(index));
-        let shown = (0..).zip(indices).filter(is_shown).map(|(_, index)| index as usize);
+            || element_keys(&list.object).filter_map(|key| if let Key::Index(it) = key { Some(it) } else { None });
+        // From the first hole on, Node goes by the enumerable keys, less as many as it has shown.
+        let leading = (0..MAX_ITEMS as u32).zip(indices()).take_while(|(count, index)| count == index).count();
+        let rest = indices().filter(|&index| is_enumerable(&list.object, Key::Index(index))).skip(leading);
+        let shown = (0..leading).chain(rest.map(|index| index as usize));
         let (mut items, mut index, mut present) = (Vec::new(), 0, shown.peekable());
         while index < list.len() && items.len() < MAX_ITEMS {
             let holes = present.peek().unwrap_or(&list.len()) - index;
