@@ -290,6 +290,10 @@ impl Shape {
         matches!(self.kind, ShapeKind::Function { instances: Some(_), .. })
     }
 
+    pub fn is_array_prototype(&self) -> bool {
+        self.is_prototype && self.builtin.as_deref() == Some("Array.prototype")
+    }
+
     /// Of a class of the library that Node does not have, or of its prototype. No program sees it as a prototype.
     pub fn is_helper(&self) -> bool {
         let is_unknown = |owner: &Arc<str>| playc_syntax::library().node_members(owner).is_empty();

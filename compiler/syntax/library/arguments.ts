@@ -1,5 +1,6 @@
 // Checks and conversions of arguments. Each tests the usual type first, so that the rest folds away.
 
+import { Array } from "./array.ts";
 import { RangeError, TypeError } from "./error.ts";
 import { targetOf } from "./traps.ts";
 
@@ -37,7 +38,8 @@ export function requirePresent(value: Value): void {
 /** ECMAScript's IsArray, which looks through proxies. */
 export function isArray(value: Value): boolean {
   while ($reflects() && $isProxy(value)) value = targetOf(value);
-  return $isArray(value);
+  // Compiled code lays that one out as a plain object.
+  return $isArray(value) || ($reflects() && value === Array.prototype);
 }
 
 /** ECMAScript's ToPropertyKey. An object may convert to a symbol, so a literal is left to convert it. */

@@ -10,7 +10,7 @@ use smallvec::{SmallVec, smallvec};
 use super::lookup::{Found, KeyClass, Purpose};
 use super::places::{FlowPlace, Keeper, ObjectPart};
 use super::solver::{Inference, Solution};
-use crate::ir::{KeyId, Kinds, Module, PropertyKey, Prototype, Role, SiteId, Stamp};
+use crate::ir::{KeyId, Kinds, MAX_LENGTH, Module, PropertyKey, Prototype, Role, SiteId, Stamp};
 use crate::opt::Context;
 use crate::tuning::{conditions, requires};
 
@@ -44,6 +44,9 @@ impl Inference<'_> {
             Service::Redefine if !inputs[1].is_empty() => {
                 for key in self.keys_of(&inputs[1]) {
                     self.redefine(&inputs[0], key, &inputs[2], [&inputs[3], &inputs[4]]);
+                    if inputs[2].span().is_some() {
+                        self.note_reflection(&inputs[0], Reflection::Redefines(key));
+                    }
                 }
             }
             Service::CopyPlain => return Some(self.copy_plain(&inputs[0], &inputs[1])),
@@ -91,7 +94,22 @@ impl Inference<'_> {
         if self.may_be_scalar(key) || key == KeyClass::Named(KeyId::LENGTH) {
             self.note_sparse(objects);
         }
-        self.note_reflection(objects, Reflection::Redefines(key));
+    }
+
+    /// The runtime redefines the `length` of `Array.prototype` whenever that gets an element.
+    pub fn loosen_array_prototype(&mut self) {
+        if !self.module.builtins().reflects {
+            return;
+        }
+        let is_open = |&site: &SiteId| {
+            let shape = self.module.shape_of(site);
+            shape.is_array_prototype() && !shape.is_fixed
+        };
+        let found = self.module.sites.iter().map(|(site, _)| site).find(is_open);
+        let Some(prototype) = found.map(Stamp::of_site) else { return };
+        let attributes = Stamp::integers(0.0, f64::from(attribute::PRESENT | attribute::WRITABLE));
+        let halves = [&Stamp::integers(0.0, MAX_LENGTH), &Stamp::of(Kinds::UNDEFINED)];
+        self.redefine(&prototype, KeyClass::Named(KeyId::LENGTH), &attributes, halves);
     }
 
     /// It copies only between plain objects without slots.

@@ -152,6 +152,7 @@ impl<'a> Inference<'a> {
             self.write(FlowPlace::Parameter(main, parameter), &Stamp::of(Kinds::UNDEFINED));
         }
         self.create_builtin_errors();
+        self.loosen_array_prototype();
         while !self.queue.is_empty() || self.solution.places.is_unsettled() {
             while let Some(instance) = self.queue.pop_front() {
                 let plan = self.solution.instances[instance].plan.clone();

@@ -30,6 +30,11 @@ impl Examiner {
 
     pub fn examine_mutant(&self, seed: u64) -> Result<Examined, Error> {
         let (outcome, record) = self.descend(seed)?;
+        // The job may still die of the heir.
+        let latest = self.latest_text_of(seed);
+        if let LineOutcome::Heir(heir, _) = &outcome {
+            fs::write(&latest, &heir.source).map_err(Error::file("write", &latest))?;
+        }
         let mut examined = match outcome {
             LineOutcome::Heir(heir, None) => self.compare(seed, &heir.source, &heir.subject, false)?,
             // An equivalent variant differs from its parent in the oracle.
@@ -47,6 +52,7 @@ impl Examiner {
                 Examined { tally: Tally { discards: once_each([reason]), ..sized(&ancestor) }, ..Examined::default() }
             }
         };
+        _ = fs::remove_file(&latest);
         examined.tally.mutants = once_each([record.origin.name()]);
         examined.tally.screened = record.screened;
         Ok(Examined { executions: examined.executions + record.executions, kept: record.kept, ..examined })

@@ -4,6 +4,7 @@
 //! claims are listed in `docs/oracle.md`, and checked in [`claims`]. Nothing is shared with the passes or the runtime.
 
 mod array;
+mod array_prototype;
 mod call;
 mod claims;
 mod console;

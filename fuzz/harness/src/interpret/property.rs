@@ -136,9 +136,10 @@ impl Machine<'_> {
             Lookup::Found(holder, found) if target == Some(holder) => {
                 self.require_changeable(holder, key)?;
                 match found.place {
-                    PropertyPlace::ArrayLength => self.set_length(holder, datum),
-                    _ => self.overwrite(holder, &found, datum),
+                    PropertyPlace::ArrayLength => self.set_length(holder, datum)?,
+                    _ => self.overwrite(holder, &found, datum)?,
                 }
+                self.follow_array_prototype(holder, key)
             }
             Lookup::Trapped(proxy) => self.spring(Trap::Set, proxy, key, &[datum.clone(), base.clone()]).map(drop),
             Lookup::Lacking if is_builtin || self.keys.is_symbol(key) || self.keys.is_among(key, SPECIAL) => {
@@ -171,7 +172,8 @@ impl Machine<'_> {
         if is_closed && self.keys.is_public(key) && self.own(object, key).is_none() {
             return self.type_error();
         }
-        self.put(object, key, datum, attributes)
+        self.put(object, key, datum, attributes)?;
+        self.follow_array_prototype(object, key)
     }
 
     /// Makes or replaces an own data property, past any setter.

@@ -66,7 +66,8 @@ impl Machine<'_> {
             }
             Key::Name(_) | Key::Fresh(_) => {}
         }
-        self.displace(object, key, &datum, attributes)
+        self.displace(object, key, &datum, attributes)?;
+        self.follow_array_prototype(object, key)
     }
 
     pub(super) fn restrict(&mut self, object: Object, level: f64) {

@@ -1,6 +1,7 @@
 //! Making objects and storing their own properties. Nothing here throws, or runs code of the program.
 
 pub mod array;
+pub mod array_prototype;
 pub mod extra;
 pub mod key;
 pub mod layout;

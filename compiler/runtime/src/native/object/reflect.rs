@@ -6,7 +6,7 @@ use super::key::Key;
 use super::layout::lacks;
 use super::lookup::{Lookup, look_up};
 use super::own::{self, PropertyHome};
-use super::{array, extra, table};
+use super::{array, array_prototype, extra, table};
 use crate::abi;
 use crate::native::cell::header::{ACCESSORS, CellHeader};
 use crate::native::cell::object::Object;
@@ -69,6 +69,7 @@ pub fn redefine(thread: &Thread, object: Object, key: Value, attributes: i64, mu
         }
         _ => own::displace(thread, object, key, value, attributes),
     }
+    array_prototype::follow(thread, object, key);
 }
 
 pub fn restrict(_: &Thread, object: Object, level: i64) {

@@ -10,7 +10,7 @@ use crate::native::cell::value::Value;
 use crate::native::error::{self, Completion, type_error};
 use crate::native::object::key::Key;
 use crate::native::object::own::{self, PropertyHome, put, remove, require_changeable};
-use crate::native::object::{array, extra, set_slot, typed};
+use crate::native::object::{array, array_prototype, extra, set_slot, typed};
 use crate::native::primitive::to_int32;
 use crate::native::thread::Thread;
 
@@ -65,6 +65,7 @@ pub fn create(thread: &Thread, object: Object, key: Key, value: Value, attribute
         (Key::Index(index), Some(array)) => array::store(thread, array, index as usize, value),
         _ => put(thread, object, key, value, if key.is_public() { attributes } else { attributes & !abi::ENUMERABLE }),
     }
+    array_prototype::follow(thread, object, key);
     Ok(())
 }
 

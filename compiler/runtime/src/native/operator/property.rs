@@ -13,7 +13,7 @@ use crate::native::error::{Completion, type_error};
 use crate::native::object::key::Key;
 use crate::native::object::lookup::{Lookup, look_up, start_of};
 use crate::native::object::own::{self, OwnProperty, PropertyHome};
-use crate::native::object::{array, typed};
+use crate::native::object::{array, array_prototype, typed};
 use crate::native::primitive::brief;
 use crate::native::thread::Thread;
 
@@ -90,7 +90,9 @@ fn write(thread: &Thread, lookup: Lookup, key: Key, value: Value, this: Value) -
         }
         Lookup::Found(holder, found) if this == holder.into() => {
             own::require_changeable(holder, key);
-            return define::write(thread, holder, found.home, value);
+            define::write(thread, holder, found.home, value)?;
+            array_prototype::follow(thread, holder, key);
+            return Ok(());
         }
         Lookup::Trapped(proxy) => return spring(thread, Trap::Set, proxy, key, &[value, this]).map(drop),
         Lookup::Lacking if is_special(key) || this.object().is_some_and(ObjectCell::is_library) => {
