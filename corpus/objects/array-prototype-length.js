@@ -19,4 +19,4 @@ for (let round = 0; round < 3; round++) {
 const list = [];
 list[3] = 0;
 console.log(list.pop(), list.pop(), Object.getOwnPropertyDescriptor(Array.prototype, "length"));
-console.log(Object.getOwnPropertyNames(Array.prototype)[0], Object.create(Array.prototype).length);
+console.log(Object.create(Array.prototype).length);

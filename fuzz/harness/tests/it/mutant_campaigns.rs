@@ -51,7 +51,7 @@ fn the_seed_of_a_failing_mutant_gives_its_text_again() {
 fn a_default_campaign_mutates_and_a_restricted_one_does_not() {
     let workspace = Workspace::new();
     let mutants = |flags: &str, out: &str| {
-        workspace.run(&format!("playfuzz run --seed 3 --size 5 --programs 5 --no-witness {flags} --out {out}"), 0);
+        workspace.run(&format!("playfuzz run --seed 4 --size 5 --programs 5 --no-witness {flags} --out {out}"), 0);
         results(&workspace, out)["tally"]["mutants"].take()
     };
     let (usual, restricted) = (mutants("", "a"), mutants("--without-feature switch", "b"));
