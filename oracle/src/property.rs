@@ -3,11 +3,14 @@
 use playc_syntax::attribute::{CONFIGURABLE, WRITABLE};
 
 use crate::Ambiguity;
-use crate::machine::{Eval, Machine};
+use crate::machine::{Eval, Machine, SLOT_BYTES};
 use crate::model::{OPEN, Object, ObjectBody, Property, PropertyContent, PropertyKey, Typed, Value};
 use crate::primitive::number;
 use crate::realm::Builtin;
 use crate::tasks::Accessed;
+
+/// Up to this length an engine allocates the holes, and the fuel that a program uses decides how long an engine gets.
+const LONGEST_DENSE: u32 = 1 << 25;
 
 pub(crate) enum Lookup {
     Found(Property),
@@ -125,6 +128,8 @@ impl Machine<'_> {
                 return self.call(&setter.into(), base.clone(), vec![value]).map(drop);
             }
             (Lookup::Found(property), Value::Object(object)) if property.is(WRITABLE) => object,
+            // A typed array among the prototypes swallows a store to an element that it lacks.
+            (Lookup::Absent, Value::Object(object)) if self.is_numeric(key) && inherits_typed(object) => return Ok(()),
             (Lookup::Absent, Value::Object(object)) if !matches!(key, PropertyKey::Private(..)) => object,
             _ => return self.refuse("assign to", key),
         };
@@ -186,6 +191,9 @@ impl Machine<'_> {
             return self.throw(Builtin::RangeError, "Invalid array length");
         }
         let is_writable = self.own_property(array, PropertyKey::LENGTH).is_some_and(|property| property.is(WRITABLE));
+        if length <= LONGEST_DENSE {
+            self.spend_bytes(length.saturating_sub(array.array_length().unwrap_or_default()) as usize * SLOT_BYTES)?;
+        }
         let is_set =
             if is_writable { self.own_set_length(array, length) } else { array.array_length() == Some(length) };
         if is_set { Ok(()) } else { self.refuse("assign to", PropertyKey::LENGTH) }
@@ -213,4 +221,8 @@ impl Machine<'_> {
     fn refuse<T>(&mut self, action: &str, key: PropertyKey) -> Eval<T> {
         self.type_error(format!("Cannot {action} property '{}'", self.names.text(key)))
     }
+}
+
+fn inherits_typed(object: &Object) -> bool {
+    std::iter::successors(object.prototype(), Object::prototype).any(|each| each.as_typed().is_some())
 }

@@ -21,6 +21,7 @@ import {
 import { Function } from "./function.ts";
 import { Object } from "./object.ts";
 import * as traps from "./traps.ts";
+import { requireUsualLength } from "./typed-array.ts";
 
 export function prototypeOf(object: Value): Value {
   return $isProxy(object) ? traps.prototypeOf(object) : $prototypeOf(object);
@@ -33,6 +34,7 @@ export function setPrototype(object: Value, prototype: Value): boolean {
   for (let each = prototype; each !== null && !$isProxy(each); each = $prototypeOf(each)) {
     if (each === object) return false;
   }
+  if ($isTyped(object)) requireUsualLength(prototype);
   $setPrototype(object, prototype);
   return true;
 }

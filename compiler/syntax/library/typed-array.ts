@@ -320,11 +320,18 @@ function hasDefaultSpecies(array: TypedArray, view: TypedArray): boolean {
   return species === undefined || species.prototype === $prototypeOf(view.$create(0));
 }
 
+/** The `length` of a typed array is read without a look at its prototypes, so they must lead to the usual one. */
+export function requireUsualLength(prototype: Value): void {
+  for (let each = prototype; each !== TypedArray.prototype; each = $prototypeOf(each)) {
+    if (each === null || $isProxy(each) || $hasOwn(each, "length")) {
+      $unsupported("a typed array that may inherit another `length`");
+    }
+  }
+}
+
 /** Makes an array an instance of the subclass that `instance` belongs to. */
 export function adopted(array: Value, instance: TypedArray): Value {
-  for (let each = $prototypeOf(instance); each !== null && each !== TypedArray.prototype; each = $prototypeOf(each)) {
-    if ($isProxy(each) || $hasOwn(each, "length")) $unsupported("a subclass of a typed array with its own `length`");
-  }
+  requireUsualLength($prototypeOf(instance));
   $setPrototype(array, $prototypeOf(instance));
   return array;
 }

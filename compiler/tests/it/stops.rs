@@ -30,7 +30,7 @@ const STOPS_OF_REFLECTION: &[&str] = &[
     "Object.defineProperty(Uint8Array.prototype, 'length', { get: () => 1 })",
     "Object.setPrototypeOf(new Uint8Array(2), { length: 9 })",
     "console.log(Object.create(new Uint8Array(2)).length)",
-    "const heir = Object.create(new Uint8Array(2)); heir[7] = 1; console.log(Object.keys(heir))",
+    "Object.setPrototypeOf(new Uint8Array(2), {})",
     "console.log(Object.defineProperty([1], 0, { get: () => 2 }))",
 ];
 

@@ -145,12 +145,21 @@ impl Machine<'_> {
             Lookup::Lacking if is_builtin || self.keys.is_symbol(key) || self.keys.is_among(key, SPECIAL) => {
                 self.missing_member(key)
             }
+            // A typed array among the prototypes swallows a store to an element that it lacks.
+            Lookup::Absent if self.keys.is_numeric(key) && self.inherits_typed(target)? => Ok(()),
             Lookup::Found(..) | Lookup::Absent | Lookup::Lacking => match target.filter(|_| !self.keys.is_private(key))
             {
                 Some(object) => self.create(object, key, datum, ORDINARY),
                 None => self.type_error(),
             },
         }
+    }
+
+    fn inherits_typed(&self, mut next: Option<Object>) -> Run<bool> {
+        while let Some(object) = next.filter(|&object| self.heap[object].window.is_none()) {
+            next = self.prototype(object)?;
+        }
+        Ok(next.is_some())
     }
 
     fn set_typed(&mut self, array: Object, key: Key, datum: &Datum) -> Run<()> {

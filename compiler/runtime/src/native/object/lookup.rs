@@ -48,16 +48,14 @@ pub fn look_up(start: Option<Object>, key: Key) -> Lookup {
         if object.has_quirk(Quirk::Proxy) {
             return Lookup::Trapped(object);
         }
-        // What a typed array does for its heirs depends on who asks.
+        // The `length` of a typed array is no use to its heirs.
         let is_typed = object.shape().kind.is_typed();
         let is_inherited = || start.is_some_and(|start| !core::ptr::eq(start, object));
         match own::find(object, key) {
             Some(found) if is_typed && !found.is(abi::PRESENT) && is_inherited() => return Lookup::Lacking,
             Some(found) => return Lookup::Found(object, found),
             None if lacks(object.shape(), key) => return Lookup::Lacking,
-            None if is_typed && key.is_numeric() => {
-                return if is_inherited() { Lookup::Lacking } else { Lookup::Absent };
-            }
+            None if is_typed && key.is_numeric() => break,
             None => {}
         }
         next = object.prototype();

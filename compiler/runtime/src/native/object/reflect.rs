@@ -4,13 +4,11 @@ use core::sync::atomic::Ordering::Relaxed;
 
 use super::key::Key;
 use super::layout::lacks;
-use super::lookup::{Lookup, look_up};
 use super::own::{self, PropertyHome};
 use super::{array, array_prototype, extra, table};
 use crate::abi;
 use crate::native::cell::header::{ACCESSORS, CellHeader};
 use crate::native::cell::object::Object;
-use crate::native::cell::string::literal;
 use crate::native::cell::table::{Accessors, Quirk};
 use crate::native::cell::value::Value;
 use crate::native::thread::Thread;
@@ -101,10 +99,6 @@ pub fn set_prototype(thread: &Thread, object: Object, prototype: Value) {
     }
     if object.is_fixed() {
         process::unsupported(format_args!("changing the prototype of a built-in object or of a prototype"));
-    }
-    let hides_length = || !matches!(look_up(prototype.object(), Key::Name(literal!("length"))), Lookup::Lacking);
-    if object.typed().is_some() && hides_length() {
-        process::unsupported(format_args!("giving a typed array a prototype with another `length`"));
     }
     extra::note_change(object);
     extra::overwrite(thread, object, &table::make_exotic(thread, object).prototype, prototype);

@@ -61,7 +61,6 @@ pub fn get_super(thread: &Thread, start: Value, key: Value, this: Value) -> Comp
 /// Whether assigning to a member that Node has would do more than make an own property.
 fn is_special(key: Key) -> bool {
     key.is_symbol()
-        || key.is_numeric()
         || key.is_length()
         || [
             literal!("__proto__"),
@@ -76,6 +75,10 @@ fn is_special(key: Key) -> bool {
         ]
         .iter()
         .any(|name| key.is(name))
+}
+
+fn inherits_typed(object: Object) -> bool {
+    object.chain().any(|each| each.typed().is_some())
 }
 
 fn write(thread: &Thread, lookup: Lookup, key: Key, value: Value, this: Value) -> Completion<()> {
@@ -98,6 +101,8 @@ fn write(thread: &Thread, lookup: Lookup, key: Key, value: Value, this: Value) -
         Lookup::Lacking if is_special(key) || this.object().is_some_and(ObjectCell::is_library) => {
             own::missing_member(key)
         }
+        // A typed array among the prototypes swallows a store to an element that it lacks.
+        Lookup::Absent if key.is_numeric() && this.object().is_some_and(inherits_typed) => return Ok(()),
         _ if key.is_private() => return type_error!(thread, "cannot write the private member {key} of this value"),
         _ => {}
     }
