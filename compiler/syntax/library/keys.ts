@@ -9,6 +9,7 @@ import { toObject } from "./wrapper.ts";
 
 /** The own enumerable string keys of any value. */
 export function keysOf(value: Value): string[] {
+  if ($reflects()) value = pastIdleProxies(value);
   if ($reflects() && $isProxy(value)) return enumerableAmong(value, keysOfType(value, "string"));
   if (isObject(value)) {
     requireListable(value);
@@ -28,6 +29,19 @@ export function keysOfType(object: Value, type: "string" | "symbol"): Value[] {
     if (typeof all[i] === type) $push(keys, all[i]);
   }
   return keys;
+}
+
+/** What has the same enumerable keys. Its other keys then need no listing, which a built-in may not support. */
+function pastIdleProxies(value: Value): Value {
+  while ($isProxy(value) && value.$handler !== null && !mayTrapKeys(value.$handler)) value = value.$target;
+  return value;
+}
+
+function mayTrapKeys(handler: Value): boolean {
+  for (let each = handler; each !== null; each = $prototypeOf(each)) {
+    if ($isProxy(each) || $hasOwn(each, "ownKeys") || $hasOwn(each, "getOwnPropertyDescriptor")) return true;
+  }
+  return false;
 }
 
 function enumerableAmong(object: Value, candidates: string[]): string[] {
@@ -77,8 +91,9 @@ export function inheritedKeys(value: Value): string[] {
   const holders: Value[] = [];
   const lists: string[][] = [];
   for (let holder = toObject(value); holder !== null; holder = prototypeOf(holder)) {
-    $push(holders, holder);
-    $push(lists, $isProxy(holder) ? keysOfType(holder, "string") : keysOf(holder));
+    const lister = pastIdleProxies(holder);
+    $push(holders, lister);
+    $push(lists, $isProxy(lister) ? keysOfType(lister, "string") : keysOf(lister));
   }
   const keys: string[] = [];
   for (let depth = 0; depth < holders.length; depth++) {
