@@ -94,6 +94,8 @@ export function inheritedKeys(value: Value): string[] {
     const lister = pastIdleProxies(holder);
     $push(holders, lister);
     $push(lists, $isProxy(lister) ? keysOfType(lister, "string") : keysOf(lister));
+    // V8 goes past a proxy only if it started at one.
+    if ($isProxy(holder) && !$isProxy(value)) break;
   }
   const keys: string[] = [];
   for (let depth = 0; depth < holders.length; depth++) {

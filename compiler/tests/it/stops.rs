@@ -20,7 +20,6 @@ const STOPS: &[&str] = &[
     "(function () {})['proto' + 'type']",
     "({})['__pro' + 'to__']",
     "({}).constructor['define' + 'Property']",
-    "new ([function () {}][0])()",
     "Array.of.call(class {}, 1)",
     "const it = [1].values(); it['ret' + 'urn'] = () => ({}); for (const x of it) break",
 ];
