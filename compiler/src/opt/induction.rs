@@ -107,6 +107,13 @@ impl Counted {
         std::iter::successors(Some(start), |value| Some(value + self.step)).take(most + 1).position(stops)
     }
 
+    /// Whether some turns take the counter no further than the sum of their steps does. A step of one that leads out
+    /// past 2^53 is lost sooner or later, but on the way in it can round to two.
+    pub fn never_outruns_its_steps(&self, graph: &Graph) -> bool {
+        let (low, high) = graph[self.counter].stamp.range().unwrap_or_default();
+        self.step == 1.0 && low >= -LARGEST_SAFE || self.step == -1.0 && high <= LARGEST_SAFE
+    }
+
     /// No run of the loop has more turns.
     pub fn most_turns(&self, graph: &Graph) -> f64 {
         let (low, high) = graph[self.counter].stamp.range().unwrap_or_default();

@@ -29,7 +29,7 @@ conditions! {
     "unroll":
     HAS_ONE_WAY_OUT else "a copy may leave the loop, with values of its own";
     BODY_IS_STRAIGHT else "its body branches";
-    STEPS_ARE_EXACT else "beyond 2^53, several long steps can round differently from their sum";
+    STEPS_ARE_EXACT else "beyond 2^53, several steps can round differently from their sum";
 }
 
 thresholds! {
@@ -150,7 +150,7 @@ impl Unroller<'_> {
         let is_ready = pays
             && requires!(
                 BODY_IS_STRAIGHT = each.blocks.len() == 2,
-                STEPS_ARE_EXACT = most_turns.is_finite() || counted.step.abs() == 1.0,
+                STEPS_ARE_EXACT = most_turns.is_finite() || counted.never_outruns_its_steps(graph),
             );
         if !is_ready || !self.allow("by-factor", each, factor + 1, || format!("loop unrolled by a factor of {factor}"))
         {

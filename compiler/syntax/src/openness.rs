@@ -92,7 +92,7 @@ fn position(member: &JsString) -> Option<usize> {
 #[derive(Default)]
 struct ReflectionSearch {
     found: Openness,
-    /// The variables that are declared as a plain function, and of those the ones that use `this`.
+    /// The variables that are declared as a plain function.
     functions: EntitySet<VarId>,
     classes: EntitySet<VarId>,
     /// The variables behind `new`, `extends` or `.prototype`, and those that are used as values.

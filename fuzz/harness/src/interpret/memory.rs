@@ -87,7 +87,7 @@ impl Machine<'_> {
                 let array = self.mutable_array(array)?;
                 let length = self.length_of(array) as usize;
                 if length == u32::MAX as usize {
-                    return Err(super::Stop::Unsupported("a push onto an array of the greatest length".into()));
+                    return Err(Stop::Unsupported("a push onto an array of the greatest length".into()));
                 }
                 if datum.is_hole() { self.resize(array, length + 1) } else { self.write_element(array, length, datum) }
             }
