@@ -362,9 +362,12 @@ impl Inference<'_> {
 
         let is_definition = matches!(access.op, Op::DefineNamed { .. } | Op::DefineKeyed);
         let is_odd = is_definition && self.definition_is_odd(access.key, found);
+        let may_set_length = matches!(access.key, KeyClass::Named(KeyId::LENGTH) | KeyClass::AnyString);
+        // A shorter length deletes elements.
+        let may_touch_elements = group.stamp.is(Kinds::ARRAY) && (may_set_length || self.may_be_scalar(access.key));
         let may_fail = self.may_be_frozen(&group.stamp)
             || if is_definition { is_odd } else { self.write_may_fail(access.key, found) }
-            || group.stamp.is(Kinds::ARRAY) && self.may_be_scalar(access.key) && !self.has_plain_elements(&group.stamp);
+            || may_touch_elements && !self.has_plain_elements(&group.stamp);
         match is_definition {
             true => self.spring_trap(Trap::Define, found, access.key, &[value]),
             false => self.spring_trap(Trap::Set, found, access.key, &[value, &group.stamp]),
@@ -378,7 +381,6 @@ impl Inference<'_> {
                 return Stamp::EMPTY;
             }
         }
-        let may_set_length = matches!(access.key, KeyClass::Named(KeyId::LENGTH) | KeyClass::AnyString);
         if group.stamp.is(Kinds::TYPED) || group.stamp.is(Kinds::ARRAY) && may_set_length {
             self.coerce(value, Hint::Number);
         }
