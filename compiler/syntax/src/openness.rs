@@ -92,8 +92,9 @@ fn position(member: &JsString) -> Option<usize> {
 #[derive(Default)]
 struct ReflectionSearch {
     found: Openness,
-    /// The variables that are declared as a plain function.
+    /// The variables that are declared as a plain function, and of those the ones that use `this`.
     functions: EntitySet<VarId>,
+    constructors: EntitySet<VarId>,
     classes: EntitySet<VarId>,
     /// The variables behind `new`, `extends` or `.prototype`, and those that are used as values.
     constructed: EntitySet<VarId>,
@@ -109,11 +110,15 @@ struct ReflectionSearch {
     extends_unknown: bool,
     /// Whether something other than a class may be what such a `new` gets.
     offers_constructor: bool,
+    /// Whether a plain function, or a class, is written where a value goes.
+    offers_function: bool,
+    offers_class: bool,
     tests_unknown_class: bool,
     binds: bool,
     freezes: bool,
     /// Whether it names the `prototype` of something other than a variable, and does more than read a method off it.
     opens_unknown: bool,
+    uses_this: bool,
     /// Whether `super` would belong to a literal here.
     is_in_literal: bool,
 }
@@ -123,7 +128,12 @@ impl ReflectionSearch {
         let mut found = self.found;
         let is_unknown =
             |var| self.written.contains(var) || !self.functions.contains(var) && !self.classes.contains(var);
-        let offers = self.offers_constructor || self.functions.iter().any(|var| self.values.contains(var));
+        let is_value = |var| self.values.contains(var);
+        // A function without `this` is taken for a constructor only where no class could be meant.
+        let offers = self.offers_constructor
+            || self.constructors.iter().any(is_value)
+            || (self.offers_function || self.functions.iter().any(is_value))
+                && !(self.offers_class || self.classes.iter().any(is_value));
         found.reflects |= found.mentioned != 0
             || self.constructed.iter().any(|var| self.functions.contains(var))
             || (self.constructs_unknown || self.constructed.iter().any(is_unknown)) && (offers || self.binds)
@@ -260,15 +270,25 @@ impl ReflectionSearch {
         self.arguments(arguments);
     }
 
-    fn function(&mut self, function: &Arc<Function>) {
+    /// Returns whether it is a plain function that uses `this`.
+    fn function(&mut self, function: &Arc<Function>) -> bool {
         self.found.reflects |= function.arguments.is_some();
+        if function.kind == FunctionKind::Arrow {
+            visit::walk_function(self, function);
+            return false;
+        }
+        let outer = std::mem::take(&mut self.uses_this);
         visit::walk_function(self, function);
+        std::mem::replace(&mut self.uses_this, outer) && function.kind == FunctionKind::Plain
     }
 
     fn declared_function(&mut self, var: VarId, function: &Arc<Function>) {
-        self.function(function);
+        let uses_this = self.function(function);
         for var in function.own_name.into_iter().chain([var]).filter(|_| function.kind == FunctionKind::Plain) {
             self.functions.insert(var);
+            if uses_this {
+                self.constructors.insert(var);
+            }
         }
     }
 
@@ -364,6 +384,7 @@ impl Visit<'_> for ReflectionSearch {
             }
             ExprKind::Template(texts, parts) if parts.is_empty() => self.word(&texts[0]),
             ExprKind::GlobalLookup(name) | ExprKind::TypeofUndeclared(name) => self.looked_up(name),
+            ExprKind::This | ExprKind::NewTarget => self.uses_this = true,
             ExprKind::SuperMember(key) => {
                 self.found.reflects |= self.is_in_literal;
                 self.visit_key(key);
@@ -401,8 +422,12 @@ impl Visit<'_> for ReflectionSearch {
             }
             ExprKind::Function(function) if function.kind == FunctionKind::Method => self.method(function, true),
             ExprKind::Function(function) => {
-                self.offers_constructor |= function.kind == FunctionKind::Plain;
-                self.function(function);
+                self.offers_function |= function.kind == FunctionKind::Plain;
+                self.offers_constructor |= self.function(function);
+            }
+            ExprKind::Class(_) => {
+                self.offers_class = true;
+                visit::walk_expr(self, expr);
             }
             ExprKind::Object(properties) => {
                 self.literal(properties);

@@ -222,9 +222,9 @@ pub fn title(object: Object, kind: &str, size: &str, tag: &str) -> String {
 pub fn function_label(function: Object) -> String {
     let name = function_name(function);
     let has_usual_class = function.chain().skip(1).any(|each| each.shape().has(abi::PROTOTYPE) && each.is_library());
-    if !has_usual_class
-        || function.header.has(abi::EXOTIC) && visible_prototype(function).is_some_and(|it| !it.is_function())
-    {
+    let is_reparented =
+        function.prototype().map(core::ptr::from_ref) != function.first_prototype().map(core::ptr::from_ref);
+    if !has_usual_class || is_reparented && visible_prototype(function).is_some_and(|it| !it.is_function()) {
         refuse("a function with another prototype");
     }
     if !function.shape().has(abi::CLASS) || function.is_library() {
@@ -233,7 +233,8 @@ pub fn function_label(function: Object) -> String {
         }
         return if name.is_empty() { "[Function (anonymous)]".into() } else { format!("[Function: {name}]") };
     }
-    let name = if name.is_empty() { "(anonymous)" } else { &name };
+    let is_own = own::find(function, Key::Name(literal!("name"))).is_some();
+    let name = if name.is_empty() || !is_own { "(anonymous)" } else { &name };
     match function.prototype().filter(|parent| parent.is_function()).map(function_name) {
         Some(parent) if !parent.is_empty() => format!("[class {name} extends {parent}]"),
         _ => format!("[class {name}]"),
