@@ -1,7 +1,7 @@
 //! The verdicts of escape analysis. `corpus/escape` checks what they save at run time.
 
-use playc::internals::ir::Op;
-use playc::internals::opt::{Settings, draw_connections};
+use playc::internals::ir::{Module, Op};
+use playc::internals::opt::{Context, Settings, draw_connections, find_pass};
 
 use crate::support::{optimize, optimize_with};
 
@@ -65,4 +65,20 @@ fn a_checked_build_asserts_that_a_removed_lock_was_not_shared() {
     let graphs = optimized.module.functions.values().map(|function| &function.graph);
     let ops: Vec<Op> = graphs.flat_map(|graph| graph.all_nodes().map(|node| graph[node].op)).collect();
     assert!(ops.contains(&Op::AssertUnshared) && !ops.contains(&Op::Lock) && !ops.contains(&Op::Unlock));
+}
+
+#[test]
+fn a_site_that_stands_in_for_another_holds_its_elements() {
+    let source = "function pick(which: boolean, depth: number): number[] {
+            return depth > 0 ? pick(which, depth - 1) : which ? [0] : [1];
+        }
+        for (let i = 0; i < 9; i++) console.log(pick(i < 3, 2)[i]);";
+    let mut module = playc::internals::build(&playc_syntax::parse("test.ts".as_ref(), source).unwrap());
+    let mut context = Context::new(Settings::default());
+    for pass in ["infer", "canonicalize", "scalar-replace"] {
+        find_pass(pass).unwrap().apply(&mut module, &mut context).unwrap();
+    }
+    let graph = &module.functions[Module::MAIN].graph;
+    let array = graph.all_nodes().find(|&node| matches!(graph[node].op, Op::NewArray(_))).expect("the caller makes it");
+    assert_eq!(module.any_element(&graph[array].stamp).range(), Some((0.0, 1.0)));
 }

@@ -74,6 +74,12 @@ pub fn run(module: &mut Module, context: &mut Context) {
             continue;
         }
         context.remark(position, || format!("`{label}` returns its object as fields: a caller only reads it"));
+        // The callers make every result at one site, whichever the callee would have taken.
+        if let Op::NewArray(site) = layout.make
+            && let Some(elements) = module.elements.get_mut(site.index())
+        {
+            *elements = Stamp::union_all(layout.parts.iter().map(|(_, stamp)| stamp).chain([&*elements]));
+        }
         let (mut channels, mut parts) = (Vec::new(), Vec::new());
         for (part, stamp) in layout.parts {
             let is_read = if let VirtualPart::Field(field) = part { reads.fields.contains(field) } else { true };
