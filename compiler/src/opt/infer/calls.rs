@@ -1,5 +1,6 @@
 //! Calls, and the choice of which instance of a function serves each.
 
+use cranelift_entity::SecondaryMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
@@ -28,6 +29,8 @@ thresholds! {
     LARGEST_SMALL_BUILTIN = 80;
     /// The largest function of the program that is cloned for its callback.
     LARGEST_HELPER = 200;
+    /// The most clones of one method for different receivers. Few programs have more maps that matter.
+    MOST_RECEIVER_CLONES = 128;
 }
 
 /// What sets the calls of one instance apart from the others.
@@ -43,6 +46,7 @@ pub struct Cloning {
     /// How many more nodes clones may have. `None` in a module that has been through this before.
     budget: Option<usize>,
     instances: FxHashMap<(FunctionId, CallContext), InstanceId>,
+    receiver_clones: SecondaryMap<FunctionId, usize>,
     /// The sites that some allocation has taken.
     claimed: FxHashSet<SiteId>,
 }
@@ -50,7 +54,20 @@ pub struct Cloning {
 impl Cloning {
     pub fn new(module: &Module, size: usize) -> Self {
         let budget = (!module.specialized).then_some(CLONED_NODES.get() * (4000 + size) / 4000);
-        Self { budget, instances: FxHashMap::default(), claimed: FxHashSet::default() }
+        let (instances, receiver_clones, claimed) = Default::default();
+        Self { budget, instances, receiver_clones, claimed }
+    }
+
+    /// Pays for one more clone, if it can.
+    fn affords(&mut self, (function, context): &(FunctionId, CallContext), size: usize) -> bool {
+        let is_for_receivers = matches!(context, CallContext::Receivers(_));
+        if is_for_receivers && self.receiver_clones[*function] >= MOST_RECEIVER_CLONES.get() {
+            return false;
+        }
+        let Some(left) = self.budget.and_then(|budget| budget.checked_sub(size)) else { return false };
+        self.budget = Some(left);
+        self.receiver_clones[*function] += usize::from(is_for_receivers);
+        true
     }
 
     pub fn is_on(&self) -> bool {
@@ -286,15 +303,13 @@ impl Inference<'_> {
         let instances = &self.solution.instances;
         let mut callers = std::iter::successors(Some(self.at.instance), |&caller| instances[caller].caller);
         let recursive = callers.find(|&caller| instances[caller].function == function);
-        let left = self.cloning.budget.and_then(|budget| budget.checked_sub(self.graphs[function].size()));
         let instance = match recursive {
             _ if key.1 == CallContext::Shared => return self.shared_instance(function),
             Some(caller) => caller,
-            None if left.is_none() => self.shared_instance(function),
-            None => {
-                self.cloning.budget = left;
+            None if self.cloning.affords(&key, self.graphs[function].size()) => {
                 self.new_instance(function, Some(self.at.instance))
             }
+            None => self.shared_instance(function),
         };
         self.cloning.instances.insert(key, instance);
         instance
