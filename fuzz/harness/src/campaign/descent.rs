@@ -8,18 +8,14 @@ use playc_syntax::on_large_stack;
 use super::examine::{Examined, Examiner, sized};
 use super::tally::{Tally, once_each};
 use crate::Error;
-use crate::mutate::line::{LineOutcome, LineRecord, Lineage};
+use crate::mutate::line::{Announce, LineOutcome, LineRecord, Lineage};
 use crate::variant::Engine;
 
 impl Examiner {
-    pub fn descend(&self, seed: u64) -> Result<(LineOutcome, LineRecord), Error> {
-        let latest = self.latest_text_of(seed);
-        let announce = |source: &str| fs::write(&latest, source).map_err(Error::file("write", &latest));
-        let mut line = Lineage::new(&self.runner, &self.recipe, &self.corpus, seed, &announce);
+    pub fn descend(&self, seed: u64, announce: Announce) -> Result<(LineOutcome, LineRecord), Error> {
+        let mut line = Lineage::new(&self.runner, &self.recipe, &self.corpus, seed, announce);
         line.only = self.only.as_ref();
         let outcome = on_large_stack(|| line.descend())?;
-        // A line without an ancestor wrote nothing.
-        _ = fs::remove_file(&latest);
         Ok((outcome, line.record))
     }
 
@@ -29,11 +25,12 @@ impl Examiner {
     }
 
     pub fn examine_mutant(&self, seed: u64) -> Result<Examined, Error> {
-        let (outcome, record) = self.descend(seed)?;
-        // The job may still die of the heir.
         let latest = self.latest_text_of(seed);
+        let announce = |source: &str| fs::write(&latest, source).map_err(Error::file("write", &latest));
+        let (outcome, record) = self.descend(seed, &announce)?;
+        // The heir need not be the last child.
         if let LineOutcome::Heir(heir, _) = &outcome {
-            fs::write(&latest, &heir.source).map_err(Error::file("write", &latest))?;
+            announce(&heir.source)?;
         }
         let mut examined = match outcome {
             LineOutcome::Heir(heir, None) => self.compare(seed, &heir.source, &heir.subject, false)?,
@@ -52,6 +49,7 @@ impl Examiner {
                 Examined { tally: Tally { discards: once_each([reason]), ..sized(&ancestor) }, ..Examined::default() }
             }
         };
+        // A line without an ancestor wrote nothing.
         _ = fs::remove_file(&latest);
         examined.tally.mutants = once_each([record.origin.name()]);
         examined.tally.screened = record.screened;

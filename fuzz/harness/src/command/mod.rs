@@ -73,7 +73,7 @@ fn generate(Gen { seed, variant, kind, common }: &Gen) -> Result<String, Error> 
     let only = variant.as_deref().map(|words| setup.variant(words)).transpose()?;
     let scratch = tempfile::tempdir().map_err(Error::file("write to", &std::env::temp_dir()))?;
     let examiner = Examiner { corpus: kind.corpus(None)?, only, ..Examiner::new(&setup, scratch.path(), &recipe) };
-    Ok(match examiner.descend(*seed)?.0 {
+    Ok(match examiner.descend(*seed, &|_| Ok(()))?.0 {
         LineOutcome::Heir(heir, _) => heir.source,
         LineOutcome::Panicked(_, source) | LineOutcome::Extinct(_, source) => source,
     })

@@ -93,7 +93,7 @@ pub struct Lineage<'a> {
     pub record: LineRecord,
 }
 
-type Announce<'a> = &'a (dyn Fn(&str) -> Result<(), Error> + Sync);
+pub type Announce<'a> = &'a (dyn Fn(&str) -> Result<(), Error> + Sync);
 
 enum Birth {
     Child(Box<Individual>),
