@@ -17,3 +17,5 @@ console.log(new Counts()[spell("s", "et")]("a", 1).size);
 
 const handlers = [() => "first", () => "second"];
 for (const index of [1, 0]) console.log(handlers[index]());
+
+console.log(new Map()[spell("del", "ete")]);

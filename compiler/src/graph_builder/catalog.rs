@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use playc_syntax::ast::{Class, Expr, ExprKind, MemberKind, Pattern, Place, Property, StmtKind, VarId};
-use playc_syntax::{NodeMember, WellKnown, library};
+use playc_syntax::{NodeMember, Openness, WellKnown, library};
 use rustc_hash::FxHashMap;
 
 use super::analysis::{ClassRef, Definition, RoutineId, ScopeAnalysis, Side, initial_value, literal, prototype_field};
@@ -43,7 +43,7 @@ impl Catalog {
     fn new() -> Self {
         let program = &library().program;
         let mut catalog = Self {
-            analysis: ScopeAnalysis::new(program, None),
+            analysis: ScopeAnalysis::new(program, None, Openness::default()),
             members: FxHashMap::default(),
             listed: FxHashMap::default(),
             lengths: FxHashMap::default(),

@@ -2,16 +2,16 @@
 //!
 //! Any method of the receiver may be meant, but most such text indexes an array by a number. So a built-in gets all its
 //! members only where the value that is read may be called, and inference finds the built-in there with a key that may be
-//! any string. What this misses ends the program as unsupported, like any other member that nothing mentions.
+//! any string. Where one read is worth asking about, all are: the answer costs no more. What this misses ends the program
+//! as unsupported, like any other member that nothing mentions.
 
 use playc_syntax::JsString;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::ModuleBuilder;
 use super::keys::public;
-use crate::ir::{FieldId, FunctionId, GlobalId, Kinds, Module, NodeId, Op, PropertyKey};
+use super::{ModuleBuilder, ask_inference};
+use crate::ir::{FieldId, Function, FunctionId, GlobalId, Graph, Kinds, Module, NodeId, Op, PropertyKey};
 use crate::opt::{Receivers, receivers_of_any_key};
-use crate::tuning::{Tuning, deciding_conditions};
 
 /// What hands values from one function to another.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -24,15 +24,14 @@ enum Carrier {
 
 impl ModuleBuilder<'_> {
     pub fn reach_computed_methods(&mut self) {
-        let reads = if self.reach.computes_keys { called_reads(&self.module) } else { Vec::new() };
+        let calls_a_read = self.reach.computes_keys && calls_a_read(&self.module);
+        let reads = if calls_a_read { reads_by_strings(&self.module) } else { Vec::new() };
         let lists = ["getOwnPropertyNames", "getOwnPropertySymbols", "getOwnPropertyDescriptors", "ownKeys"];
         let lists = lists.iter().any(|name| self.has_reached_key(&public(name)));
         // What a new method returns may be the next receiver.
         while lists || !reads.is_empty() {
-            // Every variant of a program must have the same members.
-            let mut copy = self.module.clone();
-            let (Receivers { read, listed }, _) =
-                deciding_conditions(|| Tuning::default().during(|| receivers_of_any_key(&mut copy, &reads)));
+            let (Receivers { read, listed }, copy) =
+                ask_inference(&self.module, |mut copy| (receivers_of_any_key(&mut copy, &reads), copy));
             let listed = listed.sites().filter(|_| lists).unwrap_or_default();
             if !self.reach_members_of_any(&copy, &read, listed) {
                 break;
@@ -42,8 +41,20 @@ impl ModuleBuilder<'_> {
     }
 }
 
-/// The program's reads by what may be a string, whose values it may call or test for being functions.
-fn called_reads(module: &Module) -> Vec<(FunctionId, NodeId)> {
+fn reads_by_string(graph: &Graph, node: NodeId) -> bool {
+    graph[node].op == Op::GetKeyed && graph[graph.input(node, 1)].stamp.may_be(Kinds::STRING | Kinds::OBJECT)
+}
+
+fn reads_by_strings(module: &Module) -> Vec<(FunctionId, NodeId)> {
+    let own = module.functions.iter().filter(|(_, function)| !function.is_library());
+    own.flat_map(|(id, Function { graph, .. })| {
+        graph.all_nodes().filter(|&node| reads_by_string(graph, node)).map(move |node| (id, node))
+    })
+    .collect()
+}
+
+/// Whether the program may call the value of such a read, or test it for being a function.
+fn calls_a_read(module: &Module) -> bool {
     let mut carried = FxHashMap::<Carrier, Vec<(FunctionId, NodeId)>>::default();
     let mut pending = Vec::new();
     for (id, function) in module.functions.iter().filter(|(_, function)| !function.is_library()) {
@@ -68,7 +79,7 @@ fn called_reads(module: &Module) -> Vec<(FunctionId, NodeId)> {
         }
     }
 
-    let (mut reads, mut seen) = (Vec::new(), FxHashSet::default());
+    let mut seen = FxHashSet::default();
     while let Some((id, node)) = pending.pop() {
         let graph = &*module.functions[id].graph;
         if !graph[node].stamp.may_be(Kinds::FUNCTION) || !seen.insert((id, node)) {
@@ -76,9 +87,7 @@ fn called_reads(module: &Module) -> Vec<(FunctionId, NodeId)> {
         }
         let mut follow = |carrier| pending.extend(carried.remove(&carrier).into_iter().flatten());
         match graph[node].op {
-            Op::GetKeyed if graph[graph.input(node, 1)].stamp.may_be(Kinds::STRING | Kinds::OBJECT) => {
-                reads.push((id, node))
-            }
+            Op::GetKeyed if reads_by_string(graph, node) => return true,
             Op::GetNamed(key) if matches!(module.key(key), PropertyKey::Public(name) if calls_its_receiver(name)) => {
                 pending.push((id, graph.input(node, 0)));
             }
@@ -90,7 +99,7 @@ fn called_reads(module: &Module) -> Vec<(FunctionId, NodeId)> {
             _ => {}
         }
     }
-    reads
+    false
 }
 
 fn calls_its_receiver(method: &JsString) -> bool {

@@ -73,7 +73,7 @@ impl Facts<'_> {
 
     /// The text is kept only in a program that may ask for it.
     pub fn shown(self, text: Option<SourceText>, position: Position) -> Option<SourceText> {
-        text.filter(|_| position.is_known() && (self.openness().shows_source || self.openness().reflects))
+        text.filter(|_| position.is_known() && self.openness().shows_source)
     }
 
     pub fn uses_this(self, code: RoutineId) -> bool {

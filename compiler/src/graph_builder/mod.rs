@@ -28,24 +28,39 @@ use self::analysis::{ClassFacts, ClassRef, Routine, RoutineId, ScopeAnalysis, Si
 use self::catalog::{Catalog, Owner};
 use self::library::LibraryReach;
 use crate::ir::{Constant, Function, FunctionId, GlobalId, Module, Op, SiteId};
+use crate::opt::constructs_plain_function;
+use crate::tuning::{Tuning, deciding_conditions};
 
 pub fn build(program: &Program) -> Module {
     playc_syntax::on_large_stack(|| {
-        let catalog = catalog::catalog();
-        let analysis = ScopeAnalysis::new(program, Some(&catalog.analysis));
-        let mut builder =
-            ModuleBuilder::new(Module::new(program.sources.clone()), Facts { program: &analysis, catalog });
-        let start = Position { line: 1, column: 1, ..Position::default() };
-        builder.module.functions.push(Function::new("".into(), "<top level>".into(), 0, start));
-        builder.module.builtins = Some(builder.builtins());
-        builder.reach_words();
-        builder.module.functions[Module::MAIN].graph = body::top_level(&mut builder, program).into();
-        builder.run_tasks();
-        builder.reach_computed_methods();
-        builder.pass_on_exit_code();
-        builder.describe_builtins();
-        builder.module
+        let openness = Openness::of(program);
+        let module = build_with(program, openness.clone());
+        if openness.may_construct_function && ask_inference(&module, constructs_plain_function) {
+            return build_with(program, openness.constructing_function());
+        }
+        module
     })
+}
+
+/// Every variant of a program must get the same answer, whatever its thresholds and waivers.
+fn ask_inference<T>(module: &Module, question: impl FnOnce(Module) -> T) -> T {
+    deciding_conditions(|| Tuning::default().during(|| question(module.clone()))).0
+}
+
+fn build_with(program: &Program, openness: Openness) -> Module {
+    let catalog = catalog::catalog();
+    let analysis = ScopeAnalysis::new(program, Some(&catalog.analysis), openness);
+    let mut builder = ModuleBuilder::new(Module::new(program.sources.clone()), Facts { program: &analysis, catalog });
+    let start = Position { line: 1, column: 1, ..Position::default() };
+    builder.module.functions.push(Function::new("".into(), "<top level>".into(), 0, start));
+    builder.module.builtins = Some(builder.builtins());
+    builder.reach_words();
+    builder.module.functions[Module::MAIN].graph = body::top_level(&mut builder, program).into();
+    builder.run_tasks();
+    builder.reach_computed_methods();
+    builder.pass_on_exit_code();
+    builder.describe_builtins();
+    builder.module
 }
 
 /// What is known of the program and of the library.

@@ -54,6 +54,8 @@ pub struct Openness {
     /// It may redefine properties, choose prototypes, construct plain functions or make proxies. If not, only the proofs
     /// about a well-known symbol can fail.
     pub reflects: bool,
+    /// It does not reflect unless a plain function reaches a `new`, which only inference can tell.
+    pub may_construct_function: bool,
     /// It may get hold of `Proxy`.
     pub makes_proxies: bool,
     /// It may change the prototype object of a class or of a built-in.
@@ -61,7 +63,7 @@ pub struct Openness {
     /// A class may get another parent, and its instances may inherit a setter or a read-only property that its text does
     /// not show.
     pub rewires_classes: bool,
-    /// It names `toString`, and so may ask for the text of a function.
+    /// It may reflect, or names `toString`, and so may ask for the text of a function.
     pub shows_source: bool,
     /// A bit for each of [`REFLECTIVE`] that it mentions.
     mentioned: u32,
@@ -72,6 +74,11 @@ impl Openness {
         let mut search = ReflectionSearch::default();
         search.visit_block(&program.body);
         search.conclude()
+    }
+
+    /// The verdicts once it is known that a plain function is constructed.
+    pub fn constructing_function(self) -> Self {
+        Self { reflects: true, has_symbols: true, may_construct_function: false, ..self }
     }
 
     /// Whether a built-in's member of this name may be given to the program. One that it does not spell could break a
@@ -129,16 +136,19 @@ impl ReflectionSearch {
         let is_unknown =
             |var| self.written.contains(var) || !self.functions.contains(var) && !self.classes.contains(var);
         let is_value = |var| self.values.contains(var);
+        let constructs_unknown = self.constructs_unknown || self.constructed.iter().any(is_unknown);
+        let offers_function = self.offers_function || self.functions.iter().any(is_value);
         // A function without `this` is taken for a constructor only where no class could be meant.
         let offers = self.offers_constructor
             || self.constructors.iter().any(is_value)
-            || (self.offers_function || self.functions.iter().any(is_value))
-                && !(self.offers_class || self.classes.iter().any(is_value));
+            || offers_function && !(self.offers_class || self.classes.iter().any(is_value));
         found.reflects |= found.mentioned != 0
             || self.constructed.iter().any(|var| self.functions.contains(var))
-            || (self.constructs_unknown || self.constructed.iter().any(is_unknown)) && (offers || self.binds)
+            || constructs_unknown && (offers || self.binds)
             || (self.tests_unknown_class || self.tested.iter().any(is_unknown)) && self.binds;
         found.has_symbols |= found.reflects;
+        found.may_construct_function = !found.reflects && constructs_unknown && offers_function;
+        found.shows_source |= found.reflects || found.may_construct_function;
         // A proxy or a bound class as a parent runs a constructor for a `new.target` that it does not know.
         let extends_unknown = self.extends_unknown || self.parents.iter().any(is_unknown);
         found.rewires_classes |= found.has(Power::Reparents) || extends_unknown && (found.makes_proxies || self.binds);

@@ -69,6 +69,7 @@ fn programs_without_one_answer_are_flagged() {
         ("console.log(new Error('x'));", Ambiguity::ErrorStack),
         ("process.argv;", Ambiguity::HostInput),
         ("(() => 1).toString();", Ambiguity::SourceText),
+        ("Object.getPrototypeOf({}); (() => 1) + '';", Ambiguity::SourceText),
         ("const o = {}; parallel(2, (i) => (i ? o.x : Object.setPrototypeOf(o, null)));", Ambiguity::DataRace),
     ] {
         assert_eq!(run(source).ambiguity, Some(reason), "{source}");

@@ -155,9 +155,8 @@ pub struct ScopeAnalysis<'a> {
 
 impl<'a> ScopeAnalysis<'a> {
     /// `library` is `None` for the library itself.
-    pub fn new(program: &'a Program, library: Option<&ScopeAnalysis>) -> Self {
+    pub fn new(program: &'a Program, library: Option<&ScopeAnalysis>, openness: Openness) -> Self {
         let side = if library.is_some() { Side::Program } else { Side::Library };
-        let openness = library.map(|_| Openness::of(program)).unwrap_or_default();
         let tampering = library.map(|library| Tampering::of(program, library, &openness)).unwrap_or_default();
         Self { tampering, ..walk::MentionWalker::run(program, side, openness).conclude(library) }
     }

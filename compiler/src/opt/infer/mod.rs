@@ -31,18 +31,20 @@ mod places;
 mod plan;
 mod pool;
 mod proofs;
+mod questions;
 mod reflection;
 mod rewrite;
 mod solver;
 mod spread;
 mod summary;
 
-use cranelift_entity::{PrimaryMap, SecondaryMap};
-use playc_syntax::{Position, Service};
+use cranelift_entity::PrimaryMap;
+use playc_syntax::Position;
 
 use super::{Context, Pass, Phase, RunsOn};
-use crate::ir::{Function, FunctionId, Graph, Kinds, Module, NodeId, Op, Stamp};
-use solver::{FunctionInstance, Inference, Solution};
+use crate::ir::{Function, FunctionId, Graph, Module, Op};
+pub use questions::{Receivers, constructs_plain_function, receivers_of_any_key};
+use solver::{Inference, Solution};
 
 crate::tuning::thresholds! {
     "infer":
@@ -86,32 +88,6 @@ fn run(module: &mut Module, context: &mut Context) {
     super::initialized::survey(module);
     super::alias::Aliases::survey(module);
     module.specialized = true;
-}
-
-pub struct Receivers {
-    /// All that some `GetKeyed` nodes may read from while their key is a string that is not known.
-    pub read: Stamp,
-    /// The objects of which all keys may be listed.
-    pub listed: Stamp,
-}
-
-/// It uses up the module's functions, and may add sites.
-pub fn receivers_of_any_key(module: &mut Module, reads: &[(FunctionId, NodeId)]) -> Receivers {
-    let graphs = take_graphs(module);
-    let solution = Inference::new(module, &graphs, DISPATCH_WIDTH.get()).solve();
-    let mut reads_in = SecondaryMap::<FunctionId, Vec<NodeId>>::new();
-    reads.iter().for_each(|&(function, node)| reads_in[function].push(node));
-    let (mut receivers, mut listed) = (Vec::new(), Vec::new());
-    for FunctionInstance { function, plan, values, .. } in solution.instances.values() {
-        let operand = |node, input: usize| Some(&values[*plan.steps[plan.step_of[node]].operands.get(input)?].stamp);
-        let graph = &graphs[*function];
-        let lists = graph.all_nodes().filter(|&node| matches!(graph[node].op, Op::Service(Service::OwnKeys, _)));
-        listed.extend(lists.filter_map(|node| operand(node, 0)).filter(|objects| objects.sites().is_some()));
-        for (object, key) in reads_in[*function].iter().filter_map(|&read| operand(read, 0).zip(operand(read, 1))) {
-            receivers.extend((key.strings().is_none() || key.may_be(Kinds::OBJECT)).then_some(object));
-        }
-    }
-    Receivers { read: Stamp::union_all(receivers), listed: Stamp::union_all(listed) }
 }
 
 fn take_graphs(module: &mut Module) -> PrimaryMap<FunctionId, Graph> {
