@@ -171,6 +171,12 @@ export function setWith(object: Value, key: Key, value: Value, receiver: Value):
   return (flags & WRITABLE) !== 0 && defineOwn(receiver, key, change);
 }
 
+export function getWith(object: Value, key: Key, receiver: Value): Value {
+  // The `length` of a typed array is a getter only in ECMAScript.
+  if (key !== "length" || !$isTyped(object)) return $getWith(object, key, receiver);
+  return $isTyped(receiver) ? receiver.length : throwTypeError("the receiver is not a typed array");
+}
+
 /** `[[Delete]]`, which fails without throwing. */
 export function deleteOwn(object: Value, key: Key): boolean {
   if ($isProxy(object)) return traps.deleteOwn(object, key);

@@ -32,7 +32,7 @@ export const Reflect = {
 
   get(target: Value, key: Value, ...rest: Value[]): Value {
     requireObject(target);
-    return $getWith(target, toKey(key), rest.length === 0 ? target : rest[0]);
+    return methods.getWith(target, toKey(key), rest.length === 0 ? target : rest[0]);
   },
 
   getOwnPropertyDescriptor(target: Value, key: Value): Value {

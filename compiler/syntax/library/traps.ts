@@ -114,7 +114,7 @@ export function has({ $target: target, $handler: handler }: Value, key: Key): bo
 
 export function get({ $target: target, $handler: handler }: Value, key: Key, receiver: Value): Value {
   const trap = trapOf(handler, "get");
-  if (trap === undefined) return $getWith(target, key, receiver);
+  if (trap === undefined) return methods.getWith(target, key, receiver);
   const value = $apply(trap, handler, [target, key, receiver]);
   const fixed = fixedDescriptor(target, key);
   if (fixed !== undefined) requireInvariant(fixed.$get !== undefined || $sameValue(value, fixed.$value));
