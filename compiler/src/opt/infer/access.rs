@@ -403,10 +403,14 @@ impl Inference<'_> {
                 Kinds::TYPED if is_numeric => {}
                 _ => self.store(keeper, access.key, value),
             }
-            if let (Op::SetNamed(_) | Op::SetKeyed | Op::DefineNamed { enumerable: true, .. }, KeyClass::Named(key)) =
-                (access.op, access.key)
-            {
-                self.note_addition(keeper, key);
+            match (access.op, access.key, keeper) {
+                (Op::DefineNamed { enumerable: false, key }, _, Keeper::Site(site)) => {
+                    self.solution.hidden.insert((self.module.sites[site].shape, key));
+                }
+                (Op::SetNamed(_) | Op::SetKeyed | Op::DefineNamed { .. }, KeyClass::Named(key), _) => {
+                    self.note_addition(keeper, key);
+                }
+                _ => {}
             }
             if access.computed.is_some() && !is_numeric {
                 self.set(ObjectPart::OddKeys.of(keeper));

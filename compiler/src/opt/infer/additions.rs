@@ -112,7 +112,8 @@ pub fn add_slots(module: &mut Module, solution: &mut Solution) {
 /// In the order in which they were first stored.
 fn choose_keys(module: &Module, solution: &Solution) -> IndexMap<Kin, Vec<KeyId>, FxBuildHasher> {
     let mut added = IndexMap::<Kin, Vec<KeyId>, FxBuildHasher>::default();
-    for &(site, key) in &solution.additions {
+    let is_listed = |&&(site, key): &&(SiteId, KeyId)| !solution.hidden.contains(&(module.sites[site].shape, key));
+    for &(site, key) in solution.additions.iter().filter(is_listed) {
         let holds = |part: ObjectPart| !solution.places.get(module, part.of(site)).is_empty();
         let kin = Kin::of(module, site);
         let most = match kin {

@@ -7,7 +7,7 @@ use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{EntityRef, EntitySet, PrimaryMap, SecondaryMap, entity_impl};
 use indexmap::{IndexMap, IndexSet};
 use playc_syntax::Position;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 
 use super::calls::Cloning;
@@ -94,6 +94,8 @@ pub struct Solution {
     pub places: FlowPlaces,
     /// The keys that deserve a slot, in the order in which they were first stored.
     pub additions: IndexSet<(SiteId, KeyId), FxBuildHasher>,
+    /// The keys that an object of the shape may get as hidden ones. A slot would list them.
+    pub hidden: FxHashSet<(ShapeId, KeyId)>,
     /// Where sets of sites grew too large.
     pub overflows: Vec<Position>,
     /// The first thing that reflection does to each site, and where.
@@ -131,6 +133,7 @@ impl<'a> Inference<'a> {
                 instances: PrimaryMap::new(),
                 places: FlowPlaces::default(),
                 additions: IndexSet::default(),
+                hidden: FxHashSet::default(),
                 overflows: Vec::new(),
                 reflected: IndexMap::default(),
             },
