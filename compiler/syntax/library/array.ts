@@ -6,6 +6,7 @@ import {
   elementIndex,
   isArray,
   lengthOf,
+  MAX_ARRAY_LENGTH,
   MAX_SAFE_INTEGER,
   relativeEnd,
   relativeIndex,
@@ -470,6 +471,10 @@ function pushSlowly(array: Value[], items: Value[]): number {
   if ($reflects()) array = toObject(array);
   let length = lengthOf(array);
   requireSafeLength(array, length + items.length);
+  // `$push` stops there too, and the result must not depend on a proof.
+  if ($isArray(array) && length + items.length > MAX_ARRAY_LENGTH && $isExtensible(array)) {
+    $unsupported("a push onto an array of the greatest length");
+  }
   for (let i = 0; i < items.length; i++) array[length++] = items[i];
   array.length = length;
   return length;

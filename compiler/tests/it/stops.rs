@@ -30,6 +30,7 @@ const STOPS_OF_REFLECTION: &[&str] = &[
     "Object.setPrototypeOf(new Uint8Array(2), { length: 9 })",
     "console.log(Object.create(new Uint8Array(2)).length)",
     "Object.setPrototypeOf(new Uint8Array(2), {})",
+    "Object.assign([], { length: 2 ** 32 - 1 }).push(0)",
     "console.log(Object.defineProperty([1], 0, { get: () => 2 }))",
 ];
 
