@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use playc_syntax::attribute::{ACCESSOR, CONFIGURABLE, PRESENT, WRITABLE};
-use playc_syntax::{InlineIntrinsic, Intrinsic, Openness, Service, TypedKind};
+use playc_syntax::{InlineIntrinsic, Intrinsic, Service, TypedKind};
 
 use crate::host::Stream;
 use crate::machine::{Eval, Machine, SLOT_BYTES, unsupported};
@@ -224,7 +224,7 @@ impl Machine<'_> {
         if env.origin == Author::Library {
             return Value::Null;
         }
-        let is_shown = *self.shows_source.get_or_insert_with(|| Openness::of(self.program).shows_source);
+        let is_shown = self.openness().shows_source;
         let source = self.program.sources.get(file).zip(text).filter(|_| is_shown);
         let Some(text) = source.and_then(|(it, span)| it.text.get(span.start as usize..span.end as usize)) else {
             return Value::Undefined;

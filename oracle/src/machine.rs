@@ -1,10 +1,11 @@
 //! The state of one run, and how a run stops.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use playc_syntax::Position;
 use playc_syntax::ast::Program;
+use playc_syntax::{Openness, Position};
 use rustc_hash::FxHashSet;
 
 use crate::host::Streams;
@@ -42,6 +43,8 @@ fn out_of_fuel() -> Abrupt {
 const OBJECT_BYTES: usize = 32;
 pub(crate) const SLOT_BYTES: usize = 8;
 
+const LONGEST_DENSE_WITH_TASKS: u32 = 1 << 28;
+
 /// The limits of a run without fuel. Node gets about 12,000 calls deep.
 const UNMETERED: Fuel = Fuel { steps: u64::MAX, bytes: u64::MAX, depth: 50_000 };
 
@@ -60,8 +63,8 @@ pub(crate) struct Machine<'a> {
     /// The arrays whose `join` is in progress in the running task.
     pub joining: Vec<Id>,
     pub record: RunNotes,
-    /// Whether the program may see the text of its functions, once it has asked.
-    pub shows_source: Option<bool>,
+    /// What compiled code is told of the program's text.
+    openness: OnceCell<Openness>,
     limit: Fuel,
     depth: u32,
     stack_base: usize,
@@ -97,11 +100,15 @@ impl<'a> Machine<'a> {
             thrown_at: None,
             joining: Vec::new(),
             record: RunNotes::default(),
-            shows_source: None,
+            openness: OnceCell::new(),
             limit: options.fuel.unwrap_or(UNMETERED),
             depth: 0,
             stack_base: stack_address(),
         }
+    }
+
+    pub fn openness(&self) -> &Openness {
+        self.openness.get_or_init(|| Openness::of(self.program))
     }
 
     pub fn flag(&mut self, ambiguity: Ambiguity) {
@@ -121,6 +128,14 @@ impl<'a> Machine<'a> {
     pub fn spend_bytes(&mut self, bytes: usize) -> Eval<()> {
         self.record.fuel.bytes += bytes as u64;
         if self.record.fuel.bytes > self.limit.bytes { Err(out_of_fuel()) } else { Ok(()) }
+    }
+
+    /// Pays for the holes of an array that gets longer, where compiled code allocates them: up to `longest_dense`, and
+    /// much further in a program with tasks. The fuel that a program uses decides how long that code gets.
+    pub fn spend_on_holes(&mut self, array: &Object, length: u32, longest_dense: u32) -> Eval<()> {
+        let holes = length.saturating_sub(array.array_length().unwrap_or(length));
+        let is_dense = || length <= longest_dense || length <= LONGEST_DENSE_WITH_TASKS && self.openness().starts_tasks;
+        if holes > 0 && is_dense() { self.spend_bytes(holes as usize * SLOT_BYTES) } else { Ok(()) }
     }
 
     /// Runs `body` one call deeper.

@@ -135,6 +135,9 @@ impl Machine<'_> {
         if key.is_public() {
             self.require_changeable(object)?;
         }
+        if let PropertyKey::Index(index) = key {
+            self.spend_on_holes(object, index, 0)?;
+        }
         let state = &mut *object.state_mut();
         let (reshaped, new_slots) = match (&mut state.body, key) {
             (ObjectBody::Array(array), PropertyKey::Index(index)) => {

@@ -3,13 +3,13 @@
 use playc_syntax::attribute::{CONFIGURABLE, WRITABLE};
 
 use crate::Ambiguity;
-use crate::machine::{Eval, Machine, SLOT_BYTES};
+use crate::machine::{Eval, Machine};
 use crate::model::{OPEN, Object, ObjectBody, Property, PropertyContent, PropertyKey, Typed, Value};
 use crate::primitive::number;
 use crate::realm::Builtin;
 use crate::tasks::Accessed;
 
-/// Up to this length an engine allocates the holes, and the fuel that a program uses decides how long an engine gets.
+/// Compiled code allocates the holes of a `length` up to this.
 const LONGEST_DENSE: u32 = 1 << 25;
 
 pub(crate) enum Lookup {
@@ -191,9 +191,7 @@ impl Machine<'_> {
             return self.throw(Builtin::RangeError, "Invalid array length");
         }
         let is_writable = self.own_property(array, PropertyKey::LENGTH).is_some_and(|property| property.is(WRITABLE));
-        if length <= LONGEST_DENSE {
-            self.spend_bytes(length.saturating_sub(array.array_length().unwrap_or_default()) as usize * SLOT_BYTES)?;
-        }
+        self.spend_on_holes(array, length, LONGEST_DENSE)?;
         let is_set =
             if is_writable { self.own_set_length(array, length) } else { array.array_length() == Some(length) };
         if is_set { Ok(()) } else { self.refuse("assign to", PropertyKey::LENGTH) }

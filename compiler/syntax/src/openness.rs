@@ -58,6 +58,8 @@ pub struct Openness {
     pub may_construct_function: bool,
     /// It may get hold of `Proxy`.
     pub makes_proxies: bool,
+    /// It may get hold of `parallel`.
+    pub starts_tasks: bool,
     /// It may change the prototype object of a class or of a built-in.
     pub reaches_prototypes: bool,
     /// A class may get another parent, and its instances may inherit a setter or a read-only property that its text does
@@ -207,6 +209,7 @@ impl ReflectionSearch {
     fn global(&mut self, name: &str) {
         self.found.has_symbols |= name == "Symbol";
         self.found.makes_proxies |= name == "Proxy";
+        self.found.starts_tasks |= matches!(name, "parallel" | "globalThis");
         self.found.reflects |= matches!(name, "Proxy" | "Reflect" | "Iterator");
     }
 

@@ -13,6 +13,9 @@ fn fuel_stops_every_kind_of_runaway() {
         "function f() { f(); } f();",
         "let s = 'x'; for (;;) s += s;",
         "new Array(4e9).fill(0);",
+        "[].length = 2e7;",
+        "parallel(1, () => {}); [].length = 1e8;",
+        "parallel(1, () => {}); [][1e8] = 0;",
         "for (;;) try { for (;;) {} } finally { continue; }",
     ] {
         assert_eq!(run(source).ending, Ending::OutOfFuel, "{source}");
