@@ -10,8 +10,12 @@ if (!process.version.startsWith("v24.")) {
 }
 
 const TypedArray = Object.getPrototypeOf(Int8Array);
+const GeneratorFunction = function* () {}.constructor;
+const AsyncFunction = async function () {}.constructor;
+const AsyncGeneratorFunction = async function* () {}.constructor;
 const classes = [
   ...[Object, Function, Array, String, Number, Boolean, Symbol, Date, Proxy, Iterator],
+  ...[RegExp, Promise, GeneratorFunction, AsyncFunction, AsyncGeneratorFunction],
   ...[Map, Set, WeakMap, WeakSet, WeakRef, FinalizationRegistry],
   ...[Error, TypeError, RangeError, ReferenceError, SyntaxError, EvalError, URIError, AggregateError],
   ...[TypedArray, Int8Array, Uint8Array, Uint8ClampedArray, Int16Array, Uint16Array, Int32Array, Uint32Array],
@@ -28,12 +32,32 @@ for (const [kind, iterable] of Object.entries(iterables)) {
   standard.set(`${kind}Iterator.prototype`, Object.getPrototypeOf(iterable[Symbol.iterator]()));
 }
 
+const instances = {
+  Generator: function* () {}.prototype,
+  AsyncGenerator: async function* () {}.prototype,
+  AsyncIterator: AsyncGeneratorFunction.prototype.prototype,
+  IteratorHelper: [].values().drop(0),
+  WrappedIterator: Iterator.from({}),
+  RegExpStringIterator: "".matchAll(),
+  Timeout: setTimeout(() => {}),
+  Immediate: setImmediate(() => {}),
+};
+for (const [kind, instance] of Object.entries(instances)) {
+  standard.set(`${kind}.prototype`, Object.getPrototypeOf(instance));
+}
+
 // The library makes each of these one object, with what Node's inherits.
 const hosts = { console, process, performance, $fs: fs, stdout: WriteStream.prototype, stderr: WriteStream.prototype };
 
 // Names that instances have, or that depend on where Node's output goes.
 const streamNames = ["isTTY", "columns", "rows", "fd"];
-const extraNames = { "Error.prototype": ["stack"], stdout: streamNames, stderr: streamNames };
+const extraNames = {
+  "Error.prototype": ["stack"],
+  "Timeout.prototype": Object.keys(instances.Timeout),
+  "Immediate.prototype": Object.keys(instances.Immediate),
+  stdout: streamNames,
+  stderr: streamNames,
+};
 
 /** Its own properties by name, but for those under symbols that only Node has. */
 function ownMembers(object) {

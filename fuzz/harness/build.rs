@@ -25,7 +25,7 @@ fn compile_server() {
 /// `corpus` is a link to the project's, which `cargo package` turns into a copy.
 fn list_corpus() -> io::Result<()> {
     let mut rows = Vec::new();
-    for folder in ["core", "escape", "full", "library", "objects", "regressions", "runtime"] {
+    for folder in ["core", "escape", "full", "language", "library", "objects", "regressions", "runtime"] {
         println!("cargo::rerun-if-changed=corpus/{folder}");
         for entry in fs::read_dir(Path::new("corpus").join(folder))? {
             let path = entry?.path();

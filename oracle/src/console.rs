@@ -114,14 +114,9 @@ impl MachineView<'_, '_> {
 
     fn instance_kind(&self, object: &Object) -> Printing<Appearance<Object>> {
         let is_error = |errors: Object| object.has_brand(&errors) || object.ancestors().any(|each| each == errors);
-        Ok(if let Some(keys) = self.entries(object, "keys") {
-            Appearance::collection(keys, self.entries(object, "values"))
-        } else if let Some(primitive) = self.internal(object, "primitive") {
-            Appearance::Wrapper(primitive)
-        } else if self.internal(object, "isArguments").is_some() {
-            Appearance::Arguments
-        } else if self.internal(object, "isWeak").is_some() {
-            Appearance::WeakCollection
+        let built_in = Appearance::of_built_in(|name| self.internal(object, name), |name| self.entries(object, name));
+        Ok(if let Some(appearance) = built_in {
+            appearance
         } else if self.0.error_prototype().is_some_and(is_error) {
             let own = |name| self.0.own_value(object, self.0.names.key_of_str(name));
             Appearance::Error {
@@ -146,8 +141,10 @@ impl MachineView<'_, '_> {
         }
         let (name, prototype) =
             (self.data(class, PropertyKey::NAME)?.to_text(), self.data(class, PropertyKey::PROTOTYPE)?);
-        Ok(Some(name)
-            .filter(|name| !name.is_empty() && object.ancestors().any(|it| prototype.as_object() == Some(&it))))
+        let is_passed_over = holder.state().is_library_prototype && inspect::names_no_instance(&name.to_string());
+        Ok(Some(name).filter(|name| {
+            !name.is_empty() && !is_passed_over && object.ancestors().any(|it| prototype.as_object() == Some(&it))
+        }))
     }
 
     fn is_replaced(&self, object: &Object, key: PropertyKey) -> bool {
@@ -170,15 +167,20 @@ impl View for MachineView<'_, '_> {
             ObjectBody::Array(_) => Appearance::Array { length: self.0.own_length(object).unwrap_or_default() },
             ObjectBody::Typed(typed) => Appearance::Typed { kind: typed.kind, length: typed.length },
             ObjectBody::Class(constructor) if constructor.env.origin == Author::Program => {
-                let parent = object.prototype().filter(Object::is_callable);
+                let parent = object.prototype().filter(|parent| {
+                    std::iter::successors(Some(parent.clone()), Object::prototype).any(|it| it.is_callable())
+                });
                 let parent = parent.map(|parent| self.data(&parent, PropertyKey::NAME)).transpose()?;
                 let has_name = self.0.own_property(object, PropertyKey::NAME).is_some();
                 let name = if has_name { name()? } else { Text::default().into() };
                 Appearance::Class { name, parent: parent.as_ref().map(Value::to_text) }
             }
             ObjectBody::Class(constructor) if constructor.class.name.is("Error") => return refuse("the class Error"),
-            ObjectBody::Inert | ObjectBody::Function(_) | ObjectBody::Class(_) => {
-                Appearance::Function { name: name()? }
+            ObjectBody::Function(closure) if let Some(coroutine) = closure.function.coroutine => {
+                Appearance::Function { kind: inspect::function_kind(&coroutine.function_class()[1..]), name: name()? }
+            }
+            ObjectBody::Inert | ObjectBody::Function(_) | ObjectBody::Resumable(_) | ObjectBody::Class(_) => {
+                Appearance::Function { kind: "Function", name: name()? }
             }
         })
     }

@@ -1,7 +1,7 @@
 //! What lies outside the program: streams, files, clocks and randomness, real or made up.
 
 use std::io::{self, BufWriter, Read, Write};
-use std::time::{Instant, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use crate::machine::{Eval, Machine};
 use crate::model::Value;
@@ -99,6 +99,16 @@ impl Machine<'_> {
         self.streams.random.f64()
     }
 
+    /// Only for a real host.
+    pub fn wait_until(&mut self, milliseconds: f64) -> Eval<f64> {
+        // Writing to standard error flushes standard output.
+        self.output(Stream::Error, "")?;
+        std::thread::sleep(
+            Duration::from_secs_f64(milliseconds / 1000.0).saturating_sub(self.streams.started.elapsed()),
+        );
+        Ok(self.streams.started.elapsed().as_secs_f64() * 1000.0)
+    }
+
     /// See [`Service::Clock`](playc_syntax::Service::Clock). Time since the start stands in for processor time.
     pub fn clock(&mut self, clock: u32) -> f64 {
         self.flag(Ambiguity::Clock);
@@ -106,7 +116,7 @@ impl Machine<'_> {
             Host::Isolated => self.record.fuel.steps as f64,
             _ if clock == 0 => SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as f64,
             _ => self.streams.started.elapsed().as_micros() as f64,
-        };
+        } + self.services.waited * 1000.0;
         match clock {
             0 => (microseconds / 1000.0).floor(),
             1 => microseconds / 1000.0,

@@ -76,7 +76,7 @@ impl Machine<'_> {
             (IsExtensible, [value]) => value.as_object().is_some_and(|object| self.is_extensible(object)).into(),
             (IsProxy, [value]) => value.as_object().is_some_and(|object| object.state().is_proxy).into(),
             (IsConstructor, [value]) => value.as_object().is_some_and(Object::is_constructor).into(),
-            (Reflects | HasSymbols, []) => true.into(),
+            (Reflects | HasSymbols | DefinesReturn, []) => true.into(),
             (HasPlainElements, [value]) => value.as_object().is_some_and(|it| self.is_long_and_plain(it)).into(),
             (GetWith, [object, key, receiver]) => {
                 let key = self.key_of(key)?;
@@ -188,13 +188,15 @@ impl Machine<'_> {
             (Arguments, []) => self.command_line()?,
             (Random, []) => self.random().into(),
             (Clock, [Number(clock)]) => self.clock(*clock as u32).into(),
+            (WaitUntil, [Number(time)]) if self.options.host == Host::Real => self.wait_until(*time)?.into(),
             (Exit, [Number(status)]) => {
                 self.note_exit();
                 return Err(Ending::Exit(number::to_int32(*status) & 0xff).into());
             }
             (Unsupported, [String(what)]) => return unsupported(what.to_string()),
             _ => {
-                let Some((result, work)) = primitive::service::apply(service, operands) else { return Ok(None) };
+                let steps_left = self.steps_left();
+                let Some((result, work)) = self.services.apply(service, operands, steps_left) else { return Ok(None) };
                 self.spend_on_scan(work)?;
                 if let String(text) = &result {
                     self.spend_bytes(2 * text.len())?;

@@ -14,6 +14,7 @@ mod outcome;
 mod own;
 mod property;
 mod realm;
+mod stacks;
 mod tasks;
 
 /// For playfuzz's graph interpreter; no promise is made about it.
@@ -53,6 +54,7 @@ fn run_once(program: &Program, options: &Options, schedule: TaskSchedule) -> (Ou
     let (ending, message) = match machine.run_program() {
         Ok(()) => (Ending::Exit(0), String::new()),
         Err(Abrupt::Throw(error)) => (Ending::Uncaught, machine.describe_uncaught(&error)),
+        Err(Abrupt::Return(_)) => unreachable!("only a generator returns so"),
         Err(Abrupt::End(ending)) => {
             let message = match &*ending {
                 Ending::Unsupported(what) => format!("unsupported: {what}\n"),
@@ -62,6 +64,7 @@ fn run_once(program: &Program, options: &Options, schedule: TaskSchedule) -> (Ou
             (*ending, message)
         }
     };
+    machine.end_coroutines();
     // There is nowhere left to report a failure to write.
     let _ = machine.streams.write(Stream::Error, &message);
     let Machine { record, streams, tasks, .. } = machine;

@@ -6,17 +6,21 @@ use std::ops::Range;
 
 use playc_syntax::ast::Program;
 use playc_syntax::{Openness, Position};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::host::Streams;
 use crate::model::{Heap, Id, KeyInterner, Object, ObjectBody, Property, PropertyContent, PropertyKey, Value};
+use crate::primitive::service::Services;
 use crate::realm::{Builtin, Realm};
+use crate::stacks::Stacks;
 use crate::tasks::{TaskSchedule, Tasks};
-use crate::{Ambiguity, Ending, Fuel, Observations, Options};
+use crate::{Ambiguity, Ending, Fuel, Host, Observations, Options};
 
 /// Why evaluation gave no value. It is boxed, so that the results that carry no error stay small.
 pub(crate) enum Abrupt {
     Throw(Box<Value>),
+    /// A generator's `yield` was told to return. The statement around it does so.
+    Return(Box<Value>),
     /// Nothing catches this, and no `finally` runs.
     End(Box<Ending>),
 }
@@ -65,9 +69,14 @@ pub(crate) struct Machine<'a> {
     pub record: RunNotes,
     /// What compiled code is told of the program's text.
     openness: OnceCell<Openness>,
+    /// The strings of each tagged template and the pattern of each literal, by their addresses in the tree.
+    pub site_constants: FxHashMap<usize, Value>,
+    pub services: Services,
+    pub stacks: Stacks<'a>,
+    /// What lies below this address of the running stack is for deeply nested expressions.
+    pub stack_floor: usize,
     limit: Fuel,
     depth: u32,
-    stack_base: usize,
 }
 
 /// What is noted along the way for the outcome.
@@ -86,24 +95,39 @@ pub(crate) struct RunNotes {
 
 impl<'a> Machine<'a> {
     pub fn new(program: &'a Program, options: &'a Options, schedule: TaskSchedule) -> Self {
-        let mut heap = Heap::default();
         let library = &playc_syntax::library().program;
+        Self {
+            names: KeyInterner::new(),
+            tasks: Tasks::new(schedule),
+            streams: Streams::new(options.host),
+            slots: [program, library].map(|tree| vec![0; tree.vars.len()]),
+            stack_floor: stack_address() - playc_syntax::large_stack_bytes() / 8 * 7,
+            ..Self::hollow(program, options)
+        }
+    }
+
+    /// One that is cheap to make, and cannot run.
+    pub fn hollow(program: &'a Program, options: &'a Options) -> Self {
+        let mut heap = Heap::default();
         Self {
             program,
             options,
             realm: Realm::new(&mut heap),
             heap,
-            names: KeyInterner::new(),
-            tasks: Tasks::new(schedule),
-            streams: Streams::new(options.host),
-            slots: [program, library].map(|tree| vec![0; tree.vars.len()]),
+            names: KeyInterner::default(),
+            tasks: Tasks::new(TaskSchedule::InOrder),
+            streams: Streams::new(Host::Isolated),
+            slots: Default::default(),
             thrown_at: None,
             joining: Vec::new(),
             record: RunNotes::default(),
             openness: OnceCell::new(),
+            site_constants: FxHashMap::default(),
+            services: Services::default(),
+            stacks: Stacks::default(),
+            stack_floor: 0,
             limit: options.fuel.unwrap_or(UNMETERED),
             depth: 0,
-            stack_base: stack_address(),
         }
     }
 
@@ -118,6 +142,10 @@ impl<'a> Machine<'a> {
     pub fn spend_steps(&mut self, steps: usize) -> Eval<()> {
         self.record.fuel.steps += steps as u64;
         if self.record.fuel.steps > self.limit.steps { Err(out_of_fuel()) } else { Ok(()) }
+    }
+
+    pub fn steps_left(&self) -> u64 {
+        self.limit.steps.saturating_sub(self.record.fuel.steps)
     }
 
     /// Pays for reading through a string.
@@ -140,9 +168,7 @@ impl<'a> Machine<'a> {
 
     /// Runs `body` one call deeper.
     pub fn descend<T>(&mut self, body: impl FnOnce(&mut Self) -> Eval<T>) -> Eval<T> {
-        let too_deep = self.depth >= self.limit.depth;
-        // The last eighth of the stack is for deeply nested expressions.
-        if too_deep || self.stack_base.abs_diff(stack_address()) > playc_syntax::large_stack_bytes() / 8 * 7 {
+        if self.depth >= self.limit.depth || stack_address() < self.stack_floor {
             return Err(if self.options.fuel.is_some() { Ending::OutOfFuel } else { Ending::StackOverflow }.into());
         }
         self.depth += 1;
@@ -159,7 +185,8 @@ impl<'a> Machine<'a> {
 
     pub fn allocate_builtin(&mut self, class: Builtin, body: ObjectBody) -> Eval<Object> {
         let prototype = self.prototype_of(class)?;
-        let has_hidden_members = !matches!(class, Builtin::Object | Builtin::Function | Builtin::Array);
+        let has_hidden_members =
+            !matches!(class, Builtin::Object | Builtin::Function | Builtin::Coroutine(_) | Builtin::Array);
         let origin = has_hidden_members.then(|| prototype.clone());
         let object = self.allocate(Some(prototype), body)?;
         object.state_mut().origin = origin;

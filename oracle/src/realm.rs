@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use playc_syntax::ast::{self, Class, Expr, ExprKind, Function, Key, Pattern, Place, StmtKind, VarId};
 use playc_syntax::attribute::{CONFIGURABLE, ENUMERABLE, WRITABLE};
-use playc_syntax::{NodeMember, TypedKind, WellKnown, library};
+use playc_syntax::{Coroutine, NodeMember, TypedKind, WellKnown, library};
 use rustc_hash::FxHashMap;
 
 use crate::eval::Role;
@@ -18,6 +18,10 @@ use crate::model::{
 pub(crate) enum Builtin {
     Object,
     Function,
+    /// The class of such functions.
+    Coroutine(Coroutine),
+    /// That of what such a function gives.
+    Generator(&'static str),
     Array,
     String,
     Number,
@@ -35,6 +39,8 @@ impl Builtin {
         match self {
             Self::Object => "Object",
             Self::Function => "Function",
+            Self::Coroutine(coroutine) => coroutine.function_class(),
+            Self::Generator(name) => name,
             Self::Array => "Array",
             Self::String => "String",
             Self::Number => "Number",

@@ -55,10 +55,10 @@ impl Catalog {
             match &stmt.kind {
                 StmtKind::Class(_, source) => {
                     let class = ClassRef(Side::Library, source.id);
-                    let mut statics = class_members(source, true);
+                    let mut statics = catalog.class_members(source, true);
                     statics.define(public("prototype"), Role::ReadOnly, Definition::Prototype(class));
                     catalog.add(Owner::Class(class), statics);
-                    catalog.add(Owner::Prototype(class), class_members(source, false));
+                    catalog.add(Owner::Prototype(class), catalog.class_members(source, false));
                     owners.push((source.name.to_string(), Owner::Class(class)));
                     owners.push((format!("{}.prototype", source.name), Owner::Prototype(class)));
                 }
@@ -148,6 +148,30 @@ impl Catalog {
         members
     }
 
+    fn class_members(&self, class: &Class, is_static: bool) -> Properties<Definition> {
+        let mut members = Properties::default();
+        methods(class, is_static).into_slots().for_each(|(key, role, it)| members.define(key, role, function(it)));
+        for member in class.members.iter().filter(|member| member.is_static == is_static) {
+            let MemberKind::Field(key, Some(initializer)) = &member.kind else { continue };
+            let (key, role) = match (prototype_field(key), property_key(key)) {
+                (Some(key), _) => (key, Role::Data),
+                (None, Some(key)) if is_static && key.is_visible() => (key, Role::ReadOnly),
+                (None, Some(key)) if is_static => (key, Role::Data),
+                (None, _) => continue,
+            };
+            members.define(key, role, self.field_value(initial_value(initializer)).expect("a constant"));
+        }
+        members
+    }
+
+    /// A literal, or the `prototype` of a class.
+    fn field_value(&self, value: &Expr) -> Option<Definition> {
+        let ExprKind::Member { object, .. } = &value.kind else { return literal(value).map(Definition::Literal) };
+        let ExprKind::Var(class) = object.kind else { return None };
+        let Some(Definition::Class(class)) = self.analysis.variables[class].definition else { return None };
+        Some(Definition::Prototype(class))
+    }
+
     /// Sets the overloads apart.
     fn add(&mut self, owner: Owner, all: Properties<Definition>) {
         let mut members = Properties::default();
@@ -220,22 +244,6 @@ pub fn key_of(name: &str) -> Option<PropertyKey> {
 
 fn function(function: &playc_syntax::ast::Function) -> Definition {
     Definition::Function(RoutineId::Function(Side::Library, function.id))
-}
-
-fn class_members(class: &Class, is_static: bool) -> Properties<Definition> {
-    let mut members = Properties::default();
-    methods(class, is_static).into_slots().for_each(|(key, role, it)| members.define(key, role, function(it)));
-    for member in class.members.iter().filter(|member| member.is_static == is_static) {
-        let MemberKind::Field(key, Some(initializer)) = &member.kind else { continue };
-        let (key, role) = match (prototype_field(key), property_key(key)) {
-            (Some(key), _) => (key, Role::Data),
-            (None, Some(key)) if is_static && key.is_visible() => (key, Role::ReadOnly),
-            (None, Some(key)) if is_static => (key, Role::Data),
-            (None, _) => continue,
-        };
-        members.define(key, role, Definition::Literal(literal(initial_value(initializer)).expect("a literal")));
-    }
-    members
 }
 
 /// `push` and 1 for `push$1`.

@@ -3,14 +3,16 @@
 use std::sync::Arc;
 
 use playc_syntax::Position;
-use playc_syntax::ast::{Class, MemberKind};
+use playc_syntax::ast::{Class, Member, MemberKind};
 
-use super::analysis::{ClassRef, Parent, RoutineId, Side, initial_value, literal};
+use super::analysis::{ClassRef, Parent, RoutineId, Side, initial_value, instance_fields, literal, prototype_field};
 use super::catalog::Owner;
 use super::functions::expected_arguments;
 use super::keys::{Properties, brand_key, builtin_key, class_methods, methods, property_key, public};
 use super::{ModuleBuilder, body};
-use crate::ir::{Arrival, Constant, Function, FunctionId, KeyId, Nature, NewSlot, Prototype, Role, ShapeKind, SiteId};
+use crate::ir::{
+    Arrival, Constant, Function, FunctionId, KeyId, Nature, NewSlot, PropertyKey, Prototype, Role, ShapeKind, SiteId,
+};
 
 /// What a slot of a class or of its prototype holds at first.
 #[derive(Clone)]
@@ -28,7 +30,9 @@ pub fn class_name(class: &Class) -> Arc<str> {
 /// The library's other classes are no value's `constructor`.
 fn is_known_to_node(class: &Class) -> bool {
     let prototype = format!("{}.prototype", class.name);
+    let names_another = |member: &Member| matches!(&member.kind, MemberKind::Field(key, _) if prototype_field(key) == Some(public("constructor")));
     playc_syntax::library().node_members(&prototype).iter().any(|member| member.name == "constructor")
+        && !class.members.iter().any(names_another)
 }
 
 /// How many of the static fields and blocks are fields that nothing can see before they have their literal values.
@@ -73,8 +77,15 @@ impl ModuleBuilder<'_> {
         let (facts, keys) = (self.facts.class(class), self.instance_keys(class));
         let prototype = if facts.is_static { Prototype::Static(self.prototype(class)) } else { Prototype::InSlot };
         let arrival = |index| if index < keys.settled { Arrival::Settled } else { Arrival::Expected };
-        let slots = keys.slots().enumerate().map(|(at, key)| self.slot(key.clone(), Role::Data).arriving(arrival(at)));
-        let slots: Vec<NewSlot> = slots.collect();
+        let is_permanent = |key: &PropertyKey| {
+            let mut fields = instance_fields(class.0, facts.class).filter_map(|(_, key, _)| property_key(key));
+            class.0 == Side::Library && key.is_visible() && fields.any(|field| field == *key)
+        };
+        let slot = |(index, key): (usize, &PropertyKey)| {
+            let slot = self.slot(key.clone(), Role::Data).arriving(arrival(index));
+            if is_permanent(key) { NewSlot { enumerable: false, configurable: false, ..slot } } else { slot }
+        };
+        let slots: Vec<NewSlot> = keys.slots().enumerate().map(slot).collect();
         let site = self.site(ShapeKind::Plain, prototype, &slots, class_name(facts.class), facts.class.position);
         self.instance_sites.insert(class, site);
         site
@@ -151,7 +162,10 @@ impl ModuleBuilder<'_> {
         let mut own = vec![(NewSlot::hidden(KeyId::INSTANCE_PROTOTYPE), Content::Prototype)];
         let mut shared = Vec::new();
         if is_known_to_node(class) {
-            shared.push((self.method_slot(public("constructor"), Role::Data), Content::Class));
+            let listed =
+                playc_syntax::library().node_member(&format!("{}.prototype", class.name), &"constructor".into());
+            let role = if listed.is_some_and(|member| member.writable) { Role::Data } else { Role::ReadOnly };
+            shared.push((self.method_slot(public("constructor"), role), Content::Class));
         }
         if self.facts.openness().reflects {
             own.push((self.slot(builtin_key(), Role::Data), Content::Class));

@@ -1,11 +1,11 @@
 //! Functions as the module declares them, and their objects.
 
-use playc_syntax::Position;
-use playc_syntax::ast::{self, FunctionKind, SourceText, VarId};
+use playc_syntax::ast::{self, SourceText, VarId};
+use playc_syntax::{Coroutine, Position};
 
 use super::analysis::{ClassRef, Parent, Routine, RoutineId, Side, instance_fields};
 use super::keys::{public, variable_key};
-use super::{BuildTask, Facts, ModuleBuilder};
+use super::{BuildTask, Facts, ModuleBuilder, body};
 use crate::ir::{Constant, Function, FunctionId, Nature, NewSlot, Prototype, Role, ShapeKind, Site, SiteId};
 
 /// The declared parameters.
@@ -20,6 +20,7 @@ impl Facts<'_> {
     pub fn signature(self, mut code: RoutineId) -> DeclaredParameters {
         loop {
             let parent = match (self.routine(code).function, code) {
+                (_, RoutineId::Body(..)) => return DeclaredParameters { named: 2, has_rest: false },
                 (Some(function), _) if function.arguments.is_some() => {
                     return DeclaredParameters { named: 0, has_rest: true };
                 }
@@ -59,16 +60,19 @@ impl Facts<'_> {
     pub fn reads_target(self, code: RoutineId) -> bool {
         let Routine { function, receiver, .. } = self.routine(code);
         self.openness().reflects
-            && function.is_some_and(|function| function.kind == FunctionKind::Plain)
+            && function.is_some_and(ast::Function::is_constructor)
             && receiver.new_target.is_some_and(|var| self.of(code.side()).variables[var].is_used)
     }
 
     /// Whether its objects are made with a `prototype`.
     pub fn has_prototype(self, code: RoutineId) -> bool {
         let routine = self.routine(code);
-        self.of(code.side()).openness.reflects
-            && !routine.is_only_called
-            && routine.function.is_some_and(|function| function.kind == FunctionKind::Plain)
+        let may_be_constructed = !routine.is_only_called && routine.function.is_some_and(ast::Function::is_constructor);
+        self.of(code.side()).openness.reflects && (may_be_constructed || routine.is_generator())
+    }
+
+    pub fn coroutine(self, code: RoutineId) -> Option<Coroutine> {
+        self.routine(code).function?.coroutine
     }
 
     /// The text is kept only in a program that may ask for it.
@@ -91,10 +95,18 @@ impl ModuleBuilder<'_> {
         if let Some(&known) = self.functions.get(&code) {
             return known;
         }
+        let id = self.declare(code);
+        self.tasks.push_back(BuildTask::Function(code, id));
+        id
+    }
+
+    fn declare(&mut self, code: RoutineId) -> FunctionId {
         let routine = self.facts.routine(code);
         let home = routine.receiver.home.map(|home| self.facts.class(ClassRef(code.side(), home.class)).class);
         let (name, position) = match (code, routine.function) {
-            (RoutineId::Function(..), Some(function)) => (function.name.clone(), function.position),
+            (RoutineId::Function(..) | RoutineId::Body(..), Some(function)) => {
+                (function.name.clone(), function.position)
+            }
             _ => ("constructor".into(), home.expect("a constructor has a class").position),
         };
         let label = match home {
@@ -102,13 +114,15 @@ impl ModuleBuilder<'_> {
             Some(class) if !class.name.is_empty() => format!("{}.{name}", class.name),
             _ => name.to_string(),
         };
+        let label = if matches!(code, RoutineId::Body(..)) { format!("body of {label}") } else { label };
         let DeclaredParameters { named, has_rest } = self.facts.signature(code);
-        let nature = match (code.side(), routine.function.map(|function| function.kind)) {
+        let nature = match (code.side(), routine.function.is_some_and(ast::Function::is_constructor)) {
             // The library's only other closures are arrows.
-            (Side::Library, Some(FunctionKind::Plain)) if !routine.is_static => Nature::Forwarding,
+            (Side::Library, true) if !routine.is_static => Nature::Forwarding,
             (Side::Library, _) => Nature::Builtin,
-            (Side::Program, Some(FunctionKind::Plain)) => Nature::Ordinary,
-            (Side::Program, _) => Nature::Method,
+            (Side::Program, true) => Nature::Ordinary,
+            (Side::Program, false) if routine.is_generator() => Nature::Generator,
+            (Side::Program, false) => Nature::Method,
         };
         let function = Function {
             length: self.facts.catalog.length(code).unwrap_or_else(|| expected_arguments(routine.function)),
@@ -121,7 +135,6 @@ impl ModuleBuilder<'_> {
         };
         let id = self.module.functions.push(function);
         self.functions.insert(code, id);
-        self.tasks.push_back(BuildTask::Function(code, id));
         id
     }
 
@@ -142,14 +155,15 @@ impl ModuleBuilder<'_> {
         }
         let (id, routine) = (self.exposed_function(code), self.facts.routine(code));
         let kind = ShapeKind::Function { code: id, instances: None };
-        let prototype = Prototype::Static(self.builtin_prototype("Function"));
+        let class = self.facts.coroutine(code).map_or("Function", Coroutine::function_class);
+        let prototype = Prototype::Static(self.builtin_prototype(class));
         let Function { label, position, .. } = &self.module.functions[id];
         let (label, position) = (label.clone(), *position);
         let shown = self.facts.has_prototype(code).then(|| Self::prototype_slot(Role::Data));
         let site = if routine.is_static {
             let site = self.static_object(kind, prototype, label, position);
             if let Some(slot) = shown {
-                let prototype = self.function_prototype(site);
+                let prototype = self.function_prototype(code, site);
                 self.module.extend_static(site, slot, Constant::Object(prototype));
             }
             site
@@ -162,17 +176,35 @@ impl ModuleBuilder<'_> {
         site
     }
 
+    /// The site of the bodies of a coroutine. Each is a closure that also holds what the graph keeps between two runs,
+    /// so the graph is built at once.
+    pub fn body_site(&mut self, code: RoutineId) -> SiteId {
+        if let Some(&known) = self.function_objects.get(&code) {
+            return known;
+        }
+        let id = self.declare(code);
+        let (graph, slots) = body::coroutine_body(self, code);
+        let function = &mut self.module.functions[id];
+        (function.graph, function.exposed) = (graph.into(), true);
+        let (label, position) = (function.label.clone(), function.position);
+        let prototype = Prototype::Static(self.builtin_prototype("Function"));
+        let site = self.site(ShapeKind::Function { code: id, instances: None }, prototype, &slots, label, position);
+        self.function_objects.insert(code, site);
+        site
+    }
+
     /// The site of the object that a function has as its `prototype` at first. It is static if the function is.
-    pub fn function_prototype(&mut self, function: SiteId) -> SiteId {
+    pub fn function_prototype(&mut self, code: RoutineId, function: SiteId) -> SiteId {
         let Site { name, position, .. } = &self.module.sites[function];
         let (name, position) = (format!("{}.prototype", name.trim_start_matches("closure ")), *position);
-        let inherited = Prototype::Static(self.builtin_prototype("Object"));
-        let constructor = self.method_slot(public("constructor"), Role::Data);
+        let generators = self.facts.coroutine(code).and_then(Coroutine::instance_class);
+        let inherited = Prototype::Static(self.builtin_prototype(generators.unwrap_or("Object")));
+        let constructor = generators.is_none().then(|| self.method_slot(public("constructor"), Role::Data));
         if !function.is_static() {
-            return self.site(ShapeKind::Plain, inherited, &[constructor], name, position);
+            return self.site(ShapeKind::Plain, inherited, constructor.as_slice(), name, position);
         }
         let site = self.static_object(ShapeKind::Plain, inherited, name.into(), position);
-        self.module.extend_static(site, constructor, Constant::Object(function));
+        constructor.into_iter().for_each(|slot| self.module.extend_static(site, slot, Constant::Object(function)));
         site
     }
 

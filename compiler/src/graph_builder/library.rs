@@ -102,7 +102,10 @@ impl ModuleBuilder<'_> {
             self.tasks.push_back(BuildTask::Constructor(class));
         }
         for (index, key) in members.0.keys().enumerate() {
-            if self.reach.keys.contains(key) || self.reach.converts && self.is_conversion(owner, key) {
+            // `new.target` is found through `constructor`.
+            let is_constructor = matches!(key, PropertyKey::Public(name) if name.is("constructor"));
+            if is_constructor || self.reach.keys.contains(key) || self.reach.converts && self.is_conversion(owner, key)
+            {
                 self.tasks.push_back(BuildTask::Member(owner, index));
             } else {
                 self.reach.waiting.entry(key).or_default().push((owner, index));
@@ -152,7 +155,9 @@ impl ModuleBuilder<'_> {
                 };
                 let is_present = match (member.name, owner) {
                     ("length" | "name", _) if is_function => true,
-                    ("constructor", Owner::Prototype(class)) => self.objects.contains_key(&Owner::Class(class)),
+                    ("constructor", Owner::Prototype(class)) if index.is_none() => {
+                        self.objects.contains_key(&Owner::Class(class))
+                    }
                     _ => index.is_some_and(is_added),
                 };
                 if !is_present {

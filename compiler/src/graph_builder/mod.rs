@@ -58,7 +58,7 @@ fn build_with(program: &Program, openness: Openness) -> Module {
     builder.module.functions[Module::MAIN].graph = body::top_level(&mut builder, program).into();
     builder.run_tasks();
     builder.reach_computed_methods();
-    builder.pass_on_exit_code();
+    builder.wind_up();
     builder.describe_builtins();
     builder.module
 }
@@ -108,6 +108,7 @@ struct ModuleBuilder<'a> {
     functions: FxHashMap<RoutineId, FunctionId>,
     function_objects: FxHashMap<RoutineId, SiteId>,
     globals: FxHashMap<VarId, GlobalId>,
+    site_constants: FxHashMap<usize, GlobalId>,
     instance_keys: FxHashMap<ClassRef, Rc<instance_keys::InstanceKeys>>,
     instance_sites: FxHashMap<ClassRef, SiteId>,
     /// What `new` makes of each function that is no class.
@@ -126,6 +127,7 @@ impl<'a> ModuleBuilder<'a> {
             functions: FxHashMap::default(),
             function_objects: FxHashMap::default(),
             globals: FxHashMap::default(),
+            site_constants: FxHashMap::default(),
             instance_keys: FxHashMap::default(),
             instance_sites: FxHashMap::default(),
             function_instances: FxHashMap::default(),
@@ -134,16 +136,22 @@ impl<'a> ModuleBuilder<'a> {
         }
     }
 
-    /// Makes the top level end in `$finish`, if reached code may set `process.exitCode`.
-    fn pass_on_exit_code(&mut self) {
-        if !self.has_reached_member("process", "exitCode") {
-            return;
+    /// Makes the top level end in the event loop and in `$finish`, where reached code gives those something to do.
+    fn wind_up(&mut self) {
+        if ["$enqueue", "$keepAlive"].iter().any(|name| self.functions.contains_key(&self.facts.catalog.helper(name))) {
+            self.call_at_end("$runEventLoop");
         }
-        let finish = self.function(self.facts.catalog.helper("$finish"));
+        if self.has_reached_member("process", "exitCode") {
+            self.call_at_end("$finish");
+        }
+    }
+
+    fn call_at_end(&mut self, helper: &str) {
+        let helper = self.function(self.facts.catalog.helper(helper));
         self.module.edit(Module::MAIN, |_, graph| {
             for end in graph.all_nodes().filter(|&node| graph[node].op == Op::Return).collect::<Vec<_>>() {
                 let nothing = graph.constant(Constant::Undefined);
-                graph.insert_before(end, Op::Invoke(finish), &[nothing, nothing]);
+                graph.insert_before(end, Op::Invoke(helper), &[nothing, nothing]);
             }
         });
         self.run_tasks();

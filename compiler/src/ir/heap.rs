@@ -79,6 +79,8 @@ pub struct Field {
     pub holder: Holder,
     /// Something other than a `LoadField` may read it.
     pub reflected: bool,
+    /// It belongs to the frame of a coroutine, and is unset until the code that needs it has run.
+    pub starts_unset: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -317,9 +319,9 @@ impl Module {
 
     /// The names that objects of this shape have under Node and not here. A lookup of one that passes them is unsupported.
     pub fn lacking<'s>(&self, shape: &'s Shape) -> Option<&'s str> {
-        let is_ordinary =
-            matches!(shape.kind, ShapeKind::Function { code, .. } if self.functions[code].nature == Nature::Ordinary);
-        shape.lacking.as_deref().or((is_ordinary && !self.builtins().reflects).then_some("prototype"))
+        let has_prototype = matches!(shape.kind, ShapeKind::Function { code, .. }
+            if matches!(self.functions[code].nature, Nature::Ordinary | Nature::Generator));
+        shape.lacking.as_deref().or((has_prototype && !self.builtins().reflects).then_some("prototype"))
     }
 
     /// Whether the site's objects are instances of the class with this stamp, where static prototypes settle it.

@@ -116,7 +116,9 @@ pub struct Function {
 pub enum Nature {
     /// Written with `function` or `class`: it has a prototype for `instanceof`.
     Ordinary,
-    /// An arrow, a method or an accessor, which has none.
+    /// It has a prototype too, but `new` refuses it.
+    Generator,
+    /// An arrow, a method, an accessor or an async function, which has none.
     Method,
     /// Of the library.
     Builtin,
@@ -258,7 +260,8 @@ impl Module {
     }
 
     pub fn intern_field(&mut self, key: KeyId, slot: u32) -> FieldId {
-        let unknown = || Field { key, slot, holder: Holder::of(Kinds::VALUE_OR_HOLE), reflected: true };
+        let unknown =
+            || Field { key, slot, holder: Holder::of(Kinds::VALUE_OR_HOLE), reflected: true, starts_unset: false };
         *self.interned.fields.entry((key, slot)).or_insert_with(|| self.fields.push(unknown()))
     }
 

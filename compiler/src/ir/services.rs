@@ -18,6 +18,11 @@ conditions! {
 
 const OBSERVABLE: Effects = Effects { observable: true, ..READS_OBJECTS };
 
+/// These keep their order among themselves, and look at no object.
+const ON_LAST_MATCH: Effects = Effects { observable: true, ..NONE };
+/// Two days, in milliseconds.
+const MOST_ZONE_OFFSET: f64 = 172_800_000.0;
+
 const DESCRIPTION: Kinds = STRING.union(Kinds::UNDEFINED);
 const PROTOTYPE: Kinds = Kinds::OBJECT.union(Kinds::NULL);
 /// A change to a fixed object ends the program.
@@ -82,6 +87,12 @@ services! {
     Arguments: Active, Of(&[]), NONE, Stamp::of(ARRAY);
     Random: Active, Of(&[]), OBSERVABLE, Stamp::ranged(Kinds::RANGED, 0.0, 1f64.next_down());
     Clock: Active, Of(&[NUMBER]), OBSERVABLE, Stamp::ranged(Kinds::RANGED, 0.0, LARGEST_SAFE);
+    WaitUntil: Active, Of(&[NUMBER]), OBSERVABLE, Stamp::ranged(Kinds::RANGED, 0.0, LARGEST_SAFE);
+    ZoneOffset: Partial, Of(&[NUMBER]), NONE, Stamp::integers(-MOST_ZONE_OFFSET, MOST_ZONE_OFFSET);
+    ZoneName: Partial, Of(&[NUMBER]), NONE, Stamp::of(STRING);
+    CompilePattern: Active, Of(&[STRING, STRING]), ON_LAST_MATCH, Stamp::of(STRING | Kinds::UNDEFINED);
+    MatchPattern: Active, Of(&[STRING, STRING, NUMBER]), ON_LAST_MATCH, Stamp::of(Kinds::BOOLEAN);
+    Capture: Active, Of(&[NUMBER]), ON_LAST_MATCH, Stamp::integers(-1.0, MAX_LENGTH);
     Exit: Active, Of(&[NUMBER]), OBSERVABLE, Stamp::EMPTY;
     Unsupported: Active, Of(&[STRING]), OBSERVABLE, Stamp::EMPTY;
 }

@@ -180,13 +180,13 @@ impl Hoister<'_> {
 
     /// A public property may be absent even from a settled slot, since it can be deleted.
     fn speculate_field(&self, field: FieldId, inputs: &[NodeId]) -> Option<(Op, Stamp)> {
-        let Field { key, holder, .. } = &self.module.fields[field];
+        let Field { key, holder, starts_unset, .. } = &self.module.fields[field];
         let is_public = self.module.key(*key).is_visible();
         let has_field = |site| {
             let Shape { slots, settled, .. } = self.module.shape_of(site);
             slots[..if is_public { slots.len() } else { *settled as usize }].iter().any(|slot| slot.field == field)
         };
-        self.is_safe_load(inputs, has_field).then(|| match is_public {
+        (!starts_unset && self.is_safe_load(inputs, has_field)).then(|| match is_public {
             true => (Op::LoadField(field, Presence::Maybe), holder.stamp.with(Kinds::UNDEFINED)),
             false => (Op::LoadField(field, Presence::Sure), holder.stamp.clone()),
         })

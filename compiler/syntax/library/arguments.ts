@@ -42,6 +42,13 @@ export function isArray(value: Value): boolean {
   return $isArray(value) || ($reflects() && value === Array.prototype);
 }
 
+/** ECMAScript's IsRegExp. */
+export function isRegExp(value: Value): boolean {
+  if (!isObject(value)) return false;
+  const matcher = value[Symbol.match];
+  return matcher === undefined ? "$pattern" in value : !!matcher;
+}
+
 /** ECMAScript's ToPropertyKey. An object may convert to a symbol, so a literal is left to convert it. */
 export function toKey(value: Value): Key {
   if ($hasSymbols() && typeof value === "symbol") return value;

@@ -17,6 +17,7 @@ import {
   toInteger,
   withThis,
 } from "./arguments.ts";
+import { fromAsync } from "./array-from-async.ts";
 import * as steps from "./array-steps.ts";
 import {
   contains,
@@ -91,6 +92,10 @@ export class Array {
       for (let i = 0; i < length; i++) $push(result, mapper === undefined ? source[i] : mapper(source[i], i));
     }
     return result;
+  }
+
+  static fromAsync(items: Value, mapper: Value, thisArg: Value): Value {
+    return fromAsync(this, items, mapper, thisArg);
   }
 
   // Adding and removing.

@@ -19,6 +19,10 @@ function cloned(value: Value, copies: Map): Value {
     $unsupported("structuredClone of a function, a typed array, an error or a built-in object");
   }
   if (value instanceof Map || value instanceof Set) return clonedCollection(value, copies);
+  if ($hasSymbols() && ("$time" in value || "$pattern" in value)) {
+    store(copies, value, value.$clone());
+    return lookUp(copies, value);
+  }
   const copy: Value = $isArray(value) ? $newArray(value.length) : {};
   store(copies, value, copy);
   // The copy gets the layout of the original at once. The loop then only replaces values.
@@ -35,6 +39,7 @@ function cloned(value: Value, copies: Map): Value {
 function isBeyondCloning(value: Value): boolean {
   if (typeof value === "function" || $isTyped(value) || value instanceof Error || value.$tag !== undefined) return true;
   if ("$isWeak" in value || "$referent" in value || "$tokens" in value) return true;
+  if ("$outcome" in value || "$server" in value || value.$step !== undefined) return true;
   return $reflects() && ($isProxy(value) || "$primitive" in value || "$isArguments" in value);
 }
 

@@ -5,6 +5,7 @@ import { put } from "./elements.ts";
 import { HashTable, TableCursor } from "./hash-table.ts";
 import { nextStep, type Step } from "./iterator.ts";
 import { requireEntry } from "./object.ts";
+import * as operations from "./set-operations.ts";
 
 export class Map extends HashTable {
   $$$toStringTag = "Map";
@@ -178,6 +179,41 @@ export class Set extends HashTable {
     return new SetEntries(this);
   }
 
+  union(other: Value): Set {
+    requireSet(this);
+    return operations.union(this, other);
+  }
+
+  intersection(other: Value): Set {
+    requireSet(this);
+    return operations.intersection(this, other);
+  }
+
+  difference(other: Value): Set {
+    requireSet(this);
+    return operations.difference(this, other);
+  }
+
+  symmetricDifference(other: Value): Set {
+    requireSet(this);
+    return operations.symmetricDifference(this, other);
+  }
+
+  isSubsetOf(other: Value): boolean {
+    requireSet(this);
+    return operations.isSubset(this, other);
+  }
+
+  isSupersetOf(other: Value): boolean {
+    requireSet(this);
+    return operations.isSuperset(this, other);
+  }
+
+  isDisjointFrom(other: Value): boolean {
+    requireSet(this);
+    return operations.isDisjoint(this, other);
+  }
+
   $cursor(): SetValues {
     return new SetValues(this);
   }
@@ -279,7 +315,7 @@ abstract class SetIterator extends TableCursor<Set> {
   }
 }
 
-class SetValues extends SetIterator {
+export class SetValues extends SetIterator {
   get $value(): Value {
     return this.$key;
   }

@@ -1,10 +1,18 @@
 // The global names. Those that start with `$` are for the compiler and the oracle: no program can name them.
 
 export { Array } from "./array.ts";
+export { $startAsync, AsyncFunction as $AsyncFunction } from "./async.ts";
+export {
+  $startAsyncGenerator,
+  AsyncGenerator as $AsyncGenerator,
+  AsyncGeneratorFunction as $AsyncGeneratorFunction,
+} from "./async-generator.ts";
+export { $asyncCursorOf } from "./async-iterator.ts";
 export { Boolean } from "./boolean.ts";
 export { structuredClone } from "./clone.ts";
 export { Map, Set } from "./collections.ts";
 export { console, println } from "./console.ts";
+export { Date } from "./date.ts";
 export {
   AggregateError,
   Error,
@@ -15,8 +23,10 @@ export {
   TypeError,
   URIError,
 } from "./error.ts";
+export { $enqueue, $keepAlive, $runEventLoop, queueMicrotask } from "./event-loop.ts";
 export { $fs } from "./fs.ts";
 export { Function } from "./function.ts";
+export { $startGenerator, Generator as $Generator, GeneratorFunction as $GeneratorFunction } from "./generator.ts";
 export { globalThis } from "./global-object.ts";
 export { Iterator } from "./iterator.ts";
 export { JSON } from "./json.ts";
@@ -25,12 +35,18 @@ export { Math } from "./math.ts";
 export { isFinite, isNaN, Number } from "./number.ts";
 export { parseFloat, parseInt } from "./number-parsing.ts";
 export { Object } from "./object.ts";
+export { $patternOf } from "./pattern.ts";
 export { $finish, process } from "./process.ts";
+export { $rejected, Promise } from "./promise.ts";
 export { Proxy } from "./proxy.ts";
 export { Reflect } from "./reflect.ts";
+export { $newRegExp, RegExp } from "./regexp.ts";
 export { String } from "./string.ts";
 export { Symbol } from "./symbol.ts";
 export { parallel, synchronized } from "./threads.ts";
-export { Date, performance, tick, tick_d } from "./time.ts";
+export { performance, tick, tick_d } from "./time.ts";
+export * from "./timers.ts";
+export * from "./top-level.ts";
 export * from "./typed-kinds.ts";
+export { decodeURI, decodeURIComponent, encodeURI, encodeURIComponent, escape, unescape } from "./uri.ts";
 export * from "./weak.ts";

@@ -23,6 +23,8 @@ interface IArguments {}
 interface Number {}
 interface Object {}
 interface RegExp {}
+/** What tsc takes an async function to give. */
+interface Promise<T> {}
 type Record<Key extends string | number | symbol, T> = { [key in Key]: T };
 
 declare const NaN: number;
@@ -108,6 +110,7 @@ declare function $isProxy(value: Value): boolean;
 declare function $isConstructor(value: Value): boolean;
 declare function $reflects(): boolean;
 declare function $hasSymbols(): boolean;
+declare function $definesReturn(): boolean;
 declare function $hasPlainElements(value: Value): boolean;
 declare function $isOriginal(value: Value, key: Key): boolean;
 declare function $getWith(object: object, key: Key, receiver: Value): Value;
@@ -157,5 +160,11 @@ declare function $writeFile(path: string, text: string): number;
 declare function $arguments(): string[];
 declare function $random(): number;
 declare function $clock(clock: 0 | 1 | 2): number;
+declare function $waitUntil(time: number): number;
+declare function $zoneOffset(time: number): number;
+declare function $zoneName(time: number): string;
+declare function $compilePattern(source: string, flags: string): string | undefined;
+declare function $matchPattern(code: string, text: string, from: number): boolean;
+declare function $capture(index: number): number;
 declare function $exit(status: number): never;
 declare function $unsupported(feature: string): never;

@@ -4,6 +4,7 @@
 // passes through a field.
 
 import { isNullish, isObject, lengthOf, requireFunction, requireObject, throwTypeError } from "./arguments.ts";
+import * as helpers from "./iterator-helpers.ts";
 import { hasOwn } from "./keys.ts";
 import { codePointAt, fromCodePoint, unitCount } from "./text.ts";
 
@@ -37,7 +38,7 @@ function refuseReturn(iterator: Value): void {
 
 export interface Cursor {
   readonly $value: Value;
-  $step(): boolean;
+  $step(skipsValue?: boolean): boolean;
   $close(isThrowing: boolean): void;
 }
 
@@ -61,6 +62,54 @@ export abstract class Iterator {
     if ($reflects() && new.target === Iterator) throwTypeError("Iterator is abstract");
   }
 
+  static from(items: Value): Value {
+    return helpers.from(items);
+  }
+
+  map(mapper: Value): Value {
+    return new helpers.Mapping(this, mapper);
+  }
+
+  filter(test: Value): Value {
+    return new helpers.Filtering(this, test);
+  }
+
+  flatMap(mapper: Value): Value {
+    return new helpers.Flattening(this, mapper);
+  }
+
+  take(limit: Value): Value {
+    return new helpers.Taking(this, helpers.countFor(this, limit));
+  }
+
+  drop(limit: Value): Value {
+    return new helpers.Dropping(this, helpers.countFor(this, limit));
+  }
+
+  reduce(combine: Value, ...initial: Value[]): Value {
+    return helpers.reduce(this, combine, initial.length > 0, initial.length > 0 ? initial[0] : undefined);
+  }
+
+  toArray(): Value {
+    return helpers.toArray(this);
+  }
+
+  forEach(visit: Value): Value {
+    return helpers.forEach(this, visit);
+  }
+
+  some(test: Value): Value {
+    return helpers.some(this, test);
+  }
+
+  every(test: Value): Value {
+    return helpers.every(this, test);
+  }
+
+  find(test: Value): Value {
+    return helpers.find(this, test);
+  }
+
   [Symbol.iterator](): this {
     return this;
   }
@@ -76,12 +125,18 @@ export abstract class Iterator {
   }
 
   /** The program has seen this iterator, and so may have given it methods. */
-  $cursor(this: Value, closes: boolean): Cursor {
-    if (!closes) refuseReturn(this);
-    return closes || $hasOwn(this, "next") ? new ProtocolCursor(this) : this;
+  $cursor(this: Value, _closes: boolean): Cursor {
+    if (!$definesReturn()) refuseReturn(this);
+    return $definesReturn() || $hasOwn(this, "next") ? new ProtocolCursor(this) : this;
   }
 
-  $close(): void {}
+  $close(_isThrowing: boolean): void {}
+}
+
+/** The same for a built-in iterator that has a `return`. */
+export function closableCursor(iterator: Iterator, closes: boolean): Cursor {
+  if (!closes) $unsupported("iterating an iterator helper that the program's text does not show");
+  return $definesReturn() || $hasOwn(iterator, "next") ? new ProtocolCursor(iterator) : iterator;
 }
 
 /** Follows ECMAScript's iterator protocol to the letter. */
@@ -108,19 +163,24 @@ class ProtocolCursor {
     return true;
   }
 
-  /** An exception in flight wins over one from closing. */
   $close(isThrowing: boolean): void {
     if (this.$done) return;
-    try {
-      const close = this.$iterator.return;
-      if (!isNullish(close)) requireStep($apply(close, this.$iterator, []));
-    } catch (error) {
-      if (!isThrowing) throw error;
-    }
+    this.$done = true;
+    closeIterator(this.$iterator, isThrowing);
   }
 }
 
-function requireStep(step: Value): void {
+/** An exception in flight wins over one from closing. */
+export function closeIterator(iterator: Value, isThrowing: boolean): void {
+  try {
+    const close = iterator.return;
+    if (!isNullish(close)) requireStep($apply(close, iterator, []));
+  } catch (error) {
+    if (!isThrowing) throw error;
+  }
+}
+
+export function requireStep(step: Value): void {
   if (!isObject(step)) throwTypeError("the iterator's result is not an object");
 }
 

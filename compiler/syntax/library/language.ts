@@ -18,6 +18,7 @@ import {
 import { ReferenceError } from "./error.ts";
 import { hasInstance } from "./function.ts";
 import { globalThis } from "./global-object.ts";
+import { FROZEN } from "./integrity.ts";
 import { defineOrThrow, ownFlags, prototypeOf, setWith } from "./internal-methods.ts";
 import { ArrayIterator, ArrayValues, type Cursor, protocolCursor } from "./iterator.ts";
 import { inheritedKeys, isEnumerable, keysOf, keysToCopy } from "./keys.ts";
@@ -152,6 +153,14 @@ export function $defineMember(home: Value, key: Value, method: Value, role: numb
 export function $setSuper(parent: Value, key: Value, value: Value, receiver: Value): void {
   requirePresent(parent);
   requireDone(setWith(parent, toKey(key), value, receiver));
+}
+
+/** What a tagged template gives its tag, from two fresh arrays. */
+export function $templateStrings(cooked: Value[], raw: string[]): Value[] {
+  $restrict(raw, FROZEN);
+  $defineHidden(cooked, "raw", raw);
+  $restrict(cooked, FROZEN);
+  return cooked;
 }
 
 // Names that only a run can find.

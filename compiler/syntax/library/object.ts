@@ -322,6 +322,8 @@ function kindOf(value: Value): string {
   if ($reflects() ? isArray(value) : $isArray(value)) return "Array";
   if (typeof value === "function") return "Function";
   if (value instanceof Error) return "Error";
+  if ($hasSymbols() && isObject(value) && "$time" in value) return "Date";
+  if ($hasSymbols() && isObject(value) && "$pattern" in value) return "RegExp";
   if ($reflects() && "$isArguments" in value) return "Arguments";
   const primitive = $reflects() ? primitiveIn(value) : value;
   if (typeof primitive === "string") return "String";

@@ -54,6 +54,10 @@ export function $finish(): void {
   if (status !== null) $exit(status);
 }
 
+export function exitStatus(): number | null {
+  return Ending.$status;
+}
+
 function statusOf(value: Value): number | null {
   if (isNullish(value)) return null;
   if (typeof value !== "number" || (value | 0) !== value) $unsupported("an exit status that is not an integer");

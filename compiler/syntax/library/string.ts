@@ -4,7 +4,7 @@ import {
   clampedIndex,
   elementIndex,
   isNullish,
-  isObject,
+  isRegExp,
   lengthOf,
   relativeEnd,
   relativeIndex,
@@ -15,6 +15,8 @@ import {
 import { RangeError } from "./error.ts";
 import { StringIterator } from "./iterator.ts";
 import { collate, requireEnglish } from "./locale.ts";
+import { createRegExp } from "./regexp.ts";
+import { substituted } from "./substitution.ts";
 import { symbolText } from "./symbol.ts";
 import {
   codePointAt,
@@ -180,6 +182,29 @@ export class String {
     return repeated(text, count);
   }
 
+  match(pattern: Value): Value {
+    const method = delegateOf(this, pattern, Symbol.match);
+    if (!isNullish(method)) return $apply(method, pattern, [this]);
+    const text = textOf(this);
+    return createRegExp(pattern, undefined)[Symbol.match](text);
+  }
+
+  matchAll(pattern: Value): Value {
+    requirePresent(this);
+    if (isRegExp(pattern)) requireGlobalFlag(pattern.flags);
+    const method = delegateOf(this, pattern, Symbol.matchAll);
+    if (!isNullish(method)) return $apply(method, pattern, [this]);
+    const text = textOf(this);
+    return createRegExp(pattern, "g")[Symbol.matchAll](text);
+  }
+
+  search(pattern: Value): Value {
+    const method = delegateOf(this, pattern, Symbol.search);
+    if (!isNullish(method)) return $apply(method, pattern, [this]);
+    const text = textOf(this);
+    return createRegExp(pattern, undefined)[Symbol.search](text);
+  }
+
   replace(search: Value, replacement: Value): string {
     if ($hasSymbols()) {
       const method = delegateOf(this, search, Symbol.replace);
@@ -191,7 +216,7 @@ export class String {
   replaceAll(search: Value, replacement: Value): string {
     if ($hasSymbols()) {
       requirePresent(this);
-      if (isPattern(search)) requireGlobalFlag(search.flags);
+      if (isRegExp(search)) requireGlobalFlag(search.flags);
       const method = delegateOf(this, search, Symbol.replace);
       if (!isNullish(method)) return $apply(method, search, [this, replacement]);
     }
@@ -300,13 +325,8 @@ function delegateOf(receiver: Value, operand: Value, symbol: symbol): Value {
   return isNullish(operand) ? undefined : operand[symbol];
 }
 
-/** ECMAScript's IsRegExp. */
-function isPattern(value: Value): boolean {
-  return isObject(value) && !!value[Symbol.match];
-}
-
 function refusePattern(value: Value): void {
-  if (isPattern(value)) throwTypeError("the argument must not be a regular expression");
+  if (isRegExp(value)) throwTypeError("the argument must not be a regular expression");
 }
 
 function requireGlobalFlag(flags: Value): void {
@@ -341,30 +361,9 @@ function replaced(text: string, needle: string, replacement: Value, all: boolean
     result += $substring(text, copied, start);
     copied = start + needle.length;
     if (typeof replacement === "function") result += `${replacement(needle, start, text)}`;
-    else result += expanded(template, text, start, copied);
+    else result += $indexOf(template, "$", 0) < 0 ? template : substituted(template, text, start, [needle], undefined);
     const next = $max(copied, start + 1);
     start = all && next <= text.length ? $indexOf(text, needle, next) : -1;
   }
   return result + $substring(text, copied, text.length);
-}
-
-/** Fills in the `$` patterns of a replacement for the match from `start` to `end`. */
-function expanded(template: string, text: string, start: number, end: number): string {
-  if ($indexOf(template, "$", 0) < 0) return template;
-  let result = "";
-  for (let i = 0; i < template.length; i++) {
-    const isEscape = template[i] === "$" && i + 1 < template.length;
-    const value = isEscape ? patternValue(template[i + 1], text, start, end) : undefined;
-    result += value ?? template[i];
-    if (value !== undefined) i++;
-  }
-  return result;
-}
-
-function patternValue(pattern: string, text: string, start: number, end: number): string | undefined {
-  if (pattern === "$") return "$";
-  if (pattern === "&") return $substring(text, start, end);
-  if (pattern === "`") return $substring(text, 0, start);
-  if (pattern === "'") return $substring(text, end, text.length);
-  return undefined;
 }

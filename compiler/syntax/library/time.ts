@@ -2,20 +2,6 @@
 
 import { throwTypeError } from "./arguments.ts";
 
-export class Date {
-  constructor() {
-    $unsupported("Date objects");
-  }
-
-  static $call(): never {
-    return $unsupported("Date()");
-  }
-
-  static now(): number {
-    return $floor($clock(0));
-  }
-}
-
 export const performance = {
   $tag: "Performance",
   [Symbol.toStringTag]: "Performance",

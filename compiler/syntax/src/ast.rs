@@ -8,7 +8,7 @@ use std::sync::Arc;
 use cranelift_entity::{PrimaryMap, entity_impl};
 
 use crate::source::{Position, Sources};
-use crate::{Intrinsic, JsString, WellKnown};
+use crate::{Coroutine, Intrinsic, JsString, WellKnown};
 
 /// A declared variable.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -146,6 +146,8 @@ pub struct ForEach {
 pub enum Iteration {
     /// `for...of`
     Values,
+    /// `for await...of`
+    AwaitedValues,
     /// `for...in`
     Keys,
 }
@@ -245,6 +247,12 @@ pub enum ExprKind {
     Literal(Literal),
     /// One more text than there are expressions.
     Template(Vec<JsString>, Vec<Expr>),
+    /// What a tagged template gives its tag. The template is a call with this as its first argument.
+    TemplateStrings(Arc<[TemplateText]>),
+    RegExp {
+        source: JsString,
+        flags: JsString,
+    },
     Var(VarId),
     /// A name that the library exports.
     Global(Name),
@@ -295,6 +303,8 @@ pub enum ExprKind {
     OptionalChain(Box<Expr>),
     New(Box<Expr>, Vec<Argument>),
     SuperCall(Vec<Argument>),
+    /// In a coroutine, or an `await` at the top level. A bare `yield` has `undefined`.
+    Suspend(Suspension, Box<Expr>),
     /// Only in the library.
     Intrinsic(Intrinsic, Vec<Expr>),
 }
@@ -320,6 +330,23 @@ impl Expr {
             _ => None,
         }
     }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TemplateText {
+    /// `None` if it has an escape that means nothing.
+    pub cooked: Option<JsString>,
+    pub raw: JsString,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Suspension {
+    Yield,
+    /// `yield*`
+    Delegate,
+    Await,
+    /// The `await` that `return` implies in an async generator.
+    AwaitResult,
 }
 
 /// `undefined`, `NaN` and `Infinity` are literals. A number is never negative: `-1` is a negation.
@@ -353,6 +380,7 @@ pub enum Property {
 pub struct Function {
     pub id: FunctionId,
     pub kind: FunctionKind,
+    pub coroutine: Option<Coroutine>,
     /// Its `name` property, as ECMAScript infers it from the place of the definition.
     pub name: JsString,
     /// The name that a function expression has inside itself. The function is its owner.
@@ -367,6 +395,13 @@ pub struct Function {
     pub body: Block,
     pub position: Position,
     pub text: Option<SourceText>,
+}
+
+impl Function {
+    /// Whether `new` takes it. A class's constructor is reached only through its class.
+    pub fn is_constructor(&self) -> bool {
+        self.kind == FunctionKind::Plain && self.coroutine.is_none()
+    }
 }
 
 /// Where the text of a function or class lies in its file, in bytes. One that holds TypeScript has none.
@@ -479,7 +514,7 @@ macro_rules! equal_by {
 equal_by!(Program: body, vars);
 equal_by!(Stmt: kind);
 equal_by!(Expr: kind);
-equal_by!(Function: id, kind, name, own_name, vars, parameters, rest, arguments, body);
+equal_by!(Function: id, kind, coroutine, name, own_name, vars, parameters, rest, arguments, body);
 equal_by!(Class: id, name, own_name, parent, constructor, members);
 
 impl PartialEq for Literal {

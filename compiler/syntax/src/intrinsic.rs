@@ -123,6 +123,8 @@ named! {
         Reflects = "reflects",
         /// `()`: likewise, whether it [has symbols](crate::Openness::has_symbols).
         HasSymbols = "hasSymbols",
+        /// `()`: likewise, whether its text may define a property called `return`.
+        DefinesReturn = "definesReturn",
         /// `(value)`: `true` only if it is proved that `$redefine` touches no element and no `length` of it, and that
         /// neither it nor a prototype is a proxy, and that no prototype has elements. See [proofs](crate::Openness).
         HasPlainElements = "hasPlainElements",
@@ -237,6 +239,18 @@ named! {
         Random = "random",
         /// `(clock)`: 0 is milliseconds since 1970, 1 milliseconds since the start, 2 processor microseconds.
         Clock = "clock",
+        /// `(milliseconds since the start)`: waits until then, and gives the time on that clock. The interpreters only pretend.
+        WaitUntil = "waitUntil",
+        /// `(milliseconds since 1970, of a year in -9000..9000)`: how many milliseconds the local time is ahead then.
+        ZoneOffset = "zoneOffset",
+        /// `(the same)`: the abbreviation of the local time zone then.
+        ZoneName = "zoneName",
+        /// `(source, valid flags)`: a string that only `$matchPattern` understands, or `undefined` for a syntax error.
+        CompilePattern = "compilePattern",
+        /// `(such a string, text, index in 0..=length)`: whether there is a match from there on, or there if it is sticky.
+        MatchPattern = "matchPattern",
+        /// `(index)`: of this thread's last match, where group `index >> 1` starts or, if the index is odd, ends; or -1.
+        Capture = "capture",
         /// `(int32)`: flushes the output and ends the program.
         Exit = "exit",
         /// `(string)`: ends the program with `unsupported: ...` and status 70.

@@ -4,6 +4,7 @@
 //! turns all modules into one [`ast::Program`].
 
 pub mod ast;
+mod coroutine;
 mod declared;
 mod diagnostic;
 pub mod input;
@@ -25,6 +26,7 @@ use std::path::Path;
 
 use oxc_allocator::Allocator;
 
+pub use coroutine::{Coroutine, Pause, Resumption};
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub use intrinsic::{InlineIntrinsic, Intrinsic, MathFunction, Service, TypedKind, WellKnown, attribute};
 pub use library::{Library, library};

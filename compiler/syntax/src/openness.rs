@@ -11,7 +11,7 @@ use cranelift_entity::EntitySet;
 
 use crate::ast::*;
 use crate::visit::{self, Visit};
-use crate::{JsString, library};
+use crate::{Coroutine, JsString, library};
 
 /// What mentioning a member lets a program do.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,6 +47,24 @@ fn is_exotic(class: &str) -> bool {
     class.ends_with("Array") || ["String", "Number", "Boolean", "Symbol", "Function"].contains(&class)
 }
 
+/// Whether the text shows that it may be a primitive which has a wrapper.
+fn shows_primitive(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Literal(literal) => !matches!(literal, Literal::Null | Literal::Undefined),
+        ExprKind::Unary(..) | ExprKind::Binary(..) | ExprKind::Template(..) | ExprKind::Update { .. } => true,
+        ExprKind::Conditional(parts) => parts[1..].iter().any(shows_primitive),
+        ExprKind::Logical(_, operands) | ExprKind::Sequence(operands) => operands.last().is_some_and(shows_primitive),
+        _ => false,
+    }
+}
+
+/// The built-in classes whose methods make instances of a subclass.
+fn has_species(class: &str) -> bool {
+    ["Promise", "RegExp"].contains(&class)
+}
+
+const QUEUES_JOBS: &[&str] = &["Promise", "queueMicrotask", "fromAsync"];
+
 #[derive(Clone, Debug, Default)]
 pub struct Openness {
     /// It may get hold of a symbol. If not, every proof holds.
@@ -67,6 +85,9 @@ pub struct Openness {
     pub rewires_classes: bool,
     /// It may reflect, or names `toString`, and so may ask for the text of a function.
     pub shows_source: bool,
+    /// It may queue a job, which an exception at the top level then has to wait for.
+    pub is_asynchronous: bool,
+    pub awaits_at_top: bool,
     /// A bit for each of [`REFLECTIVE`] that it mentions.
     mentioned: u32,
 }
@@ -124,6 +145,9 @@ struct ReflectionSearch {
     offers_class: bool,
     tests_unknown_class: bool,
     binds: bool,
+    /// Such a function has instances, though nothing constructs it.
+    has_generator: bool,
+    is_in_function: bool,
     freezes: bool,
     /// Whether it names the `prototype` of something other than a variable, and does more than read a method off it.
     opens_unknown: bool,
@@ -147,7 +171,7 @@ impl ReflectionSearch {
         found.reflects |= found.mentioned != 0
             || self.constructed.iter().any(|var| self.functions.contains(var))
             || constructs_unknown && (offers || self.binds)
-            || (self.tests_unknown_class || self.tested.iter().any(is_unknown)) && self.binds;
+            || (self.tests_unknown_class || self.tested.iter().any(is_unknown)) && (self.binds || self.has_generator);
         found.has_symbols |= found.reflects;
         found.may_construct_function = !found.reflects && constructs_unknown && offers_function;
         found.shows_source |= found.reflects || found.may_construct_function;
@@ -167,6 +191,8 @@ impl ReflectionSearch {
             self.opens_unknown |= REFLECTIVE[index].1 == Power::ReachesPrototypes;
         }
         self.found.shows_source |= word.is("toString");
+        self.found.is_asynchronous |= QUEUES_JOBS.iter().any(|name| word.is(name));
+        self.found.has_symbols |= word.is("fromAsync");
         self.binds |= word.is("bind");
         self.freezes |= word.is("freeze");
     }
@@ -177,7 +203,8 @@ impl ReflectionSearch {
             self.mention_everything();
         }
         self.found.makes_proxies |= matches!(name, "Proxy" | "globalThis");
-        self.offers_constructor |= is_exotic(name);
+        self.offers_constructor |= is_exotic(name) || has_species(name);
+        self.found.has_symbols |= name == "Date";
     }
 
     fn mention_everything(&mut self) {
@@ -188,6 +215,7 @@ impl ReflectionSearch {
     fn looked_up(&mut self, name: &str) {
         if library().is_global(name) {
             self.found.makes_proxies = true;
+            self.found.is_asynchronous |= QUEUES_JOBS.contains(&name);
             self.mention_everything();
         }
     }
@@ -207,7 +235,8 @@ impl ReflectionSearch {
     }
 
     fn global(&mut self, name: &str) {
-        self.found.has_symbols |= name == "Symbol";
+        self.found.has_symbols |= matches!(name, "Symbol" | "RegExp" | "setTimeout" | "setInterval");
+        self.found.is_asynchronous |= QUEUES_JOBS.contains(&name);
         self.found.makes_proxies |= name == "Proxy";
         self.found.starts_tasks |= matches!(name, "parallel" | "globalThis");
         self.found.reflects |= matches!(name, "Proxy" | "Reflect" | "Iterator");
@@ -244,7 +273,8 @@ impl ReflectionSearch {
             ExprKind::Global(name) => {
                 self.global(name);
                 let wraps = &**name == "Object" || !name.ends_with("Array") && is_exotic(name);
-                self.found.reflects |= if is_parent { is_exotic(name) } else { wraps };
+                self.found.reflects |= if is_parent { is_exotic(name) || has_species(name) } else { wraps };
+                self.found.has_symbols |= &**name == "Date";
             }
             ExprKind::Class(class) => self.class(class),
             ExprKind::Literal(_) | ExprKind::Function(_) => {
@@ -275,6 +305,8 @@ impl ReflectionSearch {
                     && name.is("create")
                     && only.value.kind == ExprKind::Literal(Literal::Null) => {}
             (other, _) => {
+                self.found.reflects |= matches!((other, arguments), (ExprKind::Member { key: Key::Named(name), .. }, [target, ..])
+                    if name.is("assign") && shows_primitive(&target.value));
                 // `Array.prototype.push(x)` changes its receiver, and `valueOf` gives it away.
                 self.opens_unknown |= matches!(other, ExprKind::Member { object, .. } if is_builtin_prototype(object));
                 self.visit_expr(callee);
@@ -286,18 +318,27 @@ impl ReflectionSearch {
     /// Returns whether it is a plain function that uses `this`.
     fn function(&mut self, function: &Arc<Function>) -> bool {
         self.found.reflects |= function.arguments.is_some();
-        if function.kind == FunctionKind::Arrow {
-            visit::walk_function(self, function);
-            return false;
-        }
-        let outer = std::mem::take(&mut self.uses_this);
+        self.found.is_asynchronous |= function.coroutine.is_some_and(Coroutine::is_async);
+        self.found.has_symbols |= function.coroutine == Some(Coroutine::AsyncGenerator);
+        self.has_generator |= function.coroutine.is_some_and(Coroutine::is_generator);
+        let (outer_uses_this, is_nested) = (std::mem::take(&mut self.uses_this), self.is_in_function);
+        self.is_in_function = true;
         visit::walk_function(self, function);
-        std::mem::replace(&mut self.uses_this, outer) && function.kind == FunctionKind::Plain
+        let uses_this = self.uses_this;
+        self.uses_this = outer_uses_this || uses_this && function.kind == FunctionKind::Arrow;
+        self.is_in_function = is_nested;
+        uses_this && function.is_constructor()
+    }
+
+    fn suspension(&mut self, iterates: bool) {
+        self.found.has_symbols |= iterates;
+        self.found.awaits_at_top |= !self.is_in_function;
+        self.found.is_asynchronous |= !self.is_in_function;
     }
 
     fn declared_function(&mut self, var: VarId, function: &Arc<Function>) {
         let uses_this = self.function(function);
-        for var in function.own_name.into_iter().chain([var]).filter(|_| function.kind == FunctionKind::Plain) {
+        for var in function.own_name.into_iter().chain([var]).filter(|_| function.is_constructor()) {
             self.functions.insert(var);
             if uses_this {
                 self.constructors.insert(var);
@@ -384,6 +425,10 @@ impl Visit<'_> for ReflectionSearch {
                     }
                 }
             }
+            StmtKind::ForEach(each) if each.over == Iteration::AwaitedValues => {
+                self.suspension(true);
+                visit::walk_stmt(self, stmt);
+            }
             _ => visit::walk_stmt(self, stmt),
         }
     }
@@ -397,6 +442,11 @@ impl Visit<'_> for ReflectionSearch {
             }
             ExprKind::Template(texts, parts) if parts.is_empty() => self.word(&texts[0]),
             ExprKind::GlobalLookup(name) | ExprKind::TypeofUndeclared(name) => self.looked_up(name),
+            ExprKind::RegExp { .. } => self.found.has_symbols = true,
+            ExprKind::Suspend(suspension, operand) => {
+                self.suspension(*suspension == Suspension::Delegate);
+                self.visit_expr(operand);
+            }
             ExprKind::This | ExprKind::NewTarget => self.uses_this = true,
             ExprKind::SuperMember(key) => {
                 self.found.reflects |= self.is_in_literal;
@@ -435,7 +485,7 @@ impl Visit<'_> for ReflectionSearch {
             }
             ExprKind::Function(function) if function.kind == FunctionKind::Method => self.method(function, true),
             ExprKind::Function(function) => {
-                self.offers_function |= function.kind == FunctionKind::Plain;
+                self.offers_function |= function.is_constructor();
                 self.offers_constructor |= self.function(function);
             }
             ExprKind::Class(_) => {

@@ -137,6 +137,8 @@ macro_rules! visitor {
         pub fn walk_expr<$($a)?>(visitor: &mut impl $Visit $(<$a>)?, expr: &$($a)? $($mut)? Expr) {
             match &$($mut)? expr.kind {
                 ExprKind::Literal(_)
+                | ExprKind::TemplateStrings(_)
+                | ExprKind::RegExp { .. }
                 | ExprKind::Global(_)
                 | ExprKind::GlobalLookup(_)
                 | ExprKind::TypeofUndeclared(_)
@@ -160,9 +162,10 @@ macro_rules! visitor {
                 }
                 ExprKind::Function(function) => visitor.visit_function(function),
                 ExprKind::Class(class) => visitor.visit_class(class),
-                ExprKind::Unary(_, operand) | ExprKind::HasPrivate(_, operand) | ExprKind::OptionalChain(operand) => {
-                    visitor.visit_expr(operand);
-                }
+                ExprKind::Unary(_, operand)
+                | ExprKind::Suspend(_, operand)
+                | ExprKind::HasPrivate(_, operand)
+                | ExprKind::OptionalChain(operand) => visitor.visit_expr(operand),
                 ExprKind::Binary(first, rest) => {
                     visitor.visit_expr(first);
                     for (_, operand) in rest {

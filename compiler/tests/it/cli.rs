@@ -67,7 +67,7 @@ fn a_wrong_call_has_status_2() {
 #[test]
 fn a_bad_program_has_status_1() {
     assert_fails(run_source("let a = 1;\nlet b = ;\n"), 1, "a.js:2:9");
-    assert_fails(run_source("async function f() {}"), 1, "async");
+    assert_fails(run_source("eval('1')"), 1, "eval");
     assert_fails(run_source(b"let caf\xe9;"), 1, "UTF-8");
     assert_fails(run_source(b"\x7fELF\0\0\x01"), 1, "a.js");
     assert_fails(run_source(" ".repeat((16 << 20) + 1)), 1, "16 MiB");

@@ -155,7 +155,8 @@ impl Machine<'_> {
                         None => Value::Undefined,
                     };
                     self.require_unbranded(this, key)?;
-                    self.define(this, key, Property::data(value, OPEN))?;
+                    let is_permanent = env.origin == Author::Library && !is_static && key.is_public();
+                    self.define(this, key, Property::data(value, if is_permanent { WRITABLE } else { OPEN }))?;
                 }
                 MemberKind::StaticBlock(block) => _ = self.run_initializer(block, None, this, home, env)?,
                 MemberKind::Field(..) | MemberKind::Method(..) | MemberKind::Getter(..) | MemberKind::Setter(..) => {}

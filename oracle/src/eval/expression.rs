@@ -60,6 +60,11 @@ impl Machine<'_> {
             ExprKind::Literal(literal) => Ok(self.literal(literal)),
             ExprKind::Template(texts, values) => self.template(texts, values, env),
             ExprKind::Var(var) => self.read_variable(*var, env),
+            ExprKind::TemplateStrings(texts) => self.template_strings(texts),
+            ExprKind::RegExp { source, flags } => self.regular_expression(source, flags),
+            ExprKind::Suspend(suspension, operand) => {
+                self.eval(operand, env).and_then(|operand| self.suspend((*suspension).into(), operand))
+            }
             ExprKind::Global(name) => self.global(name),
             ExprKind::GlobalLookup(name) => self.read_global(name, false),
             ExprKind::TypeofUndeclared(name) => {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use playc_syntax::Coroutine;
 use playc_syntax::ast::{Function, FunctionKind, Key};
 use playc_syntax::attribute::{CONFIGURABLE, WRITABLE};
 
@@ -25,7 +26,10 @@ pub(crate) enum Role {
 impl Machine<'_> {
     pub fn closure(&mut self, function: &Arc<Function>, env: &Env, home: Option<&Object>) -> Eval<Object> {
         let closure = Closure { function: function.clone(), env: env.capture(&mut self.heap), home: home.cloned() };
-        let object = self.allocate_builtin(Builtin::Function, ObjectBody::Function(closure))?;
+        let object = self.allocate_builtin(
+            function.coroutine.map_or(Builtin::Function, Builtin::Coroutine),
+            ObjectBody::Function(closure),
+        )?;
         object.state_mut().unmade_length = Some(expected_arguments(function));
         Ok(object)
     }
@@ -66,7 +70,11 @@ impl Machine<'_> {
             (PropertyKey::LENGTH, Property::data(f64::from(length), CONFIGURABLE)),
             (PropertyKey::NAME, Property::data(self.names.literal(&function.name), CONFIGURABLE)),
         ];
-        if function.kind == FunctionKind::Plain && env.origin == Author::Program {
+        if let Some(class) = function.coroutine.and_then(Coroutine::instance_class) {
+            let inherited = self.prototype_of(Builtin::Generator(class))?;
+            let prototype = self.allocate(Some(inherited), ObjectBody::Plain)?;
+            properties.push((PropertyKey::PROTOTYPE, Property::data(prototype, WRITABLE)));
+        } else if function.is_constructor() && env.origin == Author::Program {
             let prototype = self.allocate_builtin(Builtin::Object, ObjectBody::Plain)?;
             let link = Property::data(object.clone(), WRITABLE | CONFIGURABLE);
             prototype.state_mut().insert(PropertyKey::CONSTRUCTOR, link);
@@ -91,6 +99,7 @@ impl Machine<'_> {
         };
         let Some(Closure { function, env, home }) = callee.as_closure() else {
             return match self.own_value(callee, self.names.internal("call")) {
+                _ if let Some(body) = callee.as_resumable() => self.resume(callee, body, &arguments),
                 Some(plain_call) => self.call(&plain_call, callee.clone().into(), arguments),
                 None if callee.instance_prototype().is_none() => Ok(Value::Undefined),
                 None => self.type_error("A class constructor cannot be invoked without 'new'"),
@@ -98,7 +107,10 @@ impl Machine<'_> {
         };
         let activation = Activation { this: Some(this), home, ..Activation::default() };
         let env = self.call_scope(&function, Some(callee), activation, &env);
-        self.run_function(&function, arguments, &env)
+        match function.coroutine {
+            Some(coroutine) => self.start_coroutine(coroutine, callee, arguments, &env),
+            None => self.run_function(&function, arguments, &env),
+        }
     }
 
     /// The scope of a function's parameters.
@@ -118,19 +130,23 @@ impl Machine<'_> {
     }
 
     pub(super) fn run_function(&mut self, function: &Function, arguments: Vec<Value>, env: &Env) -> Eval {
-        if env.origin == Author::Program {
-            self.record.functions.insert(function.position);
-        }
         self.descend(|this| {
             this.bind_parameters(function, arguments, env)?;
-            match this.block(&function.body, env)? {
-                Completion::Return(value) => Ok(value),
-                Completion::Normal | Completion::Break(_) | Completion::Continue(_) => Ok(Value::Undefined),
-            }
+            this.run_body(function, env)
         })
     }
 
-    fn bind_parameters(&mut self, function: &Function, arguments: Vec<Value>, env: &Env) -> Eval<()> {
+    pub(super) fn run_body(&mut self, function: &Function, env: &Env) -> Eval {
+        match self.block(&function.body, env)? {
+            Completion::Return(value) => Ok(value),
+            Completion::Normal | Completion::Break(_) | Completion::Continue(_) => Ok(Value::Undefined),
+        }
+    }
+
+    pub(super) fn bind_parameters(&mut self, function: &Function, arguments: Vec<Value>, env: &Env) -> Eval<()> {
+        if env.origin == Author::Program {
+            self.record.functions.insert(function.position);
+        }
         if let Some(var) = function.arguments {
             let values = self.array_of(arguments.clone())?;
             let object = self.call_helper("$makeArguments", vec![values])?;

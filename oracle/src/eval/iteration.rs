@@ -1,6 +1,6 @@
 //! The iterator protocol.
 
-use playc_syntax::WellKnown;
+use playc_syntax::{Pause, WellKnown};
 
 use crate::machine::{Abrupt, Eval, Machine};
 use crate::model::{OPEN, Object, Property, PropertyKey, Value};
@@ -15,6 +15,8 @@ pub(super) enum IterationState {
         iterator: Value,
         next: Value,
     },
+    /// The library's cursor for `for await`.
+    Awaiting(Value),
     /// Also once the iterator has thrown.
     Done,
 }
@@ -26,15 +28,32 @@ impl Machine<'_> {
         iterable: &Value,
         consume: impl FnOnce(&mut Self, &mut IterationState) -> Eval<T>,
     ) -> Eval<T> {
-        let mut state = self.start_iteration(iterable)?;
+        self.start_iteration(iterable).and_then(|state| self.consume(state, consume))
+    }
+
+    pub(super) fn iterate_awaiting<T>(
+        &mut self,
+        iterable: &Value,
+        consume: impl FnOnce(&mut Self, &mut IterationState) -> Eval<T>,
+    ) -> Eval<T> {
+        let cursor = self.call_helper("$asyncCursorOf", vec![iterable.clone()])?;
+        self.consume(IterationState::Awaiting(cursor), consume)
+    }
+
+    fn consume<T>(
+        &mut self,
+        mut state: IterationState,
+        consume: impl FnOnce(&mut Self, &mut IterationState) -> Eval<T>,
+    ) -> Eval<T> {
         let result = consume(self, &mut state);
         if let Err(Abrupt::End(_)) = result {
             return result;
         }
         let thrown_at = self.thrown_at.take();
+        let is_throwing = matches!(result, Err(Abrupt::Throw(_)));
         match self.close(state) {
             // An exception in flight wins over one from closing.
-            Err(Abrupt::Throw(_)) if result.is_err() => {}
+            Err(Abrupt::Throw(_)) if is_throwing => {}
             closed => closed?,
         }
         self.thrown_at = thrown_at;
@@ -63,6 +82,7 @@ impl Machine<'_> {
     fn close(&mut self, state: IterationState) -> Eval<()> {
         let iterator = match state {
             IterationState::Done => return Ok(()),
+            IterationState::Awaiting(cursor) => return self.suspend(Pause::Closing, cursor).map(drop),
             IterationState::Protocol { iterator, .. } => iterator,
             IterationState::Array(array, index) => {
                 let iterators = self.prototype_of(Builtin::ArrayIterator)?;
@@ -115,6 +135,10 @@ impl Machine<'_> {
                     return Ok(None);
                 }
                 if reads_value { self.get(&result, PropertyKey::VALUE).map(Some) } else { Ok(Some(Value::Undefined)) }
+            }
+            IterationState::Awaiting(cursor) => {
+                let has_more = self.suspend(Pause::Stepping, cursor.clone())?.is_truthy();
+                has_more.then(|| self.get(cursor, self.names.internal("value"))).transpose()
             }
             IterationState::Array(..) | IterationState::Done => Ok(None),
         }

@@ -53,15 +53,17 @@ impl Machine<'_> {
     fn statement<'t>(&mut self, statement: &'t Stmt, labels: Labels, env: &Env) -> Eval<Completion<'t>> {
         self.spend_steps(1)?;
         self.heap.collect_if_due();
-        if env.origin == Author::Library {
-            return self.execute(statement, labels, env);
+        if env.origin == Author::Program {
+            self.record.statements.insert(std::ptr::from_ref(statement).addr());
         }
-        self.record.statements.insert(std::ptr::from_ref(statement).addr());
-        let completion = self.execute(statement, labels, env);
-        if let Err(Abrupt::Throw(_)) = completion {
-            self.thrown_at.get_or_insert(statement.position);
+        match self.execute(statement, labels, env) {
+            Err(Abrupt::Return(value)) => Ok(Completion::Return(*value)),
+            thrown @ Err(Abrupt::Throw(_)) if env.origin == Author::Program => {
+                self.thrown_at.get_or_insert(statement.position);
+                thrown
+            }
+            completion => completion,
         }
-        completion
     }
 
     fn execute<'t>(&mut self, statement: &'t Stmt, labels: Labels, env: &Env) -> Eval<Completion<'t>> {
@@ -179,8 +181,11 @@ impl Machine<'_> {
     fn for_each<'t>(&mut self, each: &'t ForEach, labels: Labels, outer: &Env) -> Eval<Completion<'t>> {
         let uninitialized = self.block_scope(&each.vars, outer);
         let subject = self.eval(&each.subject, &uninitialized)?;
-        if each.over == Iteration::Values {
-            return self.iterate(&subject, |this, cursor| this.turns(each, &subject, cursor, labels, outer));
+        let turns = |this: &mut Self, cursor: &mut _| this.turns(each, &subject, cursor, labels, outer);
+        match each.over {
+            Iteration::Values => return self.iterate(&subject, turns),
+            Iteration::AwaitedValues => return self.iterate_awaiting(&subject, turns),
+            Iteration::Keys => {}
         }
         let keys = self.call_helper("$keysIn", vec![subject.clone()])?;
         let mut cursor = IterationState::Array(keys.as_object().expect("the keys are in an array").clone(), 0);
@@ -253,7 +258,9 @@ impl Machine<'_> {
             }
             (other, _) => other,
         };
-        let (Some(finally), Ok(_) | Err(Abrupt::Throw(_))) = (&attempt.finally, &pending) else { return pending };
+        let (Some(finally), Ok(_) | Err(Abrupt::Throw(_) | Abrupt::Return(_))) = (&attempt.finally, &pending) else {
+            return pending;
+        };
         let thrown_at = self.thrown_at.take();
         match self.block(finally, outer)? {
             Completion::Normal => {

@@ -94,8 +94,13 @@ impl<V: View> LineFormatter<'_, V> {
             | Appearance::Map(_)
             | Appearance::Set(_)
             | Appearance::Arguments
+            | Appearance::Promise { .. }
             | Appearance::WeakCollection => self.view.class_name(object)?.is_some(),
-            Appearance::Array { .. } | Appearance::Typed { .. } | Appearance::Error { .. } => false,
+            Appearance::Array { .. }
+            | Appearance::Typed { .. }
+            | Appearance::Error { .. }
+            | Appearance::Date(_)
+            | Appearance::RegExp(_) => false,
         };
         let is_customized = |method| self.view.is_customized(object, method);
         let converts_itself =

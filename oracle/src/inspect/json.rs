@@ -68,7 +68,10 @@ impl<V: View> JsonWriter<'_, V> {
             }
             Appearance::Typed { length, .. } => length,
             Appearance::Wrapper(_) => return refuse("a wrapped primitive"),
+            Appearance::Date(_) => return refuse("a date"),
             Appearance::Plain
+            | Appearance::RegExp(_)
+            | Appearance::Promise { .. }
             | Appearance::Arguments
             | Appearance::WeakCollection
             | Appearance::Map(_)

@@ -1,5 +1,6 @@
 //! `console.log`: values laid out as Node 24 lays them out, read through a [`View`] of any heap.
 
+mod date;
 mod format;
 mod json;
 mod layout;
@@ -65,10 +66,21 @@ pub enum Appearance<O> {
         kind: TypedKind,
         length: u32,
     },
+    /// With its time value.
+    Date(f64),
+    /// As a literal.
+    RegExp(Text),
+    Promise {
+        is_rejected: bool,
+        /// `None` while it is pending.
+        result: Option<Value<O>>,
+    },
     Map(Vec<(Value<O>, Value<O>)>),
     Set(Vec<Value<O>>),
     /// A built-in class too.
     Function {
+        /// As in `AsyncFunction`.
+        kind: &'static str,
         name: Value<O>,
     },
     Class {
@@ -84,9 +96,45 @@ pub enum Appearance<O> {
     },
 }
 
+/// Whether the prototype of this class of the library has no `constructor` that names an instance, under Node.
+pub fn names_no_instance(class: &str) -> bool {
+    ["Iterator", "Generator", "AsyncGenerator"].contains(&class)
+}
+
+pub fn function_kind(class: &str) -> &'static str {
+    ["GeneratorFunction", "AsyncFunction", "AsyncGeneratorFunction"]
+        .into_iter()
+        .find(|&kind| kind == class)
+        .unwrap_or("Function")
+}
+
 impl<O> Appearance<O> {
+    /// What an object is by the library's `$name`s on it. `field` reads one, and `elements` the array in one.
+    pub fn of_built_in(
+        field: impl Fn(&str) -> Option<Value<O>>,
+        elements: impl Fn(&str) -> Option<Vec<Option<Value<O>>>>,
+    ) -> Option<Self> {
+        Some(if let Some(keys) = elements("keys") {
+            Self::collection(keys, elements("values"))
+        } else if let Some(primitive) = field("primitive") {
+            Self::Wrapper(primitive)
+        } else if field("isArguments").is_some() {
+            Self::Arguments
+        } else if field("isWeak").is_some() {
+            Self::WeakCollection
+        } else if let Some(Value::Number(time)) = field("time") {
+            Self::Date(time)
+        } else if let Some(Value::String(literal)) = field("literal") {
+            Self::RegExp(literal)
+        } else if let Some(Value::Number(outcome)) = field("outcome") {
+            Self::Promise { is_rejected: outcome == 2.0, result: (outcome > 0.0).then(|| field("result")).flatten() }
+        } else {
+            return None;
+        })
+    }
+
     /// A `Map` or a `Set`, from the arrays that the library keeps in it. A deleted entry is a hole in `keys`.
-    pub fn collection(keys: Vec<Option<Value<O>>>, values: Option<Vec<Option<Value<O>>>>) -> Self {
+    fn collection(keys: Vec<Option<Value<O>>>, values: Option<Vec<Option<Value<O>>>>) -> Self {
         let Some(values) = values else { return Self::Set(keys.into_iter().flatten().collect()) };
         let entry =
             |(key, value): (Option<Value<O>>, Option<Value<O>>)| Some((key?, value.unwrap_or(Value::Undefined)));

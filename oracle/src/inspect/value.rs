@@ -1,7 +1,7 @@
 //! One value, as `util.inspect` shows it.
 
 use super::layout::{self, Brackets, MAX_ITEMS};
-use super::{Appearance, PrintedProperty, Printing, Unprintable, View, quote};
+use super::{Appearance, PrintedProperty, Printing, Unprintable, View, date, quote};
 use crate::primitive::{Text, Value, number};
 
 pub(super) struct Inspector<'v, V: View> {
@@ -62,10 +62,16 @@ impl<'v, V: View> Inspector<'v, V> {
         let tag = self.view.tag(object)?.to_string();
         let mut frame = self.frame(&kind, class.as_deref(), &tag)?;
         let properties = self.properties(object, &kind, class.as_deref(), &frame.base)?;
-        if properties.is_empty() && item_count(&kind) == 0 && !matches!(kind, Appearance::WeakCollection) {
+        if properties.is_empty()
+            && item_count(&kind) == 0
+            && !matches!(kind, Appearance::WeakCollection | Appearance::Promise { .. })
+        {
             return Ok(if frame.base.is_empty() { format!("{}{}", frame.opening, frame.closing) } else { frame.base });
         }
         let depth = self.open.len();
+        if depth > self.max_depth && matches!(kind, Appearance::RegExp(_)) {
+            return Ok(frame.base);
+        }
         if depth > self.max_depth {
             let title = title(class.as_deref(), &tag, family(&kind), "");
             return Ok(if class.is_some() { format!("[{title}]") } else { title });
@@ -115,12 +121,19 @@ impl<'v, V: View> Inspector<'v, V> {
             (Appearance::Array { .. } | Appearance::Typed { .. } | Appearance::Map(_) | Appearance::Set(_), _) => {
                 titled(&format!("({})", item_count(kind)))
             }
+            (Appearance::Function { kind, name }, Some(class))
+                if class == *kind && tag == class && class != "Function" =>
+            {
+                (function_base(kind, &name_text(name)?), String::new())
+            }
             (Appearance::Function { .. } | Appearance::Class { .. } | Appearance::Error { .. }, _)
                 if !tag.is_empty() =>
             {
                 return Err(Unprintable("printing a function or an error that has a tag".to_owned()));
             }
-            (Appearance::Function { name }, Some("Function")) => (function_base(&name_text(name)?), String::new()),
+            (Appearance::Function { kind: kind @ "Function", name }, Some("Function")) => {
+                (function_base(kind, &name_text(name)?), String::new())
+            }
             (Appearance::Class { name, parent }, Some("Function")) => {
                 (class_base(&name_text(name)?, parent.as_ref()), String::new())
             }
@@ -129,7 +142,13 @@ impl<'v, V: View> Inspector<'v, V> {
             | (Appearance::Function { .. } | Appearance::Class { .. } | Appearance::Arguments, _) => {
                 return Err(Unprintable("printing a built-in object that has lost its prototype".to_owned()));
             }
-            (Appearance::WeakCollection, Some(_)) => titled(""),
+            (Appearance::WeakCollection | Appearance::Promise { .. }, Some(_)) => titled(""),
+            (Appearance::Date(time), Some(_)) => {
+                (subclass_prefix(class, tag, "Date") + &date::show(*time), String::new())
+            }
+            (Appearance::RegExp(literal), Some(_)) => {
+                (subclass_prefix(class, tag, "RegExp") + &literal.to_string(), String::new())
+            }
             (Appearance::Wrapper(primitive), Some(class)) => {
                 let kind = primitive.type_name(|_| false);
                 let kind = kind[..1].to_uppercase() + &kind[1..];
@@ -195,6 +214,10 @@ impl<'v, V: View> Inspector<'v, V> {
         let (count, mut next, mut items) = (item_count(kind), 0, Vec::new());
         if let Appearance::WeakCollection = kind {
             items.push("<items unknown>".to_owned());
+        }
+        if let Appearance::Promise { is_rejected, result } = kind {
+            let result = result.as_ref().map_or(Ok("<pending>".to_owned()), |result| self.show(result))?;
+            items.push(if *is_rejected { format!("<rejected> {result}") } else { result });
         }
         let mut had_hole = false;
         while next < count && items.len() < MAX_ITEMS {
@@ -270,8 +293,12 @@ fn name_text<O>(name: &Value<O>) -> Printing<String> {
     }
 }
 
-fn function_base(name: &str) -> String {
-    if name.is_empty() { "[Function (anonymous)]".to_owned() } else { format!("[Function: {name}]") }
+fn subclass_prefix(class: Option<&str>, tag: &str, family: &str) -> String {
+    Some(title(class, tag, family, "")).filter(|title| title != family).map_or_else(String::new, |title| title + " ")
+}
+
+fn function_base(kind: &str, name: &str) -> String {
+    if name.is_empty() { format!("[{kind} (anonymous)]") } else { format!("[{kind}: {name}]") }
 }
 
 fn class_base(name: &str, parent: Option<&Text>) -> String {

@@ -72,6 +72,7 @@ impl PropertyKey {
     }
 }
 
+#[derive(Default)]
 pub(crate) struct KeyInterner {
     atoms: RefCell<IndexMap<Box<[u16]>, Text, FxBuildHasher>>,
     secrets: RefCell<IndexSet<Box<str>, FxBuildHasher>>,

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use playc_syntax::ast::{Class, Function, FunctionKind};
+use playc_syntax::ast::{Class, Function};
 use playc_syntax::{TypedKind, WellKnown};
 use rustc_hash::FxHashMap;
 
@@ -56,6 +56,8 @@ pub(crate) enum ObjectBody {
     Array(Array),
     Typed(Typed),
     Function(Closure),
+    /// The body of a coroutine, in the scope of its parameters.
+    Resumable(Closure),
     Class(Box<Constructor>),
 }
 
@@ -137,7 +139,10 @@ impl Object {
     }
 
     pub fn is_callable(&self) -> bool {
-        matches!(self.state().body, ObjectBody::Inert | ObjectBody::Function(_) | ObjectBody::Class(_))
+        matches!(
+            self.state().body,
+            ObjectBody::Inert | ObjectBody::Function(_) | ObjectBody::Resumable(_) | ObjectBody::Class(_)
+        )
     }
 
     pub fn array_length(&self) -> Option<u32> {
@@ -152,14 +157,22 @@ impl Object {
         if let ObjectBody::Function(closure) = &self.state().body { Some(closure.clone()) } else { None }
     }
 
+    pub fn as_resumable(&self) -> Option<Closure> {
+        if let ObjectBody::Resumable(closure) = &self.state().body { Some(closure.clone()) } else { None }
+    }
+
     pub fn is_constructor(&self) -> bool {
         match &self.state().body {
             ObjectBody::Class(_) => true,
             // The functions at the top of the library are built-ins.
             ObjectBody::Function(Closure { function, env, .. }) => {
-                function.kind == FunctionKind::Plain && (env.origin == Author::Program || env.parent.is_some())
+                function.is_constructor() && (env.origin == Author::Program || env.parent.is_some())
             }
-            ObjectBody::Plain | ObjectBody::Inert | ObjectBody::Array(_) | ObjectBody::Typed(_) => false,
+            ObjectBody::Plain
+            | ObjectBody::Inert
+            | ObjectBody::Resumable(_)
+            | ObjectBody::Array(_)
+            | ObjectBody::Typed(_) => false,
         }
     }
 
@@ -259,7 +272,7 @@ impl Collectable for Allocation {
             ObjectBody::Array(array) => {
                 array.elements.iter().flatten().filter_map(Value::as_object).for_each(|object| visit(object.header()));
             }
-            ObjectBody::Function(closure) => {
+            ObjectBody::Function(closure) | ObjectBody::Resumable(closure) => {
                 visit(&closure.env.header);
                 closure.home.iter().for_each(|home| visit(home.header()));
             }

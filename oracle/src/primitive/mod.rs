@@ -3,6 +3,7 @@
 pub mod math;
 pub mod number;
 pub mod operator;
+mod pattern;
 pub mod service;
 mod symbol;
 mod text;

@@ -2,14 +2,55 @@
 
 use std::hash::BuildHasher;
 
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 use playc_syntax::Service;
 use rustc_hash::FxBuildHasher;
 
+use super::pattern::Patterns;
 use super::{Text, Value, number};
 
-/// The result, and about how many code units it took reading. `None` for any other service, and for operands that
-/// break the terms of this one.
-pub fn apply<O: PartialEq>(service: Service, operands: &[Value<O>]) -> Option<(Value<O>, usize)> {
+/// What one turn of the event loop is taken to last, in milliseconds, so that a timer expires while others spin.
+const TURN: f64 = 0.001;
+
+/// What the services keep from one call to the next.
+#[derive(Default)]
+pub struct Services {
+    /// The milliseconds that the program has pretended to wait.
+    pub waited: f64,
+    patterns: Patterns,
+}
+
+impl Services {
+    /// The result, and about how many code units it took reading. `None` for any other service, and for operands that
+    /// break the terms of this one. A search that takes more than `steps_left` gives up, and reports more work than that.
+    pub fn apply<O: PartialEq>(
+        &mut self,
+        service: Service,
+        operands: &[Value<O>],
+        steps_left: u64,
+    ) -> Option<(Value<O>, usize)> {
+        use Value::{Number, String};
+        Some(match (service, operands) {
+            (Service::WaitUntil, [Number(time)]) => {
+                self.waited = time.max(self.waited + TURN);
+                (Number(self.waited), 0)
+            }
+            (Service::CompilePattern, [String(source), String(flags)]) => {
+                (self.patterns.compile(source, flags).map_or(Value::Undefined, String), 64 * source.len())
+            }
+            (Service::MatchPattern, [String(pattern), String(text), Number(from)]) => {
+                let from = number::to_index(*from).map(|from| from as usize).filter(|&from| from <= text.len())?;
+                let (is_found, steps) = self.patterns.search(pattern, text, from, steps_left as usize)?;
+                (is_found.into(), 16 * steps)
+            }
+            (Service::Capture, [Number(index)]) => (Number(self.patterns.capture(number::to_index(*index)?)?), 0),
+            _ => return apply_pure(service, operands),
+        })
+    }
+}
+
+fn apply_pure<O: PartialEq>(service: Service, operands: &[Value<O>]) -> Option<(Value<O>, usize)> {
     use Value::{Number, String};
     let integer = |number: &f64, most: usize| number::to_index(*number).map(|n| n as usize).filter(|&n| n <= most);
     let made = |text: Text| (text.clone().into(), text.len());
@@ -37,6 +78,12 @@ pub fn apply<O: PartialEq>(service: Service, operands: &[Value<O>]) -> Option<(V
         }
         (Service::ToExponential, [Number(number), Number(digits)]) if number.is_finite() => {
             made(number::to_exponential(*number, integer(digits, 100)?).into())
+        }
+        (Service::ZoneOffset | Service::ZoneName, [Number(time)]) => {
+            let zone = TimeZone::system();
+            let then = zone.to_offset_info(Timestamp::from_millisecond(*time as i64).ok()?);
+            let offset = Number(f64::from(then.offset().seconds()) * 1000.0);
+            if service == Service::ZoneOffset { (offset, 0) } else { made(then.abbreviation().into()) }
         }
         _ => return None,
     })

@@ -72,7 +72,7 @@ fn assert_passes(folders: &[&str], fuel: Option<Fuel>) {
 
 #[test]
 fn library() {
-    assert_passes(&["library", "objects", "runtime"], None);
+    assert_passes(&["language", "library", "objects", "runtime"], None);
 }
 
 #[test]

@@ -163,6 +163,12 @@ macro_rules! entry_table {
             Arguments: Collects arguments() -> Object;
             Random: Leaf random() -> Double;
             Clock: Leaf clock(clock: Int) -> Double;
+            WaitUntil: Collects wait_until(milliseconds: Double) -> Double;
+            ZoneOffset: Leaf zone_offset(time: Double) -> Int;
+            ZoneName: Collects zone_name(time: Double) -> Str;
+            CompilePattern: Collects compile_pattern(source: Str, flags: Str) -> Value;
+            MatchPattern: Collects match_pattern(program: Str, text: Str, from: Int) -> Bool;
+            Capture: Leaf capture(index: Int) -> Int;
             Exit: Leaf exit(status: Int) -> Void;
             Unsupported: Collects unsupported(what: Str) -> Void;
 

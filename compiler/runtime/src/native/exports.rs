@@ -6,7 +6,9 @@ use super::cell::value::Value;
 use super::check::{check_kinds, check_unshared};
 use super::error::{Completion, throw, throw_error};
 use super::heap::frames::{check_outlives, check_store};
-use super::host::{arguments, clock, exit, random, read_file, unsupported, write, write_file};
+use super::host::{
+    arguments, clock, exit, random, read_file, unsupported, wait_until, write, write_file, zone_name, zone_offset,
+};
 use super::inspect::{print, print_all};
 use super::number::{number_to_string, number_to_string_in, to_exponential, to_fixed};
 use super::object::array::{array_from, begin_join, end_join, move_elements, new_array, new_sized, pop, push, shift};
@@ -20,6 +22,7 @@ use super::operator::call::{apply, call, instance_of, instantiate};
 use super::operator::convert::{to_number, to_primitive_key, to_string};
 use super::operator::define::{define, define_hidden, delete};
 use super::operator::property::{get, get_super, has, set};
+use super::pattern::{capture, compile_pattern, match_pattern};
 use super::primitive::*;
 use super::string::concat::{concat, concat_in, flatten};
 use super::string::methods::*;

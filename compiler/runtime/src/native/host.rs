@@ -51,6 +51,32 @@ pub fn clock(_: &Thread, clock: i64) -> f64 {
     }
 }
 
+pub fn wait_until(thread: &Thread, milliseconds: f64) -> f64 {
+    loop {
+        let now = clock(thread, 1);
+        if now >= milliseconds {
+            return now;
+        }
+        process::flush_output();
+        thread.blocked(|| _ = sys::usleep(((milliseconds - now) * 1e3).min(1e6) as u32 + 1));
+    }
+}
+
+fn local_time(milliseconds: f64) -> sys::LocalTime {
+    let mut time = sys::LocalTime { calendar: [0; 9], offset_seconds: 0, zone: c"UTC".as_ptr() };
+    sys::localtime_r(&(sys::floor(milliseconds / 1e3) as i64), &mut time);
+    time
+}
+
+pub fn zone_offset(_: &Thread, time: f64) -> i64 {
+    local_time(time).offset_seconds * 1000
+}
+
+pub fn zone_name(thread: &Thread, time: f64) -> Str {
+    // SAFETY: the C library keeps the name.
+    string::from_utf8(thread, &unsafe { CStr::from_ptr(local_time(time).zone) }.to_string_lossy())
+}
+
 /// SplitMix64, seeded by the time and the thread's address.
 pub fn random(thread: &Thread) -> f64 {
     if thread.random.get() == 0 {

@@ -22,6 +22,8 @@ mod string;
 
 mod number;
 
+mod pattern;
+
 mod primitive;
 
 mod object;

@@ -55,7 +55,16 @@ pub struct SignalStack {
     pub size: usize,
 }
 
+/// glibc's `struct tm`.
+#[repr(C)]
+pub struct LocalTime {
+    pub calendar: [c_int; 9],
+    pub offset_seconds: i64,
+    pub zone: *const c_char,
+}
+
 unsafe extern "C" {
+    pub safe fn localtime_r(seconds: &i64, time: &mut LocalTime) -> usize;
     pub safe fn _exit(status: c_int) -> !;
     pub safe fn abort() -> !;
     pub safe fn isatty(file: c_int) -> c_int;

@@ -12,7 +12,7 @@ mod walk;
 use cranelift_entity::PrimaryMap;
 use indexmap::IndexSet;
 use playc_syntax::ast::*;
-use playc_syntax::{Intrinsic, JsString, Openness, WellKnown};
+use playc_syntax::{Coroutine, Intrinsic, JsString, Openness, WellKnown};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 pub use self::builtins::GLOBAL_OBJECT;
@@ -32,6 +32,8 @@ pub struct ClassRef(pub Side, pub ClassId);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum RoutineId {
     Function(Side, FunctionId),
+    /// What a coroutine runs once it has bound its parameters.
+    Body(Side, FunctionId),
     /// Written or not.
     Constructor(ClassRef),
 }
@@ -39,7 +41,7 @@ pub enum RoutineId {
 impl RoutineId {
     pub fn side(self) -> Side {
         match self {
-            RoutineId::Function(side, _) | RoutineId::Constructor(ClassRef(side, _)) => side,
+            RoutineId::Function(side, _) | RoutineId::Body(side, _) | RoutineId::Constructor(ClassRef(side, _)) => side,
         }
     }
 }
@@ -113,6 +115,13 @@ pub struct Routine<'a> {
     pub is_static: bool,
     /// Its objects are never values of the program.
     pub is_only_called: bool,
+}
+
+impl Routine<'_> {
+    /// Its calls then give objects that inherit from its `prototype`.
+    pub fn is_generator(&self) -> bool {
+        self.function.and_then(|function| function.coroutine).is_some_and(Coroutine::is_generator)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -95,6 +95,8 @@ impl<'a> MentionWalker<'a> {
                 {
                     Storage::Cell
                 }
+                // Only a cell can hold the hole across a suspension.
+                _ if usage.may_be_suspended && variable.is_early && variable.kind != VarKind::Var => Storage::Cell,
                 _ => Storage::Local,
             };
         }
@@ -107,6 +109,14 @@ impl<'a> MentionWalker<'a> {
         openness.reaches_prototypes |= openness.rewires_classes;
         // A parent must have had its turn, which rules out cycles. A class inside a function may extend a later one.
         self.classes.sort_by_key(|id| !classes[id].is_once);
+        if library.is_none() {
+            // Nothing of the library runs at start-up, so its files may import each other in any order.
+            let parent = |id: &ClassId| match classes[id].class.parent.as_ref()?.kind {
+                ExprKind::Var(var) if let Some(Definition::Class(parent)) = variables[var].definition => Some(parent.1),
+                _ => None,
+            };
+            self.classes.sort_by_cached_key(|&id| std::iter::successors(Some(id), parent).count());
+        }
         let mut settled = EntitySet::new();
         for &id in &self.classes {
             let definition = classes[&id].class.parent.as_ref().and_then(|parent| match &parent.kind {
@@ -165,13 +175,14 @@ impl<'a> MentionWalker<'a> {
 
     /// Nothing can tell apart the closures of an inner function that is only called and captures only others like it.
     fn find_helpers(&mut self) {
-        let ScopeAnalysis { variables, routines, .. } = &mut self.analysis;
+        let ScopeAnalysis { variables, routines, openness, .. } = &mut self.analysis;
         let mut helpers = SecondaryMap::<VarId, Option<RoutineId>>::new();
         for (var, variable) in variables.iter() {
             if let Some(Definition::Function(code)) = variable.definition
                 && variable.storage == Storage::Local
                 && !variable.is_early
                 && routines[&code].own_names.is_empty()
+                && !(openness.reflects && routines[&code].is_generator())
                 && requires!(HELPER_IS_ONLY_CALLED = !self.usage[var].is_value)
             {
                 helpers[var] = Some(code);

@@ -21,7 +21,7 @@ impl<'a> BodyBuilder<'_, 'a> {
         let (object, arguments) = (self.expr(callee), self.arguments(arguments));
         let code = self.closure_code(callee);
         let function = code.and_then(|code| self.facts.routine(code).function);
-        if function.is_some_and(|function| function.kind != FunctionKind::Plain) {
+        if function.is_some_and(|function| !function.is_constructor()) {
             self.throw_type_error();
         }
         let known = match &callee.kind {

@@ -6,7 +6,7 @@ use playc_syntax::ast::Function;
 
 use super::BodyBuilder;
 use super::call::CallArguments;
-use crate::graph_builder::analysis::{ClassRef, Parent, RoutineId, instance_fields};
+use crate::graph_builder::analysis::{ClassRef, Parent, RoutineId, Side, instance_fields};
 use crate::graph_builder::keys::{Properties, brand_key, computed_key, methods, property_key, public};
 use crate::ir::{FunctionTrait, KeyId, Kinds, NodeId, Objection, Op, PropertyKey, Role, Stamp};
 
@@ -124,6 +124,12 @@ impl BodyBuilder<'_, '_> {
             if is_foreign && matches!(key, PropertyKey::Private(..)) {
                 let is_repeated = self.has_key(this, key.clone());
                 self.leave_if(is_repeated, true, Self::throw_type_error);
+            }
+            if self.side == Side::Library && key.is_visible() {
+                // Its slot has the attributes already.
+                let key = self.builder.module.intern_key(key);
+                self.emit(Op::SetNamed(key), &[this, value]);
+                continue;
             }
             self.at(initializer.map_or(self.position, |it| it.position), |body| body.define(this, key, value));
         }

@@ -83,6 +83,12 @@ impl<'a> BodyBuilder<'_, 'a> {
         match &expr.kind {
             ExprKind::Literal(_) | ExprKind::Global(_) => unreachable!("these are known"),
             ExprKind::Template(texts, parts) => self.template(texts, parts),
+            ExprKind::TemplateStrings(texts) => self.template_strings(texts),
+            ExprKind::RegExp { source, flags } => self.regular_expression(source, flags),
+            ExprKind::Suspend(suspension, operand) => {
+                let value = self.expr(operand);
+                self.suspend((*suspension).into(), value)
+            }
             ExprKind::Var(var) => self.read(*var),
             ExprKind::GlobalLookup(name) => self.read_global(name, false),
             ExprKind::TypeofUndeclared(name) => {

@@ -58,6 +58,7 @@ impl<'a> BodyBuilder<'_, 'a> {
         match test {
             InlineIntrinsic::Reflects => Some(openness.reflects),
             InlineIntrinsic::HasSymbols => Some(openness.has_symbols),
+            InlineIntrinsic::DefinesReturn => Some(self.facts.program.tampering.defines_return()),
             InlineIntrinsic::IsProxy => (!openness.makes_proxies).then_some(false),
             InlineIntrinsic::HasPlainElements => {
                 requires!(PROGRAM_KEEPS_ELEMENTS_PLAIN = !openness.reflects).then_some(true)
@@ -84,7 +85,9 @@ impl<'a> BodyBuilder<'_, 'a> {
 
     fn inline_intrinsic(&mut self, intrinsic: InlineIntrinsic, mut inputs: Vec<NodeId>) -> NodeId {
         let op = match intrinsic {
-            InlineIntrinsic::Reflects | InlineIntrinsic::HasSymbols => unreachable!("the text settles it"),
+            InlineIntrinsic::Reflects | InlineIntrinsic::HasSymbols | InlineIntrinsic::DefinesReturn => {
+                unreachable!("the text settles it")
+            }
             InlineIntrinsic::IsArray => Op::Is(Kinds::ARRAY),
             InlineIntrinsic::IsTyped => Op::Is(Kinds::TYPED),
             InlineIntrinsic::NewArray => Op::NewSized(self.builder.array_site(self.position)),

@@ -1,6 +1,8 @@
 //! Iteration: by index over an array, and through a cursor over anything else. Each step tests which it is, so the
 //! loop's body is built once, and the tests fold away where the subject's kind is proved.
 
+use playc_syntax::Pause;
+
 use super::BodyBuilder;
 use super::call::CallArguments;
 use super::exits::WayOut;
@@ -14,6 +16,8 @@ pub struct IterationSource {
     subject: NodeId,
     is_array: NodeId,
     cursor: NodeId,
+    /// Stepping and closing then suspend the function.
+    is_async: bool,
 }
 
 impl BodyBuilder<'_, '_> {
@@ -22,7 +26,8 @@ impl BodyBuilder<'_, '_> {
         let cursor_of = |body: &mut Self| body.call_helper("$cursorOf", &[subject, closes]);
         if !self.facts.openness().has_symbols {
             let is_array = self.has_kind(subject, Kinds::ARRAY);
-            return IterationSource { subject, is_array, cursor: self.choose(is_array, Self::undefined, cursor_of) };
+            let cursor = self.choose(is_array, Self::undefined, cursor_of);
+            return IterationSource { subject, is_array, cursor, is_async: false };
         }
         // An array may have an iterator of the program's. No cursor is an array, so one value serves as both.
         let (end, by_cursor, is_array) = (self.label(), self.label(), self.has_kind(subject, Kinds::ARRAY));
@@ -33,13 +38,28 @@ impl BodyBuilder<'_, '_> {
         self.bind(by_cursor);
         let cursor = cursor_of(self);
         let either = self.bind_with(end, cursor);
-        IterationSource { subject: either, is_array: self.has_kind(either, Kinds::ARRAY), cursor: either }
+        IterationSource {
+            subject: either,
+            is_array: self.has_kind(either, Kinds::ARRAY),
+            cursor: either,
+            is_async: false,
+        }
+    }
+
+    pub fn open_async_source(&mut self, subject: NodeId) -> IterationSource {
+        let cursor = self.call_helper("$asyncCursorOf", &[subject]);
+        IterationSource { subject: cursor, is_array: self.constant(Constant::Boolean(false)), cursor, is_async: true }
     }
 
     /// For an array without holes that the program has never seen.
     pub fn array_source(&mut self, array: NodeId) -> IterationSource {
         let subject = self.emit_as(Stamp::of(Kinds::ARRAY), Op::Narrow, &[array]);
-        IterationSource { subject, is_array: self.constant(Constant::Boolean(true)), cursor: self.undefined() }
+        IterationSource {
+            subject,
+            is_array: self.constant(Constant::Boolean(true)),
+            cursor: self.undefined(),
+            is_async: false,
+        }
     }
 
     /// An element of such an array, or `undefined`, whatever its prototypes hold.
@@ -55,7 +75,8 @@ impl BodyBuilder<'_, '_> {
 
     /// Builds code that may leave the source before its end, and closes the cursor on each way out of it.
     pub fn closing(&mut self, source: IterationSource, inside: impl FnOnce(&mut Self)) {
-        if !self.facts.program.tampering.closes_iterators() || self.is(source.subject, Kinds::ARRAY) {
+        let closes = source.is_async || self.facts.program.tampering.closes_iterators();
+        if !closes || self.is(source.subject, Kinds::ARRAY) {
             return inside(self);
         }
         let completed = self.label();
@@ -70,6 +91,9 @@ impl BodyBuilder<'_, '_> {
 
     fn close(&mut self, source: IterationSource, is_throwing: bool) {
         self.choose(source.is_array, Self::undefined, |body| {
+            if source.is_async {
+                return body.suspend(Pause::closing(is_throwing), source.cursor);
+            }
             let close = body.get_named(hidden("close"), &[source.cursor]);
             let is_throwing = body.constant(Constant::Boolean(is_throwing));
             body.call_value(close, source.cursor, CallArguments::Listed(vec![is_throwing]))
@@ -147,8 +171,12 @@ impl BodyBuilder<'_, '_> {
     }
 
     fn step(&mut self, source: IterationSource, arguments: Vec<NodeId>) -> NodeId {
-        let step = self.get_named(hidden("step"), &[source.cursor]);
-        let has_more = self.call_value(step, source.cursor, CallArguments::Listed(arguments));
+        let has_more = if source.is_async {
+            self.suspend(Pause::Stepping, source.cursor)
+        } else {
+            let step = self.get_named(hidden("step"), &[source.cursor]);
+            self.call_value(step, source.cursor, CallArguments::Listed(arguments))
+        };
         self.truthy(has_more)
     }
 

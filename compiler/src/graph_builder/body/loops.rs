@@ -76,6 +76,7 @@ impl<'a> BodyBuilder<'_, 'a> {
         let subject = self.expr(&each.subject);
         let source = match each.over {
             Iteration::Values => self.open_source(subject),
+            Iteration::AwaitedValues => self.open_async_source(subject),
             Iteration::Keys => {
                 let keys = self.call_helper("$keysIn", &[subject]);
                 self.array_source(keys)

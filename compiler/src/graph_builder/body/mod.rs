@@ -4,6 +4,7 @@ mod call;
 mod class;
 mod construction;
 mod constructor;
+mod coroutine;
 mod exits;
 mod expression;
 mod flow;
@@ -15,6 +16,8 @@ mod member;
 mod names;
 mod operator;
 mod pattern;
+mod site_constants;
+mod state_machine;
 mod statement;
 mod table;
 mod values;
@@ -24,6 +27,8 @@ use playc_syntax::Position;
 use playc_syntax::ast::{self, Program, VarId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::coroutine::Frame;
+pub(super) use self::coroutine::coroutine_body;
 use self::exits::Enclosing;
 use self::flow::{Join, JoinLabel};
 use self::pattern::Mode;
@@ -40,6 +45,8 @@ struct BodyBuilder<'b, 'a> {
     receiver: Receiver,
     /// The class that this function is the constructor of.
     constructs: Option<ClassRef>,
+    /// In the body of a coroutine.
+    frame: Option<Frame>,
 
     graph: Graph,
     /// Where nodes go. `None` while the code cannot be reached.
@@ -63,7 +70,11 @@ struct BodyBuilder<'b, 'a> {
 
 pub(super) fn top_level<'a>(builder: &mut ModuleBuilder<'a>, program: &'a Program) -> Graph {
     let mut body = BodyBuilder::new(builder, Side::Program, Position::default());
-    body.block(&program.body);
+    if body.facts.openness().is_asynchronous {
+        body.asynchronous_top_level(&program.body);
+    } else {
+        body.block(&program.body);
+    }
     body.finish()
 }
 
@@ -80,14 +91,21 @@ pub(super) fn function(builder: &mut ModuleBuilder, code: RoutineId) -> Graph {
     match (code, routine.function) {
         (RoutineId::Constructor(class), _) => body.begin_constructor(class, this, arguments),
         (RoutineId::Function(..), Some(function)) if function.kind == ast::FunctionKind::Arrow => {}
+        (RoutineId::Body(..), _) => unreachable!("it is built with its site"),
         (RoutineId::Function(..), _) => {
             body.bind_this(this);
             body.bind_target(code, this);
         }
     }
-    if let Some(function) = routine.function {
-        body.bind_parameters(function, arguments);
-        body.block(&function.body);
+    match routine.function {
+        Some(function) if let Some(coroutine) = function.coroutine => {
+            body.start_coroutine(coroutine, function, parameters[Function::CALLEE as usize], arguments);
+        }
+        Some(function) => {
+            body.bind_parameters(function, arguments);
+            body.block(&function.body);
+        }
+        None => {}
     }
     body.finish()
 }
@@ -118,6 +136,7 @@ impl<'b, 'a> BodyBuilder<'b, 'a> {
             side,
             receiver: Receiver::default(),
             constructs: None,
+            frame: None,
             block: Some(graph.add_block()),
             graph,
             position,

@@ -145,7 +145,7 @@ impl<'a> BodyBuilder<'_, 'a> {
         }
     }
 
-    fn held(&mut self, var: VarId) -> NodeId {
+    pub fn held(&mut self, var: VarId) -> NodeId {
         match self.locals.get(&var) {
             Some(&Local::Fixed(value)) => value,
             Some(&Local::Changing(register)) => self.value_of(register),
@@ -221,7 +221,7 @@ impl<'a> BodyBuilder<'_, 'a> {
         };
         let inputs: Vec<NodeId> = routine.captures.iter().map(|var| captured(self, var)).collect();
         let closure = self.at(self.builder.module.sites[site].position, |body| match body.facts.has_prototype(code) {
-            true => body.closure_with_prototype(site, inputs),
+            true => body.closure_with_prototype(code, site, inputs),
             false => body.emit(Op::New(site), &inputs),
         });
         for (var, slot) in routine.captures.iter().zip(&self.builder.module.shape_of(site).slots) {
@@ -232,13 +232,15 @@ impl<'a> BodyBuilder<'_, 'a> {
         closure
     }
 
-    fn closure_with_prototype(&mut self, site: SiteId, mut slots: Vec<NodeId>) -> NodeId {
-        let (prototypes, unset) = (self.builder.function_prototype(site), self.constant(Constant::Unset));
-        let prototype = self.emit(Op::New(prototypes), &[unset]);
+    fn closure_with_prototype(&mut self, code: RoutineId, site: SiteId, mut slots: Vec<NodeId>) -> NodeId {
+        let (prototypes, unset) = (self.builder.function_prototype(code, site), self.constant(Constant::Unset));
+        let constructor = self.builder.module.shape_of(prototypes).slots.first().map(|slot| slot.field);
+        let prototype = self.emit(Op::New(prototypes), constructor.map(|_| unset).as_slice());
         slots.push(prototype);
         let closure = self.emit(Op::New(site), &slots);
-        let constructor = self.builder.module.shape_of(prototypes).slots[0].field;
-        self.emit(Op::StoreField(constructor, Presence::Sure), &[prototype, closure]);
+        if let Some(constructor) = constructor {
+            self.emit(Op::StoreField(constructor, Presence::Sure), &[prototype, closure]);
+        }
         closure
     }
 

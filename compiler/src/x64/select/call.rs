@@ -135,6 +135,12 @@ impl Selector<'_> {
             Service::Arguments => Entry::Arguments,
             Service::Random => Entry::Random,
             Service::Clock => Entry::Clock,
+            Service::WaitUntil => Entry::WaitUntil,
+            Service::ZoneOffset => Entry::ZoneOffset,
+            Service::ZoneName => Entry::ZoneName,
+            Service::CompilePattern => Entry::CompilePattern,
+            Service::MatchPattern => Entry::MatchPattern,
+            Service::Capture => Entry::Capture,
             Service::Exit => Entry::Exit,
             Service::Unsupported => Entry::Unsupported,
         };

@@ -41,6 +41,16 @@ impl<'a> Lowerer<'a, '_> {
             Expression::TemplateLiteral(it) => {
                 ExprKind::Template(it.quasis.iter().map(template_text).collect(), self.exprs(&it.expressions))
             }
+            Expression::TaggedTemplateExpression(it) => self.tagged_template(it),
+            Expression::RegExpLiteral(it) => ExprKind::RegExp {
+                source: it.regex.pattern.text.as_str().into(),
+                flags: it.regex.flags.to_inline_string().as_str().into(),
+            },
+            Expression::AwaitExpression(it) => self.suspend(it.span, Suspension::Await, Some(&it.argument)),
+            Expression::YieldExpression(it) => {
+                let suspension = if it.delegate { Suspension::Delegate } else { Suspension::Yield };
+                self.suspend(it.span, suspension, it.argument.as_ref())
+            }
             Expression::Identifier(it) => self.read_name(it),
             Expression::ThisExpression(_) => self.this(),
             Expression::NewTarget(_) => ExprKind::NewTarget,
@@ -118,10 +128,6 @@ impl<'a> Lowerer<'a, '_> {
 fn refused_feature(expression: &Expression) -> &'static str {
     match expression {
         Expression::BigIntLiteral(_) => "`BigInt`",
-        Expression::RegExpLiteral(_) => "a regular expression",
-        Expression::TaggedTemplateExpression(_) => "a tagged template",
-        Expression::AwaitExpression(_) => "`await`",
-        Expression::YieldExpression(_) => "a generator's `yield`",
         Expression::ImportExpression(_) => "dynamic `import()`",
         Expression::ImportMeta(_) => "`import.meta`",
         _ => "this expression",

@@ -8,15 +8,16 @@ use oxc_span::{GetSpan, Span};
 
 use super::jump::JumpTarget;
 use super::{Lowerer, UNDEFINED};
-use crate::JsString;
 use crate::ast::*;
 use crate::declared::ScopeKind;
 use crate::modules::DEFAULT;
+use crate::{Coroutine, FileId, JsString};
 
 /// The function being lowered.
 #[derive(Clone, Default)]
 pub(super) struct FunctionContext {
     pub function: Option<FunctionId>,
+    coroutine: Option<Coroutine>,
     /// The nearest function that is not an arrow.
     this_owner: Option<FunctionId>,
     /// The parameter properties of the constructor, which each `super(...)` stores.
@@ -43,15 +44,30 @@ impl<'a> Lowerer<'a, '_> {
     ) -> Arc<Function> {
         let id = self.functions.push(CallUse::default());
         let inner = match kind {
-            FunctionKind::Arrow => FunctionContext { function: Some(id), targets: Vec::new(), ..self.context.clone() },
+            FunctionKind::Arrow => {
+                FunctionContext { function: Some(id), coroutine: None, targets: Vec::new(), ..self.context.clone() }
+            }
             _ => FunctionContext { function: Some(id), this_owner: Some(id), ..FunctionContext::default() },
         };
         let outer = mem::replace(&mut self.context, inner);
         let (vars, parameters, body, position) = (Vec::new(), Vec::new(), Block::default(), self.position(span));
         let (own_name, rest, arguments, text) = (None, None, None, self.source_text(span));
-        let mut function =
-            Function { id, kind, name, own_name, vars, parameters, rest, arguments, body, position, text };
+        let mut function = Function {
+            id,
+            kind,
+            coroutine: None,
+            name,
+            own_name,
+            vars,
+            parameters,
+            rest,
+            arguments,
+            body,
+            position,
+            text,
+        };
         self.scoped(|this| fill(this, &mut function));
+        function.coroutine = self.context.coroutine;
         function.arguments = self.functions[id].arguments;
         function.vars.splice(0..0, function.arguments);
         self.context = outer;
@@ -88,10 +104,8 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     pub(super) fn arrow(&mut self, source: &'a js::ArrowFunctionExpression<'a>, name: JsString) -> Arc<Function> {
-        if source.r#async {
-            self.refuse(source.span, "`async`");
-        }
         self.function(source.span, FunctionKind::Arrow, name, |this, function| {
+            this.context.coroutine = Coroutine::of(source.r#async, false);
             this.parameters(&source.params, function);
             function.body = match &source.body {
                 js::ArrowFunctionBody::FunctionBody(body) => this.block(&body.statements, ScopeKind::Function),
@@ -114,10 +128,34 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     pub(super) fn function_body(&mut self, source: &'a js::Function<'a>) -> Block {
-        if source.r#async || source.generator {
-            self.refuse(source.span, if source.r#async { "`async`" } else { "a generator" });
-        }
+        self.context.coroutine = Coroutine::of(source.r#async, source.generator);
         source.body.as_ref().map(|body| self.block(&body.statements, ScopeKind::Function)).unwrap_or_default()
+    }
+
+    pub(super) fn suspend(
+        &mut self,
+        span: Span,
+        suspension: Suspension,
+        operand: Option<&'a js::Expression<'a>>,
+    ) -> ExprKind {
+        self.check_await(span);
+        let operand = operand.map(|operand| self.expr(operand)).unwrap_or_else(|| self.at(span, UNDEFINED));
+        ExprKind::Suspend(suspension, Box::new(operand))
+    }
+
+    /// The modules are one list of statements, so none can run while another waits.
+    pub(super) fn check_await(&mut self, span: Span) {
+        if self.context.function.is_none() && self.file != FileId::default() {
+            self.refuse(span, "`await` at the top level of an imported module");
+        }
+    }
+
+    pub(super) fn returned(&mut self, value: &'a js::Expression<'a>) -> Expr {
+        if self.context.coroutine != Some(Coroutine::AsyncGenerator) {
+            return self.expr(value);
+        }
+        let awaited = self.suspend(value.span(), Suspension::AwaitResult, Some(value));
+        self.at(value.span(), awaited)
     }
 
     pub(super) fn refuse_decorators(&mut self, decorators: &[js::Decorator]) {

@@ -4,6 +4,7 @@ use oxc_ast::ast::{self as js, Expression, MemberExpression};
 use oxc_span::{GetSpan, Span};
 
 use super::expr::number_text;
+use super::expr::template_text;
 use super::{FS, Lowerer};
 use crate::ast::*;
 use crate::{Intrinsic, JsString, WellKnown};
@@ -175,21 +176,42 @@ impl<'a> Lowerer<'a, '_> {
             }
             return ExprKind::Intrinsic(intrinsic, arguments.into_iter().map(|argument| argument.value).collect());
         }
-        let callee = self.boxed_expr(&call.callee);
+        let callee = self.callee(call.span, &call.callee);
         if let Some(read) = self.read_as_text(&callee, call) {
             return read;
         }
+        ExprKind::Call { callee, arguments: self.arguments(&call.arguments), optional: call.optional }
+    }
+
+    pub(super) fn tagged_template(&mut self, tagged: &'a js::TaggedTemplateExpression<'a>) -> ExprKind {
+        let callee = self.callee(tagged.span, &tagged.tag);
+        let text = |element: &js::TemplateElement| TemplateText {
+            cooked: element.value.cooked.map(|_| template_text(element)),
+            raw: element.value.raw.as_str().into(),
+        };
+        let strings =
+            self.at(tagged.quasi.span, ExprKind::TemplateStrings(tagged.quasi.quasis.iter().map(text).collect()));
+        let values = std::iter::once(strings).chain(tagged.quasi.expressions.iter().map(|part| self.expr(part)));
+        ExprKind::Call {
+            callee,
+            arguments: values.map(|value| Argument { value, spread: false }).collect(),
+            optional: false,
+        }
+    }
+
+    fn callee(&mut self, call: Span, source: &'a Expression<'a>) -> Box<Expr> {
+        let callee = self.boxed_expr(source);
         match &callee.kind {
-            ExprKind::Global(name) => self.refuse_use(call.span, name, "{}()"),
+            ExprKind::Global(name) => self.refuse_use(call, name, "{}()"),
             ExprKind::OptionalChain(inner) if matches!(inner.kind, ExprKind::Member { .. }) => {
-                self.refuse(call.span, "a call of an optional chain in parentheses");
+                self.refuse(call, "a call of an optional chain in parentheses");
             }
-            ExprKind::Var(var) if call.callee.get_inner_expression().is_member_expression() => {
+            ExprKind::Var(var) if source.get_inner_expression().is_member_expression() => {
                 self.namespace_calls.push((*var, callee.position));
             }
             _ => {}
         }
-        ExprKind::Call { callee, arguments: self.arguments(&call.arguments), optional: call.optional }
+        callee
     }
 
     /// There is no `Buffer`, but `readFileSync(path).toString()` is `readFileSync(path, "utf8")`.
@@ -217,9 +239,9 @@ impl<'a> Lowerer<'a, '_> {
         ExprKind::New(callee, self.arguments(&new.arguments))
     }
 
-    /// Two classes are there only for their members.
+    /// `Function` is there only for its members.
     pub(super) fn refuse_use(&mut self, span: Span, global: &str, form: &str) {
-        if matches!(global, "Date" | "Function") {
+        if global == "Function" {
             self.refuse(span, &format!("`{}`", form.replace("{}", global)));
         }
     }

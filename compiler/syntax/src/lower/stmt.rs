@@ -58,7 +58,10 @@ impl<'a> Lowerer<'a, '_> {
             Statement::DoWhileStatement(it) => StmtKind::DoWhile(self.body(&it.body), self.expr(&it.test)),
             Statement::ForStatement(it) => self.scoped(|this| this.for_loop(it)),
             Statement::ForInStatement(it) => self.for_each(Iteration::Keys, &it.left, &it.right, &it.body),
-            Statement::ForOfStatement(it) if it.r#await => return self.refuse_stmt(it.span, "`for await`"),
+            Statement::ForOfStatement(it) if it.r#await => {
+                self.check_await(it.span);
+                self.for_each(Iteration::AwaitedValues, &it.left, &it.right, &it.body)
+            }
             Statement::ForOfStatement(it) => self.for_each(Iteration::Values, &it.left, &it.right, &it.body),
             Statement::SwitchStatement(it) => self.switch(it),
             Statement::LabeledStatement(it) => {
@@ -71,7 +74,7 @@ impl<'a> Lowerer<'a, '_> {
             Statement::ContinueStatement(it) => {
                 StmtKind::Continue(self.jump(it.span, it.label.as_ref(), &[JumpTarget::Loop]))
             }
-            Statement::ReturnStatement(it) => StmtKind::Return(self.optional_expr(&it.argument)),
+            Statement::ReturnStatement(it) => StmtKind::Return(it.argument.as_ref().map(|value| self.returned(value))),
             Statement::ThrowStatement(it) => StmtKind::Throw(self.expr(&it.argument)),
             Statement::TryStatement(it) => self.attempt(it),
             Statement::WithStatement(it) => return self.refuse_stmt(it.span, "`with`"),

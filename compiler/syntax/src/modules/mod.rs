@@ -162,7 +162,7 @@ fn parse_file<'a>(
     }
     let too_deep = |TooDeep { offset, message }| vec![(offset, message)];
     check_nesting(text).map_err(too_deep)?;
-    let options = ParseOptions { preserve_parens: false, ..ParseOptions::default() };
+    let options = ParseOptions { preserve_parens: false, parse_regular_expression: true, ..ParseOptions::default() };
     let parsed = Parser::new(allocator, text, input::source_type(path)).with_options(options).parse();
     syntax_errors(parsed.diagnostics.errors())?;
     let tree = &*allocator.alloc(parsed.program);

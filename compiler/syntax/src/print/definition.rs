@@ -2,9 +2,9 @@
 
 use super::Printer;
 use super::operator::Precedence;
-use crate::JsString;
 use crate::ast::*;
 use crate::lower::is_renamed;
+use crate::{Coroutine, JsString};
 
 impl Printer<'_> {
     /// Gives an anonymous definition a `name` without binding one: `{ f: function () {} }.f`.
@@ -34,12 +34,14 @@ impl Printer<'_> {
     }
 
     fn function(&mut self, name: &str, function: &Function) {
-        self.push("function ");
+        self.push(async_prefix(function));
+        self.push(if is_generator(function) { "function* " } else { "function " });
         self.push(name);
         self.parameters_and_body(function);
     }
 
     fn arrow(&mut self, function: &Function) {
+        self.push(async_prefix(function));
         self.parameters(function);
         self.push(" => ");
         match returned_value(function) {
@@ -50,6 +52,8 @@ impl Printer<'_> {
 
     pub(super) fn method(&mut self, prefix: &str, key: &Key, function: &Function) {
         self.push(prefix);
+        self.push(async_prefix(function));
+        self.push(if is_generator(function) { "*" } else { "" });
         self.key(key);
         self.parameters_and_body(function);
     }
@@ -120,6 +124,14 @@ impl Printer<'_> {
         }
         self.push(";");
     }
+}
+
+fn async_prefix(function: &Function) -> &'static str {
+    if function.coroutine.is_some_and(Coroutine::is_async) { "async " } else { "" }
+}
+
+fn is_generator(function: &Function) -> bool {
+    function.coroutine.is_some_and(Coroutine::is_generator)
 }
 
 /// The value of a function whose body is one `return`.

@@ -21,6 +21,11 @@ impl Printer<'_> {
         match &expr.kind {
             ExprKind::Literal(literal) => self.literal(literal),
             ExprKind::Template(texts, parts) => self.template(texts, parts),
+            // An edit has moved it out of its call.
+            ExprKind::TemplateStrings(texts) => {
+                self.between("((strings) => strings)", "", |this| this.tagged(texts, &[]))
+            }
+            ExprKind::RegExp { source, flags } => self.push(&format!("/{source}/{flags}")),
             ExprKind::Var(var) => self.push(self.name(*var)),
             ExprKind::Global(name) => {
                 self.uses_fs |= &**name == FS;
@@ -56,7 +61,12 @@ impl Printer<'_> {
             ExprKind::SuperMember(key) => self.between("super", "", |this| this.access(key, false)),
             ExprKind::Call { callee, arguments, optional } => {
                 self.expr(callee, Precedence::Call);
-                self.arguments(if *optional { "?.(" } else { "(" }, arguments);
+                match &arguments[..] {
+                    [Argument { value: Expr { kind: ExprKind::TemplateStrings(texts), .. }, .. }, parts @ ..] => {
+                        self.tagged(texts, parts)
+                    }
+                    _ => self.arguments(if *optional { "?.(" } else { "(" }, arguments),
+                }
             }
             ExprKind::OptionalChain(chain) => self.expr(chain, Precedence::Operand),
             ExprKind::New(callee, arguments) => {
@@ -65,6 +75,7 @@ impl Printer<'_> {
                 self.arguments("(", arguments);
             }
             ExprKind::SuperCall(arguments) => self.arguments("super(", arguments),
+            ExprKind::Suspend(suspension, operand) => self.suspend(*suspension, operand),
             ExprKind::Intrinsic(intrinsic, arguments) => self.intrinsic(*intrinsic, arguments),
         }
     }

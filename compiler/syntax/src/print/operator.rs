@@ -31,7 +31,11 @@ impl Precedence {
         match &expr.kind {
             ExprKind::Sequence(_) => Self::Sequence,
             ExprKind::Assign(..) | ExprKind::CompoundAssign(..) | ExprKind::LogicalAssign(..) => Self::Assignment,
-            ExprKind::Conditional(_) => Self::Assignment,
+            ExprKind::Conditional(_) | ExprKind::Suspend(Suspension::Yield | Suspension::Delegate, _) => {
+                Self::Assignment
+            }
+            ExprKind::Suspend(Suspension::Await, _) => Self::Unary,
+            ExprKind::Suspend(Suspension::AwaitResult, operand) => Self::of(operand),
             ExprKind::Function(function) if function.kind == FunctionKind::Arrow => Self::Assignment,
             ExprKind::Logical(op, _) => logical(*op).1,
             ExprKind::Binary(first, rest) => rest.last().map_or_else(|| Self::of(first), |(op, _)| binary(*op).1),
@@ -96,6 +100,17 @@ impl Printer<'_> {
         };
         self.push(text);
         self.avoiding(fuses_with, |this| this.expr(operand, Precedence::Unary));
+    }
+
+    pub(super) fn suspend(&mut self, suspension: Suspension, operand: &Expr) {
+        let (text, least) = match suspension {
+            Suspension::Yield if operand.kind == ExprKind::Literal(Literal::Undefined) => return self.push("yield"),
+            Suspension::Yield => ("yield ", Precedence::Assignment),
+            Suspension::Delegate => ("yield* ", Precedence::Assignment),
+            Suspension::Await => ("await ", Precedence::Unary),
+            Suspension::AwaitResult => ("", Precedence::Sequence),
+        };
+        self.between(text, "", |this| this.expr(operand, least));
     }
 
     pub(super) fn update(&mut self, op: UpdateOp, prefix: bool, place: &Place) {

@@ -94,10 +94,10 @@ impl Printer<'_> {
     }
 
     fn for_each(&mut self, each: &ForEach) {
-        self.push("for (");
+        self.push(if each.over == Iteration::AwaitedValues { "for await (" } else { "for (" });
         self.push(each.keyword.map_or("", keyword));
         self.pattern(&each.target);
-        self.push(if each.over == Iteration::Values { " of " } else { " in " });
+        self.push(if each.over == Iteration::Keys { " in " } else { " of " });
         self.expr(&each.subject, Precedence::Assignment);
         self.push(") ");
         self.block(&each.body);

@@ -4,7 +4,7 @@ use oxc_syntax::identifier::is_identifier_name;
 
 use super::Printer;
 use crate::JsString;
-use crate::ast::{Expr, Literal};
+use crate::ast::{Argument, Expr, Literal, TemplateText};
 
 pub(super) fn is_identifier(name: &JsString) -> bool {
     is_identifier_name(&name.to_string())
@@ -40,6 +40,18 @@ impl Printer<'_> {
             self.push(&escaped(text, '`').replace("${", "\\${"));
             if let Some(part) = parts.get(index) {
                 self.between("${", "}", |this| this.full_expr(part));
+            }
+        }
+        self.push("`");
+    }
+
+    /// An edit may have left more or fewer parts than there are gaps.
+    pub(super) fn tagged(&mut self, texts: &[TemplateText], parts: &[Argument]) {
+        self.push("`");
+        for (index, text) in texts.iter().enumerate() {
+            self.push(&text.raw.to_string());
+            if let Some(part) = parts.get(index).filter(|_| index + 1 < texts.len()) {
+                self.between("${", "}", |this| this.full_expr(&part.value));
             }
         }
         self.push("`");

@@ -5,24 +5,15 @@ use crate::{errors, javascript, typescript};
 #[test]
 fn features_are_refused_by_name() {
     for (text, column, feature) in [
-        ("async function f() {}", 1, "`async`"),
-        ("async () => {}", 1, "`async`"),
-        ("await 1", 1, "`await`"),
-        ("for await (const x of []);", 1, "`for await`"),
-        ("function* f() {}", 1, "a generator"),
-        ("/[/(]'/.test('')", 1, "a regular expression"),
         ("1n", 1, "`BigInt`"),
-        ("new Date()", 1, "`new Date`"),
-        ("Date()", 1, "`Date()`"),
-        ("Date.parse('')", 6, "`Date.parse`"),
+        ("Symbol.dispose", 8, "`Symbol.dispose`"),
+        ("Atomics", 1, "`Atomics`"),
         ("Function('')", 1, "`Function()`"),
         ("eval('')", 1, "`eval`"),
-        ("setTimeout", 1, "`setTimeout`"),
         ("globalThis = 1", 1, "a change to the name `globalThis`"),
         ("arguments", 1, "`arguments` outside a function"),
         ("require('fs')", 1, "CommonJS's `require`"),
         ("namespace N { export const a = 1 }", 1, "`namespace`"),
-        ("String`a`", 1, "a tagged template"),
         ("@tick class A {}", 1, "a decorator"),
         ("class A { accessor a }", 11, "an `accessor` field"),
         ("import('./a')", 1, "dynamic `import()`"),
@@ -43,7 +34,7 @@ fn look_alikes_are_accepted() {
         "const a = 1; a = 2;",
         "typeof window; Math.nothing; Array.name; Uint8Array.from; Date.now();",
         "class A extends Map { $x = 1; ['a']() {} }",
-        "typeof Date.parse; Date.UTC = () => 0;",
+        "typeof Symbol.dispose; Symbol.asyncDispose = 0;",
         "globalThis.answer = 1; answer; Math = 1;",
     ] {
         typescript(text).unwrap();

@@ -57,7 +57,7 @@ fn functions_take_their_names_from_their_places() {
 fn the_library_is_linked() {
     let library = library();
     assert_eq!(&*library.program.vars[library.export("Math").unwrap()].name, "Math");
-    assert!(library.export("$cursorOf").is_some() && library.export("Promise").is_none());
+    assert!(library.export("$cursorOf").is_some() && library.export("Atomics").is_none());
     assert!(library.node_member("Array.prototype", &"toLocaleString".into()).is_some());
     assert!(library.program.body.body.iter().all(|stmt| !stmt.position.is_known()));
     assert!(print(&library.program).contains("$floor("));

@@ -87,14 +87,9 @@ impl Objects<'_, '_> {
 
     fn instance_kind(&self, object: Object) -> Printing<Appearance<Object>> {
         let errors = self.machine.heap.static_object(self.machine.module.builtins().error_prototype);
-        Ok(if let Some(keys) = self.entries(object, "keys") {
-            Appearance::collection(keys, self.entries(object, "values"))
-        } else if let Some(primitive) = self.internal(object, "primitive") {
-            Appearance::Wrapper(primitive)
-        } else if self.internal(object, "isArguments").is_some() {
-            Appearance::Arguments
-        } else if self.internal(object, "isWeak").is_some() {
-            Appearance::WeakCollection
+        let built_in = Appearance::of_built_in(|name| self.internal(object, name), |name| self.entries(object, name));
+        Ok(if let Some(appearance) = built_in {
+            appearance
         } else if self.checked(self.machine.is_error(object)) == Some(true)
             || self.chain(object).skip(1).any(|it| it == errors)
         {
@@ -111,13 +106,21 @@ impl Objects<'_, '_> {
         })
     }
 
+    /// The class of the library whose prototype this is.
+    fn built_in_class(&self, prototype: Object) -> Option<&str> {
+        self.machine.shape(prototype).builtin.as_ref()?.strip_suffix(".prototype")
+    }
+
     /// The name of a holder's `constructor`, if the object is an instance of that.
     fn constructor_name(&self, object: Object, holder: Object) -> Option<Text> {
         let (shape, reflects) = (self.machine.shape(holder), self.machine.module.builtins().reflects);
+        if self.built_in_class(holder).is_some_and(inspect::names_no_instance) {
+            return None;
+        }
         let Some(class) = self.own_named(holder, "constructor") else {
             // A built-in prototype has its `constructor` only if the program asks for one.
             let is_left_out = holder != object && shape.lacking.as_ref()?.split(' ').any(|name| name == "constructor");
-            return shape.builtin.as_ref()?.strip_suffix(".prototype").filter(|_| is_left_out).map(Text::from);
+            return self.built_in_class(holder).filter(|_| is_left_out).map(Text::from);
         };
         let class = *class.as_object().filter(|&&class| self.machine.is_function(&class.into()))?;
         let prototype = match self.machine.shape(class).kind {
@@ -151,13 +154,22 @@ impl View for Objects<'_, '_> {
             ShapeKind::Array => Appearance::Array { length },
             ShapeKind::Typed(kind) => Appearance::Typed { kind, length },
             ShapeKind::Function { instances: Some(_), .. } if shape.builtin.is_none() => {
-                let parent = self.chain(object).nth(1).filter(|&parent| self.machine.is_function(&parent.into()));
+                let parent = self
+                    .chain(object)
+                    .nth(1)
+                    .filter(|&parent| self.chain(parent).any(|it| self.machine.is_function(&it.into())));
                 let parent = parent.map(|parent| self.data(parent, KeyId::NAME)).transpose()?;
                 let has_name = self.machine.own(object, NAME).is_some();
                 let name = if has_name { self.data(object, KeyId::NAME)? } else { Text::default().into() };
                 Appearance::Class { name, parent: parent.as_ref().map(Value::to_text) }
             }
-            ShapeKind::Function { .. } => Appearance::Function { name: self.data(object, KeyId::NAME)? },
+            ShapeKind::Function { .. } => {
+                let class = self.chain(object).nth(1).and_then(|prototype| self.built_in_class(prototype));
+                Appearance::Function {
+                    kind: inspect::function_kind(class.unwrap_or_default()),
+                    name: self.data(object, KeyId::NAME)?,
+                }
+            }
         })
     }
 

@@ -67,6 +67,7 @@ struct Machine<'m> {
     locks: Vec<Object>,
     /// The arrays whose `join` is in progress.
     joining: Vec<Object>,
+    services: playc_oracle::primitive::service::Services,
     /// Tasks run one after another, each under a number of its own. The main thread is 0.
     thread: u32,
     threads_started: u32,
@@ -121,6 +122,7 @@ impl<'m> Machine<'m> {
             claims: Vec::new(),
             locks: Vec::new(),
             joining: Vec::new(),
+            services: Default::default(),
             thread: 0,
             threads_started: 0,
             writers: None,

@@ -1,7 +1,7 @@
 //! The library's services, on a host as isolated as the oracle's.
 
 use playc::internals::ir::{Role, SiteId};
-use playc_oracle::primitive::{self, Symbol, Text, number};
+use playc_oracle::primitive::{Symbol, Text, number};
 use playc_syntax::Service;
 
 use super::heap::{Datum, TypedWindow, Value};
@@ -86,12 +86,13 @@ impl Machine<'_> {
             (Service::ReadFile, [_]) => Ok(NO_SUCH_FILE.into()),
             (Service::WriteFile, [_, _]) => Ok(NOT_ALLOWED.into()),
             (Service::Arguments, []) => self.new_array(own_site()?, &[Text::from("program").into()], None),
-            (Service::Random | Service::Clock, _) => Ok(0.0.into()),
+            (Service::Random, _) => Ok(0.0.into()),
+            (Service::Clock, _) => Ok(self.services.waited.into()),
             (Service::Exit, [status]) => Err(Stop::Exit(number::to_int32(status.number()?) & 0xff)),
             (Service::Unsupported, [what]) => Err(Stop::Unsupported(what.text()?.to_string())),
             _ => {
                 let operands = inputs.iter().map(Datum::value).collect::<Run<Vec<Value>>>()?;
-                let result = primitive::service::apply(service, &operands);
+                let result = self.services.apply(service, &operands, self.steps_left);
                 let (result, work) = result.ok_or_else(|| Stop::Breach("the operands break its terms".into()))?;
                 self.spend(work / 16).map(|()| result.into())
             }

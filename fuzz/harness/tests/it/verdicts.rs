@@ -93,7 +93,7 @@ fn at_the_deadline_a_finding_stays_pending_under_an_id_that_is_never_known() {
 #[test]
 fn a_reference_answers_for_a_program_that_playc_refuses() {
     let workspace = Workspace::new();
-    workspace.write("a.js", "console.log(1);\nconsole.log(/bad/.source);\nconsole.log(2);\n");
+    workspace.write("a.js", "console.log(1);\nconsole.log(eval(/bad/.source));\nconsole.log(2);\n");
     workspace.write("right", "grep -q '\"ready' \"$1\" && exec echo ready; echo good");
     workspace.write("wrong", "grep -q /bad/ \"$1\" && exec echo bad; sh right \"$1\"");
     let flags = |engine| format!("a.js --reference 'sh right {{}}' --against 'sh {engine} {{}}'");

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::slice::Iter;
 
 use super::json;
-use super::subject::{converts_itself, is_built_in, refuse};
+use super::subject::{Appearance, converts_itself, is_built_in, refuse};
 use super::writer::{DEPTH, Inspector};
 use crate::native::cell::string::{Str, literal};
 use crate::native::cell::value::Value;
@@ -59,7 +59,7 @@ fn convert(letter: u8, value: Value) -> String {
         }
         (b's', Some(_)) => return Inspector::new(0).value(value),
         (_, Some(object))
-            if object.indexed().is_some()
+            if matches!(Appearance::of(object), Appearance::List(_) | Appearance::Date(_) | Appearance::RegExp(_))
                 || object.prototype().is_none()
                 || !is_built_in(object, literal!("valueOf")) =>
         {

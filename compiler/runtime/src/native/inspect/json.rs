@@ -53,7 +53,7 @@ fn members(object: Object, open: &mut Vec<Value>) -> Result<String, Circular> {
         }
         return Ok(format!("[{}]", items.join(",")));
     }
-    if matches!(Appearance::of(object), Appearance::Opaque | Appearance::Wrapper(_)) {
+    if matches!(Appearance::of(object), Appearance::Opaque | Appearance::Wrapper(_) | Appearance::Date(_)) {
         refuse("a built-in object");
     }
     for key in element_keys(object).chain(listed_keys(object)).filter(|key| key.is_string()) {

@@ -9,6 +9,7 @@ use crate::native::cell::string::{Str, StringCell, literal};
 use crate::native::cell::table::Quirk;
 use crate::native::cell::value::{Unboxed, Value};
 use crate::native::object::key::Key;
+use crate::native::object::layout::lacks;
 use crate::native::object::lookup::{Lookup, look_up};
 use crate::native::object::order::element_keys;
 use crate::native::object::order::named_keys;
@@ -39,6 +40,15 @@ pub enum Appearance {
     Wrapper(Value),
     Arguments,
     WeakCollection,
+    /// With its time value.
+    Date(f64),
+    /// As a literal.
+    RegExp(Str),
+    Promise {
+        is_rejected: bool,
+        /// Nothing, while it is pending.
+        result: Option<Value>,
+    },
     /// A namespace or an iterator of the library.
     Opaque,
 }
@@ -61,6 +71,13 @@ impl Appearance {
             Self::Arguments
         } else if object.hidden(literal!("$isWeak")).is_some() {
             Self::WeakCollection
+        } else if let Some(time) = object.hidden(literal!("$time")).and_then(Value::number) {
+            Self::Date(time)
+        } else if let Some(literal) = object.hidden(literal!("$literal")).and_then(Value::string) {
+            Self::RegExp(literal)
+        } else if let Some(outcome) = object.hidden(literal!("$outcome")).and_then(Value::number) {
+            let result = object.hidden(literal!("$result")).filter(|_| outcome > 0.0);
+            Self::Promise { is_rejected: outcome == 2.0, result }
         } else if is_shown_as_error(object) {
             Self::Error
         } else {
@@ -95,11 +112,16 @@ pub fn require_ordinary(object: Object, appearance: Appearance, tag: &str) {
         || object.prototype().is_some() && object.origin().is_some_and(|origin| !object.inherits_from(origin));
     let is_unusual = match appearance {
         Appearance::Plain | Appearance::Opaque => false,
-        Appearance::Function | Appearance::Error => !tag.is_empty(),
+        Appearance::Function => !tag.is_empty() && (tag == "Function" || tag != function_kind(object)),
+        Appearance::Error => !tag.is_empty(),
         Appearance::List(_) => has_strayed(),
         Appearance::Collection { .. } => has_strayed() || has_hook(object, "Symbol.iterator"),
         Appearance::Arguments => class_name(object).is_none_or(|class| class != "Object"),
-        Appearance::Wrapper(_) | Appearance::WeakCollection => class_name(object).is_none_or(|class| class == "Object"),
+        Appearance::Wrapper(_)
+        | Appearance::WeakCollection
+        | Appearance::Date(_)
+        | Appearance::RegExp(_)
+        | Appearance::Promise { .. } => class_name(object).is_none_or(|class| class == "Object"),
     };
     if is_unusual {
         refuse("a built-in object with another prototype, tag or iterator");
@@ -171,10 +193,14 @@ pub fn class_name(object: Object) -> Option<String> {
     if object.chain().any(|each| each.has_quirk(Quirk::Proxy)) {
         refuse("an object that inherits from a proxy");
     }
-    let name = object.chain().filter(|each| !each.shape().has(abi::HELPER)).find_map(|holder| {
+    // Under Node, the `constructor` of these is no plain function.
+    let is_nameless = |holder: Object| is_library_prototype(holder, &["Iterator", "Generator", "AsyncGenerator"]);
+    let name = object.chain().filter(|&each| !each.shape().has(abi::HELPER) && !is_nameless(each)).find_map(|holder| {
         let Some(found) = own::find(holder, Key::Name(literal!("constructor"))) else {
             // A prototype of the library has its `constructor` only if the program asks for it.
-            let is_left_out = holder.is_library() && holder.shape().has(abi::PROTOTYPE) && !holder.is_function();
+            let is_left_out = holder.is_library()
+                && lacks(holder.shape(), Key::Name(literal!("constructor")))
+                && !holder.is_function();
             let name = if is_left_out { holder.shape().name() } else { None };
             return name.filter(|_| !core::ptr::eq(holder, object)).map(|name| name.text());
         };
@@ -219,23 +245,42 @@ pub fn title(object: Object, kind: &str, size: &str, tag: &str) -> String {
     }
 }
 
+fn is_library_prototype(object: Object, classes: &[&str]) -> bool {
+    let is_prototype = object.is_library() && object.shape().has(abi::PROTOTYPE);
+    is_prototype && object.shape().name().is_some_and(|name| classes.contains(&name.text().as_str()))
+}
+
+/// As in `AsyncFunction`.
+pub fn function_kind(function: Object) -> &'static str {
+    let is_it = |kind: &&str| function.first_prototype().is_some_and(|it| is_library_prototype(it, &[kind]));
+    ["GeneratorFunction", "AsyncFunction", "AsyncGeneratorFunction"].into_iter().find(is_it).unwrap_or("Function")
+}
+
+/// What stands before a date or a pattern of another class than `kind`.
+pub fn subclass_prefix(object: Object, kind: &str, tag: &str) -> String {
+    Some(title(object, kind, "", tag)).filter(|title| title != kind).map_or_else(String::new, |title| title + " ")
+}
+
 pub fn function_label(function: Object) -> String {
     let name = function_name(function);
     let has_usual_class = function.chain().skip(1).any(|each| each.shape().has(abi::PROTOTYPE) && each.is_library());
     let is_reparented =
         function.prototype().map(core::ptr::from_ref) != function.first_prototype().map(core::ptr::from_ref);
-    if !has_usual_class || is_reparented && visible_prototype(function).is_some_and(|it| !it.is_function()) {
+    let names_class = |it: Object| !it.is_library() && own::find(it, Key::Name(literal!("constructor"))).is_some();
+    let has_object_for_parent = is_reparented && visible_prototype(function).is_some_and(|it| !it.is_function());
+    if !has_usual_class || has_object_for_parent && function.chain().any(names_class) {
         refuse("a function with another prototype");
     }
     if !function.shape().has(abi::CLASS) || function.is_library() {
         if function.is_library() && name == "Error" {
             refuse("the class Error");
         }
-        return if name.is_empty() { "[Function (anonymous)]".into() } else { format!("[Function: {name}]") };
+        let kind = function_kind(function);
+        return if name.is_empty() { format!("[{kind} (anonymous)]") } else { format!("[{kind}: {name}]") };
     }
     let is_own = own::find(function, Key::Name(literal!("name"))).is_some();
     let name = if name.is_empty() || !is_own { "(anonymous)" } else { &name };
-    match function.prototype().filter(|parent| parent.is_function()).map(function_name) {
+    match function.prototype().filter(|parent| has_object_for_parent || parent.is_function()).map(function_name) {
         Some(parent) if !parent.is_empty() => format!("[class {name} extends {parent}]"),
         _ => format!("[class {name}]"),
     }

@@ -5,8 +5,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::layout::{self, Bracketed, MAX_ITEMS, plural};
-use super::quote;
 use super::subject::{self, Appearance, class_name, refuse, title};
+use super::{date, quote};
 use crate::abi;
 use crate::native::cell::object::{ArrayCell, Object};
 use crate::native::cell::string::literal;
@@ -94,8 +94,10 @@ impl Inspector {
         let (mut base, mut kind) = (String::new(), "Object");
         let (mut size, mut unlisted) = (None, Vec::new());
         match subject {
-            Appearance::Plain | Appearance::Opaque | Appearance::WeakCollection => {}
-            Appearance::Function => (base, kind) = (subject::function_label(object), "Function"),
+            Appearance::Plain | Appearance::Opaque | Appearance::WeakCollection | Appearance::Promise { .. } => {}
+            Appearance::Date(time) => base = subject::subclass_prefix(object, "Date", &tag) + &date::show(time),
+            Appearance::RegExp(literal) => base = subject::subclass_prefix(object, "RegExp", &tag) + &literal.text(),
+            Appearance::Function => (base, kind) = (subject::function_label(object), subject::function_kind(object)),
             Appearance::Wrapper(primitive) => {
                 base = subject::wrapper_label(object, primitive, &self.value(primitive), &tag);
                 let length = primitive.string().map_or(0, |string| string.len());
@@ -135,11 +137,15 @@ impl Inspector {
             },
         };
         let (opening, closing) = if matches!(subject, Appearance::List(_)) { ('[', ']') } else { ('{', '}') };
-        let has_contents = size.unwrap_or(0) > 0 || matches!(subject, Appearance::WeakCollection);
+        let has_contents =
+            size.unwrap_or(0) > 0 || matches!(subject, Appearance::WeakCollection | Appearance::Promise { .. });
         if keys.is_empty() && unlisted.is_empty() && !has_contents {
             return if base.is_empty() { format!("{prefix}{opening}{closing}") } else { base };
         }
         let depth = self.open.len();
+        if depth > self.max_depth && matches!(subject, Appearance::RegExp(_)) {
+            return base;
+        }
         if depth > self.max_depth {
             let title = if object.is_function() { kind.into() } else { title(object, kind, "", &tag) };
             return if object.prototype().is_some() { format!("[{title}]") } else { title };
@@ -151,6 +157,10 @@ impl Inspector {
             Appearance::List(list) => self.elements(list),
             Appearance::Collection { keys, values } => self.entries(keys, values, size.unwrap_or(0)),
             Appearance::WeakCollection => ["<items unknown>".into()].into(),
+            Appearance::Promise { is_rejected, result } => {
+                let result = result.map_or_else(|| "<pending>".into(), |result| self.value(result));
+                [if is_rejected { format!("<rejected> {result}") } else { result }].into()
+            }
             _ => Vec::new(),
         };
         let mut named: Vec<_> = keys.into_iter().map(|key| (quote::key(key), key)).collect();

@@ -72,7 +72,11 @@ pub fn create(thread: &Thread, object: Object, key: Key, value: Value, attribute
 /// Whether the property is now in the annex or the table of a plain object that has nothing else.
 #[inline(always)]
 fn define_quickly(thread: &Thread, object: Object, key: Key, value: Value) -> bool {
-    let is_bare = object.shape().kind == abi::Kind::Plain
+    let is_own_matter = match object.shape().kind {
+        abi::Kind::Array => matches!(key, Key::Name(_)) && !key.is_length(),
+        kind => kind == abi::Kind::Plain,
+    };
+    let is_bare = is_own_matter
         && object.shape().slot_count == 0
         && !object.header.has(abi::INEXTENSIBLE | abi::EXOTIC | abi::STATIC);
     match (is_bare && key.is_public()).then(|| extra::find(object, key)) {

@@ -14,7 +14,7 @@ use crate::native::sys;
 use crate::native::thread::Thread;
 
 #[inline]
-fn units_of(thread: &Thread, string: Str) -> Units<'static> {
+pub fn units_of(thread: &Thread, string: Str) -> Units<'static> {
     flatten(thread, string).flat_units()
 }
 

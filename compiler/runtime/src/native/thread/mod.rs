@@ -40,6 +40,7 @@ pub struct Thread {
     /// The addresses of the arrays whose `join` is in progress.
     pub joining: RefCell<Vec<usize>>,
     pub locks: HeldLocks,
+    pub matching: RefCell<MatchMemory>,
     /// The thread that was registered before it.
     older: Option<&'static Thread>,
 }
@@ -60,6 +61,14 @@ pub struct HeldLocks {
     pub held: Cell<usize>,
     /// Locks nest, so the innermost re-entry is the first to end.
     pub reentered: RefCell<Vec<usize>>,
+}
+
+/// What one match of a pattern leaves to the next.
+#[derive(Default)]
+pub struct MatchMemory {
+    /// The captures come first.
+    pub registers: Vec<u32>,
+    pub trail: Vec<[u32; 3]>,
 }
 
 struct World {
@@ -94,6 +103,7 @@ impl Thread {
             random: Cell::new(0),
             joining: RefCell::default(),
             locks: HeldLocks::default(),
+            matching: RefCell::default(),
             older,
         }));
         WORLD.lock().running += 1;

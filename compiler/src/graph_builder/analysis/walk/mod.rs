@@ -22,6 +22,8 @@ pub struct VariableUsage {
     /// Its scope is entered once at most.
     pub is_once: bool,
     pub is_captured: bool,
+    /// The body of a coroutine declares it.
+    pub may_be_suspended: bool,
     /// Some mention is not the callee of a call.
     pub is_value: bool,
     pub initialized: u32,
@@ -43,6 +45,7 @@ impl Default for VariableUsage {
             depth: 0,
             is_once: false,
             is_captured: false,
+            may_be_suspended: false,
             is_value: false,
             initialized: NEVER,
             touched: NEVER,
@@ -74,6 +77,7 @@ pub struct MentionWalker<'a> {
     receiver: Receiver,
     /// Whether a `return` here yields `this`.
     in_constructor: bool,
+    in_coroutine: bool,
     is_once: bool,
 }
 
@@ -102,6 +106,7 @@ impl<'a> MentionWalker<'a> {
             functions: Vec::new(),
             receiver: Receiver::default(),
             in_constructor: false,
+            in_coroutine: false,
             is_once: true,
         };
         walker.visit_block(&program.body);
@@ -128,6 +133,7 @@ impl<'a> MentionWalker<'a> {
         for &var in vars {
             let usage = &mut self.usage[var];
             (usage.scope, usage.depth, usage.is_once) = (self.scopes.len() - 1, self.functions.len(), self.is_once);
+            usage.may_be_suspended = self.in_coroutine;
         }
     }
 
@@ -302,8 +308,8 @@ impl<'a> MentionWalker<'a> {
         home: Option<Home>,
         prologue: impl FnOnce(&mut Self),
     ) {
-        let (is_static, outer) = (self.is_once, (self.receiver, self.in_constructor));
-        self.is_once = false;
+        let (is_static, outer) = (self.is_once, (self.receiver, self.in_constructor, self.in_coroutine));
+        (self.is_once, self.in_coroutine) = (false, false);
         self.in_constructor = matches!(code, RoutineId::Constructor(_));
         self.functions.push(IndexSet::default());
         self.scopes.push(WalkedScope::default());
@@ -314,7 +320,7 @@ impl<'a> MentionWalker<'a> {
                 self.initialize(this, None);
             }
             let may_be_constructed = self.analysis.openness.reflects || self.side == Side::Library;
-            if may_be_constructed && function.is_some_and(|function| function.kind == FunctionKind::Plain) {
+            if may_be_constructed && function.is_some_and(Function::is_constructor) {
                 self.receiver.new_target = Some(self.invent_initialized("new.target"));
             }
         }
@@ -326,16 +332,35 @@ impl<'a> MentionWalker<'a> {
             function.arguments.into_iter().for_each(|var| self.initialize(var, None));
             function.parameters.iter().for_each(|parameter| self.bind_element(parameter));
             function.rest.iter().for_each(|rest| self.bind(rest));
-            self.statements(&function.body.body);
+            match function.coroutine {
+                Some(_) => self.coroutine_body(function),
+                None => self.statements(&function.body.body),
+            }
         }
         self.leave_function();
         self.scopes.pop();
-        let captures = self.functions.pop().expect("pushed above");
-        self.analysis.routines.insert(
-            code,
-            Routine { function, receiver: self.receiver, captures, own_names, is_static, is_only_called: false },
-        );
-        (self.is_once, (self.receiver, self.in_constructor)) = (is_static, outer);
+        self.record_routine(code, function, own_names, is_static);
+        (self.is_once, (self.receiver, self.in_constructor, self.in_coroutine)) = (is_static, outer);
+    }
+
+    /// It captures the parameters, as an arrow would.
+    fn coroutine_body(&mut self, function: &'a Function) {
+        self.in_coroutine = true;
+        self.functions.push(IndexSet::default());
+        self.visit_block(&function.body);
+        self.record_routine(RoutineId::Body(self.side, function.id), Some(function), Vec::new(), false);
+    }
+
+    fn record_routine(
+        &mut self,
+        code: RoutineId,
+        function: Option<&'a Function>,
+        own_names: Vec<VarId>,
+        is_static: bool,
+    ) {
+        let (receiver, captures) = (self.receiver, self.functions.pop().expect("the walk is in a function"));
+        let routine = Routine { function, receiver, captures, own_names, is_static, is_only_called: false };
+        self.analysis.routines.insert(code, routine);
     }
 
     fn leave_function(&mut self) {

@@ -1,0 +1,5 @@
+try {
+  await new Promise(() => console.log("waiting"));
+} finally {
+  console.log("never");
+}
