@@ -61,6 +61,15 @@ impl Feature {
                 | DynamicObjects
                 | IntegrityLevels
                 | FunctionLengths
+                | Generators
+                | IteratorHelpers
+                | Async
+                | Timers
+                | Patterns
+                | Dates
+                | TaggedTemplates
+                | Uris
+                | SetOperations
         );
         self.is_of_object_model() && !spares
     }
@@ -73,7 +82,7 @@ impl Feature {
             TypeSyntax | Enums | ParameterProperties | Modules => Audience::Node,
             FunctionNames | ConsoleFormats | UncaughtError | Locks | LocalLocks | Parallel => Audience::Node,
             DeadZone | ConversionEffects | GetterEffects | FrozenObjects => Audience::Engine,
-            GlobalObject => Audience::Node,
+            GlobalObject | Async | Timers => Audience::Node,
             _ if self.is_of_object_model() => Audience::Engine,
             _ => Audience::Portable,
         }
@@ -230,5 +239,14 @@ features! {
         ArgumentsObject = "arguments-object": "The object arguments",
         ComputedMembers = "computed-members": "Computed keys in classes, and beside accessors in literals",
         SuperProperties = "super-properties": "Super in literals, and as the target of an assignment",
+        Generators = "generators": "Generators that pause anywhere, and are resumed, closed or thrown into",
+        IteratorHelpers = "iterator-helpers": "Chains of map, filter, take and their kin over iterators",
+        Async = "async": "Async functions and generators, promises, and the order of their jobs",
+        Timers = "timers": "Calls of setTimeout and clearTimeout",
+        Patterns = "patterns": "Regular expressions, and the methods of strings that take them",
+        Dates = "dates": "Date, in UTC",
+        TaggedTemplates = "tagged-templates": "Tagged templates",
+        Uris = "uris": "The functions that encode and decode URIs",
+        SetOperations = "set-operations": "The union of two sets, and its kin",
     }
 }

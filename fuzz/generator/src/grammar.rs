@@ -42,6 +42,8 @@ const FILES: &[&str] = &[
     include_str!("../grammar/exotics.txt"),
     include_str!("../grammar/patches.txt"),
     include_str!("../grammar/protocols.txt"),
+    include_str!("../grammar/coroutines.txt"),
+    include_str!("../grammar/texts.txt"),
 ];
 
 /// About how many steps a line of a template takes, apart from its holes.

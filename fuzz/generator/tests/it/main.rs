@@ -112,7 +112,8 @@ fn campaigns_are_clean() {
         assert!(percent(|outcome| outcome.ending == Ending::Uncaught) < 6);
         // Reflection is library code, whose steps count too.
         let most_slow = if dialect == Dialect::Objects { 8 } else { 2 };
-        assert!(percent(|outcome| outcome.fuel_used.steps > 50_000) <= most_slow);
+        let slow = percent(|outcome| outcome.fuel_used.steps > 50_000);
+        assert!(slow <= most_slow, "{slow}% of {dialect:?}");
     }
 }
 

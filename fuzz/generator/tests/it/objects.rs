@@ -27,7 +27,8 @@ fn other_programs_stay_cheap_to_compile() {
 #[test]
 fn most_programs_reflect_and_others_only_have_symbols() {
     let of_seed = |seed| openness(&from_seed(seed, &SHORT).source);
-    assert!((50..75).contains(&share(300, |seed| of_seed(seed).reflects)));
+    let reflecting = share(300, |seed| of_seed(seed).reflects);
+    assert!((50..75).contains(&reflecting), "{reflecting}");
     assert!(share(300, |seed| of_seed(seed).has_symbols && !of_seed(seed).reflects) >= 20);
 }
 

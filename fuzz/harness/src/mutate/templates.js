@@ -154,6 +154,8 @@ function wrapper() {
   switch (NUMBER & 3) { case 0: PLACE++; case 1: BODY; break; case 3: PLACE--; }
   synchronized(OBJECT, () => { BODY; });
   { const later = () => { BODY; }; later(); if (yes) later(); }
+  for (const given of (function* () { yield NUMBER; BODY; yield NUMBER2; })()) PLACE = given;
+  { const paused = (function* () { try { PLACE = yield; } finally { BODY; } })(); paused.next(); paused.return(); }
 }
 
 function statement() {

@@ -196,7 +196,7 @@ pub(super) fn argument_for(read: &Expr, function: &Function, arguments: &[Argume
 /// A function that only returns a value takes one line as an arrow.
 pub(super) fn use_arrows(program: &mut Program, choice: &mut EditChoice) {
     let mut arrow = |function: &Function| {
-        let could_be_arrow = function.kind == FunctionKind::Plain && function.arguments.is_none();
+        let could_be_arrow = function.is_constructor() && function.arguments.is_none();
         let wanted = could_be_arrow && returned_value(function).is_some() && choice.takes();
         wanted.then(|| expr(ExprKind::Function(Arc::new(Function { kind: FunctionKind::Arrow, ..function.clone() }))))
     };

@@ -11,6 +11,7 @@ pub(super) fn drop_optional_parts(program: &mut Program, choice: &mut EditChoice
         TreeNode::Expr(expr) => of_expression(&mut expr.kind, choice),
         TreeNode::Pattern(pattern) => of_pattern(pattern, choice),
         TreeNode::Function(function) => {
+            choice.clear(&mut function.coroutine);
             choice.clear(&mut function.rest);
             choice.clear(&mut function.own_name);
             function.parameters.iter_mut().for_each(|parameter| choice.clear(&mut parameter.default));
@@ -39,6 +40,9 @@ fn of_statement(stmt: &mut StmtKind, choice: &mut EditChoice) {
             choice.clear(&mut each.init);
             choice.clear(&mut each.test);
             choice.clear(&mut each.update);
+        }
+        StmtKind::ForEach(each) if each.over == Iteration::AwaitedValues => {
+            choice.replace(&mut each.over, [Iteration::Values])
         }
         StmtKind::Switch(switch) => choice.thin(&mut switch.cases, 0),
         StmtKind::Break(label) | StmtKind::Continue(label) => choice.clear(label),
@@ -89,6 +93,14 @@ fn of_expression(expr: &mut ExprKind, choice: &mut EditChoice) {
             *optional = *optional && !choice.takes();
         }
         ExprKind::New(_, arguments) | ExprKind::SuperCall(arguments) => choice.thin(arguments, 0),
+        ExprKind::RegExp { source, flags } => {
+            for (text, fewest) in [(flags, 0), (source, 1)] {
+                let mut units = text.to_vec();
+                choice.thin(&mut units, fewest);
+                *text = units.into_iter().collect();
+            }
+        }
+        ExprKind::Suspend(suspension @ Suspension::Delegate, _) => choice.replace(suspension, [Suspension::Yield]),
         ExprKind::Member { optional, .. } => *optional = *optional && !choice.takes(),
         _ => {}
     }
