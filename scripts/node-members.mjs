@@ -14,7 +14,7 @@ const GeneratorFunction = function* () {}.constructor;
 const AsyncFunction = async function () {}.constructor;
 const AsyncGeneratorFunction = async function* () {}.constructor;
 const classes = [
-  ...[Object, Function, Array, String, Number, Boolean, Symbol, Date, Proxy, Iterator],
+  ...[Object, Function, Array, String, Number, Boolean, Symbol, BigInt, Date, Proxy, Iterator],
   ...[RegExp, Promise, GeneratorFunction, AsyncFunction, AsyncGeneratorFunction],
   ...[Map, Set, WeakMap, WeakSet, WeakRef, FinalizationRegistry],
   ...[Error, TypeError, RangeError, ReferenceError, SyntaxError, EvalError, URIError, AggregateError],

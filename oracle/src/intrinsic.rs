@@ -26,6 +26,7 @@ impl Machine<'_> {
             }
             (Intrinsic::NewTyped(kind), &[Value::Number(length)]) => Some(self.new_typed(kind, length as u32)?),
             (Intrinsic::Symbol(symbol), []) => Some(self.names.value(PropertyKey::of(symbol))),
+            (Intrinsic::Big(big), _) => self.big_intrinsic(big, operands)?,
             (Intrinsic::Inline(inline), _) => self.inline_intrinsic(inline, operands)?,
             (Intrinsic::Service(service), _) => self.service(service, operands)?,
             _ => None,
@@ -76,7 +77,7 @@ impl Machine<'_> {
             (IsExtensible, [value]) => value.as_object().is_some_and(|object| self.is_extensible(object)).into(),
             (IsProxy, [value]) => value.as_object().is_some_and(|object| object.state().is_proxy).into(),
             (IsConstructor, [value]) => value.as_object().is_some_and(Object::is_constructor).into(),
-            (Reflects | HasSymbols | DefinesReturn, []) => true.into(),
+            (Reflects | HasSymbols | HasBigInts | DefinesReturn, []) => true.into(),
             (HasPlainElements, [value]) => value.as_object().is_some_and(|it| self.is_long_and_plain(it)).into(),
             (GetWith, [object, key, receiver]) => {
                 let key = self.key_of(key)?;
@@ -155,7 +156,7 @@ impl Machine<'_> {
                 object.state_mut().is_proxy = true;
                 Undefined
             }
-            (CopyPlain, [_, _]) => false.into(),
+            (CopyPlain | MoveTyped, _) => false.into(),
             (NewSymbol, [description]) => {
                 let description = if let String(text) = description { Some(text.clone()) } else { None };
                 Value::Symbol(Symbol::new(self.heap.header().id.0, description))

@@ -73,6 +73,7 @@ impl Machine<'_> {
             (Value::Number(_), _) => Builtin::Number,
             (Value::Boolean(_), _) => Builtin::Boolean,
             (Value::Symbol(_), _) => Builtin::Symbol,
+            (Value::BigInt(_), _) => Builtin::BigInt,
         };
         let prototype = self.prototype_of(class)?;
         self.lookup(&prototype, key)

@@ -77,6 +77,8 @@ services! {
     Subarray: Active, Of(&[Kinds::TYPED, NUMBER, NUMBER]), NONE, Stamp::of(Kinds::TYPED);
     MoveElements: Active, Of(&[ARRAY, NUMBER, NUMBER, NUMBER]),
         Effects::reading(Memory::ARRAYS) | Effects::writing(Memory::ELEMENTS), Stamp::of(Kinds::UNDEFINED);
+    MoveTyped: Active, Of(&[Kinds::TYPED, NUMBER, Kinds::TYPED, NUMBER, NUMBER]),
+        Effects::changing(Memory::TYPED_ELEMENTS), Stamp::of(Kinds::BOOLEAN);
     BeginJoin: Active, Of(&[OBJECT]), OBSERVABLE, Stamp::of(Kinds::BOOLEAN);
     EndJoin: Active, Of(&[OBJECT]), OBSERVABLE, Stamp::of(Kinds::UNDEFINED);
     Print: Active, AtLeast(1), OBSERVABLE, Stamp::of(Kinds::UNDEFINED);

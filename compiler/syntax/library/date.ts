@@ -1,6 +1,6 @@
 // `Date`.
 
-import { isObject, requireObject, throwTypeError } from "./arguments.ts";
+import { requireObject, throwTypeError } from "./arguments.ts";
 import {
   clipped,
   DATE,
@@ -21,6 +21,7 @@ import { parseDate } from "./date-parsing.ts";
 import { dateText, isoText, localeDateText, localeTimeText, timeText, utcText } from "./date-text.ts";
 import { RangeError } from "./error.ts";
 import { requireEnglish } from "./locale.ts";
+import { $toPrimitive, byMethods } from "./primitive.ts";
 import { toObject } from "./wrapper.ts";
 
 const LOCAL = true;
@@ -234,7 +235,7 @@ export class Date {
 
   toJSON(this: Value): Value {
     const object = toObject(this);
-    const time = toPrimitive(object, "number");
+    const time = $toPrimitive(object, "number");
     return typeof time === "number" && time - time !== 0 ? null : object.toISOString();
   }
 
@@ -301,7 +302,7 @@ function timeOfArguments(values: Value[]): number {
 
 function timeFrom(value: Value): number {
   if (value instanceof Date) return value.$time;
-  const primitive = isObject(value) ? toPrimitive(value, "default") : value;
+  const primitive = $toPrimitive(value, "default");
   return typeof primitive === "string" ? parseDate(primitive) : +primitive;
 }
 
@@ -312,20 +313,4 @@ function described(receiver: Value, textOf: (time: number) => string): string {
 
 function fullText(time: number): string {
   return `${dateText(time)} ${timeText(time)}`;
-}
-
-function toPrimitive(object: Value, hint: string): Value {
-  const method = object[Symbol.toPrimitive] ?? undefined;
-  const result = method === undefined ? byMethods(object, false) : $apply(method, object, [hint]);
-  return isObject(result) ? throwTypeError("cannot convert the object to a primitive") : result;
-}
-
-/** ECMAScript's OrdinaryToPrimitive. */
-function byMethods(object: Value, prefersText: boolean): Value {
-  for (let turn = 0; turn < 2; turn++) {
-    const method = prefersText === (turn === 0) ? object.toString : object.valueOf;
-    const result = typeof method === "function" ? $apply(method, object, []) : object;
-    if (!isObject(result)) return result;
-  }
-  return throwTypeError("cannot convert the object to a primitive");
 }

@@ -10,6 +10,7 @@ export const globalThis: Value = {
   Infinity: Infinity,
   AggregateError: globals.AggregateError,
   Array: globals.Array,
+  BigInt: globals.BigInt,
   Boolean: globals.Boolean,
   clearImmediate: globals.clearImmediate,
   clearInterval: globals.clearInterval,

@@ -8,6 +8,9 @@ export {
   AsyncGeneratorFunction as $AsyncGeneratorFunction,
 } from "./async-generator.ts";
 export { $asyncCursorOf } from "./async-iterator.ts";
+export { Big as $Big, $bigOfDigits, $bigOfNumber, $bigTextOf, $hashOfBig, $numberOfBig, $wrappedBig } from "./big.ts";
+export * from "./big-operators.ts";
+export { BigInt } from "./bigint.ts";
 export { Boolean } from "./boolean.ts";
 export { structuredClone } from "./clone.ts";
 export { Map, Set } from "./collections.ts";

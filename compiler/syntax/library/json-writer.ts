@@ -28,7 +28,7 @@ class Writer {
   /** The text of `holder[key]`, if it has any. `newline` includes the present indentation. */
   $property(holder: Value, key: string | number, newline: string): string | undefined {
     let value = holder[key];
-    if (isObject(value)) {
+    if (isObject(value) || ($hasBigInts() && typeof value === "bigint")) {
       const toJSON = value.toJSON;
       if (typeof toJSON === "function") value = $apply(toJSON, value, [`${key}`]);
     }
@@ -38,6 +38,7 @@ class Writer {
     if (typeof value === "string") return quoted(value);
     if (typeof value === "number") return $abs(value) < Infinity ? `${value}` : "null";
     if (typeof value === "boolean" || value === null) return `${value}`;
+    if ($hasBigInts() && typeof value === "bigint") throwTypeError("Do not know how to serialize a BigInt");
     if (typeof value !== "object") return undefined;
 
     if (indexOf(this.$open, value, 0) >= 0) throwTypeError("Converting circular structure to JSON");
@@ -88,7 +89,7 @@ function withoutWrapper(value: Value): Value {
   const primitive = primitiveIn(value);
   if (typeof primitive === "number") return +value;
   if (typeof primitive === "string") return `${value}`;
-  return typeof primitive === "boolean" ? primitive : value;
+  return typeof primitive === "boolean" || typeof primitive === "bigint" ? primitive : value;
 }
 
 function gapOf(space: Value): string {

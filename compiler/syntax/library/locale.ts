@@ -28,8 +28,11 @@ function rankOf(unit: number): number {
 export function grouped(number: number): string {
   const size = $abs(number);
   if (size !== $floor(size) || size >= 1e21) $unsupported("toLocaleString of a fraction, or of 1e21 or more");
-  const digits = `${size}`;
-  let text = number < 0 || $sameValue(number, -0) ? "-" : "";
+  return (number < 0 || $sameValue(number, -0) ? "-" : "") + withCommas(`${size}`);
+}
+
+export function withCommas(digits: string): string {
+  let text = "";
   for (let i = 0; i < digits.length; i++) text += i > 0 && (digits.length - i) % 3 === 0 ? `,${digits[i]}` : digits[i];
   return text;
 }

@@ -78,7 +78,7 @@ export function skipDigits(text: string, index: number, base: number): number {
   return index;
 }
 
-function digitAt(text: string, index: number): number {
+export function digitAt(text: string, index: number): number {
   if (index >= text.length) return NO_DIGIT;
   const unit = $charCodeAt(text, index);
   if (unit >= 0x30 && unit <= 0x39) return unit - 0x30;

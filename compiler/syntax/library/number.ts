@@ -1,6 +1,7 @@
 // `Number`, the methods of numbers, and the global tests on them.
 
 import { MAX_SAFE_INTEGER, toInteger } from "./arguments.ts";
+import { numberFrom } from "./bigint.ts";
 import { RangeError } from "./error.ts";
 import { grouped, requireEnglish } from "./locale.ts";
 import { formatPrecision, formatRadix, formatShortestExponential } from "./number-formatting.ts";
@@ -18,14 +19,14 @@ export class Number {
 
   constructor(...values: Value[]) {
     if (!$reflects()) $unsupported("new Number, under another name");
-    else return wrapped(values.length === 0 ? 0 : +values[0], $prototypeOf(this));
+    else return wrapped(values.length === 0 ? 0 : converted(values[0]), $prototypeOf(this));
   }
 
   static $call(...values: Value[]): number {
-    return values.length === 0 ? 0 : +values[0];
+    return values.length === 0 ? 0 : converted(values[0]);
   }
   static $call$1(value: Value): number {
-    return +value;
+    return $hasBigInts() ? converted(value) : +value;
   }
 
   static isFinite(value: Value): boolean {
@@ -93,6 +94,10 @@ export function isFinite(value: Value): boolean {
 export function isNaN(value: Value): boolean {
   const number = +value;
   return number !== number;
+}
+
+function converted(value: Value): number {
+  return $hasBigInts() && typeof value !== "string" ? numberFrom(value) : +value;
 }
 
 function numberOf(receiver: Value): number {

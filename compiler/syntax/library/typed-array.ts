@@ -16,9 +16,7 @@ import {
 import { speciesOf } from "./array-steps.ts";
 import {
   contains,
-  copyWithin,
   every,
-  fill,
   find,
   findIndex,
   forEach,
@@ -26,6 +24,7 @@ import {
   join,
   joinedByLocale,
   lastIndexOf,
+  moveElements,
   reduce,
   reduceRight,
   requireElementIndex,
@@ -38,6 +37,8 @@ import { $iteratesByIndex } from "./language.ts";
 import { requireComparator, sort } from "./sort.ts";
 
 const MAX_LENGTH = 2147483647;
+/** Up to this many elements, a loop is faster than a call of the runtime. */
+const SHORT = 16;
 
 export abstract class TypedArray {
   declare readonly length: number;
@@ -89,6 +90,7 @@ export abstract class TypedArray {
     if (offset < 0) throw new RangeError("offset is out of bounds");
     const length = clampedIndex(source.length, MAX_SAFE_INTEGER);
     if (offset + length > this.length) throw new RangeError("offset is out of bounds");
+    if ($isTyped(source) && $moveTyped(this, offset, source, 0, length)) return;
     // Another typed array may be a view of the same memory.
     const items = $isTyped(source) ? copy(source, 0, length) : source;
     for (let i = 0; i < length; i++) this[offset + i] = items[i];
@@ -96,19 +98,23 @@ export abstract class TypedArray {
 
   fill(value: Value, start: Value, end: Value): this {
     requireTyped(this);
-    fill(this, +value, start, end);
+    const number = +value;
+    const from = relativeIndex(start, this.length);
+    fillRange(this, number, from, relativeEnd(end, this.length));
     return this;
   }
   fill$1(value: Value): this {
     requireTyped(this);
-    const number = +value;
-    for (let i = 0; i < this.length; i++) this[i] = number;
+    fillRange(this, +value, 0, this.length);
     return this;
   }
 
   copyWithin(target: Value, start: Value, end: Value): this {
     requireTyped(this);
-    copyWithin(this, target, start, end);
+    const to = relativeIndex(target, this.length);
+    const from = relativeIndex(start, this.length);
+    const count = $min(relativeEnd(end, this.length) - from, this.length - to);
+    if (count > 0 && !$moveTyped(this, to, this, from, count)) moveElements(this, to, from, count, false);
     return this;
   }
 
@@ -374,8 +380,17 @@ function convertsQuietly(source: Value): boolean {
 
 function copy(array: TypedArray, start: number, end: number): TypedArray {
   const result = array.$create($max(end - start, 0));
+  if (result.length > SHORT && $moveTyped(result, 0, array, start, result.length)) return result;
   for (let i = 0; i < result.length; i++) result[i] = array[start + i];
   return result;
+}
+
+/** Each copy doubles what has been filled. */
+function fillRange(array: TypedArray, number: number, from: number, to: number): void {
+  let next = from;
+  for (; next < to && next < from + SHORT; next++) array[next] = number;
+  while (next < to && $moveTyped(array, next, array, from, $min(next - from, to - next))) next += next - from;
+  for (; next < to; next++) array[next] = number;
 }
 
 function sortInto(target: TypedArray, source: TypedArray, compare: Value): void {

@@ -1,6 +1,7 @@
 // The objects that hold a primitive, such as `new Number(1)`.
 
 import { isObject, requirePresent, throwTypeError } from "./arguments.ts";
+import { BigInt } from "./bigint.ts";
 import { Boolean } from "./boolean.ts";
 import { ENUMERABLE, PRESENT } from "./descriptor.ts";
 import { Number } from "./number.ts";
@@ -17,6 +18,7 @@ export function toObject(value: Value): Value {
 function prototypeFor(primitive: Value): object {
   if (typeof primitive === "string") return String.prototype;
   if (typeof primitive === "number") return Number.prototype;
+  if ($hasBigInts() && typeof primitive === "bigint") return BigInt.prototype;
   return typeof primitive === "boolean" ? Boolean.prototype : Symbol.prototype;
 }
 

@@ -249,6 +249,8 @@ pub enum ExprKind {
     Template(Vec<JsString>, Vec<Expr>),
     /// What a tagged template gives its tag. The template is a call with this as its first argument.
     TemplateStrings(Arc<[TemplateText]>),
+    /// Its decimal digits.
+    BigInt(JsString),
     RegExp {
         source: JsString,
         flags: JsString,

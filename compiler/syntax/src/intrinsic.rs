@@ -34,6 +34,7 @@ pub enum Intrinsic {
     NewTyped(TypedKind),
     /// What the library writes as `Symbol.iterator` and the like.
     Symbol(WellKnown),
+    Big(BigIntrinsic),
     Inline(InlineIntrinsic),
     Service(Service),
 }
@@ -43,6 +44,7 @@ impl Intrinsic {
     pub fn from_name(name: &str) -> Option<Self> {
         (MathFunction::from_name(name).map(Self::Math))
             .or_else(|| name.strip_prefix("new").and_then(TypedKind::from_name).map(Self::NewTyped))
+            .or_else(|| BigIntrinsic::from_name(name).map(Self::Big))
             .or_else(|| InlineIntrinsic::from_name(name).map(Self::Inline))
             .or_else(|| Service::from_name(name).map(Self::Service))
     }
@@ -81,6 +83,23 @@ named! {
         Iterator = "iterator", Match = "match", MatchAll = "matchAll", Replace = "replace", Search = "search",
         Species = "species", Split = "split", ToPrimitive = "toPrimitive", ToStringTag = "toStringTag",
         Unscopables = "unscopables",
+    }
+}
+
+named! {
+    /// For big integers. Compiled code has them from the library's `big.ts`, and the oracle from `num-bigint`. Those that
+    /// make one throw a `RangeError` if it has more than 2^30 bits.
+    BigIntrinsic {
+        /// `(finite integer)`
+        Of = "bigOf",
+        /// `(big integer)`: the nearest number.
+        ToNumber = "bigToNumber",
+        /// `(one or more valid digits, radix, whether it is negative)`
+        Parse = "parseBig",
+        /// `(big integer, radix)`
+        Text = "bigText",
+        /// `(big integer, safe count of bits, whether the highest of those is a sign)`: its lowest bits.
+        Wrap = "wrapBig",
     }
 }
 
@@ -123,6 +142,8 @@ named! {
         Reflects = "reflects",
         /// `()`: likewise, whether it [has symbols](crate::Openness::has_symbols).
         HasSymbols = "hasSymbols",
+        /// `()`: likewise, whether it [has big integers](crate::Openness::has_bigints).
+        HasBigInts = "hasBigInts",
         /// `()`: likewise, whether its text may define a property called `return`.
         DefinesReturn = "definesReturn",
         /// `(value)`: `true` only if it is proved that `$redefine` touches no element and no `length` of it, and that
@@ -218,6 +239,9 @@ named! {
         /// `(array, to, from, count)`: copies elements and holes between two ranges of an array that `$push` takes.
         /// The ranges lie within it and may overlap.
         MoveElements = "moveElements",
+        /// `(typed array, to, typed array, from, count)`: may copy a range of the second into the first at once, if they are
+        /// of one kind. The ranges lie within them and may overlap. Says whether it did.
+        MoveTyped = "moveTyped",
         /// `(object)`: notes that this thread is joining it, and gives `true`; gives `false` if it already is.
         BeginJoin = "beginJoin",
         /// `(object)`: ends the last `$beginJoin` that gave `true`, which was of this object.

@@ -28,7 +28,7 @@ use oxc_allocator::Allocator;
 
 pub use coroutine::{Coroutine, Pause, Resumption};
 pub use diagnostic::{Diagnostic, Diagnostics};
-pub use intrinsic::{InlineIntrinsic, Intrinsic, MathFunction, Service, TypedKind, WellKnown, attribute};
+pub use intrinsic::{BigIntrinsic, InlineIntrinsic, Intrinsic, MathFunction, Service, TypedKind, WellKnown, attribute};
 pub use library::{Library, library};
 pub use node_members::NodeMember;
 pub use openness::Openness;

@@ -51,7 +51,7 @@ fn is_exotic(class: &str) -> bool {
 fn shows_primitive(expr: &Expr) -> bool {
     match &expr.kind {
         ExprKind::Literal(literal) => !matches!(literal, Literal::Null | Literal::Undefined),
-        ExprKind::Unary(..) | ExprKind::Binary(..) | ExprKind::Template(..) | ExprKind::Update { .. } => true,
+        ExprKind::Unary(..) | ExprKind::Binary(..) | ExprKind::Template(..) | ExprKind::BigInt(_) => true,
         ExprKind::Conditional(parts) => parts[1..].iter().any(shows_primitive),
         ExprKind::Logical(_, operands) | ExprKind::Sequence(operands) => operands.last().is_some_and(shows_primitive),
         _ => false,
@@ -74,6 +74,8 @@ pub struct Openness {
     pub reflects: bool,
     /// It does not reflect unless a plain function reaches a `new`, which only inference can tell.
     pub may_construct_function: bool,
+    /// It has a literal big integer, or names `BigInt`. Only then do its operators look for one.
+    pub has_bigints: bool,
     /// It may get hold of `Proxy`.
     pub makes_proxies: bool,
     /// It may get hold of `parallel`.
@@ -172,7 +174,7 @@ impl ReflectionSearch {
             || self.constructed.iter().any(|var| self.functions.contains(var))
             || constructs_unknown && (offers || self.binds)
             || (self.tests_unknown_class || self.tested.iter().any(is_unknown)) && (self.binds || self.has_generator);
-        found.has_symbols |= found.reflects;
+        found.has_symbols |= found.reflects || found.has_bigints;
         found.may_construct_function = !found.reflects && constructs_unknown && offers_function;
         found.shows_source |= found.reflects || found.may_construct_function;
         // A proxy or a bound class as a parent runs a constructor for a `new.target` that it does not know.
@@ -193,6 +195,7 @@ impl ReflectionSearch {
         self.found.shows_source |= word.is("toString");
         self.found.is_asynchronous |= QUEUES_JOBS.iter().any(|name| word.is(name));
         self.found.has_symbols |= word.is("fromAsync");
+        self.found.has_bigints |= word.is("BigInt");
         self.binds |= word.is("bind");
         self.freezes |= word.is("freeze");
     }
@@ -215,6 +218,7 @@ impl ReflectionSearch {
     fn looked_up(&mut self, name: &str) {
         if library().is_global(name) {
             self.found.makes_proxies = true;
+            self.found.has_bigints |= name == "BigInt";
             self.found.is_asynchronous |= QUEUES_JOBS.contains(&name);
             self.mention_everything();
         }
@@ -237,6 +241,7 @@ impl ReflectionSearch {
     fn global(&mut self, name: &str) {
         self.found.has_symbols |= matches!(name, "Symbol" | "RegExp" | "setTimeout" | "setInterval");
         self.found.is_asynchronous |= QUEUES_JOBS.contains(&name);
+        self.found.has_bigints |= name == "BigInt";
         self.found.makes_proxies |= name == "Proxy";
         self.found.starts_tasks |= matches!(name, "parallel" | "globalThis");
         self.found.reflects |= matches!(name, "Proxy" | "Reflect" | "Iterator");
@@ -442,6 +447,7 @@ impl Visit<'_> for ReflectionSearch {
             }
             ExprKind::Template(texts, parts) if parts.is_empty() => self.word(&texts[0]),
             ExprKind::GlobalLookup(name) | ExprKind::TypeofUndeclared(name) => self.looked_up(name),
+            ExprKind::BigInt(_) => self.found.has_bigints = true,
             ExprKind::RegExp { .. } => self.found.has_symbols = true,
             ExprKind::Suspend(suspension, operand) => {
                 self.suspension(*suspension == Suspension::Delegate);

@@ -138,6 +138,7 @@ macro_rules! visitor {
             match &$($mut)? expr.kind {
                 ExprKind::Literal(_)
                 | ExprKind::TemplateStrings(_)
+                | ExprKind::BigInt(_)
                 | ExprKind::RegExp { .. }
                 | ExprKind::Global(_)
                 | ExprKind::GlobalLookup(_)

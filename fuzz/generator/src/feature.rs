@@ -70,6 +70,7 @@ impl Feature {
                 | TaggedTemplates
                 | Uris
                 | SetOperations
+                | BigInts
         );
         self.is_of_object_model() && !spares
     }
@@ -248,5 +249,6 @@ features! {
         TaggedTemplates = "tagged-templates": "Tagged templates",
         Uris = "uris": "The functions that encode and decode URIs",
         SetOperations = "set-operations": "The union of two sets, and its kin",
+        BigInts = "big-integers": "BigInt under every operator, beside values of other types",
     }
 }

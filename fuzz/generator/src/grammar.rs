@@ -44,6 +44,7 @@ const FILES: &[&str] = &[
     include_str!("../grammar/protocols.txt"),
     include_str!("../grammar/coroutines.txt"),
     include_str!("../grammar/texts.txt"),
+    include_str!("../grammar/bigints.txt"),
 ];
 
 /// About how many steps a line of a template takes, apart from its holes.

@@ -48,6 +48,9 @@ impl Machine<'_> {
         }
         let primitive = self.primitive_of(value, PreferredType::Number)?;
         self.refuse_symbol(&primitive)?;
+        if let Value::BigInt(_) = primitive {
+            return self.type_error("Cannot convert a BigInt value to a number");
+        }
         self.spend_on_reading(&primitive)?;
         Ok(primitive.to_number())
     }

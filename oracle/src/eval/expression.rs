@@ -1,5 +1,6 @@
 //! Expressions.
 
+use num_bigint::BigInt;
 use playc_syntax::ast::{
     self, Argument, BinaryOp, Expr, ExprKind, FunctionKind, Key, Literal, LogicalOp, Place, UnaryOp, UpdateOp,
 };
@@ -61,6 +62,7 @@ impl Machine<'_> {
             ExprKind::Template(texts, values) => self.template(texts, values, env),
             ExprKind::Var(var) => self.read_variable(*var, env),
             ExprKind::TemplateStrings(texts) => self.template_strings(texts),
+            ExprKind::BigInt(digits) => Ok(digits.to_string().parse::<BigInt>().expect("they are digits").into()),
             ExprKind::RegExp { source, flags } => self.regular_expression(source, flags),
             ExprKind::Suspend(suspension, operand) => {
                 self.eval(operand, env).and_then(|operand| self.suspend((*suspension).into(), operand))
@@ -279,10 +281,11 @@ impl Machine<'_> {
     fn update(&mut self, op: UpdateOp, prefix: bool, place: &Place, env: &Env) -> Eval {
         let reference = self.reference(place, env)?;
         let old = self.load(&reference, env)?;
-        let old = self.number_of(&old)?;
-        let new = if op == UpdateOp::Increment { old + 1.0 } else { old - 1.0 };
-        self.store(&reference, new.into(), Write::Assign, env)?;
-        Ok(Value::Number(if prefix { new } else { old }))
+        let old = if let Value::Number(_) = old { old } else { self.numeric_of(&old)? };
+        let one = if let Value::BigInt(_) = old { BigInt::from(1).into() } else { Value::Number(1.0) };
+        let new = self.binary(if op == UpdateOp::Increment { BinaryOp::Add } else { BinaryOp::Sub }, &old, &one)?;
+        self.store(&reference, new.clone(), Write::Assign, env)?;
+        Ok(if prefix { new } else { old })
     }
 
     fn delete_member(&mut self, object: &Expr, key: &Key, env: &Env) -> Eval {

@@ -1,5 +1,6 @@
 //! The walk over the syntax tree.
 
+mod bigint;
 mod class;
 mod convert;
 mod coroutine;

@@ -14,10 +14,16 @@ use crate::realm::{Builtin, Original};
 impl Machine<'_> {
     pub(super) fn unary(&mut self, op: UnaryOp, operand: &Value) -> Eval {
         Ok(match op {
-            UnaryOp::Negate => (-self.number_of(operand)?).into(),
+            UnaryOp::Negate => match self.numeric_of(operand)? {
+                Value::BigInt(big) => (-&*big).into(),
+                number => (-number.to_number()).into(),
+            },
             UnaryOp::Plus => self.number_of(operand)?.into(),
             UnaryOp::Not => (!operand.is_truthy()).into(),
-            UnaryOp::BitNot => f64::from(!number::to_int32(self.number_of(operand)?)).into(),
+            UnaryOp::BitNot => match self.numeric_of(operand)? {
+                Value::BigInt(big) => (!&*big).into(),
+                number => f64::from(!number::to_int32(number.to_number())).into(),
+            },
             UnaryOp::Typeof => Value::String(operand.type_name(Object::is_callable).into()),
             UnaryOp::Void => Value::Undefined,
         })
@@ -39,9 +45,8 @@ impl Machine<'_> {
         Ok(match op {
             Add => self.add(a, b)?,
             Sub | Mul | Div | Rem | Pow | BitAnd | BitOr | BitXor | Shl | Shr | UShr => {
-                let (a, b) = (self.number_of(a)?, self.number_of(b)?);
-                self.record.approximated |= op == Pow && math::is_approximate_power(a, b);
-                operator::arithmetic(op, a, b).expect("the operator is arithmetic").into()
+                let (a, b) = (self.numeric_of(a)?, self.numeric_of(b)?);
+                self.arithmetic(op, &a, &b)?
             }
             Less => self.order(a, b)?.is_some_and(Ordering::is_lt).into(),
             LessEqual => self.order(a, b)?.is_some_and(Ordering::is_le).into(),
@@ -61,6 +66,19 @@ impl Machine<'_> {
         })
     }
 
+    /// Of two primitives.
+    fn arithmetic(&mut self, op: BinaryOp, a: &Value, b: &Value) -> Eval {
+        match (a, b) {
+            (Value::BigInt(a), Value::BigInt(b)) => self.big_arithmetic(op, a, b),
+            (Value::BigInt(_), _) | (_, Value::BigInt(_)) => self.type_error("Cannot mix BigInt and other types"),
+            _ => {
+                let (a, b) = (a.to_number(), b.to_number());
+                self.record.approximated |= op == BinaryOp::Pow && math::is_approximate_power(a, b);
+                Ok(operator::arithmetic(op, a, b).expect("the operator is arithmetic").into())
+            }
+        }
+    }
+
     fn primitives(&mut self, a: &Value, b: &Value, hint: PreferredType) -> Eval<(Value, Value)> {
         Ok((self.primitive_of(a, hint)?, self.primitive_of(b, hint)?))
     }
@@ -76,7 +94,7 @@ impl Machine<'_> {
     fn add(&mut self, a: &Value, b: &Value) -> Eval {
         Ok(match self.operands(a, b, PreferredType::Default)? {
             (a @ Value::String(_), b) | (a, b @ Value::String(_)) => self.concat(&a.to_text(), &b.to_text())?.into(),
-            (a, b) => (a.to_number() + b.to_number()).into(),
+            (a, b) => self.arithmetic(BinaryOp::Add, &a, &b)?,
         })
     }
 

@@ -75,6 +75,7 @@ impl<V: View> LineFormatter<'_, V> {
         }
         Ok(match letter {
             b's' => self.inspect(value, 0, false)?,
+            b'd' | b'i' if let Value::BigInt(big) = value => format!("{big}n"),
             b'd' => show_number(value.to_number()),
             b'i' => show_number(number::parse_int(&value.to_text().to_string())),
             b'f' => show_number(number::parse_float(&value.to_text().to_string())),

@@ -36,6 +36,7 @@ impl<V: View> JsonWriter<'_, V> {
             Value::Object(object) if self.view.behind_proxies(object).as_ref() != Some(object) => {
                 return refuse("a proxy");
             }
+            Value::BigInt(_) => return refuse("a big integer"),
             Value::Number(number) if !number.is_finite() => "null".to_owned(),
             Value::String(text) => string(text),
             Value::Object(object) if self.view.is_customized(object, "toJSON") => {

@@ -40,6 +40,7 @@ impl<'v, V: View> Inspector<'v, V> {
         };
         Ok(match value {
             Value::Number(number) => show_number(*number),
+            Value::BigInt(big) => format!("{big}n"),
             Value::String(text) => quote::string(text, self.indentation()),
             Value::Object(object) if self.open.contains(object) => {
                 if !self.circular.contains(object) {
@@ -98,8 +99,9 @@ impl<'v, V: View> Inspector<'v, V> {
     ) -> String {
         let indentation = self.indentation();
         if let Appearance::Array { length } | Appearance::Typed { length, .. } = *kind {
-            let is_number =
-                |index| index < length && matches!(self.view.element(object, index), Some(Value::Number(_)));
+            let is_number = |index| {
+                index < length && matches!(self.view.element(object, index), Some(Value::Number(_) | Value::BigInt(_)))
+            };
             if let Some(rows) = layout::in_columns(entries, indentation, (0..entries.len() as u32).all(is_number)) {
                 return frame.on_many_lines(&rows, indentation);
             }
@@ -151,7 +153,7 @@ impl<'v, V: View> Inspector<'v, V> {
             }
             (Appearance::Wrapper(primitive), Some(class)) => {
                 let kind = primitive.type_name(|_| false);
-                let kind = kind[..1].to_uppercase() + &kind[1..];
+                let kind = kind[..1].to_uppercase() + &kind[1..].replace("int", "Int");
                 let class = if class == kind { String::new() } else { format!(" ({class})") };
                 (format!("[{kind}{class}: {}]{suffix}", self.show(primitive)?), String::new())
             }

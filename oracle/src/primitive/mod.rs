@@ -8,6 +8,10 @@ pub mod service;
 mod symbol;
 mod text;
 
+use std::rc::Rc;
+
+use num_bigint::BigInt;
+use num_traits::Zero;
 use playc_syntax::ast::Literal;
 pub use symbol::Symbol;
 pub use text::Text;
@@ -23,6 +27,7 @@ pub enum Value<O> {
     Number(f64),
     String(Text),
     Symbol(Symbol),
+    BigInt(Rc<BigInt>),
     Object(O),
 }
 
@@ -41,6 +46,7 @@ impl<O: PartialEq> Value<O> {
             Self::Boolean(boolean) => *boolean,
             Self::Number(number) => *number != 0.0 && !number.is_nan(),
             Self::String(text) => !text.is_empty(),
+            Self::BigInt(big) => !big.is_zero(),
             Self::Symbol(_) | Self::Object(_) => true,
         }
     }
@@ -53,15 +59,16 @@ impl<O: PartialEq> Value<O> {
             Self::Number(_) => "number",
             Self::String(_) => "string",
             Self::Symbol(_) => "symbol",
+            Self::BigInt(_) => "bigint",
             Self::Object(object) if is_callable(object) => "function",
             Self::Null | Self::Object(_) => "object",
         }
     }
 
-    /// `ToNumber`. An object converts as a plain one does. The caller has thrown on a symbol.
+    /// `ToNumber`. An object converts as a plain one does. The caller has thrown on a symbol or a big integer.
     pub fn to_number(&self) -> f64 {
         match self {
-            Self::Undefined | Self::Symbol(_) | Self::Object(_) => f64::NAN,
+            Self::Undefined | Self::Symbol(_) | Self::BigInt(_) | Self::Object(_) => f64::NAN,
             Self::Null => 0.0,
             Self::Boolean(boolean) => f64::from(*boolean),
             Self::Number(number) => *number,
@@ -78,6 +85,7 @@ impl<O: PartialEq> Value<O> {
             Self::Number(value) => number::format(*value).into(),
             Self::String(text) => text.clone(),
             Self::Symbol(symbol) => symbol.to_string().into(),
+            Self::BigInt(big) => big.to_string().into(),
             Self::Object(_) => "[object Object]".into(),
         }
     }
@@ -89,6 +97,7 @@ impl<O: PartialEq> Value<O> {
             (Self::Number(a), Self::Number(b)) => a == b,
             (Self::String(a), Self::String(b)) => a == b,
             (Self::Symbol(a), Self::Symbol(b)) => a == b,
+            (Self::BigInt(a), Self::BigInt(b)) => a == b,
             (Self::Object(a), Self::Object(b)) => a == b,
             _ => false,
         }
@@ -110,7 +119,7 @@ impl<O: PartialEq> Value<O> {
             Self::Number(number) if number.is_nan() => Literal::Number(f64::NAN),
             Self::Number(number) => Literal::Number(*number),
             Self::String(text) => Literal::String(text.units().iter().copied().collect()),
-            Self::Symbol(_) | Self::Object(_) => return None,
+            Self::Symbol(_) | Self::BigInt(_) | Self::Object(_) => return None,
         })
     }
 }
@@ -124,6 +133,12 @@ impl<O> From<bool> for Value<O> {
 impl<O> From<f64> for Value<O> {
     fn from(number: f64) -> Self {
         Self::Number(number)
+    }
+}
+
+impl<O> From<BigInt> for Value<O> {
+    fn from(big: BigInt) -> Self {
+        Self::BigInt(big.into())
     }
 }
 

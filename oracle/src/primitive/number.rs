@@ -141,7 +141,7 @@ fn with_point(signed: f64, digits: &str, point: usize) -> String {
     format!("{sign}{whole}{point}{fraction}")
 }
 
-fn is_space(character: char) -> bool {
+pub(super) fn is_space(character: char) -> bool {
     character == '\u{feff}' || (character.is_whitespace() && character != '\u{85}')
 }
 

@@ -59,6 +59,7 @@ fn apply_pure<O: PartialEq>(service: Service, operands: &[Value<O>]) -> Option<(
         // Adding 0 makes -0 the same key as 0.
         (Service::Hash, [Number(number)]) if !number.is_nan() => (hash((number + 0.0).to_bits()), 0),
         (Service::Hash, [Value::Symbol(symbol)]) => (hash(symbol), 0),
+        (Service::Hash, [Value::BigInt(big)]) => (hash(big), 0),
         (Service::Description, [Value::Symbol(symbol)]) => (symbol.description().map_or(Value::Undefined, String), 0),
         (Service::Hash, [_]) => (Number(0.0), 0),
         (Service::Substring, [String(text), start, end]) => {

@@ -151,6 +151,7 @@ macro_rules! entry_table {
             Description: Collects description(symbol: Value) -> Value;
             SourceOf: Leaf source_of(function: Object) -> Value;
             Subarray: Collects subarray(array: Object, start: Int, end: Int) -> Object;
+            MoveTyped: Leaf move_typed(target: Object, to: Int, source: Object, from: Int, count: Int) -> Bool;
             MoveElements: Collects move_elements(array: Object, to: Int, from: Int, count: Int) -> Void;
             BeginJoin: Leaf begin_join(array: Object) -> Bool;
             EndJoin: Leaf end_join(array: Object) -> Void;

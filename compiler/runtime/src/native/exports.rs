@@ -15,7 +15,7 @@ use super::object::array::{array_from, begin_join, end_join, move_elements, new_
 use super::object::new_object;
 use super::object::order::{copy_plain, keys, own_keys};
 use super::object::reflect::*;
-use super::object::typed::{new_typed, subarray};
+use super::object::typed::{move_typed, new_typed, subarray};
 use super::operator::binary::*;
 use super::operator::cache::{get_named, set_named};
 use super::operator::call::{apply, call, instance_of, instantiate};

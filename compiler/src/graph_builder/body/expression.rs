@@ -84,6 +84,7 @@ impl<'a> BodyBuilder<'_, 'a> {
             ExprKind::Literal(_) | ExprKind::Global(_) => unreachable!("these are known"),
             ExprKind::Template(texts, parts) => self.template(texts, parts),
             ExprKind::TemplateStrings(texts) => self.template_strings(texts),
+            ExprKind::BigInt(digits) => self.big_literal(digits),
             ExprKind::RegExp { source, flags } => self.regular_expression(source, flags),
             ExprKind::Suspend(suspension, operand) => {
                 let value = self.expr(operand);
@@ -94,7 +95,7 @@ impl<'a> BodyBuilder<'_, 'a> {
             ExprKind::TypeofUndeclared(name) => {
                 let value =
                     if self.facts.openness().reflects { self.read_global(name, true) } else { self.undefined() };
-                self.emit(Op::Typeof, &[value])
+                self.type_name(value)
             }
             ExprKind::This => self.read(self.this_variable()),
             ExprKind::NewTarget => match self.receiver.new_target {
@@ -214,8 +215,16 @@ impl<'a> BodyBuilder<'_, 'a> {
     fn update(&mut self, op: UpdateOp, prefix: bool, place: &'a Place) -> NodeId {
         let reference = self.reference(place);
         let old = self.fetch(reference);
-        let (old, one) = (self.numeric(old), self.graph.number(1.0));
-        let new = self.arithmetic(if op == UpdateOp::Increment { Arithmetic::Add } else { Arithmetic::Sub }, old, one);
+        let old = self.if_any_object(&[old], |body| body.call_helper("$numeric", &[old]), |body| body.numeric(old));
+        let (op, step) = if op == UpdateOp::Increment { (Arithmetic::Add, 1.0) } else { (Arithmetic::Sub, -1.0) };
+        let of_big = |body: &mut Self| {
+            let step = body.graph.number(step);
+            body.call_helper("$stepped", &[old, step])
+        };
+        let new = self.if_big(old, of_big, |body| {
+            let one = body.graph.number(1.0);
+            body.arithmetic(op, old, one)
+        });
         self.put(reference, new, Mode::Assign);
         if prefix { new } else { old }
     }

@@ -31,7 +31,8 @@ impl<'a> BodyBuilder<'_, 'a> {
         }
         let inputs: Vec<NodeId> = operands.iter().map(|operand| self.expr(operand)).collect();
         if !self.is_allowed(intrinsic) {
-            self.unsupported("reflection by a way that the program's text does not show");
+            let what = if matches!(intrinsic, Intrinsic::Big(_)) { "`BigInt`" } else { "reflection" };
+            self.unsupported(&format!("{what} by a way that the program's text does not show"));
         }
         if self.block.is_none() {
             return self.undefined();
@@ -40,6 +41,11 @@ impl<'a> BodyBuilder<'_, 'a> {
             Intrinsic::Math(function) => Op::Math(function),
             Intrinsic::NewTyped(kind) => Op::NewSized(self.builder.typed_site(kind, self.position)),
             Intrinsic::Symbol(_) => unreachable!("it is known"),
+            Intrinsic::Big(big) => return self.big_intrinsic(big, &inputs),
+            Intrinsic::Service(Service::Hash) => {
+                let plain = |body: &mut Self| body.emit(Op::Service(Service::Hash, None), &inputs);
+                return self.if_big(inputs[0], |body| body.call_helper("$hashOfBig", &inputs), plain);
+            }
             Intrinsic::Inline(inline) => return self.inline_intrinsic(inline, inputs),
             Intrinsic::Service(service) => {
                 if service == Service::MakeProxy {
@@ -58,6 +64,7 @@ impl<'a> BodyBuilder<'_, 'a> {
         match test {
             InlineIntrinsic::Reflects => Some(openness.reflects),
             InlineIntrinsic::HasSymbols => Some(openness.has_symbols),
+            InlineIntrinsic::HasBigInts => Some(openness.has_bigints),
             InlineIntrinsic::DefinesReturn => Some(self.facts.program.tampering.defines_return()),
             InlineIntrinsic::IsProxy => (!openness.makes_proxies).then_some(false),
             InlineIntrinsic::HasPlainElements => {
@@ -75,6 +82,7 @@ impl<'a> BodyBuilder<'_, 'a> {
     /// Guards the verdicts on the program's text.
     fn is_allowed(&self, intrinsic: Intrinsic) -> bool {
         match intrinsic {
+            Intrinsic::Big(_) => self.facts.openness().has_bigints,
             Intrinsic::Service(Service::NewSymbol) => self.facts.openness().has_symbols,
             Intrinsic::Service(Service::MakeProxy) => self.facts.openness().makes_proxies,
             Intrinsic::Service(Service::Redefine | Service::SetPrototype)
@@ -85,7 +93,10 @@ impl<'a> BodyBuilder<'_, 'a> {
 
     fn inline_intrinsic(&mut self, intrinsic: InlineIntrinsic, mut inputs: Vec<NodeId>) -> NodeId {
         let op = match intrinsic {
-            InlineIntrinsic::Reflects | InlineIntrinsic::HasSymbols | InlineIntrinsic::DefinesReturn => {
+            InlineIntrinsic::Reflects
+            | InlineIntrinsic::HasSymbols
+            | InlineIntrinsic::HasBigInts
+            | InlineIntrinsic::DefinesReturn => {
                 unreachable!("the text settles it")
             }
             InlineIntrinsic::IsArray => Op::Is(Kinds::ARRAY),
@@ -95,7 +106,7 @@ impl<'a> BodyBuilder<'_, 'a> {
             InlineIntrinsic::Pop => Op::Pop,
             InlineIntrinsic::Shift => Op::Shift,
             InlineIntrinsic::CharCodeAt => Op::CharCodeAt,
-            InlineIntrinsic::SameValue => Op::SameValue,
+            InlineIntrinsic::SameValue => return self.same(Op::SameValue, inputs[0], inputs[1]),
             InlineIntrinsic::IsExtensible => Op::IsExtensible,
             InlineIntrinsic::IsProxy => Op::IsProxy,
             InlineIntrinsic::IsConstructor => Op::HasTrait(FunctionTrait::Constructor),

@@ -129,6 +129,7 @@ impl<'a> BodyBuilder<'_, 'a> {
     }
 
     pub fn set(&mut self, object: NodeId, selector: EvaluatedKey<'a>, value: NodeId) {
+        let object = self.zero_if_big(object);
         self.check_brand(object, selector);
         if matches!(selector, EvaluatedKey::Private(name) if self.may_be_lent(name)) {
             self.throw_type_error();
@@ -144,7 +145,10 @@ impl<'a> BodyBuilder<'_, 'a> {
                 let key = self.looked_up(key);
                 self.emit(Op::SetNamed(key), &[object, value])
             }
-            KeyOperand::Keyed(key) => self.emit(Op::SetKeyed, &[object, key, value]),
+            KeyOperand::Keyed(key) => {
+                let value = self.storable(object, key, value);
+                self.emit(Op::SetKeyed, &[object, key, value])
+            }
         };
     }
 

@@ -1,5 +1,6 @@
 //! The graph of one function.
 
+mod bigint;
 mod call;
 mod class;
 mod construction;
@@ -66,6 +67,8 @@ struct BodyBuilder<'b, 'a> {
     initialized: FxHashSet<VarId>,
     /// The slots of closures that wait for a variable to be initialized.
     promised: FxHashMap<VarId, Vec<(NodeId, FieldId)>>,
+    /// For each result of `typeof`, its operand.
+    type_names: FxHashMap<NodeId, NodeId>,
 }
 
 pub(super) fn top_level<'a>(builder: &mut ModuleBuilder<'a>, program: &'a Program) -> Graph {
@@ -149,6 +152,7 @@ impl<'b, 'a> BodyBuilder<'b, 'a> {
             registers: 0,
             initialized: FxHashSet::default(),
             promised: FxHashMap::default(),
+            type_names: FxHashMap::default(),
         }
     }
 

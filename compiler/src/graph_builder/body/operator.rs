@@ -22,6 +22,7 @@ impl BodyBuilder<'_, '_> {
     }
 
     fn convert(&mut self, value: NodeId, wanted: Kinds, of_primitive: Op, generic: Op) -> NodeId {
+        let value = self.without_big(value, if wanted == Kinds::NUMBER { "number" } else { "string" });
         self.note_conversion(value);
         match !requires!(OPERAND_IS_NO_OBJECT = !self.may_be(value, Kinds::OBJECT | (Kinds::SYMBOL - wanted))) {
             true => self.emit(generic, &[value]),
@@ -43,14 +44,30 @@ impl BodyBuilder<'_, '_> {
     }
 
     pub fn truthy(&mut self, value: NodeId) -> NodeId {
-        if self.is(value, Kinds::BOOLEAN) { value } else { self.emit(Op::Truthy, &[value]) }
+        if self.is(value, Kinds::BOOLEAN) {
+            return value;
+        }
+        self.if_big(value, |body| body.ask_helper("$isNonZero", &[value]), |body| body.emit(Op::Truthy, &[value]))
     }
 
     pub fn has_kind(&mut self, value: NodeId, kinds: Kinds) -> NodeId {
-        self.emit(Op::Is(kinds), &[value])
+        let test = |body: &mut Self| body.emit(Op::Is(kinds), &[value]);
+        if !kinds.contains(Kinds::PLAIN) {
+            return test(self);
+        }
+        self.if_big(value, |body| body.constant(Constant::Boolean(false)), test)
     }
 
-    pub fn unary(&mut self, op: UnaryOp, value: NodeId) -> NodeId {
+    pub fn type_name(&mut self, value: NodeId) -> NodeId {
+        let of_big = |body: &mut Self| body.constant(Constant::String("bigint".into()));
+        let name = self.if_big(value, of_big, |body| body.emit(Op::Typeof, &[value]));
+        if self.block.is_some() {
+            self.type_names.insert(name, value);
+        }
+        name
+    }
+
+    pub fn plain_unary(&mut self, op: UnaryOp, value: NodeId) -> NodeId {
         match op {
             UnaryOp::Plus => self.numeric(value),
             UnaryOp::Negate => {
@@ -65,12 +82,12 @@ impl BodyBuilder<'_, '_> {
                 let truth = self.truthy(value);
                 self.emit(Op::Not, &[truth])
             }
-            UnaryOp::Typeof => self.emit(Op::Typeof, &[value]),
+            UnaryOp::Typeof => self.type_name(value),
             UnaryOp::Void => self.undefined(),
         }
     }
 
-    pub fn binary(&mut self, op: BinaryOp, left: NodeId, right: NodeId) -> NodeId {
+    pub fn plain_binary(&mut self, op: BinaryOp, left: NodeId, right: NodeId) -> NodeId {
         let arithmetic = match op {
             BinaryOp::Add => return self.add(left, right),
             BinaryOp::Sub => Arithmetic::Sub,
@@ -94,7 +111,10 @@ impl BodyBuilder<'_, '_> {
                 let equal = if is_loose { self.loose_equal(left, right) } else { self.strict_equal(left, right) };
                 return self.emit(Op::Not, &[equal]);
             }
-            BinaryOp::In => return self.has(right, left),
+            BinaryOp::In => {
+                let object = self.zero_if_big(right);
+                return self.has(object, left);
+            }
             BinaryOp::InstanceOf => return self.instance_of(left, right),
         };
         self.arithmetic(arithmetic, left, right)
@@ -102,6 +122,7 @@ impl BodyBuilder<'_, '_> {
 
     /// The library asks only what made a value.
     fn instance_of(&mut self, value: NodeId, class: NodeId) -> NodeId {
+        let value = self.zero_if_big(value);
         let by_origin = |body: &mut Self| body.emit(Op::InstanceOf, &[value, class]);
         if !self.facts.of(self.side).openness.reflects {
             return by_origin(self);
@@ -163,11 +184,28 @@ impl BodyBuilder<'_, '_> {
     }
 
     pub fn strict_equal(&mut self, left: NodeId, right: NodeId) -> NodeId {
+        if let Some(value) = self.as_test_for_big(left, right).or_else(|| self.as_test_for_big(right, left)) {
+            return self.is_big(value);
+        }
         match self.as_kind_test(left, right).or_else(|| self.as_kind_test(right, left)) {
             Some((value, kinds)) => self.has_kind(value, kinds),
             None if self.both(left, right, Kinds::NUMBER) => self.emit(Op::Compare(Comparison::Equal), &[left, right]),
-            None => self.emit(Op::StrictEqual, &[left, right]),
+            None => self.same(Op::StrictEqual, left, right),
         }
+    }
+
+    /// `op` compares objects by identity.
+    pub fn same(&mut self, op: Op, left: NodeId, right: NodeId) -> NodeId {
+        let plain = |body: &mut Self| body.emit(op, &[left, right]);
+        if !self.may_be_big(right) {
+            return plain(self);
+        }
+        self.if_big(left, |body| body.ask_helper("$isSameBig", &[left, right]), plain)
+    }
+
+    fn as_test_for_big(&self, value: NodeId, other: NodeId) -> Option<NodeId> {
+        let is_its_name = matches!(self.graph.as_constant(other)?, Constant::String(name) if name.is("bigint"));
+        self.type_names.get(&value).copied().filter(|_| is_its_name && self.facts.openness().has_bigints)
     }
 
     /// `x === null`, `typeof x === "number"` and the like.
@@ -175,9 +213,9 @@ impl BodyBuilder<'_, '_> {
         match self.graph.as_constant(other)? {
             Constant::Undefined => Some((value, Kinds::UNDEFINED)),
             Constant::Null => Some((value, Kinds::NULL)),
-            Constant::String(name) if self.graph[value].op == Op::Typeof => {
+            Constant::String(name) => {
                 let (_, kinds) = TYPE_NAMES.into_iter().find(|(each, _)| name.is(each))?;
-                Some((self.graph.input(value, 0), kinds))
+                Some((*self.type_names.get(&value)?, kinds))
             }
             _ => None,
         }

@@ -28,7 +28,7 @@ impl BodyBuilder<'_, '_> {
     }
 
     /// A `finally` or a field's initializer may be built more than once, so the place goes by its address in the tree.
-    fn once(&mut self, name: &str, place: usize, make: impl FnOnce(&mut Self) -> NodeId) -> NodeId {
+    pub fn once(&mut self, name: &str, place: usize, make: impl FnOnce(&mut Self) -> NodeId) -> NodeId {
         let global = *self.builder.site_constants.entry(place).or_insert_with(|| {
             let holder = Holder::of(Kinds::VALUE);
             self.builder.module.globals.push(Global {

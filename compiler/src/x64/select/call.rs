@@ -124,6 +124,7 @@ impl Selector<'_> {
             Service::Description => Entry::Description,
             Service::SourceOf => Entry::SourceOf,
             Service::Subarray => Entry::Subarray,
+            Service::MoveTyped => Entry::MoveTyped,
             Service::MoveElements => Entry::MoveElements,
             Service::BeginJoin => Entry::BeginJoin,
             Service::EndJoin => Entry::EndJoin,

@@ -37,6 +37,7 @@ impl<'a> Lowerer<'a, '_> {
             Expression::NullLiteral(_) => ExprKind::Literal(Literal::Null),
             Expression::BooleanLiteral(it) => ExprKind::Literal(Literal::Boolean(it.value)),
             Expression::NumericLiteral(it) => ExprKind::Literal(Literal::Number(it.value)),
+            Expression::BigIntLiteral(it) => ExprKind::BigInt(it.value.as_str().into()),
             Expression::StringLiteral(it) => ExprKind::Literal(Literal::String(string(it))),
             Expression::TemplateLiteral(it) => {
                 ExprKind::Template(it.quasis.iter().map(template_text).collect(), self.exprs(&it.expressions))
@@ -127,7 +128,6 @@ impl<'a> Lowerer<'a, '_> {
 
 fn refused_feature(expression: &Expression) -> &'static str {
     match expression {
-        Expression::BigIntLiteral(_) => "`BigInt`",
         Expression::ImportExpression(_) => "dynamic `import()`",
         Expression::ImportMeta(_) => "`import.meta`",
         _ => "this expression",

@@ -37,7 +37,9 @@ impl<'a> Lowerer<'a, '_> {
             js::PropertyKey::StaticIdentifier(id) => self.named_key(&id.name),
             js::PropertyKey::PrivateIdentifier(id) => Key::Private(self.private(id)),
             _ => match self.expr(key.to_expression()) {
-                Expr { kind: ExprKind::Literal(Literal::String(name)), .. } => Key::Named(name),
+                Expr { kind: ExprKind::Literal(Literal::String(name)) | ExprKind::BigInt(name), .. } => {
+                    Key::Named(name)
+                }
                 Expr { kind: ExprKind::Literal(Literal::Number(number)), .. } => Key::Named(number_text(number)),
                 computed => Key::Computed(Box::new(computed)),
             },

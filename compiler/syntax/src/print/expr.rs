@@ -25,6 +25,7 @@ impl Printer<'_> {
             ExprKind::TemplateStrings(texts) => {
                 self.between("((strings) => strings)", "", |this| this.tagged(texts, &[]))
             }
+            ExprKind::BigInt(digits) => self.push(&format!("{digits}n")),
             ExprKind::RegExp { source, flags } => self.push(&format!("/{source}/{flags}")),
             ExprKind::Var(var) => self.push(self.name(*var)),
             ExprKind::Global(name) => {
@@ -82,6 +83,7 @@ impl Printer<'_> {
 
     fn intrinsic(&mut self, intrinsic: Intrinsic, arguments: &[Expr]) {
         let (prefix, name) = match intrinsic {
+            Intrinsic::Big(big) => ("", big.name()),
             Intrinsic::Symbol(symbol) => return self.between("Symbol.", "", |this| this.push(symbol.name())),
             Intrinsic::Math(function) => ("$", function.name()),
             Intrinsic::NewTyped(kind) => ("$new", kind.name()),

@@ -5,7 +5,6 @@ use crate::{errors, javascript, typescript};
 #[test]
 fn features_are_refused_by_name() {
     for (text, column, feature) in [
-        ("1n", 1, "`BigInt`"),
         ("Symbol.dispose", 8, "`Symbol.dispose`"),
         ("Atomics", 1, "`Atomics`"),
         ("Function('')", 1, "`Function()`"),

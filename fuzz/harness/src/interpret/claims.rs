@@ -45,6 +45,7 @@ impl Machine<'_> {
             Datum::Hole => Kinds::HOLE,
             Datum::FrameString(..) | Datum::Value(Value::String(_)) => Kinds::STRING,
             Datum::Value(Value::Symbol(_)) => Kinds::SYMBOL,
+            Datum::Value(Value::BigInt(_)) => unreachable!("in a graph it is an object"),
             Datum::Value(Value::Undefined) => Kinds::UNDEFINED,
             Datum::Value(Value::Null) => Kinds::NULL,
             Datum::Value(Value::Boolean(false)) => Kinds::FALSE,

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use num_bigint::{BigInt, Sign};
 use playc::internals::ir::{KeyId, PropertyKey, Role, ShapeKind};
 use playc_oracle::inspect::{self, Appearance, KeyedProperty, PrintedProperty, Printing, Unprintable, View};
 use playc_oracle::primitive::Text;
@@ -18,7 +19,8 @@ impl Machine<'_> {
     /// The line that `console.log` prints.
     pub(super) fn format(&self, values: &[Datum]) -> Run<String> {
         let view = Objects { machine: self, breach: Cell::new(None) };
-        let printed = inspect::format(&view, &values.iter().map(Datum::value).collect::<Run<Vec<_>>>()?);
+        let values = values.iter().map(|datum| Ok(view.as_primitive(datum.value()?))).collect::<Run<Vec<_>>>()?;
+        let printed = inspect::format(&view, &values);
         match (view.breach.take(), printed) {
             (Some(breach), _) => Err(breach),
             (None, Ok(printed)) => Ok(printed.line),
@@ -44,7 +46,16 @@ impl Objects<'_, '_> {
 
     fn shown(&self, datum: Run) -> Option<Value> {
         let datum = self.checked(datum)?;
-        self.checked(self.machine.check_alive(&datum).and(datum.value()))
+        self.checked(self.machine.check_alive(&datum).and(datum.value())).map(|value| self.as_primitive(value))
+    }
+
+    /// The big integer that an object of the library stands for, or else the value itself.
+    fn as_primitive(&self, value: Value) -> Value {
+        let Some(&object) = value.as_object() else { return value };
+        let Some(Value::Number(small)) = self.internal(object, "small") else { return value };
+        let Some(limbs) = self.entries(object, "limbs") else { return BigInt::from(small as i64).into() };
+        let bytes = limbs.iter().flatten().flat_map(|limb| (limb.to_number() as u32).to_le_bytes().into_iter().take(3));
+        BigInt::from_bytes_le(if small < 0.0 { Sign::Minus } else { Sign::Plus }, &Vec::from_iter(bytes)).into()
     }
 
     /// The object, then its prototypes.

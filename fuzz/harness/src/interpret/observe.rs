@@ -51,7 +51,7 @@ fn boxed(datum: &Datum) -> Option<u64> {
         Ok(Value::Boolean(truth)) => abi::FALSE + u64::from(truth),
         Ok(Value::Number(number)) => number.to_bits(),
         Ok(Value::String(text)) => trace::string_word(text.len(), || abi::string_hash(text.units().iter().copied())),
-        Ok(Value::Symbol(_)) => return None,
+        Ok(Value::Symbol(_) | Value::BigInt(_)) => return None,
         Ok(Value::Object(object)) => abi::TAG_OBJECT << abi::TAG_SHIFT | object.index() as u64,
     })
 }

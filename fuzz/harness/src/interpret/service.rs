@@ -62,6 +62,16 @@ impl Machine<'_> {
             }
             (Service::SourceOf, [function]) => Ok(self.source_of(function.object()?).into()),
             (Service::Subarray, [array, start, end]) => self.subarray(array, start.number()?, end.number()?, site),
+            (Service::MoveTyped, [target, to, source, from, count]) => {
+                for (array, start) in [(target, to), (source, from)] {
+                    let (start, count, length) = (start.number()?, count.number()?, self.window(array, None)?.length);
+                    require!(
+                        start >= 0.0 && count >= 0.0 && start + count <= length as f64,
+                        "a range is out of bounds"
+                    );
+                }
+                Ok(false.into())
+            }
             (Service::MoveElements, [array, to, from, count]) => {
                 let array = self.array(array)?;
                 self.move_elements(array, to.number()? as usize, from.number()? as usize, count.number()? as usize)

@@ -47,6 +47,8 @@ fn convert(letter: u8, value: Value) -> String {
         (b'j', _) => return json::stringify(value),
         (b'o', _) => return Inspector::showing_hidden(4).value(value),
         (b'O', _) => return Inspector::new(DEPTH).value(value),
+        (b'f', _) if let Some(digits) = super::bigint::digits(value) => leading_decimal(&digits),
+        _ if let Some(digits) = super::bigint::digits(value) => return digits + "n",
         (b's', None) => return brief(value),
         _ if value.symbol().is_some() => f64::NAN,
         (_, Some(object)) if object.is_function() || converts_itself(object) => {

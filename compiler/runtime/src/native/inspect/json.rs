@@ -30,6 +30,7 @@ fn json(value: Value, open: &mut Vec<Value>) -> Result<Option<String>, Circular>
         Unboxed::Number(number) => brief((number + 0.0).into()),
         Unboxed::String(string) => quoted(string),
         Unboxed::Null | Unboxed::Boolean(_) => brief(value),
+        Unboxed::Object(_) if super::bigint::is_numeric(value) => refuse("a big integer with %j"),
         Unboxed::Object(object) if !is_built_in(object, literal!("toJSON")) => refuse("an object through its toJSON"),
         Unboxed::Object(object) if object.is_function() => return Ok(None),
         Unboxed::Object(_) if open.contains(&value) => return Err(Circular),

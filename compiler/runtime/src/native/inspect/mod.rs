@@ -3,6 +3,7 @@
 //! Nothing here runs the program's code or allocates on its heap, so no collection can start meanwhile. Where Node
 //! would call a method of the program, printing is unsupported.
 
+mod bigint;
 mod date;
 mod directive;
 mod json;

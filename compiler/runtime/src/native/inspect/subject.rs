@@ -292,6 +292,7 @@ pub fn wrapper_label(wrapper: Object, primitive: Value, shown: &str, tag: &str) 
         Unboxed::Number(_) => "Number",
         Unboxed::String(_) => "String",
         Unboxed::Symbol(_) => "Symbol",
+        Unboxed::Object(_) => "BigInt",
         _ => "Boolean",
     };
     let class = class_name(wrapper).unwrap_or_else(|| "null prototype".into());

@@ -64,7 +64,7 @@ impl Inspector {
                 }
                 format!("[Circular *{}]", self.label(value).unwrap_or(0))
             }
-            Unboxed::Object(object) => self.object(object),
+            Unboxed::Object(object) => super::bigint::digits(value).map_or_else(|| self.object(object), |it| it + "n"),
             _ => brief(value),
         }
     }
@@ -172,8 +172,11 @@ impl Inspector {
         if let Some(label) = self.label(object.into()) {
             base = if base.is_empty() { format!("<ref *{label}>") } else { format!("<ref *{label}> {base}") };
         }
-        let is_number =
-            |index| own::find(object, Key::Index(index as u32)).and_then(|it| it.value(object)?.number()).is_some();
+        let is_number = |index| {
+            own::find(object, Key::Index(index as u32))
+                .and_then(|it| it.value(object))
+                .is_some_and(super::bigint::is_numeric)
+        };
         Bracketed {
             base,
             opening: format!("{prefix}{opening}"),

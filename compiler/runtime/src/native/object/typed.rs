@@ -37,6 +37,17 @@ pub fn subarray(thread: &Thread, array: Object, start: i64, end: i64) -> Object 
     view(thread, array.header.shape, address(ArrayCell::of(array), start as usize), end - start)
 }
 
+pub fn move_typed(_: &Thread, target: Object, to: i64, source: Object, from: i64, count: i64) -> bool {
+    let kind = target.shape().kind;
+    if kind != source.shape().kind {
+        return false;
+    }
+    let (to, from) = (address(ArrayCell::of(target), to as usize), address(ArrayCell::of(source), from as usize));
+    // SAFETY: the library has checked both ranges.
+    unsafe { core::ptr::copy(from as *const u8, to as *mut u8, count as usize * element_size(kind)) };
+    true
+}
+
 fn address(array: &ArrayCell, index: usize) -> usize {
     array.data.get() + index * element_size(array.object.shape().kind)
 }

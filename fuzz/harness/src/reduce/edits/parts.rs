@@ -93,6 +93,7 @@ fn of_expression(expr: &mut ExprKind, choice: &mut EditChoice) {
             *optional = *optional && !choice.takes();
         }
         ExprKind::New(_, arguments) | ExprKind::SuperCall(arguments) => choice.thin(arguments, 0),
+        ExprKind::BigInt(digits) if digits.len() > 1 => choice.replace(digits, ["0".into(), "1".into()]),
         ExprKind::RegExp { source, flags } => {
             for (text, fewest) in [(flags, 0), (source, 1)] {
                 let mut units = text.to_vec();

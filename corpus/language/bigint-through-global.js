@@ -1,0 +1,1 @@
+console.log(globalThis.BigInt("12"), typeof globalThis["Big" + "Int"]);
