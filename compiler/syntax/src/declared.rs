@@ -2,7 +2,8 @@
 
 use oxc_ast::ast::{
     BindingIdentifier, Class, Declaration, ExportDefaultDeclarationKind as DefaultKind, ForStatementInit,
-    ForStatementLeft, Function, Statement, TSEnumDeclaration, VariableDeclaration, VariableDeclarationKind,
+    ForStatementLeft, Function, Statement, TSEnumDeclaration, TSNamespaceDeclaration, VariableDeclaration,
+    VariableDeclarationKind,
 };
 
 use crate::ast::VarKind;
@@ -22,6 +23,12 @@ pub(crate) struct Declared<'a> {
     pub kind: VarKind,
     pub offset: u32,
     pub enumeration: Option<&'a TSEnumDeclaration<'a>>,
+    pub namespace: Option<&'a TSNamespaceDeclaration<'a>>,
+}
+
+pub(crate) fn declared_namespace<'a>(namespace: &'a TSNamespaceDeclaration<'a>) -> Declared<'a> {
+    let (name, offset) = (namespace.id.name.as_str(), namespace.id.span.start);
+    Declared { name, kind: VarKind::Var, offset, enumeration: None, namespace: Some(namespace) }
 }
 
 /// The declarations of a scope in the order of the source, repetitions included.
@@ -72,10 +79,10 @@ impl<'a> Collector<'a> {
                 kind: if self.scope == ScopeKind::Module { VarKind::Var } else { VarKind::Let },
                 offset: enumeration.id.span.start,
                 enumeration: Some(enumeration),
+                namespace: None,
             }),
-            // It is refused, and its uses should add no errors.
             Declaration::TSNamespaceDeclaration(namespace) if !is_erased(declaration) => {
-                self.add(Some(&namespace.id), VarKind::Let);
+                self.found.push(declared_namespace(namespace));
             }
             _ => {}
         }
@@ -144,6 +151,6 @@ impl<'a> Collector<'a> {
     /// Only a default export has no name.
     fn add(&mut self, id: Option<&BindingIdentifier<'a>>, kind: VarKind) {
         let (name, offset) = id.map_or((DEFAULT, 0), |id| (id.name.as_str(), id.span.start));
-        self.found.push(Declared { name, kind, offset, enumeration: None });
+        self.found.push(Declared { name, kind, offset, enumeration: None, namespace: None });
     }
 }

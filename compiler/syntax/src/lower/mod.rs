@@ -11,6 +11,7 @@ mod globals;
 mod jump;
 mod member;
 mod names;
+mod namespace;
 mod operator;
 mod pattern;
 mod rename;
@@ -83,6 +84,9 @@ struct Lowerer<'a, 'g> {
     /// The enclosing classes with the private names that each declares, innermost last.
     classes: Vec<(ClassId, FxHashSet<&'a str>)>,
     enums: Vec<enumeration::EnumMembers<'a>>,
+    namespaces: FxHashMap<VarId, namespace::MergedNamespace<'a>>,
+    /// The `var`s of the body being entered that begin as a copy of a parameter, each with that.
+    copied_parameters: Vec<(VarId, VarId)>,
     functions: PrimaryMap<FunctionId, function::CallUse>,
     class_ids: PrimaryMap<ClassId, ()>,
     /// Variables that are mentioned where their own name means something else.
@@ -114,6 +118,8 @@ impl<'a, 'g> Lowerer<'a, 'g> {
             context: function::FunctionContext::default(),
             classes: Vec::new(),
             enums: Vec::new(),
+            namespaces: FxHashMap::default(),
+            copied_parameters: Vec::new(),
             functions: PrimaryMap::new(),
             class_ids: PrimaryMap::new(),
             shadowed: FxHashSet::default(),

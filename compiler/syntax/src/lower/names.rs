@@ -28,6 +28,7 @@ impl<'a> Lowerer<'a, '_> {
         match self.lookup(name) {
             Some(NameBinding::Var(var) | NameBinding::Enum(var, _)) => ExprKind::Var(self.mention(var)),
             Some(NameBinding::EnumMember(var, members)) => self.read_enum_member(id.span, var, members, name),
+            Some(NameBinding::NamespaceMember(object)) => self.read_namespace_member(id.span, object, name),
             Some(NameBinding::Import(resolution)) => self.read_import(id.span, name, resolution),
             None => (self.arguments_variable(name).map(ExprKind::Var))
                 .or_else(|| self.read_free_name(id.span, name))
@@ -73,6 +74,7 @@ impl<'a> Lowerer<'a, '_> {
             }
             Some(NameBinding::Import(_)) => self.error(id.span, format!("cannot assign to `{name}`: it is an import")),
             Some(NameBinding::EnumMember(..)) => self.refuse(id.span, "assignment to a member inside its `enum`"),
+            Some(NameBinding::NamespaceMember(object)) => return self.member_place(id.span, object, name),
             None => return self.write_free_name(id),
         };
         self.placeholder_place(id.span, placeholder)

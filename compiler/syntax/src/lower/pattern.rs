@@ -4,13 +4,17 @@ use oxc_ast::ast::{self as js, AssignmentTarget, BindingPattern, Expression};
 use oxc_span::GetSpan;
 
 use super::Lowerer;
+use super::scope::NameBinding;
 use crate::ast::*;
 use crate::{FileId, JsString};
 
 impl<'a> Lowerer<'a, '_> {
     pub(super) fn binding_pattern(&mut self, pattern: &'a BindingPattern<'a>) -> Pattern {
         match pattern {
-            BindingPattern::BindingIdentifier(id) => Pattern::Place(Place::Var(self.declared(&id.name))),
+            BindingPattern::BindingIdentifier(id) => Pattern::Place(match self.lookup(&id.name) {
+                Some(NameBinding::NamespaceMember(object)) => self.member_place(id.span, object, &id.name),
+                _ => Place::Var(self.declared(&id.name)),
+            }),
             BindingPattern::AssignmentPattern(it) => self.binding_pattern(&it.left),
             BindingPattern::ArrayPattern(array) => Pattern::Array {
                 elements: array.elements.iter().map(|it| it.as_ref().map(|it| self.binding_element(it))).collect(),

@@ -5,6 +5,7 @@ use oxc_span::Span;
 use rustc_hash::FxHashMap;
 
 use super::Lowerer;
+use super::namespace::MergedNamespace;
 use crate::ast::*;
 use crate::declared::Declared;
 use crate::modules::Resolution;
@@ -18,6 +19,8 @@ pub(super) enum NameBinding<'a> {
     Enum(VarId, usize),
     /// The bare name of a member, inside the declaration of that `enum`.
     EnumMember(VarId, usize),
+    /// The bare name of what a `namespace` exports, with the variable that holds the namespace.
+    NamespaceMember(VarId),
     Import(Resolution<'a>),
 }
 
@@ -25,7 +28,7 @@ impl NameBinding<'_> {
     pub fn var(self) -> Option<VarId> {
         match self {
             Self::Var(var) | Self::Enum(var, _) => Some(var),
-            Self::EnumMember(..) | Self::Import(_) => None,
+            Self::EnumMember(..) | Self::NamespaceMember(_) | Self::Import(_) => None,
         }
     }
 }
@@ -59,14 +62,31 @@ impl<'a> Lowerer<'a, '_> {
         let mut vars = Vec::new();
         for declared in declarations {
             let earlier = self.scopes.last().and_then(|scope| scope.get(declared.name)).copied();
-            match earlier.and_then(NameBinding::var) {
-                Some(_) if declared.enumeration.is_some() => {}
+            let earlier = earlier.and_then(NameBinding::var);
+            match earlier {
+                Some(var)
+                    if declared.namespace.is_none() && self.namespaces.get(&var).is_some_and(|it| it.makes_object) =>
+                {
+                    self.refuse(Span::empty(declared.offset), "a declaration after a `namespace` of its name");
+                }
+                Some(_) if declared.enumeration.is_some() || declared.namespace.is_some() => {}
                 Some(var) => self.redeclare(var, declared.kind),
-                None if self.repeats_parameter(&declared) => {}
+                None if let Some(parameter) = self.repeated_parameter(&declared) => {
+                    // ECMAScript makes them two variables, which only a closure in the parameter list can tell apart.
+                    if self.vars[parameter].captured {
+                        let copy = self.declare(declared.name, declared.kind);
+                        vars.push(copy);
+                        self.copied_parameters.push((copy, parameter));
+                    }
+                }
                 None => vars.push(self.declare(declared.name, declared.kind)),
             }
             if let Some(enumeration) = declared.enumeration {
                 self.declare_members(enumeration);
+            }
+            if let Some(block) = declared.namespace {
+                let first = MergedNamespace { makes_object: earlier.is_none(), blocks: Vec::new() };
+                self.namespaces.entry(self.declared(declared.name)).or_insert(first).blocks.push(block);
             }
         }
         vars
@@ -80,22 +100,25 @@ impl<'a> Lowerer<'a, '_> {
         }
     }
 
-    fn repeats_parameter(&mut self, declared: &Declared<'a>) -> bool {
-        let Some(NameBinding::Var(var)) = self.lookup(declared.name).filter(|_| declared.kind == VarKind::Var) else {
-            return false;
+    fn repeated_parameter(&self, declared: &Declared<'a>) -> Option<VarId> {
+        let var = self
+            .lookup(declared.name)?
+            .var()
+            .filter(|_| declared.kind == VarKind::Var && declared.namespace.is_none())?;
+        let Var { kind, owner, .. } = self.vars[var];
+        (kind == VarKind::Parameter && owner == self.context.function).then_some(var)
+    }
+
+    /// The statements that a body begins with. A function of the same name takes the copy's place.
+    pub(super) fn copy_parameters(&mut self) -> Vec<Stmt> {
+        let mut copies = std::mem::take(&mut self.copied_parameters);
+        copies.retain(|&(copy, _)| self.vars[copy].kind == VarKind::Var);
+        let declare = |(copy, parameter)| {
+            let parameter = self.mention_indirectly(parameter);
+            let value = self.at(Span::default(), ExprKind::Var(parameter));
+            self.stmt_at(Span::default(), StmtKind::declare(Keyword::Var, copy, value))
         };
-        let Var { kind, owner, captured, .. } = self.vars[var];
-        if kind != VarKind::Parameter || owner != self.context.function {
-            return false;
-        }
-        // ECMAScript makes them two variables, which only a closure in the parameter list can tell apart.
-        if captured {
-            self.refuse(
-                Span::empty(declared.offset),
-                "a `var` that repeats a parameter which a default value captures",
-            );
-        }
-        true
+        copies.into_iter().map(declare).collect()
     }
 
     pub(super) fn lookup(&self, name: &str) -> Option<NameBinding<'a>> {

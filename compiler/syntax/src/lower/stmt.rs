@@ -13,7 +13,7 @@ impl<'a> Lowerer<'a, '_> {
     pub(super) fn block(&mut self, statements: &'a [Statement<'a>], scope: ScopeKind) -> Block {
         self.scoped(|this| Block {
             vars: this.declare_all(declared_in(statements, scope)),
-            body: this.stmts(statements),
+            body: [this.copy_parameters(), this.stmts(statements)].into_iter().flatten().collect(),
         })
     }
 
@@ -125,7 +125,8 @@ impl<'a> Lowerer<'a, '_> {
             Kind::ClassDeclaration(it) => self.class_declaration(it),
             Kind::TSEnumDeclaration(it) => Some(self.enumeration(it)),
             Kind::TSImportEqualsDeclaration(it) => self.refuse_stmt(it.span, "`import =`"),
-            _ => self.refuse_stmt(declaration.span(), "`namespace`"),
+            Kind::TSNamespaceDeclaration(it) => Some(self.namespace_block(it, None)),
+            _ => self.refuse_stmt(declaration.span(), "this declaration"),
         }
     }
 

@@ -119,7 +119,7 @@ fn bad_imports_are_explained() {
             "import * as a from './a'; [a];",
             "main.ts:1:28 the module namespace `a` is not supported as a value: name a member, as in `a.x`",
         ),
-        ("import './refused';", "refused.ts:2:1 `BigInt` is not supported"),
+        ("import './refused';", "refused.ts:2:1 `Atomics` is not supported"),
         ("import './data.json';", "data.json:1:1 a JSON file is not supported"),
     ] {
         let files = [
@@ -127,7 +127,7 @@ fn bad_imports_are_explained() {
             ("a.ts", "export let x; export type T = 1; export function f() { () => this; }"),
             ("b.ts", "export let x;"),
             ("both.ts", "export * from './a'; export * from './b';"),
-            ("refused.ts", "\n1n;"),
+            ("refused.ts", "\nAtomics;"),
             ("data.json", "1"),
         ];
         assert_eq!(failures(&files), [expected]);

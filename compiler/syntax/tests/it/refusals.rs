@@ -12,7 +12,7 @@ fn features_are_refused_by_name() {
         ("globalThis = 1", 1, "a change to the name `globalThis`"),
         ("arguments", 1, "`arguments` outside a function"),
         ("require('fs')", 1, "CommonJS's `require`"),
-        ("namespace N { export const a = 1 }", 1, "`namespace`"),
+        ("namespace N { export const a = 1 } enum N {}", 41, "a declaration after a `namespace` of its name"),
         ("@tick class A {}", 1, "a decorator"),
         ("class A { accessor a }", 11, "an `accessor` field"),
         ("import('./a')", 1, "dynamic `import()`"),
@@ -20,7 +20,6 @@ fn features_are_refused_by_name() {
         ("import a = require('a')", 1, "`import =`"),
         ("using a = null", 1, "`using`"),
         ("([]?.at)()", 1, "a call of an optional chain in parentheses"),
-        ("(a, b = () => a) => { var a }", 27, "a `var` that repeats a parameter which a default value captures"),
     ] {
         assert_eq!(errors(typescript(text)), [format!("1:{column} {feature} is not supported")], "{text}");
     }
