@@ -32,7 +32,8 @@ impl ModuleBuilder<'_> {
         while lists || !reads.is_empty() {
             let (Receivers { read, listed }, copy) =
                 ask_inference(&self.module, |mut copy| (receivers_of_any_key(&mut copy, &reads), copy));
-            let listed = listed.sites().filter(|_| lists).unwrap_or_default();
+            let every_built_in = Vec::from_iter(self.objects.values().copied());
+            let listed = if lists { listed.sites().unwrap_or(&every_built_in) } else { &[] };
             if !self.reach_members_of_any(&copy, &read, listed) {
                 break;
             }

@@ -25,7 +25,7 @@ pub fn receivers_of_any_key(module: &mut Module, reads: &[(FunctionId, NodeId)])
         let operand = |node, input| operand(instance, node, input);
         let graph = &graphs[*function];
         let lists = graph.all_nodes().filter(|&node| matches!(graph[node].op, Op::Service(Service::OwnKeys, _)));
-        listed.extend(lists.filter_map(|node| operand(node, 0)).filter(|objects| objects.sites().is_some()));
+        listed.extend(lists.filter_map(|node| operand(node, 0)));
         for (object, key) in reads_in[*function].iter().filter_map(|&read| operand(read, 0).zip(operand(read, 1))) {
             receivers.extend((key.strings().is_none() || key.may_be(Kinds::OBJECT)).then_some(object));
         }
