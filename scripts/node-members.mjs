@@ -1,6 +1,5 @@
 #!/usr/bin/env node
 // Prints compiler/syntax/library/node-members.txt: the properties that Node has on each built-in of the library.
-import fs from "node:fs";
 import { WriteStream } from "node:tty";
 import "../corpus/prelude.mjs";
 
@@ -19,7 +18,7 @@ const classes = [
   ...[Map, Set, WeakMap, WeakSet, WeakRef, FinalizationRegistry],
   ...[Error, TypeError, RangeError, ReferenceError, SyntaxError, EvalError, URIError, AggregateError],
   ...[TypedArray, Int8Array, Uint8Array, Uint8ClampedArray, Int16Array, Uint16Array, Int32Array, Uint32Array],
-  ...[Float32Array, Float64Array],
+  ...[Float16Array, Float32Array, Float64Array, BigInt64Array, BigUint64Array, ArrayBuffer, DataView],
 ];
 const iterables = { Array: [], String: "", Map: new Map(), Set: new Set() };
 
@@ -47,7 +46,7 @@ for (const [kind, instance] of Object.entries(instances)) {
 }
 
 // The library makes each of these one object, with what Node's inherits.
-const hosts = { console, process, performance, $fs: fs, stdout: WriteStream.prototype, stderr: WriteStream.prototype };
+const hosts = { console, process, performance, stdout: WriteStream.prototype, stderr: WriteStream.prototype };
 
 // Names that instances have, or that depend on where Node's output goes.
 const streamNames = ["isTTY", "columns", "rows", "fd"];

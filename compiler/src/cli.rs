@@ -77,7 +77,7 @@ pub enum Command {
         #[arg(long, value_enum, default_value_t)]
         emit: Emit,
     },
-    /// Report a program's errors
+    /// Report a program's errors, and what its packages cannot do
     #[command(after_help = CHECK_EXAMPLES)]
     Check {
         #[arg(help = FILE)]
@@ -135,6 +135,9 @@ pub struct Flags {
     /// End the program with a JSON line on standard error that counts objects, bytes, locks and collections
     #[arg(long, global = true)]
     stats: bool,
+    /// Put the C library into the executable, so that it runs on a system with another one
+    #[arg(long = "static", global = true)]
+    link_statically: bool,
 }
 
 impl Flags {
@@ -148,6 +151,7 @@ impl Flags {
         options.opt_limit = self.opt_limit;
         options.checked = self.checked;
         options.stats = self.stats;
+        options.link_statically = self.link_statically;
         options
     }
 }

@@ -17,16 +17,23 @@ use crate::{Error, toolchain};
 pub struct Compilation {
     assembly: String,
     sources: Arc<Sources>,
+    is_static: bool,
     remarks: Vec<Remark>,
     timings: Timings,
 }
 
 impl Compilation {
-    pub(crate) fn new(assembly: String, sources: Arc<Sources>, mut remarks: Vec<Remark>, timings: Timings) -> Self {
+    pub(crate) fn new(
+        assembly: String,
+        sources: Arc<Sources>,
+        mut remarks: Vec<Remark>,
+        timings: Timings,
+        is_static: bool,
+    ) -> Self {
         // A pass that runs twice, or sees two copies of a function, may say the same thing again.
         remarks.sort();
         remarks.dedup();
-        Self { assembly, sources, remarks, timings }
+        Self { assembly, sources, is_static, remarks, timings }
     }
 
     /// The program for GNU `as`, without the runtime.
@@ -49,7 +56,7 @@ impl Compilation {
 
     /// Assembles and links the program. The result is open for reading and has no name, so nothing is left to remove.
     pub fn link(&self) -> Result<File, Error> {
-        toolchain::link_executable(&self.assembly)?.open()
+        toolchain::link_executable(&self.assembly, self.is_static)?.open()
     }
 
     /// A failure leaves `path` as it was. A source file of the program is refused.

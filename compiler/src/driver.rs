@@ -16,30 +16,47 @@ use crate::{Compilation, Error, Options, graph_builder, x64};
 
 /// Compiles the program whose main module is at `path`.
 pub fn compile(path: &Path, options: &Options) -> Result<Compilation, Error> {
+    compile_aloud(path, options, &|_| {})
+}
+
+/// Tells `announce` each stage before it begins.
+pub fn compile_aloud(path: &Path, options: &Options, announce: Announce) -> Result<Compilation, Error> {
     let steps = options.steps()?;
     on_large_stack(|| {
-        let mut timings = Timings::default();
-        let program = checked_program(path, options, &mut timings)?;
-        let mut module = timings.measure("build", move || graph_builder::build(&program));
+        let mut stopwatch = Stopwatch { timings: Timings::default(), announce: Some(announce) };
+        let program = checked_program(path, options, &mut stopwatch)?;
+        let mut module = stopwatch.measure("build", move || graph_builder::build(&program));
         let mut context = Context::new(options.settings());
         context.may_renumber = true;
-        let context = run_passes(&mut module, context, &steps, &mut timings, |_, _, _| {})?;
+        let context = run_passes(&mut module, context, &steps, &mut stopwatch, |_, _, _| {})?;
         let back_end = x64::Options { cores: context.cores.unwrap_or_default(), ..options.back_end() };
-        let code = timings.measure("x64", || x64::emit(&module, &back_end));
+        let code = stopwatch.measure("x64", || x64::emit(&module, &back_end));
         let assembly =
             code.map_err(|error| Error::internal("the back end", error))? + &x64::main_stub(&back_end.prefix);
-        Ok(Compilation::new(assembly, module.sources, context.remarks, timings))
+        Ok(Compilation::new(assembly, module.sources, context.remarks, stopwatch.timings, options.link_statically))
     })
 }
 
 /// Reports the errors of a program without compiling it.
 pub fn check(path: &Path) -> Result<(), Error> {
-    on_large_stack(|| check_types(load(path)).map(drop))
+    stops(path).map(drop)
 }
 
-pub(crate) fn checked_program(path: &Path, options: &Options, timings: &mut Timings) -> Result<Program, Error> {
-    let loaded = timings.measure("parse", || load(path));
-    if options.no_check { loaded } else { timings.measure("check", || check_types(loaded)) }
+/// The same, and gives the places in its packages that stop the program if it gets there.
+pub fn stops(path: &Path) -> Result<Vec<String>, Error> {
+    on_large_stack(|| {
+        let sources = check_types(load(path))?.sources;
+        let stops = sources.values().flat_map(|source| source.stops.iter().map(|stop| (source.path.display(), stop)));
+        let describe = |(path, Diagnostic { position, message }): (_, &Diagnostic)| {
+            format!("{path}:{}:{}: stops the program if it is reached: {message}", position.line, position.column)
+        };
+        Ok(stops.map(describe).collect())
+    })
+}
+
+pub(crate) fn checked_program(path: &Path, options: &Options, stopwatch: &mut Stopwatch) -> Result<Program, Error> {
+    let loaded = stopwatch.measure("parse", || load(path));
+    if options.no_check { loaded } else { stopwatch.measure("check", || check_types(loaded)) }
 }
 
 /// `watch` sees the module as built and after each step, with what that step did.
@@ -47,17 +64,17 @@ pub(crate) fn optimize(
     module: &mut Module,
     options: &Options,
     steps: &[Pass],
-    timings: &mut Timings,
+    stopwatch: &mut Stopwatch,
     watch: impl FnMut(&'static str, &Module, &[Transformation]),
 ) -> Result<Context, Error> {
-    run_passes(module, Context::new(options.settings()), steps, timings, watch)
+    run_passes(module, Context::new(options.settings()), steps, stopwatch, watch)
 }
 
 fn run_passes(
     module: &mut Module,
     mut context: Context,
     steps: &[Pass],
-    timings: &mut Timings,
+    stopwatch: &mut Stopwatch,
     mut watch: impl FnMut(&'static str, &Module, &[Transformation]),
 ) -> Result<Context, Error> {
     if context.settings.checked {
@@ -67,7 +84,7 @@ fn run_passes(
     context.use_every_core(module);
     for pass in steps {
         let made_before = context.transformations.len();
-        let verdict = timings.measure(pass.name, || pass.apply(module, &mut context));
+        let verdict = stopwatch.measure(pass.name, || pass.apply(module, &mut context));
         verdict.map_err(|error| Error::internal(pass.name, error))?;
         watch(pass.name, module, &context.transformations[made_before..]);
         if context.settings.limit.is_none() {
@@ -107,11 +124,20 @@ fn check_types(loaded: Result<Program, Error>) -> Result<Program, Error> {
 #[derive(Debug, Default)]
 pub(crate) struct Timings(pub(crate) IndexMap<&'static str, Duration>);
 
-impl Timings {
+type Announce<'a> = &'a (dyn Fn(&'static str) + Sync);
+
+#[derive(Default)]
+pub(crate) struct Stopwatch<'a> {
+    timings: Timings,
+    announce: Option<Announce<'a>>,
+}
+
+impl Stopwatch<'_> {
     fn measure<T>(&mut self, stage: &'static str, work: impl FnOnce() -> T) -> T {
+        self.announce.inspect(|announce| announce(stage));
         let start = Instant::now();
         let result = work();
-        *self.0.entry(stage).or_default() += start.elapsed();
+        *self.timings.0.entry(stage).or_default() += start.elapsed();
         result
     }
 }

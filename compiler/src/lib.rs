@@ -37,7 +37,7 @@ pub use options::{Level, Options};
 /// For playfuzz. Nothing here is promised to stay.
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::driver::load;
+    pub use crate::driver::{compile_aloud, load, stops};
     pub use crate::graph_builder::build;
     pub use crate::identity::version;
     pub use crate::toolchain::{MemoryFile, Tool, link_executable};

@@ -1,6 +1,7 @@
 //! The `playc` command: a thin shell around the library.
 
 mod cli;
+mod progress;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -11,7 +12,7 @@ use std::process::{self, ExitCode};
 
 use clap::Parser;
 use cli::{Cli, Command, Emit, Flags};
-use playc::internals::{dump, opt};
+use playc::internals::{compile_aloud, dump, opt, stops};
 use playc::{Compilation, Error};
 
 #[global_allocator]
@@ -41,7 +42,7 @@ fn execute(command: Command, flags: &Flags) -> Result<(), Error> {
         Command::Run { file, arguments } => become_program(&compile(&file, flags)?, &file, &arguments),
         Command::Build { file, output, emit: Emit::Exe } => compile(&file, flags)?.write_executable(&output),
         Command::Build { file, output, emit: Emit::Asm } => compile(&file, flags)?.write_assembly(&output),
-        Command::Check { file } => playc::check(&file),
+        Command::Check { file } => print(&stops(&file)?.iter().flat_map(|stop| [stop, "\n"]).collect::<String>()),
         Command::Ir { file, query } => print(&dump::dump(&file, &flags.options(), &query)?),
         Command::Passes => {
             print(&opt::PASSES.iter().map(|pass| format!("{:<16}{}\n", pass.name, pass.summary)).collect::<String>())
@@ -50,7 +51,7 @@ fn execute(command: Command, flags: &Flags) -> Result<(), Error> {
 }
 
 fn compile(file: &Path, flags: &Flags) -> Result<Compilation, Error> {
-    let compilation = playc::compile(file, &flags.options())?;
+    let compilation = progress::shown(|announce| compile_aloud(file, &flags.options(), announce))?;
     compilation.remarks().for_each(|remark| tell(&remark));
     if flags.time_passes {
         compilation

@@ -23,6 +23,8 @@ pub struct Options {
     pub checked: bool,
     /// Make the program end with a line of counts on standard error.
     pub stats: bool,
+    /// Put the C library into the executable.
+    pub link_statically: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -20,7 +20,9 @@ pub struct MemoryFile {
 impl MemoryFile {
     pub fn new(contents: &[u8]) -> Result<Self, Error> {
         let create = || -> io::Result<Self> {
-            let mut file = File::from(memfd_create("playc", MemfdFlags::CLOEXEC)?);
+            // Linux 6.3 may want to be told that it is to be executed, and an older one refuses to be.
+            let create = |flags| memfd_create("playc", MemfdFlags::CLOEXEC | flags);
+            let mut file = File::from(create(MemfdFlags::EXEC).or_else(|_| create(MemfdFlags::empty()))?);
             file.write_all(contents)?;
             let process = Path::new("/proc").join(fs::read_link("/proc/self")?);
             Ok(Self { path: process.join(format!("fd/{}", file.as_raw_fd())), file })
@@ -48,7 +50,12 @@ impl Tool {
     /// Links an object file and the runtime into an executable.
     pub fn link(object: &MemoryFile, flags: &[&str]) -> Result<MemoryFile, Error> {
         let runtime = MemoryFile::new(playc_runtime::OBJECT)?;
-        Self::new("cc").input(object).input(&runtime).flags(&["-lm"]).flags(flags).produce()
+        // lld and mold write beside the output and rename, which needs a real folder.
+        let folder = tempfile::tempdir().map_err(Error::file("write to", &std::env::temp_dir()))?;
+        let output = folder.path().join("program");
+        // glibc before 2.34 keeps threads and `dlopen` apart.
+        Self::new("cc").input(object).input(&runtime).flags(&["-lm", "-pthread", "-ldl"]).flags(flags).run(&output)?;
+        MemoryFile::new(&fs::read(&output).map_err(Error::file("read", &output))?)
     }
 
     pub fn new(name: &'static str) -> Self {
@@ -66,19 +73,24 @@ impl Tool {
     }
 
     pub fn produce(self) -> Result<MemoryFile, Error> {
-        let Self { name: tool, mut command } = self;
         let output = MemoryFile::new(b"")?;
+        self.run(&output.path).map(|()| output)
+    }
+
+    fn run(self, output: &Path) -> Result<(), Error> {
+        let Self { name: tool, mut command } = self;
         // In a group of its own the tool is spared a terminal's Ctrl-C, so a failure is always the input's fault.
-        let result = command.arg("-o").arg(&output.path).stdin(Stdio::null()).process_group(0).output();
+        let result = command.arg("-o").arg(output).stdin(Stdio::null()).process_group(0).output();
         let result = result.map_err(|cause| Error::MissingTool { tool, cause })?;
         if result.status.success() {
-            return Ok(output);
+            return Ok(());
         }
         let message = format!("{}\n{}", result.status, String::from_utf8_lossy(&result.stderr).trim_end());
         Err(Error::ToolFailed { tool, message })
     }
 }
 
-pub fn link_executable(assembly: &str) -> Result<MemoryFile, Error> {
-    Tool::link(&Tool::assemble(assembly)?, &["-Wl,--gc-sections"])
+pub fn link_executable(assembly: &str, is_static: bool) -> Result<MemoryFile, Error> {
+    let flags: &[&str] = if is_static { &["-Wl,--gc-sections", "-static"] } else { &["-Wl,--gc-sections"] };
+    Tool::link(&Tool::assemble(assembly)?, flags)
 }

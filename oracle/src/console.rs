@@ -70,10 +70,11 @@ impl MachineView<'_, '_> {
         self.0.own_value(object, self.0.names.internal(name))
     }
 
-    /// The elements of the array in a field of a `Map` or `Set`.
+    /// The elements of the array in a field of a `Map`, a `Set` or an `ArrayBuffer`.
     fn entries(&self, object: &Object, field: &str) -> Option<Vec<Option<Value>>> {
         let array = self.internal(object, field)?.as_object()?.clone();
-        Some((0..self.0.own_length(&array)?).map(|index| self.element(&array, index)).collect())
+        let length = array.as_typed().map(|typed| typed.length).or_else(|| self.0.own_length(&array))?;
+        Some((0..length).map(|index| self.element(&array, index)).collect())
     }
 
     /// Refuses what Node would run the program's code for, or lay out as another kind of object.

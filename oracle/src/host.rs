@@ -1,18 +1,12 @@
-//! What lies outside the program: streams, files, clocks and randomness, real or made up.
+//! What lies outside the program: streams, the environment, clocks and randomness, real or made up.
 
-use std::io::{self, BufWriter, Read, Write};
+use std::ffi::OsString;
+use std::io::{self, BufWriter, Write};
 use std::time::{Duration, Instant, SystemTime};
 
 use crate::machine::{Eval, Machine};
 use crate::model::Value;
-use crate::primitive::Text;
-use crate::{Ambiguity, Ending, Host};
-
-/// `ENOENT` and `EACCES`: what an isolated program gets from reading and writing a file.
-const NO_SUCH_FILE: i32 = 2;
-const NOT_ALLOWED: i32 = 13;
-/// `EINVAL`, for a failure that has no number of its own.
-const INVALID: i32 = 22;
+use crate::{Ambiguity, Host};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Stream {
@@ -24,6 +18,8 @@ pub(crate) struct Streams {
     pub stdout: Vec<u8>,
     pub stderr: String,
     real_stdout: Option<BufWriter<io::Stdout>>,
+    /// The `errno` of the last write to it that failed.
+    error: i32,
     started: Instant,
     random: fastrand::Rng,
 }
@@ -35,55 +31,52 @@ impl Streams {
             stdout: Vec::new(),
             stderr: String::new(),
             real_stdout: is_real.then(|| BufWriter::new(io::stdout())),
+            error: 0,
             started: Instant::now(),
             random: fastrand::Rng::with_seed(if is_real { fastrand::u64(..) } else { 0 }),
         }
     }
 
-    pub fn write(&mut self, stream: Stream, text: &str) -> io::Result<()> {
-        match (stream, &mut self.real_stdout) {
-            (Stream::Output, None) => self.stdout.extend(text.bytes()),
-            (Stream::Error, None) => self.stderr.push_str(text),
-            (Stream::Output, Some(stdout)) => stdout.write_all(text.as_bytes())?,
-            (Stream::Error, Some(stdout)) => stdout.flush().and(io::stderr().write_all(text.as_bytes()))?,
-        }
-        Ok(())
+    /// A write that fails is dropped.
+    fn write(&mut self, stream: Stream, bytes: &[u8]) {
+        let written = match (stream, &mut self.real_stdout) {
+            (Stream::Output, None) => self.stdout.write_all(bytes),
+            (Stream::Error, None) => return self.stderr.push_str(&String::from_utf8_lossy(bytes)),
+            (Stream::Output, Some(stdout)) => stdout.write_all(bytes),
+            (Stream::Error, Some(stdout)) => {
+                let flushed = stdout.flush();
+                _ = io::stderr().write_all(bytes);
+                flushed
+            }
+        };
+        self.error = written.err().and_then(|error| error.raw_os_error()).unwrap_or(self.error);
+    }
+
+    pub fn report(&mut self, message: &str) {
+        self.write(Stream::Error, message.as_bytes());
     }
 }
 
 impl Machine<'_> {
-    pub fn output(&mut self, stream: Stream, text: &str) -> Eval<()> {
-        self.spend_bytes(text.len())?;
+    pub fn output(&mut self, stream: Stream, text: impl AsRef<[u8]>) -> Eval<()> {
+        self.spend_bytes(text.as_ref().len())?;
         if stream == Stream::Output {
             self.note_output();
         }
-        self.streams.write(stream, text).map_err(|error| {
-            // A reader that has gone away wants no more, which is no failure.
-            Ending::Exit(i32::from(error.kind() != io::ErrorKind::BrokenPipe)).into()
-        })
+        self.streams.write(stream, text.as_ref());
+        Ok(())
     }
 
-    /// The text of a file, or of standard input for 0; or else an `errno`.
-    pub fn read_file(&mut self, path: &Value) -> Value {
-        self.flag(Ambiguity::HostInput);
-        let mut bytes = Vec::new();
-        let read = match (self.options.host, path) {
-            (Host::Isolated, Value::String(_)) => Err(io::Error::from_raw_os_error(NO_SUCH_FILE)),
-            (_, Value::String(path)) => std::fs::read(path.to_string()),
-            (Host::Isolated | Host::Captured, _) => Ok(bytes),
-            (Host::Real, _) => io::stdin().read_to_end(&mut bytes).map(|_| bytes),
-        };
-        read.map_or_else(errno, |bytes| Value::String((*String::from_utf8_lossy(&bytes)).into()))
+    pub fn flush(&mut self) -> Value {
+        self.streams.write(Stream::Error, b"");
+        f64::from(std::mem::take(&mut self.streams.error)).into()
     }
 
-    /// 0, or an `errno`.
-    pub fn write_file(&mut self, path: &Text, text: &Text) -> Value {
+    pub fn environment(&mut self) -> Value {
         self.flag(Ambiguity::HostInput);
-        let written = match self.options.host {
-            Host::Isolated => Err(io::Error::from_raw_os_error(NOT_ALLOWED)),
-            Host::Captured | Host::Real => std::fs::write(path.to_string(), text.to_string()),
-        };
-        written.map_or_else(errno, |()| 0.0.into())
+        let variables = std::env::vars_os().filter(|_| self.options.host != Host::Isolated);
+        let entry = |(name, value): (OsString, OsString)| format!("{}={}\0", name.display(), value.display());
+        Value::String(variables.map(entry).collect::<String>().into())
     }
 
     /// The program's path, then its arguments.
@@ -123,8 +116,4 @@ impl Machine<'_> {
             _ => microseconds,
         }
     }
-}
-
-fn errno(error: io::Error) -> Value {
-    f64::from(error.raw_os_error().unwrap_or(INVALID)).into()
 }

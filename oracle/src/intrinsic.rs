@@ -11,7 +11,7 @@ use crate::machine::{Eval, Machine, SLOT_BYTES, unsupported};
 use crate::model::{
     Array, Author, OPEN, Object, ObjectBody, Property, PropertyContent, PropertyKey, Typed, TypedMemory, Value,
 };
-use crate::primitive::{self, Symbol, math, number};
+use crate::primitive::{self, Symbol, element, math, number};
 use crate::realm::Builtin;
 use crate::{Ambiguity, Ending, Host};
 
@@ -36,8 +36,8 @@ impl Machine<'_> {
 
     fn new_typed(&mut self, kind: TypedKind, length: u32) -> Eval {
         self.spend_bytes(length as usize * SLOT_BYTES)?;
-        let memory =
-            Rc::new(TypedMemory { id: self.heap.header().id, elements: RefCell::new(vec![0.0; length as usize]) });
+        let (id, bytes) = (self.heap.header().id, RefCell::new(vec![0; length as usize * element::size(kind)]));
+        let memory = Rc::new(TypedMemory { id, bytes, has_had_nan: false.into(), is_viewed: false.into() });
         self.typed_view(Typed { kind, memory, start: 0, length })
     }
 
@@ -77,7 +77,9 @@ impl Machine<'_> {
             (IsExtensible, [value]) => value.as_object().is_some_and(|object| self.is_extensible(object)).into(),
             (IsProxy, [value]) => value.as_object().is_some_and(|object| object.state().is_proxy).into(),
             (IsConstructor, [value]) => value.as_object().is_some_and(Object::is_constructor).into(),
-            (Reflects | HasSymbols | HasBigInts | DefinesReturn, []) => true.into(),
+            (Reflects | HasSymbols | HasBigInts | HasBuffers | HasStacks | Provides | DefinesReturn, []) => true.into(),
+            (HasSloppyCode, []) => self.openness().is_sloppy.into(),
+            (MayDetach, []) => self.openness().may_detach.into(),
             (HasPlainElements, [value]) => value.as_object().is_some_and(|it| self.is_long_and_plain(it)).into(),
             (GetWith, [object, key, receiver]) => {
                 let key = self.key_of(key)?;
@@ -165,7 +167,20 @@ impl Machine<'_> {
             (Subarray, [Reference(object), Number(start), Number(end)]) => {
                 let within = |typed: &Typed| 0.0 <= *start && start <= end && *end <= typed.length.into();
                 let Some(typed) = object.as_typed().filter(within) else { return Ok(None) };
-                self.typed_view(Typed { start: typed.start + *start as u32, length: (end - start) as u32, ..typed })?
+                let (start, length) = (typed.bytes_of(*start as u32).start, (end - start) as u32);
+                self.typed_view(Typed { start, length, ..typed })?
+            }
+            (View, [Reference(example), Reference(memory), Number(byte), Number(length)]) => {
+                let Some((Typed { kind, .. }, whole)) = example.as_typed().zip(memory.as_typed()) else {
+                    return Ok(None);
+                };
+                let view = Typed { kind, start: whole.start + *byte as usize, length: *length as u32, ..whole.clone() };
+                if view.bytes_of(view.length).start > whole.bytes_of(whole.length).start {
+                    return Ok(None);
+                }
+                view.memory.is_viewed.set(true);
+                self.note_nan_bits(&view.memory);
+                self.typed_view(view)?
             }
             (MoveElements, [Reference(array), Number(to), Number(from), Number(count)])
                 if array.array_length().is_some_and(|length| to.max(*from) + count <= length.into()) =>
@@ -183,9 +198,27 @@ impl Machine<'_> {
                 let values = self.own_elements(values)?;
                 self.print(stream(to), &values).map(|()| Undefined)?
             }
-            (Write, [Number(to), String(text)]) => self.output(stream(to), &text.to_string()).map(|()| Undefined)?,
-            (ReadFile, [path]) => self.read_file(path),
-            (WriteFile, [String(path), String(text)]) => self.write_file(path, text),
+            (Write, [Number(to), String(text)]) => self.output(stream(to), text.to_string()).map(|()| Undefined)?,
+            (Flush, []) => self.flush(),
+            (SystemCall, [Number(number), operands @ ..]) => self.system_call(*number as i64, operands)?.into(),
+            (DecodeUtf8, [Reference(bytes), Number(start), Number(end)]) if let Some(typed) = bytes.as_typed() => {
+                self.spend_bytes((end - start) as usize)?;
+                let bytes = &typed.memory.bytes.borrow()[typed.start..][*start as usize..*end as usize];
+                String((*std::string::String::from_utf8_lossy(bytes)).into())
+            }
+            (EncodeUtf8, [String(text), Reference(bytes)]) if let Some(typed) = bytes.as_typed() => {
+                let text = text.to_string();
+                self.spend_on_scan(text.len())?;
+                if text.len() <= typed.length as usize {
+                    typed.memory.bytes.borrow_mut()[typed.start..][..text.len()].copy_from_slice(text.as_bytes());
+                }
+                (text.len() as f64).into()
+            }
+            (Environment, []) => self.environment(),
+            (FramesText, [_]) => {
+                self.flag(Ambiguity::ErrorStack);
+                String("".into())
+            }
             (Arguments, []) => self.command_line()?,
             (Random, []) => self.random().into(),
             (Clock, [Number(clock)]) => self.clock(*clock as u32).into(),

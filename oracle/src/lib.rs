@@ -15,6 +15,7 @@ mod own;
 mod property;
 mod realm;
 mod stacks;
+mod system;
 mod tasks;
 
 /// For playfuzz's graph interpreter; no promise is made about it.
@@ -24,7 +25,6 @@ pub mod inspect;
 #[doc(hidden)]
 pub mod primitive;
 
-use host::Stream;
 use machine::{Abrupt, Machine};
 pub use options::{Fuel, Host, Options};
 pub use outcome::{Ambiguity, Ending, Observations, Observed, Outcome};
@@ -65,8 +65,7 @@ fn run_once(program: &Program, options: &Options, schedule: TaskSchedule) -> (Ou
         }
     };
     machine.end_coroutines();
-    // There is nowhere left to report a failure to write.
-    let _ = machine.streams.write(Stream::Error, &message);
+    machine.streams.report(&message);
     let Machine { record, streams, tasks, .. } = machine;
     let mut functions_run: Vec<_> = record.functions.into_iter().collect();
     functions_run.sort_unstable();

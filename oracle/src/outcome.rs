@@ -77,6 +77,7 @@ pub enum Ambiguity {
     ErrorStack,
     HostInput,
     SourceText,
+    NanBits,
 }
 
 impl fmt::Display for Ambiguity {
@@ -88,8 +89,9 @@ impl fmt::Display for Ambiguity {
             Self::Clock => "it reads a clock",
             Self::Random => "it calls Math.random",
             Self::ErrorText => "it reads the text of an error that the runtime raised",
-            Self::ErrorStack => "it prints an error, and so a stack trace",
+            Self::ErrorStack => "it prints an error or reads its stack",
             Self::HostInput => "it uses files, standard input or its own path",
+            Self::NanBits => "it may read the bits of a NaN",
             Self::SourceText => "it reads the text of a function, which any edit changes",
         })
     }

@@ -4,6 +4,7 @@ use playc_syntax::attribute::{CONFIGURABLE, ENUMERABLE, WRITABLE};
 
 use crate::machine::{Eval, Machine, SLOT_BYTES, unsupported};
 use crate::model::{Array, OPEN, Object, ObjectBody, Property, PropertyContent, PropertyKey, Value};
+use crate::primitive::element;
 use crate::realm::Builtin;
 use crate::tasks::Accessed;
 
@@ -42,9 +43,11 @@ impl Machine<'_> {
                 Some(Property::data(f64::from(array.length), if array.has_fixed_length { 0 } else { WRITABLE }))
             }
             (ObjectBody::Typed(typed), PropertyKey::Index(index), _) if index < typed.length => {
-                let place = typed.start + index;
-                self.tasks.read(typed.memory.id, Accessed::Property(PropertyKey::Index(place)));
-                Some(Property::data(typed.memory.elements.borrow()[place as usize], OPEN))
+                for byte in typed.bytes_of(index) {
+                    self.tasks.read(typed.memory.id, Accessed::Property(PropertyKey::Index(byte as u32)));
+                }
+                let number = element::load(typed.kind, &typed.memory.bytes.borrow()[typed.bytes_of(index)]);
+                Some(Property::data(number, OPEN))
             }
             (ObjectBody::Function(closure), PropertyKey::NAME, _) if state.unmade_length.is_some() => {
                 Some(Property::data(self.names.literal(&closure.function.name), CONFIGURABLE))
@@ -53,6 +56,15 @@ impl Machine<'_> {
                 Some(Property::data(f64::from(state.unmade_length?), CONFIGURABLE))
             }
             _ => None,
+        }
+    }
+
+    /// For an access, which `Error.prototype` serves in place of an error's own `stack`.
+    pub fn usable_own_property(&mut self, object: &Object, key: PropertyKey) -> Eval<Option<Property>> {
+        if key == PropertyKey::STACK {
+            Ok(self.own_property(object, key))
+        } else {
+            self.exact_own_property(object, key)
         }
     }
 
@@ -113,7 +125,7 @@ impl Machine<'_> {
         self.spend_steps(keys.len())?;
         keys.sort_by_key(|key| key.rank());
         keys.dedup();
-        // `Error.prototype` has a `stack` only so that reading one is loud.
+        // `Error.prototype` has a `stack` only on behalf of its errors.
         keys.retain(|&key| match self.own_property(object, key) {
             Some(Property { content: PropertyContent::Lacking, .. }) => key != PropertyKey::STACK,
             found => found.is_some() || Some(key) == first_name,

@@ -1,10 +1,12 @@
 //! Reading, writing, testing and deleting properties, along the chain of prototypes. A proxy is the library's to handle.
 
+use playc_syntax::TypedKind;
 use playc_syntax::attribute::{CONFIGURABLE, WRITABLE};
 
 use crate::Ambiguity;
 use crate::machine::{Eval, Machine};
-use crate::model::{OPEN, Object, ObjectBody, Property, PropertyContent, PropertyKey, Typed, Value};
+use crate::model::{OPEN, Object, ObjectBody, Property, PropertyContent, PropertyKey, Typed, TypedMemory, Value};
+use crate::primitive::element;
 use crate::primitive::number;
 use crate::realm::Builtin;
 use crate::tasks::Accessed;
@@ -27,7 +29,7 @@ impl Machine<'_> {
             if key.is_public() && holder.state().is_proxy {
                 return Ok(Lookup::Trapped(holder));
             }
-            if let Some(property) = self.exact_own_property(&holder, key)? {
+            if let Some(property) = self.usable_own_property(&holder, key)? {
                 return Ok(Lookup::Found(property));
             }
             let state = holder.state();
@@ -150,7 +152,7 @@ impl Machine<'_> {
             return self.trap("$proxyDefine", object.clone(), key, &[value()]).map(drop);
         }
         let typed = object.as_typed().filter(|_| self.is_numeric(key));
-        match (self.exact_own_property(object, key)?, typed) {
+        match (self.usable_own_property(object, key)?, typed) {
             (Some(_), Some(typed)) => self.set_typed_element(&typed, key, &value()),
             (Some(old), None) if old.is(CONFIGURABLE) || !key.is_public() => self.own_store(object, key, property),
             (None, None) => self.add_property(object, key, property),
@@ -174,15 +176,27 @@ impl Machine<'_> {
     }
 
     fn set_typed_element(&mut self, typed: &Typed, key: PropertyKey, value: &Value) -> Eval<()> {
-        let element = number::to_element(typed.kind, self.number_of(value)?);
+        let number = self.number_of(value)?;
         if let PropertyKey::Index(index) = key
             && index < typed.length
         {
-            let place = typed.start + index;
-            self.tasks.write(typed.memory.id, Accessed::Property(PropertyKey::Index(place)));
-            typed.memory.elements.borrow_mut()[place as usize] = element;
+            let memory = &typed.memory;
+            for byte in typed.bytes_of(index) {
+                self.tasks.write(memory.id, Accessed::Property(PropertyKey::Index(byte as u32)));
+            }
+            element::store(typed.kind, &mut memory.bytes.borrow_mut()[typed.bytes_of(index)], number);
+            if number.is_nan() && matches!(typed.kind, TypedKind::Float32 | TypedKind::Float64) {
+                memory.has_had_nan.set(true);
+                self.note_nan_bits(memory);
+            }
         }
         Ok(())
+    }
+
+    pub fn note_nan_bits(&mut self, memory: &TypedMemory) {
+        if memory.has_had_nan.get() && memory.is_viewed.get() {
+            self.flag(Ambiguity::NanBits);
+        }
     }
 
     fn set_length(&mut self, array: &Object, value: &Value) -> Eval<()> {

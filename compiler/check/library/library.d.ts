@@ -78,7 +78,8 @@ interface String {
   substring(start: number, end?: number): string;
   toLowerCase(): string; toUpperCase(): string; toString(): string;
   trim(): string; trimEnd(): string; trimStart(): string; trimLeft(): string; trimRight(): string;
-  isWellFormed: any; match: any; matchAll: any; normalize: any; search: any; toLocaleLowerCase: any;
+  match(pattern: any): RegExpMatchArray | null; normalize(form?: string): string; search(pattern: any): number;
+  isWellFormed: any; matchAll: any; toLocaleLowerCase: any;
   toLocaleUpperCase: any; toWellFormed: any; anchor: any; big: any; blink: any; bold: any; fixed: any;
   fontcolor: any; fontsize: any; italics: any; link: any; small: any; strike: any; sub: any; sup: any;
 }
@@ -169,6 +170,76 @@ interface Float32Array extends $TypedArray {}
 declare const Float32Array: { new (...source: any[]): Float32Array };
 interface Float64Array extends $TypedArray {}
 declare const Float64Array: { new (...source: any[]): Float64Array };
+interface Float16Array extends $TypedArray {}
+declare const Float16Array: { new (...source: any[]): Float16Array };
+
+interface ArrayBuffer {
+  readonly byteLength: number; readonly maxByteLength: number;
+  readonly detached: boolean; readonly resizable: boolean;
+  resize(length?: number): void;
+  slice(start?: number, end?: number): ArrayBuffer;
+  transfer(length?: number): ArrayBuffer; transferToFixedLength(length?: number): ArrayBuffer;
+}
+declare const ArrayBuffer: { new (length?: number, options?: any): ArrayBuffer };
+
+interface DataView {
+  readonly buffer: any; readonly byteLength: number; readonly byteOffset: number;
+  getInt8(at: number): number; setInt8(at: number, value: number): void;
+  getUint8(at: number): number; setUint8(at: number, value: number): void;
+  getInt16(at: number, little?: boolean): number; setInt16(at: number, value: number, little?: boolean): void;
+  getUint16(at: number, little?: boolean): number; setUint16(at: number, value: number, little?: boolean): void;
+  getInt32(at: number, little?: boolean): number; setInt32(at: number, value: number, little?: boolean): void;
+  getUint32(at: number, little?: boolean): number; setUint32(at: number, value: number, little?: boolean): void;
+  getFloat16(at: number, little?: boolean): number; setFloat16(at: number, value: number, little?: boolean): void;
+  getFloat32(at: number, little?: boolean): number; setFloat32(at: number, value: number, little?: boolean): void;
+  getFloat64(at: number, little?: boolean): number; setFloat64(at: number, value: number, little?: boolean): void;
+  getBigInt64: any; getBigUint64: any; setBigInt64: any; setBigUint64: any;
+}
+declare const DataView: { new (buffer: any, offset?: number, length?: number): DataView };
+
+interface RegExpMatchArray extends Array<string> { index?: number; input?: string; groups?: any; indices?: any }
+interface RegExpExecArray extends Array<string> { index: number; input: string; groups?: any; indices?: any }
+
+interface RegExp {
+  lastIndex: number;
+  readonly source: string; readonly flags: string;
+  readonly dotAll: boolean; readonly global: boolean; readonly hasIndices: boolean; readonly ignoreCase: boolean;
+  readonly multiline: boolean; readonly sticky: boolean; readonly unicode: boolean; readonly unicodeSets: boolean;
+  exec(text: string): RegExpExecArray | null;
+  test(text: string): boolean;
+  compile: any;
+}
+declare const RegExp: { new (pattern: any, flags?: string): RegExp; (pattern: any, flags?: string): RegExp };
+
+interface Date {
+  getTime(): number; valueOf(): number; getTimezoneOffset(): number; setTime(time: number): number;
+  getDay(): number; getUTCDay(): number;
+  getFullYear(): number; setFullYear(value: number, ...more: any[]): number;
+  getUTCFullYear(): number; setUTCFullYear(value: number, ...more: any[]): number;
+  getMonth(): number; setMonth(value: number, ...more: any[]): number;
+  getUTCMonth(): number; setUTCMonth(value: number, ...more: any[]): number;
+  getDate(): number; setDate(value: number, ...more: any[]): number;
+  getUTCDate(): number; setUTCDate(value: number, ...more: any[]): number;
+  getHours(): number; setHours(value: number, ...more: any[]): number;
+  getUTCHours(): number; setUTCHours(value: number, ...more: any[]): number;
+  getMinutes(): number; setMinutes(value: number, ...more: any[]): number;
+  getUTCMinutes(): number; setUTCMinutes(value: number, ...more: any[]): number;
+  getSeconds(): number; setSeconds(value: number, ...more: any[]): number;
+  getUTCSeconds(): number; setUTCSeconds(value: number, ...more: any[]): number;
+  getMilliseconds(): number; setMilliseconds(value: number, ...more: any[]): number;
+  getUTCMilliseconds(): number; setUTCMilliseconds(value: number, ...more: any[]): number;
+  toDateString(): string; toISOString(): string; toString(): string; toTimeString(): string; toUTCString(): string;
+  toJSON(key?: any): string; toLocaleString(...how: any[]): string;
+  toLocaleDateString(...how: any[]): string; toLocaleTimeString(...how: any[]): string;
+  toTemporalInstant?: any;
+}
+declare const Date: { new (...parts: any[]): Date; (): string; now: any; parse(text: string): number };
+
+interface Promise<T> {
+  then(onValue?: ((value: T) => any) | null, onError?: any): any;
+  catch(onError?: any): any;
+  finally(action?: any): any;
+}
 
 interface Error { name: string; message: string; stack?: string; cause?: unknown }
 interface RangeError extends Error {}
@@ -190,6 +261,10 @@ declare const NaN: number;
 declare const Infinity: number;
 declare function isFinite(value: number): boolean;
 declare function isNaN(value: number): boolean;
+declare function decodeURI(text: string): string;
+declare function decodeURIComponent(text: string): string;
+declare function encodeURI(text: string): string;
+declare function encodeURIComponent(value: string | number | boolean): string;
 declare function parseFloat(text: string): number;
 declare function parseInt(text: string, radix?: number): number;
 

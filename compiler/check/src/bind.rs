@@ -10,7 +10,7 @@ use oxc_ast_visit::Visit;
 use oxc_parser::{ParseOptions, Parser};
 use oxc_semantic::{Scoping, SemanticBuilder, SymbolFlags, SymbolId};
 use oxc_span::GetSpan;
-use playc_syntax::{Diagnostic, FileId, LineIndex, Position, Sources, input};
+use playc_syntax::{Diagnostic, FileId, LineIndex, Position, Provenance, Sources, input};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 const LIBRARY: &str = include_str!("../library/library.d.ts");
@@ -85,7 +85,10 @@ impl<'a> BoundModules<'a> {
     pub fn bind(allocator: &'a Allocator, sources: &'a Sources) -> Self {
         let mut modules: PrimaryMap<_, _> = sources
             .iter()
-            .map(|(file, source)| BoundModule::parse(allocator, file, &source.path, &source.text))
+            .map(|(file, source)| {
+                (source.provenance() == Provenance::Own)
+                    .then(|| BoundModule::parse(allocator, file, &source.path, &source.text))?
+            })
             .collect();
         let globals_are_augmented = modules.values().flatten().any(|module| module.augments_globals);
         let library = BoundModule::parse(allocator, modules.next_key(), Path::new("library.d.ts"), LIBRARY);

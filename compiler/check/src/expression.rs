@@ -23,6 +23,15 @@ impl<'a> Checker<'a> {
                 it.expressions.iter().for_each(|part| _ = self.expression(part, None));
                 self.types.intern(TypeKind::Vague(Type::STRING))
             }
+            Expression::RegExpLiteral(_) => self.library_type("RegExp", &[]),
+            Expression::AwaitExpression(it) => {
+                let ty = self.expression(&it.argument, expected.map(|_| Type::ANY));
+                self.awaited(ty)
+            }
+            Expression::YieldExpression(it) => {
+                it.argument.iter().for_each(|value| _ = self.expression(value, Some(Type::ANY)));
+                Type::ANY
+            }
             Expression::Identifier(name) => self.read_variable(name),
             Expression::ArrayExpression(it) => self.array(it, expected),
             Expression::ObjectExpression(it) => self.object(it, expected),
@@ -68,6 +77,14 @@ impl<'a> Checker<'a> {
             // A bare `this` has the type of whichever subclass it turns out to be.
             _ => Type::ANY,
         }
+    }
+
+    /// Only a promise of a plain value is modelled: any other object may have a `then`.
+    fn awaited(&mut self, ty: Type) -> Type {
+        let TypeKind::Object(_, arguments) = self.types.kind(ty).clone() else { return Type::ANY };
+        let [value] = arguments[..] else { return Type::ANY };
+        let is_plain = [Type::STRING, Type::NUMBER, Type::BOOLEAN].contains(&value);
+        if is_plain && ty == self.library_type("Promise", &[value]) { value } else { Type::ANY }
     }
 
     fn unary(&mut self, unary: &'a UnaryExpression<'a>) -> Type {

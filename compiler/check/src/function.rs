@@ -144,20 +144,22 @@ struct FunctionSyntax<'a> {
     result: Option<&'a TSTypeAnnotation<'a>>,
     statements: &'a [Statement<'a>],
     expression: Option<&'a Expression<'a>>,
-    is_modelled: bool,
+    has_body: bool,
+    /// It is async or a generator, so what it returns is not its result.
+    is_coroutine: bool,
 }
 
 impl<'a> FunctionSyntax<'a> {
     fn of_function(it: &'a Function<'a>) -> Self {
         let statements = it.body.as_ref().map_or(&[][..], |body| &body.statements);
-        let is_modelled = it.body.is_some() && !it.r#async && !it.generator;
         Self {
             generics: &it.type_parameters,
             parameters: &it.params,
             result: it.return_type.as_deref(),
             statements,
             expression: None,
-            is_modelled,
+            has_body: it.body.is_some(),
+            is_coroutine: it.r#async || it.generator,
         }
     }
 
@@ -170,7 +172,8 @@ impl<'a> FunctionSyntax<'a> {
             result,
             statements,
             expression,
-            is_modelled: !it.r#async,
+            has_body: true,
+            is_coroutine: it.r#async,
         }
     }
 }
@@ -411,7 +414,7 @@ impl<'a> Checker<'a> {
 
     /// Gives the inferred result.
     fn body(&mut self, parts: &FunctionSyntax<'a>, context: Option<&CallSignature>) -> (Type, TypeGuard) {
-        if !parts.is_modelled {
+        if !parts.has_body {
             return (Type::ANY, TypeGuard::None);
         }
         self.bind_parameters(parts.parameters, context);
@@ -420,9 +423,15 @@ impl<'a> Checker<'a> {
             TSType::TSTypePredicate(predicate) if predicate.asserts => Type::VOID,
             other => self.resolve(other),
         });
+        if parts.is_coroutine {
+            self.frame.declared_result = Some(Type::ANY);
+        }
         match parts.expression {
             Some(expression) => self.return_value(Some(expression), expression.span()),
             None => self.statements(parts.statements),
+        }
+        if parts.is_coroutine {
+            return (Type::ANY, TypeGuard::None);
         }
         let end = self.frame.flow.reach;
         if let (Some(declared), Some(annotation)) = (self.frame.declared_result, parts.result) {

@@ -57,6 +57,10 @@ impl<'a> Checker<'a> {
                     it.update.iter().for_each(|update| this.effect(update));
                 });
             }
+            Statement::ForOfStatement(it) if it.r#await => {
+                self.expression(&it.right, Some(Type::ANY));
+                self.for_each(&it.left, Type::ANY, &it.body);
+            }
             Statement::ForOfStatement(it) => {
                 let element = self.iterate(&it.right, None);
                 let element = self.widen(element);

@@ -14,7 +14,7 @@ use playc_syntax::{Position, SampleCalls, Sources, on_large_stack};
 use self::inlining::Destinations;
 use self::page::Page;
 use self::remarks::Remarks;
-use crate::driver::{Timings, checked_program, optimize};
+use crate::driver::{Stopwatch, checked_program, optimize};
 use crate::ir::{BlockId, FunctionId, Graph, Module, Op};
 use crate::opt::{self, Pass};
 use crate::{Error, Options, graph_builder};
@@ -48,7 +48,7 @@ pub enum Format {
 pub fn dump(path: &Path, options: &Options, query: &Query) -> Result<String, Error> {
     let steps = steps_until(options, query.after.as_deref())?;
     on_large_stack(|| {
-        let program = checked_program(path, options, &mut Timings::default())?;
+        let program = checked_program(path, options, &mut Stopwatch::default())?;
         let module = module_with_sample_calls(path, &program);
         let job = DumpJob { path, sources: &program.sources, options, steps: &steps };
         match (query.format, query.function.as_deref()) {
@@ -72,7 +72,7 @@ impl DumpJob<'_> {
     fn page(&self, mut module: Module, name: Option<&str>) -> Result<String, Error> {
         let mut page = Page::default();
         let options = Options { remarks: true, ..self.options.clone() };
-        let context = optimize(&mut module, &options, self.steps, &mut Timings::default(), |step, module, made| {
+        let context = optimize(&mut module, &options, self.steps, &mut Stopwatch::default(), |step, module, made| {
             page.add_step(step, module, &select(module, name), made);
         })?;
         if page.is_empty() {
@@ -84,7 +84,7 @@ impl DumpJob<'_> {
     }
 
     fn all_functions(&self, mut module: Module, format: Format) -> Result<String, Error> {
-        let context = optimize(&mut module, self.options, self.steps, &mut Timings::default(), |_, _, _| {})?;
+        let context = optimize(&mut module, self.options, self.steps, &mut Stopwatch::default(), |_, _, _| {})?;
         let graphs = self.render(format, &module, &select(&module, None));
         Ok(annotate(format, graphs, &Remarks::new(self.sources, context.remarks)))
     }
@@ -93,7 +93,7 @@ impl DumpJob<'_> {
     fn one_function(&self, mut module: Module, name: &str, format: Format) -> Result<String, Error> {
         let (mut graphs, mut removed_by) = (None, None);
         let (mut copies, mut lines) = (BTreeSet::new(), BTreeSet::new());
-        let context = optimize(&mut module, self.options, self.steps, &mut Timings::default(), |step, module, _| {
+        let context = optimize(&mut module, self.options, self.steps, &mut Stopwatch::default(), |step, module, _| {
             let functions = select(module, Some(name));
             if functions.is_empty() {
                 removed_by.get_or_insert(step);

@@ -4,8 +4,10 @@
 //! members only where the value that is read may be called, and inference finds the built-in there with a key that may be
 //! any string. Where one read is worth asking about, all are: the answer costs no more. What this misses ends the program
 //! as unsupported, like any other member that nothing mentions.
+//!
+//! A program with packages is not asked about: inference would take long, and find that any key may reach anything.
 
-use playc_syntax::JsString;
+use playc_syntax::{JsString, Provenance};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::keys::public;
@@ -24,17 +26,30 @@ enum Carrier {
 
 impl ModuleBuilder<'_> {
     pub fn reach_computed_methods(&mut self) {
+        if self.module.sources.values().any(|source| source.provenance() == Provenance::Package) {
+            while self.reach.computes_keys && self.complete_builtins(|_| true, &[]) {
+                self.run_tasks();
+            }
+            return;
+        }
         let calls_a_read = self.reach.computes_keys && calls_a_read(&self.module);
         let reads = if calls_a_read { reads_by_strings(&self.module) } else { Vec::new() };
         let lists = ["getOwnPropertyNames", "getOwnPropertySymbols", "getOwnPropertyDescriptors", "ownKeys"];
-        let lists = lists.iter().any(|name| self.has_reached_key(&public(name)));
+        // Node's modules list only what they are given, and have their own names for built-ins.
+        let own_files = || self.module.sources.values().filter(|source| source.provenance() == Provenance::Own);
+        let has_host = own_files().count() < self.module.sources.len();
+        let is_own = |name| !has_host || own_files().any(|source| source.text.contains(name));
+        let lists = lists.into_iter().any(|name| self.has_reached_key(&public(name)) && is_own(name));
         // What a new method returns may be the next receiver.
         while lists || !reads.is_empty() {
             let (Receivers { read, listed }, copy) =
                 ask_inference(&self.module, |mut copy| (receivers_of_any_key(&mut copy, &reads), copy));
-            let every_built_in = Vec::from_iter(self.objects.values().copied());
-            let listed = if lists { listed.sites().unwrap_or(&every_built_in) } else { &[] };
-            if !self.reach_members_of_any(&copy, &read, listed) {
+            let listed = match listed.sites() {
+                _ if !lists => Vec::new(),
+                Some(sites) => sites.to_vec(),
+                None => self.objects.values().copied().collect(),
+            };
+            if !self.reach_members_of_any(&copy, &read, &listed) {
                 break;
             }
             self.run_tasks();
@@ -42,23 +57,29 @@ impl ModuleBuilder<'_> {
     }
 }
 
+/// The functions that the program's author wrote.
+fn own_functions(module: &Module) -> impl Iterator<Item = (FunctionId, &Function)> {
+    let is_own = |it: &Function| !it.is_library() && module.sources[it.position.file].provenance() == Provenance::Own;
+    module.functions.iter().filter(move |(_, function)| is_own(function))
+}
+
 fn reads_by_string(graph: &Graph, node: NodeId) -> bool {
     graph[node].op == Op::GetKeyed && graph[graph.input(node, 1)].stamp.may_be(Kinds::STRING | Kinds::OBJECT)
 }
 
 fn reads_by_strings(module: &Module) -> Vec<(FunctionId, NodeId)> {
-    let own = module.functions.iter().filter(|(_, function)| !function.is_library());
-    own.flat_map(|(id, Function { graph, .. })| {
-        graph.all_nodes().filter(|&node| reads_by_string(graph, node)).map(move |node| (id, node))
-    })
-    .collect()
+    own_functions(module)
+        .flat_map(|(id, Function { graph, .. })| {
+            graph.all_nodes().filter(|&node| reads_by_string(graph, node)).map(move |node| (id, node))
+        })
+        .collect()
 }
 
 /// Whether the program may call the value of such a read, or test it for being a function.
 fn calls_a_read(module: &Module) -> bool {
     let mut carried = FxHashMap::<Carrier, Vec<(FunctionId, NodeId)>>::default();
     let mut pending = Vec::new();
-    for (id, function) in module.functions.iter().filter(|(_, function)| !function.is_library()) {
+    for (id, function) in own_functions(module) {
         let graph = &*function.graph;
         for node in graph.all_nodes() {
             let inputs = graph.inputs(node);

@@ -124,6 +124,13 @@ impl ModuleBuilder<'_> {
         let listed = self.facts.catalog.under_node(owner, index);
         let is_admitted = match key {
             PropertyKey::Public(name) if name.is("prototype") => self.facts.openness().reflects && listed.is_some(),
+            // Only reflection finds this getter: an access takes the length from the typed array itself.
+            PropertyKey::Public(name)
+                if name.is("length")
+                    && matches!(owner, Owner::Prototype(class) if self.facts.class(class).class.name.is("TypedArray")) =>
+            {
+                self.facts.openness().reflects
+            }
             PropertyKey::Public(name) => self.facts.openness().admits(name),
             PropertyKey::Symbol(_) | PropertyKey::Hidden(_) | PropertyKey::Private(..) => true,
         };
@@ -179,13 +186,6 @@ impl ModuleBuilder<'_> {
         self.reach.keys.contains(key)
     }
 
-    pub fn has_reached_member(&self, namespace: &str, name: &str) -> bool {
-        let catalog = self.facts.catalog;
-        let &Definition::Namespace(var) = catalog.analysis.export(namespace) else { return false };
-        let owner = Owner::Namespace(var);
-        catalog.members[&owner].0.get_index_of(&public(name)).is_some_and(|at| self.reach.added.contains(&(owner, at)))
-    }
-
     pub fn complete_library_class(&mut self, class: ClassRef, site: SiteId) {
         if !self.reach.complete_classes.insert(class) {
             return;
@@ -195,8 +195,8 @@ impl ModuleBuilder<'_> {
         if let Some(conversion) = self.facts.catalog.conversion(class) {
             let (code, instances) = (self.exposed_function(conversion), Some(self.instance_site(class)));
             self.module.shapes[self.module.sites[site].shape].kind = ShapeKind::Function { code, instances };
-            let length = self.facts.catalog.length(RoutineId::Constructor(class)).unwrap_or(0);
             let function = &mut self.module.functions[code];
+            let length = self.facts.catalog.length(RoutineId::Constructor(class)).unwrap_or(function.length);
             (function.name, function.length) = (self.facts.class(class).class.name.clone(), length);
         }
     }
@@ -285,12 +285,16 @@ impl ModuleBuilder<'_> {
             }
         }
         passed.extend(listed);
+        self.complete_builtins(|site| may_pass_any || passed.contains(&site), listed)
+    }
+
+    /// The same for those that are `wanted`.
+    pub fn complete_builtins(&mut self, is_wanted: impl Fn(SiteId) -> bool, listed: &[SiteId]) -> bool {
         let is_lacking = |owner: &Owner| {
             let count = self.facts.catalog.members.get(owner).map_or(0, |members| members.0.len());
             (0..count).any(|index| !self.reach.added.contains(&(*owner, index)))
         };
-        let owners =
-            self.objects.iter().filter(|(owner, site)| (may_pass_any || passed.contains(site)) && is_lacking(owner));
+        let owners = self.objects.iter().filter(|(owner, site)| is_wanted(**site) && is_lacking(owner));
         let mut owners: Vec<(Owner, SiteId)> = owners.map(|(&owner, &site)| (owner, site)).collect();
         owners.sort_by_key(|&(_, site)| site);
         for &(owner, site) in &owners {

@@ -28,15 +28,16 @@ use self::analysis::{ClassFacts, ClassRef, Routine, RoutineId, ScopeAnalysis, Si
 use self::catalog::{Catalog, Owner};
 use self::library::LibraryReach;
 use crate::ir::{Constant, Function, FunctionId, GlobalId, Module, Op, SiteId};
-use crate::opt::constructs_plain_function;
+use crate::opt::needs_reflection;
 use crate::tuning::{Tuning, deciding_conditions};
 
 pub fn build(program: &Program) -> Module {
     playc_syntax::on_large_stack(|| {
         let openness = Openness::of(program);
         let module = build_with(program, openness.clone());
-        if openness.may_construct_function && ask_inference(&module, constructs_plain_function) {
-            return build_with(program, openness.constructing_function());
+        let is_unsure = openness.may_construct_function || openness.may_wrap;
+        if is_unsure && ask_inference(&module, |copy| needs_reflection(copy, &openness)) {
+            return build_with(program, openness.reflecting());
         }
         module
     })
@@ -141,7 +142,7 @@ impl<'a> ModuleBuilder<'a> {
         if ["$enqueue", "$keepAlive"].iter().any(|name| self.functions.contains_key(&self.facts.catalog.helper(name))) {
             self.call_at_end("$runEventLoop");
         }
-        if self.has_reached_member("process", "exitCode") {
+        if self.functions.contains_key(&self.facts.catalog.helper("$mustFinish")) {
             self.call_at_end("$finish");
         }
     }

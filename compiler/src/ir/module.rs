@@ -214,6 +214,8 @@ pub struct Module {
     pub specialized: bool,
     /// Whether two typed arrays may share their elements.
     pub has_subarrays: bool,
+    /// Whether they may be of different kinds.
+    pub has_views: bool,
     pub(super) transitions: Shared<Transitions>,
     interned: Shared<Interned>,
 }
@@ -234,6 +236,7 @@ impl Module {
             builtins: None,
             specialized: false,
             has_subarrays: true,
+            has_views: false,
             transitions: Shared::default(),
             interned: Interned { keys: KeyId::well_known().collect(), fields: FxHashMap::default() }.into(),
         }
@@ -322,6 +325,7 @@ impl Module {
             elements,
             specialized,
             has_subarrays,
+            has_views,
             transitions,
             interned,
             sources: _,
@@ -337,6 +341,7 @@ impl Module {
             elements,
             specialized,
             has_subarrays,
+            has_views,
             transitions,
             interned,
         ))

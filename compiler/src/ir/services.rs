@@ -75,6 +75,7 @@ services! {
     Description: Partial, Of(&[Kinds::SYMBOL]), NONE, Stamp::of(STRING | Kinds::UNDEFINED);
     SourceOf: Partial, Of(&[Kinds::FUNCTION]), NONE, Stamp::of(STRING | Kinds::NULLISH);
     Subarray: Active, Of(&[Kinds::TYPED, NUMBER, NUMBER]), NONE, Stamp::of(Kinds::TYPED);
+    View: Active, Of(&[Kinds::TYPED, Kinds::TYPED, NUMBER, NUMBER]), NONE, Stamp::of(Kinds::TYPED);
     MoveElements: Active, Of(&[ARRAY, NUMBER, NUMBER, NUMBER]),
         Effects::reading(Memory::ARRAYS) | Effects::writing(Memory::ELEMENTS), Stamp::of(Kinds::UNDEFINED);
     MoveTyped: Active, Of(&[Kinds::TYPED, NUMBER, Kinds::TYPED, NUMBER, NUMBER]),
@@ -84,8 +85,15 @@ services! {
     Print: Active, AtLeast(1), OBSERVABLE, Stamp::of(Kinds::UNDEFINED);
     PrintAll: Active, Of(&[NUMBER, ARRAY]), OBSERVABLE, Stamp::of(Kinds::UNDEFINED);
     Write: Active, Of(&[NUMBER, STRING]), OBSERVABLE, Stamp::of(Kinds::UNDEFINED);
-    ReadFile: Active, Of(&[VALUE]), OBSERVABLE, errno().with(STRING);
-    WriteFile: Active, Of(&[STRING, STRING]), OBSERVABLE, errno();
+    Flush: Active, Of(&[]), Effects { observable: true, ..NONE }, Stamp::integers(0.0, i32::MAX.into());
+    SystemCall: Active, Of(&[NUMBER, VALUE, VALUE, VALUE, VALUE]),
+        OBSERVABLE | Effects::changing(Memory::TYPED_ELEMENTS), Stamp::integers(-4095.0, LARGEST_SAFE);
+    DecodeUtf8: Active, Of(&[Kinds::TYPED, NUMBER, NUMBER]), Effects::reading(Memory::TYPED_ELEMENTS), Stamp::of(STRING);
+    EncodeUtf8: Active, Of(&[STRING, Kinds::TYPED]),
+        Effects::changing(Memory::TYPED_ELEMENTS), Stamp::integers(0.0, i32::MAX.into());
+    Environment: Active, Of(&[]), NONE, Stamp::of(STRING);
+    Frames: Active, Of(&[]), NONE, Stamp::of(STRING);
+    FramesText: Active, Of(&[DESCRIPTION]), NONE, Stamp::of(STRING);
     Arguments: Active, Of(&[]), NONE, Stamp::of(ARRAY);
     Random: Active, Of(&[]), OBSERVABLE, Stamp::ranged(Kinds::RANGED, 0.0, 1f64.next_down());
     Clock: Active, Of(&[NUMBER]), OBSERVABLE, Stamp::ranged(Kinds::RANGED, 0.0, LARGEST_SAFE);
@@ -97,10 +105,6 @@ services! {
     Capture: Active, Of(&[NUMBER]), ON_LAST_MATCH, Stamp::integers(-1.0, MAX_LENGTH);
     Exit: Active, Of(&[NUMBER]), OBSERVABLE, Stamp::EMPTY;
     Unsupported: Active, Of(&[STRING]), OBSERVABLE, Stamp::EMPTY;
-}
-
-fn errno() -> Stamp {
-    Stamp::integers(0.0, i32::MAX.into())
 }
 
 fn of_query() -> Effects {

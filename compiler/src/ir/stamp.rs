@@ -58,6 +58,13 @@ bitflags::bitflags! {
     }
 }
 
+impl Kinds {
+    /// Each kind of object among these.
+    pub fn objects(self) -> impl Iterator<Item = Self> {
+        [Self::PLAIN, Self::ARRAY, Self::TYPED, Self::FUNCTION].into_iter().filter(move |&kind| self.contains(kind))
+    }
+}
+
 /// A set of values. Equal sets that the calls here make are equal stamps.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stamp {

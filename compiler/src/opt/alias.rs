@@ -10,6 +10,7 @@ conditions! {
     NO_CALL_WRITES else "a call or a generic operation in the loop may write what it reads";
     STORE_KEEPS_LENGTH else "a store may change the length of an array";
     NO_SUBARRAYS else "two typed arrays may share their elements";
+    NO_VIEWS else "typed arrays of different kinds may share a buffer";
     OTHER_IS_NOT_THE_NEW else "a new object may have reached the other name";
     SITES_ARE_APART else "a store may reach the same object";
     INDICES_ARE_APART else "a store may have the same index";
@@ -106,18 +107,19 @@ impl Writes {
 pub(super) struct Aliases {
     /// Whether two typed arrays may share their elements.
     has_subarrays: bool,
+    has_views: bool,
 }
 
 impl Aliases {
     pub fn new(module: &Module) -> Self {
-        Self { has_subarrays: module.has_subarrays }
+        Self { has_subarrays: module.has_subarrays || module.has_views, has_views: module.has_views }
     }
 
     /// Records in the module what [`Aliases::new`] needs to know of all its functions.
     pub fn survey(module: &mut Module) {
-        let makes_subarray =
-            |graph: &Graph| graph.all_nodes().any(|node| matches!(graph[node].op, Op::Service(Service::Subarray, _)));
-        module.has_subarrays = module.functions.values().any(|function| makes_subarray(&function.graph));
+        let calls = |graph: &Graph, wanted| graph.all_nodes().any(|node| graph[node].op == Op::Service(wanted, None));
+        [module.has_subarrays, module.has_views] = [Service::Subarray, Service::View]
+            .map(|service| module.functions.values().any(|function| calls(&function.graph, service)));
     }
 
     pub fn survives(self, graph: &Graph, location: Location, writes: &Writes) -> bool {
@@ -133,6 +135,9 @@ impl Aliases {
         let is_spared = match (written.part, location.part) {
             (MemoryPart::Element, MemoryPart::Length) => {
                 objects_differ() || requires!(STORE_KEEPS_LENGTH = graph[store].op == Op::StoreElement(Bounds::Proven))
+            }
+            (MemoryPart::Typed(stored), MemoryPart::Typed(read)) if stored != read => {
+                requires!(NO_VIEWS = !self.has_views)
             }
             (stored, read) if stored != read => true,
             (MemoryPart::Typed(_), _) if written.object != location.object => {

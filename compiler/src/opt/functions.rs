@@ -69,7 +69,15 @@ impl Hash for Premises<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         let Self { module, function, graph } = *self;
         let own = &module.functions[function];
-        (&module.shapes, &module.sites, module.has_subarrays, &own.label, own.position, own.is_frugal).hash(state);
+        (
+            &module.shapes,
+            &module.sites,
+            (module.has_subarrays, module.has_views),
+            &own.label,
+            own.position,
+            own.is_frugal,
+        )
+            .hash(state);
         for node in graph.all_nodes() {
             match graph[node].op {
                 Op::Invoke(callee) => (module.functions[callee].effects, module.functions[callee].pinned).hash(state),

@@ -46,6 +46,8 @@ thresholds! {
     LARGEST_CALLER = 60;
     /// In nodes: what calls outside loops may add to the program, beyond half its size.
     SPARE_GROWTH = 20_000;
+    /// The most that its size earns it. Most of a huge program is cold.
+    MOST_GROWTH = 250_000;
     /// How far, and how wide, the search for a fresh object goes.
     MOST_PHIS = 8;
 }
@@ -55,7 +57,7 @@ fn run(module: &mut Module, context: &mut Context) {
     context.remarks.retain(|remark| remark.pass != PASS.name || !remark.message.contains("not inlined"));
     module.edit_each(|module, function, graph| make_calls_direct(module, function, graph, context));
     let calls = CallGraph::new(module);
-    let growth = SPARE_GROWTH.get() + module.size() / 2;
+    let growth = SPARE_GROWTH.get() + (module.size() / 2).min(MOST_GROWTH.get());
     let mut inliner =
         Inliner { context, calls: &calls, growth, call_counts: SecondaryMap::new(), bodies: SecondaryMap::new() };
     let functions = || calls.components.iter().flatten().copied();

@@ -30,7 +30,7 @@ pub use context::{Context, Remark, Settings, Transformation};
 pub use escape::draw as draw_connections;
 pub use functions::{FunctionPass, Memo};
 pub(crate) use hoist::value_before;
-pub(crate) use infer::{Receivers, constructs_plain_function, receivers_of_any_key};
+pub(crate) use infer::{Receivers, needs_reflection, receivers_of_any_key};
 
 use crate::ir::{Module, VerifyError, verify};
 use functions::compact_if_written;

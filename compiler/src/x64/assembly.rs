@@ -1,9 +1,9 @@
 //! What the back end makes: functions and data that refer to each other by number.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use cranelift_entity::{PrimaryMap, entity_impl};
+use playc_syntax::Sources;
 
 use super::symbol::Symbol;
 use super::template::{Address, Statement};
@@ -12,7 +12,7 @@ use super::template::{Address, Statement};
 pub struct Assembly {
     pub units: PrimaryMap<UnitId, Unit>,
     /// The source files, if it has debug information.
-    pub files: Option<Vec<PathBuf>>,
+    pub files: Option<Arc<Sources>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -146,7 +146,7 @@ impl Batch {
             self.assembly.units.push(Unit { symbol, name, contents: item.contents, references });
         }
         if program.options.debug_info {
-            self.assembly.files = Some(program.module.sources.values().map(|file| file.path.clone()).collect());
+            self.assembly.files = Some(program.module.sources.clone());
         }
         self.earlier.push(units);
         descriptor

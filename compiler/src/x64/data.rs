@@ -189,7 +189,9 @@ impl Data<'_> {
                     | flag(shape.is_prototype, abi::PROTOTYPE)
                     | flag(shape.prototype == Prototype::Chosen, abi::CHOSEN)
                     | flag(shape.is_helper(), abi::HELPER)
-                    | flag(shape.lacks_listed, abi::LACKS_LISTED),
+                    | flag(shape.lacks_listed, abi::LACKS_LISTED)
+                    | flag(shape.is_array_prototype(), abi::ARRAY_PROTOTYPE)
+                    | flag(shape.builtin.as_deref() == Some("TypedArray.prototype"), abi::TYPED_PROTOTYPE),
             ),
         ]
     }

@@ -102,7 +102,8 @@ impl ItemMemo {
         }
         let tuning = self.tunings.iter().position(|each| *each == tuning);
         let tables = (&module.shapes, &module.sites, module.keys().collect::<Vec<_>>());
-        let switches = (module.specialized, has_tasks, has_frame_objects, options.checked, options.debug_info);
+        let switches =
+            (module.specialized, module.has_views, has_tasks, has_frame_objects, options.checked, options.debug_info);
         self.setting = Some(Fingerprint::of(&(tuning, tables, switches)));
     }
 

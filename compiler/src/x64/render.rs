@@ -158,7 +158,8 @@ impl Renderer<'_> {
 
     fn write_bundle(&mut self, bundle: &Bundle, places: &[Allocation]) {
         let (position, mut is_out_of_line) = (Some(bundle.position).filter(|it| it.is_known()), false);
-        if position.is_some() && std::mem::replace(&mut self.draft.position, bundle.position) != bundle.position {
+        let line = Position { column: 0, ..bundle.position };
+        if position.is_some() && std::mem::replace(&mut self.draft.position, line) != line {
             self.draft.in_line.push(Statement::Line(bundle.position));
         }
         for mut statement in bundle.template.0.iter().copied() {

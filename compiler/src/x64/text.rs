@@ -1,11 +1,12 @@
 //! Spells assembly for GNU `as`. Nothing in playc or playfuzz reads this text again.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::sync::Arc;
 
 use cranelift_entity::EntityRef;
 use playc_runtime::abi;
-use playc_syntax::Position;
+use playc_syntax::{FileId, Position};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
@@ -127,8 +128,13 @@ impl Assembly {
                 let _ = writeln!(out, "\t.pushsection {CALL_SITES}\n\t.balign 4\n{label}:\n\t.popsection");
             }
         };
-        for (path, number) in self.files.iter().flatten().zip(1..) {
-            let _ = writeln!(out, "\t.file {number} {}", quoted(path.as_os_str().as_encoded_bytes()));
+        for (file, source) in self.files.iter().flat_map(|files| files.iter()) {
+            let _ =
+                writeln!(out, "\t.file {} {}", file.index() + 1, quoted(source.path.as_os_str().as_encoded_bytes()));
+        }
+        for (file, index) in BTreeSet::from_iter(units.iter().flat_map(|unit| &unit.callers).copied()) {
+            let name = self.files.as_ref().expect("a call site has a file")[file].functions[index].1.to_string();
+            let _ = writeln!(out, "\t.section .rodata\n.L{file}n{index}:\t.asciz {}", quoted(name.as_bytes()));
         }
         mark_sites(&mut out, ".Lsites");
         out += "\t.text\n";
@@ -158,6 +164,8 @@ struct Spelt {
     text: String,
     is_code: bool,
     words: Vec<u64>,
+    /// The functions of the source that its call sites lie in.
+    callers: Vec<(FileId, usize)>,
 }
 
 struct Speller<'a> {
@@ -226,7 +234,12 @@ impl<'a> Speller<'a> {
         }
     }
 
-    fn write_function(&self, Spelt { text: out, words, .. }: &mut Spelt, name: &str, statements: &[Statement]) {
+    fn write_function(
+        &self,
+        Spelt { text: out, words, callers, .. }: &mut Spelt,
+        name: &str,
+        statements: &[Statement],
+    ) {
         let is_described = self.assembly.files.is_some();
         let _ = match is_described {
             true => writeln!(out, "\n\t.p2align 4\n\t.type {name},@function\n{name}:\n\t.cfi_startproc"),
@@ -268,13 +281,13 @@ impl<'a> Speller<'a> {
             }
             out.push('\n');
         }
-        self.write_sites(out, &sites);
+        self.write_sites(out, &sites, callers);
         if is_described {
             let _ = writeln!(out, "\t.cfi_endproc\n\t.size {name},.-{name}");
         }
     }
 
-    fn write_sites(&self, out: &mut String, sites: &[Position]) {
+    fn write_sites(&self, out: &mut String, sites: &[Position], callers: &mut Vec<(FileId, usize)>) {
         if sites.is_empty() {
             return;
         }
@@ -286,6 +299,13 @@ impl<'a> Speller<'a> {
             write_number(out, site.file.index());
             out.push(',');
             write_number(out, site.line);
+            match self.assembly.files.as_ref().and_then(|files| files[site.file].function_at(*site)) {
+                Some(index) => {
+                    callers.push((site.file, index));
+                    _ = write!(out, ",.L{}n{index}-.", site.file);
+                }
+                None => out.push_str(",0"),
+            }
         }
         out.push_str("\n\t.popsection\n");
     }

@@ -61,6 +61,13 @@ export function toInteger(value: Value): number {
   return number === number ? $trunc(number) + 0 : 0;
 }
 
+/** ECMAScript's ToIndex. */
+export function toIndex(value: Value): number {
+  const index = toInteger(value);
+  if (index < 0 || index > MAX_SAFE_INTEGER) throw new RangeError("the index is out of range");
+  return index;
+}
+
 /** A position in 0..=length. */
 export function clampedIndex(value: Value, length: number): number {
   return $min($max(toInteger(value), 0), length);

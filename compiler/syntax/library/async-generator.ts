@@ -17,7 +17,7 @@ import {
 } from "./coroutine.ts";
 import { TypeError } from "./error.ts";
 import { Job } from "./event-loop.ts";
-import { Function } from "./function.ts";
+import { Function, refuseCode } from "./function.ts";
 import { inheriting } from "./generator.ts";
 import { requireStep } from "./iterator.ts";
 import { $rejected, awaitValue, pendingPromise, type Promise } from "./promise.ts";
@@ -26,8 +26,12 @@ export class AsyncGeneratorFunction extends Function {
   $$prototype: Value = AsyncGenerator.prototype;
   $$$toStringTag = "AsyncGeneratorFunction";
 
-  static $call(): never {
-    return $unsupported("AsyncGeneratorFunction()");
+  constructor(_source: Value) {
+    super();
+  }
+
+  static $call(_source: Value): never {
+    return refuseCode("AsyncGeneratorFunction()");
   }
 }
 
@@ -65,7 +69,10 @@ interface Request {
 }
 
 function request(receiver: Value, resumption: number, sent: Value): Promise {
-  if (!(receiver instanceof AsyncGenerator)) return $rejected(new TypeError("the receiver is not an async generator"));
+  // In compiled code the `prototype` of a generator function is an instance too.
+  if (!(receiver instanceof AsyncGenerator) || !("$server" in receiver)) {
+    return $rejected(new TypeError("the receiver is not an async generator"));
+  }
   const server = receiver.$server;
   const promise = pendingPromise();
   $push(server.$requests, { resumption, sent, promise });

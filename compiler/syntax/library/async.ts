@@ -3,14 +3,18 @@
 import type { AsyncCursor } from "./async-iterator.ts";
 import { ABANDONING, AWAITING, type Body, FINISHED, NEXT, run, THROW } from "./coroutine.ts";
 import { Job } from "./event-loop.ts";
-import { Function } from "./function.ts";
+import { Function, refuseCode } from "./function.ts";
 import { awaitValue, pendingPromise, type Promise } from "./promise.ts";
 
 export class AsyncFunction extends Function {
   $$$toStringTag = "AsyncFunction";
 
-  static $call(): never {
-    return $unsupported("AsyncFunction()");
+  constructor(_source: Value) {
+    super();
+  }
+
+  static $call(_source: Value): never {
+    return refuseCode("AsyncFunction()");
   }
 }
 

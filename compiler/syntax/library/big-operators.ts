@@ -45,7 +45,12 @@ export function $add(left: Value, right: Value): Value {
 }
 
 export function $subtract(left: Value, right: Value): Value {
-  return operate(left, right, (a, b) => a - b, (a, b) => big.sum(a, big.negated(b)));
+  return operate(
+    left,
+    right,
+    (a, b) => a - b,
+    (a, b) => big.sum(a, big.negated(b)),
+  );
 }
 
 export function $multiply(left: Value, right: Value): Value {
@@ -65,27 +70,57 @@ export function $power(left: Value, right: Value): Value {
 }
 
 export function $and(left: Value, right: Value): Value {
-  return operate(left, right, (a, b) => a & b, (a, b) => big.bitwise(a, b, (x, y) => x & y));
+  return operate(
+    left,
+    right,
+    (a, b) => a & b,
+    (a, b) => big.bitwise(a, b, (x, y) => x & y),
+  );
 }
 
 export function $or(left: Value, right: Value): Value {
-  return operate(left, right, (a, b) => a | b, (a, b) => big.bitwise(a, b, (x, y) => x | y));
+  return operate(
+    left,
+    right,
+    (a, b) => a | b,
+    (a, b) => big.bitwise(a, b, (x, y) => x | y),
+  );
 }
 
 export function $xor(left: Value, right: Value): Value {
-  return operate(left, right, (a, b) => a ^ b, (a, b) => big.bitwise(a, b, (x, y) => x ^ y));
+  return operate(
+    left,
+    right,
+    (a, b) => a ^ b,
+    (a, b) => big.bitwise(a, b, (x, y) => x ^ y),
+  );
 }
 
 export function $shiftLeft(left: Value, right: Value): Value {
-  return operate(left, right, (a, b) => a << b, (a, b) => big.shifted(a, big.$numberOfBig(b)));
+  return operate(
+    left,
+    right,
+    (a, b) => a << b,
+    (a, b) => big.shifted(a, big.$numberOfBig(b)),
+  );
 }
 
 export function $shiftRight(left: Value, right: Value): Value {
-  return operate(left, right, (a, b) => a >> b, (a, b) => big.shifted(a, -big.$numberOfBig(b)));
+  return operate(
+    left,
+    right,
+    (a, b) => a >> b,
+    (a, b) => big.shifted(a, -big.$numberOfBig(b)),
+  );
 }
 
 export function $shiftUnsigned(left: Value, right: Value): Value {
-  return operate(left, right, (a, b) => a >>> b, () => throwTypeError("a BigInt has no unsigned shift"));
+  return operate(
+    left,
+    right,
+    (a, b) => a >>> b,
+    () => throwTypeError("a BigInt has no unsigned shift"),
+  );
 }
 
 export function $negate(value: Value): Value {

@@ -1,6 +1,6 @@
 // `BigInt` and the methods of big integers.
 
-import { MAX_SAFE_INTEGER, throwTypeError, toInteger } from "./arguments.ts";
+import { throwTypeError, toIndex, toInteger } from "./arguments.ts";
 import { Big } from "./big.ts";
 import { RangeError, SyntaxError } from "./error.ts";
 import { requireEnglish, withCommas } from "./locale.ts";
@@ -8,6 +8,8 @@ import { skipDigits } from "./number-parsing.ts";
 import { $toPrimitive } from "./primitive.ts";
 import { skipSpace, skipSpaceBackward } from "./text.ts";
 import { unwrapped } from "./wrapper.ts";
+
+const TWO_TO_32 = 4294967296;
 
 export class BigInt {
   $$$toStringTag = "BigInt";
@@ -56,13 +58,27 @@ function bigIntOf(receiver: Value): bigint {
   return $hasBigInts() && typeof receiver === "bigint" ? receiver : unwrapped(receiver, "bigint");
 }
 
-function toIndex(value: Value): number {
-  const index = toInteger(value);
-  if (index < 0 || index > MAX_SAFE_INTEGER) throw new RangeError("the number of bits is out of range");
-  return index;
+/** The big integer with these two halves of 32 bits. The high one gives the sign. */
+export function fromHalves(low: number, high: number): bigint {
+  if ($abs(high) < 1 << 20) return $bigOf(high * TWO_TO_32 + low);
+  const digits = $bigText($bigOf(high >>> 0), 16) + $substring($bigText($bigOf(TWO_TO_32 + low), 16), 1, 9);
+  return $wrapBig($parseBig(digits, 16, false), 64, high < 0);
 }
 
-function toBigInt(value: Value): bigint {
+export function lowHalf(value: bigint): number {
+  return $bigToNumber($wrapBig(value, 32, false));
+}
+
+export function highHalf(value: bigint): number {
+  // The nearest number is off by less than 2^11.
+  return $round(($bigToNumber($wrapBig(value, 64, false)) - lowHalf(value)) / TWO_TO_32);
+}
+
+export function compareBigInts(a: bigint, b: bigint): number {
+  return $bigToNumber(a) - $bigToNumber(b) || (lowHalf(a) - lowHalf(b)) | 0;
+}
+
+export function toBigInt(value: Value): bigint {
   const primitive = $toPrimitive(value, "number");
   if (typeof primitive === "bigint") return primitive;
   if (typeof primitive === "boolean") return $bigOf(+primitive);

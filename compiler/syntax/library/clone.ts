@@ -38,6 +38,7 @@ function cloned(value: Value, copies: Map): Value {
 /** Typed arrays may share a buffer, which their copies would have to share too. */
 function isBeyondCloning(value: Value): boolean {
   if (typeof value === "function" || $isTyped(value) || value instanceof Error || value.$tag !== undefined) return true;
+  if ("$contents" in value || "$viewed" in value) return true;
   if ("$isWeak" in value || "$referent" in value || "$tokens" in value) return true;
   if ("$outcome" in value || "$server" in value || value.$step !== undefined) return true;
   return $reflects() && ($isProxy(value) || "$primitive" in value || "$isArguments" in value);

@@ -20,7 +20,7 @@ import {
 import { parseDate } from "./date-parsing.ts";
 import { dateText, isoText, localeDateText, localeTimeText, timeText, utcText } from "./date-text.ts";
 import { RangeError } from "./error.ts";
-import { requireEnglish } from "./locale.ts";
+import { localized, requireEnglish } from "./locale.ts";
 import { $toPrimitive, byMethods } from "./primitive.ts";
 import { toObject } from "./wrapper.ts";
 
@@ -240,16 +240,19 @@ export class Date {
   }
 
   toLocaleString(locale: Value, options: Value): string {
+    if (options !== undefined) return localized("both", valueOf(this), locale, options);
     requireEnglish(locale, options);
     return described(this, (time) => `${localeDateText(time)}, ${localeTimeText(time)}`);
   }
 
   toLocaleDateString(locale: Value, options: Value): string {
+    if (options !== undefined) return localized("date", valueOf(this), locale, options);
     requireEnglish(locale, options);
     return described(this, localeDateText);
   }
 
   toLocaleTimeString(locale: Value, options: Value): string {
+    if (options !== undefined) return localized("time", valueOf(this), locale, options);
     requireEnglish(locale, options);
     return described(this, localeTimeText);
   }

@@ -46,6 +46,8 @@ export function moveElements(array: Value, to: number, from: number, count: numb
   if (count <= 0) return;
   if (isPlain(array) && $max(to, from) + count <= array.length) {
     $moveElements(array, to, from, count);
+  } else if ($isTyped(array) && $moveTyped(array, to, array, from, count)) {
+    return;
   } else if (to > from && (isInsertion || to < from + count)) {
     for (let i = count - 1; i >= 0; i--) moveElement(array, to + i, from + i);
   } else {

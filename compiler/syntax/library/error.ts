@@ -7,8 +7,10 @@ export class Error {
 
   $$name = "Error";
   $$message = "";
+  declare $frames?: string;
 
   constructor(message?: Value, options?: Value) {
+    if ($hasStacks()) this.$frames = $frames();
     if (message !== undefined) $defineHidden(this, "message", `${message}`);
     if (isObject(options) && "cause" in options) $defineHidden(this, "cause", options.cause);
   }
@@ -17,23 +19,46 @@ export class Error {
     return new Error(message, options);
   }
 
-  /** There is no `stack` to fill in: reading it is unsupported. */
   static captureStackTrace(target: Value): void {
     if (!isObject(target)) throwTypeError("the target is not an object");
+    if (!$hasStacks()) return;
+    if (target instanceof Error) target.$frames = $frames();
+    else $defineHidden(target, "stack", `${headline(target)}${$framesText($frames())}`);
   }
 
   static isError(value: Value): boolean {
     return value instanceof Error;
   }
 
-  toString(this: Value): string {
-    if (!isObject(this)) throwTypeError("the receiver is not an object");
-    const givenName = this.name;
-    const name = givenName === undefined ? "Error" : `${givenName}`;
-    const givenMessage = this.message;
-    const message = givenMessage === undefined ? "" : `${givenMessage}`;
-    return name === "" || message === "" ? name + message : `${name}: ${message}`;
+  /** Under Node each error has its own. One that an operator has raised shows the calls of the last throw. */
+  get stack(): string | undefined {
+    if (!((this as Value) instanceof Error)) return undefined;
+    const stack = `${headline(this)}${$framesText(this.$frames)}`;
+    if ($isExtensible(this)) $defineHidden(this, "stack", stack);
+    return stack;
   }
+  set stack(stack: Value) {
+    if ((this as Value) instanceof Error) $defineHidden(this, "stack", stack);
+    else $define(this, "stack", stack);
+  }
+
+  toString(this: Value): string {
+    return isObject(this) ? headline(this) : throwTypeError("the receiver is not an object");
+  }
+}
+
+function headline(error: Value): string {
+  const givenName = error.name;
+  const name = givenName === undefined ? "Error" : `${givenName}`;
+  const givenMessage = error.message;
+  const message = givenMessage === undefined ? "" : `${givenMessage}`;
+  return name === "" || message === "" ? name + message : `${name}: ${message}`;
+}
+
+/** An error with a `code`, as Node's own have. */
+export function coded(error: Value, code: string): Value {
+  error.code = code;
+  return error;
 }
 
 export class TypeError extends Error {

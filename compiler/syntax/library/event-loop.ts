@@ -25,6 +25,43 @@ class Loop {
   /** The promises that nothing waited for when they were rejected. */
   static $rejected: Promise[] | null = null;
   static $source: Source | null = null;
+  /** Those of `process.nextTick`. They go before the jobs, unless it is a job that has queued them. */
+  static $ticks: Job[] | null = null;
+  static $ticksGoFirst = false;
+  static $listener: Listener | null = null;
+}
+
+/** What `process` wants to know. */
+export interface Listener {
+  /** Throws it again if the program does not handle it. */
+  $uncaught(error: Value): void;
+  $unhandled(reason: Value, promise: Promise): void;
+}
+
+export function listen(listener: Listener): void {
+  Loop.$listener = listener;
+}
+
+export function enqueueTick(job: Job): void {
+  $push((Loop.$ticks ??= []), job);
+  // That makes the program end in the event loop.
+  $keepAlive(Loop.$source);
+}
+
+/** An ES module runs in a job, and a CommonJS one does not. */
+export function leaveJobs(): void {
+  Loop.$ticksGoFirst = true;
+}
+
+export function enqueueFirst(job: Job): void {
+  job.$nextJob = Loop.$first;
+  Loop.$first = job;
+  Loop.$last ??= job;
+  Loop.$ticksGoFirst = false;
+}
+
+export function isInJob(): boolean {
+  return !Loop.$ticksGoFirst;
 }
 
 export function $enqueue(job: Job): void {
@@ -34,7 +71,7 @@ export function $enqueue(job: Job): void {
   Loop.$last = job;
 }
 
-export function $keepAlive(source: Source): void {
+export function $keepAlive(source: Source | null): void {
   Loop.$source = source;
 }
 
@@ -42,15 +79,34 @@ export function noteRejection(promise: Promise): void {
   $push((Loop.$rejected ??= []), promise);
 }
 
-export function $runEventLoop(): void {
-  while (runNext());
+/** Says whether there was anything to run. */
+export function $runEventLoop(): boolean {
+  let hasRun = false;
+  while (runNext()) hasRun = true;
+  return hasRun;
 }
 
 /** Runs one job, or else one callback. Says whether there was any. */
 export function runNext(): boolean {
+  if (Loop.$listener === null) return runUnguarded();
+  try {
+    return runUnguarded();
+  } catch (error) {
+    Loop.$listener.$uncaught(error);
+    return true;
+  }
+}
+
+function runUnguarded(): boolean {
   const job = Loop.$first;
+  if (Loop.$ticks !== null && Loop.$ticks.length > 0 && (Loop.$ticksGoFirst || job === null)) {
+    Loop.$ticksGoFirst = true;
+    $shift(Loop.$ticks).$run();
+    return true;
+  }
+  Loop.$ticksGoFirst = job === null;
   if (job === null) {
-    if (Loop.$rejected !== null) throwUnhandled(Loop.$rejected);
+    if (Loop.$rejected !== null) return reportUnhandled(Loop.$rejected);
     return Loop.$source !== null && Loop.$source.$runNext();
   }
   Loop.$first = job.$nextJob;
@@ -59,27 +115,32 @@ export function runNext(): boolean {
   return true;
 }
 
-function throwUnhandled(promises: Promise[]): void {
+function reportUnhandled(promises: Promise[]): boolean {
   Loop.$rejected = null;
   for (let i = 0; i < promises.length; i++) {
-    if (!promises[i].$isHandled) throw promises[i].$result;
+    if (promises[i].$isHandled) continue;
+    if (Loop.$listener === null) throw promises[i].$result;
+    Loop.$listener.$unhandled(promises[i].$result, promises[i]);
   }
+  return true;
 }
 
-class Microtask extends Job {
+export class Microtask extends Job {
   declare $callback: Callback;
+  declare $values: Value[];
 
-  constructor(callback: Callback) {
+  constructor(callback: Callback, values: Value[]) {
     super();
+    requireFunction(callback);
     this.$callback = callback;
+    this.$values = values;
   }
 
   $run(): void {
-    $apply(this.$callback, undefined, []);
+    $apply(this.$callback, undefined, this.$values);
   }
 }
 
 export function queueMicrotask(callback: Value): void {
-  requireFunction(callback);
-  $enqueue(new Microtask(callback));
+  $enqueue(new Microtask(callback, []));
 }

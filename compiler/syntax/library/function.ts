@@ -1,7 +1,8 @@
 // The methods of functions.
 
 import { isNullish, isObject, lengthOf, requireArrayLength, requireFunction, throwTypeError } from "./arguments.ts";
-import { forbidden } from "./descriptor.ts";
+import { forbidden, WRITABLE } from "./descriptor.ts";
+import { EvalError } from "./error.ts";
 import { inheritsFrom, prototypeOf } from "./internal-methods.ts";
 import { hasOwn } from "./keys.ts";
 import { $instanceOf } from "./language.ts";
@@ -11,11 +12,11 @@ export class Function {
   $$name = "";
 
   constructor() {
-    $unsupported("new Function");
+    refuseCode("new Function");
   }
 
-  static $call(): never {
-    return $unsupported("Function()");
+  static $call(_source: Value): never {
+    return refuseCode("Function()");
   }
 
   call(this: Callback, receiver: Value, ...values: Value[]): Value {
@@ -68,18 +69,42 @@ export class Function {
   }
 
   get arguments(): never {
-    return forbidden();
+    return refuseToTell(this);
   }
   set arguments(_: Value) {
     forbidden();
   }
 
   get caller(): never {
-    return forbidden();
+    return refuseToTell(this);
   }
   set caller(_: Value) {
     forbidden();
   }
+}
+
+/** Node tells the caller and the arguments of a sloppy function that is running. */
+function refuseToTell(target: Value): never {
+  const isPlain = typeof target === "function" && ($attributes(target, "prototype") & WRITABLE) !== 0;
+  return $hasSloppyCode() && isPlain ? $unsupported("the `caller` or `arguments` of a function") : forbidden();
+}
+
+class CodeFromStrings {
+  static $throws = false;
+}
+
+/** A package may have another way, which it takes under `node --disallow-code-generation-from-strings`. */
+export function $refuseCodeFromStrings(): void {
+  CodeFromStrings.$throws = true;
+}
+
+export function refuseCode(feature: string): never {
+  if (CodeFromStrings.$throws) throw new EvalError("Code generation from strings disallowed for this context");
+  return $unsupported(feature);
+}
+
+export function $eval(code: Value): Value {
+  return typeof code === "string" ? refuseCode("eval") : code;
 }
 
 function boundTo(target: Callback, receiver: Value, leading: Value[]): Callback {

@@ -14,15 +14,19 @@ import {
   UNSTARTED,
   YIELDING,
 } from "./coroutine.ts";
-import { Function } from "./function.ts";
+import { Function, refuseCode } from "./function.ts";
 import { closableCursor, closeIterator, type Cursor, Iterator, requireStep, type Step } from "./iterator.ts";
 
 export class GeneratorFunction extends Function {
   $$prototype: Value = Generator.prototype;
   $$$toStringTag = "GeneratorFunction";
 
-  static $call(): never {
-    return $unsupported("GeneratorFunction()");
+  constructor(_source: Value) {
+    super();
+  }
+
+  static $call(_source: Value): never {
+    return refuseCode("GeneratorFunction()");
   }
 }
 

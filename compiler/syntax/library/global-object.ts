@@ -1,6 +1,7 @@
 // `globalThis`.
 
 import * as globals from "./globals.ts";
+import { provided } from "./provided.ts";
 
 export const globalThis: Value = {
   $tag: "global",
@@ -10,12 +11,16 @@ export const globalThis: Value = {
   Infinity: Infinity,
   AggregateError: globals.AggregateError,
   Array: globals.Array,
+  ArrayBuffer: globals.ArrayBuffer,
   BigInt: globals.BigInt,
+  BigInt64Array: globals.BigInt64Array,
+  BigUint64Array: globals.BigUint64Array,
   Boolean: globals.Boolean,
   clearImmediate: globals.clearImmediate,
   clearInterval: globals.clearInterval,
   clearTimeout: globals.clearTimeout,
   console: globals.console,
+  DataView: globals.DataView,
   Date: globals.Date,
   decodeURI: globals.decodeURI,
   decodeURIComponent: globals.decodeURIComponent,
@@ -25,9 +30,11 @@ export const globalThis: Value = {
   escape: globals.escape,
   EvalError: globals.EvalError,
   FinalizationRegistry: globals.FinalizationRegistry,
+  Float16Array: globals.Float16Array,
   Float32Array: globals.Float32Array,
   Float64Array: globals.Float64Array,
   Function: globals.Function,
+  global: globals.globalThis,
   globalThis: globals.globalThis,
   Int16Array: globals.Int16Array,
   Int32Array: globals.Int32Array,
@@ -74,4 +81,50 @@ export const globalThis: Value = {
   WeakMap: globals.WeakMap,
   WeakRef: globals.WeakRef,
   WeakSet: globals.WeakSet,
+
+  get AbortController(): Value {
+    return provided("AbortController");
+  },
+  get AbortSignal(): Value {
+    return provided("AbortSignal");
+  },
+  get atob(): Value {
+    return provided("atob");
+  },
+  get btoa(): Value {
+    return provided("btoa");
+  },
+  get Buffer(): Value {
+    return provided("Buffer");
+  },
+  get crypto(): Value {
+    return provided("crypto");
+  },
+  get DOMException(): Value {
+    return provided("DOMException");
+  },
+  get Event(): Value {
+    return provided("Event");
+  },
+  get EventTarget(): Value {
+    return provided("EventTarget");
+  },
+  get Intl(): Value {
+    return provided("Intl");
+  },
+  get navigator(): Value {
+    return provided("navigator");
+  },
+  get TextDecoder(): Value {
+    return provided("TextDecoder");
+  },
+  get TextEncoder(): Value {
+    return provided("TextEncoder");
+  },
+  get URL(): Value {
+    return provided("URL");
+  },
+  get URLSearchParams(): Value {
+    return provided("URLSearchParams");
+  },
 };

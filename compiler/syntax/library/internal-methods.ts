@@ -21,7 +21,7 @@ import {
 import { Function } from "./function.ts";
 import { Object } from "./object.ts";
 import * as traps from "./traps.ts";
-import { requireUsualLength } from "./typed-array.ts";
+import { requireUsualLength } from "./typed-steps.ts";
 
 export function prototypeOf(object: Value): Value {
   return $isProxy(object) ? traps.prototypeOf(object) : $prototypeOf(object);
@@ -74,6 +74,10 @@ export function ownDescriptor(object: Value, key: Key): Descriptor | undefined {
   if ($isProxy(object)) return traps.ownDescriptor(object, key);
   const attributes = $attributes(object, key);
   if (attributes === 0) return undefined;
+  // Under Node it is an accessor.
+  if (key === "constructor" && "$isIteratorPrototype" in object) {
+    $unsupported("the descriptor of `Iterator.prototype.constructor`");
+  }
   if ((attributes & ACCESSOR) === 0) return dataDescriptor(object[key], attributes);
   const getter = $getter(object, key);
   if (isRestricted(object, key, getter)) return accessorDescriptor(forbidden, forbidden, attributes);
@@ -96,7 +100,7 @@ export function ownFlags(object: Value, key: Key): number {
 export function defineOwn(object: Value, key: Key, wanted: Descriptor): boolean {
   if ($isProxy(object)) return traps.defineOwn(object, key, wanted);
   if ($isTyped(object)) {
-    if (isNumeric(key)) return defineTypedElement(object, key, wanted);
+    if (isNumeric(key)) return $hasOwn(object, key) && defineTypedElement(object, key, wanted);
     if (key === "length") $unsupported("giving a typed array a `length` of its own");
   }
   if ($isArray(object)) {
@@ -115,7 +119,7 @@ export function defineOrThrow(object: Value, key: Key, wanted: Descriptor): void
   if (!defineOwn(object, key, wanted)) throwTypeError("the property cannot be defined");
 }
 
-function isNumeric(key: Key): boolean {
+export function isNumeric(key: Key): boolean {
   return typeof key === "string" && (key === "-0" || `${+key}` === key);
 }
 
@@ -123,8 +127,8 @@ function isIndexFrom(key: Key, least: number): boolean {
   return typeof key === "string" && +key >= least && +key < MAX_ARRAY_LENGTH && `${+key >>> 0}` === key;
 }
 
-function defineTypedElement(array: Value, key: Key, wanted: Descriptor): boolean {
-  if (!$hasOwn(array, key) || wanted.$has(GET | SET)) return false;
+export function defineTypedElement(array: Value, key: Key, wanted: Descriptor): boolean {
+  if (wanted.$has(GET | SET)) return false;
   if (wanted.$denies(CONFIGURABLE) || wanted.$denies(ENUMERABLE) || wanted.$denies(WRITABLE)) return false;
   if (wanted.$has(VALUE)) array[key] = wanted.$value;
   return true;
@@ -162,6 +166,11 @@ export function setWith(object: Value, key: Key, value: Value, receiver: Value):
     if (setter !== undefined) $apply(setter, receiver, [value]);
     return setter !== undefined;
   }
+  return setOwn(receiver, key, value);
+}
+
+/** The end of `[[Set]]`, where nothing inherited has stopped it. */
+export function setOwn(receiver: Value, key: Key, value: Value): boolean {
   if (!isObject(receiver)) return false;
   const flags = ownFlags(receiver, key);
   if (flags === 0) return defineOwn(receiver, key, openDescriptor(value));

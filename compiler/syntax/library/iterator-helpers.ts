@@ -179,6 +179,8 @@ export class Dropping extends CountingHelper {
   $advance(): boolean {
     for (; this.$remaining > 0; this.$remaining--) {
       if (!this.$source.$step(true)) return false;
+      // A built-in iterator reads its array only now, which a getter can tell.
+      if ($reflects()) void this.$source.$value;
     }
     return this.$source.$step();
   }

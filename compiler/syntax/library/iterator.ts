@@ -7,6 +7,7 @@ import { isNullish, isObject, lengthOf, requireFunction, requireObject, throwTyp
 import * as helpers from "./iterator-helpers.ts";
 import { hasOwn } from "./keys.ts";
 import { codePointAt, fromCodePoint, unitCount } from "./text.ts";
+import { isEmulated, validLength } from "./typed-steps.ts";
 
 /** Only for a program without symbols. */
 export function isIterable(value: Value): boolean {
@@ -61,6 +62,8 @@ export abstract class Iterator {
   constructor() {
     if ($reflects() && new.target === Iterator) throwTypeError("Iterator is abstract");
   }
+
+  $isIteratorPrototype(): void {}
 
   static from(items: Value): Value {
     return helpers.from(items);
@@ -235,6 +238,7 @@ export abstract class ArrayIterator extends Iterator {
   }
 
   $step(): boolean {
+    if ($hasBuffers() && !this.$done && isEmulated(this.$array)) validLength(this.$array);
     if (!this.$done && this.$index + 1 < lengthOf(this.$array)) {
       this.$index++;
       return true;

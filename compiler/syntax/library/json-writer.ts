@@ -100,7 +100,7 @@ function gapOf(space: Value): string {
 function quoted(text: string): string {
   let result = '"';
   let copied = 0;
-  for (let i = 0; i < text.length; ) {
+  for (let i = 0; i < text.length;) {
     const point = codePointAt(text, i);
     if (point < 0x20 || point === 0x22 || point === 0x5c || isSurrogate(point)) {
       result += $substring(text, copied, i) + escaped(point);

@@ -15,7 +15,7 @@ import {
   SET,
   WRITABLE,
 } from "./descriptor.ts";
-import { ReferenceError } from "./error.ts";
+import { ReferenceError, TypeError } from "./error.ts";
 import { hasInstance } from "./function.ts";
 import { globalThis } from "./global-object.ts";
 import { FROZEN } from "./integrity.ts";
@@ -109,11 +109,20 @@ export function $requireRealm(proxy: Value, prototype: Value): Value {
 
 /** The `arguments` of a call, from an array of all its values. */
 export function $makeArguments(all: Value[]): Value {
+  return argumentsWith(all, PRESENT | ACCESSOR, forbidden);
+}
+
+/** The same for a sloppy function, from a strict one's. */
+export function $sloppyArguments(all: Value[], callee: Value): Value {
+  return argumentsWith(all, PRESENT | WRITABLE | CONFIGURABLE, callee);
+}
+
+function argumentsWith(all: Value[], attributesOfCallee: number, callee: Value): Value {
   const object: Value = {};
   object.$isArguments = true;
   for (let i = 0; i < all.length; i++) $define(object, i, all[i]);
   $defineHidden(object, "length", all.length);
-  $redefine(object, "callee", PRESENT | ACCESSOR, forbidden, forbidden);
+  $redefine(object, "callee", attributesOfCallee, callee, callee);
   $redefine(object, Symbol.iterator, PRESENT | WRITABLE | CONFIGURABLE, arrayValues(), undefined);
   return object;
 }
@@ -150,9 +159,9 @@ export function $defineMember(home: Value, key: Value, method: Value, role: numb
 }
 
 /** `super[key] = value`. `parent` is the prototype of the method's home, or `null`; `receiver` is `this`. */
-export function $setSuper(parent: Value, key: Value, value: Value, receiver: Value): void {
+export function $setSuper(parent: Value, key: Value, value: Value, receiver: Value, isSloppy: boolean): void {
   requirePresent(parent);
-  requireDone(setWith(parent, toKey(key), value, receiver));
+  requireDone(setWith(parent, toKey(key), value, receiver) || isSloppy);
 }
 
 /** What a tagged template gives its tag, from two fresh arrays. */
@@ -177,6 +186,19 @@ export function $writeGlobal(name: string, value: Value): void {
   globalThis[name] = value;
 }
 
+/** `object.method`, as a function that keeps its `this`. */
+export function $methodOf(object: Value, read: Callback): Value {
+  const method = read(object);
+  return typeof method === "function" ? (...values: Value[]) => $apply(method, object, values) : method;
+}
+
+/** What an assignment to an import stores into. */
+export function $readOnly(value: Value): Value {
+  const holder = { value };
+  $restrict(holder, FROZEN);
+  return holder;
+}
+
 function requireGlobal(name: string): void {
   if (!(name in globalThis)) throw new ReferenceError(`${name} is not defined`);
 }
@@ -188,7 +210,10 @@ export function $proxyGet(proxy: Value, key: Value, receiver: Value): Value {
 }
 
 export function $proxySet(proxy: Value, key: Value, value: Value, receiver: Value): void {
-  requireDone(traps.set(proxy, toKey(key), value, receiver));
+  if (traps.set(proxy, toKey(key), value, receiver)) return;
+  const error: Value = new TypeError("the property cannot be changed");
+  error.$refusedTo = receiver;
+  throw error;
 }
 
 export function $proxyHas(proxy: Value, key: Value): boolean {

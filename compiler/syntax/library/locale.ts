@@ -1,5 +1,7 @@
 // What the locale methods do in English, for the cases that need no tables.
 
+import { provided } from "./provided.ts";
+
 /** The ASCII characters that count, in the order of Unicode's collation. A capital ranks with its small letter. */
 const RANKS = "\t\n\v\f\r _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$0123456789abcdefghijklmnopqrstuvwxyz";
 
@@ -27,8 +29,24 @@ function rankOf(unit: number): number {
 
 export function grouped(number: number): string {
   const size = $abs(number);
-  if (size !== $floor(size) || size >= 1e21) $unsupported("toLocaleString of a fraction, or of 1e21 or more");
-  return (number < 0 || $sameValue(number, -0) ? "-" : "") + withCommas(`${size}`);
+  const sign = number < 0 || $sameValue(number, -0) ? "-" : "";
+  if (!(size < 1e21))
+    return size > 0 ? sign + (size < Infinity ? $unsupported("toLocaleString of 1e21 or more") : "∞") : "NaN";
+  // The shortest digits are rounded, not the exact value.
+  const text = size < 1e-6 ? "0" : `${size}`;
+  const point = $indexOf(text, ".", 0);
+  if (point < 0) return sign + withCommas(text);
+  const thousandths = +$substring(`${text}000`, point + 1, point + 4) + (text[point + 4] >= "5" ? 1 : 0);
+  let fraction = $substring(`${1000 + (thousandths % 1000)}`, 1, 4);
+  while (fraction[fraction.length - 1] === "0") fraction = $substring(fraction, 0, fraction.length - 1);
+  return (
+    sign + withCommas(`${$floor(size) + (thousandths === 1000 ? 1 : 0)}`) + (fraction === "" ? "" : `.${fraction}`)
+  );
+}
+
+/** With options, the work goes to `node/intl.ts`. */
+export function localized(kind: string, value: Value, locale: Value, options: Value): Value {
+  return $provides() ? provided("localized")(kind, value, locale, options) : $unsupported("options for a locale");
 }
 
 export function withCommas(digits: string): string {

@@ -1,5 +1,7 @@
 // `Math`.
 
+import { bitsOfFloat, floatOfBits, HALF } from "./float-bits.ts";
+
 export const Math = {
   [Symbol.toStringTag]: "Math",
 
@@ -175,20 +177,9 @@ export const Math = {
   },
 
   f16round(x: Value): number {
-    const number = +x;
-    const size = $abs(number);
-    if (!(size > 0)) return number;
-    if (size >= HALF_OVERFLOW) return number * Infinity;
-    let power = HALF_MIN_NORMAL;
-    while (power * 2 <= size) power *= 2;
-    // A double has 42 more bits than a half: adding this rounds them away, to even.
-    const shifter = power * 4398046511104;
-    const rounded = size + shifter - shifter;
-    return number < 0 ? -rounded : rounded;
+    return floatOfBits(bitsOfFloat(+x, HALF), HALF);
   },
 };
 
 /** 2^27 + 1, which splits a double into halves whose products are exact. */
 const HALVING_FACTOR = 134217729;
-const HALF_OVERFLOW = 65520;
-const HALF_MIN_NORMAL = 0.00006103515625;

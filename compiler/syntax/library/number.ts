@@ -3,7 +3,7 @@
 import { MAX_SAFE_INTEGER, toInteger } from "./arguments.ts";
 import { numberFrom } from "./bigint.ts";
 import { RangeError } from "./error.ts";
-import { grouped, requireEnglish } from "./locale.ts";
+import { grouped, localized, requireEnglish } from "./locale.ts";
 import { formatPrecision, formatRadix, formatShortestExponential } from "./number-formatting.ts";
 import { unwrapped, wrapped } from "./wrapper.ts";
 
@@ -78,6 +78,7 @@ export class Number {
 
   toLocaleString(locale: Value, options: Value): string {
     const number = numberOf(this);
+    if (options !== undefined) return localized("number", number, locale, options);
     requireEnglish(locale, options);
     return grouped(number);
   }

@@ -47,6 +47,10 @@ export class Promise {
     return combinators.race(this, items);
   }
 
+  static $refuseEarly(values: Value[]): void {
+    requireFunction(values[0]);
+  }
+
   static resolve(value: Value): Value {
     requireObject(this);
     return promiseOf(this, value);
@@ -237,6 +241,11 @@ function subscribe(promise: Promise, job: Job): void {
   if (promise.$outcome !== PENDING) return wake(job, promise.$outcome === REJECTED, promise.$result);
   job.$nextJob = promise.$waiting;
   promise.$waiting = job;
+}
+
+/** `then`, where no program can step in. */
+export function whenSettled(promise: Promise, onFulfilled: Callback, onRejected: Callback): void {
+  subscribe(promise, new Reaction(pendingPromise(), onFulfilled, onRejected));
 }
 
 /** Runs the job when `await value` would go on. A primitive needs no promise for that. */

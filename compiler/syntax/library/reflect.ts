@@ -17,7 +17,10 @@ export const Reflect = {
     const newTarget = rest.length === 0 ? target : rest[0];
     requireConstructor(target);
     requireConstructor(newTarget);
-    return $construct(target, listOf(values, false), newTarget);
+    const list = listOf(values, false);
+    // A few built-ins refuse their arguments before they ask `newTarget` for its prototype.
+    if (newTarget !== target && "$refuseEarly" in target) target.$refuseEarly(list);
+    return $construct(target, list, newTarget);
   },
 
   defineProperty(target: Value, key: Value, descriptor: Value): boolean {

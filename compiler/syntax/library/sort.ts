@@ -41,7 +41,7 @@ export function sort(items: Value[], compare: Callback): void {
     return;
   }
   const runs = new Runs(items, compare);
-  for (let start = 0; start < length; ) {
+  for (let start = 0; start < length;) {
     start = extendRun(items, compare, start, $min(start + shortest, length));
     runs.$add(start);
   }

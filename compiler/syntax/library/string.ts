@@ -12,9 +12,10 @@ import {
   throwTypeError,
   toInteger,
 } from "./arguments.ts";
+import { provided } from "./provided.ts";
 import { RangeError } from "./error.ts";
 import { StringIterator } from "./iterator.ts";
-import { collate, requireEnglish } from "./locale.ts";
+import { collate, localized, requireEnglish } from "./locale.ts";
 import { createRegExp } from "./regexp.ts";
 import { substituted } from "./substitution.ts";
 import { symbolText } from "./symbol.ts";
@@ -152,6 +153,7 @@ export class String {
   localeCompare(other: Value, locale: Value, options: Value): number {
     const text = textOf(this);
     const second = `${other}`;
+    if (options !== undefined) return localized("text", [text, second], locale, options);
     requireEnglish(locale, options);
     return collate(text, second);
   }
@@ -163,6 +165,19 @@ export class String {
 
   toWellFormed(): string {
     return wellFormed(textOf(this));
+  }
+
+  normalize(form: Value): string {
+    const text = textOf(this);
+    const name = form === undefined ? "NFC" : `${form}`;
+    const isCompatible = name === "NFKC" || name === "NFKD";
+    if (!isCompatible && name !== "NFC" && name !== "NFD") throw new RangeError(`there is no normal form ${name}`);
+    for (let i = 0; i < text.length; i++) {
+      if ($charCodeAt(text, i) < 0xa0) continue;
+      if (!$provides()) return $unsupported("`normalize`, under another name");
+      return provided("normalized")(text, isCompatible, name === "NFC" || name === "NFKC");
+    }
+    return text;
   }
 
   padStart(length: Value, filler: Value): string {
@@ -255,7 +270,7 @@ export class String {
       for (let i = 0; i < text.length && i < most; i++) $push(parts, $fromCharCode($charCodeAt(text, i)));
       return parts;
     }
-    for (let start = 0; parts.length < most; ) {
+    for (let start = 0; parts.length < most;) {
       const end = separator === undefined ? -1 : $indexOf(text, needle, start);
       $push(parts, $substring(text, start, end < 0 ? text.length : end));
       if (end < 0) break;
@@ -345,7 +360,7 @@ function padding(length: number, text: string, filler: Value): string {
 
 function wellFormed(text: string): string {
   let result = "";
-  for (let i = 0; i < text.length; ) {
+  for (let i = 0; i < text.length;) {
     const point = codePointAt(text, i);
     result += isSurrogate(point) ? "\ufffd" : fromCodePoint(point);
     i += unitCount(point);
@@ -357,7 +372,7 @@ function replaced(text: string, needle: string, replacement: Value, all: boolean
   const template = typeof replacement === "function" ? "" : `${replacement}`;
   let result = "";
   let copied = 0;
-  for (let start = $indexOf(text, needle, 0); start >= 0; ) {
+  for (let start = $indexOf(text, needle, 0); start >= 0;) {
     result += $substring(text, copied, start);
     copied = start + needle.length;
     if (typeof replacement === "function") result += `${replacement(needle, start, text)}`;

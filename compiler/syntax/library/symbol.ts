@@ -28,6 +28,16 @@ export class Symbol {
     return $newSymbol(description === undefined ? undefined : `${description}`);
   }
 
+  // No operator looks for these two, since there is no `using`.
+
+  static get dispose(): symbol {
+    return (Registry.$dispose ??= $newSymbol("Symbol.dispose"));
+  }
+
+  static get asyncDispose(): symbol {
+    return (Registry.$asyncDispose ??= $newSymbol("Symbol.asyncDispose"));
+  }
+
   static for(key: Value): symbol {
     return Registry.$find(`${key}`, true);
   }
@@ -57,6 +67,8 @@ export class Symbol {
 /** The symbols of `Symbol.for`, which all threads share. */
 class Registry {
   static $symbols: Value = null;
+  static $dispose: Value = null;
+  static $asyncDispose: Value = null;
 
   static $find(key: string, adds: boolean): symbol {
     $lock(Registry);

@@ -4,10 +4,11 @@ import { requireFunction } from "./arguments.ts";
 import { lookUp, Map, remove, store } from "./collections.ts";
 import { put } from "./elements.ts";
 import { $keepAlive } from "./event-loop.ts";
+import { reportFailedOutput } from "./output.ts";
 
 const LONGEST_DELAY = 2147483647;
 
-abstract class Timer {
+export abstract class Timer {
   declare $callback: Callback;
   declare $values: Value[];
   $isPending = false;
@@ -110,13 +111,22 @@ class Schedule {
   $armed = 0;
   $longestDelay = 0;
   $byId = new Map();
+  /** Waits for input for that many milliseconds, or -1. Runs one callback, and says whether there was one. */
+  $poll: ((wait: number) => boolean) | null = null;
+  $hasPolled = false;
 
   $runNext(): boolean {
+    reportFailedOutput();
     for (;;) {
       const heap = this.$heap;
       if (heap.length > 0 && heap[0].$due <= this.$turnTime) return this.$fire(heap[0]);
       this.$turnTime = -1;
       if (this.$immediatesLeft < 0 && this.$holders === 0) return false;
+      if (this.$immediatesLeft < 0 && this.$poll !== null && (this.$hasPolled = !this.$hasPolled)) {
+        const wait = this.$immediates.length > 0 ? 0 : heap.length > 0 ? $max(heap[0].$due - $waitUntil(0), 0) : -1;
+        if (this.$poll($ceil(wait))) return true;
+        this.$hasPolled = false;
+      }
       if (this.$immediatesLeft < 0) this.$immediatesLeft = this.$immediates.length;
       while (this.$immediatesLeft-- > 0) {
         const immediate = $shift(this.$immediates);
@@ -126,7 +136,8 @@ class Schedule {
         return true;
       }
       if (this.$holders === 0) return false;
-      if (heap.length > 0) this.$turnTime = $waitUntil(this.$immediates.length > 0 ? 0 : heap[0].$due);
+      if (heap.length > 0)
+        this.$turnTime = $waitUntil(this.$immediates.length > 0 || this.$poll !== null ? 0 : heap[0].$due);
     }
   }
 
@@ -185,7 +196,7 @@ function noteRace(): void {
   $clock(1);
 }
 
-function schedule(): Schedule {
+export function schedule(): Schedule {
   if (Schedule.$only === null) $keepAlive((Schedule.$only = new Schedule()));
   return Schedule.$only;
 }

@@ -2,8 +2,8 @@
 
 import { Waiter } from "./async.ts";
 import { THROW } from "./coroutine.ts";
-import { $enqueue, Job, runNext } from "./event-loop.ts";
-import { exitStatus } from "./process.ts";
+import { $enqueue, enqueueFirst, isInJob, Job, runNext } from "./event-loop.ts";
+import { exit, exitStatus } from "./process-events.ts";
 
 /** Node's status for a top level that waits for what can never come. */
 const UNSETTLED = 13;
@@ -39,7 +39,7 @@ export function $suspendTopLevel(pause: number, operand: Value): Value {
 
 function exitUnsettled(): never {
   $write(2, "Warning: Detected unsettled top-level await\n");
-  return $exit(exitStatus() ?? UNSETTLED);
+  return exit(exitStatus() ?? UNSETTLED);
 }
 
 class Failure extends Job {
@@ -58,7 +58,8 @@ class Failure extends Job {
 }
 
 export function $fail(error: Value): void {
-  $enqueue(new Failure(error, LOADER_PROMISES));
+  if (isInJob()) $enqueue(new Failure(error, LOADER_PROMISES));
+  else enqueueFirst(new Failure(error, 1));
 }
 
 /** A module with `await` has a promise of its own besides. */

@@ -1,9 +1,8 @@
-// What all typed arrays share. Their `length` and their elements are native.
+// What all typed arrays share. Their `length` and their elements are native, or else emulated by a proxy.
 
 import {
   clampedIndex,
   elementIndex,
-  isObject,
   MAX_SAFE_INTEGER,
   relativeEnd,
   relativeIndex,
@@ -13,35 +12,48 @@ import {
   toInteger,
   withThis,
 } from "./arguments.ts";
-import { speciesOf } from "./array-steps.ts";
 import {
   contains,
-  every,
   find,
   findIndex,
-  forEach,
   indexOf,
   join,
   joinedByLocale,
   lastIndexOf,
   moveElements,
-  reduce,
-  reduceRight,
   requireElementIndex,
   reverse,
-  some,
 } from "./elements.ts";
 import { RangeError } from "./error.ts";
-import { ArrayEntries, ArrayKeys, ArrayValues, isIterable, iterableOf } from "./iterator.ts";
-import { $iteratesByIndex } from "./language.ts";
+import { ArrayEntries, ArrayKeys, ArrayValues } from "./iterator.ts";
 import { requireComparator, sort } from "./sort.ts";
+import {
+  bufferOf,
+  constructed,
+  copyRange,
+  createLike,
+  isTypedArray,
+  itemsOf,
+  measured,
+  requireSameContent,
+  SHORT,
+  subarrayLike,
+  TRACKING,
+  validLength,
+} from "./typed-steps.ts";
 
-const MAX_LENGTH = 2147483647;
-/** Up to this many elements, a loop is faster than a call of the runtime. */
-const SHORT = 16;
+/** What each kind has. */
+export interface TypedArray {
+  get $typeName(): string;
+  /** Of an element, in bytes. */
+  get $size(): number;
+  /** Where it starts in its buffer. */
+  $offset?: number;
+  /** A zeroed array of the same kind. */
+  $create(length: number): TypedArray;
+}
 
-export abstract class TypedArray {
-  declare readonly length: number;
+export class TypedArray {
   [index: number]: number;
 
   /** The kinds return an array of their own. They come here only for the prototype of a subclass. */
@@ -50,18 +62,42 @@ export abstract class TypedArray {
     else if (new.target === TypedArray) throwTypeError("TypedArray is abstract");
   }
 
-  abstract get $typeName(): string;
+  get $holdsBigInts(): boolean {
+    return false;
+  }
+
+  get $order(): Callback {
+    return compareNumbers;
+  }
+
+  $elementFrom(value: Value): Value {
+    return +value;
+  }
 
   static get [Symbol.species](): Value {
     return this;
   }
 
   get [Symbol.toStringTag](): string | undefined {
-    return $isTyped(this) ? this.$typeName : undefined;
+    return isTypedArray(this) ? this.$typeName : undefined;
   }
 
-  /** A zeroed array of the same kind. */
-  abstract $create(length: number): TypedArray;
+  get buffer(): Value {
+    return bufferOf(this);
+  }
+
+  get length(): number {
+    return $max(measured(this), 0);
+  }
+
+  get byteLength(): number {
+    return $max(measured(this), 0) * this.$size;
+  }
+
+  get byteOffset(): number {
+    if (!$hasBuffers()) return $unsupported("the offset of a typed array, under another name");
+    return measured(this) < 0 ? 0 : (this.$offset ?? 0);
+  }
 
   static of(this: Value, ...items: Value[]): TypedArray {
     const result = constructed(this, items.length);
@@ -73,7 +109,7 @@ export abstract class TypedArray {
     if ($reflects()) requireConstructor(this);
     else requireFunction(this);
     if (mapper !== undefined) requireFunction(mapper);
-    const items = $hasSymbols() ? itemsOf(source) : isIterable(source) ? [...source] : source;
+    const items = itemsOf(source);
     const length = clampedIndex(items.length, MAX_SAFE_INTEGER);
     const result = constructed(this, length);
     for (let i = 0; i < length; i++) {
@@ -85,47 +121,52 @@ export abstract class TypedArray {
   // Changing in place.
 
   set(source: Value, position: Value): void {
-    requireTyped(this);
+    measured(this);
     const offset = toInteger(position);
     if (offset < 0) throw new RangeError("offset is out of bounds");
-    const length = clampedIndex(source.length, MAX_SAFE_INTEGER);
-    if (offset + length > this.length) throw new RangeError("offset is out of bounds");
-    if ($isTyped(source) && $moveTyped(this, offset, source, 0, length)) return;
+    const room = validLength(this);
+    const length = isTypedArray(source) ? validLength(source) : clampedIndex(source.length, MAX_SAFE_INTEGER);
+    if ($hasBuffers() && isTypedArray(source)) requireSameContent(this, source);
+    if (offset + length > room) throw new RangeError("offset is out of bounds");
+    if ($isTyped(this) && $isTyped(source) && $moveTyped(this, offset, source, 0, length)) return;
     // Another typed array may be a view of the same memory.
-    const items = $isTyped(source) ? copy(source, 0, length) : source;
+    const items = isTypedArray(source) ? copy(source, 0, length) : source;
     for (let i = 0; i < length; i++) this[offset + i] = items[i];
   }
 
   fill(value: Value, start: Value, end: Value): this {
-    requireTyped(this);
-    const number = +value;
-    const from = relativeIndex(start, this.length);
-    fillRange(this, number, from, relativeEnd(end, this.length));
+    const length = validLength(this);
+    const element = this.$elementFrom(value);
+    const from = relativeIndex(start, length);
+    const to = relativeEnd(end, length);
+    fillRange(this, element, from, $min(to, validLength(this)));
     return this;
   }
   fill$1(value: Value): this {
-    requireTyped(this);
-    fillRange(this, +value, 0, this.length);
+    const length = validLength(this);
+    fillRange(this, this.$elementFrom(value), 0, $min(length, validLength(this)));
     return this;
   }
 
   copyWithin(target: Value, start: Value, end: Value): this {
-    requireTyped(this);
-    const to = relativeIndex(target, this.length);
-    const from = relativeIndex(start, this.length);
-    const count = $min(relativeEnd(end, this.length) - from, this.length - to);
-    if (count > 0 && !$moveTyped(this, to, this, from, count)) moveElements(this, to, from, count, false);
+    const length = validLength(this);
+    const to = relativeIndex(target, length);
+    const from = relativeIndex(start, length);
+    const count = $min(relativeEnd(end, length) - from, length - to);
+    // The conversions may have shrunk its buffer.
+    if (count > 0) moveElements(this, to, from, $min(count, validLength(this) - $max(from, to)), false);
     return this;
   }
 
   reverse(): this {
-    requireTyped(this);
+    validLength(this);
     reverse(this);
     return this;
   }
 
   sort(compare: Value): this {
-    requireTyped(this);
+    requireComparator(compare);
+    validLength(this);
     sortInto(this, this, compare);
     return this;
   }
@@ -133,121 +174,124 @@ export abstract class TypedArray {
   // Copying.
 
   subarray(start: Value, end: Value): TypedArray {
-    requireTyped(this);
-    const from = relativeIndex(start, this.length);
-    const view = $subarray(this, from, $max(from, relativeEnd(end, this.length)));
-    if ($reflects() && !hasDefaultSpecies(this, view)) $unsupported("subarray of a typed array with another species");
-    return view;
+    const length = $max(measured(this), 0);
+    const from = relativeIndex(start, length);
+    const tracks = $hasBuffers() && end === undefined && (this as Value).$count === TRACKING;
+    return subarrayLike(this, from, tracks ? TRACKING : $max(relativeEnd(end, length) - from, 0));
   }
 
   slice(start: Value, end: Value): TypedArray {
-    requireTyped(this);
-    const from = relativeIndex(start, this.length);
-    const to = relativeEnd(end, this.length);
+    const length = validLength(this);
+    const from = relativeIndex(start, length);
+    const to = relativeEnd(end, length);
     if (!$reflects()) return copy(this, from, to);
     const result = createLike(this, $max(to - from, 0));
-    for (let i = from; i < to; i++) result[i - from] = this[i];
+    const last = from < to ? $min(to, validLength(this)) : from;
+    for (let i = from; i < last; i++) result[i - from] = this[i];
     return result;
   }
 
   toReversed(): TypedArray {
-    requireTyped(this);
+    validLength(this);
     const result = copy(this, 0, this.length);
     reverse(result);
     return result;
   }
 
   toSorted(compare: Value): TypedArray {
-    requireTyped(this);
-    const result = this.$create(this.length);
+    requireComparator(compare);
+    const result = this.$create(validLength(this));
     sortInto(result, this, compare);
     return result;
   }
 
   with(position: Value, value: Value): TypedArray {
-    requireTyped(this);
-    const index = elementIndex(position, this.length);
-    const number = +value;
+    const length = validLength(this);
+    const index = elementIndex(position, length);
+    const element = this.$elementFrom(value);
     requireElementIndex(index, this.length);
-    const result = copy(this, 0, this.length);
-    result[index] = number;
+    const result = copy(this, 0, length);
+    result[index] = element;
     return result;
   }
 
   // Searching.
 
   at(position: Value): number | undefined {
-    requireTyped(this);
-    return this[elementIndex(position, this.length)];
+    const length = validLength(this);
+    const index = elementIndex(position, length);
+    return index < length ? this[index] : undefined;
   }
 
   includes(value: Value, start: Value): boolean {
-    requireTyped(this);
+    validLength(this);
     return contains(this, value, start);
   }
 
   indexOf(value: Value, start: Value): number {
-    requireTyped(this);
+    validLength(this);
     return indexOf(this, value, start);
   }
 
   lastIndexOf(value: Value, ...start: Value[]): number {
-    requireTyped(this);
+    validLength(this);
     return lastIndexOf(this, value, start.length === 0 ? -1 : start[0]);
   }
 
   find(test: Callback, thisArg: Value): number | undefined {
-    requireTyped(this);
+    validLength(this);
     return find(this, test, thisArg, false);
   }
 
   findLast(test: Callback, thisArg: Value): number | undefined {
-    requireTyped(this);
+    validLength(this);
     return find(this, test, thisArg, true);
   }
 
   findIndex(test: Callback, thisArg: Value): number {
-    requireTyped(this);
+    validLength(this);
     return findIndex(this, test, thisArg, false);
   }
 
   findLastIndex(test: Callback, thisArg: Value): number {
-    requireTyped(this);
+    validLength(this);
     return findIndex(this, test, thisArg, true);
   }
 
   every(test: Callback, thisArg: Value): boolean {
-    requireTyped(this);
-    return every(this, test, thisArg);
+    validLength(this);
+    requireFunction(test);
+    return findIndex(this, (value, i) => !$apply(test, thisArg, [value, i, this]), undefined, false) < 0;
   }
 
   some(test: Callback, thisArg: Value): boolean {
-    requireTyped(this);
-    return some(this, test, thisArg);
+    validLength(this);
+    return findIndex(this, test, thisArg, false) >= 0;
   }
 
   // Visiting.
 
   forEach(visit: Callback, thisArg: Value): void {
-    requireTyped(this);
-    forEach(this, visit, thisArg);
+    const length = validLength(this);
+    requireFunction(visit);
+    for (let i = 0; i < length; i++) $apply(visit, thisArg, [this[i], i, this]);
   }
 
   map(mapper: Callback, thisArg: Value): TypedArray {
-    requireTyped(this);
+    const length = validLength(this);
     requireFunction(mapper);
     if (thisArg !== undefined) mapper = withThis(mapper, thisArg);
-    const result = $reflects() ? createLike(this, this.length) : this.$create(this.length);
-    for (let i = 0; i < this.length; i++) result[i] = mapper(this[i], i, this);
+    const result = $reflects() ? createLike(this, length) : this.$create(length);
+    for (let i = 0; i < length; i++) result[i] = mapper(this[i], i, this);
     return result;
   }
 
   filter(test: Callback, thisArg: Value): TypedArray {
-    requireTyped(this);
+    const length = validLength(this);
     requireFunction(test);
     if (thisArg !== undefined) test = withThis(test, thisArg);
     const kept: number[] = [];
-    for (let i = 0; i < this.length; i++) {
+    for (let i = 0; i < length; i++) {
       const value = this[i];
       if (test(value, i, this)) $push(kept, value);
     }
@@ -257,31 +301,31 @@ export abstract class TypedArray {
   }
 
   reduce(combine: Callback, ...initial: Value[]): Value {
-    requireTyped(this);
-    return reduce(this, combine, initial.length > 0, initial.length > 0 ? initial[0] : undefined);
+    return reduced(this, combine, initial, 1);
   }
   reduce$2(combine: Callback, initial: Value): Value {
-    requireTyped(this);
-    return reduce(this, combine, true, initial);
+    const length = validLength(this);
+    requireFunction(combine);
+    for (let i = 0; i < length; i++) initial = combine(initial, this[i], i, this);
+    return initial;
   }
 
   reduceRight(combine: Callback, ...initial: Value[]): Value {
-    requireTyped(this);
-    return reduceRight(this, combine, initial.length > 0, initial.length > 0 ? initial[0] : undefined);
+    return reduced(this, combine, initial, -1);
   }
 
   keys(): ArrayKeys {
-    requireTyped(this);
+    validLength(this);
     return new ArrayKeys(this);
   }
 
   values(): ArrayValues {
-    requireTyped(this);
+    validLength(this);
     return new ArrayValues(this);
   }
 
   entries(): ArrayEntries {
-    requireTyped(this);
+    validLength(this);
     return new ArrayEntries(this);
   }
 
@@ -292,112 +336,51 @@ export abstract class TypedArray {
   // As text.
 
   join(separator?: Value): string {
-    requireTyped(this);
+    validLength(this);
     return join(this, separator);
   }
 
   toLocaleString(locale: Value, options: Value): string {
-    requireTyped(this);
+    validLength(this);
     return joinedByLocale(this, locale, options);
   }
 }
 
-function requireTyped(receiver: Value): void {
-  if (!$isTyped(receiver)) throwTypeError("the receiver is not a typed array");
-}
-
-/** What `of` and `from` fill. */
-function constructed(kind: Value, length: number): TypedArray {
-  const result = new kind(length);
-  if (!$isTyped(result) || result.length < length) throwTypeError("the class made no typed array of that length");
-  return result;
-}
-
-/** TypedArraySpeciesCreate. */
-function createLike(array: TypedArray, length: number): TypedArray {
-  if ($isOriginal(array, "constructor") && $isOriginal(TypedArray, Symbol.species)) return array.$create(length);
-  const species = speciesOf(array);
-  return species === undefined ? array.$create(length) : constructed(species, length);
-}
-
-/** Any other species would be given the buffer of the view. */
-function hasDefaultSpecies(array: TypedArray, view: TypedArray): boolean {
-  const species = speciesOf(array);
-  return species === undefined || species.prototype === $prototypeOf(view.$create(0));
-}
-
-/** The `length` of a typed array is read without a look at its prototypes, so they must lead to the usual one. */
-export function requireUsualLength(prototype: Value): void {
-  for (let each = prototype; each !== TypedArray.prototype; each = $prototypeOf(each)) {
-    if (each === null || $isProxy(each) || $hasOwn(each, "length")) {
-      $unsupported("a typed array that may inherit another `length`");
-    }
-  }
-}
-
-/** Makes an array an instance of the subclass that `instance` belongs to. */
-export function adopted(array: Value, instance: TypedArray): Value {
-  requireUsualLength($prototypeOf(instance));
-  $setPrototype(array, $prototypeOf(instance));
-  return array;
-}
-
-/** All that an iterable gives. Anything else stands for an array itself. */
-function itemsOf(source: Value): Value {
-  const iterable = iterableOf(source);
-  return iterable === undefined ? source : [...iterable];
-}
-
-/** The length that a constructor's argument asks for. */
-export function typedLength(value: Value): number {
-  const length = toInteger(value);
-  if (length < 0 || length > MAX_LENGTH) refuseLength(length);
-  return length | 0;
-}
-
-function refuseLength(length: number): never {
-  if (length > 0 && length <= MAX_SAFE_INTEGER) $unsupported("a typed array of 2^31 elements or more");
-  throw new RangeError(`Invalid typed array length: ${length}`);
-}
-
-/** A new array of the same kind as `example`, from an iterable or an object with a `length`. */
-export function converted(example: TypedArray, source: Value): Value {
-  let items = source;
-  if (!convertsQuietly(source)) items = $hasSymbols() ? itemsOf(source) : isIterable(source) ? [...source] : source;
-  const result = example.$create(typedLength(clampedIndex(items.length, MAX_SAFE_INTEGER)));
-  for (let i = 0; i < result.length; i++) result[i] = items[i];
-  return result;
-}
-
-/** Whether it is an array that converting its elements cannot change. Any other iterable is read to its end first. */
-function convertsQuietly(source: Value): boolean {
-  if ($hasSymbols() ? !$iteratesByIndex(source) : !$isArray(source)) return $isTyped(source);
-  for (let i = 0; i < source.length; i++) {
-    if (isObject(source[i])) return false;
-  }
-  return true;
-}
-
 function copy(array: TypedArray, start: number, end: number): TypedArray {
   const result = array.$create($max(end - start, 0));
-  if (result.length > SHORT && $moveTyped(result, 0, array, start, result.length)) return result;
-  for (let i = 0; i < result.length; i++) result[i] = array[start + i];
+  copyRange(result, 0, array, start, result.length);
   return result;
 }
 
 /** Each copy doubles what has been filled. */
-function fillRange(array: TypedArray, number: number, from: number, to: number): void {
+function fillRange(array: TypedArray, element: number, from: number, to: number): void {
   let next = from;
-  for (; next < to && next < from + SHORT; next++) array[next] = number;
-  while (next < to && $moveTyped(array, next, array, from, $min(next - from, to - next))) next += next - from;
-  for (; next < to; next++) array[next] = number;
+  for (; next < to && next < from + SHORT; next++) array[next] = element;
+  if ($isTyped(array)) {
+    while (next < to && $moveTyped(array, next, array, from, $min(next - from, to - next))) next += next - from;
+  }
+  for (; next < to; next++) array[next] = element;
+}
+
+/** Unlike an array's, it visits an element that has gone. */
+function reduced(array: TypedArray, combine: Callback, initial: Value[], step: 1 | -1): Value {
+  let left = validLength(array);
+  let i = step > 0 ? 0 : left - 1;
+  requireFunction(combine);
+  let result = initial[0];
+  if (initial.length === 0) {
+    if (left-- === 0) throwTypeError("Reduce of empty array with no initial value");
+    result = array[i];
+    i += step;
+  }
+  for (; left > 0; left--, i += step) result = combine(result, array[i], i, array);
+  return result;
 }
 
 function sortInto(target: TypedArray, source: TypedArray, compare: Value): void {
-  requireComparator(compare);
   const items: number[] = [];
   for (let i = 0; i < source.length; i++) $push(items, source[i]);
-  sort(items, compare === undefined ? compareNumbers : compare);
+  sort(items, compare ?? source.$order);
   for (let i = 0; i < items.length; i++) target[i] = items[i];
 }
 

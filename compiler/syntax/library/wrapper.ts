@@ -12,7 +12,12 @@ import { Symbol } from "./symbol.ts";
 export function toObject(value: Value): Value {
   if (isObject(value)) return value;
   requirePresent(value);
-  return $reflects() ? wrapped(value, prototypeFor(value)) : $unsupported("a primitive wrapped in an object");
+  return $reflects() ? wrapped(value, prototypeFor(value)) : refuseToWrap();
+}
+
+/** The builder asks inference whether this may be called, and if so builds the program again with reflection. */
+function refuseToWrap(): never {
+  return $unsupported("a primitive wrapped in an object");
 }
 
 function prototypeFor(primitive: Value): object {

@@ -1,6 +1,7 @@
 //! The resolved syntax tree: plain JavaScript, with types erased and every name bound.
 //!
-//! `enum`, parameter properties, imports and exports are gone by the time a tree exists. Operator chains and
+//! `enum`, parameter properties, imports and exports are gone by the time a tree exists. A module that runs on demand is
+//! a function, whose declarations initialize variables of the top level if it is an ES module. Operator chains and
 //! `else if` chains are flat, so that a walk recurses only as deep as the source nests.
 
 use std::sync::Arc;
@@ -256,7 +257,7 @@ pub enum ExprKind {
         flags: JsString,
     },
     Var(VarId),
-    /// A name that the library exports.
+    /// A name that the library exports. One that starts with `$` is a helper, which the printer imports.
     Global(Name),
     /// A property of `globalThis` that only a run can find. Reading or writing one that is missing throws.
     GlobalLookup(Name),
@@ -322,6 +323,19 @@ impl Expr {
         }
     }
 
+    /// The body of the module that this defines, if it does. The library runs such a function once at most.
+    pub fn module_body(&self) -> Option<&Arc<Function>> {
+        let ExprKind::Call { callee, arguments, .. } = &self.kind else { return None };
+        match (&callee.kind, &arguments.last()?.value.kind) {
+            (ExprKind::Global(name), ExprKind::Function(body))
+                if matches!(&**name, "$commonModule" | "$lazyModule") =>
+            {
+                Some(body)
+            }
+            _ => None,
+        }
+    }
+
     /// The symbol, if this is `Symbol.iterator` or the like.
     pub fn well_known(&self) -> Option<WellKnown> {
         match &self.kind {
@@ -383,6 +397,9 @@ pub struct Function {
     pub id: FunctionId,
     pub kind: FunctionKind,
     pub coroutine: Option<Coroutine>,
+    /// Its `this` is made an object, a store that is refused does nothing, and one to a missing global makes it. The
+    /// tree spells out the rest of sloppy mode.
+    pub is_sloppy: bool,
     /// Its `name` property, as ECMAScript infers it from the place of the definition.
     pub name: JsString,
     /// The name that a function expression has inside itself. The function is its owner.
@@ -516,7 +533,7 @@ macro_rules! equal_by {
 equal_by!(Program: body, vars);
 equal_by!(Stmt: kind);
 equal_by!(Expr: kind);
-equal_by!(Function: id, kind, coroutine, name, own_name, vars, parameters, rest, arguments, body);
+equal_by!(Function: id, kind, coroutine, is_sloppy, name, own_name, vars, parameters, rest, arguments, body);
 equal_by!(Class: id, name, own_name, parent, constructor, members);
 
 impl PartialEq for Literal {

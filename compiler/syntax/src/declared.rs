@@ -63,6 +63,11 @@ impl<'a> Collector<'a> {
                 DefaultKind::TSInterfaceDeclaration(_) => {}
                 _ => self.add(None, VarKind::Const),
             },
+            Statement::LabeledStatement(it)
+                if matches!(it.body, Statement::FunctionDeclaration(_) | Statement::LabeledStatement(_)) =>
+            {
+                self.statement(&it.body);
+            }
             _ if let Some(declaration) = statement.as_declaration() => self.declaration(declaration),
             _ if self.scope != ScopeKind::Block => self.nested(statement),
             _ => {}
@@ -83,6 +88,9 @@ impl<'a> Collector<'a> {
             }),
             Declaration::TSNamespaceDeclaration(namespace) if !is_erased(declaration) => {
                 self.found.push(declared_namespace(namespace));
+            }
+            Declaration::TSImportEqualsDeclaration(import) if !is_erased(declaration) => {
+                self.add(Some(&import.id), VarKind::Const);
             }
             _ => {}
         }
@@ -115,33 +123,7 @@ impl<'a> Collector<'a> {
 
     /// Finds the `var`s inside a statement.
     fn nested(&mut self, statement: &'a Statement<'a>) {
-        let each_head = |left: &'a ForStatementLeft<'a>| match left {
-            ForStatementLeft::VariableDeclaration(variables) => Some(&**variables),
-            _ => None,
-        };
-        let (variables, inner): (_, Vec<&Statement>) = match statement {
-            Statement::VariableDeclaration(variables) => (Some(&**variables), Vec::new()),
-            Statement::BlockStatement(block) => (None, block.body.iter().collect()),
-            Statement::IfStatement(arm) => (None, [&arm.consequent].into_iter().chain(&arm.alternate).collect()),
-            Statement::WhileStatement(each) => (None, vec![&each.body]),
-            Statement::DoWhileStatement(each) => (None, vec![&each.body]),
-            Statement::ForStatement(each) => match &each.init {
-                Some(ForStatementInit::VariableDeclaration(variables)) => (Some(&**variables), vec![&each.body]),
-                _ => (None, vec![&each.body]),
-            },
-            Statement::ForInStatement(each) => (each_head(&each.left), vec![&each.body]),
-            Statement::ForOfStatement(each) => (each_head(&each.left), vec![&each.body]),
-            Statement::LabeledStatement(labeled) => (None, vec![&labeled.body]),
-            Statement::SwitchStatement(switch) => {
-                (None, switch.cases.iter().flat_map(|case| &case.consequent).collect())
-            }
-            Statement::TryStatement(attempt) => {
-                let catch = attempt.handler.iter().map(|handler| &handler.body);
-                let blocks = [&attempt.block].into_iter().chain(catch).chain(&attempt.finalizer);
-                (None, blocks.flat_map(|block| &block.body).collect())
-            }
-            _ => return,
-        };
+        let (variables, inner) = parts(statement);
         if let Some(variables) = variables.filter(|variables| variables.kind.is_var()) {
             self.variables(variables);
         }
@@ -153,4 +135,69 @@ impl<'a> Collector<'a> {
         let (name, offset) = id.map_or((DEFAULT, 0), |id| (id.name.as_str(), id.span.start));
         self.found.push(Declared { name, kind, offset, enumeration: None, namespace: None });
     }
+}
+
+/// The declaration that a statement is or has in its head, and the statements directly inside it.
+fn parts<'a>(statement: &'a Statement<'a>) -> (Option<&'a VariableDeclaration<'a>>, Vec<&'a Statement<'a>>) {
+    let each_head = |left: &'a ForStatementLeft<'a>| match left {
+        ForStatementLeft::VariableDeclaration(variables) => Some(&**variables),
+        _ => None,
+    };
+    match statement {
+        Statement::VariableDeclaration(variables) => (Some(&**variables), Vec::new()),
+        Statement::BlockStatement(block) => (None, block.body.iter().collect()),
+        Statement::IfStatement(arm) => (None, [&arm.consequent].into_iter().chain(&arm.alternate).collect()),
+        Statement::WhileStatement(each) => (None, vec![&each.body]),
+        Statement::DoWhileStatement(each) => (None, vec![&each.body]),
+        Statement::ForStatement(each) => match &each.init {
+            Some(ForStatementInit::VariableDeclaration(variables)) => (Some(&**variables), vec![&each.body]),
+            _ => (None, vec![&each.body]),
+        },
+        Statement::ForInStatement(each) => (each_head(&each.left), vec![&each.body]),
+        Statement::ForOfStatement(each) => (each_head(&each.left), vec![&each.body]),
+        Statement::LabeledStatement(labeled) => (None, vec![&labeled.body]),
+        Statement::SwitchStatement(switch) => (None, switch.cases.iter().flat_map(|case| &case.consequent).collect()),
+        Statement::TryStatement(attempt) => {
+            let catch = attempt.handler.iter().map(|handler| &handler.body);
+            let blocks = [&attempt.block].into_iter().chain(catch).chain(&attempt.finalizer);
+            (None, blocks.flat_map(|block| &block.body).collect())
+        }
+        Statement::WithStatement(with) => (None, vec![&with.body]),
+        _ => (None, Vec::new()),
+    }
+}
+
+/// The functions in the blocks of a sloppy body that are a `var` of it too, as no other declaration is in the way.
+pub(crate) fn hoisted_from_blocks<'a>(statements: &'a [Statement<'a>]) -> Vec<&'a BindingIdentifier<'a>> {
+    let outermost = declared_in(statements, ScopeKind::Block).into_iter().filter(|it| it.kind != VarKind::Function);
+    let (mut taken, mut found) = (outermost.map(|it| it.name).collect(), Vec::new());
+    statements.iter().for_each(|statement| find_block_functions(statement, &mut taken, &mut found));
+    found
+}
+
+fn find_block_functions<'a>(
+    statement: &'a Statement<'a>,
+    taken: &mut Vec<&'a str>,
+    found: &mut Vec<&'a BindingIdentifier<'a>>,
+) {
+    let ((variables, inner), outside) = (parts(statement), taken.len());
+    taken.extend(variables.into_iter().flat_map(declared_by_loop).map(|it| it.name));
+    if let Statement::TryStatement(attempt) = statement {
+        let caught = attempt.handler.iter().flat_map(|it| &it.param).filter(|it| !it.pattern.is_binding_identifier());
+        taken.extend(caught.flat_map(|it| it.pattern.get_binding_identifiers()).map(|id| id.name.as_str()));
+    }
+    if !matches!(statement, Statement::LabeledStatement(_)) {
+        found.extend(
+            inner
+                .iter()
+                .filter_map(|statement| match statement {
+                    Statement::FunctionDeclaration(it) if !it.generator && !it.r#async => it.id.as_ref(),
+                    _ => None,
+                })
+                .filter(|id| !taken.contains(&id.name.as_str())),
+        );
+    }
+    taken.extend(declared_in(inner.iter().copied(), ScopeKind::Block).iter().map(|it| it.name));
+    inner.into_iter().for_each(|statement| find_block_functions(statement, taken, found));
+    taken.truncate(outside);
 }

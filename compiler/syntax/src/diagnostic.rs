@@ -62,7 +62,10 @@ impl Diagnostics {
         };
         let text = source.text.split('\n').nth(line as usize - 1).unwrap_or_default().trim_end_matches('\r');
         let snippet = Snippet::source(text).line_start(line as usize).path(source.path.to_string_lossy());
-        title.element(snippet.annotation(AnnotationKind::Primary.span(word_at(text, column))))
+        let report = title.element(snippet.annotation(AnnotationKind::Primary.span(word_at(text, column))));
+        let importers = std::iter::successors(source.imported_at, |at| self.sources[at.file].imported_at);
+        let note = |at: Position| format!("imported by {}:{}", self.sources[at.file].path.display(), at.line);
+        report.elements(importers.map(|at| Level::NOTE.message(note(at))))
     }
 }
 

@@ -58,26 +58,16 @@ pub(crate) fn file_error(path: &Path, problem: &str) -> Diagnostic {
     Diagnostic { position: Position::default(), message: format!("{} {problem}", path.display()) }
 }
 
-/// `.js` and `.mjs` are JavaScript, and anything else is TypeScript. Every file is a module.
+/// `.js`, `.mjs` and `.cjs` are JavaScript, and anything else is TypeScript. It is taken for an ES module.
 pub fn source_type(path: &Path) -> SourceType {
     match extension(path) {
-        "js" | "mjs" => SourceType::mjs(),
+        "js" | "mjs" | "cjs" | "json" => SourceType::mjs(),
         _ if path.to_string_lossy().ends_with(".d.ts") => SourceType::d_ts().with_module(true),
         _ => SourceType::ts().with_module(true),
     }
 }
 
-/// What a file holds, if its extension says that it is not a module of ours.
-pub(crate) fn foreign_format(path: &Path) -> Option<&'static str> {
-    match extension(path) {
-        "cjs" | "cts" => Some("CommonJS"),
-        "jsx" | "tsx" => Some("JSX"),
-        "json" => Some("JSON"),
-        _ => None,
-    }
-}
-
-fn extension(path: &Path) -> &str {
+pub(crate) fn extension(path: &Path) -> &str {
     path.extension().and_then(OsStr::to_str).unwrap_or_default()
 }
 
@@ -102,6 +92,7 @@ pub fn resolve_module(importer: &Path, specifier: &str) -> Option<PathBuf> {
         match extension(&written) {
             "js" => candidates.extend(["ts", "d.ts"].map(|other| written.with_extension(other))),
             "mjs" => candidates.push(written.with_extension("mts")),
+            "cjs" => candidates.push(written.with_extension("cts")),
             _ => candidates.extend([".ts", ".js", ".d.ts"].map(suffixed)),
         }
     }

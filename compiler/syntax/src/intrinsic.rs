@@ -144,6 +144,16 @@ named! {
         HasSymbols = "hasSymbols",
         /// `()`: likewise, whether it [has big integers](crate::Openness::has_bigints).
         HasBigInts = "hasBigInts",
+        /// `()`: likewise, whether it [has buffers](crate::Openness::has_buffers).
+        HasBuffers = "hasBuffers",
+        /// `()`: likewise, whether it [may detach](crate::Openness::may_detach) one.
+        MayDetach = "mayDetach",
+        /// `()`: likewise, whether it [names `stack`](crate::Openness::has_stacks).
+        HasStacks = "hasStacks",
+        /// `()`: likewise, whether a module of Node [provides](crate::Openness::provides) the library with anything.
+        Provides = "provides",
+        /// `()`: whether some function of the program [is sloppy](crate::Openness::is_sloppy).
+        HasSloppyCode = "hasSloppyCode",
         /// `()`: likewise, whether its text may define a property called `return`.
         DefinesReturn = "definesReturn",
         /// `(value)`: `true` only if it is proved that `$redefine` touches no element and no `length` of it, and that
@@ -236,6 +246,9 @@ named! {
         SourceOf = "sourceOf",
         /// `(typed array, start, end)`: a view of the same memory, for integers with 0 <= start <= end <= length.
         Subarray = "subarray",
+        /// `(typed array, typed array, byte, length)`: a view, of the first one's kind, on the memory of the second from that
+        /// byte on. It lies within the second.
+        View = "view",
         /// `(array, to, from, count)`: copies elements and holes between two ranges of an array that `$push` takes.
         /// The ranges lie within it and may overlap.
         MoveElements = "moveElements",
@@ -253,10 +266,22 @@ named! {
         PrintAll = "printAll",
         /// `(stream, string)`
         Write = "write",
-        /// `(path or 0)`: the file as UTF-8 text, or the positive `errno` as a number.
-        ReadFile = "readFile",
-        /// `(path, string)`: 0, or the positive `errno`.
-        WriteFile = "writeFile",
+        /// `()`: writes what standard output holds back. Gives the `errno` of a write to it that has failed since the last
+        /// call, or 0.
+        Flush = "flush",
+        /// `(number, a, b, c, d)`: that system call of x86-64 Linux, and its result or negated `errno`. A string stands for
+        /// a C string, a typed array for its address, and an array for a list of C strings.
+        SystemCall = "systemCall",
+        /// `(bytes, start, end)`: those as UTF-8, with U+FFFD for what is not.
+        DecodeUtf8 = "decodeUtf8",
+        /// `(string, bytes)`: writes its UTF-8 if there is room, and gives the length of that.
+        EncodeUtf8 = "encodeUtf8",
+        /// `()`: each variable as `name=value`, with a NUL after it.
+        Environment = "environment",
+        /// `()`: a string that stands for the calls in progress.
+        Frames = "frames",
+        /// `(such a string, or undefined for those of the last throw)`: the lines that they are in an error's `stack`.
+        FramesText = "framesText",
         /// `()`: a fresh array of the program's path and its arguments.
         Arguments = "arguments",
         /// `()`: a number from 0 up to 1.

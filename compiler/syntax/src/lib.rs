@@ -30,11 +30,12 @@ pub use coroutine::{Coroutine, Pause, Resumption};
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub use intrinsic::{BigIntrinsic, InlineIntrinsic, Intrinsic, MathFunction, Service, TypedKind, WellKnown, attribute};
 pub use library::{Library, library};
+pub use modules::INTERNALS;
 pub use node_members::NodeMember;
 pub use openness::Openness;
 pub use print::print;
 pub use sample_calls::SampleCalls;
-pub use source::{FileId, LineIndex, Position, SourceFile, Sources};
+pub use source::{FileId, LineIndex, Position, Provenance, SourceFile, Sources};
 pub use stack::{check_address_space, large_stack_bytes, on_large_stack};
 pub use string::JsString;
 
@@ -46,7 +47,7 @@ pub fn load(path: &Path) -> Result<ast::Program, Diagnostics> {
 /// Takes `text` as the file at `path`, whose extension says if it is TypeScript. Only what it imports is read.
 pub fn parse(path: &Path, text: &str) -> Result<ast::Program, Diagnostics> {
     input::check_size(path, text.as_bytes())?;
-    let entry = SourceFile { path: path.to_owned(), text: input::without_byte_order_mark(text).to_owned() };
+    let entry = SourceFile::new(path, input::without_byte_order_mark(text));
     on_large_stack(|| {
         let allocator = Allocator::default();
         lower::lower_program(modules::ModuleGraph::load(&allocator, entry, modules::Files::Disk)?, library())

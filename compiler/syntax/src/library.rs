@@ -11,6 +11,7 @@ use crate::modules::{Files, ModuleGraph};
 use crate::{JsString, NodeMember, SourceFile, node_members};
 
 const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/library_files.rs"));
+const NODE_MEMBERS: &str = include_str!("../library/node-members.txt");
 const ENTRY: &str = "globals.ts";
 
 pub struct Library {
@@ -81,12 +82,12 @@ impl Library {
 
     fn parse() -> Self {
         let (_, text) = FILES.iter().find(|(name, _)| *name == ENTRY).expect("the library has its entry");
-        let entry = SourceFile { path: ENTRY.into(), text: (*text).to_owned() };
+        let entry = SourceFile::new(ENTRY, *text);
         let allocator = Allocator::default();
         let (program, exports) = ModuleGraph::load(&allocator, entry, Files::Embedded(FILES))
             .and_then(lower_library)
             .unwrap_or_else(|errors| panic!("the standard library has errors:\n{errors}"));
-        Self { own_names: own_names(&program), program, exports, node_members: node_members::by_owner() }
+        Self { own_names: own_names(&program), program, exports, node_members: node_members::by_owner(NODE_MEMBERS) }
     }
 }
 

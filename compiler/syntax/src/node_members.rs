@@ -4,9 +4,6 @@ use rustc_hash::FxHashMap;
 
 use crate::WellKnown;
 
-/// A line for each built-in object: its name, then `name:attributes[:length[:owner:name]]` for each property.
-const TABLE: &str = include_str!("../library/node-members.txt");
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NodeMember {
     /// `@@iterator` for a well-known symbol.
@@ -40,10 +37,11 @@ impl NodeMember {
     }
 }
 
-pub(crate) fn by_owner() -> FxHashMap<&'static str, Vec<NodeMember>> {
+/// The table has a line for each object: its name, then `name:attributes[:length[:owner:name]]` for each property.
+pub(crate) fn by_owner(table: &'static str) -> FxHashMap<&'static str, Vec<NodeMember>> {
     let row = |line: &'static str| {
         let mut words = line.split(' ');
         Some((words.next()?, words.map(NodeMember::parse).collect()))
     };
-    TABLE.lines().filter(|line| !line.starts_with('#')).filter_map(row).collect()
+    table.lines().filter(|line| !line.starts_with('#')).filter_map(row).collect()
 }

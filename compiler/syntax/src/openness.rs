@@ -47,23 +47,21 @@ fn is_exotic(class: &str) -> bool {
     class.ends_with("Array") || ["String", "Number", "Boolean", "Symbol", "Function"].contains(&class)
 }
 
-/// Whether the text shows that it may be a primitive which has a wrapper.
-fn shows_primitive(expr: &Expr) -> bool {
-    match &expr.kind {
-        ExprKind::Literal(literal) => !matches!(literal, Literal::Null | Literal::Undefined),
-        ExprKind::Unary(..) | ExprKind::Binary(..) | ExprKind::Template(..) | ExprKind::BigInt(_) => true,
-        ExprKind::Conditional(parts) => parts[1..].iter().any(shows_primitive),
-        ExprKind::Logical(_, operands) | ExprKind::Sequence(operands) => operands.last().is_some_and(shows_primitive),
-        _ => false,
-    }
-}
-
 /// The built-in classes whose methods make instances of a subclass.
 fn has_species(class: &str) -> bool {
-    ["Promise", "RegExp"].contains(&class)
+    ["Promise", "RegExp", "ArrayBuffer"].contains(&class)
 }
 
-const QUEUES_JOBS: &[&str] = &["Promise", "queueMicrotask", "fromAsync"];
+const SHOWS_BUFFER: &[&str] = &["ArrayBuffer", "DataView", "buffer", "byteOffset"];
+/// What leads to a typed array that the library emulates.
+const EMULATED: &[&str] = &["Float16Array", "BigInt64Array", "BigUint64Array", "maxByteLength"];
+const MAKES_BIGINTS: &[&str] =
+    &["BigInt", "BigInt64Array", "BigUint64Array", "getBigInt64", "getBigUint64", "setBigInt64", "setBigUint64"];
+const READS_BIGINTS: &[&str] = &["readBigInt64LE", "readBigInt64BE", "readBigUInt64LE", "readBigUInt64BE"];
+const QUEUES_JOBS: &[&str] =
+    &["Promise", "queueMicrotask", "fromAsync", "nextTick", "$importModule", "$importMissing", "$evaluateModule"];
+/// The members of `process` that add a listener, which an uncaught exception has to reach.
+const LISTENS: &[&str] = &["on", "once", "addListener", "prependListener"];
 
 #[derive(Clone, Debug, Default)]
 pub struct Openness {
@@ -74,9 +72,21 @@ pub struct Openness {
     pub reflects: bool,
     /// It does not reflect unless a plain function reaches a `new`, which only inference can tell.
     pub may_construct_function: bool,
+    /// The same, unless `Object.assign` is given a primitive.
+    pub may_wrap: bool,
     /// It has a literal big integer, or names `BigInt`. Only then do its operators look for one.
     pub has_bigints: bool,
-    /// It may get hold of `Proxy`.
+    /// It may get hold of an `ArrayBuffer`. Only then does a subarray remember where it lies.
+    pub has_buffers: bool,
+    /// It names `transfer` too. A typed array that it makes on a buffer must then be able to lose its elements.
+    pub may_detach: bool,
+    /// It has a module of Node that gives the library something, such as a `console` that can print a `Buffer`.
+    pub provides: bool,
+    /// Some function of it is in sloppy mode.
+    pub is_sloppy: bool,
+    /// It names `stack`. Only then does an error note where it is made.
+    pub has_stacks: bool,
+    /// It may get hold of `Proxy`, or of what the library makes of one.
     pub makes_proxies: bool,
     /// It may get hold of `parallel`.
     pub starts_tasks: bool,
@@ -101,9 +111,9 @@ impl Openness {
         search.conclude()
     }
 
-    /// The verdicts once it is known that a plain function is constructed.
-    pub fn constructing_function(self) -> Self {
-        Self { reflects: true, has_symbols: true, may_construct_function: false, ..self }
+    /// The verdicts once inference has found that it reflects.
+    pub fn reflecting(self) -> Self {
+        Self { reflects: true, has_symbols: true, may_construct_function: false, may_wrap: false, ..self }
     }
 
     /// Whether a built-in's member of this name may be given to the program. One that it does not spell could break a
@@ -147,6 +157,9 @@ struct ReflectionSearch {
     offers_class: bool,
     tests_unknown_class: bool,
     binds: bool,
+    transfers: bool,
+    emulates_arrays: bool,
+    takes_subarrays: bool,
     /// Such a function has instances, though nothing constructs it.
     has_generator: bool,
     is_in_function: bool,
@@ -170,12 +183,18 @@ impl ReflectionSearch {
         let offers = self.offers_constructor
             || self.constructors.iter().any(is_value)
             || offers_function && !(self.offers_class || self.classes.iter().any(is_value));
+        found.may_detach = self.transfers && found.has_buffers;
+        found.makes_proxies |= self.emulates_arrays || found.may_detach;
         found.reflects |= found.mentioned != 0
+            || found.makes_proxies
             || self.constructed.iter().any(|var| self.functions.contains(var))
             || constructs_unknown && (offers || self.binds)
             || (self.tests_unknown_class || self.tested.iter().any(is_unknown)) && (self.binds || self.has_generator);
         found.has_symbols |= found.reflects || found.has_bigints;
+        // A species is given the buffer.
+        found.has_buffers |= self.emulates_arrays || found.reflects && self.takes_subarrays;
         found.may_construct_function = !found.reflects && constructs_unknown && offers_function;
+        found.may_wrap &= !found.reflects;
         found.shows_source |= found.reflects || found.may_construct_function;
         // A proxy or a bound class as a parent runs a constructor for a `new.target` that it does not know.
         let extends_unknown = self.extends_unknown || self.parents.iter().any(is_unknown);
@@ -193,11 +212,22 @@ impl ReflectionSearch {
             self.opens_unknown |= REFLECTIVE[index].1 == Power::ReachesPrototypes;
         }
         self.found.shows_source |= word.is("toString");
-        self.found.is_asynchronous |= QUEUES_JOBS.iter().any(|name| word.is(name));
+        self.name(|name| word.is(name));
         self.found.has_symbols |= word.is("fromAsync");
-        self.found.has_bigints |= word.is("BigInt");
+        self.transfers |= word.is("transfer") || word.is("transferToFixedLength");
+        self.takes_subarrays |= word.is("subarray");
+        self.found.has_stacks |= word.is("stack");
         self.binds |= word.is("bind");
         self.freezes |= word.is("freeze");
+    }
+
+    /// The name of a global or of a member.
+    fn name(&mut self, is: impl Fn(&str) -> bool) {
+        let is_among = |names: &[&str]| names.iter().any(|name| is(name));
+        self.found.is_asynchronous |= is_among(QUEUES_JOBS);
+        self.found.has_bigints |= is_among(MAKES_BIGINTS) || is_among(READS_BIGINTS);
+        self.found.has_buffers |= is_among(SHOWS_BUFFER);
+        self.emulates_arrays |= is_among(EMULATED);
     }
 
     /// A global that is used as a value, or under a computed key.
@@ -208,6 +238,7 @@ impl ReflectionSearch {
         self.found.makes_proxies |= matches!(name, "Proxy" | "globalThis");
         self.offers_constructor |= is_exotic(name) || has_species(name);
         self.found.has_symbols |= name == "Date";
+        self.found.is_asynchronous |= name == "process";
     }
 
     fn mention_everything(&mut self) {
@@ -218,8 +249,7 @@ impl ReflectionSearch {
     fn looked_up(&mut self, name: &str) {
         if library().is_global(name) {
             self.found.makes_proxies = true;
-            self.found.has_bigints |= name == "BigInt";
-            self.found.is_asynchronous |= QUEUES_JOBS.contains(&name);
+            self.name(|it| it == name);
             self.mention_everything();
         }
     }
@@ -240,9 +270,11 @@ impl ReflectionSearch {
 
     fn global(&mut self, name: &str) {
         self.found.has_symbols |= matches!(name, "Symbol" | "RegExp" | "setTimeout" | "setInterval");
-        self.found.is_asynchronous |= QUEUES_JOBS.contains(&name);
-        self.found.has_bigints |= name == "BigInt";
-        self.found.makes_proxies |= name == "Proxy";
+        self.name(|it| it == name);
+        self.found.makes_proxies |=
+            ["Proxy", "$namespace", "$commonNamespace", "$mappedArguments", "$standInObject"].contains(&name);
+        self.found.reflects |= ["$hostObject", "$requireFunction", "$readOnly", "$standIn", "$peek"].contains(&name);
+        self.found.provides |= name == "$provide";
         self.found.starts_tasks |= matches!(name, "parallel" | "globalThis");
         self.found.reflects |= matches!(name, "Proxy" | "Reflect" | "Iterator");
     }
@@ -253,6 +285,7 @@ impl ReflectionSearch {
                 self.global(name);
                 let is = |global, wanted| &**name == global && member.is(wanted);
                 self.found.reflects |= is("Object", "create") || &**name == "globalThis";
+                self.found.is_asynchronous |= LISTENS.iter().any(|listens| is("process", listens));
                 self.found.rewires_classes |= is("Reflect", "construct");
                 if &**name == "globalThis" {
                     self.loose_global(&member.to_string());
@@ -261,6 +294,9 @@ impl ReflectionSearch {
             (&ExprKind::Var(var), Key::Named(name)) if name.is("prototype") => return self.open(Some(var)),
             _ => self.visit_expr(object),
         }
+        let is_named = |key: &Key, name| key.constant().is_some_and(|it| it.is(name));
+        self.found.has_bigints |=
+            is_named(key, "bigint") && matches!(&object.kind, ExprKind::Member { key, .. } if is_named(key, "hrtime"));
         self.visit_key(key);
     }
 
@@ -310,8 +346,8 @@ impl ReflectionSearch {
                     && name.is("create")
                     && only.value.kind == ExprKind::Literal(Literal::Null) => {}
             (other, _) => {
-                self.found.reflects |= matches!((other, arguments), (ExprKind::Member { key: Key::Named(name), .. }, [target, ..])
-                    if name.is("assign") && shows_primitive(&target.value));
+                self.found.may_wrap |= matches!((other, arguments), (ExprKind::Member { key: Key::Named(name), .. }, [target, ..])
+                    if name.is("assign") && !matches!(target.value.kind, ExprKind::Object(_) | ExprKind::This));
                 // `Array.prototype.push(x)` changes its receiver, and `valueOf` gives it away.
                 self.opens_unknown |= matches!(other, ExprKind::Member { object, .. } if is_builtin_prototype(object));
                 self.visit_expr(callee);
@@ -322,7 +358,8 @@ impl ReflectionSearch {
 
     /// Returns whether it is a plain function that uses `this`.
     fn function(&mut self, function: &Arc<Function>) -> bool {
-        self.found.reflects |= function.arguments.is_some();
+        self.found.reflects |= function.arguments.is_some() || function.is_sloppy;
+        self.found.is_sloppy |= function.is_sloppy;
         self.found.is_asynchronous |= function.coroutine.is_some_and(Coroutine::is_async);
         self.found.has_symbols |= function.coroutine == Some(Coroutine::AsyncGenerator);
         self.has_generator |= function.coroutine.is_some_and(Coroutine::is_generator);

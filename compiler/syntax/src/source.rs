@@ -1,8 +1,11 @@
 //! Source files, and places in them.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use cranelift_entity::{PrimaryMap, entity_impl};
+
+use crate::{Diagnostic, JsString};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct FileId(u32);
@@ -15,6 +18,43 @@ pub struct SourceFile {
     pub path: PathBuf,
     /// Without a byte order mark.
     pub text: String,
+    /// The import that first led to it.
+    pub imported_at: Option<Position>,
+    /// The places in it that stop the program if it gets there.
+    pub stops: Vec<Diagnostic>,
+    /// The extent and the name of each function that has one, in the order of their starts.
+    pub functions: Vec<(RangeInclusive<Position>, JsString)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Provenance {
+    Own,
+    /// It lies in a `node_modules`.
+    Package,
+    /// It is part of a module of Node, and comes with playc.
+    Host,
+}
+
+impl SourceFile {
+    pub fn new(path: impl Into<PathBuf>, text: impl Into<String>) -> Self {
+        Self { path: path.into(), text: text.into(), imported_at: None, stops: Vec::new(), functions: Vec::new() }
+    }
+
+    /// The index of the innermost of [`Self::functions`] at a place.
+    pub fn function_at(&self, position: Position) -> Option<usize> {
+        let earlier = self.functions.partition_point(|(extent, _)| *extent.start() <= position);
+        self.functions[..earlier].iter().rposition(|(extent, _)| extent.contains(&position))
+    }
+
+    pub fn provenance(&self) -> Provenance {
+        if self.imported_at.is_some() && self.path.to_string_lossy().starts_with("node:") {
+            Provenance::Host
+        } else if self.path.iter().any(|folder| folder == "node_modules") {
+            Provenance::Package
+        } else {
+            Provenance::Own
+        }
+    }
 }
 
 /// Lines and columns count from 1. The default, with line 0, is no place: code in the library has it.

@@ -43,7 +43,9 @@ fn assert_none(failures: impl Iterator<Item = String>) {
 }
 
 fn assert_corpus_passes(flags: &str) {
-    let all = ["core", "full", "escape", "language", "library", "objects", "runtime"].into_iter().flat_map(programs);
+    let all = ["core", "full", "escape", "everyday", "language", "library", "modules", "node", "objects", "runtime"]
+        .into_iter()
+        .flat_map(programs);
     assert_none(all.filter_map(|program| run(&program, flags).err()));
 }
 

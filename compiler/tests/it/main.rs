@@ -15,6 +15,7 @@ mod infer;
 mod inline;
 mod load_elim;
 mod loops;
+mod packages;
 mod passes;
 mod reflection;
 mod runtime;
@@ -22,6 +23,7 @@ mod small_scope;
 mod stamps;
 mod stops;
 mod support;
+mod system;
 mod tuning;
 
 use std::process::Command;

@@ -1,9 +1,8 @@
 //! What the runtime promises beyond a program's output: bounds on memory and time, threads, and how a program ends.
 
 use std::fs;
-use std::io::Read;
 use std::path::PathBuf;
-use std::process::{Command, Output, Stdio};
+use std::process::{Command, Output};
 
 use tempfile::TempDir;
 
@@ -15,10 +14,10 @@ const PEAK: &str = r#"
     const peakMegabytes = () => parseInt(readFileSync("/proc/self/status", "utf8").split("VmHWM:")[1]) / 1024;
 "#;
 
-struct Executable(TempDir);
+pub struct Executable(pub TempDir);
 
 impl Executable {
-    fn build(source: &str, flags: &[&str]) -> Self {
+    pub fn build(source: &str, flags: &[&str]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("main.js"), source).unwrap();
         let output =
@@ -27,22 +26,22 @@ impl Executable {
         Self(folder)
     }
 
-    fn path(&self) -> PathBuf {
+    pub fn path(&self) -> PathBuf {
         self.0.path().join("main")
     }
 
-    fn command(&self) -> Command {
+    pub fn command(&self) -> Command {
         Command::new(self.path())
     }
 }
 
 /// At `-O0` every allocation and every operation reaches the runtime.
-fn unoptimized(source: &str) -> Executable {
+pub fn unoptimized(source: &str) -> Executable {
     Executable::build(source, &["-O0"])
 }
 
 #[track_caller]
-fn assert_ends(command: &mut Command, status: i32, stdout: &str, stderr: &str) {
+pub fn assert_ends(command: &mut Command, status: i32, stdout: &str, stderr: &str) {
     let Output { status: actual, stdout: printed, stderr: reported } = command.output().unwrap();
     let reported = String::from_utf8_lossy(&reported);
     assert_eq!((actual.code(), &*String::from_utf8_lossy(&printed)), (Some(status), stdout), "{reported}");
@@ -118,15 +117,6 @@ fn running_out_of_memory_ends_with_a_message() {
 }
 
 #[test]
-fn a_closed_pipe_ends_the_program_quietly() {
-    let executable = unoptimized("for (;;) console.log('line');");
-    let mut child = executable.command().stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    child.stdout.take().unwrap().read_exact(&mut [0; 5]).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
-}
-
-#[test]
 fn an_uncaught_error_names_its_line() {
     let executable = unoptimized("console.log(1);\nthrow new RangeError('far');");
     assert_ends(&mut executable.command(), 1, "1\n", "RangeError: far\n    at main.js:2");
@@ -137,14 +127,14 @@ fn an_uncaught_error_keeps_its_line_through_finally() {
     for statement in ["throw new Error('near');", "null.field;", "fail();"] {
         let source =
             format!("try {{\n{statement} function fail() {{ [].length = -1; }}\n}} finally {{ console.log(1); }}");
-        assert_ends(&mut unoptimized(&source).command(), 1, "1\n", "    at main.js:2");
+        assert_ends(&mut unoptimized(&source).command(), 1, "1\n", "main.js:2");
     }
 }
 
 #[test]
 fn a_member_that_only_node_has_is_unsupported() {
-    let executable = unoptimized("console.log({}['no' + 'such']); 'a'['normal' + 'ize'];");
-    assert_ends(&mut executable.command(), 70, "undefined\n", "unsupported: the built-in property `normalize`");
+    let executable = unoptimized("console.log({}['no' + 'such']); 'a'['font' + 'size'];");
+    assert_ends(&mut executable.command(), 70, "undefined\n", "unsupported: the built-in property `fontsize`");
 }
 
 #[test]

@@ -11,11 +11,10 @@ const STOPS: &[&str] = &[
     "Math.valueOf().random = () => 0",
     "Object.assign(process.stderr, { write: null })",
     "delete Math.valueOf().abs",
-    "performance['ma' + 'rk'] = 1",
-    "class Traced extends Error { trace() { this.stack = '' } } new Traced().trace()",
+    "performance['timer' + 'ify'] = 1",
     "Object.hasOwn(new Error(), 'stack')",
-    "'a'.normalize",
-    "'buffer' in new Int8Array(1)",
+    "'a'.fontsize",
+    "new Int8Array(1)['buf' + 'fer']",
     "`${() => {}}`",
     "(function () {})['proto' + 'type']",
     "({})['__pro' + 'to__']",
@@ -27,9 +26,10 @@ const STOPS: &[&str] = &[
 /// A program with one of these reflects, which would take away the guards above.
 const STOPS_OF_REFLECTION: &[&str] = &[
     "Object.defineProperty(Uint8Array.prototype, 'length', { get: () => 1 })",
+    "delete Object.getPrototypeOf(Uint8Array.prototype).length",
     "Object.setPrototypeOf(new Uint8Array(2), { length: 9 })",
-    "console.log(Object.create(new Uint8Array(2)).length)",
     "Object.setPrototypeOf(new Uint8Array(2), {})",
+    "Object.getOwnPropertyDescriptor(Iterator.prototype, 'constructor')",
     "Object.assign([], { length: 2 ** 32 - 1 }).push(0)",
     "console.log(Object.defineProperty([1], 0, { get: () => 2 }))",
 ];
@@ -42,6 +42,12 @@ fn no_pass_drops_a_stop() {
 #[test]
 fn reflection_that_compiled_code_would_pass_over_stops() {
     assert_each_stops(STOPS_OF_REFLECTION);
+}
+
+/// Apart from the others, since such an array brings a `console` that can print more.
+#[test]
+fn an_emulated_array_takes_no_length_of_its_own() {
+    assert_each_stops(&["Object.defineProperty(new BigInt64Array(1), 'length', { value: 0 })"]);
 }
 
 fn assert_each_stops(stops: &[&str]) {

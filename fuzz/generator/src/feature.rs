@@ -71,6 +71,7 @@ impl Feature {
                 | Uris
                 | SetOperations
                 | BigInts
+                | Buffers
         );
         self.is_of_object_model() && !spares
     }
@@ -250,5 +251,6 @@ features! {
         Uris = "uris": "The functions that encode and decode URIs",
         SetOperations = "set-operations": "The union of two sets, and its kin",
         BigInts = "big-integers": "BigInt under every operator, beside values of other types",
+        Buffers = "buffers": "Typed arrays and data views that share an ArrayBuffer",
     }
 }

@@ -45,6 +45,7 @@ const FILES: &[&str] = &[
     include_str!("../grammar/coroutines.txt"),
     include_str!("../grammar/texts.txt"),
     include_str!("../grammar/bigints.txt"),
+    include_str!("../grammar/buffers.txt"),
 ];
 
 /// About how many steps a line of a template takes, apart from its holes.

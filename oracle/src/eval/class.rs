@@ -208,6 +208,7 @@ impl Machine<'_> {
         }
         let Some(function) = &class.class.constructor else { return Ok(this.expect("no `super()` is to come")) };
         let activation = Activation {
+            is_coerced: false,
             this: this.map(Value::Object),
             new_target: Some(target.clone()),
             home: Some(class.prototype),

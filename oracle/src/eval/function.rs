@@ -87,8 +87,9 @@ impl Machine<'_> {
     }
 
     pub(super) fn this(&mut self, env: &Env) -> Eval {
-        match env.activation(|call| call.this.clone()).flatten() {
-            Some(this) => Ok(this),
+        match env.activation(|call| call.this.clone().map(|this| (this, call.is_coerced))).flatten() {
+            Some((this, false)) => Ok(this),
+            Some((this, true)) => self.call_helper("$sloppyThis", vec![this]).inspect(|object| env.coerce_this(object)),
             None => self.throw(Builtin::ReferenceError, "Must call the super constructor before using 'this'"),
         }
     }
@@ -105,7 +106,8 @@ impl Machine<'_> {
                 None => self.type_error("A class constructor cannot be invoked without 'new'"),
             };
         };
-        let activation = Activation { this: Some(this), home, ..Activation::default() };
+        let is_coerced = function.is_sloppy && function.kind != FunctionKind::Arrow && this.as_object().is_none();
+        let activation = Activation { this: Some(this), is_coerced, home, ..Activation::default() };
         let env = self.call_scope(&function, Some(callee), activation, &env);
         match function.coroutine {
             Some(coroutine) => self.start_coroutine(coroutine, callee, arguments, &env),
@@ -123,6 +125,7 @@ impl Machine<'_> {
     ) -> Env {
         let role = if function.kind == FunctionKind::Arrow { ScopeRole::Block } else { ScopeRole::Call(activation) };
         let env = self.new_scope(function.vars.iter().chain(&function.own_name), role, outer);
+        env.is_sloppy.set(function.is_sloppy);
         if let (Some(var), Some(itself)) = (function.own_name, itself) {
             self.initialize(var, itself.clone().into(), &env);
         }

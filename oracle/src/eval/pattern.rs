@@ -114,16 +114,20 @@ impl Machine<'_> {
         match (reference, write) {
             (EvaluatedPlace::Variable(var), Write::Initialize) => self.initialize(*var, value, env),
             (EvaluatedPlace::Variable(var), Write::Assign) => self.assign_variable(*var, value, env)?,
-            (EvaluatedPlace::Property(base, subscript), _) => {
-                let key = self.key_for(base, subscript)?;
-                self.set(base, key, value)?;
-            }
+            (EvaluatedPlace::Property(base, subscript), _) => match self.key_for(base, subscript)? {
+                key if env.is_sloppy.get() && key.is_public() => {
+                    self.call_helper("$sloppySet", vec![base.clone(), self.names.value(key), value])?;
+                }
+                key => self.set(base, key, value)?,
+            },
             (EvaluatedPlace::Super(this, subscript), _) => {
                 let (parent, key) = self.super_place(subscript, env)?;
-                self.call_helper("$setSuper", vec![parent, self.names.value(key), value, this.clone()])?;
+                let is_sloppy = env.is_sloppy.get().into();
+                self.call_helper("$setSuper", vec![parent, self.names.value(key), value, this.clone(), is_sloppy])?;
             }
             (EvaluatedPlace::Global(name), _) => {
-                self.call_helper("$writeGlobal", vec![Value::String((&**name).into()), value])?;
+                let helper = if env.is_sloppy.get() { "$sloppyWriteGlobal" } else { "$writeGlobal" };
+                self.call_helper(helper, vec![Value::String((&**name).into()), value])?;
             }
         }
         Ok(())

@@ -96,6 +96,8 @@ impl<V: View> LineFormatter<'_, V> {
             | Appearance::Set(_)
             | Appearance::Arguments
             | Appearance::Promise { .. }
+            | Appearance::Buffer(_)
+            | Appearance::DataView(_)
             | Appearance::WeakCollection => self.view.class_name(object)?.is_some(),
             Appearance::Array { .. }
             | Appearance::Typed { .. }

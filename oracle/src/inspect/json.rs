@@ -73,6 +73,8 @@ impl<V: View> JsonWriter<'_, V> {
             Appearance::Plain
             | Appearance::RegExp(_)
             | Appearance::Promise { .. }
+            | Appearance::Buffer(_)
+            | Appearance::DataView(_)
             | Appearance::Arguments
             | Appearance::WeakCollection
             | Appearance::Map(_)

@@ -75,6 +75,10 @@ pub enum Appearance<O> {
         /// `None` while it is pending.
         result: Option<Value<O>>,
     },
+    /// An `ArrayBuffer`, with its bytes.
+    Buffer(Vec<Option<Value<O>>>),
+    /// With its `byteLength`, `byteOffset` and `buffer`.
+    DataView([Value<O>; 3]),
     Map(Vec<(Value<O>, Value<O>)>),
     Set(Vec<Value<O>>),
     /// A built-in class too.
@@ -128,6 +132,10 @@ impl<O> Appearance<O> {
             Self::RegExp(literal)
         } else if let Some(Value::Number(outcome)) = field("outcome") {
             Self::Promise { is_rejected: outcome == 2.0, result: (outcome > 0.0).then(|| field("result")).flatten() }
+        } else if let Some(bytes) = elements("contents") {
+            Self::Buffer(bytes)
+        } else if let Some(buffer) = field("viewed") {
+            Self::DataView([field("count")?, field("offset")?, buffer])
         } else {
             return None;
         })

@@ -63,10 +63,7 @@ impl<'v, V: View> Inspector<'v, V> {
         let tag = self.view.tag(object)?.to_string();
         let mut frame = self.frame(&kind, class.as_deref(), &tag)?;
         let properties = self.properties(object, &kind, class.as_deref(), &frame.base)?;
-        if properties.is_empty()
-            && item_count(&kind) == 0
-            && !matches!(kind, Appearance::WeakCollection | Appearance::Promise { .. })
-        {
+        if properties.is_empty() && item_count(&kind) == 0 && !has_fixed_items(&kind) {
             return Ok(if frame.base.is_empty() { format!("{}{}", frame.opening, frame.closing) } else { frame.base });
         }
         let depth = self.open.len();
@@ -144,7 +141,13 @@ impl<'v, V: View> Inspector<'v, V> {
             | (Appearance::Function { .. } | Appearance::Class { .. } | Appearance::Arguments, _) => {
                 return Err(Unprintable("printing a built-in object that has lost its prototype".to_owned()));
             }
-            (Appearance::WeakCollection | Appearance::Promise { .. }, Some(_)) => titled(""),
+            (
+                Appearance::WeakCollection
+                | Appearance::Promise { .. }
+                | Appearance::Buffer(_)
+                | Appearance::DataView(_),
+                Some(_),
+            ) => titled(""),
             (Appearance::Date(time), Some(_)) => {
                 (subclass_prefix(class, tag, "Date") + &date::show(*time), String::new())
             }
@@ -221,6 +224,17 @@ impl<'v, V: View> Inspector<'v, V> {
             let result = result.as_ref().map_or(Ok("<pending>".to_owned()), |result| self.show(result))?;
             items.push(if *is_rejected { format!("<rejected> {result}") } else { result });
         }
+        if let Appearance::Buffer(bytes) = kind {
+            let hex = bytes.iter().flatten().take(MAX_ITEMS).map(|byte| format!("{:02x}", byte.to_number() as u8));
+            let more = (bytes.len() > MAX_ITEMS).then(|| bytes.len() - MAX_ITEMS);
+            let shown: Vec<_> = hex.chain(more.map(|it| format!("... {}", quote::counted(it, "more byte")))).collect();
+            items.extend([format!("[Uint8Contents]: <{}>", shown.join(" ")), format!("[byteLength]: {}", bytes.len())]);
+        }
+        if let Appearance::DataView(values) = kind {
+            for (name, value) in ["byteLength", "byteOffset", "buffer"].iter().zip(values) {
+                items.push(format!("[{name}]: {}", self.show(value)?));
+            }
+        }
         let mut had_hole = false;
         while next < count && items.len() < MAX_ITEMS {
             let (item, covered) = match kind {
@@ -256,6 +270,13 @@ impl<'v, V: View> Inspector<'v, V> {
         }
         Ok(items)
     }
+}
+
+fn has_fixed_items<O>(kind: &Appearance<O>) -> bool {
+    matches!(
+        kind,
+        Appearance::WeakCollection | Appearance::Promise { .. } | Appearance::Buffer(_) | Appearance::DataView(_)
+    )
 }
 
 fn item_count<O>(kind: &Appearance<O>) -> usize {

@@ -1,7 +1,8 @@
 //! Objects: a prototype, a table of properties, and a body for what arrays and functions have besides.
 
-use std::cell::{Ref, RefCell, RefMut};
+use std::cell::{Cell, Ref, RefCell, RefMut};
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -11,6 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::heap::{Collectable, Heap, Tracking};
 use super::{Author, Env, Id, Property, PropertyContent, PropertyKey, Value};
+use crate::primitive::element;
 
 #[derive(Clone)]
 pub(crate) struct Object(Rc<Allocation>);
@@ -75,14 +77,25 @@ pub(crate) struct Array {
 pub(crate) struct Typed {
     pub kind: TypedKind,
     pub memory: Rc<TypedMemory>,
-    pub start: u32,
+    /// In bytes.
+    pub start: usize,
     pub length: u32,
 }
 
-/// The elements that a typed array shares with its subarrays, which are all of one kind.
+impl Typed {
+    pub fn bytes_of(&self, index: u32) -> Range<usize> {
+        let start = self.start + index as usize * element::size(self.kind);
+        start..start + element::size(self.kind)
+    }
+}
+
+/// The bytes that a typed array shares with its subarrays and the other views on its buffer.
 pub(crate) struct TypedMemory {
     pub id: Id,
-    pub elements: RefCell<Vec<f64>>,
+    pub bytes: RefCell<Vec<u8>>,
+    /// With both, a program may see the bits of a NaN, which an engine is free to choose.
+    pub has_had_nan: Cell<bool>,
+    pub is_viewed: Cell<bool>,
 }
 
 #[derive(Clone)]

@@ -1,6 +1,6 @@
 //! Environments: chains of scopes, as in the specification.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use playc_syntax::ast::{ClassId, VarId};
@@ -21,6 +21,8 @@ pub(crate) struct Scope {
     pub header: Tracking,
     pub parent: Option<Env>,
     pub origin: Author,
+    /// That of the nearest function.
+    pub is_sloppy: Cell<bool>,
     /// `None` until the variable is initialized.
     pub variables: RefCell<Vec<(VarId, Option<Value>)>>,
     pub role: RefCell<ScopeRole>,
@@ -38,6 +40,8 @@ pub(crate) enum ScopeRole {
 pub(crate) struct Activation {
     /// `None` in a derived constructor until `super()` returns.
     pub this: Option<Value>,
+    /// `this` is still to be made an object. That waits for a use, since most calls have none.
+    pub is_coerced: bool,
     pub new_target: Option<Object>,
     /// The object whose prototype `super.x` reads.
     pub home: Option<Object>,
@@ -50,12 +54,19 @@ pub(crate) struct Activation {
 impl Scope {
     pub fn root(heap: &mut Heap, origin: Author) -> Env {
         let (variables, role) = (RefCell::default(), RefCell::new(ScopeRole::Block));
-        Rc::new(Self { header: heap.header(), parent: None, origin, variables, role })
+        Rc::new(Self { header: heap.header(), parent: None, origin, is_sloppy: false.into(), variables, role })
     }
 
     pub fn child(heap: &mut Heap, parent: &Env, role: ScopeRole, variables: Vec<(VarId, Option<Value>)>) -> Env {
         let (variables, role) = (RefCell::new(variables), RefCell::new(role));
-        Rc::new(Self { header: heap.header(), parent: Some(parent.clone()), origin: parent.origin, variables, role })
+        Rc::new(Self {
+            header: heap.header(),
+            parent: Some(parent.clone()),
+            origin: parent.origin,
+            is_sloppy: parent.is_sloppy.clone(),
+            variables,
+            role,
+        })
     }
 
     /// This scope and those around it, from the inside out.
@@ -82,6 +93,13 @@ impl Scope {
         bound.expect("`this` is bound in a constructor")
     }
 
+    pub fn coerce_this(&self, object: &Value) {
+        let call = self.chain().find(|scope| matches!(*scope.role.borrow(), ScopeRole::Call(_)));
+        if let ScopeRole::Call(activation) = &mut *call.expect("`this` is in a function").role.borrow_mut() {
+            (activation.this, activation.is_coerced) = (Some(object.clone()), false);
+        }
+    }
+
     /// Reads the activation of the nearest function that is not an arrow; `None` at the top level.
     pub fn activation<T>(&self, read: impl Fn(&Activation) -> T) -> Option<T> {
         self.chain().find_map(|scope| match &*scope.role.borrow() {
@@ -100,7 +118,7 @@ impl Collectable for Scope {
         self.parent.iter().for_each(|parent| visit(&parent.header));
         let mut visit_object = |object: &Object| visit(object.header());
         self.variables.borrow().iter().filter_map(|(_, value)| value.as_ref()?.as_object()).for_each(&mut visit_object);
-        if let ScopeRole::Call(Activation { this, new_target, home, class, instance }) = &*self.role.borrow() {
+        if let ScopeRole::Call(Activation { this, new_target, home, class, instance, .. }) = &*self.role.borrow() {
             let this = this.as_ref().and_then(Value::as_object);
             this.into_iter().chain(new_target).chain(home).chain(class).chain(instance).for_each(visit_object);
         }

@@ -1,5 +1,6 @@
 //! JavaScript's values, and all that can be done with them without looking inside an object.
 
+pub mod element;
 pub mod math;
 pub mod number;
 pub mod operator;

@@ -1,7 +1,5 @@
 //! Numbers to and from text, and to integers.
 
-use playc_syntax::TypedKind;
-
 const TWO_TO_32: f64 = 4_294_967_296.0;
 
 pub fn to_uint32(number: f64) -> u32 {
@@ -34,22 +32,6 @@ pub fn parse_index(name: &[u16]) -> Option<u32> {
 /// Whether a typed array takes this name for an index, though perhaps not a valid one.
 pub fn is_numeric_name(name: &str) -> bool {
     name == "-0" || format(parse(name)) == name
-}
-
-/// What an element of a typed array holds after `number` is stored in it.
-pub fn to_element(kind: TypedKind, number: f64) -> f64 {
-    let bits = to_uint32(number);
-    match kind {
-        TypedKind::Int8 => (bits as i8).into(),
-        TypedKind::Uint8 => (bits as u8).into(),
-        TypedKind::Uint8Clamped => (number.round_ties_even() as u8).into(),
-        TypedKind::Int16 => (bits as i16).into(),
-        TypedKind::Uint16 => (bits as u16).into(),
-        TypedKind::Int32 => bits.cast_signed().into(),
-        TypedKind::Uint32 => bits.into(),
-        TypedKind::Float32 => (number as f32).into(),
-        TypedKind::Float64 => number,
-    }
 }
 
 /// `String(number)`, in the steps of ECMAScript's `Number::toString`.

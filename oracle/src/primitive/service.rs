@@ -50,6 +50,16 @@ impl Services {
     }
 }
 
+/// What a system call gives where there are no files, and standard input is empty.
+pub fn isolated_result<O>(number: i64, operands: &[Value<O>]) -> f64 {
+    match (number, operands) {
+        (libc::SYS_read, _) => 0.0,
+        (libc::SYS_poll, _) => 1.0,
+        (libc::SYS_open, [_, Value::Number(flags), ..]) if *flags as i32 & libc::O_CREAT != 0 => (-libc::EACCES).into(),
+        _ => (-libc::ENOENT).into(),
+    }
+}
+
 fn apply_pure<O: PartialEq>(service: Service, operands: &[Value<O>]) -> Option<(Value<O>, usize)> {
     use Value::{Number, String};
     let integer = |number: &f64, most: usize| number::to_index(*number).map(|n| n as usize).filter(|&n| n <= most);
@@ -72,6 +82,8 @@ fn apply_pure<O: PartialEq>(service: Service, operands: &[Value<O>]) -> Option<(
             let found = text.find(needle, from);
             (Number(found.map_or(-1.0, |index| index as f64)), found.unwrap_or(text.len()) - from + needle.len())
         }
+        (Service::Environment | Service::Frames | Service::FramesText, _) => made(Text::default()),
+        (Service::Flush, []) => (Number(0.0), 0),
         (Service::ToUpperCase, [String(text)]) => made(text.map_well_formed(str::to_uppercase)),
         (Service::ToLowerCase, [String(text)]) => made(text.map_well_formed(str::to_lowercase)),
         (Service::ToFixed, [Number(number), Number(digits)]) if number.abs() < 1e21 => {

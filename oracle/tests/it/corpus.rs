@@ -33,6 +33,9 @@ const CUT_SHORT: &[(&str, usize)] = &[
     ("full/stack-vm/main.ts", 0),
 ];
 
+/// They fork or change the working folder, which only `playfuzz oracle` allows.
+const NEED_A_PROCESS: [&str; 2] = ["node/events.js", "node/files.js"];
+
 /// What is wrong with the run of a program, if anything.
 fn check(path: &Path, expected: &str, fuel: Option<Fuel>) -> Option<String> {
     let program = playc_syntax::load(path).unwrap_or_else(|errors| panic!("{errors}"));
@@ -60,6 +63,7 @@ fn assert_passes(folders: &[&str], fuel: Option<Fuel>) {
         if path.is_dir() {
             pending.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
         } else if path.extension().is_some_and(|end| end == "ts" || end == "js")
+            && !NEED_A_PROCESS.iter().any(|name| path.ends_with(name))
             && let Ok(expected) = fs::read_to_string(path.with_extension("out"))
         {
             verdicts.push(check(&path, &expected, fuel));
@@ -72,7 +76,7 @@ fn assert_passes(folders: &[&str], fuel: Option<Fuel>) {
 
 #[test]
 fn library() {
-    assert_passes(&["language", "library", "objects", "runtime"], None);
+    assert_passes(&["language", "library", "modules", "node", "objects", "runtime"], None);
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn endings() {
     let uncaught = run("\nthrow new RangeError('no');");
     assert_eq!((uncaught.ending, &*uncaught.stderr), (Ending::Uncaught, "Uncaught RangeError: no\n    at test.js:2\n"));
     assert_eq!(run("try { process.exit(259); } finally { throw 1; }").ending, Ending::Exit(3));
-    assert_eq!(run("'a'['normal' + 'ize']();").ending.status(), Some(70));
+    assert_eq!(run("'a'['font' + 'size']();").ending.status(), Some(70));
 }
 
 #[test]

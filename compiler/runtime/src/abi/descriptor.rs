@@ -63,6 +63,8 @@ pub struct Site {
     pub return_offset: i32,
     pub file: u32,
     pub line: u32,
+    /// The same for the name of the function around it, as a C string. 0 if it has none.
+    pub name_offset: i32,
 }
 
 /// What the objects of one layout share. It never changes. [`SHAPE_SIZE`] bytes.
@@ -118,6 +120,9 @@ pub const CHOSEN: u32 = 128;
 pub const HELPER: u32 = 256;
 /// One of [`Shape::lacking`] is enumerable.
 pub const LACKS_LISTED: u32 = 512;
+pub const ARRAY_PROTOTYPE: u32 = 1024;
+/// The prototype that all kinds of typed array share.
+pub const TYPED_PROTOTYPE: u32 = 2048;
 
 #[repr(u32)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -151,6 +151,7 @@ macro_rules! entry_table {
             Description: Collects description(symbol: Value) -> Value;
             SourceOf: Leaf source_of(function: Object) -> Value;
             Subarray: Collects subarray(array: Object, start: Int, end: Int) -> Object;
+            View: Collects view(example: Object, memory: Object, byte: Int, length: Int) -> Object;
             MoveTyped: Leaf move_typed(target: Object, to: Int, source: Object, from: Int, count: Int) -> Bool;
             MoveElements: Collects move_elements(array: Object, to: Int, from: Int, count: Int) -> Void;
             BeginJoin: Leaf begin_join(array: Object) -> Bool;
@@ -159,8 +160,13 @@ macro_rules! entry_table {
             Print: Collects print(stream: Int, count: Int, values: Address) -> Void;
             PrintAll: Collects print_all(stream: Int, array: Object) -> Void;
             Write: Collects write(stream: Int, string: Str) -> Void;
-            ReadFile: Collects read_file(path: Value) -> Value;
-            WriteFile: Collects write_file(path: Str, text: Str) -> Int;
+            Flush: Leaf flush() -> Int;
+            SystemCall: Collects system_call(number: Int, a: Value, b: Value, c: Value, d: Value) -> Int;
+            DecodeUtf8: Collects decode_utf8(bytes: Object, start: Int, end: Int) -> Str;
+            EncodeUtf8: Collects encode_utf8(text: Str, bytes: Object) -> Int;
+            Environment: Collects environment() -> Str;
+            Frames: Collects frames() -> Str;
+            FramesText: Collects frames_text(frames: Value) -> Str;
             Arguments: Collects arguments() -> Object;
             Random: Leaf random() -> Double;
             Clock: Leaf clock(clock: Int) -> Double;

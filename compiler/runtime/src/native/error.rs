@@ -1,14 +1,17 @@
 //! Throwing.
 
 use alloc::format;
+use alloc::string::String;
 use core::arch::asm;
+use core::ffi::CStr;
 use core::fmt::Arguments;
 
 use super::cell::string::{Str, literal};
+use super::cell::units::Units;
 use super::cell::value::Value;
 use super::object::key::Key;
 use super::object::{new_object, own};
-use super::program::descriptor;
+use super::program::{descriptor, table};
 use super::string;
 use super::thread::{Backtrace, Thread};
 use crate::abi;
@@ -24,6 +27,13 @@ pub fn throw(thread: &Thread, value: Value) -> Completion {
     if value.object().is_some() && value == thread.exception.get() {
         return Err(Thrown);
     }
+    thread.exception.set(value);
+    thread.trace.set(backtrace(thread));
+    Err(Thrown)
+}
+
+#[inline(always)]
+fn backtrace(thread: &Thread) -> Backtrace {
     let mut trace = Backtrace::default();
     let mut frame: usize;
     // SAFETY: reads a register.
@@ -35,9 +45,41 @@ pub fn throw(thread: &Thread, value: Value) -> Completion {
         // SAFETY: a frame starts with its caller's frame and the return address.
         [frame, *address] = unsafe { *(frame as *const [usize; 2]) };
     }
-    thread.exception.set(value);
-    thread.trace.set(trace);
-    Err(Thrown)
+    trace
+}
+
+pub fn frames(thread: &Thread) -> Str {
+    let units = backtrace(thread).map(|address| [0, 16, 32, 48].map(|shift| (address >> shift) as u16));
+    string::from_units(thread, Units::Wide(units.as_flattened()))
+}
+
+pub fn frames_text(thread: &Thread, frames: Value) -> Str {
+    let address = |units: Units, frame: usize| {
+        (0..4).rfold(0, |address, at| address << 16 | usize::from(units.at(4 * frame + at)))
+    };
+    let trace = frames.string().map(|it| it.read(|units| core::array::from_fn(|frame| address(units, frame))));
+    string::from_utf8(thread, &describe_frames(&trace.unwrap_or(thread.trace.get())))
+}
+
+/// A line for each frame that is the program's, each after a line break.
+pub fn describe_frames(trace: &Backtrace) -> String {
+    let sites = table(descriptor().sites, descriptor().site_count);
+    let target = |field: &i32| core::ptr::from_ref(field).addr().wrapping_add_signed(*field as isize);
+    // SAFETY: the compiler has put a C string there.
+    let text = |address: usize| unsafe { CStr::from_ptr(address as *const _) }.to_string_lossy();
+    let line = |site: &abi::Site| {
+        // SAFETY: the site indexes the table of files.
+        let file = text(unsafe { descriptor().files.add(site.file as usize).read() }.addr());
+        match site.name_offset {
+            0 => format!("\n    at {file}:{}", site.line),
+            _ => format!("\n    at {} ({file}:{})", text(target(&site.name_offset)), site.line),
+        }
+    };
+    trace
+        .iter()
+        .filter_map(|&address| sites.iter().find(|site| target(&site.return_offset) == address))
+        .map(line)
+        .collect()
 }
 
 pub fn throw_error(thread: &Thread, class: i64, message: Str) -> Completion {

@@ -4,18 +4,16 @@ use super::cell::object::Object;
 use super::cell::string::Str;
 use super::cell::value::Value;
 use super::check::{check_kinds, check_unshared};
-use super::error::{Completion, throw, throw_error};
+use super::error::{Completion, frames, frames_text, throw, throw_error};
 use super::heap::frames::{check_outlives, check_store};
-use super::host::{
-    arguments, clock, exit, random, read_file, unsupported, wait_until, write, write_file, zone_name, zone_offset,
-};
+use super::host::*;
 use super::inspect::{print, print_all};
 use super::number::{number_to_string, number_to_string_in, to_exponential, to_fixed};
 use super::object::array::{array_from, begin_join, end_join, move_elements, new_array, new_sized, pop, push, shift};
 use super::object::new_object;
 use super::object::order::{copy_plain, keys, own_keys};
 use super::object::reflect::*;
-use super::object::typed::{move_typed, new_typed, subarray};
+use super::object::typed::{move_typed, new_typed, subarray, view};
 use super::operator::binary::*;
 use super::operator::cache::{get_named, set_named};
 use super::operator::call::{apply, call, instance_of, instantiate};

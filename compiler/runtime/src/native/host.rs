@@ -1,13 +1,12 @@
 //! What a program can ask of the system.
 
-use alloc::ffi::CString;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::ffi::{CStr, c_char, c_int};
 
-use super::cell::object::Object;
+use super::cell::object::{ArrayCell, Object};
 use super::cell::string::Str;
-use super::cell::value::Value;
+use super::cell::value::{Unboxed, Value};
 use super::object::array;
 use super::sys::{self, Monitor};
 use super::thread::Thread;
@@ -98,57 +97,65 @@ pub fn unsupported(_: &Thread, what: Str) {
 }
 
 pub fn write(_: &Thread, stream: i64, string: Str) {
-    process::write_output(stream as c_int, string.text().as_bytes());
+    process::output::write(stream as c_int, string.text().as_bytes());
 }
 
-/// Opens a file, uses it and closes it. An error is an `errno`.
-fn with_file(path: &str, flags: c_int, work: &mut dyn FnMut(c_int) -> Result<(), c_int>) -> Result<(), c_int> {
-    let path = CString::new(path).map_err(|_| sys::EINVAL)?;
-    // SAFETY: the path is a C string.
-    let file = unsafe { sys::open(path.as_ptr(), flags, 0o666) };
-    if file < 0 {
-        return Err(sys::errno());
-    }
-    let result = work(file);
-    sys::close(file);
-    result
-}
-
-fn read_to_end(file: c_int, bytes: &mut Vec<u8>) -> Result<(), c_int> {
-    loop {
-        bytes.reserve(1 << 16);
-        let spare = bytes.spare_capacity_mut();
-        // SAFETY: the spare capacity is writable.
-        match usize::try_from(unsafe { sys::read(file, spare.as_mut_ptr().cast(), spare.len()) }) {
-            Ok(0) => return Ok(()),
-            // SAFETY: `read` filled that many.
-            Ok(count) => unsafe { bytes.set_len(bytes.len() + count) },
-            Err(_) => sys::wait_to_retry()?,
-        }
-    }
-}
-
-pub fn read_file(thread: &Thread, path: Value) -> Value {
-    // A prompt must be seen before the program waits for the answer.
+pub fn flush(_: &Thread) -> i64 {
     process::flush_output();
-    let path = path.string().map(|path| path.text());
-    let (mut bytes, mut result) = (Vec::new(), Ok(()));
-    let mut read = |file| read_to_end(file, &mut bytes);
+    process::output::take_error().into()
+}
+
+/// The bytes of a `Uint8Array`.
+fn bytes_of(array: Object) -> &'static mut [u8] {
+    let array = ArrayCell::of(array);
+    if array.len() == 0 {
+        &mut []
+    } else {
+        // SAFETY: it has that many, and nothing else looks at them during a service.
+        unsafe { core::slice::from_raw_parts_mut(array.data.get() as *mut u8, array.len()) }
+    }
+}
+
+pub fn decode_utf8(thread: &Thread, bytes: Object, start: i64, end: i64) -> Str {
+    string::from_utf8(thread, &String::from_utf8_lossy(&bytes_of(bytes)[start as usize..end as usize]))
+}
+
+pub fn encode_utf8(_: &Thread, text: Str, bytes: Object) -> i64 {
+    let text = text.text();
+    bytes_of(bytes).get_mut(..text.len()).into_iter().for_each(|room| room.copy_from_slice(text.as_bytes()));
+    text.len() as i64
+}
+
+pub fn environment(thread: &Thread) -> Str {
+    // SAFETY: the C library keeps a list of C strings, which ends in null.
+    let entries =
+        (0..).map_while(|index| unsafe { sys::environ.add(index).read().as_ref().map(|it| CStr::from_ptr(it)) });
+    let bytes: Vec<u8> = entries.flat_map(CStr::to_bytes_with_nul).copied().collect();
+    string::from_utf8(thread, &String::from_utf8_lossy(&bytes))
+}
+
+pub fn system_call(thread: &Thread, number: i64, a: Value, b: Value, c: Value, d: Value) -> i64 {
+    // A prompt must be seen before the program waits for the answer, and a path may name standard output.
+    process::flush_output();
+    let (mut texts, mut lists) = (Vec::new(), Vec::<Vec<usize>>::new());
+    let mut text = |text: Str| texts.push_mut(text.text() + "\0").as_ptr().addr();
+    let [a, b, c, d] = [a, b, c, d].map(|value| match value.unbox() {
+        Unboxed::Number(number) => number as i64 as usize,
+        Unboxed::String(string) => text(string),
+        Unboxed::Object(object) if let Some(bytes) = object.typed() => bytes.data.get(),
+        Unboxed::Object(object) if let Some(list) = object.array() => {
+            let strings = (0..list.len()).filter_map(|index| array::load(list, index).string());
+            lists.push_mut(strings.map(&mut text).chain([0]).collect()).as_ptr().addr()
+        }
+        _ => 0,
+    });
+    let mut result = 0;
     thread.blocked(|| {
-        result = match &path {
-            Some(path) => with_file(path, sys::O_RDONLY, &mut read),
-            None => read(0),
+        // SAFETY: Node's modules pass what the call takes.
+        result = unsafe { sys::syscall(number, a, b, c, d, 0usize) };
+        if result < 0 {
+            result = -i64::from(sys::errno());
         }
     });
-    match result {
-        Ok(()) => string::from_utf8(thread, &String::from_utf8_lossy(&bytes)).into(),
-        Err(error) => f64::from(error).into(),
-    }
-}
-
-pub fn write_file(_: &Thread, path: Str, text: Str) -> i64 {
-    // The path may name standard output.
-    process::flush_output();
-    let flags = sys::O_WRONLY | sys::O_CREAT | sys::O_TRUNC;
-    with_file(&path.text(), flags, &mut |file| sys::write_all(file, text.text().as_bytes())).err().unwrap_or(0).into()
+    result
 }

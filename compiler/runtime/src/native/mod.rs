@@ -52,11 +52,11 @@ fn panic(info: &core::panic::PanicInfo) -> ! {
     process::abort(format_args!("internal error in the runtime: {info}"))
 }
 
-// Nothing unwinds, but the precompiled `alloc` names these.
+// Nothing unwinds, but the precompiled `alloc` names these. A static C library brings its own.
 #[cfg(embedded)]
 core::arch::global_asm!(
     ".irp name, rust_eh_personality, _Unwind_Resume",
-    ".globl \\name",
+    ".weak \\name",
     ".hidden \\name",
     "\\name: ud2",
     ".endr",

@@ -1,6 +1,6 @@
 //! The start of a program, and the reports of an uncaught exception and of a full stack.
 
-use core::ffi::{CStr, c_char, c_int};
+use core::ffi::{c_char, c_int};
 use core::ptr::null_mut;
 
 use super::cell::string::literal;
@@ -9,12 +9,17 @@ use super::operator::call::enter;
 use super::process::output;
 use super::program::{descriptor, table};
 use super::thread::Thread;
-use super::{heap, host, inspect, process, program, sys, thread};
-use crate::abi::{Descriptor, Site};
+use super::{error, heap, host, inspect, process, program, sys, thread};
+use crate::abi::Descriptor;
+
+const SSE4_1: u32 = 1 << 19;
 
 #[unsafe(no_mangle)]
 extern "C" fn play_main(descriptor: &'static Descriptor, count: c_int, arguments: *const *const c_char) -> c_int {
     program::start(descriptor);
+    if core::arch::x86_64::__cpuid(1).ecx & SSE4_1 == 0 {
+        process::fail(1, format_args!("fatal error: this program needs a processor with SSE4.1"));
+    }
     host::start(table(arguments, count as u64));
     output::start();
     heap::start();
@@ -33,17 +38,12 @@ extern "C" fn run_top_level(thread: &'static Thread) -> ! {
 fn report_uncaught(thread: &Thread) {
     let text = inspect::describe_thrown(thread.exception.get());
     process::close_output();
-    output::report(format_args!("Uncaught {text}"));
-    if let Some(place) = thread.exception.get().object().and_then(|it| it.hidden(literal!("$thrownAt"))?.string()) {
-        return output::report(format_args!("    at {place}"));
-    }
-    let sites = table(descriptor().sites, descriptor().site_count);
-    let returns_to = |site: &Site| core::ptr::from_ref(site).addr().wrapping_add_signed(site.return_offset as isize);
-    let site_of = |&address: &usize| sites.iter().find(|site| returns_to(site) == address);
-    if let Some(site) = thread.trace.get().iter().find_map(site_of) {
-        // SAFETY: the site indexes the table of C strings.
-        let file = unsafe { CStr::from_ptr(descriptor().files.add(site.file as usize).read().cast()) };
-        output::report(format_args!("    at {}:{}", file.to_string_lossy(), site.line));
+    let frames = error::describe_frames(&thread.trace.get());
+    match thread.exception.get().object().and_then(|it| it.hidden(literal!("$thrownAt"))?.string()) {
+        Some(place) if !frames.contains(&place.text()) => {
+            output::report(format_args!("Uncaught {text}\n    at {place}"))
+        }
+        _ => output::report(format_args!("Uncaught {text}{frames}")),
     }
 }
 

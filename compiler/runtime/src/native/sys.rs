@@ -1,24 +1,29 @@
 //! The C library of x86-64 Linux, and the few safe tools that are built straight on it.
 
-use core::cell::UnsafeCell;
+use core::cell::{Cell, UnsafeCell};
 use core::ffi::{c_char, c_int, c_void};
 use core::ops::{Deref, DerefMut};
 
 pub const EINTR: c_int = 4;
 pub const EAGAIN: c_int = 11;
-pub const EINVAL: c_int = 22;
-pub const EPIPE: c_int = 32;
+pub const SIGHUP: c_int = 1;
+pub const SIGINT: c_int = 2;
 pub const SIGSEGV: c_int = 11;
 pub const SIGPIPE: c_int = 13;
+pub const SIGTERM: c_int = 15;
+pub const SIGURG: c_int = 23;
+pub const SIGXFSZ: c_int = 25;
 pub const SIG_DFL: usize = 0;
 pub const SIG_IGN: usize = 1;
 pub const SA_SIGINFO: c_int = 4;
 pub const SA_ONSTACK: c_int = 0x0800_0000;
-pub const O_RDONLY: c_int = 0;
-pub const O_WRONLY: c_int = 1;
-const O_RDWR: c_int = 2;
-pub const O_CREAT: c_int = 0o100;
-pub const O_TRUNC: c_int = 0o1000;
+const SA_RESTART: c_int = 0x1000_0000;
+pub const O_RDWR: c_int = 2;
+const F_GETFD: c_int = 1;
+const POLLOUT: i16 = 4;
+/// The C library has these only in librt before version 2.34.
+const TIMER_CREATE: i64 = 222;
+const TIMER_SETTIME: i64 = 223;
 pub const CLOCK_REALTIME: c_int = 0;
 pub const CLOCK_MONOTONIC: c_int = 1;
 pub const CLOCK_PROCESS_CPUTIME_ID: c_int = 2;
@@ -55,6 +60,13 @@ pub struct SignalStack {
     pub size: usize,
 }
 
+#[repr(C)]
+struct PollRequest {
+    file: c_int,
+    wanted: i16,
+    found: i16,
+}
+
 /// glibc's `struct tm`.
 #[repr(C)]
 pub struct LocalTime {
@@ -72,16 +84,20 @@ unsafe extern "C" {
     pub safe fn sched_yield() -> c_int;
     pub safe fn usleep(microseconds: u32) -> c_int;
     pub safe fn pthread_self() -> usize;
-    pub safe fn close(file: c_int) -> c_int;
+    pub safe fn raise(signal: c_int) -> c_int;
+    safe fn poll(file: &mut PollRequest, count: usize, milliseconds: c_int) -> c_int;
     pub safe fn clock_gettime(clock: c_int, time: &mut [i64; 2]) -> c_int;
     pub safe fn fmod(x: f64, y: f64) -> f64;
     pub safe fn pow(x: f64, y: f64) -> f64;
     pub safe fn floor(x: f64) -> f64;
     pub safe fn sqrt(x: f64) -> f64;
     pub safe fn rint(x: f64) -> f64;
-    safe fn __errno_location() -> &'static c_int;
+    safe fn __errno_location() -> &'static Cell<c_int>;
+    pub static environ: *const *const c_char;
+    pub fn syscall(number: i64, ...) -> i64;
+    fn fcntl(file: c_int, command: c_int, ...) -> c_int;
+    fn munmap(address: usize, size: usize) -> c_int;
     pub fn open(path: *const c_char, flags: c_int, ...) -> c_int;
-    pub fn read(file: c_int, buffer: *mut u8, size: usize) -> isize;
     fn write(file: c_int, buffer: *const u8, size: usize) -> isize;
     pub fn getenv(name: *const c_char) -> *const c_char;
     pub fn calloc(count: usize, size: usize) -> *mut u8;
@@ -106,7 +122,46 @@ unsafe extern "C" {
 }
 
 pub fn errno() -> c_int {
-    *__errno_location()
+    __errno_location().get()
+}
+
+/// For the handler of a signal.
+pub fn keeping_errno(work: impl FnOnce()) {
+    let before = errno();
+    work();
+    __errno_location().set(before);
+}
+
+/// Gives the handler that the signal had.
+pub fn set_handler(signal: c_int, handler: usize) -> usize {
+    let action = || SignalAction { handler, mask: [0; 16], flags: SA_RESTART | SA_ONSTACK, restorer: 0 };
+    let mut old = action();
+    // SAFETY: the runtime's handlers take the number of the signal.
+    unsafe { sigaction(signal, &action(), &mut old) };
+    old.handler
+}
+
+pub fn new_timer(signal: c_int) -> c_int {
+    let (mut event, mut timer) = ([0; 16], 0);
+    event[2] = signal;
+    // SAFETY: that is a `struct sigevent` which asks for the signal.
+    unsafe { syscall(TIMER_CREATE, CLOCK_MONOTONIC, &event, &mut timer) };
+    timer
+}
+
+pub fn set_timer(timer: c_int, nanoseconds: i64) {
+    // SAFETY: that is a `struct itimerspec` without an interval.
+    unsafe { syscall(TIMER_SETTIME, timer, 0, &[0, 0, 0, nanoseconds], 0usize) };
+}
+
+pub fn is_open(file: c_int) -> bool {
+    // SAFETY: the command takes no argument.
+    unsafe { fcntl(file, F_GETFD) >= 0 }
+}
+
+/// Whether a write can start within a second.
+pub fn can_write(file: c_int) -> bool {
+    poll(&mut PollRequest { file, wanted: POLLOUT, found: 0 }, 1, 1000) > 0
 }
 
 /// Maps the start of a file, so that stores reach it.
@@ -130,8 +185,8 @@ pub fn write_all(file: c_int, mut bytes: &[u8]) -> Result<(), c_int> {
     Ok(())
 }
 
-/// After a failed read or write: the error, unless it will pass.
-pub fn wait_to_retry() -> Result<(), c_int> {
+/// After a failed write: the error, unless it will pass.
+fn wait_to_retry() -> Result<(), c_int> {
     match errno() {
         EINTR => {}
         EAGAIN => _ = usleep(200),
@@ -145,6 +200,12 @@ pub fn reserve(size: usize) -> Option<usize> {
     // SAFETY: a fresh anonymous mapping overlaps nothing.
     let address = unsafe { mmap(0, size, PROT_NONE, MAP_PRIVATE_ANONYMOUS_NORESERVE, -1, 0) };
     (address != usize::MAX).then_some(address)
+}
+
+/// Whether that much more address space is to be had.
+pub fn can_reserve(size: usize) -> bool {
+    // SAFETY: nothing has seen the mapping.
+    reserve(size).is_some_and(|address| unsafe { munmap(address, size) } == 0)
 }
 
 /// Makes the pages that hold these reserved bytes usable. New ones are zero.

@@ -109,6 +109,7 @@ impl<'a> BodyBuilder<'_, 'a> {
     }
 
     fn synchronized(&mut self, object: NodeId, section: NodeId) -> NodeId {
+        let object = self.zero_if_big(object);
         let (object, nothing) = (self.check(Objection::NotAnObject, object), self.undefined());
         let (end, thrown) = (self.label(), self.label());
         self.emit(Op::Lock, &[object]);

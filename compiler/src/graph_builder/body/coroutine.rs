@@ -42,7 +42,7 @@ pub fn coroutine_body(builder: &mut ModuleBuilder, code: RoutineId) -> (Graph, V
     let [pause, point, value] = STATE.map(|name| add_slot(builder, name));
 
     let mut body = BodyBuilder::new(builder, code.side(), function.position);
-    body.receiver = routine.receiver;
+    (body.receiver, body.is_sloppy) = (routine.receiver, function.is_sloppy);
     let [closure, resumption, sent] = [Function::CALLEE, Function::ARGUMENTS, Function::ARGUMENTS + 1]
         .map(|index| body.emit(Op::Parameter(index), &[]));
     body.unpack_closure(code, closure);

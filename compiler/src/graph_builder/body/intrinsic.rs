@@ -51,6 +51,7 @@ impl<'a> BodyBuilder<'_, 'a> {
                 if service == Service::MakeProxy {
                     self.builder.reach_traps();
                 }
+                self.builder.module.has_views |= service == Service::View;
                 let makes_array = matches!(service, Service::Keys | Service::OwnKeys | Service::Arguments);
                 Op::Service(service, makes_array.then(|| self.builder.array_site(self.position)))
             }
@@ -65,6 +66,11 @@ impl<'a> BodyBuilder<'_, 'a> {
             InlineIntrinsic::Reflects => Some(openness.reflects),
             InlineIntrinsic::HasSymbols => Some(openness.has_symbols),
             InlineIntrinsic::HasBigInts => Some(openness.has_bigints),
+            InlineIntrinsic::HasBuffers => Some(openness.has_buffers),
+            InlineIntrinsic::HasStacks => Some(openness.has_stacks),
+            InlineIntrinsic::Provides => Some(openness.provides),
+            InlineIntrinsic::HasSloppyCode => Some(openness.is_sloppy),
+            InlineIntrinsic::MayDetach => Some(openness.may_detach),
             InlineIntrinsic::DefinesReturn => Some(self.facts.program.tampering.defines_return()),
             InlineIntrinsic::IsProxy => (!openness.makes_proxies).then_some(false),
             InlineIntrinsic::HasPlainElements => {
@@ -96,6 +102,11 @@ impl<'a> BodyBuilder<'_, 'a> {
             InlineIntrinsic::Reflects
             | InlineIntrinsic::HasSymbols
             | InlineIntrinsic::HasBigInts
+            | InlineIntrinsic::HasBuffers
+            | InlineIntrinsic::MayDetach
+            | InlineIntrinsic::Provides
+            | InlineIntrinsic::HasSloppyCode
+            | InlineIntrinsic::HasStacks
             | InlineIntrinsic::DefinesReturn => {
                 unreachable!("the text settles it")
             }

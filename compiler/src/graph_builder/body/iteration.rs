@@ -146,7 +146,9 @@ impl BodyBuilder<'_, '_> {
     pub fn skip(&mut self, source: IterationSource) -> NodeId {
         self.choose(source.is_array, Self::undefined, |body| {
             let skips = body.constant(Constant::Boolean(true));
-            body.step(source, vec![skips])
+            let has_more = body.step(source, vec![skips]);
+            // A built-in iterator that serves as the cursor reads its array only now, which a getter can tell.
+            body.choose(has_more, |body| body.current(source), Self::undefined)
         })
     }
 

@@ -115,7 +115,8 @@ impl<'a> BodyBuilder<'_, 'a> {
     }
 
     pub fn set_inherited(&mut self, this: NodeId, selector: EvaluatedKey<'a>, value: NodeId) {
-        let arguments = [self.super_base(), self.selector_value(selector), value, this];
+        let is_sloppy = self.constant(Constant::Boolean(self.is_sloppy));
+        let arguments = [self.super_base(), self.selector_value(selector), value, this, is_sloppy];
         self.call_helper("$setSuper", &arguments);
     }
 

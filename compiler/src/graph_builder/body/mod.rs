@@ -18,6 +18,7 @@ mod names;
 mod operator;
 mod pattern;
 mod site_constants;
+mod sloppy;
 mod state_machine;
 mod statement;
 mod table;
@@ -44,6 +45,7 @@ struct BodyBuilder<'b, 'a> {
     facts: Facts<'a>,
     side: Side,
     receiver: Receiver,
+    is_sloppy: bool,
     /// The class that this function is the constructor of.
     constructs: Option<ClassRef>,
     /// In the body of a coroutine.
@@ -85,7 +87,7 @@ pub(super) fn function(builder: &mut ModuleBuilder, code: RoutineId) -> Graph {
     let routine = builder.facts.routine(code);
     let position = builder.module.functions[builder.functions[&code]].position;
     let mut body = BodyBuilder::new(builder, code.side(), position);
-    body.receiver = routine.receiver;
+    (body.receiver, body.is_sloppy) = (routine.receiver, routine.function.is_some_and(|it| it.is_sloppy));
     let signature = body.facts.signature(code);
     let count = Function::ARGUMENTS + signature.named + u32::from(signature.has_rest);
     let parameters: Vec<NodeId> = (0..count).map(|index| body.emit(Op::Parameter(index), &[])).collect();
@@ -96,7 +98,8 @@ pub(super) fn function(builder: &mut ModuleBuilder, code: RoutineId) -> Graph {
         (RoutineId::Function(..), Some(function)) if function.kind == ast::FunctionKind::Arrow => {}
         (RoutineId::Body(..), _) => unreachable!("it is built with its site"),
         (RoutineId::Function(..), _) => {
-            body.bind_this(this);
+            let object = if body.is_sloppy && body.facts.uses_this(code) { body.sloppy_this(this) } else { this };
+            body.bind_this(object);
             body.bind_target(code, this);
         }
     }
@@ -138,6 +141,7 @@ impl<'b, 'a> BodyBuilder<'b, 'a> {
             builder,
             side,
             receiver: Receiver::default(),
+            is_sloppy: false,
             constructs: None,
             frame: None,
             block: Some(graph.add_block()),

@@ -14,7 +14,7 @@ impl BodyBuilder<'_, '_> {
 
     pub fn write_global(&mut self, name: &Name, value: NodeId) {
         let name = self.global_name(name);
-        self.call_helper("$writeGlobal", &[name, value]);
+        self.call_helper(if self.is_sloppy { "$sloppyWriteGlobal" } else { "$writeGlobal" }, &[name, value]);
     }
 
     fn global_name(&mut self, name: &str) -> NodeId {

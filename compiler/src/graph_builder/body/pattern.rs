@@ -55,6 +55,7 @@ impl<'a> BodyBuilder<'_, 'a> {
         match (reference, mode) {
             (AssignedPlace::Var(var), Mode::Initialize) => self.initialize(var, value),
             (AssignedPlace::Var(var), Mode::Assign) => self.assign(var, value),
+            (AssignedPlace::Member(object, selector), _) if self.is_sloppy => self.sloppy_set(object, selector, value),
             (AssignedPlace::Member(object, selector), _) => self.set(object, selector, value),
             (AssignedPlace::Super(this, selector), _) => self.set_inherited(this, selector, value),
             (AssignedPlace::Global(name), _) => self.write_global(name, value),

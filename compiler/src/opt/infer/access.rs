@@ -156,6 +156,8 @@ impl Inference<'_> {
     /// Settles `$hasOwn(object, "key")` where the objects never get the key.
     pub fn evaluate_has_own(&mut self, objects: &Stamp, name: &Stamp) -> Stamp {
         let is_absent = if let Some(Constant::String(name)) = name.as_constant()
+            // An error has one under Node, which the runtime knows.
+            && !name.is("stack")
             && let key @ KeyClass::Named(_) = self.key_spelled(&name)
         {
             self.groups(objects).iter().all(|group| {
@@ -384,7 +386,7 @@ impl Inference<'_> {
         if group.stamp.is(Kinds::TYPED) || group.stamp.is(Kinds::ARRAY) && may_set_length {
             self.coerce(value, Hint::Number);
         }
-        if group.stamp.is(Kinds::ARRAY) && !requires!(STORE_SETS_NO_LENGTH = !may_set_length) {
+        if self.has_array_length(group) && !requires!(STORE_SETS_NO_LENGTH = !may_set_length) {
             self.raise(&Stamp::of_site(self.module.builtins().range_error));
         }
         let is_numeric = access.computed.is_some_and(|key| key.is(Kinds::NUMBER));
@@ -417,6 +419,11 @@ impl Inference<'_> {
             }
         }
         Stamp::EMPTY
+    }
+
+    fn has_array_length(&self, group: &Group) -> bool {
+        let is_prototype = |sites: &[SiteId]| self.module.shape_of(sites[0]).is_array_prototype();
+        group.stamp.is(Kinds::ARRAY) || group.stamp.is(Kinds::PLAIN) && group.stamp.sites().is_none_or(is_prototype)
     }
 
     fn may_be_fixed(&self, group: &Group) -> bool {

@@ -116,7 +116,7 @@ impl Inference<'_> {
             groups.push(Group { test: DispatchTest::Shape(shape(&alike[0])), stamp });
         }
         let pools = if stamp.sites().is_some() { Kinds::empty() } else { Kinds::OBJECT };
-        let others = pools.iter().chain([Kinds::STRING, Kinds::NUMBER, Kinds::BOOLEAN, Kinds::SYMBOL]);
+        let others = pools.objects().chain([Kinds::STRING, Kinds::NUMBER, Kinds::BOOLEAN, Kinds::SYMBOL]);
         for kinds in others.filter(|&kinds| stamp.may_be(kinds)) {
             groups.push(Group { test: DispatchTest::Kinds(kinds), stamp: stamp.only(kinds) });
         }

@@ -2,9 +2,9 @@
 
 use playc_syntax::Service;
 use playc_syntax::ast::BinaryOp;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
-use super::dispatch::{Action, Decision, Dispatch, DispatchTest};
+use super::dispatch::{Action, Decision, Dispatch, DispatchTest, Group};
 use super::lookup::KeyClass;
 use super::places::{FlowPlace, Keeper, ObjectPart};
 use super::solver::Inference;
@@ -215,7 +215,10 @@ impl Inference<'_> {
             Hint::String => [KeyId::TO_STRING, KeyId::VALUE_OF],
         };
         let mut results = vec![value.without(Kinds::OBJECT)];
-        for group in self.groups(&value.only(Kinds::OBJECT)) {
+        let objects = value.only(Kinds::OBJECT);
+        // The pools are converted together, since all of them call through the pool of functions.
+        let pools = || smallvec![Group { test: DispatchTest::Kinds(objects.kinds()), stamp: objects.clone() }];
+        for group in if objects.sites().is_some() { self.groups(&objects) } else { pools() } {
             let own_way = match self.module.builtins().has_symbols {
                 true => self.get_generically(&group, KeyClass::Named(KeyId::TO_PRIMITIVE), &group.stamp),
                 false => Stamp::of(Kinds::UNDEFINED),
@@ -309,7 +312,7 @@ impl Inference<'_> {
     ) -> Option<Stamp> {
         match (service, site) {
             (Service::Exit | Service::Unsupported, _) => return None,
-            (Service::Subarray, _) => return Some(inputs[0].only(Kinds::TYPED)),
+            (Service::Subarray | Service::View, _) => return Some(inputs[0].only(Kinds::TYPED)),
             (_, Some(site)) => {
                 let site = self.site_for_allocation(site);
                 let lists_symbols = service == Service::OwnKeys && self.module.builtins().has_symbols;

@@ -30,13 +30,14 @@ pub enum KeyClass {
     AnySymbol,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Purpose {
     Read,
     Write,
 }
 
 /// One place where the key may be.
+#[derive(Clone)]
 pub struct Hit {
     /// `None` unless it is one slot.
     pub field: Option<FieldId>,
@@ -52,7 +53,7 @@ pub struct Hit {
     pub is_permanent: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Found {
     pub hits: SmallVec<[Hit; 1]>,
     pub may_miss: bool,
@@ -67,6 +68,14 @@ impl Found {
         let (stamp, holders) = (stored.without(Kinds::HOLE), holders.clone());
         self.hits.push(Hit { field, role, stamp, holders, is_own: false, is_sure: false, is_permanent: false });
         self.hits.last_mut().expect("it was just added")
+    }
+
+    /// Adds what a lookup on prototypes has found.
+    fn inherit(&mut self, other: Self) {
+        self.hits.extend(other.hits.into_iter().map(|hit| Hit { is_own: false, is_sure: false, ..hit }));
+        self.proxies.extend(other.proxies);
+        self.may_miss |= other.may_miss;
+        self.may_be_unsupported |= other.may_be_unsupported;
     }
 
     pub fn is_trapped(&self) -> bool {
@@ -198,13 +207,28 @@ impl Inference<'_> {
     }
 
     pub fn lookup(&mut self, group: &Group, key: KeyClass, purpose: Purpose) -> Found {
+        if group.stamp.sites().is_none() {
+            return self.lookup_in_pools(group.stamp.kinds(), key, purpose);
+        }
         let mut found = Found::default();
-        let mut is_own = group.stamp.is(Kinds::OBJECT);
+        let is_own = group.stamp.is(Kinds::OBJECT);
         if !is_own && self.find_builtin_property(&group.stamp, key, &mut found) {
             (found.hits[0].is_own, found.hits[0].is_sure) = (true, true);
             return found;
         }
-        let mut pending: SmallVec<[Stamp; 2]> = smallvec![self.start_of(group)];
+        self.walk_prototypes(self.start_of(group), is_own, key, purpose, found)
+    }
+
+    /// Adds to `found` what objects of one shape or pool have, and their prototypes.
+    pub fn walk_prototypes(
+        &mut self,
+        start: Stamp,
+        mut is_own: bool,
+        key: KeyClass,
+        purpose: Purpose,
+        mut found: Found,
+    ) -> Found {
+        let mut pending: SmallVec<[Stamp; 2]> = smallvec![start];
         // Prototypes that are not static may branch, and as sites even form a cycle.
         let mut dynamic: Option<FxHashSet<Keeper>> = None;
         while let Some(holders) = pending.pop() {
@@ -234,6 +258,13 @@ impl Inference<'_> {
             found.may_miss |= !prototypes.is(Kinds::OBJECT);
             if prototypes.may_be(Kinds::OBJECT) {
                 let seen = dynamic.get_or_insert_default();
+                if prototypes.sites().is_none() && self.pool_lookups.reader.is_none() {
+                    let pooled = prototypes.only(Kinds::OBJECT);
+                    if Keeper::all(&pooled).filter(|&keeper| seen.insert(keeper)).count() > 0 {
+                        found.inherit(self.lookup_in_pools(pooled.kinds(), key, purpose));
+                    }
+                    continue;
+                }
                 for Group { stamp, .. } in self.groups(&prototypes.only(Kinds::OBJECT)) {
                     if Keeper::all(&stamp).filter(|&keeper| seen.insert(keeper)).count() > 0 {
                         pending.push(stamp);
@@ -262,7 +293,8 @@ impl Inference<'_> {
             }
         };
         let later = if is_visible { self.later_prototypes(holders) } else { Stamp::EMPTY };
-        if requires!(PROTOTYPE_IS_FIRST = later.is_empty()) { first } else { self.join(&[first, later]) }
+        let all = if requires!(PROTOTYPE_IS_FIRST = later.is_empty()) { first } else { self.join(&[first, later]) };
+        if holders.sites().is_some() { all } else { self.inherit_in_pool(holders.kinds(), is_visible, all) }
     }
 
     fn is_left_out(&self, holder: SiteId, key: KeyClass) -> bool {

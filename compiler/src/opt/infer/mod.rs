@@ -13,6 +13,7 @@
 //! - [`places`] holds the stamps of all that outlasts a node: slots and elements by site, globals, signatures.
 //! - [`solver`] runs the worklist. [`evaluate`], [`calls`], [`access`] and [`lookup`] say what each operation does.
 //! - A set of sites that grows too large, or that lives in a function which costs too much, is widened to a [`pool`].
+//!   [`pool_lookup`] keeps the accesses to such objects cheap.
 //! - A library function, or one that takes a callback, is analysed once for each use. Each such *instance* that is still
 //!   called in the end becomes a function of its own.
 //! - Each evaluation of a generic node also decides how it would be lowered, as a [`dispatch`]. The last decision saw the
@@ -30,6 +31,7 @@ mod lower;
 mod places;
 mod plan;
 mod pool;
+mod pool_lookup;
 mod proofs;
 mod questions;
 mod reflection;
@@ -43,7 +45,7 @@ use playc_syntax::Position;
 
 use super::{Context, Pass, Phase, RunsOn};
 use crate::ir::{Function, FunctionId, Graph, Module, Op};
-pub use questions::{Receivers, constructs_plain_function, receivers_of_any_key};
+pub use questions::{Receivers, needs_reflection, receivers_of_any_key};
 use solver::{Inference, Solution};
 
 crate::tuning::thresholds! {

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::lookup::KeyClass;
 use super::pool::{FEW_SITES, MOST_SITES, Pools};
-use super::solver::{InstanceId, InstanceStep};
+use super::solver::{InstanceId, InstanceStep, Readers};
 use crate::ir::{FunctionId, GlobalId, KeyId, Kinds, LARGEST_INT, Module, Role, SiteId, Stamp};
 use crate::tuning::thresholds;
 
@@ -34,7 +34,7 @@ impl From<SiteId> for Keeper {
 impl Keeper {
     pub fn all(objects: &Stamp) -> impl Iterator<Item = Self> {
         let pools = if objects.sites().is_some() { Kinds::empty() } else { objects.kinds() & Kinds::OBJECT };
-        objects.sites().unwrap_or_default().iter().copied().map(Self::Site).chain(pools.iter().map(Self::Pool))
+        objects.sites().unwrap_or_default().iter().copied().map(Self::Site).chain(pools.objects().map(Self::Pool))
     }
 
     pub fn kinds(self) -> Kinds {
@@ -176,7 +176,7 @@ impl Directory {
 #[derive(Default)]
 struct PlaceRecord {
     stamp: Stamp,
-    readers: SmallVec<[InstanceStep; 2]>,
+    readers: Readers,
     /// The places that hold all that this one does.
     feeds: SmallVec<[RecordId; 4]>,
     is_ahead_of_feeds: bool,
@@ -207,9 +207,7 @@ impl FlowPlaces {
     pub fn read(&mut self, module: &Module, place: FlowPlace, reader: InstanceStep) -> Stamp {
         let id = self.record(module, place);
         let record = &mut self.records[id];
-        if record.readers.last() != Some(&reader) {
-            record.readers.push(reader);
-        }
+        reader.wait_among(&mut record.readers);
         record.stamp.clone()
     }
 
@@ -222,6 +220,13 @@ impl FlowPlaces {
         let id = self.record(module, place);
         // Nothing reads a place while it is unset.
         if value.may_be(Kinds::UNSET) { self.grow(id, &value.without(Kinds::UNSET)) } else { self.grow(id, value) }
+    }
+
+    /// Makes a place forget its sites, and returns what it then holds.
+    pub fn pool_sites(&mut self, module: &Module, place: FlowPlace) -> Stamp {
+        let id = self.record(module, place);
+        self.grow(id, &self.records[id].stamp.at_any_site());
+        self.records[id].stamp.clone()
     }
 
     /// From now on `to` holds all that `from` does.
@@ -284,7 +289,7 @@ impl FlowPlaces {
         }
         // An absent property is as good as nothing: its readers are still waiting for the first value.
         let readers = if record.stamp.is(Kinds::HOLE) { &mut self.woken } else { &mut self.outdated };
-        readers.extend(record.readers.drain(..));
+        readers.extend(std::mem::take(&mut record.readers));
         if !record.feeds.is_empty() && !std::mem::replace(&mut record.is_ahead_of_feeds, true) {
             self.ahead_of_feeds.push(id);
         }

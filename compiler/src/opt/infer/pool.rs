@@ -12,8 +12,9 @@
 //!
 //! So code that knows its sites still sees them apart, and loses nothing to a mere read through the pool.
 
+use cranelift_entity::{EntityRef, EntitySet, entity_impl};
 use playc_syntax::Position;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::lookup::KeyClass;
 use super::places::{FlowPlace, Keeper, ObjectPart};
@@ -31,14 +32,20 @@ thresholds! {
     POOLED_ARGUMENTS = 6;
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct SiteIndex(u32);
+entity_impl!(SiteIndex);
+
 #[derive(Default)]
 pub struct Pools {
     pub members: Vec<SiteId>,
-    is_member: FxHashSet<SiteId>,
+    is_member: EntitySet<SiteIndex>,
     /// How many of the members have their places linked.
     admitted: usize,
     /// The pools in which a site's properties are found: its own, and those of the members that inherit from it.
     shown_in: FxHashMap<SiteId, Kinds>,
+    /// How many prototypes that are not static each pool shows, for hidden keys and for visible ones.
+    inherited: FxHashMap<(Kinds, bool), usize>,
     calls: Duty,
     instantiations: Duty,
     prototypes: Duty,
@@ -93,14 +100,14 @@ impl Pools {
 
     fn absorb(&mut self, stamp: &Stamp) {
         let sites = stamp.sites().into_iter().flatten();
-        self.members.extend(sites.filter(|&&site| self.is_member.insert(site)));
+        self.members.extend(sites.filter(|&&site| self.is_member.insert(SiteIndex::new(site.index()))));
     }
 
     /// Where a place of a site flows from and to.
     pub fn links(&self, site: SiteId, part: ObjectPart) -> impl Iterator<Item = (FlowPlace, FlowPlace)> + use<> {
-        let is_member = self.is_member.contains(&site);
+        let is_member = self.is_member.contains(SiteIndex::new(site.index()));
         let inflow = is_member.then(|| (FlowPlace::PoolInbox(site.kinds(), part), part.of(site)));
-        let pools = self.shown_in.get(&site).copied().unwrap_or_default().iter();
+        let pools = self.shown_in.get(&site).copied().unwrap_or_default().objects();
         pools.map(move |kinds| (part.of(site), part.of(Keeper::Pool(kinds)))).chain(inflow)
     }
 
@@ -138,14 +145,30 @@ impl Inference<'_> {
             }
         }
         self.show(site, kinds);
-        // A prototype is only read through the pool, so it need not be a member.
-        let mut holder = site;
-        while let Prototype::Static(prototype) = self.module.shape_of(holder).prototype
-            && !self.solution.places.pools.shown_in.get(&prototype).is_some_and(|pools| pools.contains(kinds))
-        {
-            self.show(prototype, kinds);
-            holder = prototype;
+        if let Prototype::Static(prototype) = self.module.shape_of(site).prototype {
+            self.show_prototypes(prototype, kinds);
         }
+    }
+
+    /// A prototype is only read through the pool, so it need not be a member.
+    fn show_prototypes(&mut self, mut holder: SiteId, pool: Kinds) {
+        while !self.solution.places.pools.shown_in.get(&holder).is_some_and(|pools| pools.contains(pool)) {
+            self.show(holder, pool);
+            let Prototype::Static(next) = self.module.shape_of(holder).prototype else { return };
+            holder = next;
+        }
+    }
+
+    /// Shows in a pool the prototypes that its objects got while the program ran, so that no lookup visits each.
+    /// Returns those that a lookup must still go on to: they have properties without a place, or are pooled.
+    pub fn inherit_in_pool(&mut self, pool: Kinds, is_visible: bool, prototypes: Stamp) -> Stamp {
+        let Some(sites) = prototypes.sites() else { return prototypes };
+        let alike = pool | Kinds::PLAIN;
+        // The set only grows, so its size tells whether it has been seen.
+        if self.solution.places.pools.inherited.insert((pool, is_visible), sites.len()) != Some(sites.len()) {
+            sites.iter().filter(|site| alike.contains(site.kinds())).for_each(|&site| self.show_prototypes(site, pool));
+        }
+        prototypes.without(alike)
     }
 
     fn show(&mut self, site: SiteId, pool: Kinds) {

@@ -1,7 +1,7 @@
 //! What the graph builder asks inference, to decide how much of the library a program needs.
 
 use cranelift_entity::SecondaryMap;
-use playc_syntax::Service;
+use playc_syntax::{Openness, Service};
 
 use super::solver::{FunctionInstance, Inference};
 use super::{DISPATCH_WIDTH, take_graphs};
@@ -33,18 +33,27 @@ pub fn receivers_of_any_key(module: &mut Module, reads: &[(FunctionId, NodeId)])
     Receivers { read: Stamp::union_all(receivers), listed: Stamp::union_all(listed) }
 }
 
-/// Whether something that inference can name, and that is written with `function`, may reach a `new`.
-pub fn constructs_plain_function(mut module: Module) -> bool {
+/// Settles what the text left open: whether something that inference can name, and that is written with `function`, may
+/// reach a `new`, and whether the library may have to wrap a primitive.
+pub fn needs_reflection(mut module: Module, openness: &Openness) -> bool {
     let graphs = take_graphs(&mut module);
     let solution = Inference::new(&mut module, &graphs, DISPATCH_WIDTH.get()).solve();
-    solution.instances.values().any(|instance| {
+    let wraps = |instance: &FunctionInstance| {
+        let function = &module.functions[instance.function];
+        function.is_library() && function.name.is("refuseToWrap")
+    };
+    let constructs = |instance: &FunctionInstance| {
         let graph = &graphs[instance.function];
         let constructions = graph.all_nodes().filter(|&node| graph[node].op == Op::Instantiate);
         constructions.filter_map(|node| operand(instance, node, 0)?.sites()).flatten().any(|&site| {
             let has = |wanted| module.has_trait(module.shape_of(site), wanted);
             has(FunctionTrait::Constructor) && !has(FunctionTrait::Class)
         })
-    })
+    };
+    solution
+        .instances
+        .values()
+        .any(|it| openness.may_wrap && wraps(it) || openness.may_construct_function && constructs(it))
 }
 
 fn operand(FunctionInstance { plan, values, .. }: &FunctionInstance, node: NodeId, input: usize) -> Option<&Stamp> {

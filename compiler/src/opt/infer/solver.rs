@@ -16,6 +16,7 @@ use super::lookup::SlotIndex;
 use super::places::{FlowPlace, FlowPlaces, widen};
 use super::plan::{FlowPlan, StepId, Work};
 use super::pool::{FEW_SITES, MOST_SITES};
+use super::pool_lookup::PoolLookups;
 use super::reflection::Reflection;
 use crate::ir::{BlockId, Function, FunctionId, Graph, KeyId, Kinds, Module, NodeId, Op, ShapeId, SiteId, Stamp};
 use crate::tuning::thresholds;
@@ -26,18 +27,37 @@ thresholds! {
     FUEL_PER_NODE = 100;
     /// Fuel for so many more nodes is there for the functions that first run out of their own.
     SPARE_NODES = 20_000;
+    /// Once that is used up, all work costs this many times as much.
+    SCARCITY = 8;
     /// A smaller function gets the fuel of this many nodes.
     FEWEST_FUELLED_NODES = 100;
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct InstanceId(u32);
 entity_impl!(InstanceId, "instance");
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct InstanceStep {
     pub instance: InstanceId,
     pub step: StepId,
+}
+
+pub type Readers = SmallVec<[InstanceStep; 2]>;
+
+impl InstanceStep {
+    /// A step asks again each time that it runs, so a long list drops its repeats before it grows.
+    pub fn wait_among(self, readers: &mut Readers) {
+        if readers.last() == Some(&self) {
+            return;
+        }
+        if readers.len() == readers.capacity() && readers.len() >= 16 {
+            readers.sort();
+            readers.dedup();
+            readers.reserve(readers.len() / 2);
+        }
+        readers.push(self);
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -108,6 +128,7 @@ pub struct Inference<'a> {
     pub solution: Solution,
     pub cloning: Cloning,
     pub slots: SlotIndex,
+    pub pool_lookups: PoolLookups,
     /// The site of what each spread makes of each shape.
     pub copies: FxHashMap<(InstanceStep, ShapeId), SiteId>,
     pub dispatch_width: usize,
@@ -127,6 +148,7 @@ impl<'a> Inference<'a> {
         Self {
             cloning: Cloning::new(module, size),
             slots: SlotIndex::new(module),
+            pool_lookups: PoolLookups::default(),
             module,
             graphs,
             solution: Solution {
@@ -183,7 +205,10 @@ impl<'a> Inference<'a> {
             self.tend_pools();
         }
         while let Some(reader) = self.solution.places.woken.pop() {
-            self.mark(reader);
+            match self.pool_lookups.outdate(reader) {
+                Some(askers) => askers.into_iter().for_each(|asker| self.mark(asker)),
+                None => self.mark(reader),
+            }
         }
     }
 
@@ -221,7 +246,7 @@ impl<'a> Inference<'a> {
     /// Charges the last step to its instance. One that runs out of fuel widens its larger sets, which makes it cheap.
     fn pay(&mut self) {
         let instance = &mut self.solution.instances[self.at.instance];
-        let spent = std::mem::take(&mut self.spent);
+        let spent = std::mem::take(&mut self.spent) * if self.spare_fuel == 0 { SCARCITY.get() } else { 1 };
         let debt = spent.saturating_sub(instance.fuel);
         instance.fuel -= spent - debt;
         let is_covered = debt <= self.spare_fuel;
@@ -343,8 +368,12 @@ impl<'a> Inference<'a> {
     }
 
     pub fn read(&mut self, place: FlowPlace) -> Stamp {
-        let stamp = self.solution.places.read(self.module, place, self.at);
+        let stamp = self.solution.places.read(self.module, place, self.pool_lookups.reader.unwrap_or(self.at));
         self.pay_for(&stamp);
+        // One step may visit each site that it reads: as a prototype, or as a getter to call.
+        if site_count(&stamp) > FEW_SITES.get() && self.instance().is_costly {
+            return self.solution.places.pool_sites(self.module, place);
+        }
         stamp
     }
 

@@ -178,9 +178,11 @@ impl Lowering<'_> {
 
     /// The member's value where it is not virtual, with what is known of the name that the use has for it.
     fn real(&mut self, anchor: NodeId, each: &Use) -> NodeId {
-        let real = self.get(anchor, each.member, MemberSlot::Real);
-        let known = &self.graph[self.graph.input(each.node, each.index)].stamp;
-        self.graph[real].stamp = self.graph[real].stamp.intersection(known);
+        let known = self.graph[self.graph.input(each.node, each.index)].stamp.clone();
+        // The frame of a coroutine takes variables that have no value yet.
+        let take = if known.may_be(Kinds::UNSET) { Self::copy } else { Self::get };
+        let real = take(self, anchor, each.member, MemberSlot::Real);
+        self.graph[real].stamp = self.graph[real].stamp.intersection(&known);
         real
     }
 

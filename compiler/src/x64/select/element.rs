@@ -242,6 +242,11 @@ impl Selector<'_> {
             TypedKind::Int32 => asm!("movslq {place},{out}"),
             TypedKind::Uint32 => asm!("mov {place},{out:32}"),
             TypedKind::Float32 => asm!("movss {place},{out}; cvtss2sd {out},{out}"),
+            // Another view may have written a signaling NaN, which would pass for a value of another kind.
+            TypedKind::Float64 if self.module.has_views => {
+                let zero = self.code.register(class_of(repr));
+                asm!("movsd {place},{out}; xorps {zero},{zero}; subsd {zero},{out}")
+            }
             TypedKind::Float64 => asm!("movsd {place},{out}"),
         };
         self.push_access(&access, inside, |_| Literal::Bits(undefined).load(out));

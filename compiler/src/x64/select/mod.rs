@@ -190,7 +190,7 @@ impl<'a> Selector<'a> {
     /// Code of the library counts as part of the last line of the program before it.
     fn locate(&mut self, position: Position) {
         if self.program.options.debug_info && position.is_known() {
-            self.code.position = Position { column: 0, ..position };
+            self.code.position = position;
         }
     }
 

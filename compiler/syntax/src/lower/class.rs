@@ -26,7 +26,8 @@ impl<'a> Lowerer<'a, '_> {
         let own_name = source.id.as_ref().map(|id| id.name.as_str());
         let name = own_name.map_or(inferred, JsString::from);
         let elements = || source.body.body.iter().filter(|element| !is_erased(element));
-        self.scoped(|this| {
+        let was_sloppy = std::mem::take(&mut self.is_sloppy);
+        let class = self.scoped(|this| {
             let own_name = own_name.map(|name| this.declare(name, VarKind::Const));
             let parent = source.heritage.as_ref().map(|heritage| this.parent(&heritage.expression));
             let private_names = elements().filter_map(|element| Some(element.property_key()?.private_name()?.as_str()));
@@ -39,7 +40,9 @@ impl<'a> Lowerer<'a, '_> {
             this.classes.pop();
             let (position, text) = (this.position(source.span), this.source_text(source.span));
             Arc::new(Class { id, name, own_name, parent, constructor, members, position, text })
-        })
+        });
+        self.is_sloppy = was_sloppy;
+        class
     }
 
     fn parent(&mut self, source: &'a js::Expression<'a>) -> Expr {
@@ -54,7 +57,7 @@ impl<'a> Lowerer<'a, '_> {
         self.function(source.span, FunctionKind::Constructor, name, |this, function| {
             this.parameters(&source.params, function);
             this.context.properties = parameter_properties(source).map(|name| this.declared(name)).collect();
-            function.body = this.function_body(source);
+            this.function_body(source, function);
             if !is_derived {
                 // A function in the body may have the name of a parameter.
                 let hides =

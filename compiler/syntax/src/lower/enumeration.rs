@@ -194,10 +194,6 @@ impl<'a> Lowerer<'a, '_> {
         let is_string = matches!(self.enums[members].values[name], Some(EnumValue::String(_)));
         if is_string { forward } else { store(forward, self.text(span, name)) }
     }
-
-    fn text(&self, span: Span, text: &str) -> Expr {
-        self.at(span, ExprKind::Literal(Literal::String(text.into())))
-    }
 }
 
 fn fold_unary(operator: UnaryOperator, operand: f64) -> Option<EnumValue> {

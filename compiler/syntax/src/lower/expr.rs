@@ -73,7 +73,9 @@ impl<'a> Lowerer<'a, '_> {
             Expression::CallExpression(it) => self.call(it),
             Expression::ChainExpression(it) => self.chain(it),
             Expression::NewExpression(it) => self.construct(it),
-            _ => self.refuse(expression.span(), refused_feature(expression)),
+            Expression::ImportExpression(it) => self.dynamic_import(it),
+            Expression::ImportMeta(it) => self.import_meta(it.span),
+            _ => self.refuse(expression.span(), "this expression"),
         }
     }
 
@@ -123,14 +125,6 @@ impl<'a> Lowerer<'a, '_> {
                 Property::Value(key, self.at(property.span, method))
             }
         }
-    }
-}
-
-fn refused_feature(expression: &Expression) -> &'static str {
-    match expression {
-        Expression::ImportExpression(_) => "dynamic `import()`",
-        Expression::ImportMeta(_) => "`import.meta`",
-        _ => "this expression",
     }
 }
 

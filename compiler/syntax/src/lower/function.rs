@@ -9,17 +9,18 @@ use oxc_span::{GetSpan, Span};
 use super::jump::JumpTarget;
 use super::{Lowerer, UNDEFINED};
 use crate::ast::*;
-use crate::declared::ScopeKind;
 use crate::modules::DEFAULT;
-use crate::{Coroutine, FileId, JsString};
+use crate::{Coroutine, JsString};
 
 /// The function being lowered.
 #[derive(Clone, Default)]
 pub(super) struct FunctionContext {
     pub function: Option<FunctionId>,
-    coroutine: Option<Coroutine>,
+    pub coroutine: Option<Coroutine>,
     /// The nearest function that is not an arrow.
     this_owner: Option<FunctionId>,
+    /// How many scopes lie around that function.
+    pub first_own_scope: usize,
     /// The parameter properties of the constructor, which each `super(...)` stores.
     pub properties: Vec<VarId>,
     /// The statements around this place that a jump may go to.
@@ -30,7 +31,7 @@ pub(super) struct FunctionContext {
 #[derive(Default)]
 pub(super) struct CallUse {
     pub uses_this: bool,
-    arguments: Option<VarId>,
+    pub arguments: Option<VarId>,
 }
 
 impl<'a> Lowerer<'a, '_> {
@@ -47,15 +48,22 @@ impl<'a> Lowerer<'a, '_> {
             FunctionKind::Arrow => {
                 FunctionContext { function: Some(id), coroutine: None, targets: Vec::new(), ..self.context.clone() }
             }
-            _ => FunctionContext { function: Some(id), this_owner: Some(id), ..FunctionContext::default() },
+            _ => FunctionContext {
+                function: Some(id),
+                this_owner: Some(id),
+                first_own_scope: self.scopes.len(),
+                ..FunctionContext::default()
+            },
         };
         let outer = mem::replace(&mut self.context, inner);
         let (vars, parameters, body, position) = (Vec::new(), Vec::new(), Block::default(), self.position(span));
+        let is_sloppy = self.is_sloppy;
         let (own_name, rest, arguments, text) = (None, None, None, self.source_text(span));
         let mut function = Function {
             id,
             kind,
             coroutine: None,
+            is_sloppy,
             name,
             own_name,
             vars,
@@ -67,10 +75,14 @@ impl<'a> Lowerer<'a, '_> {
             text,
         };
         self.scoped(|this| fill(this, &mut function));
+        if position.is_known() && !function.name.is_empty() && !span.is_empty() {
+            let last = self.place_of(Span::empty(span.end - 1));
+            self.named_functions.push((position, last, function.name.clone()));
+        }
         function.coroutine = self.context.coroutine;
         function.arguments = self.functions[id].arguments;
         function.vars.splice(0..0, function.arguments);
-        self.context = outer;
+        (self.context, self.is_sloppy) = (outer, is_sloppy);
         Arc::new(function)
     }
 
@@ -79,7 +91,7 @@ impl<'a> Lowerer<'a, '_> {
         let name = source.id.as_ref().map_or(DEFAULT, |id| id.name.as_str());
         let function = self.function(source.span, FunctionKind::Plain, name.into(), |this, function| {
             this.parameters(&source.params, function);
-            function.body = this.function_body(source);
+            this.function_body(source, function);
         });
         Some(StmtKind::Function(self.declared(name), function))
     }
@@ -89,8 +101,9 @@ impl<'a> Lowerer<'a, '_> {
         let name = own_name.map_or(inferred, JsString::from);
         self.function(source.span, FunctionKind::Plain, name, |this, function| {
             function.own_name = own_name.map(|name| this.declare(name, VarKind::Const));
+            this.own_names.extend(function.own_name);
             this.parameters(&source.params, function);
-            function.body = this.function_body(source);
+            this.function_body(source, function);
         })
     }
 
@@ -99,16 +112,18 @@ impl<'a> Lowerer<'a, '_> {
         self.function(source.span, FunctionKind::Method, name, |this, function| {
             function.text = this.source_text(definition);
             this.parameters(&source.params, function);
-            function.body = this.function_body(source);
+            this.function_body(source, function);
         })
     }
 
     pub(super) fn arrow(&mut self, source: &'a js::ArrowFunctionExpression<'a>, name: JsString) -> Arc<Function> {
         self.function(source.span, FunctionKind::Arrow, name, |this, function| {
             this.context.coroutine = Coroutine::of(source.r#async, false);
+            let body = if let js::ArrowFunctionBody::FunctionBody(body) = &source.body { Some(&**body) } else { None };
+            this.choose_mode(body, function);
             this.parameters(&source.params, function);
             function.body = match &source.body {
-                js::ArrowFunctionBody::FunctionBody(body) => this.block(&body.statements, ScopeKind::Function),
+                js::ArrowFunctionBody::FunctionBody(body) => this.body_with(&body.statements, |_| Vec::new()),
                 value => Block::returning(this.expr(value.to_expression())),
             };
         })
@@ -125,11 +140,17 @@ impl<'a> Lowerer<'a, '_> {
             function.parameters.push(self.with_default(pattern, parameter.initializer.as_deref()));
         }
         function.rest = rest.map(|rest| self.binding_pattern(rest));
+        if self.is_sloppy {
+            self.separate_repeated_parameters(function);
+        }
     }
 
-    pub(super) fn function_body(&mut self, source: &'a js::Function<'a>) -> Block {
+    pub(super) fn function_body(&mut self, source: &'a js::Function<'a>, function: &mut Function) {
         self.context.coroutine = Coroutine::of(source.r#async, source.generator);
-        source.body.as_ref().map(|body| self.block(&body.statements, ScopeKind::Function)).unwrap_or_default()
+        self.choose_mode(source.body.as_deref(), function);
+        let statements = source.body.as_ref().map_or(&[][..], |body| &body.statements);
+        function.body =
+            self.sloppy_body(source, function).unwrap_or_else(|| self.body_with(statements, |_| Vec::new()));
     }
 
     pub(super) fn suspend(
@@ -138,16 +159,8 @@ impl<'a> Lowerer<'a, '_> {
         suspension: Suspension,
         operand: Option<&'a js::Expression<'a>>,
     ) -> ExprKind {
-        self.check_await(span);
         let operand = operand.map(|operand| self.expr(operand)).unwrap_or_else(|| self.at(span, UNDEFINED));
         ExprKind::Suspend(suspension, Box::new(operand))
-    }
-
-    /// The modules are one list of statements, so none can run while another waits.
-    pub(super) fn check_await(&mut self, span: Span) {
-        if self.context.function.is_none() && self.file != FileId::default() {
-            self.refuse(span, "`await` at the top level of an imported module");
-        }
     }
 
     pub(super) fn returned(&mut self, value: &'a js::Expression<'a>) -> Expr {

@@ -3,11 +3,12 @@
 use oxc_ast::ast::{self as js, Expression, MemberExpression};
 use oxc_span::{GetSpan, Span};
 
+use super::Lowerer;
 use super::expr::number_text;
 use super::expr::template_text;
-use super::{FS, Lowerer};
 use crate::ast::*;
-use crate::{Intrinsic, JsString, WellKnown};
+use crate::modules::Resolution;
+use crate::{FileId, Intrinsic, JsString, Provenance, WellKnown};
 
 impl Key {
     /// The `name` of a function that is defined under this key.
@@ -77,7 +78,9 @@ impl<'a> Lowerer<'a, '_> {
     /// A member of a module's namespace, or a constant member of an `enum`, which Node also inlines.
     fn static_member(&mut self, member: &'a MemberExpression<'a>) -> Option<ExprKind> {
         let name = member.static_property_name().filter(|_| !member.optional())?;
-        if let Some(file) = self.namespace(member.object()) {
+        let is_there =
+            |&file: &FileId| !self.uses_whole_namespaces() || self.graph.why_unresolved(file, name).is_none();
+        if let Some(file) = self.namespace(member.object()).filter(is_there) {
             return Some(self.read_export(key_span(member), file, name));
         }
         self.inlined_member(member)
@@ -127,8 +130,9 @@ impl<'a> Lowerer<'a, '_> {
                     return self.delete_super(member);
                 }
                 let (object, key) = self.changed_member(member);
-                ExprKind::Delete(object, key)
+                self.deletion(member.span(), *object, key)
             }
+            Expression::Identifier(id) => self.delete_name(id),
             _ => ExprKind::Sequence(vec![
                 self.expr(operand),
                 self.at(operand.span(), ExprKind::Literal(Literal::Boolean(true))),
@@ -148,28 +152,21 @@ impl<'a> Lowerer<'a, '_> {
         ExprKind::Sequence(steps)
     }
 
-    /// `delete a?.b` is `delete (a ?? {}).b`.
-    fn delete_optional(&mut self, chain: &'a js::ChainExpression<'a>) -> ExprKind {
-        let member = chain.expression.as_member_expression().filter(|member| member.optional());
-        let Some((mut object, key)) =
-            member.map(|it| self.changed_member(it)).filter(|(_, key)| key.constant().is_some())
-        else {
-            return self.refuse(chain.span, "`delete` of an optional chain that does not end in `?.name`");
+    pub(super) fn deletion(&mut self, span: Span, object: Expr, key: Key) -> ExprKind {
+        let key = match key {
+            Key::Named(name) if self.is_sloppy => self.at(span, ExprKind::Literal(Literal::String(name))),
+            Key::Computed(key) if self.is_sloppy => *key,
+            _ => return ExprKind::Delete(object.into(), key),
         };
-        if has_optional_link(&object) {
-            object = Box::new(self.at(chain.span, ExprKind::OptionalChain(object)));
-        }
-        let mut operands = match object.kind {
-            ExprKind::Logical(LogicalOp::Nullish, operands) => operands,
-            _ => vec![*object],
-        };
-        operands.push(self.at(chain.span, ExprKind::Object(Vec::new())));
-        ExprKind::Delete(Box::new(self.at(chain.span, ExprKind::Logical(LogicalOp::Nullish, operands))), key)
+        self.helper(span, "$sloppyDelete", [object, key]).kind
     }
 
     pub(super) fn call(&mut self, call: &'a js::CallExpression<'a>) -> ExprKind {
         if call.callee.is_super() {
             return self.super_expression(call);
+        }
+        if let Some(required) = self.require_call(call) {
+            return required;
         }
         if let Some(intrinsic) = self.intrinsic(&call.callee) {
             let arguments = self.arguments(&call.arguments);
@@ -178,10 +175,10 @@ impl<'a> Lowerer<'a, '_> {
             }
             return ExprKind::Intrinsic(intrinsic, arguments.into_iter().map(|argument| argument.value).collect());
         }
-        let callee = self.callee(call.span, &call.callee);
-        if let Some(read) = self.read_as_text(&callee, call) {
+        if let Some(read) = self.read_as_text(call) {
             return read;
         }
+        let callee = self.callee(call.span, &call.callee);
         ExprKind::Call { callee, arguments: self.arguments(&call.arguments), optional: call.optional }
     }
 
@@ -202,12 +199,17 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     fn callee(&mut self, call: Span, source: &'a Expression<'a>) -> Box<Expr> {
-        let callee = self.boxed_expr(source);
+        let span = source.get_inner_expression().span();
+        let kind = match source.get_inner_expression() {
+            Expression::ChainExpression(chain) if let Some(member) = chain.expression.as_member_expression() => {
+                self.bound_optional(chain, member)
+            }
+            Expression::Identifier(id) => self.called_name(id),
+            _ => self.expr(source).kind,
+        };
+        let callee = Box::new(self.at(span, kind));
         match &callee.kind {
             ExprKind::Global(name) => self.refuse_use(call, name, "{}()"),
-            ExprKind::OptionalChain(inner) if matches!(inner.kind, ExprKind::Member { .. }) => {
-                self.refuse(call, "a call of an optional chain in parentheses");
-            }
             ExprKind::Var(var) if source.get_inner_expression().is_member_expression() => {
                 self.namespace_calls.push((*var, callee.position));
             }
@@ -216,15 +218,26 @@ impl<'a> Lowerer<'a, '_> {
         callee
     }
 
-    /// There is no `Buffer`, but `readFileSync(path).toString()` is `readFileSync(path, "utf8")`.
-    fn read_as_text(&self, callee: &Expr, call: &js::CallExpression) -> Option<ExprKind> {
-        let read = owner_of(callee, "toString").filter(|_| call.arguments.is_empty())?;
-        let ExprKind::Call { callee, arguments, optional: false } = &read.kind else { return None };
-        owner_of(callee, "readFileSync").filter(|it| matches!(&it.kind, ExprKind::Global(name) if &**name == FS))?;
-        let [path @ Argument { spread: false, .. }] = &arguments[..] else { return None };
-        let value = self.at(call.span, ExprKind::Literal(Literal::String("utf8".into())));
-        let arguments = vec![path.clone(), Argument { value, spread: false }];
-        Some(ExprKind::Call { callee: callee.clone(), arguments, optional: false })
+    /// `readFileSync(path, "utf8")` and `readFileSync(path).toString()` need no `Buffer`, which is much to compile.
+    fn read_as_text(&mut self, call: &'a js::CallExpression<'a>) -> Option<ExprKind> {
+        let converted = call
+            .callee
+            .as_member_expression()
+            .filter(|it| it.static_property_name() == Some("toString") && !it.optional());
+        let (read, encoding) = match (converted.map(MemberExpression::object), &call.arguments[..]) {
+            (Some(Expression::CallExpression(read)), [] | [_]) if read.arguments.len() == 1 => {
+                (&**read, call.arguments.first())
+            }
+            (_, [_, encoding]) => (call, Some(encoding)),
+            _ => return None,
+        };
+        let Resolution::Value(file, "readFileSync") = self.imported(&read.callee)? else { return None };
+        let (path, is_host) =
+            (read.arguments[0].as_expression()?, self.graph.sources[file].provenance() == Provenance::Host);
+        encoding.is_none_or(|it| it.as_expression().is_some_and(is_utf8)).then_some(()).filter(|()| is_host)?;
+        let function = self.read_import(call.span, "readText", Resolution::Value(file, "readText"));
+        let path = self.expr(path);
+        Some(self.apply(self.at(call.span, function), [path]).kind)
     }
 
     fn intrinsic(&self, callee: &Expression<'a>) -> Option<Intrinsic> {
@@ -243,7 +256,7 @@ impl<'a> Lowerer<'a, '_> {
 
     /// `Function` is there only for its members.
     pub(super) fn refuse_use(&mut self, span: Span, global: &str, form: &str) {
-        if global == "Function" {
+        if global == "Function" && self.provenance() == Provenance::Own && !self.graph.is_printed(self.file) {
             self.refuse(span, &format!("`{}`", form.replace("{}", global)));
         }
     }
@@ -265,16 +278,12 @@ fn key_span(member: &MemberExpression) -> Span {
     }
 }
 
-/// The `object` of `object.name`.
-fn owner_of<'e>(member: &'e Expr, name: &str) -> Option<&'e Expr> {
-    let ExprKind::Member { object, key, optional: false } = &member.kind else { return None };
-    key.constant()?.is(name).then_some(object)
-}
-
-fn has_optional_link(expr: &Expr) -> bool {
-    match &expr.kind {
-        ExprKind::Member { object: inner, optional, .. } | ExprKind::Call { callee: inner, optional, .. } => {
-            *optional || has_optional_link(inner)
+fn is_utf8(options: &Expression) -> bool {
+    match options {
+        Expression::StringLiteral(name) => matches!(name.value.as_str(), "utf8" | "utf-8"),
+        Expression::ObjectExpression(object) => {
+            matches!(&object.properties[..], [js::ObjectPropertyKind::ObjectProperty(it)]
+            if it.key.is_specific_static_name("encoding") && is_utf8(&it.value))
         }
         _ => false,
     }

@@ -3,42 +3,48 @@
 //! Ids are handed out in an order that depends only on the resulting tree, so that printing it and parsing the text
 //! gives the same ids again. After an error a placeholder stands in and the walk goes on, to find the other errors.
 
+mod build;
+mod chain;
 mod class;
+mod common;
 mod enumeration;
 mod expr;
 mod function;
 mod globals;
 mod jump;
+mod linking;
 mod member;
+mod module_objects;
 mod names;
 mod namespace;
 mod operator;
 mod pattern;
 mod rename;
 mod scope;
+mod sloppy;
 mod stmt;
 mod text;
+mod unused;
+mod with;
 
-use std::mem;
 use std::sync::Arc;
 
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 use oxc_span::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub(crate) use names::FS;
 pub(crate) use rename::is_renamed;
+pub(crate) use sloppy::SLOPPY_DIRECTIVE;
 pub(crate) use stmt::is_erased;
 
 use crate::ast::*;
-use crate::declared::{ScopeKind, declared_in};
 use crate::modules::{ModuleGraph, Resolution};
-use crate::{Diagnostic, Diagnostics, FileId, Library, Position};
+use crate::{Diagnostic, Diagnostics, FileId, JsString, Library, Position, Provenance};
 
 /// The variables that a module exports, by name.
 pub(crate) type Exports = FxHashMap<Name, VarId>;
 
-pub(crate) fn lower_program(graph: ModuleGraph, library: &Library) -> Result<Program, Diagnostics> {
+pub(crate) fn lower_program(mut graph: ModuleGraph, library: &Library) -> Result<Program, Diagnostics> {
     let mut lowerer = Lowerer::new(&graph, Some(library));
     let mut body = lowerer.modules();
     // What a free name means depends on all of the text, so the few programs that change it are lowered twice.
@@ -47,8 +53,14 @@ pub(crate) fn lower_program(graph: ModuleGraph, library: &Library) -> Result<Pro
         body = lowerer.modules();
     }
     lowerer.refuse_lacking_members(&body);
+    unused::drop_unused(&mut body, &graph.sources);
     lowerer.rename_clashes(&body.vars);
-    let Lowerer { vars, errors, .. } = lowerer;
+    let Lowerer { vars, errors, stops, mut named_functions, .. } = lowerer;
+    named_functions.sort_by_key(|&(start, ..)| start);
+    for (start, last, name) in named_functions {
+        graph.sources[start.file].functions.push((start..=last, name));
+    }
+    stops.into_iter().for_each(|stop| graph.sources[stop.position.file].stops.push(stop));
     finish(graph, body, vars, errors)
 }
 
@@ -80,7 +92,17 @@ struct Lowerer<'a, 'g> {
     /// Innermost last.
     scopes: Vec<scope::NameScope<'a>>,
     top_levels: SecondaryMap<FileId, scope::NameScope<'a>>,
+    top_level_vars: Vec<VarId>,
+    linked: SecondaryMap<FileId, linking::ModuleVars>,
+    promised_objects: Vec<(VarId, module_objects::ModuleObject)>,
+    wrapper: common::Wrapper,
     context: function::FunctionContext,
+    is_sloppy: bool,
+    has_with: bool,
+    /// Those of function expressions, which sloppy code may assign to no effect.
+    own_names: FxHashSet<VarId>,
+    /// The `var` that each function in a sloppy block is too, by the place of its name.
+    block_functions: FxHashMap<(FileId, u32), VarId>,
     /// The enclosing classes with the private names that each declares, innermost last.
     classes: Vec<(ClassId, FxHashSet<&'a str>)>,
     enums: Vec<enumeration::EnumMembers<'a>>,
@@ -104,6 +126,10 @@ struct Lowerer<'a, 'g> {
     process_imports: FxHashSet<String>,
     process_stores: Vec<(&'a str, Position)>,
     errors: Vec<Diagnostic>,
+    /// What packages have that is not supported.
+    stops: Vec<Diagnostic>,
+    /// Each with its start and its last line.
+    named_functions: Vec<(Position, Position, JsString)>,
 }
 
 impl<'a, 'g> Lowerer<'a, 'g> {
@@ -115,7 +141,15 @@ impl<'a, 'g> Lowerer<'a, 'g> {
             vars: PrimaryMap::new(),
             scopes: Vec::new(),
             top_levels: SecondaryMap::new(),
+            top_level_vars: Vec::new(),
+            linked: SecondaryMap::new(),
+            promised_objects: Vec::new(),
+            wrapper: common::Wrapper::default(),
             context: function::FunctionContext::default(),
+            is_sloppy: false,
+            has_with: false,
+            own_names: FxHashSet::default(),
+            block_functions: FxHashMap::default(),
             classes: Vec::new(),
             enums: Vec::new(),
             namespaces: FxHashMap::default(),
@@ -131,31 +165,9 @@ impl<'a, 'g> Lowerer<'a, 'g> {
             process_imports: FxHashSet::default(),
             process_stores: Vec::new(),
             errors: Vec::new(),
+            stops: Vec::new(),
+            named_functions: Vec::new(),
         }
-    }
-
-    fn modules(&mut self) -> Block {
-        let graph = self.graph;
-        let order = graph.evaluation_order();
-        let mut linked = Block::default();
-        for &file in &order {
-            self.file = file;
-            let module = &graph.modules[file];
-            let imports = module.interface.imported_names();
-            self.scopes =
-                vec![imports.map(|name| (name, scope::NameBinding::Import(graph.import(file, name)))).collect()];
-            linked.vars.extend(self.declare_all(declared_in(&module.tree.body, ScopeKind::Module)));
-            self.top_levels[file] = mem::take(&mut self.scopes[0]);
-        }
-        for &file in &order {
-            self.file = file;
-            self.scopes = vec![self.top_levels[file].clone()];
-            self.find_type_syntax();
-            linked.body.extend(self.stmts(&graph.modules[file].tree.body));
-        }
-        self.check_namespace_calls(&linked);
-        self.check_process_stores();
-        linked
     }
 
     fn entry_export(&self, name: &'a str) -> Option<VarId> {
@@ -179,10 +191,21 @@ impl<'a, 'g> Lowerer<'a, 'g> {
         Stmt { kind, position: self.position(span) }
     }
 
-    /// Reports an error, and returns a placeholder.
+    fn provenance(&self) -> Provenance {
+        self.graph.sources[self.file].provenance()
+    }
+
+    /// Reports an error, and returns a placeholder. In a package that stops the program, and is no error before.
     fn error(&mut self, span: Span, message: String) -> ExprKind {
-        self.errors.push(Diagnostic { position: self.place_of(span), message });
-        UNDEFINED
+        let error = Diagnostic { position: self.place_of(span), message };
+        if self.provenance() != Provenance::Package || error.message.starts_with("syntax error") {
+            self.errors.push(error);
+            return UNDEFINED;
+        }
+        let place = format!("{}:{}", self.graph.sources[self.file].path.display(), error.position.line);
+        let what = self.text(span, &format!("{}, at {place}", error.message.trim_end_matches(" is not supported")));
+        self.stops.push(error);
+        self.helper(span, "$stop", [what]).kind
     }
 
     fn refuse(&mut self, span: Span, feature: &str) -> ExprKind {

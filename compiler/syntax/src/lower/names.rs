@@ -7,11 +7,8 @@ use rustc_hash::FxHashMap;
 use super::scope::NameBinding;
 use super::{Lowerer, UNDEFINED};
 use crate::ast::*;
-use crate::modules::{HostModule, Resolution};
-use crate::{Diagnostic, FileId};
-
-/// The global that stands for `node:fs`.
-pub(crate) const FS: &str = "$fs";
+use crate::modules::{DEFAULT, Resolution};
+use crate::{Diagnostic, FileId, Provenance};
 
 pub(super) fn named_literal(name: &str) -> Option<Literal> {
     match name {
@@ -24,9 +21,52 @@ pub(super) fn named_literal(name: &str) -> Option<Literal> {
 
 impl<'a> Lowerer<'a, '_> {
     pub(super) fn read_name(&mut self, id: &js::IdentifierReference<'a>) -> ExprKind {
+        self.through_with(id.span, &id.name, |this, object| this.get(object, &id.name), |this| this.read_binding(id))
+    }
+
+    /// An import is called without a `this`, though it may be a member here.
+    pub(super) fn called_name(&mut self, id: &js::IdentifierReference<'a>) -> ExprKind {
+        let span = id.span;
+        let method = |this: &mut Self, object| {
+            let read = this.unary_function(span, FunctionKind::Arrow, |this, object| {
+                let object = this.read(span, object);
+                this.get(object, &id.name)
+            });
+            this.helper(span, "$methodOf", [object, this.at(span, ExprKind::Function(read))])
+        };
+        match self.through_with(span, &id.name, method, |this| this.read_binding(id)) {
+            member @ ExprKind::Member { .. }
+                if matches!(self.lookup(&id.name), Some(NameBinding::Import(Resolution::Common(..)))) =>
+            {
+                ExprKind::Sequence(vec![self.at(span, UNDEFINED), self.at(span, member)])
+            }
+            other => other,
+        }
+    }
+
+    /// Only sloppy code can say it.
+    pub(super) fn delete_name(&mut self, id: &js::IdentifierReference<'a>) -> ExprKind {
+        let (span, name) = (id.span, id.name.as_str());
+        let from = |this: &mut Self, object| Expr {
+            kind: this.deletion(span, object, Key::Named(name.into())),
+            position: this.position(span),
+        };
+        self.through_with(span, name, from, |this| {
+            if this.lookup(name).is_some() || name == "arguments" {
+                return this.truth(span, false).kind;
+            }
+            let global_object = this.changed_global_object(span, name);
+            from(this, global_object).kind
+        })
+    }
+
+    pub(super) fn read_binding(&mut self, id: &js::IdentifierReference<'a>) -> ExprKind {
         let name = id.name.as_str();
         match self.lookup(name) {
-            Some(NameBinding::Var(var) | NameBinding::Enum(var, _)) => ExprKind::Var(self.mention(var)),
+            Some(NameBinding::Var(var) | NameBinding::Enum(var, _)) => {
+                self.wrapper.needs_require |= self.wrapper.require == Some(var);
+                ExprKind::Var(self.mention(var))
+            }
             Some(NameBinding::EnumMember(var, members)) => self.read_enum_member(id.span, var, members, name),
             Some(NameBinding::NamespaceMember(object)) => self.read_namespace_member(id.span, object, name),
             Some(NameBinding::Import(resolution)) => self.read_import(id.span, name, resolution),
@@ -37,10 +77,18 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     pub(super) fn typeof_name(&mut self, id: &js::IdentifierReference<'a>) -> ExprKind {
+        let of_member = |this: &mut Self, object| {
+            this.at(id.span, ExprKind::Unary(UnaryOp::Typeof, this.get(object, &id.name).into()))
+        };
+        self.through_with(id.span, &id.name, of_member, |this| this.typeof_binding(id))
+    }
+
+    fn typeof_binding(&mut self, id: &js::IdentifierReference<'a>) -> ExprKind {
         let name = id.name.as_str();
         let value = match self.lookup(name) {
+            None if let Some(known) = self.type_under_node(name) => return self.text(id.span, known).kind,
             None if name != "arguments" => self.peeking(name, |this| this.read_free_name(id.span, name)),
-            _ => Some(self.read_name(id)),
+            _ => Some(self.read_binding(id)),
         };
         match value {
             Some(ExprKind::GlobalLookup(_)) | None => {
@@ -66,11 +114,25 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     pub(super) fn write_name(&mut self, id: &js::IdentifierReference<'a>) -> Place {
+        if self.with_objects(&id.name).is_empty() { self.write_binding(id) } else { self.place_through_with(id) }
+    }
+
+    pub(super) fn write_binding(&mut self, id: &js::IdentifierReference<'a>) -> Place {
         let name = id.name.as_str();
         let placeholder = match self.lookup(name) {
+            Some(NameBinding::Var(var)) if self.is_sloppy && self.own_names.contains(&var) => {
+                let copy = self.read(id.span, var);
+                return Place::Member(self.record(id.span, [("value", copy)]).into(), Key::Named("value".into()));
+            }
             Some(NameBinding::Var(var) | NameBinding::Enum(var, _)) => {
                 self.vars[var].reassigned |= self.vars[var].kind != VarKind::Const;
                 return Place::Var(self.mention(var));
+            }
+            // tsc refuses it. In JavaScript it throws, as a store into a frozen object does.
+            Some(NameBinding::Import(resolution)) if self.uses_whole_namespaces() => {
+                let value = self.read_import(id.span, name, resolution);
+                let holder = self.helper(id.span, "$readOnly", [self.at(id.span, value)]);
+                return Place::Member(holder.into(), Key::Named("value".into()));
             }
             Some(NameBinding::Import(_)) => self.error(id.span, format!("cannot assign to `{name}`: it is an import")),
             Some(NameBinding::EnumMember(..)) => self.refuse(id.span, "assignment to a member inside its `enum`"),
@@ -84,48 +146,59 @@ impl<'a> Lowerer<'a, '_> {
         Place::Member(Box::new(self.at(span, placeholder)), Key::Named("".into()))
     }
 
-    fn read_import(&mut self, span: Span, name: &str, resolution: Resolution<'a>) -> ExprKind {
+    pub(super) fn read_import(&mut self, span: Span, name: &str, resolution: Resolution<'a>) -> ExprKind {
         match resolution {
+            Resolution::Value(file, _) if let Some(global) = self.global_behind(file, resolution) => {
+                self.imported_global(global)
+            }
             Resolution::Value(file, local)
                 if let Some(var) = self.top_levels[file].get(local).and_then(|it| it.var()) =>
             {
                 ExprKind::Var(self.mention_indirectly(var))
             }
             Resolution::Value(..) | Resolution::Type => self.error(span, format!("`{name}` is a type, not a value")),
-            Resolution::Namespace(_) => self.error(
-                span,
-                format!("the module namespace `{name}` is not supported as a value: name a member, as in `{name}.x`"),
-            ),
-            Resolution::Host(module, member) => self.read_host(span, module, member),
+            Resolution::Namespace(file) => self.namespace_object(span, file).kind,
+            Resolution::Common(file, None) => self.common_exports(span, file).kind,
+            Resolution::Common(file, Some(member)) => {
+                let exports = self.common_exports(span, file);
+                self.get(exports, member).kind
+            }
+            Resolution::HostObject(file) => self.host_object(span, file).kind,
+            Resolution::HostMember(file, member) => self.read_host_member(span, file, member),
+            Resolution::Lacking(file, member) => {
+                let refusal =
+                    self.refuse(span, &format!("`{member}` of `{}`", self.graph.sources[file].path.display()));
+                if self.provenance() == Provenance::Own { refusal } else { self.stand_in(span, file, member).kind }
+            }
+            Resolution::Internal(name) if self.library.is_some_and(|it| it.export(name).is_some()) => {
+                self.imported_global(name)
+            }
+            Resolution::Internal(_) => self.error(span, format!("cannot find the name `{name}`")),
             Resolution::Missing | Resolution::Ambiguous | Resolution::Broken => UNDEFINED,
         }
     }
 
-    fn read_host(&mut self, span: Span, module: HostModule, member: Option<&str>) -> ExprKind {
-        let path = module.name();
-        let owner = match (module, member) {
-            (HostModule::Fs, _) => FS,
-            (HostModule::Process, _) => "process",
-            (HostModule::PerfHooks, Some("performance")) => return self.imported_global("performance"),
-            (HostModule::PerfHooks, _) => {
-                return self.refuse(span, &format!("anything but `performance` of `node:{path}`"));
-            }
-        };
-        let global = self.imported_global(owner);
-        match member {
-            None => global,
+    /// `node:process` and `node:console` export a global, which stays a constant if it is read as one.
+    fn global_behind(&self, file: FileId, resolution: Resolution) -> Option<&'static str> {
+        let path = &self.graph.sources[file].path;
+        let is_default =
+            resolution == Resolution::Value(file, DEFAULT) && self.graph.sources[file].provenance() == Provenance::Host;
+        let is_it = |name: &&str| is_default && path.to_str().and_then(|it| it.strip_prefix("node:")) == Some(name);
+        let is_clock = matches!(resolution, Resolution::Value(_, "clock")) && path.as_os_str() == "node:perf_hooks";
+        ["process", "console"].into_iter().find(is_it).or(is_clock.then_some("performance"))
+    }
+
+    fn read_host_member(&mut self, span: Span, file: FileId, member: &'a str) -> ExprKind {
+        let object = self.read_export(span, file, DEFAULT);
+        if let ExprKind::Global(owner) = &object {
             // The export is a copy, made before the program starts.
-            Some("exitCode") if owner == "process" => UNDEFINED,
-            Some(member) if self.library.is_some_and(|library| library.defines(owner, member)) => {
-                self.process_imports.extend((owner == "process").then(|| member.to_owned()));
-                ExprKind::Member {
-                    object: Box::new(self.at(span, global)),
-                    key: Key::Named(member.into()),
-                    optional: false,
-                }
+            if member == "exitCode" {
+                return UNDEFINED;
             }
-            Some(member) => self.refuse(span, &format!("`{member}` of `node:{path}`")),
+            self.process_imports.insert(member.to_owned());
+            self.note_lacking(owner, member, span);
         }
+        self.get(self.at(span, object), member).kind
     }
 
     /// An import from `node:process` reads the member each time, where Node's keeps the first value.
@@ -137,25 +210,41 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     /// A variable of the global's name gives way, so that the printed program means the same.
-    fn imported_global(&mut self, name: &'static str) -> ExprKind {
+    pub(super) fn imported_global(&mut self, name: &'a str) -> ExprKind {
         self.free_names.insert(name);
         self.shadowed.extend(self.lookup(name).and_then(NameBinding::var));
         ExprKind::Global(name.into())
     }
 
-    /// The module whose namespace an expression names: `a` after `import * as a`, and `a.b` after `export * as b`.
-    pub(super) fn namespace(&self, expression: &js::Expression<'a>) -> Option<FileId> {
-        let resolution = match expression.get_inner_expression() {
+    /// The import that an expression names: `a`, or `a.b` if `a` is a namespace.
+    pub(super) fn imported(&self, expression: &js::Expression<'a>) -> Option<Resolution<'a>> {
+        match expression.get_inner_expression() {
             js::Expression::Identifier(id) => match self.lookup(&id.name)? {
-                NameBinding::Import(resolution) => resolution,
-                _ => return None,
+                NameBinding::Import(resolution) => Some(resolution),
+                _ => None,
             },
             js::Expression::StaticMemberExpression(member) if !member.optional => {
-                self.graph.export(self.namespace(&member.object)?, member.property.name.as_str())
+                Some(self.graph.export(self.namespace(&member.object)?, member.property.name.as_str()))
             }
-            _ => return None,
+            _ => None,
+        }
+    }
+
+    /// The module whose exports are the members of an expression.
+    pub(super) fn namespace(&self, expression: &js::Expression<'a>) -> Option<FileId> {
+        let (Resolution::Namespace(file) | Resolution::HostObject(file)) = self.imported(expression)? else {
+            return None;
         };
-        if let Resolution::Namespace(file) = resolution { Some(file) } else { None }
+        Some(file)
+    }
+
+    pub(super) fn is_host_object(&self, expression: &js::Expression<'a>) -> bool {
+        matches!(self.imported(expression), Some(Resolution::HostObject(_)))
+    }
+
+    /// In JavaScript it is no error to read a member that a namespace lacks, or to assign to one.
+    pub(super) fn uses_whole_namespaces(&self) -> bool {
+        self.graph.modules[self.file].tree.source_type.is_javascript()
     }
 
     pub(super) fn read_export(&mut self, span: Span, file: FileId, name: &'a str) -> ExprKind {
@@ -188,7 +277,8 @@ impl<'a> Lowerer<'a, '_> {
             }
         }
         for &(var, position) in &self.namespace_calls {
-            if functions.get(&var).is_some_and(|&function| self.functions[function].uses_this) {
+            let is_own = self.graph.sources[position.file].provenance() == Provenance::Own;
+            if is_own && functions.get(&var).is_some_and(|&function| self.functions[function].uses_this) {
                 let message = "a module namespace as the `this` of a call is not supported".into();
                 self.errors.push(Diagnostic { position, message });
             }

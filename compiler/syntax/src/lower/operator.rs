@@ -82,6 +82,7 @@ impl<'a> Lowerer<'a, '_> {
         } else {
             self.assigned_value(&pattern, right)
         };
+        let value = if is_in_environment(&pattern) { as_text(value) } else { value };
         match (operator.to_logical_operator(), pattern) {
             (Some(op), Pattern::Place(place)) => ExprKind::LogicalAssign(logical_op(op), place, Box::new(value)),
             (_, pattern) => ExprKind::Assign(Box::new(pattern), Box::new(value)),
@@ -96,6 +97,20 @@ impl<'a> Lowerer<'a, '_> {
         }
         self.at(expression.span(), ExprKind::Sequence(vec![self.at(expression.span(), super::UNDEFINED), value]))
     }
+}
+
+/// `process.env` is a plain object here, and under Node converts what is stored in it.
+fn is_in_environment(pattern: &Pattern) -> bool {
+    let Pattern::Place(Place::Member(holder, _)) = pattern else { return false };
+    matches!(&holder.kind, ExprKind::Member { object, key: Key::Named(key), .. } if key.is("env")
+        && matches!(&object.kind, ExprKind::Global(name) | ExprKind::GlobalLookup(name) if &**name == "process"))
+}
+
+fn as_text(value: Expr) -> Expr {
+    if matches!(value.kind, ExprKind::Template(..) | ExprKind::Literal(Literal::String(_))) {
+        return value;
+    }
+    Expr { position: value.position, kind: ExprKind::Template(vec![Default::default(); 2], vec![value]) }
 }
 
 fn logical_op(operator: LogicalOperator) -> LogicalOp {

@@ -5,15 +5,15 @@ use oxc_span::GetSpan;
 
 use super::Lowerer;
 use super::scope::NameBinding;
+use crate::JsString;
 use crate::ast::*;
-use crate::{FileId, JsString};
 
 impl<'a> Lowerer<'a, '_> {
     pub(super) fn binding_pattern(&mut self, pattern: &'a BindingPattern<'a>) -> Pattern {
         match pattern {
             BindingPattern::BindingIdentifier(id) => Pattern::Place(match self.lookup(&id.name) {
                 Some(NameBinding::NamespaceMember(object)) => self.member_place(id.span, object, &id.name),
-                _ => Place::Var(self.declared(&id.name)),
+                _ => self.variable_through_with(id).unwrap_or_else(|| Place::Var(self.declared(&id.name))),
             }),
             BindingPattern::AssignmentPattern(it) => self.binding_pattern(&it.left),
             BindingPattern::ArrayPattern(array) => Pattern::Array {
@@ -52,22 +52,21 @@ impl<'a> Lowerer<'a, '_> {
     /// `const { a, b: c } = namespace` is `const a = namespace.a, c = namespace.b`.
     pub(super) fn destructure_namespace(
         &mut self,
-        pattern: &'a js::ObjectPattern<'a>,
-        file: FileId,
-    ) -> Vec<(Pattern, Option<Expr>)> {
-        if let Some(rest) = &pattern.rest {
-            self.refuse(rest.span, "the rest of a module namespace");
-        }
-        let binding = |property: &'a js::BindingProperty<'a>| {
-            let value = match &property.key {
-                js::PropertyKey::StaticIdentifier(id) if !property.value.is_assignment_pattern() => {
-                    self.read_export(id.span, file, id.name.as_str())
-                }
-                _ => self.refuse(property.span, "a default or a computed key in a pattern for a module namespace"),
-            };
-            (self.binding_pattern(&property.value), Some(self.at(property.span, value)))
+        declarator: &'a js::VariableDeclarator<'a>,
+    ) -> Option<Vec<(Pattern, Option<Expr>)>> {
+        let js::BindingPattern::ObjectPattern(pattern) = &declarator.id else { return None };
+        let file = self.namespace(declarator.init.as_ref()?).filter(|_| pattern.rest.is_none())?;
+        let name = |property: &'a js::BindingProperty<'a>| match &property.key {
+            js::PropertyKey::StaticIdentifier(id) if !property.value.is_assignment_pattern() => Some(id),
+            _ => None,
         };
-        pattern.properties.iter().map(binding).collect()
+        let names: Vec<_> = pattern.properties.iter().map(name).collect::<Option<_>>()?;
+        let binding =
+            |(property, id): (&'a js::BindingProperty<'a>, &'a oxc_allocator::Box<js::IdentifierName<'a>>)| {
+                let value = self.read_export(id.span, file, id.name.as_str());
+                (self.binding_pattern(&property.value), Some(self.at(property.span, value)))
+            };
+        Some(pattern.properties.iter().zip(names).map(binding).collect())
     }
 
     pub(super) fn assignment_pattern(&mut self, target: &'a AssignmentTarget<'a>) -> Pattern {
@@ -115,8 +114,10 @@ impl<'a> Lowerer<'a, '_> {
             (_, None) => target.as_member_expression(),
         };
         let problem = match member {
-            Some(member) if self.namespace(member.object()).is_some() => {
-                "cannot assign to a member of a module namespace"
+            Some(member) if self.is_host_object(member.object()) => {
+                let what = self.text(target.span(), "a change to a module of Node");
+                let stop = self.helper(target.span(), "$stop", [what]).kind;
+                return self.placeholder_place(target.span(), stop);
             }
             Some(member) if member.object().is_super() => return Place::Super(self.member_key(member)),
             Some(member) => {

@@ -4,9 +4,25 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Lowerer;
-use super::names::{FS, named_literal};
+use super::names::named_literal;
 use crate::ast::{Name, VarId};
 use crate::modules::DEFAULT;
+
+/// Names that a module cannot declare.
+const ONLY_SLOPPY: &[&str] = &[
+    "arguments",
+    "await",
+    "eval",
+    "implements",
+    "interface",
+    "let",
+    "package",
+    "private",
+    "protected",
+    "public",
+    "static",
+    "yield",
+];
 
 /// Whether `name` is a new name for `original`.
 pub(crate) fn is_renamed(name: &str, original: &crate::JsString) -> bool {
@@ -37,9 +53,11 @@ impl Lowerer<'_, '_> {
 
     fn clashes(&self, top_level: &[VarId]) -> Vec<VarId> {
         let mut taken = self.free_names.clone();
-        let is_reserved = |name: &str| name == DEFAULT || name == FS || named_literal(name).is_some();
+        let is_reserved = |name: &str| name == DEFAULT || ONLY_SLOPPY.contains(&name) || named_literal(name).is_some();
+        let implicit: FxHashSet<_> = self.functions.values().filter_map(|function| function.arguments).collect();
         let repeated = top_level.iter().copied().filter(|&var| !taken.insert(&self.vars[var].name));
-        let reserved = self.vars.iter().filter(|(_, var)| is_reserved(&var.name)).map(|(id, _)| id);
+        let reserved =
+            self.vars.iter().filter(|(id, var)| is_reserved(&var.name) && !implicit.contains(id)).map(|(id, _)| id);
         let mut clashes: Vec<_> = repeated.chain(reserved).chain(self.shadowed.iter().copied()).collect();
         clashes.sort();
         clashes.dedup();

@@ -122,7 +122,9 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     pub(super) fn lookup(&self, name: &str) -> Option<NameBinding<'a>> {
-        self.scopes.iter().rev().find_map(|scope| scope.get(name)).copied()
+        // Each function but an arrow has its own, which hides a variable of that name outside it.
+        let outermost = if name == "arguments" { self.context.first_own_scope } else { 0 };
+        self.scopes.iter().skip(outermost).rev().find_map(|scope| scope.get(name)).copied()
     }
 
     /// The variable that a declaration of `name` in this place initializes.

@@ -27,13 +27,16 @@ impl<'a> Lowerer<'a, '_> {
                 stmts.extend(self.super_call(call).into_iter().map(Stmt::from));
             } else if let Some(kind) = self.stmt(statement) {
                 stmts.push(self.stmt_at(statement.span(), kind));
+                if let Statement::FunctionDeclaration(function) = statement {
+                    stmts.extend(self.share_block_function(function));
+                }
             }
         }
         stmts
     }
 
     /// The body of a loop or an arm, with or without braces.
-    fn body(&mut self, statement: &'a Statement<'a>) -> Block {
+    pub(super) fn body(&mut self, statement: &'a Statement<'a>) -> Block {
         match statement {
             Statement::BlockStatement(block) => self.block(&block.body, ScopeKind::Block),
             _ => self.block(std::slice::from_ref(statement), ScopeKind::Block),
@@ -59,13 +62,15 @@ impl<'a> Lowerer<'a, '_> {
             Statement::ForStatement(it) => self.scoped(|this| this.for_loop(it)),
             Statement::ForInStatement(it) => self.for_each(Iteration::Keys, &it.left, &it.right, &it.body),
             Statement::ForOfStatement(it) if it.r#await => {
-                self.check_await(it.span);
                 self.for_each(Iteration::AwaitedValues, &it.left, &it.right, &it.body)
             }
             Statement::ForOfStatement(it) => self.for_each(Iteration::Values, &it.left, &it.right, &it.body),
             Statement::SwitchStatement(it) => self.switch(it),
             Statement::LabeledStatement(it) => {
                 let body = self.stmt(&it.body).unwrap_or(StmtKind::Block(Block::default()));
+                if matches!(body, StmtKind::Function(..)) {
+                    return Some(body);
+                }
                 StmtKind::Labeled(it.label.name.as_str().into(), Box::new(self.stmt_at(it.body.span(), body)))
             }
             Statement::BreakStatement(it) => {
@@ -77,7 +82,7 @@ impl<'a> Lowerer<'a, '_> {
             Statement::ReturnStatement(it) => StmtKind::Return(it.argument.as_ref().map(|value| self.returned(value))),
             Statement::ThrowStatement(it) => StmtKind::Throw(self.expr(&it.argument)),
             Statement::TryStatement(it) => self.attempt(it),
-            Statement::WithStatement(it) => return self.refuse_stmt(it.span, "`with`"),
+            Statement::WithStatement(it) => self.with_statement(it),
             Statement::EmptyStatement(_) | Statement::DebuggerStatement(_) => return None,
             js::match_declaration!(Statement) => return self.declaration(statement.to_declaration()),
             js::match_module_declaration!(Statement) => return self.module_item(statement.to_module_declaration()),
@@ -85,8 +90,8 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     fn refuse_stmt(&mut self, span: Span, feature: &str) -> Option<StmtKind> {
-        self.refuse(span, feature);
-        None
+        let refusal = self.refuse(span, feature);
+        Some(StmtKind::Expr(self.at(span, refusal)))
     }
 
     fn module_item(&mut self, item: &'a js::ModuleDeclaration<'a>) -> Option<StmtKind> {
@@ -94,14 +99,19 @@ impl<'a> Lowerer<'a, '_> {
         let attributes = match item {
             Item::ExportDeclaration(export) => return self.declaration(&export.declaration),
             Item::ExportDefaultDeclaration(export) => return self.default_export(&export.declaration),
-            Item::TSExportAssignment(it) => return self.refuse_stmt(it.span, "`export =`"),
+            Item::TSExportAssignment(it) => {
+                let value = self.expr(&it.expression);
+                return Some(StmtKind::Expr(self.export_assignment(it.span, value)));
+            }
             Item::ImportDeclaration(it) if it.phase.is_some() => return self.refuse_stmt(it.span, "an import phase"),
             Item::ImportDeclaration(it) => &it.with_clause,
             Item::ExportAllDeclaration(it) => &it.with_clause,
             Item::ExportFromDeclaration(it) => &it.with_clause,
             Item::ExportNamedDeclaration(_) | Item::TSNamespaceExportDeclaration(_) => return None,
         };
-        self.refuse_stmt(attributes.as_ref()?.span, "an import attribute")
+        let is_json = |it: &&js::ImportAttribute| it.key.as_arena_str() == "type" && it.value.value == "json";
+        let other = attributes.as_ref()?.with_entries.iter().find(|it| !is_json(it))?;
+        self.refuse_stmt(other.span, "this import attribute")
     }
 
     fn default_export(&mut self, export: &'a DefaultKind<'a>) -> Option<StmtKind> {
@@ -124,7 +134,7 @@ impl<'a> Lowerer<'a, '_> {
             Kind::FunctionDeclaration(it) => self.function_declaration(it),
             Kind::ClassDeclaration(it) => self.class_declaration(it),
             Kind::TSEnumDeclaration(it) => Some(self.enumeration(it)),
-            Kind::TSImportEqualsDeclaration(it) => self.refuse_stmt(it.span, "`import =`"),
+            Kind::TSImportEqualsDeclaration(it) => Some(self.import_equals(it)),
             Kind::TSNamespaceDeclaration(it) => Some(self.namespace_block(it, None)),
             _ => self.refuse_stmt(declaration.span(), "this declaration"),
         }
@@ -134,14 +144,25 @@ impl<'a> Lowerer<'a, '_> {
         let keyword = self.keyword(variables);
         let mut bindings = Vec::new();
         for declarator in &variables.declarations {
-            let namespace = declarator.init.as_ref().and_then(|value| self.namespace(value));
-            if let (Some(file), js::BindingPattern::ObjectPattern(pattern)) = (namespace, &declarator.id) {
-                bindings.extend(self.destructure_namespace(pattern, file));
+            if let Some(members) = self.destructure_namespace(declarator) {
+                bindings.extend(members);
+                continue;
+            }
+            if declarator.init.is_none()
+                && declarator.id.get_identifier_name().is_some_and(|it| !self.with_objects(&it).is_empty())
+            {
                 continue;
             }
             let pattern = self.binding_pattern(&declarator.id);
             let value = declarator.init.as_ref().map(|value| self.assigned_value(&pattern, value));
-            bindings.push((pattern, value));
+            bindings.push(match (&declarator.id, pattern, value) {
+                (js::BindingPattern::BindingIdentifier(id), Pattern::Place(place), Some(value))
+                    if !self.with_objects(&id.name).is_empty() =>
+                {
+                    self.declaration_through_with(id, place, value)
+                }
+                (_, pattern, value) => (pattern, value),
+            });
         }
         (!bindings.is_empty()).then_some(StmtKind::Declare(Declaration { keyword, bindings }))
     }

@@ -16,7 +16,7 @@ pub(crate) const DEFAULT: &str = "default";
 
 #[derive(Default)]
 pub(crate) struct Interface<'a> {
-    pub(super) requests: Vec<ModuleRequest<'a>>,
+    pub requests: Vec<ModuleRequest<'a>>,
     /// By local name.
     pub(super) imports: FxHashMap<&'a str, ImportLink<'a>>,
     pub(super) exports: FxHashMap<&'a str, Export<'a>>,
@@ -26,45 +26,58 @@ pub(crate) struct Interface<'a> {
     pub(super) values: FxHashSet<&'a str>,
 }
 
-/// One `import` or `export ... from`.
-pub(super) struct ModuleRequest<'a> {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum RequestKind {
+    /// `import` or `export ... from`.
+    Static,
+    /// `import()`
+    Dynamic,
+    Require,
+}
+
+pub(crate) struct ModuleRequest<'a> {
+    pub kind: RequestKind,
     pub specifier: &'a str,
     pub offset: u32,
     pub target: ImportedModule,
     /// The specifier is the file's very name, as Node demands.
     pub is_exact: bool,
-    /// What it asks for by name without saying `type`, and where.
-    pub names: Vec<(&'a str, u32)>,
+    /// The program may expect the module to be missing.
+    pub is_optional: bool,
+    /// What it asks for by name without saying `type`, where, and whether it uses that as a value.
+    pub names: Vec<(&'a str, u32, bool)>,
     /// It binds names, and the module uses none of them as a value.
     pub is_unused: bool,
     /// `export type *`: the file is read for its names, and does not run.
     pub is_type: bool,
 }
 
-/// The modules of Node that the library stands in for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum HostModule {
-    Fs,
-    Process,
-    PerfHooks,
-}
-
-impl HostModule {
-    pub const ALL: [Self; 3] = [Self::Fs, Self::Process, Self::PerfHooks];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Fs => "fs",
-            Self::Process => "process",
-            Self::PerfHooks => "perf_hooks",
+impl<'a> ModuleRequest<'a> {
+    pub(super) fn new(kind: RequestKind, specifier: &'a str, offset: u32) -> Self {
+        let (target, names) = (ImportedModule::NotFound, Vec::new());
+        Self {
+            kind,
+            specifier,
+            offset,
+            target,
+            is_exact: true,
+            is_optional: false,
+            names,
+            is_unused: false,
+            is_type: false,
         }
+    }
+
+    pub fn file(&self) -> Option<FileId> {
+        if let ImportedModule::File(file) = self.target { Some(file) } else { None }
     }
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum ImportedModule {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ImportedModule {
     File(FileId),
-    Host(HostModule),
+    /// The helpers of the library, as a printed program imports them.
+    Internals,
     NotFound,
 }
 
@@ -140,6 +153,7 @@ impl<'a> Interface<'a> {
     fn import(&mut self, import: &'a ImportDeclaration<'a>, scoping: &Scoping) {
         let request = self.request(&import.source);
         let mut locals: Vec<&BindingIdentifier> = Vec::new();
+        let is_used = |id: &&BindingIdentifier| scoping.get_resolved_references(id.symbol_id()).any(|it| it.is_value());
         for specifier in import.specifiers.iter().flatten() {
             let name = match specifier {
                 Specifier::ImportSpecifier(named) if named.import_kind.is_type() => continue,
@@ -148,11 +162,10 @@ impl<'a> Interface<'a> {
                 Specifier::ImportNamespaceSpecifier(_) => None,
             };
             let local = specifier.local();
-            self.requests[request].names.extend(name.map(|name| (name, local.span.start)));
+            self.requests[request].names.extend(name.map(|name| (name, local.span.start, is_used(&local))));
             self.imports.insert(local.name.as_str(), ImportLink { request, name });
             locals.push(local);
         }
-        let is_used = |id: &&BindingIdentifier| scoping.get_resolved_references(id.symbol_id()).any(|it| it.is_value());
         let binds = import.specifiers.as_ref().is_some_and(|specifiers| !specifiers.is_empty());
         self.requests[request].is_unused = binds && !locals.iter().any(is_used);
     }
@@ -165,7 +178,7 @@ impl<'a> Interface<'a> {
                 continue;
             };
             let name = specifier.local.name().as_str();
-            self.requests[request].names.push((name, specifier.span.start));
+            self.requests[request].names.push((name, specifier.span.start, false));
             self.export(&specifier.exported, Export::Link(ImportLink { request, name: Some(name) }));
         }
     }
@@ -197,15 +210,7 @@ impl<'a> Interface<'a> {
     }
 
     fn request(&mut self, source: &StringLiteral<'a>) -> usize {
-        self.requests.push(ModuleRequest {
-            specifier: source.value.as_str(),
-            offset: source.span.start,
-            target: ImportedModule::NotFound,
-            is_exact: true,
-            names: Vec::new(),
-            is_unused: false,
-            is_type: false,
-        });
+        self.requests.push(ModuleRequest::new(RequestKind::Static, source.value.as_str(), source.span.start));
         self.requests.len() - 1
     }
 }

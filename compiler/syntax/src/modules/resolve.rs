@@ -1,19 +1,26 @@
-//! Follows imports to what they name, and orders the modules, as ECMAScript does.
+//! Follows imports to what they name, as ECMAScript does.
 
-use cranelift_entity::EntitySet;
 use rustc_hash::FxHashSet;
 
-use super::ModuleGraph;
-use super::interface::{DEFAULT, Export, HostModule, ImportLink, ImportedModule, ModuleRequest};
-use crate::{Diagnostic, FileId};
+use super::interface::{DEFAULT, Export, ImportLink, ImportedModule};
+use super::{Format, ModuleGraph, host};
+use crate::{Diagnostic, FileId, Provenance};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Resolution<'a> {
     /// A top-level variable of that module.
     Value(FileId, &'a str),
     Namespace(FileId),
-    /// A module of Node, or one of its exports.
-    Host(HostModule, Option<&'a str>),
+    /// The `module.exports` of a CommonJS or JSON module, or a member of it.
+    Common(FileId, Option<&'a str>),
+    /// The object that holds all exports of a module of Node.
+    HostObject(FileId),
+    /// A member of the default export of a module of Node.
+    HostMember(FileId, &'a str),
+    /// An export that the module has under Node and not here.
+    Lacking(FileId, &'a str),
+    /// A helper of the library.
+    Internal(&'a str),
     Type,
     Missing,
     /// Two `export *` supply different things.
@@ -38,6 +45,28 @@ impl<'a> ModuleGraph<'a> {
         self.follow(ExportHop::Export(file, name))
     }
 
+    /// The keys of an ES module's namespace with what each is, in ECMAScript's order.
+    pub fn namespace_members(&self, file: FileId) -> Vec<(&'a str, Resolution<'a>)> {
+        let (mut names, mut seen, mut pending) = (vec![DEFAULT], FxHashSet::default(), vec![file]);
+        while let Some(file) = pending.pop() {
+            let interface = &self.modules[file].interface;
+            names.extend(interface.exports.keys().copied());
+            names.extend(self.node_exports(file).iter().map(|member| member.name));
+            let stars = interface.stars.iter().filter_map(|&request| interface.requests[request].file());
+            pending.extend(stars.filter(|&file| seen.insert(file)));
+        }
+        names.sort_by(|a, b| a.encode_utf16().cmp(b.encode_utf16()));
+        names.dedup();
+        let is_value = |it: &Resolution| !matches!(it, Resolution::Type | Resolution::Missing | Resolution::Ambiguous);
+        names.into_iter().map(|name| (name, self.export(file, name))).filter(|(_, it)| is_value(it)).collect()
+    }
+
+    /// What a module of Node exports under Node. Any other module has no such list.
+    pub fn node_exports(&self, file: FileId) -> &'static [crate::NodeMember] {
+        let source = &self.sources[file];
+        if source.provenance() == Provenance::Host { host::exports(&source.path.to_string_lossy()) } else { &[] }
+    }
+
     /// All names that any module exports, in no order.
     pub fn exported_names(&self) -> impl Iterator<Item = &'a str> {
         self.modules.values().flat_map(|module| module.interface.exports.keys().copied())
@@ -51,8 +80,12 @@ impl<'a> ModuleGraph<'a> {
             match step {
                 ExportHop::Export(file, name) if seen.insert((file, name)) => self.step(file, name, &mut pending),
                 ExportHop::Export(..) => {}
+                // Only a run can tell what a CommonJS module exports, so any other source of the name goes first.
                 ExportHop::Done(next) if matches!(found, Resolution::Missing | Resolution::Type) => found = next,
-                ExportHop::Done(next) if next == found || next == Resolution::Type => {}
+                ExportHop::Done(Resolution::Type | Resolution::Common(_, Some(_))) => {}
+                ExportHop::Done(next) if next == found || matches!(found, Resolution::Common(_, Some(_))) => {
+                    found = next
+                }
                 ExportHop::Done(_) => return Resolution::Ambiguous,
             }
         }
@@ -61,7 +94,20 @@ impl<'a> ModuleGraph<'a> {
 
     fn step(&self, file: FileId, name: &'a str, pending: &mut Vec<ExportHop<'a>>) {
         let interface = &self.modules[file].interface;
+        let is_in_node = || self.node_exports(file).iter().any(|member| member.name == name);
         match interface.exports.get(name) {
+            _ if self.modules[file].failure.is_some() => pending.push(ExportHop::Done(Resolution::Broken)),
+            _ if self.modules[file].format == Format::Json && name != DEFAULT => {}
+            _ if self.modules[file].format != Format::Module => {
+                pending.push(ExportHop::Done(Resolution::Common(file, Some(name).filter(|&name| name != DEFAULT))));
+            }
+            None if name == DEFAULT && self.sources[file].provenance() == Provenance::Host => {
+                pending.push(ExportHop::Done(Resolution::HostObject(file)));
+            }
+            None if is_in_node() && interface.exports.contains_key(DEFAULT) => {
+                pending.push(ExportHop::Done(Resolution::HostMember(file, name)));
+            }
+            None if is_in_node() => pending.push(ExportHop::Done(Resolution::Lacking(file, name))),
             Some(&Export::Local(local)) if interface.values.contains(local) => {
                 pending.push(ExportHop::Done(Resolution::Value(file, local)));
             }
@@ -84,23 +130,27 @@ impl<'a> ModuleGraph<'a> {
         match (request.target, link.name) {
             _ if request.is_type => ExportHop::Done(Resolution::Type),
             (ImportedModule::File(target), Some(name)) => ExportHop::Export(target, name),
+            // As `fs.promises` is.
+            (ImportedModule::File(target), None) if self.sources[file].provenance() == Provenance::Host => {
+                ExportHop::Export(target, DEFAULT)
+            }
             (ImportedModule::File(target), None) => ExportHop::Done(Resolution::Namespace(target)),
-            (ImportedModule::Host(module), name) => {
-                ExportHop::Done(Resolution::Host(module, name.filter(|&name| name != DEFAULT)))
+            (ImportedModule::Internals, name) => {
+                ExportHop::Done(name.map_or(Resolution::Missing, Resolution::Internal))
             }
             (ImportedModule::NotFound, _) => ExportHop::Done(Resolution::Broken),
         }
     }
 
-    pub(super) fn unresolved_imports(&self) -> Vec<Diagnostic> {
-        let mut errors = Vec::new();
-        for module in self.modules.values() {
-            for request in &module.interface.requests {
-                let ImportedModule::File(target) = request.target else { continue };
-                for &(name, offset) in &request.names {
-                    if let Some(message) = self.why_unresolved(target, name) {
-                        errors.push(Diagnostic { position: module.lines.position(offset), message });
-                    }
+    pub(super) fn unresolved_imports(&self, file: FileId) -> Vec<Diagnostic> {
+        let (module, mut errors) = (&self.modules[file], Vec::new());
+        for (request, target) in module.interface.requests.iter().filter_map(|it| Some((it, it.file()?))) {
+            // The types of a package are in files that are not read.
+            let has_types =
+                module.tree.source_type.is_typescript() && self.sources[target].provenance() != Provenance::Own;
+            for &(name, offset, _) in request.names.iter().filter(|&&(_, _, is_value)| is_value || !has_types) {
+                if let Some(message) = self.why_unresolved(target, name) {
+                    errors.push(Diagnostic { position: module.lines.position(offset), message });
                 }
             }
         }
@@ -115,37 +165,5 @@ impl<'a> ModuleGraph<'a> {
             Resolution::Ambiguous => Some(format!("{path} gets different exports named `{name}` from two `export *`")),
             _ => None,
         }
-    }
-
-    /// The modules that run: each after those that it imports, except around a cycle.
-    pub fn evaluation_order(&self) -> Vec<FileId> {
-        let requests = |file| (file, self.modules[file].interface.requests.iter());
-        let mut order = Vec::new();
-        let mut seen = EntitySet::new();
-        let mut path = vec![requests(FileId::default())];
-        seen.insert(FileId::default());
-        while let Some((file, remaining)) = path.last_mut() {
-            let Some(request) = remaining.next() else {
-                order.push(*file);
-                path.pop();
-                continue;
-            };
-            if let ImportedModule::File(target) = request.target
-                && !self.is_erased(*file, request, target)
-                && seen.insert(target)
-            {
-                path.push(requests(target));
-            }
-        }
-        order
-    }
-
-    /// Node runs every module that is imported without `type`. A request that Node would reject and `tsc` allows
-    /// follows `tsc`, which erases it unless it supplies a value.
-    fn is_erased(&self, importer: FileId, request: &ModuleRequest<'a>, target: FileId) -> bool {
-        let types = request.names.iter().filter(|(name, _)| self.export(target, name) == Resolution::Type).count();
-        let is_typescript = self.modules[importer].tree.source_type.is_typescript();
-        let only_tsc_allows = types > 0 || !request.is_exact;
-        request.is_type || (is_typescript && only_tsc_allows && request.is_unused)
     }
 }

@@ -3,7 +3,7 @@
 use super::Printer;
 use super::operator::Precedence;
 use crate::ast::*;
-use crate::lower::is_renamed;
+use crate::lower::{SLOPPY_DIRECTIVE, is_renamed};
 use crate::{Coroutine, JsString};
 
 impl Printer<'_> {
@@ -44,10 +44,21 @@ impl Printer<'_> {
         self.push(async_prefix(function));
         self.parameters(function);
         self.push(" => ");
-        match returned_value(function) {
+        match returned_value(function).filter(|_| !function.is_sloppy) {
             Some(value) => self.avoiding(&["{"], |this| this.expr(value, Precedence::Assignment)),
-            None => self.block(&function.body),
+            None => self.function_body(function),
         }
+    }
+
+    fn function_body(&mut self, function: &Function) {
+        self.braced(|this| {
+            if function.is_sloppy {
+                this.helpers.get_or_insert_default();
+                this.new_line();
+                this.push(&format!("\"{SLOPPY_DIRECTIVE}\";"));
+            }
+            this.stmts(&function.body.body);
+        });
     }
 
     pub(super) fn method(&mut self, prefix: &str, key: &Key, function: &Function) {
@@ -61,7 +72,7 @@ impl Printer<'_> {
     fn parameters_and_body(&mut self, function: &Function) {
         self.parameters(function);
         self.push(" ");
-        self.block(&function.body);
+        self.function_body(function);
     }
 
     fn parameters(&mut self, function: &Function) {

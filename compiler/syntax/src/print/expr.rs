@@ -5,7 +5,6 @@ use super::operator::Precedence;
 use super::text::is_identifier;
 use crate::Intrinsic;
 use crate::ast::*;
-use crate::lower::FS;
 
 impl Printer<'_> {
     pub(super) fn full_expr(&mut self, expr: &Expr) {
@@ -29,7 +28,9 @@ impl Printer<'_> {
             ExprKind::RegExp { source, flags } => self.push(&format!("/{source}/{flags}")),
             ExprKind::Var(var) => self.push(self.name(*var)),
             ExprKind::Global(name) => {
-                self.uses_fs |= &**name == FS;
+                if name.starts_with('$') {
+                    self.helpers.get_or_insert_default().insert(name.clone());
+                }
                 self.push(name);
             }
             ExprKind::GlobalLookup(name) => self.push(name),

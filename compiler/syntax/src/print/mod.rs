@@ -5,15 +5,18 @@
 
 mod definition;
 mod expr;
+mod lazy;
 mod operator;
 mod pattern;
 mod stmt;
 mod text;
 
+use std::collections::BTreeSet;
+
 use cranelift_entity::PrimaryMap;
 
-use crate::ast::{Program, Var, VarId};
-use crate::lower::FS;
+use crate::ast::{Name, Program, Var, VarId};
+use crate::modules::INTERNALS;
 
 /// One JavaScript module that behaves as the program does.
 ///
@@ -22,9 +25,10 @@ use crate::lower::FS;
 pub fn print(program: &Program) -> String {
     crate::on_large_stack(|| {
         let mut printer =
-            Printer { vars: &program.vars, out: String::new(), depth: 0, in_for_head: false, uses_fs: false };
+            Printer { vars: &program.vars, out: String::new(), depth: 0, in_for_head: false, helpers: None };
         printer.stmts(&program.body.body);
-        let import = if printer.uses_fs { format!("import {FS} from \"node:fs\";\n") } else { String::new() };
+        let names = printer.helpers.map(|names| Vec::from_iter(names).join(", "));
+        let import = names.map(|names| format!("import {{ {names} }} from \"{INTERNALS}\";\n")).unwrap_or_default();
         let newline = if printer.out.is_empty() { "" } else { "\n" };
         format!("{import}{}{newline}", printer.out.trim_start_matches('\n'))
     })
@@ -36,7 +40,8 @@ struct Printer<'a> {
     depth: usize,
     /// Before the first `;` of a `for`, where a bare `in` would be misread.
     in_for_head: bool,
-    uses_fs: bool,
+    /// Those of the library that it has named. With any, or with sloppy code, only playc can run the text.
+    helpers: Option<BTreeSet<Name>>,
 }
 
 impl<'a> Printer<'a> {

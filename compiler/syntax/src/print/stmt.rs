@@ -17,7 +17,13 @@ impl Printer<'_> {
         );
         for stmt in hoisted.into_iter().chain(others) {
             self.new_line();
-            self.stmt(stmt);
+            match super::lazy::with_variables_outside(stmt) {
+                Some((vars, stmt)) => {
+                    vars.into_iter().for_each(|var| self.push(&format!("var {}; ", self.name(var))));
+                    self.stmt(&stmt);
+                }
+                None => self.stmt(stmt),
+            }
         }
     }
 

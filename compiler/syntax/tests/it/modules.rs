@@ -85,9 +85,9 @@ fn clashing_variables_are_renamed_and_definitions_keep_their_names() {
 }
 
 #[test]
-fn node_fs_is_a_global() {
-    let text = "import fs, { readFileSync as read } from 'node:fs'; import * as all from 'fs'; read(0); fs; all.writeFileSync;";
-    assert_eq!(linked(&[("a.ts", text)]), "import $fs from \"node:fs\"; $fs.readFileSync(0); $fs; $fs.writeFileSync;");
+fn only_what_is_used_of_a_module_of_node_is_linked() {
+    let text = linked(&[("a.ts", "import { sep } from 'node:path'; import * as all from 'path'; sep; all.sep;")]);
+    assert_eq!(text, "const sep = \"/\"; sep; sep;");
 }
 
 #[test]
@@ -96,31 +96,23 @@ fn bad_imports_are_explained() {
         ("import './none';", "main.ts:1:8 cannot find the module `./none`: there is no none"),
         (
             "import { a } from 'pad'; a;",
-            "main.ts:1:19 cannot import `pad`: packages are not supported, only relative paths",
+            "main.ts:1:19 cannot find the package `pad`: no node_modules folder above this file has it",
         ),
-        (
-            "import 'node:os';",
-            "main.ts:1:8 the module `node:os` is not supported: there are only `fs`, `process` and `perf_hooks`",
-        ),
-        ("import { statSync } from 'fs'; statSync;", "main.ts:1:32 `statSync` of `node:fs` is not supported"),
+        ("import 'node:none';", "main.ts:1:8 Node has no module `node:none`"),
+        ("import { watch } from 'fs'; watch;", "main.ts:1:29 `watch` of `node:fs` is not supported"),
         ("import { none } from './a';", "main.ts:1:10 a.ts has no export named `none`"),
         ("import none from './a';", "main.ts:1:8 a.ts has no default export"),
         ("import { x } from './both';", "main.ts:1:10 both.ts gets different exports named `x` from two `export *`"),
         ("export { loop } from './main';", "main.ts:1:10 main.ts has no export named `loop`"),
         ("import { T } from './a'; T;", "main.ts:1:26 `T` is a type, not a value"),
         ("import { x } from './a'; x++;", "main.ts:1:26 cannot assign to `x`: it is an import"),
-        ("import * as a from './a'; a.x = 1;", "main.ts:1:27 cannot assign to a member of a module namespace"),
         ("import * as a from './a'; a.y;", "main.ts:1:29 a.ts has no export named `y`"),
         (
             "import * as a from './a'; a.f();",
             "main.ts:1:27 a module namespace as the `this` of a call is not supported",
         ),
-        (
-            "import * as a from './a'; [a];",
-            "main.ts:1:28 the module namespace `a` is not supported as a value: name a member, as in `a.x`",
-        ),
         ("import './refused';", "refused.ts:2:1 `Atomics` is not supported"),
-        ("import './data.json';", "data.json:1:1 a JSON file is not supported"),
+        ("import { x } from './data.json';", "main.ts:1:10 data.json has no export named `x`"),
     ] {
         let files = [
             ("main.ts", text),
@@ -130,6 +122,6 @@ fn bad_imports_are_explained() {
             ("refused.ts", "\nAtomics;"),
             ("data.json", "1"),
         ];
-        assert_eq!(failures(&files), [expected]);
+        assert_eq!(failures(&files), [expected], "{text}");
     }
 }

@@ -12,7 +12,9 @@ use crate::{javascript, one_line, round_trip};
 fn programs_in(folder: &Path, found: &mut Vec<PathBuf>) {
     for entry in fs::read_dir(folder).unwrap() {
         let path = entry.unwrap().path();
-        if path.is_dir() {
+        if path.ends_with("packages") {
+            // They are not installed.
+        } else if path.is_dir() {
             programs_in(&path, found);
         } else if path.extension().is_some_and(|it| it == "ts" || it == "js") && path.with_extension("out").exists() {
             found.push(path);
@@ -27,8 +29,10 @@ fn the_corpus_round_trips() {
     assert!(paths.len() > 20);
     for path in paths {
         let mut program = load(&path).unwrap();
-        if program.sources.len() > 1 {
-            program = javascript(&print(&program)).unwrap();
+        // What linking or lowering has made up gets names and a text only by being printed.
+        let text = print(&program);
+        if program.sources.len() > 1 || text.starts_with("import ") {
+            program = javascript(&text).unwrap();
         }
         round_trip(&program);
     }

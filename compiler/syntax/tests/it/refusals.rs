@@ -5,21 +5,17 @@ use crate::{errors, javascript, typescript};
 #[test]
 fn features_are_refused_by_name() {
     for (text, column, feature) in [
-        ("Symbol.dispose", 8, "`Symbol.dispose`"),
+        ("RegExp.$1", 8, "`RegExp.$1`"),
         ("Atomics", 1, "`Atomics`"),
         ("Function('')", 1, "`Function()`"),
         ("eval('')", 1, "`eval`"),
         ("globalThis = 1", 1, "a change to the name `globalThis`"),
         ("arguments", 1, "`arguments` outside a function"),
-        ("require('fs')", 1, "CommonJS's `require`"),
         ("namespace N { export const a = 1 } enum N {}", 41, "a declaration after a `namespace` of its name"),
         ("@tick class A {}", 1, "a decorator"),
         ("class A { accessor a }", 11, "an `accessor` field"),
-        ("import('./a')", 1, "dynamic `import()`"),
-        ("import.meta", 1, "`import.meta`"),
-        ("import a = require('a')", 1, "`import =`"),
+        ("import('./a' + 1)", 1, "`import()` of anything but a literal"),
         ("using a = null", 1, "`using`"),
-        ("([]?.at)()", 1, "a call of an optional chain in parentheses"),
     ] {
         assert_eq!(errors(typescript(text)), [format!("1:{column} {feature} is not supported")], "{text}");
     }
@@ -32,7 +28,7 @@ fn look_alikes_are_accepted() {
         "const a = 1; a = 2;",
         "typeof window; Math.nothing; Array.name; Uint8Array.from; Date.now();",
         "class A extends Map { $x = 1; ['a']() {} }",
-        "typeof Symbol.dispose; Symbol.asyncDispose = 0;",
+        "typeof RegExp.$1; RegExp.$2 = 0;",
         "globalThis.answer = 1; answer; Math = 1;",
     ] {
         typescript(text).unwrap();

@@ -77,7 +77,9 @@ pub enum Command {
     #[command(after_help = RECHECK_EXAMPLES)]
     Recheck(Recheck),
     /// Print one generated program
-    #[command(after_help = "Example:\n  playfuzz gen --seed 7 --size 300 --dialect full")]
+    #[command(
+        after_help = "Examples:\n  playfuzz gen --seed 7 --size 300 --dialect full\n  playfuzz gen --seed 7 --like cli.ts > cli-7.js"
+    )]
     Gen(Gen),
     /// List what the generator writes, by the names that --without-feature takes
     #[command(after_help = "Example:\n  playfuzz features | grep class")]
@@ -129,6 +131,9 @@ pub struct Gen {
     /// Decides the program; a finding lists those of its programs. From 2^52 to 2^53, it names a mutant
     #[arg(long, value_name = "S")]
     pub seed: u64,
+    /// Print an equivalent variant of this program instead, with its modules and packages in one file
+    #[arg(long, value_name = "FILE")]
+    pub like: Option<PathBuf>,
     /// For a mutant: the only variant that its campaign had
     #[arg(long, value_name = "WORDS")]
     pub variant: Option<String>,

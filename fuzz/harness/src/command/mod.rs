@@ -24,6 +24,7 @@ use playfuzz_generator::Feature;
 
 use crate::campaign::examine::Examiner;
 use crate::campaign::{merge, report};
+use crate::mutate::alike::equivalent_of;
 use crate::mutate::is_mutant_seed;
 use crate::mutate::line::LineOutcome;
 use crate::{Error, Summary};
@@ -65,7 +66,10 @@ fn execute(command: Command) -> Result<u8, Error> {
     }
 }
 
-fn generate(Gen { seed, variant, kind, common }: &Gen) -> Result<String, Error> {
+fn generate(Gen { seed, like, variant, kind, common }: &Gen) -> Result<String, Error> {
+    if let Some(file) = like {
+        return on_large_stack(|| equivalent_of(file, *seed));
+    }
     let (setup, recipe) = (common.setup(), kind.recipe(common.usual_target()));
     if !is_mutant_seed(*seed) {
         return Ok(recipe.program(*seed).source);

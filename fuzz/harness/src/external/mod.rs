@@ -52,6 +52,8 @@ pub fn engine_words(words: &str) -> Result<String, &'static str> {
 pub fn unfit(subject: &Subject) -> Option<&'static str> {
     if subject.expected.is_unsupported() {
         Some("it stops as unsupported")
+    } else if script::needs_playc(&subject.program) {
+        Some("as one file it needs helpers that only playc has")
     } else {
         subject.outcome.approximated.then_some("it uses a result that an engine may approximate")
     }

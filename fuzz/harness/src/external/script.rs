@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use playc_syntax::Provenance;
 use playc_syntax::ast::{Expr, ExprKind, Name, Program};
 use playc_syntax::visit::{Visit, walk_expr};
 
@@ -16,11 +17,17 @@ pub fn self_contained(program: &Program) -> String {
     let mut globals = Globals::default();
     globals.visit_block(&program.body);
     let is_needed = |name: &str| globals.0.contains(name);
-    match program.sources.values().as_slice() {
+    let written: Vec<_> = program.sources.values().filter(|source| source.provenance() != Provenance::Host).collect();
+    match written[..] {
         // The text as written lets the other engine check playc's front end too.
-        [only] if is_javascript(&only.path) => assemble(&only.text, is_needed),
+        [only] if is_javascript(&only.path) && !is_needed("$commonModule") => assemble(&only.text, is_needed),
         _ => assemble(&playc_syntax::print(program), is_needed),
     }
+}
+
+/// Whether that text imports helpers of the library, as those of CommonJS and of Node's modules do.
+pub fn needs_playc(program: &Program) -> bool {
+    self_contained(program).contains(&format!(" from \"{}\";", playc_syntax::INTERNALS))
 }
 
 /// For a source that may have no tree. Its words then tell which of playc's globals it uses and does not declare.
@@ -55,9 +62,26 @@ struct Globals(BTreeSet<Name>);
 
 impl Visit<'_> for Globals {
     fn visit_expr(&mut self, expr: &Expr) {
-        if let ExprKind::Global(name) = &expr.kind {
+        if let ExprKind::Global(name) | ExprKind::GlobalLookup(name) = &expr.kind {
             self.0.insert(name.clone());
         }
         walk_expr(self, expr);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_must_be_printed_with_helpers_needs_playc() {
+        let needs = |source| needs_playc(&crate::subject::parse(Path::new("program.js"), source).unwrap());
+        assert!(needs("module.exports = 1;"));
+        assert!(!needs("import { sep } from 'node:path'; console.log(Buffer.from(sep));"));
+    }
+
+    #[test]
+    fn a_global_that_may_be_replaced_gets_its_definition() {
+        assert!(self_contained_text("globalThis.parseFloat = 0; println();").contains("const println"));
     }
 }

@@ -145,11 +145,16 @@ impl Machine<'_> {
     }
 
     /// `array.length = datum`, where that is writable.
-    pub(super) fn set_length(&mut self, array: Object, datum: &Datum) -> Run<()> {
+    pub(super) fn length_from(&mut self, datum: &Datum) -> Run<u32> {
         let length = number::to_uint32(self.number_of(datum)?);
         if f64::from(length) != self.number_of(datum)? {
             return self.throw(self.module.builtins().range_error);
         }
+        Ok(length)
+    }
+
+    pub(super) fn set_length(&mut self, array: Object, datum: &Datum) -> Run<()> {
+        let length = self.length_from(datum)?;
         let lacks = |key, attribute| self.own(array, key).is_some_and(|found| !found.is(attribute));
         if length != self.length_of(array) && lacks(LENGTH, WRITABLE) {
             return self.type_error();

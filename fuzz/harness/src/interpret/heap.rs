@@ -7,7 +7,9 @@ use std::ops::{Index, IndexMut};
 
 use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
 use playc::internals::ir::{Constant, Kinds, Module, Role, Shape, SiteId, Slot};
+use playc_oracle::primitive::element;
 use playc_oracle::primitive::{self, Symbol, Text};
+use playc_syntax::TypedKind;
 use playc_syntax::attribute::{ACCESSOR, CONFIGURABLE, ENUMERABLE, PRESENT, WRITABLE};
 use rustc_hash::FxHashMap;
 
@@ -140,12 +142,28 @@ pub(super) struct Quirks {
     pub has_lost: [bool; 2],
 }
 
-/// The elements of a typed array: some of those that `owner` holds.
+/// The elements of a typed array: some of the bytes that `owner` holds.
 #[derive(Clone, Copy)]
 pub(super) struct TypedWindow {
     pub owner: Object,
+    pub kind: TypedKind,
+    /// In bytes.
     pub start: usize,
     pub length: usize,
+}
+
+impl TypedWindow {
+    pub fn byte_of(self, index: usize) -> usize {
+        self.start + index * element::size(self.kind)
+    }
+
+    pub fn load(self, heap: &Heap, index: usize) -> Datum {
+        element::load(self.kind, &heap[self.owner].bytes[self.byte_of(index)..]).into()
+    }
+
+    pub fn store(self, heap: &mut Heap, index: usize, number: f64) {
+        element::store(self.kind, &mut heap[self.owner].bytes[self.byte_of(index)..], number);
+    }
 }
 
 pub(super) struct HeapRecord {
@@ -157,6 +175,7 @@ pub(super) struct HeapRecord {
     /// How much longer an array is than its `elements`. What lies there is in the dictionary, as is a redefined element.
     pub overhang: usize,
     pub window: Option<TypedWindow>,
+    pub bytes: Vec<u8>,
     pub quirks: Quirks,
     pub lease: Option<Lease>,
     pub lockers: Lockers,
@@ -199,6 +218,7 @@ impl Heap {
             elements: VecDeque::new(),
             overhang: 0,
             window: None,
+            bytes: Vec::new(),
             quirks: Quirks::default(),
             lease: None,
             lockers: Lockers::default(),

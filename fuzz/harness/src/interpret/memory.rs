@@ -29,9 +29,9 @@ impl Machine<'_> {
             (Op::LoadElement(bounds), [array, index]) => Ok(self.element(array, index, bounds)?.or_undefined()),
             (Op::HasElement(bounds), [array, index]) => Ok((!self.element(array, index, bounds)?.is_hole()).into()),
             (Op::LoadTyped(kind, bounds), [array, index]) => {
-                let TypedWindow { owner, start, length } = self.window(array, Some(kind))?;
-                let index = index_within(index, length, bounds)?;
-                Ok(index.map_or(Datum::UNDEFINED, |index| self.heap[owner].elements[start + index].clone()))
+                let window = self.window(array, Some(kind))?;
+                let index = index_within(index, window.length, bounds)?;
+                Ok(index.map_or(Datum::UNDEFINED, |index| window.load(&self.heap, index)))
             }
             (Op::Pop | Op::Shift, [array]) => {
                 let array = self.mutable_array(array)?;
@@ -78,8 +78,8 @@ impl Machine<'_> {
             (Op::StoreTyped(kind, bounds), [array, index, value]) => {
                 let (window, value) = (self.window(array, Some(kind))?, value.number()?);
                 if let Some(index) = index_within(index, window.length, bounds)? {
-                    self.check_writer(Cell::Element(window.owner, window.start + index))?;
-                    self.heap[window.owner].elements[window.start + index] = number::to_element(kind, value).into();
+                    self.check_writer(Cell::Element(window.owner, window.byte_of(index)))?;
+                    window.store(&mut self.heap, index, value);
                 }
                 Ok(())
             }
@@ -138,8 +138,9 @@ impl Machine<'_> {
             return self.resize(array, length).map(|()| array.into());
         }
         self.spend(length)?;
-        self.heap[array].window = Some(TypedWindow { owner: array, start: 0, length });
-        self.heap[array].elements.resize(length, 0.0.into());
+        let ShapeKind::Typed(kind) = self.shape(array).kind else { unreachable!("it is no array") };
+        let window = TypedWindow { owner: array, kind, start: 0, length };
+        (self.heap[array].window, self.heap[array].bytes) = (Some(window), vec![0; window.byte_of(length)]);
         Ok(array.into())
     }
 

@@ -88,10 +88,8 @@ impl Scene<'_, '_> {
     /// The answer to [`trace::Ask::Elements`].
     pub fn elements(&self, node: NodeId) -> Option<u64> {
         let (heap, object) = (&self.machine.heap, self.object(node)?);
-        let elements = match heap[object].window {
-            Some(window) => heap[window.owner].elements.range(window.start..window.start + window.length),
-            None => heap[object].elements.range(..),
-        };
+        let loaded = heap[object].window.map(|window| (0..window.length).map(|at| window.load(heap, at)).collect());
+        let elements = loaded.as_ref().unwrap_or(&heap[object].elements).iter();
         // The runtime may keep such an array in a table.
         let may_be_sparse = self.machine.module.sites[heap[object].site].may_be_sparse;
         if heap[object].overhang > 0 || may_be_sparse && elements.clone().take(trace::MOST_ELEMENTS).any(Datum::is_hole)

@@ -78,8 +78,8 @@ impl Machine<'_> {
                 Some((PropertyPlace::Element(index as usize), ORDINARY))
             }
             (ShapeKind::Typed(_), Key::Index(index)) => {
-                let window = record.window.filter(|window| (index as usize) < window.length)?;
-                Some((PropertyPlace::Element(window.start + index as usize), ORDINARY))
+                record.window.filter(|window| (index as usize) < window.length)?;
+                Some((PropertyPlace::Element(index as usize), ORDINARY))
             }
             (ShapeKind::Function { code, .. }, NAME | LENGTH) if self.is_born_with(object, key) => {
                 let function = &self.module.functions[code];
@@ -165,7 +165,8 @@ impl Machine<'_> {
             }
             PropertyPlace::AccessorSlots(_) => unreachable!("accessors have no value"),
             PropertyPlace::Dictionary(key) => record.dictionary[key].datum.clone(),
-            PropertyPlace::Element(index) => self.heap[self.owner_of(object)].elements[*index].clone(),
+            PropertyPlace::Element(index) if let Some(window) = record.window => window.load(&self.heap, *index),
+            PropertyPlace::Element(index) => record.elements[*index].clone(),
             PropertyPlace::ArrayLength => f64::from(self.length_of(object)).into(),
             PropertyPlace::Implied(value) => value.clone().into(),
         })

@@ -1,7 +1,6 @@
 //! Reading, writing, defining and deleting properties, along the prototypes and through proxies.
 
 use playc::internals::ir::{Memory, Prototype, Role, ShapeKind};
-use playc_oracle::primitive::number;
 use playc_runtime::abi::Trap;
 use playc_syntax::attribute::{ACCESSOR, CONFIGURABLE, PRESENT, WRITABLE};
 
@@ -135,6 +134,9 @@ impl Machine<'_> {
             Lookup::Found(_, found) if !found.is(WRITABLE) => self.type_error(),
             Lookup::Found(holder, found) if target == Some(holder) => {
                 self.require_changeable(holder, key)?;
+                if key == LENGTH && self.shape(holder).is_array_prototype() && datum.number().is_ok() {
+                    self.length_from(datum)?;
+                }
                 match found.place {
                     PropertyPlace::ArrayLength => self.set_length(holder, datum)?,
                     _ => self.overwrite(holder, &found, datum)?,
@@ -163,11 +165,10 @@ impl Machine<'_> {
     }
 
     fn set_typed(&mut self, array: Object, key: Key, datum: &Datum) -> Run<()> {
-        let ShapeKind::Typed(kind) = self.shape(array).kind else { unreachable!("it has a window") };
-        let (element, owner) = (number::to_element(kind, self.number_of(datum)?), self.owner_of(array));
+        let (number, window) = (self.number_of(datum)?, self.window(&array.into(), None)?);
         if let Some(OwnProperty { place: PropertyPlace::Element(index), .. }) = self.own(array, key) {
-            self.check_effects(Some(owner), writes(Memory::TYPED_ELEMENTS))?;
-            self.heap[owner].elements[index] = element.into();
+            self.check_effects(Some(window.owner), writes(Memory::TYPED_ELEMENTS))?;
+            window.store(&mut self.heap, index, number);
         }
         Ok(())
     }

@@ -1,16 +1,14 @@
 //! The library's services, on a host as isolated as the oracle's.
 
 use playc::internals::ir::{Role, SiteId};
+use playc_oracle::primitive::service::isolated_result;
 use playc_oracle::primitive::{Symbol, Text, number};
-use playc_syntax::Service;
+use playc_syntax::{Service, TypedKind};
 
 use super::heap::{Datum, TypedWindow, Value};
 use super::{Machine, Run, Stop, require};
 
 const STANDARD_OUTPUT: f64 = 1.0;
-/// `ENOENT` and `EACCES`.
-const NO_SUCH_FILE: f64 = 2.0;
-const NOT_ALLOWED: f64 = 13.0;
 
 impl Machine<'_> {
     pub(super) fn service(&mut self, service: Service, site: Option<SiteId>, inputs: &[Datum]) -> Run {
@@ -62,6 +60,9 @@ impl Machine<'_> {
             }
             (Service::SourceOf, [function]) => Ok(self.source_of(function.object()?).into()),
             (Service::Subarray, [array, start, end]) => self.subarray(array, start.number()?, end.number()?, site),
+            (Service::View, [example, memory, byte, length]) => {
+                self.view(example, memory, byte.number()? as usize, length.number()? as usize)
+            }
             (Service::MoveTyped, [target, to, source, from, count]) => {
                 for (array, start) in [(target, to), (source, from)] {
                     let (start, count, length) = (start.number()?, count.number()?, self.window(array, None)?.length);
@@ -91,10 +92,25 @@ impl Machine<'_> {
             (Service::PrintAll, [stream, array]) => {
                 self.elements_of(array).and_then(|all| self.format(&all)).and_then(|line| self.output(stream, &line))
             }
-            (Service::Write, [stream, text]) => self.output(stream, &text.text()?.to_string()),
-            (Service::ReadFile, [path]) if path.number().is_ok() => Ok(Text::default().into()),
-            (Service::ReadFile, [_]) => Ok(NO_SUCH_FILE.into()),
-            (Service::WriteFile, [_, _]) => Ok(NOT_ALLOWED.into()),
+            (Service::Write, [stream, text]) => self.output(stream, text.text()?.to_string()),
+            (Service::SystemCall, [number, file, bytes, count, _]) if number.number()? as i64 == libc::SYS_write => {
+                let bytes = self.bytes_of(bytes, 0.0, count.number()?)?.to_vec();
+                self.output(file, bytes).map(|_| count.clone())
+            }
+            (Service::SystemCall, [number, operands @ ..]) => {
+                let operands = operands.iter().map(Datum::value).collect::<Run<Vec<Value>>>()?;
+                Ok(isolated_result(number.number()? as i64, &operands).into())
+            }
+            (Service::DecodeUtf8, [bytes, start, end]) => {
+                Ok(Text::from(&*String::from_utf8_lossy(self.bytes_of(bytes, start.number()?, end.number()?)?)).into())
+            }
+            (Service::EncodeUtf8, [text, bytes]) => {
+                let text = text.text()?.to_string();
+                if text.len() <= self.window(bytes, None)?.length {
+                    self.bytes_of(bytes, 0.0, text.len() as f64)?.copy_from_slice(text.as_bytes());
+                }
+                Ok((text.len() as f64).into())
+            }
             (Service::Arguments, []) => self.new_array(own_site()?, &[Text::from("program").into()], None),
             (Service::Random, _) => Ok(0.0.into()),
             (Service::Clock, _) => Ok(self.services.waited.into()),
@@ -115,15 +131,31 @@ impl Machine<'_> {
         require!(0.0 <= start && start <= end && end <= window.length as f64, "{start}..{end} is out of bounds");
         self.check_outlives(array, None)?;
         let view = self.allocate(site.unwrap_or(self.heap[array.object()?].site), &[], None)?;
-        let (start, length) = (window.start + start as usize, (end - start) as usize);
+        let (start, length) = (window.byte_of(start as usize), (end - start) as usize);
         self.heap[view].window = Some(TypedWindow { start, length, ..window });
         Ok(view.into())
     }
 
-    fn output(&mut self, stream: &Datum, text: &str) -> Run {
-        self.spend(text.len())?;
+    fn view(&mut self, example: &Datum, memory: &Datum, byte: usize, length: usize) -> Run {
+        let (kind, whole) = (self.window(example, None)?.kind, self.window(memory, None)?);
+        let window = TypedWindow { kind, start: whole.start + byte, length, ..whole };
+        require!(window.byte_of(length) <= whole.byte_of(whole.length), "the view is out of bounds");
+        self.check_outlives(memory, None)?;
+        let view = self.allocate(self.heap[example.object()?].site, &[], None)?;
+        self.heap[view].window = Some(window);
+        Ok(view.into())
+    }
+
+    fn bytes_of(&mut self, array: &Datum, start: f64, end: f64) -> Run<&mut [u8]> {
+        let window = self.window(array, Some(TypedKind::Uint8))?;
+        require!(0.0 <= start && start <= end && end <= window.length as f64, "{start}..{end} is out of bounds");
+        Ok(&mut self.heap[window.owner].bytes[window.start..][start as usize..end as usize])
+    }
+
+    fn output(&mut self, stream: &Datum, text: impl AsRef<[u8]>) -> Run {
+        self.spend(text.as_ref().len())?;
         if stream.number()? == STANDARD_OUTPUT {
-            self.stdout.extend(text.bytes());
+            self.stdout.extend(text.as_ref());
         }
         Ok(Datum::UNDEFINED)
     }

@@ -4,6 +4,7 @@
 //! and follows the children that take the compiler somewhere new. A line starts from the [`corpus`], and the campaign
 //! [keeps](kept) the smallest program for each novelty. All of it depends on a seed and the starting corpus alone.
 
+pub mod alike;
 pub mod breed;
 mod constants;
 pub mod corpus;

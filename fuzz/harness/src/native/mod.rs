@@ -89,7 +89,7 @@ fn generate(work: impl FnOnce() -> Result<String, x64::Error>) -> Result<String,
 }
 
 pub fn run_standalone(server: &mut Server, assembly: &str, limits: Limits) -> Result<Behaviour, Error> {
-    match refusal_apart(link_executable(assembly).map_err(Refusal::from))? {
+    match refusal_apart(link_executable(assembly, false).map_err(Refusal::from))? {
         Ok(executable) => server.run(Start::Command(&[executable.path.as_os_str()]), limits),
         Err(broken) => Ok(broken),
     }

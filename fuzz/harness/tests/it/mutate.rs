@@ -58,7 +58,7 @@ fn equivalent_variants_behave_as_their_parents() {
 #[test]
 fn a_program_that_stops_as_unsupported_is_unfit() {
     let is_fit = |source: &str| on_large_stack(|| Individual::new(source, Fuel::DEFAULT).is_ok());
-    assert!(!is_fit("new Int8Array(1)[['buf', 'fer'].join('')];"));
+    assert!(!is_fit("'a'[['font', 'size'].join('')];"));
     assert!(is_fit("function f() {} class A extends f {} new f();"));
     assert!(is_fit("function f() {} class A extends Error {} class B extends A {} new B() instanceof f;"));
 }
@@ -133,4 +133,26 @@ fn the_kept_corpus_is_the_same_in_any_order() {
         joined.join(&keep(&offers[..=cut]));
         assert_eq!(joined, whole);
     }
+}
+
+#[test]
+fn an_equivalent_variant_of_a_program_holds_its_package() {
+    let workspace = crate::workspace::Workspace::new();
+    std::fs::create_dir(workspace.path("node_modules")).unwrap();
+    let package = "exports.sum = function () {
+        var total = 0;
+        for (var i = 0; i < arguments.length; i++) total += arguments[i];
+        if (total < 0) throw new RangeError('never');
+        return total;
+    };";
+    std::fs::write(workspace.path("node_modules/sum.js"), package).unwrap();
+    std::fs::write(workspace.path("main.ts"), "import { sum } from 'sum'; console.log(sum(1, 2, 3));").unwrap();
+    workspace.expect(
+        "playfuzz gen --seed 1 --like main.ts > a.js && playfuzz gen --seed 2 --like main.ts > b.js",
+        0,
+        "",
+    );
+    assert_ne!(workspace.read("a.js"), workspace.read("b.js"));
+    std::fs::remove_file(workspace.path("node_modules/sum.js")).unwrap();
+    workspace.expect("echo 6 > a.out && echo 6 > b.out && playfuzz check a.js b.js --variant O2", 0, "2 agreed");
 }

@@ -19,3 +19,12 @@ fn fixed_findings_stay_fixed() {
         }
     }
 }
+
+#[test]
+fn the_oracle_command_may_fork_and_change_its_folder() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../corpus/node");
+    for name in ["events", "files"] {
+        let expected = fs::read_to_string(folder.join(name).with_extension("out")).unwrap();
+        Workspace::new().expect(&format!("playfuzz oracle '{}/{name}.js'", folder.display()), 0, &expected);
+    }
+}

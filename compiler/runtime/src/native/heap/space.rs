@@ -21,17 +21,18 @@ static CAPACITY: AtomicUsize = AtomicUsize::new(0);
 static MARKS: AtomicUsize = AtomicUsize::new(0);
 static SPARE_MARKS: AtomicUsize = AtomicUsize::new(0);
 
+const OUTSIDE_HEAP: usize = 72 << 20;
+
 /// Reserves three quarters of the machine's memory, or what a limit on the address space leaves.
 pub fn start() {
     let mut capacity = sys::sysconf(sys::SC_PHYS_PAGES) as usize * sys::PAGE_SIZE / 4 * 3;
-    let base = loop {
-        capacity -= capacity % COMMIT_STEP;
-        match sys::reserve(capacity + capacity / BYTES_PER_MARK_BYTE * 2) {
-            Some(base) => break base,
-            None if capacity == 0 => process::out_of_memory(),
-            None => capacity /= 4,
-        }
-    };
+    let size = |capacity: usize| capacity + capacity / BYTES_PER_MARK_BYTE * 2;
+    // What is left is for the first stack and for the C heap, which holds the collector's lists.
+    while capacity > COMMIT_STEP && !sys::can_reserve(size(capacity) + capacity / 16 + OUTSIDE_HEAP) {
+        capacity -= (capacity / 32).max(COMMIT_STEP);
+    }
+    capacity = (capacity - capacity % COMMIT_STEP).max(COMMIT_STEP);
+    let base = sys::reserve(size(capacity)).unwrap_or_else(|| process::out_of_memory());
     BASE.store(base, Relaxed);
     CAPACITY.store(capacity, Relaxed);
     MARKS.store(base + capacity, Relaxed);

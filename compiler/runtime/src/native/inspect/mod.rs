@@ -49,7 +49,7 @@ fn print_values(stream: i64, values: &[Value]) {
     }
     line.pop();
     line.push('\n');
-    process::write_output(stream as c_int, line.as_bytes());
+    process::output::write(stream as c_int, line.as_bytes());
 }
 
 pub fn print(_: &Thread, stream: i64, count: i64, values: usize) {

@@ -49,6 +49,9 @@ pub enum Appearance {
         /// Nothing, while it is pending.
         result: Option<Value>,
     },
+    /// An `ArrayBuffer`, with its bytes.
+    Buffer(&'static ArrayCell),
+    DataView,
     /// A namespace or an iterator of the library.
     Opaque,
 }
@@ -78,6 +81,10 @@ impl Appearance {
         } else if let Some(outcome) = object.hidden(literal!("$outcome")).and_then(Value::number) {
             let result = object.hidden(literal!("$result")).filter(|_| outcome > 0.0);
             Self::Promise { is_rejected: outcome == 2.0, result }
+        } else if let Some(bytes) = object.hidden(literal!("$contents")).and_then(|it| it.object()?.typed()) {
+            Self::Buffer(bytes)
+        } else if object.hidden(literal!("$viewed")).is_some() {
+            Self::DataView
         } else if is_shown_as_error(object) {
             Self::Error
         } else {
@@ -121,6 +128,8 @@ pub fn require_ordinary(object: Object, appearance: Appearance, tag: &str) {
         | Appearance::WeakCollection
         | Appearance::Date(_)
         | Appearance::RegExp(_)
+        | Appearance::Buffer(_)
+        | Appearance::DataView
         | Appearance::Promise { .. } => class_name(object).is_none_or(|class| class == "Object"),
     };
     if is_unusual {

@@ -11,10 +11,10 @@ use crate::abi;
 use crate::native::cell::object::{ArrayCell, Object};
 use crate::native::cell::string::literal;
 use crate::native::cell::value::{Unboxed, Value};
-use crate::native::object::array;
 use crate::native::object::key::Key;
 use crate::native::object::order::{element_keys, is_enumerable, listed_keys};
 use crate::native::object::own::{self, PropertyHome};
+use crate::native::object::{array, typed};
 use crate::native::primitive::brief;
 
 /// How many levels of objects `console.log` opens below the first.
@@ -110,7 +110,7 @@ impl Inspector {
                 unlisted.extend([literal!("cause")].into_iter().chain(errors.map(|_| literal!("errors"))));
                 unlisted.retain(|&name| !keys.iter().any(|key| key.is(name)));
             }
-            Appearance::Arguments => {}
+            Appearance::Arguments | Appearance::Buffer(_) | Appearance::DataView => {}
             Appearance::List(list) => {
                 (size, kind) = (Some(list.len()), typed_kind.as_deref().unwrap_or("Array"));
                 unlisted.extend(self.shows_hidden.then_some(literal!("length")));
@@ -137,8 +137,11 @@ impl Inspector {
             },
         };
         let (opening, closing) = if matches!(subject, Appearance::List(_)) { ('[', ']') } else { ('{', '}') };
-        let has_contents =
-            size.unwrap_or(0) > 0 || matches!(subject, Appearance::WeakCollection | Appearance::Promise { .. });
+        let has_contents = size.unwrap_or(0) > 0
+            || matches!(
+                subject,
+                Appearance::WeakCollection | Appearance::Promise { .. } | Appearance::Buffer(_) | Appearance::DataView
+            );
         if keys.is_empty() && unlisted.is_empty() && !has_contents {
             return if base.is_empty() { format!("{prefix}{opening}{closing}") } else { base };
         }
@@ -160,6 +163,18 @@ impl Inspector {
             Appearance::Promise { is_rejected, result } => {
                 let result = result.map_or_else(|| "<pending>".into(), |result| self.value(result));
                 [if is_rejected { format!("<rejected> {result}") } else { result }].into()
+            }
+            Appearance::Buffer(bytes) => contents(bytes),
+            Appearance::DataView => {
+                let fields = [
+                    ("byteLength", literal!("$count")),
+                    ("byteOffset", literal!("$offset")),
+                    ("buffer", literal!("$viewed")),
+                ];
+                fields
+                    .iter()
+                    .filter_map(|(name, field)| Some(format!("[{name}]: {}", self.value(object.hidden(field)?))))
+                    .collect()
             }
             _ => Vec::new(),
         };
@@ -232,6 +247,15 @@ impl Inspector {
         items.extend(remainder(size - items.len()));
         items
     }
+}
+
+fn contents(bytes: &ArrayCell) -> Vec<String> {
+    let mut shown: Vec<_> =
+        (0..MAX_ITEMS).map_while(|index| typed::load(bytes, index)).map(|byte| format!("{:02x}", byte as u8)).collect();
+    if bytes.len() > MAX_ITEMS {
+        shown.push(format!("... {}", plural(bytes.len() - MAX_ITEMS, "more byte")));
+    }
+    [format!("[Uint8Contents]: <{}>", shown.join(" ")), format!("[byteLength]: {}", bytes.len())].into()
 }
 
 fn remainder(count: usize) -> Option<String> {

@@ -8,15 +8,17 @@ use crate::abi;
 use crate::native::cell::object::Object;
 use crate::native::cell::string::literal;
 use crate::native::process;
-use crate::native::program::{self, descriptor};
 use crate::native::thread::Thread;
+
+#[inline]
+pub fn is(object: Object) -> bool {
+    object.header.has(abi::STATIC) && object.shape().has(abi::ARRAY_PROTOTYPE)
+}
 
 /// To be called when an object has got a value under that key.
 #[inline]
 pub fn follow(thread: &Thread, object: Object, key: Key) {
-    let is_of_arrays =
-        || program::shape(descriptor().array_shape).static_prototype().is_some_and(|it| core::ptr::eq(it, object));
-    if object.header.has(abi::STATIC) && is_of_arrays() {
+    if is(object) {
         reconcile(thread, object, key);
     }
 }

@@ -11,6 +11,7 @@ use crate::abi;
 use crate::native::cell::annex::{Annex, Roster};
 use crate::native::cell::header::CellHeader;
 use crate::native::cell::object::Object;
+use crate::native::cell::string::Str;
 use crate::native::cell::table::IN_PLACE;
 use crate::native::cell::value::Value;
 use crate::native::heap::{self, barrier};
@@ -82,8 +83,22 @@ pub fn insert(thread: &Thread, object: Object, key: Key, value: Value, attribute
         Key::Name(_) | Key::Index(_) => None,
     };
     let Some(roster) = roster else { return table::insert(thread, object, key, value, attributes) };
+    append(thread, object, roster, value);
+}
+
+/// Adds an ordinary property to an object that is not static, if the last one with its keys got the same.
+#[inline(always)]
+pub fn insert_as_usual(thread: &Thread, object: Object, name: Str, value: Value) -> Option<()> {
+    let base = if object.extra.get().is_some() { Some(object.annex()?.roster.get()) } else { None };
+    roster::usual_extension(base, name).map(|roster| append(thread, object, roster, value))
+}
+
+/// The value is that of the roster's last key.
+#[inline(always)]
+fn append(thread: &Thread, object: Object, roster: &'static Roster, value: Value) {
     let count = roster.keys.len();
-    let annex = annex.filter(|annex| annex.capacity() >= count).unwrap_or_else(|| enlarge(thread, object, roster));
+    let annex =
+        object.annex().filter(|annex| annex.capacity() >= count).unwrap_or_else(|| enlarge(thread, object, roster));
     annex.set_roster(roster);
     overwrite(thread, object, &annex.values()[count - 1], value);
 }

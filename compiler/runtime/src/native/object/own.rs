@@ -185,12 +185,14 @@ pub fn require_changeable(object: Object, key: Key) {
     }
 }
 
-/// Stops at a new `length` above a typed array, which compiled code would pass over.
+/// Stops at a change of `length` above a typed array, which compiled code would pass over.
 #[inline]
 pub fn require_no_typed_length(object: Object, key: Key) {
-    // Of all prototypes, only that of the typed arrays lacks a `length`.
-    if object.shape().has(abi::PROTOTYPE) && key.is_length() && object.chain().any(|it| lacks(it.shape(), key)) {
-        process::unsupported(format_args!("giving this object a `{key}` of its own"));
+    if object.shape().has(abi::PROTOTYPE)
+        && key.is_length()
+        && object.chain().any(|it| it.shape().has(abi::TYPED_PROTOTYPE))
+    {
+        process::unsupported(format_args!("changing the `length` that typed arrays inherit"));
     }
 }
 
@@ -242,6 +244,7 @@ pub fn remove(thread: &Thread, object: Object, key: Key) -> bool {
         (PropertyHome::Element(_), None) => return false,
         _ => {
             require_changeable(object, key);
+            require_no_typed_length(object, key);
             empty_slots(object, key);
             extra::remove(thread, object, key);
             loss_of(object, key).into_iter().for_each(|loss| table::add_quirk(thread, object, loss));

@@ -17,7 +17,7 @@ fn element_size(kind: Kind) -> usize {
     }
 }
 
-fn view(thread: &Thread, shape: u32, data: usize, length: i64) -> Object {
+fn new_view(thread: &Thread, shape: u32, data: usize, length: i64) -> Object {
     let array = ArrayCell::of(allocate(thread, shape, 0));
     // An empty view may point past its bytes, and so would not keep them alive until here.
     array.data.set(if length == 0 { 0 } else { data });
@@ -30,11 +30,15 @@ pub fn new_typed(thread: &Thread, shape: i64, length: i64) -> Object {
     let data = heap::allocate_storage(thread, BYTES, size);
     // SAFETY: the storage is new, and that large.
     unsafe { sys::zero(data, size) };
-    view(thread, shape as u32, data, length)
+    new_view(thread, shape as u32, data, length)
 }
 
 pub fn subarray(thread: &Thread, array: Object, start: i64, end: i64) -> Object {
-    view(thread, array.header.shape, address(ArrayCell::of(array), start as usize), end - start)
+    new_view(thread, array.header.shape, address(ArrayCell::of(array), start as usize), end - start)
+}
+
+pub fn view(thread: &Thread, example: Object, memory: Object, byte: i64, length: i64) -> Object {
+    new_view(thread, example.header.shape, ArrayCell::of(memory).data.get() + byte as usize, length)
 }
 
 pub fn move_typed(_: &Thread, target: Object, to: i64, source: Object, from: i64, count: i64) -> bool {
@@ -63,7 +67,8 @@ pub fn load(array: &ArrayCell, index: usize) -> Option<f64> {
             Kind::Int32Array => (at as *const i32).read().into(),
             Kind::Uint32Array => (at as *const u32).read().into(),
             Kind::Float32Array => (at as *const f32).read().into(),
-            Kind::Float64Array => (at as *const f64).read(),
+            // Another view may have written a NaN that would pass for a value of another kind.
+            Kind::Float64Array => Some((at as *const f64).read()).filter(|it| !it.is_nan()).unwrap_or(f64::NAN),
             _ => (at as *const u8).read().into(),
         }
     };

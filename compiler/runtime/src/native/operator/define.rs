@@ -31,13 +31,17 @@ fn has_writable_length(array: Object) -> bool {
     own::find(array, Key::Name(literal!("length"))).is_some_and(|length| length.is(abi::WRITABLE))
 }
 
-fn set_length(thread: &Thread, array: &'static ArrayCell, value: Value) -> Completion<()> {
+pub fn to_length(thread: &Thread, value: Value) -> Completion<u32> {
     // The language converts it twice.
     let length = to_int32(thread, to_number(thread, value)?) as u32;
     if f64::from(length) != to_number(thread, value)? {
         return Err(error::raise(thread, abi::RANGE_ERROR, format_args!("invalid array length")));
     }
-    let object = &array.object;
+    Ok(length)
+}
+
+fn set_length(thread: &Thread, array: &'static ArrayCell, value: Value) -> Completion<()> {
+    let (object, length) = (&array.object, to_length(thread, value)?);
     let mut kept = None;
     if object.header.has(abi::SEALED | abi::EXOTIC) {
         if length != array.length.get() && !has_writable_length(object) {
@@ -79,6 +83,11 @@ fn define_quickly(thread: &Thread, object: Object, key: Key, value: Value) -> bo
     let is_bare = is_own_matter
         && object.shape().slot_count == 0
         && !object.header.has(abi::INEXTENSIBLE | abi::EXOTIC | abi::STATIC);
+    if let (Key::Name(name), true) = (key, is_bare && key.is_public() && value != Value::HOLE)
+        && extra::insert_as_usual(thread, object, name, value).is_some()
+    {
+        return true;
+    }
     match (is_bare && key.is_public()).then(|| extra::find(object, key)) {
         Some(None) => extra::insert(thread, object, key, value, abi::ORDINARY),
         Some(Some(old)) if old.attributes == abi::ORDINARY => extra::overwrite(thread, object, old.value, value),

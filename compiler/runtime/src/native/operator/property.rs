@@ -93,6 +93,9 @@ fn write(thread: &Thread, lookup: Lookup, key: Key, value: Value, this: Value) -
         }
         Lookup::Found(holder, found) if this == holder.into() => {
             own::require_changeable(holder, key);
+            if array_prototype::is(holder) && key.is_length() && value.number().is_some() {
+                define::to_length(thread, value)?;
+            }
             define::write(thread, holder, found.home, value)?;
             array_prototype::follow(thread, holder, key);
             return Ok(());

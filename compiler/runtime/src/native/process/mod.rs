@@ -9,19 +9,6 @@ use core::fmt::Arguments;
 use super::{program, sys, thread};
 use crate::abi;
 
-/// Ends the program if its output could not be written.
-fn require_written(result: Result<(), c_int>) {
-    match result {
-        Ok(()) => {}
-        Err(sys::EPIPE) => exit(0),
-        Err(error) => fail(1, format_args!("fatal error: cannot write the output (errno {error})")),
-    }
-}
-
-pub fn write_output(stream: c_int, bytes: &[u8]) {
-    require_written(output::write(stream, bytes));
-}
-
 pub fn flush_output() {
     close_output();
     output::reopen();
@@ -29,7 +16,7 @@ pub fn flush_output() {
 
 /// Flushes, and keeps every other thread from writing again.
 pub fn close_output() {
-    require_written(output::close());
+    output::close();
 }
 
 pub fn exit(status: c_int) -> ! {

@@ -1,6 +1,7 @@
 //! One walk over a tree, in the order of evaluation, that notes each mention of a variable.
 
 mod classes;
+mod once;
 
 use std::mem;
 use std::sync::Arc;
@@ -10,6 +11,7 @@ use playc_syntax::ast::*;
 use playc_syntax::visit::{self, Visit};
 
 use super::*;
+use once::only_call;
 
 pub const NEVER: u32 = u32::MAX;
 
@@ -79,6 +81,8 @@ pub struct MentionWalker<'a> {
     in_constructor: bool,
     in_coroutine: bool,
     is_once: bool,
+    /// The next function is called once at most.
+    runs_once: Option<FunctionId>,
 }
 
 impl<'a> MentionWalker<'a> {
@@ -108,6 +112,7 @@ impl<'a> MentionWalker<'a> {
             in_constructor: false,
             in_coroutine: false,
             is_once: true,
+            runs_once: None,
         };
         walker.visit_block(&program.body);
         walker
@@ -309,7 +314,8 @@ impl<'a> MentionWalker<'a> {
         prologue: impl FnOnce(&mut Self),
     ) {
         let (is_static, outer) = (self.is_once, (self.receiver, self.in_constructor, self.in_coroutine));
-        (self.is_once, self.in_coroutine) = (false, false);
+        (self.is_once, self.in_coroutine) =
+            (is_static && function.is_some_and(|it| self.runs_once == Some(it.id)), false);
         self.in_constructor = matches!(code, RoutineId::Constructor(_));
         self.functions.push(IndexSet::default());
         self.scopes.push(WalkedScope::default());
@@ -465,6 +471,7 @@ impl<'a> Visit<'a> for MentionWalker<'a> {
                 return self.super_call(false);
             }
             ExprKind::HasPrivate(name, _) => self.read_brand(name),
+            ExprKind::Call { .. } if let Some(function) = only_call(expr) => self.runs_once = Some(function.id),
             ExprKind::Call { callee, arguments, .. } if let ExprKind::Var(var) = callee.kind => {
                 self.mention(var);
                 return self.arguments(arguments);

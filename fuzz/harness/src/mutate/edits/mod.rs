@@ -40,6 +40,9 @@ pub const EQUIVALENCES: &[(u32, Mutation)] = &[
     (3, Mutation::Stmt(equivalent::is_enclosable, equivalent::enclose)),
 ];
 
+/// Those of them that do not need to know what never runs.
+pub const LIVE_EQUIVALENCES: &[(u32, Mutation)] = &[EQUIVALENCES[0], EQUIVALENCES[3], EQUIVALENCES[4]];
+
 /// These break what the compiler assumes of objects. They are for programs that may reflect.
 pub const REFLECTIONS: &[(u32, Mutation)] = &[
     (12, Mutation::Stmt(reflection::may_repeat, reflection::upset_late)),

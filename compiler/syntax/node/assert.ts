@@ -1,0 +1,3 @@
+// `node:assert`.
+
+export { loose as default } from "./assertions.ts";

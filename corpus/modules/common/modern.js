@@ -1,0 +1,2 @@
+export const twice = (x) => 2 * x;
+export default "usual";

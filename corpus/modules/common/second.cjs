@@ -1,0 +1,3 @@
+const first = require("./first.cjs");
+console.log("in a cycle", first);
+module.exports = () => first.late;

@@ -1,0 +1,4 @@
+import "./root.js";
+
+await 0;
+console.log("leaf");

@@ -1,0 +1,2 @@
+import "./root.js";
+import "./user.js";

@@ -1,0 +1,4 @@
+import "./leaf.js";
+
+await 0;
+console.log("root");

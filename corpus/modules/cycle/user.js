@@ -1,0 +1,3 @@
+import "./leaf.js";
+
+console.log("the importer of the leaf waits for all of its cycle");

@@ -1,0 +1,3 @@
+console.log("waits");
+await new Promise((resolve) => setTimeout(resolve, 1));
+console.log("has waited");
