@@ -158,7 +158,9 @@ impl Machine<'_> {
                 object.state_mut().is_proxy = true;
                 Undefined
             }
-            (CopyPlain | MoveTyped, _) => false.into(),
+            (CopyPlain | IsPristine | MoveTyped | SortTyped, _) => false.into(),
+            (PlainJson, _) => Undefined,
+            (SkipUnequal, [_, _, from]) => from.clone(),
             (NewSymbol, [description]) => {
                 let description = if let String(text) = description { Some(text.clone()) } else { None };
                 Value::Symbol(Symbol::new(self.heap.header().id.0, description))

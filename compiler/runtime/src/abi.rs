@@ -7,8 +7,9 @@
 //!   through the GOT (`call *play_add@GOTPCREL(%rip)`).
 //! - A function that calls anything keeps `rbp` as a frame pointer and nothing in the red zone.
 //! - What throws leaves the thrown value at [`THREAD_EXCEPTION`] and returns [`EXCEPTION`].
-//! - A call of an unknown function goes through [`Shape::entry`], as
-//!   `(thread, callee: raw, this: boxed, argc, argv: *boxed) -> boxed`. `argv` is in the caller's frame and read-only.
+//! - A call of an unknown function goes through [`Shape::entry`], with the raw callee in `rbx`, the boxed `this` in `r12`, the
+//!   count of arguments in `r13`, and in `r14` their address, which it only reads. It preserves `rbp` and `r15` alone, and
+//!   returns a boxed value in `rax`, or with the zero flag set if it threw.
 //!
 //! # Safepoints
 //!
@@ -138,7 +139,7 @@ pub const EXTRA: i32 = 8;
 pub const SLOTS: i32 = 16;
 
 /// A cache is one word. If its low half equals the first `u32` of an object, or else that of the cell at [`EXTRA`], its
-/// high half is the offset in that cell of a word with the boxed property or the hole. The runtime knows other forms.
+/// high half is the offset in that cell of a word with the boxed property or the hole.
 pub const EMPTY_CACHE: u64 = 1 << 31;
 
 // Arrays and typed arrays.
@@ -194,7 +195,11 @@ pub(crate) const fn finish_hash(state: u64) -> u32 {
 pub const THREAD_EXCEPTION: i32 = 0;
 /// `u8`: not zero when another thread waits to collect.
 pub const THREAD_POLL: i32 = 8;
-const THREAD_RUNS: i32 = 16;
+/// `u8`: not zero once the program has changed a built-in prototype, or a symbol or the prototype of any built-in.
+pub const THREAD_TAMPERED: i32 = 9;
+/// A copy of [`Descriptor::shapes`].
+pub const THREAD_SHAPES: i32 = 16;
+const THREAD_RUNS: i32 = 24;
 
 /// Sizes that are multiples of 8, from 16 up to this, each have a run of free memory in the thread.
 pub const MAX_INLINE_SIZE: i32 = 256;

@@ -71,6 +71,10 @@ services! {
     SetPrototype: Active, Of(&[OBJECT, PROTOTYPE]), RESHAPES, Stamp::of(Kinds::UNDEFINED);
     MakeProxy: Active, Of(&[OBJECT]), RESHAPES, Stamp::of(Kinds::UNDEFINED);
     CopyPlain: Active, Of(&[OBJECT, VALUE]), Effects::changing(Memory::OBJECTS), Stamp::of(Kinds::BOOLEAN);
+    IsPristine: Active, Of(&[VALUE]), READS_OBJECTS, Stamp::of(Kinds::BOOLEAN);
+    PlainJson: Active, Of(&[VALUE, STRING]), READS_OBJECTS, Stamp::of(STRING | Kinds::UNDEFINED);
+    SkipUnequal: Active, Of(&[ARRAY, VALUE, NUMBER]), Effects::reading(Memory::ARRAYS), Stamp::integers(0.0, MAX_LENGTH);
+    SortTyped: Active, Of(&[Kinds::TYPED]), Effects::changing(Memory::TYPED_ELEMENTS), Stamp::of(Kinds::BOOLEAN);
     NewSymbol: Active, Of(&[DESCRIPTION]), NONE, Stamp::of(Kinds::SYMBOL);
     Description: Partial, Of(&[Kinds::SYMBOL]), NONE, Stamp::of(STRING | Kinds::UNDEFINED);
     SourceOf: Partial, Of(&[Kinds::FUNCTION]), NONE, Stamp::of(STRING | Kinds::NULLISH);

@@ -13,8 +13,8 @@ use playc_syntax::{Position, Service};
 use super::call_graph::invokes;
 use super::dce::Reads;
 use super::{Context, Pass, Phase, RunsOn};
-use crate::ir::{FunctionId, Graph, Holder, Kinds, Module, NodeId, Op, Repr, Shared, Stamp};
-use crate::tuning::{conditions, requires};
+use crate::ir::{FunctionId, Graph, Holder, KeyId, Kinds, Module, NodeId, Op, Repr, Shared, Stamp};
+use crate::tuning::{conditions, requires, thresholds};
 
 pub const PASS: Pass = Pass {
     name: "unbox",
@@ -31,6 +31,12 @@ conditions! {
     RESULT_IS_NOT_EXPOSED else "a generic call may use the result";
 }
 
+thresholds! {
+    "unbox":
+    /// A field stays boxed if a generic access by its name may meet objects from more places.
+    FEW_SITES = 4, in 0..=64;
+}
+
 fn run(module: &mut Module, context: &mut Context) {
     let (mut results_used, reads) = (EntitySet::new(), Reads::of(module));
     for graph in module.functions.values().map(|function| &function.graph) {
@@ -42,7 +48,8 @@ fn run(module: &mut Module, context: &mut Context) {
         }
     }
     context.each_function(module, choose_values);
-    for field in module.fields.keys() {
+    let cached = keys_left_to_caches(module);
+    for field in module.fields.keys().filter(|&field| !cached.contains(module.fields[field].key)).collect::<Vec<_>>() {
         if let Some(repr) = choose_stored(module, context, "field", &module.fields[field].holder) {
             module.fields[field].holder.repr = repr;
         }
@@ -52,6 +59,21 @@ fn run(module: &mut Module, context: &mut Context) {
             module.globals[global].holder.repr = repr;
         }
     }
+}
+
+/// An inline cache finds only boxed words. An access that knows its few sites is as rare as what kept it generic.
+fn keys_left_to_caches(module: &Module) -> EntitySet<KeyId> {
+    let mut keys = EntitySet::new();
+    for graph in module.functions.values().map(|function| &function.graph) {
+        for node in graph.all_nodes() {
+            if let Op::GetNamed(key) | Op::SetNamed(key) | Op::DefineNamed { key, .. } = graph[node].op
+                && graph[graph.input(node, 0)].stamp.sites().is_none_or(|sites| sites.len() > FEW_SITES.get())
+            {
+                keys.insert(key);
+            }
+        }
+    }
+    keys
 }
 
 fn cheapest(stamp: &Stamp) -> Repr {

@@ -9,6 +9,7 @@ use super::assembly::DataItem::{self, Bits};
 use super::convert::Literal;
 use super::entry;
 use super::program::ProgramFacts;
+use super::stubs::Stub;
 use super::symbol::{Symbol, Symbols, UNBOXED};
 use super::template::{OBJECT_TAG, STRING_TAG, SYMBOL_TAG};
 use crate::ir::{
@@ -155,6 +156,14 @@ impl Data<'_> {
         Some(module.sources[function.position.file].text[text.start as usize..text.end as usize].into())
     }
 
+    fn is_unadorned(&self, id: ShapeId) -> bool {
+        let (module, shape) = (self.program.module, &self.program.module.shapes[id]);
+        // Only the library gives an instance a visible slot that is not configurable.
+        let is_given = |slot: &Slot| !slot.configurable || !module.key(module.fields[slot.field].key).is_visible();
+        let is_of_builtin = matches!(shape.prototype, Prototype::Static(site) if module.shape_of(site).builtin.is_some());
+        shape.builtin.is_some() || is_of_builtin && shape.slots.iter().all(is_given)
+    }
+
     /// A row of the table of shapes.
     pub fn shape(&mut self, id: ShapeId) -> Vec<DataItem> {
         let (program, null) = (self.program, || Bits(0));
@@ -168,9 +177,10 @@ impl Data<'_> {
         let class_name = || Some(shape.builtin.as_ref()?.strip_suffix(".prototype")?.into());
         let traits =
             [FunctionTrait::Class, FunctionTrait::Constructor, FunctionTrait::ReadsTarget, FunctionTrait::Forwards];
+        let has_prototype_slot = shape.slots.first().is_some_and(|slot| module.fields[slot.field].key == KeyId::PROTOTYPE);
         let traits: u32 = traits.into_iter().map(|each| flag(module.has_trait(shape, each), flag_of(each))).sum();
         vec![
-            code.map_or_else(null, |code| self.address(entry::symbol(program, code))),
+            self.address(code.map_or(Symbol::Stub(Stub::NotCallable), |code| entry::symbol(program, code))),
             if let Prototype::Static(site) = shape.prototype { self.pointer(Symbol::Static(site)) } else { null() },
             if shape.slots.is_empty() { null() } else { self.address(Symbol::Slots(id)) },
             self.string(function.map(|function| function.name.clone()).or_else(class_name)),
@@ -188,6 +198,8 @@ impl Data<'_> {
                     | flag(shape.is_fixed, abi::FIXED)
                     | flag(shape.is_prototype, abi::PROTOTYPE)
                     | flag(shape.prototype == Prototype::Chosen, abi::CHOSEN)
+                    | flag(has_prototype_slot, abi::PROTOTYPE_IN_SLOT)
+                    | flag(self.is_unadorned(id), abi::UNADORNED)
                     | flag(shape.is_helper(), abi::HELPER)
                     | flag(shape.lacks_listed, abi::LACKS_LISTED)
                     | flag(shape.is_array_prototype(), abi::ARRAY_PROTOTYPE)

@@ -1,46 +1,52 @@
-//! Generic entries, where the runtime calls a function with boxed arguments in memory.
-//!
-//! A function's entry only names the function. An adapter, which all functions of one signature share, does the rest.
+//! Generic entries, where a function is called with boxed arguments in memory. See [the conventions](playc_runtime::abi).
 
 use playc_runtime::abi::Entry;
+use regalloc2::PReg;
 
 use super::convert::conversion;
 use super::program::ProgramFacts;
-use super::registers::{Passing, places, result_register};
+use super::registers::{self, Passing, places, result_register};
 use super::stubs::Stub;
 use super::symbol::{Symbol, Symbols};
 use super::template::*;
 use crate::ir::{Function, FunctionId, Module, Repr};
 
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct AdapterSignature {
-    parameters: Vec<Repr>,
-    result: Repr,
-    throws: bool,
-    /// The number of the shape of the array that the last parameter takes.
-    rest: Option<u32>,
-}
+/// None of them takes a parameter, and C preserves them all.
+pub const CALLEE: PReg = registers::find("%rbx").0;
+pub const THIS: PReg = registers::find("%r12").0;
+pub const COUNT: Reg = Reg::named("%r13");
+pub const LIST: Reg = Reg::named("%r14");
 
 pub fn statements(program: &ProgramFacts, id: FunctionId, symbols: &mut Symbols) -> Template {
     let function = &program.module.functions[id];
-    let mut statements = Template::EMPTY;
-    if id == Module::MAIN {
-        statements += asm!("mov {UNDEFINED},%rdx");
-    }
+    let mut steps = Template::EMPTY;
     for &(count, overload) in &function.overloads {
-        statements += asm!("cmp ${count},%rcx; je {}", symbols.address(symbol(program, overload)));
+        steps += asm!("cmp ${count},{COUNT}; je {}", symbols.address(symbol(program, overload)));
     }
     if !is_entered(program, id) {
-        return asm!("{statements}; ud2");
+        return asm!("{steps}; ud2");
     }
-    let signature = AdapterSignature {
-        parameters: program.parameters[id].clone(),
-        result: function.result.repr,
-        throws: function.effects.throws,
-        rest: function.rest.map(|site| program.site_number(site)),
-    };
-    let (code, adapter) = (symbols.address(Symbol::Function(id)), symbols.stub(Stub::Adapter(signature)));
-    asm!("{statements}; lea {code}(%rip),%rax; jmp {adapter}")
+    let (parameters, code) = (&program.parameters[id], symbols.address(Symbol::Function(id)));
+    let on_stack = places(parameters.iter().copied()).filter(|place| matches!(place, Passing::Stack(_))).count();
+    let rest = function.rest.filter(|_| parameters.last() != Some(&Repr::Unused));
+    let arguments = arguments(parameters, rest.is_some());
+    if on_stack == 0 && rest.is_none() && function.result.repr == Repr::Boxed && function.effects.throws {
+        return asm!("{steps}; {arguments}; jmp {code}");
+    }
+    steps += enter_frame();
+    if on_stack > 0 || rest.is_some() {
+        steps += asm!("sub ${},%rsp", 8 * (on_stack + 1).next_multiple_of(2));
+    }
+    if let Some(site) = rest {
+        let (shape, skipped) = (program.site_number(site), parameters.len() - 1 - Function::ARGUMENTS as usize);
+        steps += asm!("mov %r15,%rdi; mov ${shape},%esi; lea -{skipped}({COUNT}),%rdx; lea {}({LIST}),%rcx", 8 * skipped);
+        steps += asm!("call *{}; mov %rax,{REST}", Entry::ArrayFrom);
+    }
+    let (repr, thrown) = (function.result.repr, Label(0));
+    let check = if function.effects.throws { asm!("je {thrown}") } else { Template::EMPTY };
+    let boxing = conversion(repr, Reg::physical(result_register(repr)), Repr::Boxed, SCRATCH, true);
+    steps += asm!("{arguments}; call {code}; {check}; {boxing}; mov %r11,%rax; test %rsp,%rsp; {thrown}:");
+    steps.then(&leave_frame(&asm!("ret")))
 }
 
 fn is_entered(program: &ProgramFacts, id: FunctionId) -> bool {
@@ -54,56 +60,34 @@ pub fn symbol(program: &ProgramFacts, id: FunctionId) -> Symbol {
     if is_needed { Symbol::Entry(id) } else { Symbol::Stub(Stub::Trap) }
 }
 
-/// What the adapter keeps below `rbp`, in this order: the registers that C expects to survive, then two words.
-const SAVED: [Reg; 4] = [Reg::named("%rbx"), Reg::named("%r12"), Reg::named("%r13"), Reg::named("%r14")];
-const TARGET: Operand = Operand::memory(-40, FRAME);
-const REST: Operand = Operand::memory(-48, FRAME);
+const REST: Operand = Operand::memory(-8, FRAME);
 
-impl AdapterSignature {
-    /// Takes the function's address in `rax`.
-    pub fn adapter(&self) -> Template {
-        let places: Vec<Passing> = places(self.parameters.iter().copied()).collect();
-        let on_stack = places.iter().filter(|place| matches!(place, Passing::Stack(_))).count();
-        let mut steps = enter_frame();
-        steps += SAVED.into_iter().map(|register| asm!("push {register}")).collect();
-        steps += asm!("push %rax; sub ${},%rsp", 8 + 8 * on_stack.next_multiple_of(2));
-        steps += asm!("mov %rsi,%rbx; mov %rdx,%r12; mov %rcx,%r13; mov %r8,%r14");
-        let last = self.parameters.len() - 1;
-        if let Some(shape) = self.rest.filter(|_| self.parameters[last] != Repr::Unused) {
-            let skipped = last - Function::ARGUMENTS as usize;
-            steps += asm!("mov ${shape},%esi; lea -{skipped}(%r13),%rdx; lea {}(%r14),%rcx", 8 * skipped);
-            steps += asm!("call *{}; mov %rax,{REST}", Entry::ArrayFrom);
+/// Statements that put each argument where the function takes it.
+fn arguments(parameters: &[Repr], has_rest: bool) -> Template {
+    let mut steps = Template::EMPTY;
+    for (index, (&repr, place)) in parameters.iter().zip(places(parameters.iter().copied())).enumerate() {
+        // A double goes on the stack as its bits.
+        let (repr, target) = match place {
+            Passing::Register(register) => (repr, Reg::physical(register)),
+            Passing::Stack(_) => (if repr == Repr::Double { Repr::Boxed } else { repr }, SCRATCH),
+            Passing::Nowhere => continue,
+        };
+        let boxed = if repr == Repr::Double { SCRATCH } else { target };
+        steps += match index as u32 {
+            Function::CALLEE => conversion(Repr::Object, Reg::physical(CALLEE), repr, target, true),
+            Function::THIS => conversion(Repr::Boxed, Reg::physical(THIS), repr, target, true),
+            _ if has_rest && index + 1 == parameters.len() => {
+                asm!("mov {REST},{COUNT}; {}", conversion(Repr::Object, COUNT, repr, target, true))
+            }
+            index => {
+                let (given, missing) = (index - Function::ARGUMENTS, Label(index));
+                let fetch = asm!("cmp ${given},{COUNT}; jle {missing}; mov {}({LIST}),{boxed}; {missing}:", 8 * given);
+                asm!("mov {UNDEFINED},{boxed}; {fetch}; {}", conversion(Repr::Boxed, boxed, repr, target, true))
+            }
+        };
+        if let Passing::Stack(offset) = place {
+            steps += asm!("mov %r11,{offset}(%rsp)");
         }
-        for (index, (&repr, &place)) in self.parameters.iter().zip(&places).enumerate() {
-            let (from, fetch) = match index as u32 {
-                Function::CALLEE => (Repr::Object, asm!("mov %rbx,%r11")),
-                Function::THIS => (Repr::Boxed, asm!("mov %r12,%r11")),
-                _ if index == last && self.rest.is_some() => (Repr::Object, asm!("mov {REST},%r11")),
-                index => {
-                    let (given, missing) = (index - Function::ARGUMENTS, Label(index));
-                    let fetch = asm!("cmp ${given},%r13; jle {missing}; mov {}(%r14),%r11; {missing}:", 8 * given);
-                    (Repr::Boxed, asm!("mov {UNDEFINED},%r11; {fetch}"))
-                }
-            };
-            steps += match place {
-                Passing::Register(register) => {
-                    asm!("{fetch}; {}", conversion(from, SCRATCH, repr, Reg::physical(register), true))
-                }
-                Passing::Stack(offset) => {
-                    let bits = if repr == Repr::Double { Repr::Boxed } else { repr };
-                    asm!("{fetch}; {}; mov %r11,{offset}(%rsp)", conversion(from, SCRATCH, bits, SCRATCH, true))
-                }
-                Passing::Nowhere => Template::EMPTY,
-            };
-        }
-        steps += asm!("call *{TARGET}");
-        let done = Label(0);
-        if self.throws {
-            steps += asm!("mov {EXCEPTION},%r11; je {done}");
-        }
-        steps += conversion(self.result, Reg::physical(result_register(self.result)), Repr::Boxed, SCRATCH, true);
-        steps += asm!("{done}:; mov %r11,%rax");
-        steps += SAVED.into_iter().zip(1..).map(|(register, at)| asm!("mov -{}(%rbp),{register}", 8 * at)).collect();
-        steps.then(&leave_frame(&asm!("ret")))
     }
+    steps
 }

@@ -224,7 +224,7 @@ impl<'a> Prober<'a> {
         let (is_made, pushed) = (operand.kind() == OperandKind::Def, push(operand.vreg(), place));
         // A call that throws leaves no result, and an allocation has yet to write the header.
         let is_unfinished =
-            matches!(self.graph()[node].op, Op::Invoke(_) | Op::New(_) | Op::NewArray(_) | Op::NewSized(_));
+            matches!(self.graph()[node].op, Op::Invoke(_) | Op::Call | Op::New(_) | Op::NewArray(_) | Op::NewSized(_));
         let mut probes = Template::EMPTY;
         for &meaning in notes.meanings.get(&operand.vreg()).into_iter().flatten() {
             if if is_made { meaning.since != node } else { !self.graph().inputs(owner).contains(&meaning.node) } {

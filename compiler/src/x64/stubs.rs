@@ -4,10 +4,10 @@
 //! result in `r11`, and preserves every allocated register. If the entry throws, the stub either returns with the zero
 //! flag set, or *unwinds*: it returns from its caller, which so needs no test at all.
 
-use playc_runtime::abi::{self, ARRAY_CAPACITY, ARRAY_DATA, ARRAY_LENGTH, Entry, Type};
+use playc_runtime::abi::{self, ARRAY_CAPACITY, ARRAY_DATA, ARRAY_LENGTH, Entry, STRING_LENGTH, Type};
 use regalloc2::PReg;
 
-use super::entry::AdapterSignature;
+use super::entry::CALLEE;
 use super::program::ProgramFacts;
 use super::registers::{self, Passing, RDI, VOLATILE, places};
 use super::symbol::Symbols;
@@ -27,7 +27,8 @@ pub enum Stub {
     /// These two keep the registers that C may overwrite just below `rbp`.
     Save,
     Restore,
-    Adapter(AdapterSignature),
+    /// The generic entry of all but functions. It takes the callee with the tag of objects flipped, so that may be a primitive.
+    NotCallable,
     /// The entry of a function that no generic call reaches.
     Trap,
 }
@@ -63,6 +64,7 @@ const SAVED_BYTES: usize = 8 * (VOLATILE.len() + registers::XMM15.hw_enc());
 const SLOW: Label = Label(0);
 const SECOND: Label = Label(1);
 const THIRD: Label = Label(2);
+const FOURTH: Label = Label(3);
 
 fn move_saved(statement: impl Fn(Mnemonic, PReg, Operand) -> Template) -> Template {
     let general = VOLATILE.into_iter().map(|each| (Mnemonic::Mov, each));
@@ -78,7 +80,7 @@ impl Stub {
             Stub::Unwind => "unwind",
             Stub::Save => "save",
             Stub::Restore => "restore",
-            Stub::Adapter(_) => "adapter",
+            Stub::NotCallable => "not_callable",
             Stub::Trap => "trap",
         }
     }
@@ -98,7 +100,11 @@ impl Stub {
                 asm!("{}; mov %r15,%rdi; ret", move_saved(|name, register, place| asm!("{name} {register},{place}")))
             }
             Stub::Restore => asm!("{}; ret", move_saved(|name, register, place| asm!("{name} {place},{register}"))),
-            Stub::Adapter(signature) => signature.adapter(),
+            Stub::NotCallable => {
+                let call = RuntimeCall { entry: Entry::Call, list_length: 0, unwinds: false };
+                let (callee, call) = (Reg::physical(CALLEE), symbols.stub(Stub::Runtime(call)));
+                asm!("pop %r11; xor {OBJECT_TAG},{callee}; push {callee}; push {callee}; push %r11; jmp {call}")
+            }
             Stub::Trap => asm!("ud2"),
         }
     }
@@ -118,7 +124,7 @@ fn error_of(objection: Objection) -> (i64, &'static str) {
 impl RuntimeCall {
     /// The key of a named access is not pushed: it follows the word of the cache.
     pub fn finds_in_cache(entry: Entry, parameter: usize) -> bool {
-        matches!(entry, Entry::GetNamed | Entry::SetNamed) && parameter == 1
+        matches!(entry, Entry::GetNamed | Entry::SetNamed | Entry::DefineUnlisted) && parameter == 1
     }
 
     fn statements(self, program: &ProgramFacts, symbols: &mut Symbols) -> Template {
@@ -190,17 +196,20 @@ fn fast_path(entry: Entry, program: &ProgramFacts) -> Option<(Template, Template
         Entry::Greater => relation(Flag::Above),
         Entry::GreaterEqual => relation(Flag::AboveEqual),
         Entry::LooseEqual => relation(Flag::Equal),
-        // Two numbers compare as doubles, two strings are for the runtime, and the rest are equal if their bits are.
+        // Two numbers compare as doubles, two strings of one length are for the runtime, and the rest are equal if their bits are.
         Entry::StrictEqual => asm!(
             "{compare}; jnp {THIRD}; movzwl 14(%rsp),%r11d; sub ${},%r11d; cmp ${},%r11d; ja {THIRD}; \
              mov 8(%rsp),%r11; cmp 16(%rsp),%r11; je {THIRD}; cmpw ${string},14(%rsp); jne {THIRD}; \
-             cmpw ${string},22(%rsp); je {SLOW}; {THIRD}:; sete %r11b; movzbl %r11b,%r11d",
+             cmpw ${string},22(%rsp); jne {THIRD}; and {POINTER_MASK},%r11; mov {STRING_LENGTH}(%r11),%r11d; push %r11; \
+             mov 24(%rsp),%r11; and {POINTER_MASK},%r11; mov {STRING_LENGTH}(%r11),%r11d; cmp (%rsp),%r11; pop %r11; \
+             je {SLOW}; {THIRD}:; sete %r11b; movzbl %r11b,%r11d",
             abi::TAG_SPECIAL,
             abi::TAG_COUNT - 1
         ),
         Entry::ToBoolean => asm!(
-            "mov 8(%rsp),%r11; cmp {TRUE},%r11; je {SECOND}; shr $48,%r11; cmp ${string},%r11d; je {SLOW}; \
-             sub ${object},%r11d; cmp $1,%r11d; ja {THIRD}; {SECOND}:; mov $1,%r11d; ret $8; \
+            "mov 8(%rsp),%r11; cmp {TRUE},%r11; je {SECOND}; shr $48,%r11; cmp ${string},%r11d; jne {FOURTH}; \
+             mov 8(%rsp),%r11; and {POINTER_MASK},%r11; cmpl $0,{STRING_LENGTH}(%r11); jne {SECOND}; xor %r11d,%r11d; \
+             ret $8; {FOURTH}:; sub ${object},%r11d; cmp $1,%r11d; ja {THIRD}; {SECOND}:; mov $1,%r11d; ret $8; \
              {THIRD}:; xorps %xmm15,%xmm15; ucomisd 8(%rsp),%xmm15; setne %r11b; movzbl %r11b,%r11d"
         ),
         _ => return None,

@@ -30,6 +30,7 @@ export function isOrdinary(array: Value): boolean {
 
 /** ArraySpeciesCreate. */
 function createLike(original: Value, length: number): Value {
+  if ($isPristine(original)) return create(length);
   let kind = isArray(original) ? original.constructor : undefined;
   if (isObject(kind)) kind = kind[Symbol.species] ?? undefined;
   if (kind === undefined || kind === Array) return create(length);
@@ -100,6 +101,7 @@ function append(result: Value, count: number, item: Value): number {
 
 function isSpreadable(item: Value): boolean {
   if (!isObject(item)) return false;
+  if ($isArray(item) && $isPristine(item)) return true;
   const choice = item[Symbol.isConcatSpreadable];
   return choice === undefined ? isArray(item) : !!choice;
 }

@@ -81,7 +81,8 @@ export class Array {
   static from(source: Value, mapper: Value, thisArg: Value): Value[] {
     if (mapper !== undefined) requireFunction(mapper);
     if (mapper !== undefined && thisArg !== undefined) mapper = mapperWithThis(mapper, thisArg);
-    if ($hasSymbols() && !(this === Array && $iteratesByIndex(source))) return steps.from(this, source, mapper);
+    if ($hasSymbols() && !(this === Array && ($iteratesByIndex(source) || ($isArray(source) && $isPristine(source)))))
+      return steps.from(this, source, mapper);
     requireNoOtherClass(this);
     const result: Value[] = [];
     if (isIterable(source)) {

@@ -17,13 +17,13 @@ import { toObject } from "./wrapper.ts";
 
 /** Whether `$push` and its kin do to it what the steps of the specification would. */
 export function isPlain(array: Value): boolean {
-  if ($isArray(array) && $isExtensible(array) && $hasPlainElements(array)) return true;
+  if ($isArray(array) && $isExtensible(array) && ($hasPlainElements(array) || $isPristine(array))) return true;
   return false;
 }
 
 /** Defines an element, past any setter. */
 export function put(array: Value, index: number, value: Value): void {
-  if ($isArray(array) && $hasPlainElements(array)) array[index] = value;
+  if (isPlain(array)) array[index] = value;
   else $define(array, index, value);
 }
 
@@ -91,10 +91,16 @@ export function contains(array: Value, value: Value, start: Value): boolean {
   if ($reflects()) array = toObject(array);
   const length = lengthOf(array);
   if (length === 0) return false;
-  for (let i = relativeIndex(start, length); i < length; i++) {
+  for (let i = firstCandidate(array, value, relativeIndex(start, length)); i < length; i++) {
     if (sameValueZero(array[i], value)) return true;
   }
   return false;
+}
+
+/** A short array is better searched in place, where it may be replaced by its elements. */
+function firstCandidate(array: Value, value: Value, from: number): number {
+  if (!$isArray(array) || array.length < 16 || ($hasBigInts() && typeof value === "bigint")) return from;
+  return from < array.length ? $skipUnequal(array, value, from) : from;
 }
 
 export function sameValueZero(a: Value, b: Value): boolean {
@@ -105,7 +111,7 @@ export function indexOf(array: Value, value: Value, start: Value): number {
   if ($reflects()) array = toObject(array);
   const length = lengthOf(array);
   if (length === 0) return -1;
-  for (let i = relativeIndex(start, length); i < length; i++) {
+  for (let i = firstCandidate(array, value, relativeIndex(start, length)); i < length; i++) {
     if ($reflects() ? i in array && array[i] === value : array[i] === value && i in array) return i;
   }
   return -1;

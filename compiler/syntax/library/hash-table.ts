@@ -137,7 +137,7 @@ export abstract class HashTable {
 /** A prototype's element may show through a hole. */
 export function isHole(keys: Value[], entry: number): boolean {
   if (!(entry in keys)) return true;
-  return !$hasPlainElements(keys) && entry in Array.prototype && !$hasOwn(keys, `${entry}`);
+  return !$hasPlainElements(keys) && !$isPristine(keys) && entry in Array.prototype && !$hasOwn(keys, `${entry}`);
 }
 
 /** Visits the entries in order, those that are added on the way included. */

@@ -146,6 +146,8 @@ export function closableCursor(iterator: Iterator, closes: boolean): Cursor {
 class ProtocolCursor {
   declare $iterator: Value;
   declare $next: Value;
+  /** Whether `next` is that of a built-in iterator, which would only wrap what `$step` gives. */
+  declare $stepsItself: boolean;
   $value: Value = undefined;
   /** Also once a step has thrown. */
   $done = false;
@@ -153,11 +155,18 @@ class ProtocolCursor {
   constructor(iterator: Value) {
     this.$iterator = iterator;
     this.$next = iterator.next;
+    this.$stepsItself = iterator instanceof Iterator && $isPristine(iterator) && iterator.$step !== undefined;
   }
 
   $step(skipsValue?: boolean): boolean {
     if (this.$done) return false;
     this.$done = true;
+    if (this.$stepsItself) {
+      if (!this.$iterator.$step()) return false;
+      this.$value = this.$iterator.$value;
+      this.$done = false;
+      return true;
+    }
     const step = $apply(this.$next, this.$iterator, []);
     requireStep(step);
     if (step.done) return false;
@@ -170,6 +179,36 @@ class ProtocolCursor {
     if (this.$done) return;
     this.$done = true;
     closeIterator(this.$iterator, isThrowing);
+  }
+}
+
+/** Stands in for the iterator of an array that was pristine when the loop began. */
+export class ArrayCursor {
+  declare $array: Value[];
+  $index = 0;
+  $value: Value = undefined;
+  /** Also once a step has thrown. */
+  $done = false;
+
+  constructor(array: Value[]) {
+    this.$array = array;
+  }
+
+  $step(): boolean {
+    if (this.$done) return false;
+    this.$done = true;
+    if (this.$index >= this.$array.length) return false;
+    this.$value = this.$array[this.$index++];
+    this.$done = false;
+    return true;
+  }
+
+  $close(isThrowing: boolean): void {
+    if (this.$done || $isPristine(ArrayIterator.prototype)) return;
+    this.$done = true;
+    const iterator = new ArrayValues(this.$array);
+    iterator.$index = this.$index - 1;
+    closeIterator(iterator, isThrowing);
   }
 }
 

@@ -9,7 +9,9 @@ import { primitiveIn } from "./wrapper.ts";
 const MAX_GAP = 10;
 
 export function stringify(value: Value, replacer: Value, space: Value): string | undefined {
-  return new Writer(replacer, space).$property({ "": value }, "", "\n");
+  const writer = new Writer(replacer, space);
+  const isPlain = writer.$replacer === null && writer.$allowedKeys === null && isObject(value);
+  return (isPlain ? $plainJson(value, writer.$gap) : undefined) ?? writer.$property({ "": value }, "", "\n");
 }
 
 class Writer {

@@ -1,10 +1,12 @@
 // Listing and testing the own properties of any value.
 
 import { isObject } from "./arguments.ts";
+import { Array } from "./array.ts";
 import { ENUMERABLE } from "./descriptor.ts";
 import { indexOf } from "./elements.ts";
 import { Error } from "./error.ts";
 import { ownFlags, ownKeys, prototypeOf, requireListable } from "./internal-methods.ts";
+import { Object } from "./object.ts";
 import { toObject } from "./wrapper.ts";
 
 /** The own enumerable string keys of any value. */
@@ -88,6 +90,7 @@ export function hasOwn(value: Value, key: Key): boolean {
 
 /** What `for...in` may visit: the enumerable keys along the chain, and all the names that a proxy lists. */
 export function inheritedKeys(value: Value): string[] {
+  if (isObject(value) && inheritsNoKeys(value)) return keysOf(value);
   const holders: Value[] = [];
   const lists: string[][] = [];
   for (let holder = toObject(value); holder !== null; holder = prototypeOf(holder)) {
@@ -105,6 +108,15 @@ export function inheritedKeys(value: Value): string[] {
     }
   }
   return keys;
+}
+
+function inheritsNoKeys(object: Value): boolean {
+  for (let each = object; !$isProxy(each);) {
+    each = $prototypeOf(each);
+    if (each === null || ((each === Object.prototype || each === Array.prototype) && $isPristine(each))) return true;
+    if ($isProxy(each) || keysOf(each).length > 0) return false;
+  }
+  return false;
 }
 
 function isShadowed(key: string, holders: Value[], lists: string[][], depth: number): boolean {

@@ -16,12 +16,13 @@ import {
   WRITABLE,
 } from "./descriptor.ts";
 import { ReferenceError, TypeError } from "./error.ts";
-import { hasInstance } from "./function.ts";
+import { Function, hasInstance } from "./function.ts";
 import { globalThis } from "./global-object.ts";
 import { FROZEN } from "./integrity.ts";
 import { defineOrThrow, ownFlags, prototypeOf, setWith } from "./internal-methods.ts";
-import { ArrayIterator, ArrayValues, type Cursor, protocolCursor } from "./iterator.ts";
+import { ArrayCursor, ArrayIterator, ArrayValues, type Cursor, protocolCursor } from "./iterator.ts";
 import { inheritedKeys, isEnumerable, keysOf, keysToCopy } from "./keys.ts";
+import { Object } from "./object.ts";
 import * as traps from "./traps.ts";
 import { toObject } from "./wrapper.ts";
 
@@ -37,6 +38,7 @@ export function $iteratesByIndex(value: Value): boolean {
 /** Starts to iterate over what is not read by index. `closes` says whether the caller will call `$close`. */
 export function $cursorOf(value: Value, closes: boolean): Cursor {
   if (isNullish(value)) throwTypeError("the value is not iterable");
+  if ($hasSymbols() && $isArray(value) && $isPristine(value)) return new ArrayCursor(value);
   if ($hasSymbols()) return protocolCursor($apply(value[Symbol.iterator], value, []), closes);
   if (value.$cursor === undefined) throwTypeError("the value is not iterable");
   return value.$cursor(closes);
@@ -56,8 +58,8 @@ export function $keysIn(value: Value): string[] {
 /** Whether `for...in` over any value still visits one of its keys. Only now, as in V8, is a proxy asked about it. */
 export function $isStillIn(value: Value, key: string): boolean {
   for (let holder = toObject(value); holder !== null; holder = prototypeOf(holder)) {
-    const flags = ownFlags(holder, key);
-    if (flags !== 0) return !$isProxy(holder) || (flags & ENUMERABLE) !== 0;
+    const flags = $isProxy(holder) ? ownFlags(holder, key) : $hasOwn(holder, key) ? ENUMERABLE : 0;
+    if (flags !== 0) return (flags & ENUMERABLE) !== 0;
   }
   return false;
 }
@@ -97,6 +99,8 @@ function isAmong(key: Key, keys: Value[]): boolean {
 export function $instanceOf(value: Value, kind: Value): boolean {
   requireObject(kind);
   const test = kind[Symbol.hasInstance];
+  // That of all functions can be neither replaced nor redefined.
+  if (test === Function.prototype[Symbol.hasInstance]) return hasInstance(kind, value);
   if (!isNullish(test)) return !!$apply(test, kind, [value]);
   return typeof kind === "function" ? hasInstance(kind, value) : throwTypeError("the class is not callable");
 }
@@ -112,7 +116,44 @@ export function $makeArguments(all: Value[]): Value {
   return argumentsWith(all, PRESENT | ACCESSOR, forbidden);
 }
 
-/** The same for a sloppy function, from a strict one's. */
+/** What compiled code keeps in place of `arguments`, until the program could tell. */
+class DeferredArguments {
+  declare $all: Value[];
+  $object: Value = undefined;
+
+  constructor(all: Value[]) {
+    this.$all = all;
+  }
+}
+
+export function $deferArguments(all: Value[]): DeferredArguments {
+  return new DeferredArguments(all);
+}
+
+export function $argumentsIn(deferred: DeferredArguments): Value {
+  if (deferred.$object === undefined) deferred.$object = $makeArguments(deferred.$all);
+  return deferred.$object;
+}
+
+export function $argumentCount(deferred: DeferredArguments): Value {
+  return deferred.$object === undefined ? deferred.$all.length : deferred.$object.length;
+}
+
+export function $argumentAt(deferred: DeferredArguments, key: Value): Value {
+  if (deferred.$object === undefined && typeof key === "number" && key >>> 0 === key) {
+    if (key < deferred.$all.length) return deferred.$all[key];
+    if ($isPristine(Object.prototype)) return undefined;
+  }
+  return $argumentsIn(deferred)[key];
+}
+
+/** `method` is what `target.apply` gave. */
+export function $applyToArguments(method: Value, target: Value, receiver: Value, deferred: DeferredArguments): Value {
+  const isUsual = deferred.$object === undefined && $isPristine(Function.prototype) && method === Function.prototype.apply;
+  return $apply(method, target, [receiver, isUsual ? deferred.$all : $argumentsIn(deferred)]);
+}
+
+/** The same as `$makeArguments` for a sloppy function, from a strict one's. */
 export function $sloppyArguments(all: Value[], callee: Value): Value {
   return argumentsWith(all, PRESENT | WRITABLE | CONFIGURABLE, callee);
 }
@@ -176,13 +217,13 @@ export function $templateStrings(cooked: Value[], raw: string[]): Value[] {
 
 /** The global `name`. One that is missing throws, unless it is the operand of `typeof`. */
 export function $readGlobal(name: string, isForTypeof: boolean): Value {
-  if (!isForTypeof) requireGlobal(name);
+  if (!isForTypeof) $requireGlobal(name);
   return globalThis[name];
 }
 
 /** `name = value`, which cannot make a global. */
 export function $writeGlobal(name: string, value: Value): void {
-  requireGlobal(name);
+  $requireGlobal(name);
   globalThis[name] = value;
 }
 
@@ -199,7 +240,11 @@ export function $readOnly(value: Value): Value {
   return holder;
 }
 
-function requireGlobal(name: string): void {
+export function $globalObject(): Value {
+  return globalThis;
+}
+
+export function $requireGlobal(name: string): void {
   if (!(name in globalThis)) throw new ReferenceError(`${name} is not defined`);
 }
 

@@ -46,7 +46,7 @@ export class RegExp {
   }
 
   test(value: Value): boolean {
-    if (usesBuiltInExec(this)) return matchesFromLastIndex(this, `${value}`);
+    if (typeof value === "string" && usesBuiltInExec(this)) return matchesFromLastIndex(this, value);
     requireObject(this);
     return steps.exec(this, `${value}`) !== null;
   }
@@ -171,12 +171,18 @@ function flagOf(receiver: Value, flag: string): boolean | undefined {
 }
 
 export function usesBuiltInExec(value: Value): boolean {
-  return value instanceof RegExp && $isOriginal(value, "exec") && ($reflects() || !$hasOwn(value, "exec"));
+  if (!(value instanceof RegExp)) return false;
+  return $isOriginal(value, "exec") ? $reflects() || !$hasOwn(value, "exec") : $isPristine(value);
 }
 
 /** Whether nothing that ECMAScript's steps read of it would run the program's code. */
 function isUntouched(value: Value): boolean {
-  if (!usesBuiltInExec(value) || typeof value.lastIndex !== "number" || !$isOriginal(value, "flags")) return false;
+  if (!usesBuiltInExec(value) || typeof value.lastIndex !== "number") return false;
+  return hasOriginalFlags(value) || $isPristine(value);
+}
+
+function hasOriginalFlags(value: Value): boolean {
+  if (!$isOriginal(value, "flags")) return false;
   if (!$isOriginal(value, "hasIndices") || !$isOriginal(value, "global") || !$isOriginal(value, "ignoreCase"))
     return false;
   if (!$isOriginal(value, "multiline") || !$isOriginal(value, "dotAll") || !$isOriginal(value, "sticky")) return false;
@@ -187,7 +193,7 @@ function isUntouched(value: Value): boolean {
 function hasOwnSpecies(value: Value): boolean {
   if ($isOriginal(value, "constructor") && $isOriginal(RegExp, Symbol.species) && $isOriginal(value, Symbol.match))
     return true;
-  return false;
+  return $isPristine(value);
 }
 
 export function lastIndexOf(regexp: Value): number {

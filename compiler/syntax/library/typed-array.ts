@@ -377,7 +377,13 @@ function reduced(array: TypedArray, combine: Callback, initial: Value[], step: 1
   return result;
 }
 
+const FEWEST_SORTED_BY_DIGITS = 128;
+
 function sortInto(target: TypedArray, source: TypedArray, compare: Value): void {
+  if (compare === undefined && $isTyped(source) && source.length >= FEWEST_SORTED_BY_DIGITS) {
+    for (let i = 0; target !== source && i < source.length; i++) target[i] = source[i];
+    if ($isTyped(target) && $sortTyped(target)) return;
+  }
   const items: number[] = [];
   for (let i = 0; i < source.length; i++) $push(items, source[i]);
   sort(items, compare ?? source.$order);

@@ -238,6 +238,15 @@ named! {
         /// `(object, value)`: may copy all own properties of the value at once, if they are ordinary data and the object is
         /// an extensible literal that has none. Says whether it did.
         CopyPlain = "copyPlain",
+        /// `(value)`: may say yes if it is a built-in object or a direct instance of one, with no property beyond its elements and
+        /// those that it was made with, and the program has so far changed no built-in prototype and no symbol of a built-in.
+        IsPristine = "isPristine",
+        /// `(value, gap)`: may give what `JSON.stringify` does, if that would run none of the program's code. Else `undefined`.
+        PlainJson = "plainJson",
+        /// `(array, value, from)`: `from`, or a later index before which all are own elements that differ from the value.
+        SkipUnequal = "skipUnequal",
+        /// `(typed array)`: may sort its numbers. Says whether it did.
+        SortTyped = "sortTyped",
         /// `(string or undefined)`: a fresh symbol with that description.
         NewSymbol = "newSymbol",
         /// `(symbol)`: a string, or `undefined`.

@@ -59,7 +59,7 @@ impl Library {
     }
 
     /// Whether a program finds a built-in under this name.
-    pub(crate) fn is_global(&self, name: &str) -> bool {
+    pub fn is_global(&self, name: &str) -> bool {
         !name.starts_with('$') && self.export(name).is_some()
     }
 

@@ -3,7 +3,7 @@
 /// The one symbol that a program exports.
 #[repr(C)]
 pub struct Descriptor {
-    /// The top level: `(thread) -> EXCEPTION or anything else`.
+    /// The generic entry of the top level.
     pub main: *const u8,
     pub shapes: *const Shape,
     pub shape_count: u64,
@@ -70,7 +70,7 @@ pub struct Site {
 /// What the objects of one layout share. It never changes. [`SHAPE_SIZE`] bytes.
 #[repr(C)]
 pub struct Shape {
-    /// The generic entry of a function, also of a class; null for every other kind.
+    /// The generic entry of a function, also of a class. That of any other kind throws.
     pub entry: *const u8,
     /// A static object. Null if there is none, or if a slot has [`Role::Prototype`].
     pub prototype: *const u8,
@@ -98,6 +98,7 @@ pub struct Shape {
 pub const SHAPE_SIZE: i32 = 72;
 pub const SHAPE_ENTRY: i32 = 0;
 pub const SHAPE_KIND: i32 = 64;
+pub const SHAPE_FLAGS: i32 = 68;
 pub const NO_SHAPE: u32 = u32::MAX;
 
 /// A function that was written as a class.
@@ -123,6 +124,11 @@ pub const LACKS_LISTED: u32 = 512;
 pub const ARRAY_PROTOTYPE: u32 = 1024;
 /// The prototype that all kinds of typed array share.
 pub const TYPED_PROTOTYPE: u32 = 2048;
+/// Its first slot has [`Role::Prototype`].
+pub const PROTOTYPE_IN_SLOT: u32 = 4096;
+/// A built-in object, or a direct instance of one that has no slot for a key of the program's. Such an object is *pristine* while
+/// it has no annex or table and [nothing is tampered with](super::THREAD_TAMPERED).
+pub const UNADORNED: u32 = 8192;
 
 #[repr(u32)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -165,6 +171,7 @@ pub struct Slot {
     pub key: *const u8,
     pub role: Role,
     pub representation: Representation,
+    _zero: u8,
     pub attributes: u32,
 }
 
@@ -191,7 +198,7 @@ pub enum Role {
     InstancePrototype,
 }
 
-#[repr(u16)]
+#[repr(u8)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Representation {
     /// Also a double, which is its own box.
@@ -231,4 +238,5 @@ const _: () = {
     assert!(size_of::<Shape>() == SHAPE_SIZE as usize && size_of::<Slot>() == 16);
     assert!(core::mem::offset_of!(Shape, entry) == SHAPE_ENTRY as usize);
     assert!(core::mem::offset_of!(Shape, kind) == SHAPE_KIND as usize);
+    assert!(core::mem::offset_of!(Shape, flags) == SHAPE_FLAGS as usize);
 };

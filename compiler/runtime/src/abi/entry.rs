@@ -76,6 +76,8 @@ macro_rules! entry_table {
             // site, at first `EMPTY_CACHE`. Those that store return `undefined`.
             GetNamed: Throws get_named(object: Value, key: Str, cache: Address) -> Value;
             SetNamed: Throws set_named(object: Value, key: Str, value: Value, cache: Address) -> Value;
+            /// Makes an own property under a private or hidden key.
+            DefineUnlisted: Throws define_unlisted(object: Value, key: Str, value: Value, cache: Address) -> Value;
             /// The key is any value.
             Get: Throws get(object: Value, key: Value) -> Value;
             Set: Throws set(object: Value, key: Value, value: Value) -> Value;
@@ -147,6 +149,10 @@ macro_rules! entry_table {
             SetPrototype: Collects set_prototype(object: Object, prototype: Value) -> Void;
             MakeProxy: Collects make_proxy(object: Object) -> Void;
             CopyPlain: Collects copy_plain(target: Object, source: Value) -> Bool;
+            IsPristine: Leaf is_pristine(value: Value) -> Bool;
+            PlainJson: Collects plain_json(value: Value, gap: Str) -> Value;
+            SkipUnequal: Collects skip_unequal(array: Object, value: Value, from: Int) -> Int;
+            SortTyped: Leaf sort_typed(array: Object) -> Bool;
             NewSymbol: Collects new_symbol(description: Value) -> Value;
             Description: Collects description(symbol: Value) -> Value;
             SourceOf: Leaf source_of(function: Object) -> Value;

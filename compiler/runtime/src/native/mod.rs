@@ -32,6 +32,8 @@ mod error;
 
 mod operator;
 
+mod json;
+
 mod check;
 
 mod task;

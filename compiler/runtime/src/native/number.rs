@@ -34,6 +34,8 @@ impl Numeral {
             size if size < (1u64 << 53) as f64 && size as i64 as f64 == size => numeral.push_integer(size as u64),
             f64::INFINITY => numeral.push("Infinity"),
             size if size.is_nan() => numeral.push("NaN"),
+            // Of the decimals with at most 15 digits, only one reads back as a given number.
+            size if (1e-6..1e9).contains(&size) && millionths(size) as f64 / 1e6 == size => numeral.push_millionths(millionths(size)),
             size if (1e-6..1e21).contains(&size) => numeral.push(Self::shortest(size, &size).as_str()),
             size => {
                 let shortest = Self::shortest(size, &Scientific(size));
@@ -73,6 +75,15 @@ impl Numeral {
         self.length += count;
     }
 
+    /// Of a number that is no integer.
+    fn push_millionths(&mut self, millionths: u64) {
+        self.push_integer(millionths / 1_000_000);
+        // The leading one keeps the zeros that follow the point.
+        self.push_integer(1_000_000 + millionths % 1_000_000);
+        self.bytes[self.length - 7] = b'.';
+        self.length = self.as_str().trim_end_matches('0').len();
+    }
+
     pub fn as_str(&self) -> &str {
         // SAFETY: only whole strings and digits are written.
         unsafe { str::from_utf8_unchecked(&self.bytes[..self.length]) }
@@ -81,6 +92,10 @@ impl Numeral {
     pub fn units(&self) -> Units<'_> {
         Units::Narrow(&self.bytes[..self.length])
     }
+}
+
+fn millionths(size: f64) -> u64 {
+    (size * 1e6 + 0.5) as u64
 }
 
 struct Scientific(f64);

@@ -82,9 +82,24 @@ pub fn remainder(_: &Thread, left: f64, right: f64) -> f64 {
     let is_exact = |integer: i64, number: f64| integer as f64 == number && (1..i64::MAX).contains(&integer);
     if is_exact(dividend, left) && is_exact(divisor, right) {
         (dividend % divisor) as f64
+    } else if left.is_finite() && right.is_normal() && left.abs() >= right.abs() {
+        large_remainder(left.abs(), right.abs()).copysign(left)
     } else {
         sys::fmod(left, right)
     }
+}
+
+/// The C library may take one bit at a time. This takes 64, by a division of two words.
+fn large_remainder(left: f64, right: f64) -> f64 {
+    let split = |number: f64| (number.to_bits() & ((1 << 52) - 1) | 1 << 52, number.to_bits() >> 52);
+    let ((dividend, high), (divisor, low)) = (split(left), split(right));
+    let (mut rest, mut shift) = (dividend % divisor, high - low);
+    while shift > 0 {
+        let step = shift.min(64);
+        (rest, shift) = (((u128::from(rest) << step) % u128::from(divisor)) as u64, shift - step);
+    }
+    // Both steps are exact: the result is a multiple of the divisor's last place, and below the divisor.
+    rest as f64 / (1u64 << 52) as f64 * f64::from_bits(low << 52)
 }
 
 pub fn power(_: &Thread, left: f64, right: f64) -> f64 {
@@ -97,9 +112,12 @@ pub fn round(_: &Thread, number: f64) -> f64 {
     if number - below >= 0.5 { (below + 1.0).copysign(number) } else { below }
 }
 
-/// Neighbors get neighboring hashes, so that a table filled in order stays in the cache.
+/// Neighbors get neighboring hashes, so that a table filled in order stays in the cache and has no collisions. The shifted
+/// term spreads the multiples of a power of two.
+#[inline(always)]
 pub fn hash_integer(integer: i64) -> u32 {
-    (abi::finish_hash((integer >> 4) as u64) + (integer & 15) as u32) % (1 << 30)
+    let (high, low) = ((integer >> 14) as u64, integer as u32 & 0x3FFF);
+    (if high == 0 { 0 } else { abi::finish_hash(high) } + low + (low >> 6)) % (1 << 30)
 }
 
 pub fn hash(thread: &Thread, value: Value) -> i64 {

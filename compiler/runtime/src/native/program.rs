@@ -1,29 +1,36 @@
 //! The running program: its descriptor and its switches.
 
 use core::ffi::CStr;
-use core::ptr::null_mut;
+use core::ptr::null;
 use core::slice;
-use core::sync::atomic::Ordering::Relaxed;
-use core::sync::atomic::{AtomicPtr, AtomicU64};
 
 use super::sys;
 use crate::abi::{self, Descriptor, Shape};
 
-static DESCRIPTOR: AtomicPtr<Descriptor> = AtomicPtr::new(null_mut());
-static SWITCHES: AtomicU64 = AtomicU64::new(0);
-
-pub fn descriptor() -> &'static Descriptor {
-    // SAFETY: `start` sets it before anything else runs.
-    unsafe { &*DESCRIPTOR.load(Relaxed) }
+struct Program {
+    descriptor: *const Descriptor,
+    shapes: *const Shape,
+    switches: u64,
 }
 
+/// No atomic, so that one load serves all the uses in a function.
+static mut PROGRAM: Program = Program { descriptor: null(), shapes: null(), switches: 0 };
+
+#[inline(always)]
+pub fn descriptor() -> &'static Descriptor {
+    // SAFETY: only `start` writes it, before anything else runs.
+    unsafe { &*PROGRAM.descriptor }
+}
+
+#[inline(always)]
 pub fn sizes() -> &'static abi::Sizes {
     &descriptor().sizes
 }
 
+#[inline(always)]
 pub fn shape(index: u32) -> &'static Shape {
-    // SAFETY: shape indices come from the compiler.
-    unsafe { &*descriptor().shapes.add(index as usize) }
+    // SAFETY: as above, and shape indices come from the compiler.
+    unsafe { &*PROGRAM.shapes.add(index as usize) }
 }
 
 /// An array that the compiler made, which may be null when empty.
@@ -32,13 +39,16 @@ pub fn table<T>(start: *const T, count: u64) -> &'static [T] {
     if count == 0 { &[] } else { unsafe { slice::from_raw_parts(start, count as usize) } }
 }
 
+#[inline(always)]
 pub fn is_on(switch: u64) -> bool {
-    SWITCHES.load(Relaxed) & switch != 0
+    // SAFETY: only `start` writes it, before anything else runs.
+    unsafe { PROGRAM.switches & switch != 0 }
 }
 
 pub fn start(descriptor: &'static Descriptor) {
-    DESCRIPTOR.store(core::ptr::from_ref(descriptor).cast_mut(), Relaxed);
-    SWITCHES.store(descriptor.switches | if environment_asks_for_stress() { abi::STRESS } else { 0 }, Relaxed);
+    let switches = descriptor.switches | if environment_asks_for_stress() { abi::STRESS } else { 0 };
+    // SAFETY: no other thread exists yet.
+    unsafe { PROGRAM = Program { descriptor, shapes: descriptor.shapes, switches } };
 }
 
 fn environment_asks_for_stress() -> bool {

@@ -82,6 +82,7 @@ pub struct VariableFacts {
     pub is_early: bool,
     /// It belongs to a `switch`, where a jump may skip its initialization.
     pub may_be_skipped: bool,
+    pub is_arguments: bool,
 }
 
 /// What `this`, `super` and `new.target` mean in a function. They are variables like any other.

@@ -25,9 +25,8 @@ impl BodyBuilder<'_, '_> {
         let &Definition::Class(class) = self.facts.catalog.analysis.export("$Big") else {
             unreachable!("it is a class")
         };
-        let class = Constant::Object(self.builder.class_object(class));
-        let class = self.constant(class);
-        self.emit(Op::InstanceOf, &[value, class])
+        let site = self.builder.instance_site(class);
+        self.emit(Op::HasShape(self.builder.module.sites[site].shape), &[value])
     }
 
     pub fn if_big(

@@ -36,6 +36,9 @@ impl<'a> BodyBuilder<'_, 'a> {
                 arguments => self.call_code(code, None, this, arguments),
             };
         }
+        if let Some(result) = (!optional).then(|| self.apply_to_arguments(callee, arguments)).flatten() {
+            return result;
+        }
         let (function, this) = match &callee.kind {
             _ if self.known(callee).is_some() => (self.expr(callee), nothing),
             ExprKind::Member { object, key, optional } => {

@@ -90,6 +90,7 @@ impl<'a> BodyBuilder<'_, 'a> {
                 let value = self.expr(operand);
                 self.suspend((*suspension).into(), value)
             }
+            ExprKind::Var(var) if self.defers_arguments(*var) => self.arguments_object(*var),
             ExprKind::Var(var) => self.read(*var),
             ExprKind::GlobalLookup(name) => self.read_global(name, false),
             ExprKind::TypeofUndeclared(name) => {
@@ -144,7 +145,9 @@ impl<'a> BodyBuilder<'_, 'a> {
                 let object = self.expr(object);
                 self.has_private(object, name)
             }
-            ExprKind::Member { object, key, optional } => self.member(object, key, *optional).0,
+            ExprKind::Member { object, key, optional } => {
+                self.member_of_arguments(object, key).unwrap_or_else(|| self.member(object, key, *optional).0)
+            }
             ExprKind::SuperMember(key) => self.get_super(key).0,
             ExprKind::Call { callee, arguments, optional } => self.call(callee, arguments, *optional),
             ExprKind::OptionalChain(chain) => {

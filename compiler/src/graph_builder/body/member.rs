@@ -74,7 +74,7 @@ impl<'a> BodyBuilder<'_, 'a> {
         KeyOperand::Named(PropertyKey::Public(name))
     }
 
-    fn note_computed(&mut self, key: NodeId) {
+    pub fn note_computed(&mut self, key: NodeId) {
         self.note_conversion(key);
         if self.side == Side::Program && self.may_be(key, Kinds::STRING | Kinds::OBJECT) {
             self.builder.reach_computed_keys();

@@ -1,5 +1,6 @@
 //! The graph of one function.
 
+mod arguments;
 mod bigint;
 mod call;
 mod class;
@@ -172,7 +173,7 @@ impl<'b, 'a> BodyBuilder<'b, 'a> {
         }
     }
 
-    /// Makes `arguments` of the array of all values, and gives what the parameters take.
+    /// Keeps the array of all values for [`arguments`](arguments), and gives what the parameters take.
     fn unpack_arguments(&mut self, function: &ast::Function, var: VarId, all: NodeId) -> Vec<NodeId> {
         let (source, count) = (self.array_source(all), function.parameters.len());
         let mut values: Vec<NodeId> = (0..count).map(|index| self.own_element(source, index)).collect();
@@ -181,8 +182,8 @@ impl<'b, 'a> BodyBuilder<'b, 'a> {
             self.append_all(rest, source, first);
             values.push(rest);
         }
-        let object = self.call_helper("$makeArguments", &[all]);
-        self.initialize(var, object);
+        let held = self.call_helper(if self.defers_arguments(var) { "$deferArguments" } else { "$makeArguments" }, &[all]);
+        self.initialize(var, held);
         values
     }
 

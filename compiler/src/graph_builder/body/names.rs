@@ -4,12 +4,23 @@ use playc_syntax::ast::Name;
 
 use super::BodyBuilder;
 use crate::graph_builder::keys::public;
-use crate::ir::{Constant, NodeId};
+use crate::ir::{Constant, Kinds, NodeId};
 
 impl BodyBuilder<'_, '_> {
     pub fn read_global(&mut self, name: &Name, is_for_typeof: bool) -> NodeId {
-        let arguments = [self.global_name(name), self.constant(Constant::Boolean(is_for_typeof))];
-        self.call_helper("$readGlobal", &arguments)
+        let ask = |body: &mut Self| {
+            let arguments = [body.global_name(name), body.constant(Constant::Boolean(is_for_typeof))];
+            body.call_helper("$readGlobal", &arguments)
+        };
+        if !playc_syntax::library().is_global(name) {
+            return ask(self);
+        }
+        // A built-in is there unless the program has taken it away.
+        let global = self.call_helper("$globalObject", &[]);
+        let value = self.get_named(public(name), &[global]);
+        let (is_missing, name) = (self.has_kind(value, Kinds::UNDEFINED), self.global_name(name));
+        let check = |body: &mut Self| if is_for_typeof { value } else { body.call_helper("$requireGlobal", &[name]) };
+        self.choose(is_missing, check, |_| value)
     }
 
     pub fn write_global(&mut self, name: &Name, value: NodeId) {

@@ -9,7 +9,7 @@ use super::evaluate::Hint;
 use super::lookup::{Found, Hit, KeyClass, Purpose, may_be_scalar, sites_of};
 use super::places::{Keeper, ObjectPart};
 use super::solver::Inference;
-use crate::ir::{Bounds, Constant, Graph, KeyId, Kinds, NodeId, Op, Presence, PropertyKey, Role, SiteId, Stamp};
+use crate::ir::{Bounds, Constant, Graph, KeyId, Kinds, NodeId, Op, Presence, PropertyKey, Role, Shape, SiteId, Stamp};
 use crate::tuning::{conditions, requires};
 
 conditions! {
@@ -20,6 +20,7 @@ conditions! {
     KEY_IS_NEVER_OWN else "some object may have the property itself";
     TARGET_IS_NOT_FROZEN else "the object may be frozen";
     STORE_CANNOT_STOP else "the store may end the program as unsupported";
+    STORE_SPARES_BUILT_INS else "the store may change a built-in";
     LOOKUP_CANNOT_STOP else "the lookup may end the program as unsupported";
     MISSING_KEY_IS_PUBLIC else "a missing private member throws";
     EVERY_OBJECT_FINDS_IT else "some object may lack the property, or find it elsewhere";
@@ -220,7 +221,10 @@ impl Inference<'_> {
                 return None;
             }
             Op::SetNamed(key) | Op::DefineNamed { key, .. }
-                if !requires!(STORE_CANNOT_STOP = !self.store_may_stop(group, key, found)) =>
+                if !requires!(
+                    STORE_CANNOT_STOP = !self.store_may_stop(group, key, found),
+                    STORE_SPARES_BUILT_INS = !self.store_may_tamper(group, key),
+                ) =>
             {
                 return None;
             }
@@ -281,6 +285,13 @@ impl Inference<'_> {
     /// Whether the store may end the program as unsupported, which only the generic operation finds out.
     fn store_may_stop(&self, group: &Group, key: KeyId, found: &Found) -> bool {
         found.may_be_unsupported || self.module.key(key).is_visible() && self.may_be_fixed(group)
+    }
+
+    /// Whether the store may end what `$isPristine` promises, which the runtime must hear of.
+    fn store_may_tamper(&self, group: &Group, key: KeyId) -> bool {
+        let (key, mut shapes) = (self.module.key(key), group.stamp.sites().into_iter().flatten());
+        let is_watched = |shape: &Shape| shape.builtin.is_some() && (shape.is_prototype || matches!(key, PropertyKey::Symbol(_)));
+        key.is_visible() && shapes.any(|&site| is_watched(self.module.shape_of(site)))
     }
 
     fn read_shortcut(&self, key: KeyClass, found: &Found) -> Option<AccessShortcut> {

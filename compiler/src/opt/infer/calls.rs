@@ -228,7 +228,7 @@ impl Inference<'_> {
         }
         let mut results = SmallVec::<[Stamp; 2]>::new();
         for Group { stamp: functions, .. } in self.groups(&callable) {
-            if let Some(instance) = self.exposed_instance(sites_of(&functions)[0]) {
+            for instance in self.exposed_instances(sites_of(&functions)[0]) {
                 self.decision.calls = true;
                 self.pass(instance, &functions, this, arguments, more);
                 results.push(self.outcome(instance));
@@ -242,12 +242,14 @@ impl Inference<'_> {
         self.module.functions[function].exposed && !self.graphs[function].is_empty()
     }
 
-    /// The instance behind the generic entry of a site's functions.
-    pub fn exposed_instance(&mut self, function: SiteId) -> Option<InstanceId> {
-        let code = Some(self.code_of(function)).filter(|&code| self.may_be_called(code))?;
-        let instance = self.shared_instance(code);
-        self.solution.instances[instance].exposed = true;
-        Some(instance)
+    /// The instances behind the generic entry of a site's functions: its own, and those of its overloads.
+    pub fn exposed_instances(&mut self, function: SiteId) -> SmallVec<[InstanceId; 2]> {
+        let code = self.code_of(function);
+        let overloads = self.module.functions[code].overloads.iter().map(|&(_, overload)| overload);
+        let all: SmallVec<[FunctionId; 2]> = [code].into_iter().chain(overloads).filter(|&it| self.may_be_called(it)).collect();
+        let instances: SmallVec<_> = all.into_iter().map(|function| self.shared_instance(function)).collect();
+        instances.iter().for_each(|&instance| self.solution.instances[instance].exposed = true);
+        instances
     }
 
     /// How many parameters come before any rest parameter, and the site of that one's array.

@@ -18,7 +18,7 @@ use rustc_hash::FxHashMap;
 
 use super::lookup::KeyClass;
 use super::places::{FlowPlace, Keeper, ObjectPart};
-use super::solver::Inference;
+use super::solver::{Inference, InstanceId};
 use crate::ir::{Function, KeyId, Kinds, Prototype, Role, ShapeKind, SiteId, Stamp};
 use crate::tuning::{Threshold, thresholds};
 
@@ -208,7 +208,10 @@ impl Inference<'_> {
     }
 
     fn serve_calls(&mut self, function: SiteId) {
-        let Some(instance) = self.exposed_instance(function) else { return };
+        self.exposed_instances(function).into_iter().for_each(|instance| self.serve_calls_of(function, instance));
+    }
+
+    fn serve_calls_of(&mut self, function: SiteId, instance: InstanceId) {
         let (named, rest) = self.parameters_of(instance);
         let last = last_parameter();
         self.write(FlowPlace::Parameter(instance, Function::CALLEE), &Stamp::of_site(function));

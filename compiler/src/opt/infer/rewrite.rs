@@ -23,11 +23,7 @@ pub fn apply(
     solution: &mut Solution,
 ) {
     let live = live_instances(solution);
-    for function in module.functions.values_mut() {
-        // Generic calls were analysed as going to the function itself.
-        function.overloads.clear();
-        function.exposed = false;
-    }
+    module.functions.values_mut().for_each(|function| function.exposed = false);
     let mut functions = Functions::new();
     let mut copies_left = SecondaryMap::<FunctionId, u32>::new();
     for &id in &live {
@@ -40,6 +36,7 @@ pub fn apply(
         functions[id] = Some(function);
         copies_left[instance.function] += 1;
     }
+    module.functions.values_mut().filter(|function| !function.exposed).for_each(|function| function.overloads.clear());
     for &id in &live {
         let instance = &solution.instances[id];
         copies_left[instance.function] -= 1;

@@ -70,7 +70,7 @@ fn reflected_fields(module: &Module, places: &FlowPlaces) -> EntitySet<FieldId> 
                     }
                 }
                 Op::Service(service, _) if lists_keys(service) => listed.extend(inputs.next()),
-                Op::Service(Service::Print | Service::PrintAll, _) => printed.extend(inputs),
+                Op::Service(Service::Print | Service::PrintAll | Service::PlainJson, _) => printed.extend(inputs),
                 _ => {}
             }
         }

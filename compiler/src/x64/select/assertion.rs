@@ -51,7 +51,7 @@ impl Selector<'_> {
         }
     }
 
-    fn may_be_in_frame(&self, value: NodeId) -> bool {
+    pub(super) fn may_be_in_frame(&self, value: NodeId) -> bool {
         self.program.options.checked && self.program.has_frame_objects && self.may_be_young(value)
     }
 

@@ -1,15 +1,16 @@
 //! Calls of compiled functions, of the runtime and of the C library.
 
-use playc_runtime::abi::{Entry, Type};
+use playc_runtime::abi::{self, Entry, Type};
 use playc_syntax::{MathFunction, Service};
 use regalloc2::{PReg, PRegSet, RegClass};
 use smallvec::SmallVec;
 
 use super::{Form, Selector};
-use crate::ir::{FunctionId, NodeId, Repr, SiteId};
+use crate::ir::{FunctionId, Kinds, NodeId, Repr, SiteId};
 use crate::tuning::{conditions, requires, thresholds};
 use crate::x64::code::Regs;
 use crate::x64::convert::{Literal, conversion};
+use crate::x64::entry::{CALLEE, COUNT, LIST, THIS};
 use crate::x64::probe::Meaning;
 use crate::x64::registers::{self, Passing, class_of, places, result_register, result_registers};
 use crate::x64::stubs::{RuntimeCall, Stub, list_start, repr_of};
@@ -19,6 +20,7 @@ use crate::x64::template::*;
 conditions! {
     "x64":
     CALLEE_CANNOT_THROW else "the callee may throw";
+    CALLEE_IS_OBJECT else "the callee may be a primitive";
     ENTRY_CANNOT_THROW else "the operation may throw";
     ENTRY_DOES_NOT_COLLECT else "the new object may grow old during the call";
 }
@@ -77,6 +79,44 @@ impl Selector<'_> {
         }
     }
 
+    /// Through the generic entry of whatever the callee is.
+    pub(super) fn call_value(&mut self, inputs: &[NodeId]) {
+        if self.is_compact {
+            return self.call_with_inputs(Entry::Call);
+        }
+        let list = &inputs[2..];
+        (0..).zip(list).for_each(|(index, &value)| self.store_outgoing(value.into(), Repr::Boxed, 8 * index));
+        let is_object = requires!(CALLEE_IS_OBJECT = self.stamp(inputs[0]).is(Kinds::OBJECT));
+        let operands = [(inputs[0], if is_object { Repr::Object } else { Repr::Boxed }, CALLEE), (inputs[1], Repr::Boxed, THIS)];
+        let (mut loads, mut fixed) = (Template::EMPTY, SmallVec::<[(Reg, PReg); 2]>::new());
+        for (node, repr, register) in operands {
+            match self.prepare(node.into(), repr, Reg::physical(register)) {
+                Ok(input) => fixed.push((input, register)),
+                Err(load) => loads += load,
+            }
+        }
+        let callee = Reg::physical(CALLEE);
+        const { assert!(abi::SHAPE_SIZE == 9 * 8 && abi::SHAPE_ENTRY == 0) };
+        let mut call = asm!(
+            "mov ({callee}),%eax; lea (%rax,%rax,8),%rax; mov {}(%r15),%r11; mov ${},{COUNT:32}; mov %rsp,{LIST}; \
+             call *(%r11,%rax,8)",
+            abi::THREAD_SHAPES,
+            list.len()
+        );
+        if !is_object {
+            let (primitive, refuse) = (self.code.label(), self.symbols.stub(Stub::NotCallable));
+            let test = asm!("xor {OBJECT_TAG},{callee}; cmp {POINTER_MASK},{callee}; ja {primitive}");
+            call = self.paths(test.then(&call), primitive, asm!("call {refuse}"));
+        }
+        self.calls += 1;
+        let result = self.code.push_fixed(loads.then(&call), &fixed, &[registers::RAX], registers::allocatable());
+        self.define(Repr::Boxed, result[0]);
+        self.fresh = None;
+        if !requires!(ENTRY_CANNOT_THROW = !self.module.effects(self.graph, self.node).throws) {
+            self.catch();
+        }
+    }
+
     pub(super) fn part(&mut self, call: NodeId, index: u32) {
         let (repr, register) = self.tuples[&call][index as usize].expect("a part that is read is returned");
         self.define(repr, register);
@@ -120,6 +160,11 @@ impl Selector<'_> {
             Service::SetPrototype => Entry::SetPrototype,
             Service::MakeProxy => Entry::MakeProxy,
             Service::CopyPlain => Entry::CopyPlain,
+            Service::IsPristine if !self.is_compact => return self.is_pristine(self.graph.input(self.node, 0)),
+            Service::IsPristine => Entry::IsPristine,
+            Service::PlainJson => Entry::PlainJson,
+            Service::SkipUnequal => Entry::SkipUnequal,
+            Service::SortTyped => Entry::SortTyped,
             Service::NewSymbol => Entry::NewSymbol,
             Service::Description => Entry::Description,
             Service::SourceOf => Entry::SourceOf,
@@ -187,7 +232,7 @@ impl Selector<'_> {
         }
     }
 
-    fn pass_safepoint(&mut self, entry: Entry) {
+    pub(super) fn pass_safepoint(&mut self, entry: Entry) {
         self.fresh = self.fresh.filter(|_| requires!(ENTRY_DOES_NOT_COLLECT = !entry.collects()));
     }
 

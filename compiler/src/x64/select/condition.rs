@@ -184,7 +184,12 @@ impl Selector<'_> {
         }
         if !requires!(BITS_TELL_NUMBERS = !both_may_be(Kinds::NUMBER), BITS_TELL_STRINGS = !both_may_be(Kinds::STRING))
         {
-            return self.ask(Entry::StrictEqual, &[left, right]);
+            if self.is_compact {
+                return self.ask(Entry::StrictEqual, &[left, right]);
+            }
+            let (first, second) = (self.get(left, Repr::Boxed), self.source(right, Repr::Boxed));
+            let by_bits = FlagTest::new(asm!("cmp {second:#},{first}"), Flag::Equal);
+            return self.unless_number_or_text(first, by_bits, Entry::StrictEqual, &[left, right]);
         }
         let is_raw = both_are(Kinds::OBJECT) && self.is_held_as(left, Repr::Object);
         self.compare_words(left, right, if is_raw { Repr::Object } else { Repr::Boxed }, Flag::Equal)
@@ -194,6 +199,15 @@ impl Selector<'_> {
     pub(super) fn ask(&mut self, entry: Entry, inputs: &[NodeId]) -> FlagTest {
         let arguments: Vec<_> = inputs.iter().map(|&input| input.into()).collect();
         FlagTest::new(asm!("{}; test %r11d,%r11d", self.stub_call(entry, &arguments)), Flag::NotEqual)
+    }
+
+    /// `quick` decides for a constant or an object, and the entry for any other value. Its flag is `Equal` or `AboveEqual`.
+    fn unless_number_or_text(&mut self, boxed: Reg, quick: FlagTest, entry: Entry, inputs: &[NodeId]) -> FlagTest {
+        const { assert!(abi::TAG_OBJECT - abi::TAG_SPECIAL == 2) };
+        let (arguments, slow): (Vec<_>, _) = (inputs.iter().map(|&input| input.into()).collect(), self.code.label());
+        let asked = asm!("{}; cmp $1,%r11d", self.stub_call(entry, &arguments));
+        let tag = asm!("mov {boxed},%r11; shr $48,%r11; sub ${},%r11d; test $-3,%r11d; jnz {slow}", abi::TAG_SPECIAL);
+        FlagTest::new(self.paths(tag.then(&quick.template), slow, asked), quick.condition)
     }
 
     fn truthy(&mut self, node: NodeId) -> FlagTest {
@@ -210,8 +224,12 @@ impl Selector<'_> {
             asm!("cmpl $0,{}({})", abi::STRING_LENGTH, self.get(node, Repr::String))
         } else if requires!(TAG_TELLS_TRUTH = stamp.is(Kinds::NULLISH | Kinds::BOOLEAN | Kinds::OBJECT)) {
             return FlagTest::new(asm!("cmp {TRUE},{}", self.get(node, Repr::Boxed)), Flag::AboveEqual);
-        } else {
+        } else if self.is_compact {
             return self.ask(Entry::ToBoolean, &[node]);
+        } else {
+            let boxed = self.get(node, Repr::Boxed);
+            let by_tag = FlagTest::new(asm!("cmp {TRUE},{boxed}"), Flag::AboveEqual);
+            return self.unless_number_or_text(boxed, by_tag, Entry::ToBoolean, &[node]);
         };
         FlagTest::new(template, Flag::NotEqual)
     }

@@ -6,10 +6,10 @@ use playc_syntax::ast::BinaryOp;
 use super::Selector;
 use super::call::Argument;
 use super::value::Form;
-use crate::ir::{FunctionTrait, KeyId, Kinds, NodeId, Op, Repr};
+use crate::ir::{FunctionTrait, KeyId, Kinds, NodeId, Repr};
 use crate::tuning::{conditions, requires};
 use crate::x64::data::flag_of;
-use crate::x64::symbol::{Symbol, UNBOXED};
+use crate::x64::registers::RSI;
 use crate::x64::template::*;
 
 conditions! {
@@ -18,8 +18,21 @@ conditions! {
     BIT_IS_THE_NUMBER else "the value may be no boolean";
     OTHER_VALUES_ARE_NAN else "the value may be one whose number is not NaN";
     KEY_IS_PRIMITIVE else "the key may be an object";
-    CACHED_IS_OBJECT else "the value may be a primitive";
     FLAGS_EXIST else "the value may be a primitive";
+}
+
+/// Statements that jump to `no` unless the raw object is [pristine](abi::UNADORNED). They overwrite `r11`.
+pub(super) fn pristine_test(object: Reg, no: Label) -> Template {
+    asm!(
+        "cmpq $0,{}({object}); jne {no}; cmpb $0,{}(%r15); jne {no}; mov ({object}),%r11d; imul ${},%r11,%r11; \
+         add {}(%r15),%r11; testb ${},{}(%r11); jz {no}",
+        abi::EXTRA,
+        abi::THREAD_TAMPERED,
+        abi::SHAPE_SIZE,
+        abi::THREAD_SHAPES,
+        abi::UNADORNED >> 8,
+        abi::SHAPE_FLAGS + 1
+    )
 }
 
 impl Selector<'_> {
@@ -100,87 +113,32 @@ impl Selector<'_> {
             BinaryOp::GreaterEqual => (Entry::GreaterEqual, Flag::AboveEqual),
             _ => (Entry::LooseEqual, Flag::Equal),
         };
+        let (out, slow) = (self.code.general(), self.code.label());
+        let answer = asm!("set{condition} {out:8}; movzbl {out:8},{out:32}; or {FALSE},{out}");
+        if let Some(order) = self.order_by_unit(left, right, slow) {
+            self.with_fallback(order.then(&answer), slow, entry, out);
+            return self.define(Repr::Boxed, out);
+        }
         if !self.expects_numbers() {
             return self.call_with_inputs(entry);
         }
         let (first, second) = (self.any_as_double(left), self.any_as_double(right));
-        let (out, slow) = (self.code.general(), self.code.label());
-        let answer = asm!("set{condition} {out:8}; movzbl {out:8},{out:32}; or {FALSE},{out}");
         self.with_fallback(asm!("ucomisd {second:#},{first}; jp {slow}; {answer}"), slow, entry, out);
         self.define(Repr::Boxed, out);
     }
 
-    /// The stub has a fast path for the elements of arrays.
-    pub(super) fn keyed(&mut self, entry: Entry) {
-        let may_be = |index, kinds| self.stamp(self.graph.input(self.node, index)).may_be(kinds);
-        if may_be(0, Kinds::ARRAY) && may_be(1, Kinds::NUMBER) {
-            self.call_through_stub(entry, &self.inputs());
-        } else {
-            self.call_with_inputs(entry);
+    pub(super) fn coerce_string(&mut self, input: NodeId) {
+        if self.is_compact || !self.stamp(input).may_be(Kinds::STRING) {
+            return self.call_with_inputs(Entry::ToString);
         }
+        let paths = [self.code.label(), self.code.label()];
+        let fast = asm!("mov %rsi,%rax; shr $48,%rax; cmp ${},%eax; jne {}; mov %rsi,%rax", abi::TAG_STRING, paths[0]);
+        let text = self.or_call_plainly(fast, paths, Template::EMPTY, Entry::ToString, &[(input, RSI)]);
+        self.define(Repr::Boxed, text);
     }
 
     pub(super) fn key(&mut self, key: KeyId) -> Argument {
         Argument::String(self.symbols.key(self.module, key))
-    }
-
-    fn cache(&mut self, key: KeyId, stores: bool) -> Argument {
-        Argument::Cache(self.symbols.address(Symbol::Cache(self.function, key, stores)))
-    }
-
-    pub(super) fn get_named(&mut self, key: KeyId, inputs: &[NodeId]) {
-        let (entry, last) = match *inputs {
-            [_, receiver] => (Entry::GetSuper, receiver.into()),
-            _ => (Entry::GetNamed, self.cache(key, false)),
-        };
-        let arguments = [inputs[0].into(), self.key(key), last];
-        match last {
-            Argument::Cache(cache) if self.expects_own_property(inputs[0]) => {
-                self.get_cached(inputs[0], cache, &arguments);
-            }
-            _ => self.call(entry, &arguments),
-        }
-    }
-
-    /// What inference has left generic is mostly a field of data. A method is inherited, which the runtime finds sooner
-    /// without a stub.
-    fn expects_own_property(&self, object: NodeId) -> bool {
-        let calls_it = |user: NodeId| self.graph[user].op == Op::Call && self.graph.input(user, 0) == self.node;
-        self.module.specialized
-            && !self.is_compact
-            && self.stamp(object).may_be(Kinds::PLAIN)
-            && !self.graph.users(self.node).into_iter().any(calls_it)
-    }
-
-    /// Tests the [cache](abi::EMPTY_CACHE) against the object, and then against its annex.
-    fn get_cached(&mut self, object: NodeId, cache: Address, arguments: &[Argument]) {
-        let (holder, out) = (self.code.general(), self.code.general());
-        let (slow, found, word) = (self.code.label(), self.code.label(), Operand::At(cache, UNBOXED));
-        let start = match requires!(CACHED_IS_OBJECT = self.stamp(object).is(Kinds::OBJECT)) {
-            true => asm!("mov {},{holder}", self.get(object, Repr::Object)),
-            false => {
-                let boxed = self.get(object, Repr::Boxed);
-                asm!("mov {boxed:#},{holder}; xor {OBJECT_TAG},{holder}; cmp {POINTER_MASK},{holder}; ja {slow}")
-            }
-        };
-        let fast = asm!(
-            "{start}; mov {word},%r11; cmp ({holder}),%r11d; je {found}; mov {}({holder}),{holder}; test {holder},{holder}; \
-             jz {slow}; cmp ({holder}),%r11d; jne {slow}; {found}:; shr $32,%r11; mov ({holder},%r11,1),{out}; \
-             cmp {HOLE},{out}; je {slow}",
-            abi::EXTRA
-        );
-        self.or_call(fast, slow, Entry::GetNamed, arguments, out);
-        self.define(Repr::Boxed, out);
-    }
-
-    pub(super) fn set_named(&mut self, key: KeyId, object: NodeId, value: NodeId) {
-        let arguments = [object.into(), self.key(key), value.into(), self.cache(key, true)];
-        self.call(Entry::SetNamed, &arguments);
-    }
-
-    pub(super) fn define_named(&mut self, key: KeyId, enumerable: bool, object: NodeId, value: NodeId) {
-        let arguments = [object.into(), self.key(key), value.into()];
-        self.call(if enumerable { Entry::Define } else { Entry::DefineHidden }, &arguments);
     }
 
     pub(super) fn has_private(&mut self, key: KeyId, object: NodeId) {
@@ -190,6 +148,32 @@ impl Selector<'_> {
 
     pub(super) fn has_trait(&mut self, wanted: FunctionTrait, input: NodeId) {
         self.call(Entry::HasFlag, &[input.into(), Argument::Bits(flag_of(wanted).into())]);
+    }
+
+    /// Statements that put the object in `out`, or jump to `primitive`.
+    fn unbox_object(&mut self, value: NodeId, out: Reg, primitive: Label) -> Template {
+        if requires!(FLAGS_EXIST = self.stamp(value).is(Kinds::OBJECT)) {
+            return asm!("mov {:#},{out}", self.get(value, Repr::Object));
+        }
+        asm!("mov {:#},{out}; xor {OBJECT_TAG},{out}; cmp {POINTER_MASK},{out}; ja {primitive}", self.get(value, Repr::Boxed))
+    }
+
+    pub(super) fn is_pristine(&mut self, input: NodeId) {
+        let (object, out, no) = (self.code.general(), self.code.general(), self.code.label());
+        let (start, test) = (self.unbox_object(input, object, no), pristine_test(object, no));
+        emit!(self, "xor {out:32},{out:32}; {start}; {test}; inc {out:32}; {no}:");
+        self.define(Repr::Bool, out);
+    }
+
+    pub(super) fn is_proxy(&mut self, input: NodeId) {
+        if self.is_compact {
+            return self.call_with_inputs(Entry::IsProxy);
+        }
+        let (out, no, exotic) = (self.code.general(), self.code.label(), self.code.label());
+        let start = self.unbox_object(input, SCRATCH, no);
+        let fast = asm!("xor {out:32},{out:32}; {start}; testb ${},{}(%r11); jnz {exotic}; {no}:", abi::EXOTIC, abi::FLAGS);
+        self.with_fallback(fast, exotic, Entry::IsProxy, out);
+        self.define(Repr::Bool, out);
     }
 
     pub(super) fn is_extensible(&mut self, input: NodeId) {

@@ -23,8 +23,10 @@ mod element;
 mod field;
 mod generic;
 mod hoist;
+mod keyed;
 mod kind;
 mod math;
+mod named;
 mod string;
 mod switch;
 mod value;
@@ -232,23 +234,23 @@ impl<'a> Selector<'a> {
             Op::ArrayLength | Op::TypedLength => self.length(input(0), Repr::Object, abi::ARRAY_LENGTH),
 
             Op::CoerceNumber => self.make_number(input(0), Entry::ToNumber),
-            Op::CoerceString => self.call_with_inputs(Entry::ToString),
+            Op::CoerceString => self.coerce_string(input(0)),
             Op::CoerceKey => self.make_key(input(0)),
             Op::GenericAdd => self.generic_add(input(0), input(1)),
             Op::GenericCompare(op) => self.generic_compare(op, input(0), input(1)),
             Op::GetNamed(key) => self.get_named(key, inputs),
-            Op::SetNamed(key) => self.set_named(key, input(0), input(1)),
+            Op::SetNamed(key) => self.store_named(Entry::SetNamed, key, input(0), input(1)),
             Op::DefineNamed { key, enumerable } => self.define_named(key, enumerable, input(0), input(1)),
             Op::GetKeyed if inputs.len() == 3 => self.call_with_inputs(Entry::GetSuper),
-            Op::GetKeyed => self.keyed(Entry::Get),
-            Op::SetKeyed => self.keyed(Entry::Set),
+            Op::GetKeyed => self.get_keyed(input(0), input(1)),
+            Op::SetKeyed => self.set_keyed(input(0), input(1), input(2)),
             Op::DefineKeyed => self.call_with_inputs(Entry::Define),
             Op::Delete => self.call_with_inputs(Entry::Delete),
-            Op::HasKeyed => self.call_with_inputs(Entry::Has),
+            Op::HasKeyed => self.has_keyed(input(0), input(1)),
             Op::HasPrivate(key) => self.has_private(key, input(0)),
             Op::InstanceOf => self.call_with_inputs(Entry::InstanceOf),
             Op::Instantiate => self.call_with_inputs(Entry::Instantiate),
-            Op::Call => self.call_with_inputs(Entry::Call),
+            Op::Call => self.call_value(inputs),
             Op::Apply => self.call_with_inputs(Entry::Apply),
             Op::Parallel => self.call_with_inputs(Entry::Parallel),
             Op::Invoke(callee) => self.invoke(callee, inputs),
@@ -271,7 +273,7 @@ impl<'a> Selector<'a> {
             Op::Pop => self.pop_element(input(0)),
             Op::Shift => self.call_with_inputs(Entry::Shift),
             Op::IsExtensible => self.is_extensible(input(0)),
-            Op::IsProxy => self.call_with_inputs(Entry::IsProxy),
+            Op::IsProxy => self.is_proxy(input(0)),
             Op::Proved(_) => {
                 let out = self.load(Literal::Bits(0), RegClass::Int);
                 self.define(Repr::Bool, out);

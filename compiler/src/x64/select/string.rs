@@ -48,10 +48,35 @@ impl Selector<'_> {
             Comparison::Equal if self.is_compact => return self.ask(Entry::StringEqual, &[left, right]),
             Comparison::Equal => return self.strings_equal(left, right),
         };
-        FlagTest::new(
-            asm!("{}; test %r11,%r11", self.stub_call(Entry::StringCompare, &[left.into(), right.into()])),
-            condition,
-        )
+        let slow = self.code.label();
+        let order = self.order_by_unit(left, right, slow);
+        let call = asm!("{}; test %r11,%r11", self.stub_call(Entry::StringCompare, &[left.into(), right.into()]));
+        FlagTest::new(order.map_or_else(|| call.clone(), |order| self.paths(order, slow, call.clone())), condition)
+    }
+
+    /// If one side is a constant of one unit: statements that compare the two as signed and as unsigned numbers, or jump to
+    /// `slow` unless the other is a flat string of one unit too.
+    pub(super) fn order_by_unit(&mut self, left: NodeId, right: NodeId, slow: Label) -> Option<Template> {
+        let (other, constant) = self.commute(left, right);
+        let Some(Constant::String(text)) = self.constant(constant) else { return None };
+        let &[unit] = &text[..] else { return None };
+        if self.is_compact || !self.stamp(other).may_be(Kinds::STRING) {
+            return None;
+        }
+        let (string, narrow, loaded) = (self.code.general(), self.code.label(), self.code.label());
+        let start = match requires!(SIDE_IS_STRING = self.stamp(other).is(Kinds::STRING)) {
+            true => asm!("mov {:#},{string}", self.get(other, Repr::String)),
+            false => {
+                let boxed = self.get(other, Repr::Boxed);
+                asm!("mov {boxed:#},{string}; xor {STRING_TAG},{string}; cmp {POINTER_MASK},{string}; ja {slow}")
+            }
+        };
+        let compare = if other == left { asm!("cmp ${unit},%r11d") } else { asm!("mov ${unit},{string:32}; cmp %r11d,{string:32}") };
+        Some(asm!(
+            "{start}; cmpl $1,{STRING_LENGTH}({string}); jne {slow}; mov {STRING_DATA}({string}),%r11; \
+             testb ${WIDE},{FLAGS}({string}); jz {narrow}; movzwl (%r11),%r11d; jmp {loaded}; {narrow}:; movzbl (%r11),%r11d; \
+             {loaded}:; {compare}"
+        ))
     }
 
     /// `===` of values that are not both numbers. Only two strings can be equal without having the same bits.

@@ -53,7 +53,9 @@ impl Machine<'_> {
                 self.heap[object.object()?].quirks.is_proxy = true;
                 Ok(Datum::UNDEFINED)
             }
-            (Service::CopyPlain, [_, _]) => Ok(false.into()),
+            (Service::CopyPlain, [_, _]) | (Service::IsPristine | Service::SortTyped, [_]) => Ok(false.into()),
+            (Service::PlainJson, [_, _]) => Ok(Datum::UNDEFINED),
+            (Service::SkipUnequal, [_, _, from]) => Ok(from.clone()),
             (Service::NewSymbol, [description]) => {
                 self.symbols_made += 1;
                 Ok(Value::Symbol(Symbol::new(self.symbols_made, description.text().ok())).into())

@@ -3,7 +3,7 @@
 
 use core::cell::Cell;
 use core::sync::atomic::Ordering::Relaxed;
-use core::sync::atomic::{AtomicPtr, AtomicU32};
+use core::sync::atomic::AtomicU32;
 
 use super::header::CellHeader;
 use super::string::Str;
@@ -24,8 +24,6 @@ pub struct Roster {
     pub branches: AtomicU32,
     /// How many keys the latest object that began with this one came to have.
     pub expected: AtomicU32,
-    /// The roster that the latest ordinary property with a static key led to from here.
-    pub usual: AtomicPtr<Roster>,
 }
 
 impl Roster {

@@ -4,6 +4,7 @@ pub mod annex;
 pub mod class;
 pub mod header;
 pub mod object;
+pub mod route;
 pub mod shape;
 pub mod string;
 pub mod table;

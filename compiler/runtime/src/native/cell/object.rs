@@ -95,6 +95,13 @@ impl ObjectCell {
         unsafe { core::slice::from_raw_parts(start as *const _, shape.slot_count as usize) }
     }
 
+    /// For an object that has slots.
+    #[inline(always)]
+    pub fn first_word(&self) -> &'static Cell<u64> {
+        // SAFETY: the slots follow the head.
+        unsafe { &*((self.header.address() + self.shape().kind.slots_offset() as usize) as *const _) }
+    }
+
     /// A hole, if it is absent.
     pub fn slot(&self, index: usize) -> Value {
         self.shape().slots()[index].representation.decode(self.words()[index].get())

@@ -2,7 +2,7 @@
 
 use super::object::{Object, ObjectCell};
 use super::string::{Str, StringCell};
-use crate::abi::{Role, Shape, Slot};
+use crate::abi::{PROTOTYPE_IN_SLOT, Role, Shape, Slot};
 use crate::native::program::table;
 
 impl Slot {
@@ -27,7 +27,7 @@ impl Shape {
     }
 
     pub(crate) fn has_prototype_slot(&self) -> bool {
-        self.slots().first().is_some_and(|slot| slot.role == Role::Prototype)
+        self.has(PROTOTYPE_IN_SLOT)
     }
 
     pub(crate) fn has(&self, flag: u32) -> bool {

@@ -64,6 +64,7 @@ impl<'a> Units<'a> {
 
     pub fn equals(self, other: Units) -> bool {
         match (self, other) {
+            (Self::Narrow(left), Units::Narrow(right)) if left.len() <= 8 => left.iter().eq(right),
             (Self::Narrow(left), Units::Narrow(right)) => left == right,
             _ => self.len() == other.len() && self.compare(other).is_eq(),
         }
@@ -86,8 +87,7 @@ impl<'a> Units<'a> {
         // SAFETY: the caller's promise.
         unsafe {
             match (self, wide) {
-                (Self::Narrow(&[byte]), false) => (target as *mut u8).write(byte),
-                (Self::Narrow(bytes), false) => bytes.as_ptr().copy_to_nonoverlapping(target as *mut u8, bytes.len()),
+                (Self::Narrow(bytes), false) => copy_bytes(bytes, target as *mut u8),
                 _ => self.convert_to(target, wide),
             }
         }
@@ -107,5 +107,29 @@ impl<'a> Units<'a> {
                 _ => self.iter().enumerate().for_each(|(at, unit)| (target as *mut u8).add(at).write(unit as u8)),
             }
         }
+    }
+}
+
+/// A few bytes go as two words that may overlap, which is quicker than a call.
+///
+/// # Safety
+///
+/// The target has room for them, and does not overlap them.
+#[inline(always)]
+unsafe fn copy_bytes(bytes: &[u8], target: *mut u8) {
+    let (source, count) = (bytes.as_ptr(), bytes.len());
+    // SAFETY: each range lies within the bytes.
+    let ends = |size: usize| unsafe {
+        source.copy_to_nonoverlapping(target, size);
+        source.add(count - size).copy_to_nonoverlapping(target.add(count - size), size);
+    };
+    match count {
+        0 => {}
+        1 => ends(1),
+        2..4 => ends(2),
+        4..8 => ends(4),
+        8..=16 => ends(8),
+        // SAFETY: the caller's promise.
+        _ => unsafe { source.copy_to_nonoverlapping(target, count) },
     }
 }

@@ -13,9 +13,16 @@ pub fn written(thread: &Thread, cell: &'static CellHeader) {
 }
 
 /// For a store of any value into an object or its elements.
+#[inline(always)]
 pub fn stored(thread: &Thread, cell: &'static CellHeader, value: Value) {
+    stored_in(thread, cell, cell, value);
+}
+
+/// The same, for a cell that belongs to `owner`.
+#[inline(always)]
+pub fn stored_in(thread: &Thread, owner: &'static CellHeader, cell: &'static CellHeader, value: Value) {
     if value.pointer().is_some() {
-        check_own_store(thread, cell, value);
+        check_own_store(thread, owner, value);
         written(thread, cell);
     }
 }

@@ -8,6 +8,7 @@ use super::space::{Marks, Space};
 use crate::abi;
 use crate::native::cell::class::class_size;
 use crate::native::cell::header::CellHeader;
+use crate::native::cell::route;
 use crate::native::process;
 use crate::native::program::{self, descriptor, sizes, table};
 use crate::native::sys::Monitor;
@@ -93,6 +94,7 @@ impl Heap {
             self.least_nursery += NURSERY_RECOVERY;
         }
         thread::all().for_each(|thread| retire(&thread.allocator, &mut self.space));
+        route::before_collection(major);
         let existing = Marks::current();
         if major {
             Marks::swap();

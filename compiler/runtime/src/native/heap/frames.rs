@@ -25,6 +25,8 @@ fn frame_holding(thread: &Thread, address: usize) -> usize {
     frame
 }
 
+#[cold]
+#[inline(never)]
 fn check_holder(thread: &Thread, holder: usize, value: Value, what: &dyn core::fmt::Display) {
     let Some(address) = place_in_frame(thread, value) else { return };
     if !thread.stack.holds(holder) {
@@ -40,6 +42,7 @@ pub fn check_store(thread: &Thread, holder: usize, value: Value, what: Str) {
 }
 
 /// For the stores that the runtime makes on a program's behalf.
+#[inline(always)]
 pub fn check_own_store(thread: &Thread, holder: &CellHeader, value: Value) {
     if program::is_on(abi::CHECKED) {
         check_holder(thread, holder.address(), value, &"by the runtime");

@@ -3,7 +3,6 @@
 
 use core::cell::Cell;
 use core::sync::atomic::Ordering::Relaxed;
-use core::sync::atomic::{AtomicBool, AtomicU32};
 
 use super::key::Key;
 use super::{roster, table};
@@ -11,21 +10,24 @@ use crate::abi;
 use crate::native::cell::annex::{Annex, Roster};
 use crate::native::cell::header::CellHeader;
 use crate::native::cell::object::Object;
-use crate::native::cell::string::Str;
+use crate::native::cell::route;
 use crate::native::cell::table::IN_PLACE;
 use crate::native::cell::value::Value;
 use crate::native::heap::{self, barrier};
 use crate::native::thread::Thread;
 
-/// How often a static object has changed in a way that a cache of what is inherited must hear of.
-pub static EPOCH: AtomicU32 = AtomicU32::new(0);
-/// Whether some cache rests on this epoch.
-pub static IS_EPOCH_TRUSTED: AtomicBool = AtomicBool::new(false);
-
+/// For a key that the object gains, or that gets other attributes.
 #[inline]
-pub fn note_change(object: Object) {
-    if object.header.has(abi::STATIC) && IS_EPOCH_TRUSTED.swap(false, Relaxed) {
-        EPOCH.fetch_add(1, Relaxed);
+pub fn note_change(object: Object, key: Key) {
+    if let (true, Key::Name(name)) = (object.header.has(route::TRUSTED), key) {
+        route::forget(name);
+    }
+}
+
+/// For a change that bears on every key.
+pub fn note_upheaval(object: Object) {
+    if object.header.has(route::TRUSTED) {
+        route::forget_all();
     }
 }
 
@@ -75,28 +77,26 @@ pub fn overwrite(thread: &Thread, object: Object, place: &Cell<Value>, value: Va
 /// Adds a key that is absent.
 #[inline]
 pub fn insert(thread: &Thread, object: Object, key: Key, value: Value, attributes: u32) {
-    note_change(object);
     let annex = object.annex();
-    let is_plain = value != Value::HOLE && attributes & (abi::ACCESSOR | IN_PLACE) == 0 && object.table().is_none();
+    // A roster does not tell whose annex it is, and generated code stores by it.
+    let may_have_annex = object.table().is_none() && !object.is_fixed();
+    let is_plain = value != Value::HOLE && attributes & (abi::ACCESSOR | IN_PLACE) == 0 && may_have_annex;
     let roster = match key {
         Key::Name(name) if is_plain => roster::extend(annex.map(|annex| annex.roster.get()), name, attributes),
         Key::Name(_) | Key::Index(_) => None,
     };
-    let Some(roster) = roster else { return table::insert(thread, object, key, value, attributes) };
+    let Some(roster) = roster else {
+        note_change(object, key);
+        return table::insert(thread, object, key, value, attributes);
+    };
     append(thread, object, roster, value);
-}
-
-/// Adds an ordinary property to an object that is not static, if the last one with its keys got the same.
-#[inline(always)]
-pub fn insert_as_usual(thread: &Thread, object: Object, name: Str, value: Value) -> Option<()> {
-    let base = if object.extra.get().is_some() { Some(object.annex()?.roster.get()) } else { None };
-    roster::usual_extension(base, name).map(|roster| append(thread, object, roster, value))
 }
 
 /// The value is that of the roster's last key.
 #[inline(always)]
-fn append(thread: &Thread, object: Object, roster: &'static Roster, value: Value) {
+pub fn append(thread: &Thread, object: Object, roster: &'static Roster, value: Value) {
     let count = roster.keys.len();
+    note_change(object, Key::Name(roster.keys[count - 1].name));
     let annex =
         object.annex().filter(|annex| annex.capacity() >= count).unwrap_or_else(|| enlarge(thread, object, roster));
     annex.set_roster(roster);
@@ -104,6 +104,7 @@ fn append(thread: &Thread, object: Object, roster: &'static Roster, value: Value
 }
 
 /// Objects that begin with the same key tend to end with as many.
+#[inline(never)]
 fn enlarge(thread: &Thread, object: Object, roster: &'static Roster) -> &'static Annex {
     let (count, expected) = (roster.keys.len(), &roster.first().expected);
     let capacity = if count == 1 { (expected.load(Relaxed) as usize).max(1) } else { count + count / 3 };
@@ -123,6 +124,9 @@ pub fn attach(
 ) -> &'static Annex {
     let head = |_| Annex { header: CellHeader::new(roster.number, 0), roster: Cell::new(roster) };
     let annex = heap::allocate_with(thread, capacity * size_of::<Value>(), head);
+    if object.header.has(route::TRUSTED) {
+        roster.keys.iter().for_each(|key| route::forget(key.name));
+    }
     annex.header.lock.store(capacity as u16, Relaxed);
     annex.values().iter().zip(values).for_each(|(place, value)| place.set(value.get()));
     object.extra.set(Some(&annex.header));
@@ -136,7 +140,7 @@ pub fn set(thread: &Thread, object: Object, key: Key, value: Value, attributes: 
         None => insert(thread, object, key, value, attributes),
         Some(old) if old.attributes == attributes => overwrite(thread, object, old.value, value),
         Some(old) => {
-            note_change(object);
+            note_change(object, key);
             table::require(thread, object);
             let entry = table::find(object, key).expect("it was there");
             entry.set_attributes(attributes | old.attributes & IN_PLACE);

@@ -55,8 +55,14 @@ impl Key {
     }
 
     /// For a string or a symbol.
+    #[inline(always)]
     pub fn of(thread: &Thread, value: Value) -> Self {
-        Self::at_hand(value).unwrap_or_else(|| Self::name(flatten(thread, primitive_to_string(thread, value))))
+        Self::at_hand(value).unwrap_or_else(|| Self::converted(thread, value))
+    }
+
+    #[inline(never)]
+    fn converted(thread: &Thread, value: Value) -> Self {
+        Self::name(flatten(thread, primitive_to_string(thread, value)))
     }
 
     /// As a table holds it.
@@ -104,12 +110,18 @@ impl Key {
         }
     }
 
+    #[inline(always)]
     pub fn is_length(self) -> bool {
-        self.is(literal!("length"))
+        matches!(self, Self::Name(name) if name.len() == 6 && self.is(literal!("length")))
     }
 
     pub fn is_public(self) -> bool {
         !matches!(self, Self::Name(name) if name.header.has(abi::PRIVATE | abi::HIDDEN))
+    }
+
+    /// Those of a property that a store adds.
+    pub fn usual_attributes(self) -> u32 {
+        if self.is_public() { abi::ORDINARY } else { abi::ORDINARY & !abi::ENUMERABLE }
     }
 
     pub fn is_symbol(self) -> bool {

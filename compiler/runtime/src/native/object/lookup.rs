@@ -14,7 +14,7 @@ use crate::native::program::descriptor;
 pub fn start_of(value: Value) -> Option<Object> {
     let prototype = match value.unbox() {
         Unboxed::Object(object) => return Some(object),
-        Unboxed::String(_) => descriptor().string_prototype,
+        Unboxed::String(_) => return string_prototype(),
         Unboxed::Number(_) => descriptor().number_prototype,
         Unboxed::Boolean(_) => descriptor().boolean_prototype,
         Unboxed::Symbol(_) => descriptor().symbol_prototype,
@@ -22,6 +22,12 @@ pub fn start_of(value: Value) -> Option<Object> {
     };
     // SAFETY: it is null or a static object.
     unsafe { prototype.cast::<ObjectCell>().as_ref() }
+}
+
+#[inline(always)]
+pub fn string_prototype() -> Option<Object> {
+    // SAFETY: it is null or a static object.
+    unsafe { descriptor().string_prototype.cast::<ObjectCell>().as_ref() }
 }
 
 const FIXED_BUILTIN: u32 = abi::LIBRARY | abi::PROTOTYPE | abi::FIXED;

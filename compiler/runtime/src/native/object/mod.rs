@@ -2,15 +2,18 @@
 
 pub mod array;
 pub mod array_prototype;
+pub mod bulk;
 pub mod extra;
 pub mod key;
 pub mod layout;
 pub mod lookup;
 pub mod order;
 pub mod own;
+pub mod pristine;
 pub mod reflect;
 pub mod roster;
 mod sparse;
+pub mod survey;
 pub mod table;
 pub mod typed;
 

@@ -3,11 +3,11 @@
 use alloc::vec::Vec;
 
 use super::key::Key;
-use super::layout::public_key;
+use super::layout::{find_slot, public_key};
 use super::{array, extra, is_error, own};
 use crate::abi;
 use crate::native::cell::object::Object;
-use crate::native::cell::string::literal;
+use crate::native::cell::string::{Str, literal};
 use crate::native::cell::table::IN_PLACE;
 use crate::native::cell::value::Value;
 use crate::native::heap::keep_alive;
@@ -54,32 +54,50 @@ pub fn element_keys(object: Object) -> impl Iterator<Item = Key> {
 /// Whether its keys are in order as they stand: it is plain, and no note moves a slot.
 fn is_orderly(object: Object) -> bool {
     let shape = object.shape();
-    shape.kind == abi::Kind::Plain && !shape.has(abi::LIBRARY) && (shape.slot_count == 0 || object.table().is_none())
+    let moves_slots = || shape.slot_count > 0 && extra::all(object).any(|(key, _)| find_slot(shape, key).is_some());
+    shape.kind == abi::Kind::Plain && !shape.has(abi::LIBRARY) && (object.table().is_none() || !moves_slots())
 }
 
-/// The keys of an object that needs no sorting, since it has only names.
-fn plain_keys(thread: &Thread, object: Object) -> Option<Object> {
+/// The keys with this attribute, of an object that needs no sorting since it has only names.
+fn plain_keys(thread: &Thread, object: Object, attribute: u32) -> Option<Object> {
     let slots = is_orderly(object).then(|| object.shape().slots())?;
     let others = object.table().map_or(object.annex().map_or(0, |it| it.values().len()), |it| it.live.get() as usize);
     let keys = array::with_length(thread, slots.len() + others);
     let mut count = 0;
     let mut list = |key: Option<Key>| {
-        let Some(Key::Name(name)) = key.filter(|key| key.is_string()) else { return None };
+        let Some(key) = key.filter(|key| key.is_public()) else { return Some(()) };
+        let Some(Key::Name(name)) = Some(key).filter(|key| key.is_string()) else { return None };
         array::store(thread, keys, count, name.into());
         count += 1;
         Some(())
     };
     for (index, slot) in slots.iter().enumerate() {
-        if slot.attributes & abi::ENUMERABLE != 0 && object.has_slot(index) {
-            list(public_key(slot).filter(|_| !slot.is_accessor()))?;
+        let is_second_half = index > 0 && slots[index - 1].key == slot.key;
+        if slot.attributes & attribute != 0 && object.has_slot(index) && !is_second_half {
+            list(public_key(slot))?;
         }
     }
     extra::all(object)
-        .filter(|(_, it)| it.attributes & abi::ENUMERABLE != 0)
+        .filter(|(_, it)| it.attributes & attribute != 0)
         .try_for_each(|(key, _)| list(Some(key)))?;
     keys.length.set(count as u32);
     keep_alive(&object.header);
     Some(&keys.object)
+}
+
+/// Visits the enumerable properties that have names, in order. It gives up at an index, an accessor, or state of the library's.
+pub fn try_each_entry(object: Object, visit: &mut dyn FnMut(Str, Value) -> Option<()>) -> Option<()> {
+    let slots = is_orderly(object).then(|| object.shape().slots())?;
+    let mut offer = |key: Key, attributes: u32, value: Value| match key {
+        Key::Name(name) if name.header.has(abi::HIDDEN) => None,
+        _ if attributes & abi::ENUMERABLE == 0 || !key.is_string() || value == Value::HOLE => Some(()),
+        Key::Name(name) if attributes & abi::ACCESSOR == 0 => visit(name, value),
+        _ => None,
+    };
+    for (index, slot) in slots.iter().enumerate().filter(|(_, slot)| slot.role != abi::Role::Prototype) {
+        offer(Key::name(slot.name()?), slot.attributes, object.slot(index))?;
+    }
+    extra::all(object).try_for_each(|(key, found)| offer(key, found.attributes, found.value.get()))
 }
 
 fn array_of(thread: &Thread, object: Object, keys: impl Iterator<Item = Key>) -> Object {
@@ -94,7 +112,7 @@ fn refuse_listing() -> ! {
 }
 
 pub fn keys(thread: &Thread, object: Object) -> Object {
-    if let Some(keys) = plain_keys(thread, object) {
+    if let Some(keys) = plain_keys(thread, object, abi::ENUMERABLE) {
         return keys;
     }
     if object.shape().has(abi::LACKS_LISTED) {
@@ -111,6 +129,9 @@ pub fn own_keys(thread: &Thread, object: Object) -> Object {
     }
     // Node makes it first. Anything but listing it is unsupported.
     let first = (is_error(object) && own::find(object, stack).is_none()).then_some(stack);
+    if let Some(keys) = first.is_none().then(|| plain_keys(thread, object, abi::PRESENT)).flatten() {
+        return keys;
+    }
     let mut named = named_keys(object);
     let place = named.partition_point(|key| matches!(key, Key::Index(_)));
     named.splice(place..place, first);
@@ -122,7 +143,7 @@ pub fn copy_plain(thread: &Thread, target: Object, source: Value) -> bool {
     let is_bare = |object: Object| object.shape().kind == abi::Kind::Plain && object.shape().slot_count == 0;
     let annex = source.object().filter(|&source| is_bare(source) && !source.is_library()).and_then(|it| it.annex());
     let is_empty = is_bare(target) && target.extra.get().is_none() && target.is_extensible();
-    let is_literal = !target.is_library() && target.first_prototype().is_none_or(|it| it.first_prototype().is_none());
+    let is_literal = !target.shape().has(abi::LIBRARY | abi::FIXED) && target.first_prototype().is_none_or(|it| it.first_prototype().is_none());
     let Some(annex) = annex.filter(|_| is_empty && is_literal) else { return false };
     let roster = annex.roster.get();
     roster.is_ordinary.then(|| extra::attach(thread, target, roster, annex.capacity(), annex.values())).is_some()

@@ -5,7 +5,7 @@ use core::cell::Cell;
 use super::extra::{self, ExtraProperty};
 use super::key::Key;
 use super::layout::{find_slot, lacks, public_key};
-use super::{is_error, set_slot, table, typed};
+use super::{is_error, pristine, set_slot, table, typed};
 use crate::abi::{self, ACCESSOR, CONFIGURABLE, ENUMERABLE, Kind, ORDINARY, PRESENT, Role, WRITABLE};
 use crate::native::cell::object::{ArrayCell, Object};
 use crate::native::cell::string::literal;
@@ -179,9 +179,13 @@ pub fn find_exactly(object: Object, key: Key) -> Option<OwnProperty> {
     found
 }
 
-pub fn require_changeable(object: Object, key: Key) {
+/// Comes before each change to a property of an object that may be fixed or built in.
+pub fn prepare_change(object: Object, key: Key) {
     if object.is_fixed() && key.is_public() {
         process::unsupported(format_args!("changing the property `{key}` of a built-in object or a prototype"));
+    }
+    if object.shape().has(abi::LIBRARY) && key.is_public() && (object.shape().has(abi::PROTOTYPE) || key.is_symbol()) {
+        pristine::note_tampering();
     }
 }
 
@@ -222,7 +226,7 @@ pub fn put(thread: &Thread, object: Object, key: Key, value: Value, attributes: 
 /// Makes or replaces a property outside the slots.
 pub fn displace(thread: &Thread, object: Object, key: Key, value: Value, attributes: u32) {
     let keeps_place = empty_slots(object, key) && extra::find(object, key).is_none();
-    extra::note_change(object);
+    extra::note_change(object, key);
     extra::set(thread, object, key, value, if keeps_place { attributes | IN_PLACE } else { attributes });
 }
 
@@ -243,7 +247,7 @@ pub fn remove(thread: &Thread, object: Object, key: Key) -> bool {
         (PropertyHome::Element(index), Some(array)) => array.elements()[index as usize].set(Value::HOLE),
         (PropertyHome::Element(_), None) => return false,
         _ => {
-            require_changeable(object, key);
+            prepare_change(object, key);
             require_no_typed_length(object, key);
             empty_slots(object, key);
             extra::remove(thread, object, key);

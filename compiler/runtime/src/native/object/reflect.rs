@@ -5,7 +5,7 @@ use core::sync::atomic::Ordering::Relaxed;
 use super::key::Key;
 use super::layout::lacks;
 use super::own::{self, PropertyHome};
-use super::{array, array_prototype, extra, table};
+use super::{array, array_prototype, extra, pristine, table};
 use crate::abi;
 use crate::native::cell::header::{ACCESSORS, CellHeader};
 use crate::native::cell::object::Object;
@@ -16,12 +16,10 @@ use crate::native::{heap, process};
 
 const LEVELS: [u8; 3] = [abi::INEXTENSIBLE, abi::SEALED, abi::FROZEN];
 
-pub fn has_own(thread: &Thread, object: Object, key: Value) -> bool {
-    own::find_exactly(object, Key::of(thread, key)).is_some()
-}
-
 pub fn attributes(thread: &Thread, object: Object, key: Value) -> i64 {
-    own::find_exactly(object, Key::of(thread, key)).map_or(0, |found| found.attributes.into())
+    let key = Key::of(thread, key);
+    let usual = object.is_extensible().then(|| own::find_data(object, key).filter(|_| object.table().is_none())).flatten();
+    usual.or_else(|| own::find_exactly(object, key)).map_or(0, |found| found.attributes.into())
 }
 
 fn accessors(thread: &Thread, object: Object, key: Value) -> [Value; 2] {
@@ -41,7 +39,7 @@ pub fn setter(thread: &Thread, object: Object, key: Value) -> Value {
 
 pub fn redefine(thread: &Thread, object: Object, key: Value, attributes: i64, mut value: Value, setter: Value) {
     let (key, attributes) = (Key::of(thread, key), attributes as u32 | abi::PRESENT);
-    own::require_changeable(object, key);
+    own::prepare_change(object, key);
     own::require_no_typed_length(object, key);
     if lacks(object.shape(), key) {
         own::missing_member(key);
@@ -72,7 +70,7 @@ pub fn redefine(thread: &Thread, object: Object, key: Value, attributes: i64, mu
 
 pub fn restrict(_: &Thread, object: Object, level: i64) {
     let flags = LEVELS.into_iter().take(level as usize).sum();
-    extra::note_change(object);
+    extra::note_upheaval(object);
     object.header.flags.fetch_or(flags, Relaxed);
 }
 
@@ -100,7 +98,10 @@ pub fn set_prototype(thread: &Thread, object: Object, prototype: Value) {
     if object.is_fixed() {
         process::unsupported(format_args!("changing the prototype of a built-in object or of a prototype"));
     }
-    extra::note_change(object);
+    if object.shape().has(abi::LIBRARY) {
+        pristine::note_tampering();
+    }
+    extra::note_upheaval(object);
     extra::overwrite(thread, object, &table::make_exotic(thread, object).prototype, prototype);
 }
 

@@ -22,7 +22,6 @@ const MOST_FIRST_KEYS: u32 = 4096;
 const LONGEST_KEY: usize = 64;
 
 static TRANSITIONS: [AtomicPtr<Roster>; 4096] = [const { AtomicPtr::new(null_mut()) }; 4096];
-static USUAL_FIRST: AtomicPtr<Roster> = AtomicPtr::new(null_mut());
 static FIRST_KEYS: AtomicU32 = AtomicU32::new(0);
 static NEXT_NUMBER: AtomicU32 = AtomicU32::new(FIRST_ROSTER);
 
@@ -37,14 +36,6 @@ pub fn position(roster: &Roster, name: Str) -> Option<usize> {
     roster.keys.iter().position(|key| is(key, name, hash))
 }
 
-/// The continuation that was last taken from `base`, if it is by that very string. `base` then lacks the key.
-#[inline(always)]
-pub fn usual_extension(base: Option<&'static Roster>, name: Str) -> Option<&'static Roster> {
-    // SAFETY: it is null or a roster.
-    let usual = unsafe { base.map_or(&USUAL_FIRST, |base| &base.usual).load(Acquire).as_ref() }?;
-    usual.keys.last().is_some_and(|last| core::ptr::eq(last.name, name)).then_some(usual)
-}
-
 /// The roster with that key after those of `base`, unless that would pass a limit.
 #[inline]
 pub fn extend(base: Option<&'static Roster>, name: Str, attributes: u32) -> Option<&'static Roster> {
@@ -57,11 +48,7 @@ pub fn extend(base: Option<&'static Roster>, name: Str, attributes: u32) -> Opti
             && roster.keys.last().is_some_and(|last| last.attributes == attributes && is(last, name, hash))
     };
     let known = core::iter::successors(head, |roster| roster.next).find(continues);
-    let roster = known.or_else(|| add(bucket, head, base, RosterKey { name, hash, attributes }))?;
-    if attributes == abi::ORDINARY && name.header.has(abi::STATIC) {
-        base.map_or(&USUAL_FIRST, |base| &base.usual).store(core::ptr::from_ref(roster).cast_mut(), Release);
-    }
-    Some(roster)
+    known.or_else(|| add(bucket, head, base, RosterKey { name, hash, attributes }))
 }
 
 #[inline(never)]
@@ -74,7 +61,9 @@ fn add(
     let earlier = base.map_or(&[][..], |base| base.keys);
     let is_static = key.name.header.has(abi::STATIC);
     let can_be_copied = Key::Name(key.name).is_string() && !key.name.is_wide() && key.name.len() <= LONGEST_KEY;
-    if earlier.len() >= sizes().annex_keys || !is_static && !can_be_copied {
+    // Keys that the program spells are those of a record, which is seldom searched.
+    let most = sizes().annex_keys * if is_static { 4 } else { 1 };
+    if earlier.len() >= most || !is_static && !can_be_copied {
         return None;
     }
     let take = |counter: &AtomicU32, end| counter.try_update(Relaxed, Relaxed, |it| (it < end).then_some(it + 1)).ok();
@@ -85,8 +74,8 @@ fn add(
     let is_ordinary = base.is_none_or(|base| base.is_ordinary)
         && key.attributes == abi::ORDINARY
         && !Key::Name(name).is(literal!("__proto__"));
-    let (branches, expected, usual) = Default::default();
-    let roster = Box::leak(Box::new(Roster { number, keys, is_ordinary, base, next, branches, expected, usual }));
+    let (branches, expected) = Default::default();
+    let roster = Box::leak(Box::new(Roster { number, keys, is_ordinary, base, next, branches, expected }));
     bucket.store(roster, Release);
     Some(roster)
 }

@@ -7,6 +7,7 @@ use super::key::Key;
 use crate::abi;
 use crate::native::cell::header::{CellHeader, TABLE};
 use crate::native::cell::object::Object;
+use crate::native::cell::route;
 use crate::native::cell::table::{HASH, Quirk, Table, TableEntry};
 use crate::native::cell::value::Value;
 use crate::native::heap::{self, barrier, frames};
@@ -21,16 +22,15 @@ fn search(table: &Table, key: Key) -> Option<(&'static Cell<u32>, &'static Table
     let mut link = table.bucket(hash);
     loop {
         let entry = table.entries().get(link.get().checked_sub(1)? as usize)?;
-        if entry.hash() == hash
-            && (entry.key.get() == boxed || entry.key.get().string().is_some_and(|name| key.is(name)))
-        {
+        let is_spelled = || matches!(key, Key::Name(_)) && entry.key.get().string().is_some_and(|name| key.is(name));
+        if entry.key.get() == boxed || entry.hash() == hash && is_spelled() {
             return Some((link, entry));
         }
         link = &entry.next;
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn find(object: Object, key: Key) -> Option<&'static TableEntry> {
     Some(search(object.table()?, key)?.1)
 }
@@ -56,6 +56,10 @@ pub fn rebuild(thread: &Thread, object: Object) -> &'static Table {
     }
     for (key, value) in annex.into_iter().flat_map(|annex| annex.roster.get().keys.iter().zip(annex.values())) {
         new.push(Key::Name(key.name).boxed(), value.get(), key.hash, key.attributes);
+    }
+    if object.header.has(route::TRUSTED) {
+        let keys = new.entries().iter().map(|entry| entry.key.get());
+        keys.filter_map(|key| key.string().or(key.symbol())).for_each(route::forget);
     }
     object.extra.set(Some(&new.header));
     barrier::written(thread, &object.header);
@@ -88,7 +92,7 @@ pub fn insert(thread: &Thread, object: Object, key: Key, value: Value, attribute
 }
 
 /// The barrier, for a store into the object's table or annex.
-#[inline]
+#[inline(always)]
 pub fn stored(thread: &Thread, object: Object, value: Value) {
     frames::check_own_store(thread, &object.header, value);
     if let Some(extra) = object.extra.get() {

@@ -7,7 +7,7 @@ use crate::native::cell::value::Value;
 use crate::native::error::Completion;
 use crate::native::primitive::{number_of, primitive_to_string};
 use crate::native::string::concat::concat;
-use crate::native::string::methods::string_compare;
+use crate::native::string::methods::{string_compare, string_equal};
 use crate::native::thread::Thread;
 
 /// Both are converted before either is refused.
@@ -18,6 +18,9 @@ fn primitives(thread: &Thread, left: Value, right: Value, hint: Hint) -> Complet
 }
 
 pub fn add(thread: &Thread, left: Value, right: Value) -> Completion {
+    if let Some((left, right)) = left.string().zip(right.string()) {
+        return Ok(concat(thread, left, right).into());
+    }
     let (left, right) = primitives(thread, left, right, Hint::Default)?;
     if left.string().is_none() && right.string().is_none() {
         return Ok((number_of(left) + number_of(right)).into());
@@ -53,6 +56,9 @@ pub fn greater_equal(thread: &Thread, left: Value, right: Value) -> Completion<b
 pub fn loose_equal(thread: &Thread, left: Value, right: Value) -> Completion<bool> {
     if left.is_nullish() || right.is_nullish() {
         return Ok(left.is_nullish() && right.is_nullish());
+    }
+    if let Some((left, right)) = left.string().zip(right.string()) {
+        return Ok(string_equal(thread, left, right));
     }
     if left.object().is_some() && right.object().is_some() {
         return Ok(left == right);

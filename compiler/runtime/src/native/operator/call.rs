@@ -16,17 +16,17 @@ use crate::native::thread::Thread;
 /// Runs a generic entry, or the top level.
 #[inline]
 pub fn enter(thread: &Thread, code: *const u8, callee: usize, this: Value, arguments: &[Value]) -> Completion {
-    let result: u64;
-    // SAFETY: the code follows System V, and needs the thread in `r15` besides.
+    let (result, has_thrown): (u64, u8);
+    // SAFETY: this is the convention of a generic entry. `rbx` cannot be an operand, and two words keep the stack aligned.
     unsafe {
         asm!(
-            "call rax",
-            inout("rax") code as u64 => result, in("r15") thread, in("rdi") thread, in("rsi") callee, in("rdx") this.0,
-            in("rcx") arguments.len(), in("r8") arguments.as_ptr(),
+            "push rbx", "push rbx", "mov rbx, rsi", "call rax", "sete cl", "pop rbx", "pop rbx",
+            inout("rax") code as u64 => result, out("cl") has_thrown, in("r15") thread, in("rsi") callee,
+            inout("r12") this.0 => _, inout("r13") arguments.len() => _, inout("r14") arguments.as_ptr() => _,
             clobber_abi("C"),
         );
     }
-    if result == abi::EXCEPTION { Err(Thrown) } else { Ok(Value(result)) }
+    if has_thrown != 0 { Err(Thrown) } else { Ok(Value(result)) }
 }
 
 pub fn call_with(thread: &Thread, callee: Value, this: Value, arguments: &[Value]) -> Completion {
@@ -76,6 +76,9 @@ pub fn instantiate(thread: &Thread, class: Value) -> Completion<Object> {
 pub fn instance_of(thread: &Thread, value: Value, class: Value) -> Completion<bool> {
     let Some(class) = class.function() else { return type_error!(thread, "`instanceof` needs a function") };
     let Some(object) = value.object() else { return Ok(false) };
+    if object.header.shape == class.shape().instance && !object.shape().has(abi::PROTOTYPE_IN_SLOT | abi::PROTOTYPE) {
+        return Ok(true);
+    }
     match class.instance_prototype() {
         Some(wanted) => Ok(object.is_instance_of(wanted)),
         None if class.shape().has(abi::FORWARDS) => {

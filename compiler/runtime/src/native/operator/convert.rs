@@ -18,6 +18,7 @@ pub enum Hint {
     String,
 }
 
+#[inline(never)]
 fn convert(thread: &Thread, value: Value, hint: Hint) -> Completion {
     let (value_of, to_string): (Str, Str) = (literal!("valueOf"), literal!("toString"));
     let (hint, methods): (Str, _) = match hint {
@@ -47,7 +48,7 @@ fn convert(thread: &Thread, value: Value, hint: Hint) -> Completion {
 }
 
 /// It may give a symbol.
-#[inline]
+#[inline(always)]
 pub fn to_primitive(thread: &Thread, value: Value, hint: Hint) -> Completion {
     if value.object().is_none() { Ok(value) } else { convert(thread, value, hint) }
 }

@@ -9,7 +9,7 @@ use crate::native::cell::table::Quirk;
 use crate::native::cell::value::Value;
 use crate::native::error::{self, Completion, type_error};
 use crate::native::object::key::Key;
-use crate::native::object::own::{self, PropertyHome, put, remove, require_changeable};
+use crate::native::object::own::{self, PropertyHome, put, remove, prepare_change};
 use crate::native::object::{array, array_prototype, extra, set_slot, typed};
 use crate::native::primitive::to_int32;
 use crate::native::thread::Thread;
@@ -40,8 +40,8 @@ pub fn to_length(thread: &Thread, value: Value) -> Completion<u32> {
     Ok(length)
 }
 
-fn set_length(thread: &Thread, array: &'static ArrayCell, value: Value) -> Completion<()> {
-    let (object, length) = (&array.object, to_length(thread, value)?);
+pub fn set_length(thread: &Thread, array: &'static ArrayCell, value: Value) -> Completion<()> {
+    let (object, length) = (&array.object, Key::index_of(value).map_or_else(|| to_length(thread, value), Ok)?);
     let mut kept = None;
     if object.header.has(abi::SEALED | abi::EXOTIC) {
         if length != array.length.get() && !has_writable_length(object) {
@@ -56,7 +56,7 @@ fn set_length(thread: &Thread, array: &'static ArrayCell, value: Value) -> Compl
 
 /// Makes an own data property that is absent, or that may be replaced.
 pub fn create(thread: &Thread, object: Object, key: Key, value: Value, attributes: u32) -> Completion<()> {
-    require_changeable(object, key);
+    prepare_change(object, key);
     own::require_no_typed_length(object, key);
     let is_refused = match (key, object.array()) {
         _ if !object.header.has(abi::INEXTENSIBLE | abi::EXOTIC) || !key.is_public() => false,
@@ -75,19 +75,15 @@ pub fn create(thread: &Thread, object: Object, key: Key, value: Value, attribute
 
 /// Whether the property is now in the annex or the table of a plain object that has nothing else.
 #[inline(always)]
-fn define_quickly(thread: &Thread, object: Object, key: Key, value: Value) -> bool {
+pub fn define_quickly(thread: &Thread, object: Object, key: Key, value: Value) -> bool {
     let is_own_matter = match object.shape().kind {
         abi::Kind::Array => matches!(key, Key::Name(_)) && !key.is_length(),
         kind => kind == abi::Kind::Plain,
     };
     let is_bare = is_own_matter
         && object.shape().slot_count == 0
+        && !object.is_fixed()
         && !object.header.has(abi::INEXTENSIBLE | abi::EXOTIC | abi::STATIC);
-    if let (Key::Name(name), true) = (key, is_bare && key.is_public() && value != Value::HOLE)
-        && extra::insert_as_usual(thread, object, name, value).is_some()
-    {
-        return true;
-    }
     match (is_bare && key.is_public()).then(|| extra::find(object, key)) {
         Some(None) => extra::insert(thread, object, key, value, abi::ORDINARY),
         Some(Some(old)) if old.attributes == abi::ORDINARY => extra::overwrite(thread, object, old.value, value),
@@ -97,7 +93,7 @@ fn define_quickly(thread: &Thread, object: Object, key: Key, value: Value) -> bo
 }
 
 #[inline(never)]
-fn define_as(thread: &Thread, object: Value, key: Value, value: Value, mut attributes: u32) -> Completion<()> {
+pub fn define_as(thread: &Thread, object: Value, key: Value, value: Value, mut attributes: u32) -> Completion<()> {
     let key = to_key(thread, key)?;
     let Some(object) = object.object() else { return type_error!(thread, "cannot define `{key}` on a primitive") };
     if key.is_public() && object.has_quirk(Quirk::Proxy) {
@@ -118,18 +114,6 @@ fn define_as(thread: &Thread, object: Value, key: Value, value: Value, mut attri
         attributes &= !abi::WRITABLE;
     }
     create(thread, object, key, value, attributes)
-}
-
-#[inline]
-pub fn define(thread: &Thread, object: Value, key: Value, value: Value) -> Completion<()> {
-    match object.object().zip(Key::at_hand(key)) {
-        Some((object, key)) if define_quickly(thread, object, key, value) => Ok(()),
-        _ => define_as(thread, object, key, value, abi::ORDINARY),
-    }
-}
-
-pub fn define_hidden(thread: &Thread, object: Value, key: Value, value: Value) -> Completion<()> {
-    define_as(thread, object, key, value, abi::ORDINARY & !abi::ENUMERABLE)
 }
 
 pub fn delete(thread: &Thread, target: Value, key: Value) -> Completion<bool> {

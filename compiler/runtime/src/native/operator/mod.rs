@@ -5,6 +5,7 @@ pub mod cache;
 pub mod call;
 pub mod convert;
 pub mod define;
-pub mod property;
+pub mod keyed;
+mod property;
 mod read;
 mod trap;

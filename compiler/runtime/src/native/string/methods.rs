@@ -18,13 +18,25 @@ pub fn units_of(thread: &Thread, string: Str) -> Units<'static> {
     flatten(thread, string).flat_units()
 }
 
+const LONGEST_WORD: usize = 16;
+
+#[inline(always)]
 pub fn string_equal(thread: &Thread, left: Str, right: Str) -> bool {
     if core::ptr::eq(left, right) {
         return true;
     }
     let hashes = [left.hash.load(Relaxed), right.hash.load(Relaxed)];
-    let may_be_equal = left.len() == right.len() && (hashes[0] == hashes[1] || hashes.contains(&0));
-    may_be_equal && units_of(thread, left).equals(units_of(thread, right))
+    left.len() == right.len() && (hashes[0] == hashes[1] || hashes.contains(&0)) && units_equal(thread, left, right)
+}
+
+#[inline(never)]
+fn units_equal(thread: &Thread, left: Str, right: Str) -> bool {
+    let is_equal = units_of(thread, left).equals(units_of(thread, right));
+    // A word that differs from one of its length tends to meet more, which its hash then tells apart without a call.
+    if !is_equal && left.len() <= LONGEST_WORD {
+        _ = [left, right].map(|string| string.flat_hash());
+    }
+    is_equal
 }
 
 pub fn string_compare(thread: &Thread, left: Str, right: Str) -> i64 {
@@ -57,6 +69,10 @@ pub fn index_of(thread: &Thread, string: Str, needle: Str, from: i64) -> i64 {
     let found = match (text, needle) {
         _ if needle.len() > text.len() => None,
         _ if needle.len() == 0 => Some(0),
+        (Units::Narrow(text), _) if needle.len() == 1 && text.len() <= LONGEST_WORD => {
+            text.iter().position(|&byte| u16::from(byte) == needle.at(0))
+        }
+        (Units::Wide(text), _) if needle.len() == 1 => text.iter().position(|&unit| unit == needle.at(0)),
         (Units::Narrow(text), Units::Narrow(needle)) => {
             // SAFETY: both slices are readable.
             let found = unsafe { sys::memmem(text.as_ptr(), text.len(), needle.as_ptr(), needle.len()) };

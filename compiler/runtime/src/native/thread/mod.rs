@@ -17,8 +17,10 @@ use core::sync::atomic::{AtomicBool, AtomicPtr};
 
 pub use self::allocator::{Allocator, RunCounts};
 use super::cell::header::CellHeader;
+use super::cell::route::Routes;
 use super::cell::value::Value;
-use super::sys::Monitor;
+use super::program::descriptor;
+use super::sys::{self, Monitor};
 use crate::abi;
 
 /// Only its own thread touches this, and the collector while that thread is blocked.
@@ -26,7 +28,10 @@ use crate::abi;
 pub struct Thread {
     pub exception: Cell<Value>,
     poll: AtomicBool,
+    pub is_tampered: AtomicBool,
+    shapes: *const abi::Shape,
     pub allocator: Allocator,
+    pub routes: &'static Routes,
     /// Never zero.
     pub id: u16,
     pub stack: stack::Stack,
@@ -48,6 +53,8 @@ pub struct Thread {
 const _: () = {
     assert!(offset_of!(Thread, exception) == abi::THREAD_EXCEPTION as usize);
     assert!(offset_of!(Thread, poll) == abi::THREAD_POLL as usize);
+    assert!(offset_of!(Thread, is_tampered) == abi::THREAD_TAMPERED as usize);
+    assert!(offset_of!(Thread, shapes) == abi::THREAD_SHAPES as usize);
     assert!(offset_of!(Thread, allocator) == abi::run_cursor(0) as usize);
 };
 
@@ -93,7 +100,11 @@ impl Thread {
         let thread = Box::leak(Box::new(Self {
             exception: Cell::new(Value::UNDEFINED),
             poll: AtomicBool::new(false),
+            is_tampered: AtomicBool::new(older.is_some_and(|older| older.is_tampered.load(Relaxed))),
+            shapes: descriptor().shapes,
             allocator: Allocator::new(),
+            // SAFETY: zeros are an empty table.
+            routes: unsafe { sys::calloc(1, size_of::<Routes>()).cast::<Routes>().as_ref() }?,
             id: older.map_or(1, |older| older.id + 1),
             stack: stack::Stack::new()?,
             saved: Cell::default(),

@@ -335,7 +335,10 @@ impl<'a> MentionWalker<'a> {
         if let Some(function) = function {
             [&own_names, &function.vars, &function.body.vars].into_iter().for_each(|vars| self.declare(vars));
             own_names.iter().for_each(|&var| self.initialize(var, Some(Definition::Function(code))));
-            function.arguments.into_iter().for_each(|var| self.initialize(var, None));
+            if let Some(var) = function.arguments {
+                self.analysis.variables[var].is_arguments = true;
+                self.initialize(var, None);
+            }
             function.parameters.iter().for_each(|parameter| self.bind_element(parameter));
             function.rest.iter().for_each(|rest| self.bind(rest));
             match function.coroutine {
@@ -523,5 +526,6 @@ fn variable(name: Name, kind: VarKind) -> VariableFacts {
         is_written: false,
         is_early: false,
         may_be_skipped: false,
+        is_arguments: false,
     }
 }
