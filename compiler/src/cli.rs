@@ -20,7 +20,8 @@ Exit status: 0 for success, 1 for errors in the program, 2 for a wrong call or a
 const RUN_EXAMPLES: &str = "\
 Examples:
   playc run primes.ts -- 1000             run it with an argument
-  playc run primes.ts --without inline    leave a pass out";
+  playc run primes.ts --without inline    leave a pass out
+  playc run primes.ts --profile           find out why it is slow";
 
 const BUILD_EXAMPLES: &str = "\
 Examples:
@@ -61,6 +62,9 @@ pub enum Command {
     Run {
         #[arg(help = FILE)]
         file: PathBuf,
+        /// End with the hottest source lines on standard error, and what stayed generic or on the heap in each
+        #[arg(long)]
+        profile: bool,
         /// What the program finds in process.argv
         #[arg(last = true, value_name = "ARGS")]
         arguments: Vec<OsString>,

@@ -11,7 +11,7 @@ use playc_syntax::{Diagnostic, Diagnostics, on_large_stack};
 use rustc_hash::FxHashSet;
 
 use crate::ir::{Module, verify};
-use crate::opt::{Context, Pass, Transformation};
+use crate::opt::{Context, Pass, Settings, Transformation};
 use crate::{Compilation, Error, Options, graph_builder, x64};
 
 /// Compiles the program whose main module is at `path`.
@@ -21,20 +21,35 @@ pub fn compile(path: &Path, options: &Options) -> Result<Compilation, Error> {
 
 /// Tells `announce` each stage before it begins.
 pub fn compile_aloud(path: &Path, options: &Options, announce: Announce) -> Result<Compilation, Error> {
-    let steps = options.steps()?;
-    on_large_stack(|| {
+    on_large_stack(|| Optimized::new(path, options, options.settings(), announce)?.emit(options.back_end(), options))
+}
+
+pub(crate) struct Optimized<'a> {
+    pub module: Module,
+    pub context: Context,
+    stopwatch: Stopwatch<'a>,
+}
+
+impl<'a> Optimized<'a> {
+    pub fn new(path: &Path, options: &Options, settings: Settings, announce: Announce<'a>) -> Result<Self, Error> {
+        let steps = options.steps()?;
         let mut stopwatch = Stopwatch { timings: Timings::default(), announce: Some(announce) };
         let program = checked_program(path, options, &mut stopwatch)?;
         let mut module = stopwatch.measure("build", move || graph_builder::build(&program));
-        let mut context = Context::new(options.settings());
+        let mut context = Context::new(settings);
         context.may_renumber = true;
         let context = run_passes(&mut module, context, &steps, &mut stopwatch, |_, _, _| {})?;
-        let back_end = x64::Options { cores: context.cores.unwrap_or_default(), ..options.back_end() };
+        Ok(Self { module, context, stopwatch })
+    }
+
+    pub fn emit(self, back_end: x64::Options, options: &Options) -> Result<Compilation, Error> {
+        let Self { module, context, mut stopwatch } = self;
+        let back_end = x64::Options { cores: context.cores.unwrap_or_default(), ..back_end };
         let code = stopwatch.measure("x64", || x64::emit(&module, &back_end));
         let assembly =
             code.map_err(|error| Error::internal("the back end", error))? + &x64::main_stub(&back_end.prefix);
         Ok(Compilation::new(assembly, module.sources, context.remarks, stopwatch.timings, options.link_statically))
-    })
+    }
 }
 
 /// Reports the errors of a program without compiling it.
@@ -124,7 +139,7 @@ fn check_types(loaded: Result<Program, Error>) -> Result<Program, Error> {
 #[derive(Debug, Default)]
 pub(crate) struct Timings(pub(crate) IndexMap<&'static str, Duration>);
 
-type Announce<'a> = &'a (dyn Fn(&'static str) + Sync);
+pub(crate) type Announce<'a> = &'a (dyn Fn(&'static str) + Sync);
 
 #[derive(Default)]
 pub(crate) struct Stopwatch<'a> {

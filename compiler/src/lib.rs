@@ -25,6 +25,7 @@ mod identity;
 mod ir;
 mod opt;
 mod options;
+mod profile;
 mod toolchain;
 mod tuning;
 mod x64;
@@ -40,6 +41,7 @@ pub mod internals {
     pub use crate::driver::{compile_aloud, load, stops};
     pub use crate::graph_builder::build;
     pub use crate::identity::version;
+    pub use crate::profile::Profile;
     pub use crate::toolchain::{MemoryFile, Tool, link_executable};
 
     pub mod dump {

@@ -158,7 +158,9 @@ impl Machine<'_> {
                 object.state_mut().is_proxy = true;
                 Undefined
             }
-            (CopyPlain | IsPristine | MoveTyped | SortTyped, _) => false.into(),
+            (CopyPlain | CopyElements | CopyEntries | PushValues | IsPristine | MoveTyped | SortTyped, _) => {
+                false.into()
+            }
             (PlainJson, _) => Undefined,
             (SkipUnequal, [_, _, from]) => from.clone(),
             (NewSymbol, [description]) => {

@@ -24,6 +24,7 @@ const ON_LAST_MATCH: Effects = Effects { observable: true, ..NONE };
 const MOST_ZONE_OFFSET: f64 = 172_800_000.0;
 
 const DESCRIPTION: Kinds = STRING.union(Kinds::UNDEFINED);
+const OPTIONAL_LIST: Kinds = ARRAY.union(Kinds::UNDEFINED);
 const PROTOTYPE: Kinds = Kinds::OBJECT.union(Kinds::NULL);
 /// A change to a fixed object ends the program.
 const RESHAPES: Effects = Effects { observable: true, ..Effects::changing(Memory::OBJECTS) };
@@ -75,6 +76,10 @@ services! {
     PlainJson: Active, Of(&[VALUE, STRING]), READS_OBJECTS, Stamp::of(STRING | Kinds::UNDEFINED);
     SkipUnequal: Active, Of(&[ARRAY, VALUE, NUMBER]), Effects::reading(Memory::ARRAYS), Stamp::integers(0.0, MAX_LENGTH);
     SortTyped: Active, Of(&[Kinds::TYPED]), Effects::changing(Memory::TYPED_ELEMENTS), Stamp::of(Kinds::BOOLEAN);
+    CopyElements: Active, Of(&[ARRAY, NUMBER, ARRAY, NUMBER, NUMBER]), Effects::changing(Memory::ARRAYS), Stamp::of(Kinds::BOOLEAN);
+    CopyEntries: Active, Of(&[OBJECT, VALUE, Kinds::BOOLEAN, OPTIONAL_LIST]),
+        Effects::changing(Memory::OBJECTS), Stamp::of(Kinds::BOOLEAN);
+    PushValues: Active, Of(&[ARRAY, VALUE]), READS_OBJECTS | Effects::writing(Memory::ARRAYS), Stamp::of(Kinds::BOOLEAN);
     NewSymbol: Active, Of(&[DESCRIPTION]), NONE, Stamp::of(Kinds::SYMBOL);
     Description: Partial, Of(&[Kinds::SYMBOL]), NONE, Stamp::of(STRING | Kinds::UNDEFINED);
     SourceOf: Partial, Of(&[Kinds::FUNCTION]), NONE, Stamp::of(STRING | Kinds::NULLISH);

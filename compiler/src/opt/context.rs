@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use cranelift_entity::SecondaryMap;
 use playc_syntax::Position;
+use rustc_hash::FxHashSet;
 
 use super::Memo;
 use super::functions::Idleness;
 use crate::cores::Cores;
-use crate::ir::{FunctionId, Module};
+use crate::ir::{FunctionId, Module, Op};
 use crate::tuning::{Condition, Tuning};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,6 +18,8 @@ pub struct Settings {
     /// Verify after every pass, and leave assertions in the program.
     pub checked: bool,
     pub remarks: bool,
+    /// Fill [`Context::reached`].
+    pub takes_census: bool,
     /// How many transformations to make.
     pub limit: Option<usize>,
     pub tuning: Tuning,
@@ -43,6 +46,31 @@ pub struct Remark {
     pub message: String,
     /// What stood in the way, if it tells of something that was not done.
     pub unmet: Option<&'static Condition>,
+    /// It tells why something stays generic or on the heap.
+    pub is_cost: bool,
+}
+
+/// What a profile counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Construct {
+    Access,
+    Call,
+    Allocation,
+}
+
+impl Construct {
+    pub fn of(op: Op) -> Option<Self> {
+        use Op::*;
+        match op {
+            GetNamed(_) | SetNamed(_) | GetKeyed | SetKeyed | LoadField(..) | StoreField(..) | LoadElement(_)
+            | StoreElement(_) | LoadTyped(..) | StoreTyped(..) | ArrayLength | StringLength | CharAt => {
+                Some(Self::Access)
+            }
+            Call | Apply | Invoke(_) => Some(Self::Call),
+            New(_) | NewArray(_) | NewSized(_) | Instantiate => Some(Self::Allocation),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -50,6 +78,8 @@ pub struct Context {
     pub settings: Settings,
     pub transformations: Vec<Transformation>,
     pub remarks: Vec<Remark>,
+    /// What the first inference found that the program can get to.
+    pub reached: FxHashSet<(Position, Construct)>,
     /// For a harness that optimizes one program in many ways.
     pub memo: Option<Memo>,
     /// `None` while the passes keep to one thread.
@@ -88,8 +118,15 @@ impl Context {
     /// Explains a decision. Those about the library are left out.
     pub fn remark(&mut self, position: Position, message: impl FnOnce() -> String) {
         if self.settings.remarks && position.is_known() {
-            self.remarks.push(Remark { position, pass: self.pass, message: message(), unmet: None });
+            self.remarks.push(Remark { position, pass: self.pass, message: message(), unmet: None, is_cost: false });
         }
+    }
+
+    /// The same, for a profile to show too.
+    pub fn remark_cost(&mut self, position: Position, message: impl FnOnce() -> String) {
+        let count = self.remarks.len();
+        self.remark(position, message);
+        self.remarks[count..].iter_mut().for_each(|remark| remark.is_cost = true);
     }
 
     /// Says what was not done, if a condition is the reason. [`last_unmet`](crate::tuning::last_unmet) finds that.
@@ -101,7 +138,7 @@ impl Context {
     ) {
         if let Some(Condition { name, doubt }) = unmet.filter(|_| self.settings.remarks && position.is_known()) {
             let message = format!("{}: {doubt} [{name}]", what());
-            self.remarks.push(Remark { position, pass: self.pass, message, unmet });
+            self.remarks.push(Remark { position, pass: self.pass, message, unmet, is_cost: false });
         }
     }
 }

@@ -26,7 +26,7 @@ mod unbox;
 mod unroll;
 
 pub use canonicalize::rules;
-pub use context::{Context, Remark, Settings, Transformation};
+pub use context::{Construct, Context, Remark, Settings, Transformation};
 pub use escape::draw as draw_connections;
 pub use functions::{FunctionPass, Memo};
 pub(crate) use hoist::value_before;

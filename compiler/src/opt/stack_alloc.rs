@@ -12,7 +12,7 @@
 
 use super::escape::{Analysis, allocation_name};
 use super::{Context, Pass, Phase, RunsOn};
-use crate::ir::{FunctionId, Module, NodeId};
+use crate::ir::{FunctionId, Module, NodeId, Op};
 
 pub const PASS: Pass = Pass {
     name: "stack-alloc",
@@ -33,15 +33,16 @@ fn run(module: &mut Module, context: &mut Context) {
             for (object, node) in connections.allocations() {
                 let is_local = connections.objects[object].on_heap.is_none();
                 local.extend((is_local && !graph[node].in_frame).then_some((function, node)));
-                context.remark(graph[node].position, || {
-                    let name = allocation_name(module, graph[node].op);
-                    match is_local {
-                        true => format!("{name} is in the frame: nothing keeps it"),
-                        false => {
-                            format!("{name} is on the heap: {}", analysis.chain(module, graph, connections, object))
-                        }
+                let (position, name) = (graph[node].position, || allocation_name(module, graph[node].op));
+                let chain = || analysis.chain(module, graph, connections, object);
+                match is_local {
+                    true => context.remark(position, || format!("{} is in the frame: nothing keeps it", name())),
+                    // An error that is thrown at once is no cost to speak of.
+                    false if graph[graph.terminator(graph.block_of(node))].op == Op::Throw => {
+                        context.remark(position, || format!("{} is on the heap: {}", name(), chain()));
                     }
-                });
+                    false => context.remark_cost(position, || format!("{} is on the heap: {}", name(), chain())),
+                }
             }
         }
         if let Some(&(function, first)) = local.first()

@@ -13,6 +13,8 @@ pub struct Assembly {
     pub units: PrimaryMap<UnitId, Unit>,
     /// The source files, if it has debug information.
     pub files: Option<Arc<Sources>>,
+    /// The table of call sites also has the start of each line, and the end of each function.
+    pub marks_lines: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -147,6 +147,7 @@ impl Batch {
         }
         if program.options.debug_info {
             self.assembly.files = Some(program.module.sources.clone());
+            self.assembly.marks_lines = program.options.profile.is_some();
         }
         self.earlier.push(units);
         descriptor

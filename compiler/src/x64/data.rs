@@ -160,7 +160,8 @@ impl Data<'_> {
         let (module, shape) = (self.program.module, &self.program.module.shapes[id]);
         // Only the library gives an instance a visible slot that is not configurable.
         let is_given = |slot: &Slot| !slot.configurable || !module.key(module.fields[slot.field].key).is_visible();
-        let is_of_builtin = matches!(shape.prototype, Prototype::Static(site) if module.shape_of(site).builtin.is_some());
+        let is_of_builtin =
+            matches!(shape.prototype, Prototype::Static(site) if module.shape_of(site).builtin.is_some());
         shape.builtin.is_some() || is_of_builtin && shape.slots.iter().all(is_given)
     }
 
@@ -177,7 +178,8 @@ impl Data<'_> {
         let class_name = || Some(shape.builtin.as_ref()?.strip_suffix(".prototype")?.into());
         let traits =
             [FunctionTrait::Class, FunctionTrait::Constructor, FunctionTrait::ReadsTarget, FunctionTrait::Forwards];
-        let has_prototype_slot = shape.slots.first().is_some_and(|slot| module.fields[slot.field].key == KeyId::PROTOTYPE);
+        let has_prototype_slot =
+            shape.slots.first().is_some_and(|slot| module.fields[slot.field].key == KeyId::PROTOTYPE);
         let traits: u32 = traits.into_iter().map(|each| flag(module.has_trait(shape, each), flag_of(each))).sum();
         vec![
             self.address(code.map_or(Symbol::Stub(Stub::NotCallable), |code| entry::symbol(program, code))),
@@ -225,6 +227,7 @@ impl Data<'_> {
             (options.stats, abi::STATS),
             (options.checked, abi::CHECKED),
             (self.program.has_tasks, abi::TASKS),
+            (options.profile.is_some(), abi::PROFILE),
         ];
         let [type_error, range_error, reference_error] = errors.map(|site| self.program.site_number(site));
         let mut data = vec![
@@ -245,7 +248,7 @@ impl Data<'_> {
         data.extend([
             halves(array.unwrap_or(abi::NO_SHAPE), type_error),
             halves(range_error, reference_error),
-            options.trace.as_ref().map_or_else(|| Bits(0), |path| self.path(path)),
+            options.trace.as_ref().or(options.profile.as_ref()).map_or_else(|| Bits(0), |path| self.path(path)),
         ]);
         data.extend(super::sizes::fields().map(|size| Bits(size as u64)));
         let named = errors.map(|site| module.sites[site].shape).into_iter();

@@ -39,7 +39,8 @@ pub fn statements(program: &ProgramFacts, id: FunctionId, symbols: &mut Symbols)
     }
     if let Some(site) = rest {
         let (shape, skipped) = (program.site_number(site), parameters.len() - 1 - Function::ARGUMENTS as usize);
-        steps += asm!("mov %r15,%rdi; mov ${shape},%esi; lea -{skipped}({COUNT}),%rdx; lea {}({LIST}),%rcx", 8 * skipped);
+        steps +=
+            asm!("mov %r15,%rdi; mov ${shape},%esi; lea -{skipped}({COUNT}),%rdx; lea {}({LIST}),%rcx", 8 * skipped);
         steps += asm!("call *{}; mov %rax,{REST}", Entry::ArrayFrom);
     }
     let (repr, thrown) = (function.result.repr, Label(0));

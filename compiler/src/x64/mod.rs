@@ -59,6 +59,8 @@ pub struct Options {
     pub debug_info: bool,
     /// Add probes, which write to this file.
     pub trace: Option<PathBuf>,
+    /// Have the program sample itself, into this file. It needs `debug_info`.
+    pub profile: Option<PathBuf>,
     /// For [`emit`].
     pub cores: Cores,
 }

@@ -265,6 +265,7 @@ impl<'a> Speller<'a> {
                 }
                 Statement::Line(position) if position != line => {
                     line = position;
+                    self.mark_line(out, &mut sites, position);
                     out.push_str("\t.loc ");
                     write_number(out, line.file.index() + 1);
                     out.push(' ');
@@ -281,9 +282,18 @@ impl<'a> Speller<'a> {
             }
             out.push('\n');
         }
+        self.mark_line(out, &mut sites, Position::default());
         self.write_sites(out, &sites, callers);
         if is_described {
             let _ = writeln!(out, "\t.cfi_endproc\n\t.size {name},.-{name}");
+        }
+    }
+
+    fn mark_line(&self, out: &mut String, sites: &mut Vec<Position>, position: Position) {
+        if self.assembly.marks_lines {
+            self.write_label(out, 'c', sites.len() as u32);
+            out.push_str(":\n");
+            sites.push(position);
         }
     }
 

@@ -17,7 +17,7 @@ import {
   toInteger,
 } from "./arguments.ts";
 import { Array, replace } from "./array.ts";
-import { put } from "./elements.ts";
+import { copiedAtOnce, isPlain, put } from "./elements.ts";
 import { iterableOf } from "./iterator.ts";
 import { toObject } from "./wrapper.ts";
 
@@ -107,6 +107,7 @@ function isSpreadable(item: Value): boolean {
 }
 
 function copyRange(result: Value, to: number, source: Value, from: number, count: number): void {
+  if (isPlain(result) && result !== source && copiedAtOnce(result, to, source, from, count)) return;
   for (let i = 0; i < count; i++) {
     if (from + i in source) put(result, to + i, source[from + i]);
   }

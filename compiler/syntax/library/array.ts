@@ -21,6 +21,7 @@ import { fromAsync } from "./array-from-async.ts";
 import * as steps from "./array-steps.ts";
 import {
   contains,
+  copiedAtOnce,
   copyWithin,
   every,
   fill,
@@ -85,6 +86,7 @@ export class Array {
       return steps.from(this, source, mapper);
     requireNoOtherClass(this);
     const result: Value[] = [];
+    if (mapper === undefined && $isArray(source) && copiedAtOnce(result, 0, source, 0, source.length)) return result;
     if (isIterable(source)) {
       for (const item of source) $push(result, mapper === undefined ? item : mapper(item, result.length));
     } else {
@@ -441,6 +443,7 @@ function slice(array: Value[], start: number, end: number): Value[] {
   const length = $max(end - start, 0);
   requireCopyable(array, length);
   const result = $newArray(length);
+  if (copiedAtOnce(result, 0, array, start, length)) return result;
   for (let i = start; i < end; i++) {
     if (i in array) result[i - start] = array[i];
   }
@@ -506,6 +509,7 @@ function shiftSlowly(array: Value[]): Value {
 /** Adds one argument of `concat`. */
 function append(result: Value[], item: Value): void {
   if (!$isArray(item)) return $push(result, item);
+  if (copiedAtOnce(result, result.length, item, 0, item.length)) return;
   for (let i = 0; i < item.length; i++) {
     if (i in item) $push(result, item[i]);
     else result.length++;

@@ -27,6 +27,11 @@ export function put(array: Value, index: number, value: Value): void {
   else $define(array, index, value);
 }
 
+/** Whether it has copied a range at once. A short one is better left to the caller, where the optimizer sees it. */
+export function copiedAtOnce(target: Value, to: number, source: Value, from: number, count: number): boolean {
+  return count >= 16 && $isArray(target) && $isArray(source) && $copyElements(target, to, source, from, count);
+}
+
 export function fill(array: Value, value: Value, start: Value, end: Value): void {
   const length = lengthOf(array);
   const from = relativeIndex(start, length);

@@ -15,6 +15,7 @@ import {
   SET,
   WRITABLE,
 } from "./descriptor.ts";
+import { copiedAtOnce } from "./elements.ts";
 import { ReferenceError, TypeError } from "./error.ts";
 import { Function, hasInstance } from "./function.ts";
 import { globalThis } from "./global-object.ts";
@@ -66,9 +67,14 @@ export function $isStillIn(value: Value, key: string): boolean {
 
 // Spread and rest.
 
+/** Whether it has appended all that is left of an array that is read by index. */
+export function $appendedAtOnce(target: Value[], source: Value[], first: number): boolean {
+  return copiedAtOnce(target, target.length, source, first, source.length - first);
+}
+
 /** `{ ...source }`. Returns the target, which it makes if that is `undefined`. */
 export function $copyProperties(target: Value = {}, source: Value): Value {
-  if ($copyPlain(target, source)) return target;
+  if ($copyPlain(target, source) || $copyEntries(target, source, false, undefined)) return target;
   const keys = $hasSymbols() ? keysToCopy(source, true) : keysOf(source);
   for (let i = 0; i < keys.length; i++) {
     if (isEnumerable(source, keys[i])) $define(target, keys[i], source[keys[i]]);
@@ -79,6 +85,7 @@ export function $copyProperties(target: Value = {}, source: Value): Value {
 /** `{ a, ...rest } = source`, likewise. The excluded keys are primitives. */
 export function $restProperties(target: Value = {}, source: Value, excludedKeys: Value[]): Value {
   requirePresent(source);
+  if ($copyEntries(target, source, false, excludedKeys)) return target;
   const keys = $hasSymbols() ? keysToCopy(source, true) : keysOf(source);
   for (let i = 0; i < keys.length; i++) {
     if (!isAmong(keys[i], excludedKeys) && isEnumerable(source, keys[i])) $define(target, keys[i], source[keys[i]]);
@@ -149,7 +156,8 @@ export function $argumentAt(deferred: DeferredArguments, key: Value): Value {
 
 /** `method` is what `target.apply` gave. */
 export function $applyToArguments(method: Value, target: Value, receiver: Value, deferred: DeferredArguments): Value {
-  const isUsual = deferred.$object === undefined && $isPristine(Function.prototype) && method === Function.prototype.apply;
+  const isUsual =
+    deferred.$object === undefined && $isPristine(Function.prototype) && method === Function.prototype.apply;
   return $apply(method, target, [receiver, isUsual ? deferred.$all : $argumentsIn(deferred)]);
 }
 

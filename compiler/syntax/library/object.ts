@@ -54,8 +54,9 @@ export class Object {
     const object = toObject(target);
     for (let i = 0; i < sources.length; i++) {
       const source = sources[i];
-      // Without reflection, the only setter that a literal inherits is `__proto__`.
-      if (!$reflects() && isObject(source) && !$hasOwn(source, "__proto__") && $copyPlain(object, source)) continue;
+      // Without reflection, the only setter that a literal inherits is `__proto__`, which `$copyPlain` leaves alone.
+      if (!$reflects() && isObject(source) && $copyPlain(object, source)) continue;
+      if (isObject(object) && $copyEntries(object, source, true, undefined)) continue;
       const keys = $hasSymbols() ? keysToCopy(source, true) : keysOf(source);
       for (let j = 0; j < keys.length; j++) {
         if (isEnumerable(source, keys[j])) object[keys[j]] = source[keys[j]];
@@ -112,8 +113,9 @@ export class Object {
 
   static values(object: Value): Value[] {
     requirePresent(object);
-    const keys = $reflects() ? keysToCopy(object, false) : keysOf(object);
     const values: Value[] = [];
+    if ($pushValues(values, object)) return values;
+    const keys = $reflects() ? keysToCopy(object, false) : keysOf(object);
     for (let i = 0; i < keys.length; i++) {
       if (isEnumerable(object, keys[i])) $push(values, object[keys[i]]);
     }

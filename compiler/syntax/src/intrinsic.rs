@@ -247,6 +247,14 @@ named! {
         SkipUnequal = "skipUnequal",
         /// `(typed array)`: may sort its numbers. Says whether it did.
         SortTyped = "sortTyped",
+        // Each of the next three may do what the loop that follows it in the library would, and says whether it did. If not, it
+        // may have done a part, which the loop does again. So the loop alone tells the optimizer where the values go.
+        /// `(new array, to, array, from, count)`: stores elements, none of them a hole. `to` is at most the length.
+        CopyElements = "copyElements",
+        /// `(object, value, assigns, keys to leave out or undefined)`: defines or assigns the value's enumerable properties.
+        CopyEntries = "copyEntries",
+        /// `(empty array, value)`: pushes the values of its enumerable properties.
+        PushValues = "pushValues",
         /// `(string or undefined)`: a fresh symbol with that description.
         NewSymbol = "newSymbol",
         /// `(symbol)`: a string, or `undefined`.

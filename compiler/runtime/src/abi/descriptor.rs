@@ -33,7 +33,7 @@ pub struct Descriptor {
     pub type_error_shape: u32,
     pub range_error_shape: u32,
     pub reference_error_shape: u32,
-    /// Null, or in a program with probes a C string: the path of its [`trace`](super::trace).
+    /// Null, or in a program with probes a C string: the path of its [`trace`](super::trace). Likewise that of a [`PROFILE`].
     pub trace: *const u8,
     pub sizes: super::Sizes,
 }
@@ -46,6 +46,9 @@ pub const STATS: u64 = 2;
 pub const CHECKED: u64 = 4;
 /// The program has tasks. They may fill the holes of one array at once, so arrays stay dense as long as they can.
 pub const TASKS: u64 = 8;
+/// Sample the CPU time. The sites then are in order, and also mark where each line begins and, with line 0, where each function
+/// ends. A sample is three `u32`: the file, the line, and 1 if that line had called the library or the runtime.
+pub const PROFILE: u64 = 16;
 
 #[derive(Clone, Copy)]
 pub enum Trap {
@@ -65,6 +68,12 @@ pub struct Site {
     pub line: u32,
     /// The same for the name of the function around it, as a C string. 0 if it has none.
     pub name_offset: i32,
+}
+
+impl Site {
+    pub fn address(&self) -> usize {
+        core::ptr::from_ref(self).addr().wrapping_add_signed(self.return_offset as isize)
+    }
 }
 
 /// What the objects of one layout share. It never changes. [`SHAPE_SIZE`] bytes.

@@ -153,6 +153,9 @@ macro_rules! entry_table {
             PlainJson: Collects plain_json(value: Value, gap: Str) -> Value;
             SkipUnequal: Collects skip_unequal(array: Object, value: Value, from: Int) -> Int;
             SortTyped: Leaf sort_typed(array: Object) -> Bool;
+            CopyElements: Collects copy_elements(target: Object, to: Int, source: Object, from: Int, count: Int) -> Bool;
+            CopyEntries: Collects copy_entries(target: Object, source: Value, assigns: Value, left_out: Value) -> Bool;
+            PushValues: Collects push_values(target: Object, source: Value) -> Bool;
             NewSymbol: Collects new_symbol(description: Value) -> Value;
             Description: Collects description(symbol: Value) -> Value;
             SourceOf: Leaf source_of(function: Object) -> Value;

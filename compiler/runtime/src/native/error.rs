@@ -77,7 +77,7 @@ pub fn describe_frames(trace: &Backtrace) -> String {
     };
     trace
         .iter()
-        .filter_map(|&address| sites.iter().find(|site| target(&site.return_offset) == address))
+        .filter_map(|&address| sites.iter().find(|site| site.address() == address && site.line != 0))
         .map(line)
         .collect()
 }

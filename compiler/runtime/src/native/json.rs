@@ -11,6 +11,7 @@ use super::object::order::try_each_entry;
 use super::operator::cache::{Presence, presence};
 use super::string::from_units;
 use super::thread::Thread;
+use crate::abi;
 
 /// A circle ends here too.
 const DEEPEST: usize = 128;
@@ -95,7 +96,7 @@ impl Writer<'_> {
         } else {
             self.recent.push(b'{');
             try_each_entry(object, &mut |name, value| {
-                if self.is_left_out(value)? {
+                if name.header.has(abi::SYMBOL) || self.is_left_out(value)? {
                     return Some(());
                 }
                 begin(self);
@@ -117,10 +118,15 @@ impl Writer<'_> {
     fn newline(&mut self) {
         if !self.gap.is_empty() {
             self.recent.push(b'\n');
-            for _ in 0..self.depth {
-                (0..self.gap.len()).for_each(|index| self.unit(self.gap[index]));
-            }
+            self.indent();
         }
+    }
+
+    fn indent(&mut self) {
+        if self.gap.iter().all(|&unit| unit == 0x20) {
+            return self.recent.resize(self.recent.len() + self.depth * self.gap.len(), b' ');
+        }
+        (0..self.depth * self.gap.len()).for_each(|index| self.unit(self.gap[index % self.gap.len()]));
     }
 
     fn quoted(&mut self, string: Str) {

@@ -44,6 +44,8 @@ mod inspect;
 
 mod trace;
 
+mod profile;
+
 mod start;
 
 mod exports;

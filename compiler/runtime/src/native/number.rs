@@ -35,7 +35,9 @@ impl Numeral {
             f64::INFINITY => numeral.push("Infinity"),
             size if size.is_nan() => numeral.push("NaN"),
             // Of the decimals with at most 15 digits, only one reads back as a given number.
-            size if (1e-6..1e9).contains(&size) && millionths(size) as f64 / 1e6 == size => numeral.push_millionths(millionths(size)),
+            size if (1e-6..1e9).contains(&size) && millionths(size) as f64 / 1e6 == size => {
+                numeral.push_millionths(millionths(size))
+            }
             size if (1e-6..1e21).contains(&size) => numeral.push(Self::shortest(size, &size).as_str()),
             size => {
                 let shortest = Self::shortest(size, &Scientific(size));

@@ -2,6 +2,7 @@
 
 use alloc::format;
 use alloc::string::String;
+use core::arch::asm;
 
 use super::cell::string::{Str, literal};
 use super::cell::value::{Unboxed, Value};
@@ -78,28 +79,35 @@ pub fn same_value(thread: &Thread, left: Value, right: Value) -> bool {
 }
 
 pub fn remainder(_: &Thread, left: f64, right: f64) -> f64 {
-    let (dividend, divisor) = (left as i64, right as i64);
-    let is_exact = |integer: i64, number: f64| integer as f64 == number && (1..i64::MAX).contains(&integer);
-    if is_exact(dividend, left) && is_exact(divisor, right) {
-        (dividend % divisor) as f64
-    } else if left.is_finite() && right.is_normal() && left.abs() >= right.abs() {
-        large_remainder(left.abs(), right.abs()).copysign(left)
+    if left.abs() < right.abs() {
+        left
+    } else if left.is_finite() && right.is_normal() {
+        remainder_of_sizes(left.abs(), right.abs()).copysign(left)
     } else {
         sys::fmod(left, right)
     }
 }
 
-/// The C library may take one bit at a time. This takes 64, by a division of two words.
-fn large_remainder(left: f64, right: f64) -> f64 {
+/// The C library may take one bit at a time. This takes 63, by a division of two words.
+fn remainder_of_sizes(left: f64, right: f64) -> f64 {
     let split = |number: f64| (number.to_bits() & ((1 << 52) - 1) | 1 << 52, number.to_bits() >> 52);
     let ((dividend, high), (divisor, low)) = (split(left), split(right));
-    let (mut rest, mut shift) = (dividend % divisor, high - low);
-    while shift > 0 {
-        let step = shift.min(64);
-        (rest, shift) = (((u128::from(rest) << step) % u128::from(divisor)) as u64, shift - step);
+    let (mut rest, mut shift) = (dividend, high - low);
+    loop {
+        // `rest` is less than twice the divisor, so the quotient fits a word.
+        let step = shift.min(63);
+        let shifted = u128::from(rest) << step;
+        // SAFETY: as above.
+        unsafe {
+            asm!("div {}", in(reg) divisor, inout("rax") shifted as u64 => _, inout("rdx") (shifted >> 64) as u64 => rest, options(pure, nomem, nostack));
+        }
+        shift -= step;
+        if shift == 0 {
+            break;
+        }
     }
     // Both steps are exact: the result is a multiple of the divisor's last place, and below the divisor.
-    rest as f64 / (1u64 << 52) as f64 * f64::from_bits(low << 52)
+    rest as i64 as f64 / (1u64 << 52) as f64 * f64::from_bits(low << 52)
 }
 
 pub fn power(_: &Thread, left: f64, right: f64) -> f64 {

@@ -9,8 +9,8 @@ use super::operator::call::enter;
 use super::process::output;
 use super::program::{descriptor, table};
 use super::thread::Thread;
-use super::{error, heap, host, inspect, process, program, sys, thread};
-use crate::abi::Descriptor;
+use super::{error, heap, host, inspect, process, profile, program, sys, thread};
+use crate::abi::{self, Descriptor};
 
 const SSE4_1: u32 = 1 << 19;
 
@@ -23,6 +23,9 @@ extern "C" fn play_main(descriptor: &'static Descriptor, count: c_int, arguments
     host::start(table(arguments, count as u64));
     output::start();
     heap::start();
+    if program::is_on(abi::PROFILE) {
+        profile::start();
+    }
     handle_faults(sys::SA_SIGINFO | sys::SA_ONSTACK, on_fault as *const () as usize);
     Thread::register().unwrap_or_else(|| process::out_of_memory()).run(run_top_level)
 }

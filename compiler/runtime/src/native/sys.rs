@@ -13,6 +13,11 @@ pub const SIGPIPE: c_int = 13;
 pub const SIGTERM: c_int = 15;
 pub const SIGURG: c_int = 23;
 pub const SIGXFSZ: c_int = 25;
+const SIGPROF: c_int = 27;
+const SETITIMER: i64 = 38;
+const ITIMER_PROF: i64 = 2;
+pub const O_APPEND: c_int = 0o2000;
+pub const O_CLOEXEC: c_int = 0o2000000;
 pub const SIG_DFL: usize = 0;
 pub const SIG_IGN: usize = 1;
 pub const SA_SIGINFO: c_int = 4;
@@ -152,6 +157,26 @@ pub fn new_timer(signal: c_int) -> c_int {
 pub fn set_timer(timer: c_int, nanoseconds: i64) {
     // SAFETY: that is a `struct itimerspec` without an interval.
     unsafe { syscall(TIMER_SETTIME, timer, 0, &[0, 0, 0, nanoseconds], 0usize) };
+}
+
+/// The start of a `ucontext_t`.
+#[repr(C)]
+pub struct Interrupted {
+    _before: [usize; 15],
+    pub rbp: usize,
+    _between: [usize; 4],
+    pub rsp: usize,
+    pub rip: usize,
+}
+
+/// Calls the handler each time that the process has used so much CPU time.
+pub fn sample(handler: extern "C" fn(c_int, usize, &Interrupted), microseconds: i64) {
+    let (handler, flags) = (handler as usize, SA_SIGINFO | SA_RESTART | SA_ONSTACK);
+    // SAFETY: the handler takes what those flags give it, and that is a `struct itimerval`.
+    unsafe {
+        sigaction(SIGPROF, &SignalAction { handler, mask: [0; 16], flags, restorer: 0 }, core::ptr::null_mut());
+        syscall(SETITIMER, ITIMER_PROF, &[0, microseconds, 0, microseconds], 0usize);
+    }
 }
 
 pub fn is_open(file: c_int) -> bool {

@@ -130,7 +130,11 @@ impl BodyBuilder<'_, '_> {
     }
 
     pub fn append_all(&mut self, array: NodeId, source: IterationSource, first: NodeId) {
+        let at_once = |body: &mut Self| body.ask_helper("$appendedAtOnce", &[array, source.subject, first]);
+        let (is_done, end) = (self.choose(source.is_array, at_once, |_| source.is_array), self.label());
+        self.jump_if(is_done, true, end);
         self.iterate(source, first, Vec::new(), |body, value, _| _ = body.emit(Op::Push, &[array, value]));
+        self.bind(end);
     }
 
     /// The next value for a pattern, or `undefined`.

@@ -182,7 +182,8 @@ impl<'b, 'a> BodyBuilder<'b, 'a> {
             self.append_all(rest, source, first);
             values.push(rest);
         }
-        let held = self.call_helper(if self.defers_arguments(var) { "$deferArguments" } else { "$makeArguments" }, &[all]);
+        let held =
+            self.call_helper(if self.defers_arguments(var) { "$deferArguments" } else { "$makeArguments" }, &[all]);
         self.initialize(var, held);
         values
     }

@@ -290,7 +290,8 @@ impl Inference<'_> {
     /// Whether the store may end what `$isPristine` promises, which the runtime must hear of.
     fn store_may_tamper(&self, group: &Group, key: KeyId) -> bool {
         let (key, mut shapes) = (self.module.key(key), group.stamp.sites().into_iter().flatten());
-        let is_watched = |shape: &Shape| shape.builtin.is_some() && (shape.is_prototype || matches!(key, PropertyKey::Symbol(_)));
+        let is_watched =
+            |shape: &Shape| shape.builtin.is_some() && (shape.is_prototype || matches!(key, PropertyKey::Symbol(_)));
         key.is_visible() && shapes.any(|&site| is_watched(self.module.shape_of(site)))
     }
 

@@ -246,7 +246,8 @@ impl Inference<'_> {
     pub fn exposed_instances(&mut self, function: SiteId) -> SmallVec<[InstanceId; 2]> {
         let code = self.code_of(function);
         let overloads = self.module.functions[code].overloads.iter().map(|&(_, overload)| overload);
-        let all: SmallVec<[FunctionId; 2]> = [code].into_iter().chain(overloads).filter(|&it| self.may_be_called(it)).collect();
+        let all: SmallVec<[FunctionId; 2]> =
+            [code].into_iter().chain(overloads).filter(|&it| self.may_be_called(it)).collect();
         let instances: SmallVec<_> = all.into_iter().map(|function| self.shared_instance(function)).collect();
         instances.iter().for_each(|&instance| self.solution.instances[instance].exposed = true);
         instances

@@ -98,11 +98,11 @@ fn take_graphs(module: &mut Module) -> PrimaryMap<FunctionId, Graph> {
 
 fn explain_widening(module: &Module, context: &mut Context, solution: &Solution) {
     for &position in &solution.overflows {
-        context.remark(position, || "objects from too many places meet here, and are no longer told apart".into());
+        context.remark_cost(position, || "objects from too many places meet here, and are no longer told apart".into());
     }
     for instance in solution.instances.values().filter(|instance| instance.is_costly) {
         let Function { label, position, .. } = &module.functions[instance.function];
-        context.remark(*position, || {
+        context.remark_cost(*position, || {
             format!("`{label}` costs too much to follow: where many objects meet, it stays generic")
         });
     }

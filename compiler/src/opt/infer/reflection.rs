@@ -232,7 +232,7 @@ impl Inference<'_> {
 pub fn explain(module: &Module, context: &mut Context, solution: &Solution) {
     for (&site, &(reflection, line)) in solution.reflected.iter().filter(|(_, (_, line))| line.is_known()) {
         let (name, made) = (&module.sites[site].name, module.sites[site].position);
-        context.remark(if made.is_known() { made } else { line }, || {
+        context.remark_cost(if made.is_known() { made } else { line }, || {
             let place = format!("{}:{}", module.sources[line.file].path.display(), line.line);
             match reflection {
                 Reflection::Redefines(KeyClass::Named(key)) => {

@@ -10,8 +10,8 @@ use super::lower::DispatchLowering;
 use super::places::FlowPlace;
 use super::plan::{StepId, Work};
 use super::solver::{FunctionInstance, InstanceId, Progress, Solution};
-use crate::ir::{BlockId, Function, FunctionId, Graph, Kinds, Module, NodeId, Op, Stamp};
-use crate::opt::Context;
+use crate::ir::{BlockId, Function, FunctionId, Graph, Kinds, Module, Node, NodeId, Op, Stamp};
+use crate::opt::{Construct, Context};
 
 /// The function that each instance becomes.
 pub type Functions = SecondaryMap<InstanceId, Option<FunctionId>>;
@@ -135,6 +135,7 @@ impl<'a> Rewriter<'a> {
             views.drain(..).for_each(|view| self.show(view, node));
             self.use_shown(step, node);
             let (op, value) = (self.graph[node].op, &self.instance.values[step]);
+            self.count(node);
             let stamp = match op {
                 // This takes back some of the widening.
                 Op::Phi => Stamp::union_all(self.views(node)).intersection(&value.stamp),
@@ -165,6 +166,15 @@ impl<'a> Rewriter<'a> {
             (false, true) if self.graph[exit].op == Op::Branch => self.graph.take_successor(block, 1),
             (false, true) => self.end_before(self.graph.top(first)),
             (false, false) => self.end_before(exit),
+        }
+    }
+
+    /// The builder's own loads and stores are those of variables.
+    fn count(&mut self, node: NodeId) {
+        let Node { op, position, .. } = self.graph[node];
+        if self.context.settings.takes_census && !self.module.specialized && position.is_known() {
+            let construct = Construct::of(op).filter(|&it| it != Construct::Access || op.is_generic());
+            self.context.reached.extend(construct.map(|construct| (position, construct)));
         }
     }
 

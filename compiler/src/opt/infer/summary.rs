@@ -70,6 +70,7 @@ fn reflected_fields(module: &Module, places: &FlowPlaces) -> EntitySet<FieldId> 
                     }
                 }
                 Op::Service(service, _) if lists_keys(service) => listed.extend(inputs.next()),
+                Op::Service(Service::CopyEntries | Service::PushValues, _) => listed.extend(inputs.take(2)),
                 Op::Service(Service::Print | Service::PrintAll | Service::PlainJson, _) => printed.extend(inputs),
                 _ => {}
             }

@@ -87,7 +87,8 @@ impl Selector<'_> {
         let list = &inputs[2..];
         (0..).zip(list).for_each(|(index, &value)| self.store_outgoing(value.into(), Repr::Boxed, 8 * index));
         let is_object = requires!(CALLEE_IS_OBJECT = self.stamp(inputs[0]).is(Kinds::OBJECT));
-        let operands = [(inputs[0], if is_object { Repr::Object } else { Repr::Boxed }, CALLEE), (inputs[1], Repr::Boxed, THIS)];
+        let operands =
+            [(inputs[0], if is_object { Repr::Object } else { Repr::Boxed }, CALLEE), (inputs[1], Repr::Boxed, THIS)];
         let (mut loads, mut fixed) = (Template::EMPTY, SmallVec::<[(Reg, PReg); 2]>::new());
         for (node, repr, register) in operands {
             match self.prepare(node.into(), repr, Reg::physical(register)) {
@@ -165,6 +166,9 @@ impl Selector<'_> {
             Service::PlainJson => Entry::PlainJson,
             Service::SkipUnequal => Entry::SkipUnequal,
             Service::SortTyped => Entry::SortTyped,
+            Service::CopyElements => Entry::CopyElements,
+            Service::CopyEntries => Entry::CopyEntries,
+            Service::PushValues => Entry::PushValues,
             Service::NewSymbol => Entry::NewSymbol,
             Service::Description => Entry::Description,
             Service::SourceOf => Entry::SourceOf,

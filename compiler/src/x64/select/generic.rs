@@ -155,7 +155,10 @@ impl Selector<'_> {
         if requires!(FLAGS_EXIST = self.stamp(value).is(Kinds::OBJECT)) {
             return asm!("mov {:#},{out}", self.get(value, Repr::Object));
         }
-        asm!("mov {:#},{out}; xor {OBJECT_TAG},{out}; cmp {POINTER_MASK},{out}; ja {primitive}", self.get(value, Repr::Boxed))
+        asm!(
+            "mov {:#},{out}; xor {OBJECT_TAG},{out}; cmp {POINTER_MASK},{out}; ja {primitive}",
+            self.get(value, Repr::Boxed)
+        )
     }
 
     pub(super) fn is_pristine(&mut self, input: NodeId) {
@@ -171,7 +174,8 @@ impl Selector<'_> {
         }
         let (out, no, exotic) = (self.code.general(), self.code.label(), self.code.label());
         let start = self.unbox_object(input, SCRATCH, no);
-        let fast = asm!("xor {out:32},{out:32}; {start}; testb ${},{}(%r11); jnz {exotic}; {no}:", abi::EXOTIC, abi::FLAGS);
+        let fast =
+            asm!("xor {out:32},{out:32}; {start}; testb ${},{}(%r11); jnz {exotic}; {no}:", abi::EXOTIC, abi::FLAGS);
         self.with_fallback(fast, exotic, Entry::IsProxy, out);
         self.define(Repr::Bool, out);
     }

@@ -68,6 +68,12 @@ impl Selector<'_> {
             abi::FLAGS,
             pristine_test(Reg::named("%rax"), slow)
         );
-        self.or_call_plainly(fast, [slow, done], Template::EMPTY, Entry::Set, &[(object, RSI), (key, RDX), (value, RCX)]);
+        self.or_call_plainly(
+            fast,
+            [slow, done],
+            Template::EMPTY,
+            Entry::Set,
+            &[(object, RSI), (key, RDX), (value, RCX)],
+        );
     }
 }

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::Selector;
 use super::call::Argument;
-use crate::ir::{KeyId, Kinds, NodeId, Op, PropertyKey, Repr};
+use crate::ir::{KeyId, Kinds, NodeId, Op, PropertyKey, Repr, SiteId};
 use crate::tuning::{conditions, requires};
 use crate::x64::registers::{self, RAX, RCX, RSI};
 use crate::x64::stubs::Stub;
@@ -42,7 +42,7 @@ impl Selector<'_> {
         let fast = asm!(
             "{length}; {}; {}; mov (%rax,%r11,1),%rax; cmp {HOLE},%rax; je {slow}",
             self.unbox_receiver(object, slow),
-            self.find_holder(cache, slow)
+            self.find_holder(object, key, cache, slow)
         );
         let call = asm!("lea {cache}+{UNBOXED}(%rip),%rcx; mov 8(%rcx),%rdx");
         let value = self.or_call_plainly(fast, [slow, done], call, Entry::GetNamed, &[(object, RSI)]);
@@ -72,7 +72,7 @@ impl Selector<'_> {
             self.unbox_receiver(object, slow),
             abi::INEXTENSIBLE,
             abi::FLAGS,
-            self.find_holder(cache, slow)
+            self.find_holder(object, key, cache, slow)
         );
         let call = asm!("lea {cache}+{UNBOXED}(%rip),%r8; mov 8(%r8),%rdx");
         self.or_call_plainly(fast, [slow, done], call, entry, &[(object, RSI), (value, RCX)]);
@@ -87,7 +87,8 @@ impl Selector<'_> {
         }
         // A number would leave the cell watched, and so come this way each time.
         let (watched, back) = (self.code.label(), self.code.label());
-        let test = asm!("{watched}:; mov %rcx,%rdi; sub {STRING_TAG},%rdi; shr $48,%rdi; cmp $3,%edi; jb {slow}; jmp {back}");
+        let test =
+            asm!("{watched}:; mov %rcx,%rdi; sub {STRING_TAG},%rdi; shr $48,%rdi; cmp $3,%edi; jb {slow}; jmp {back}");
         const { assert!(abi::TAG_SYMBOL - abi::TAG_STRING == 2) };
         asm!("cmpb $0,{}(%rax); jne {watched}; {}; {back}:", abi::WATCHED, test.out_of_line())
     }
@@ -102,10 +103,16 @@ impl Selector<'_> {
     }
 
     /// Tests the object in `rax`, and then its annex. Leaves the one that the cache knows there, and the offset in `r11`.
-    fn find_holder(&mut self, cache: Address, miss: Label) -> Template {
-        let found = self.code.label();
+    fn find_holder(&mut self, object: NodeId, key: KeyId, cache: Address, miss: Label) -> Template {
+        let (module, found) = (self.module, self.code.label());
+        let has_slot =
+            |&site: &SiteId| module.shape_of(site).slots.iter().any(|slot| module.fields[slot.field].key == key);
+        let in_slot = match self.stamp(object).sites().is_none_or(|sites| sites.iter().any(has_slot)) {
+            true => asm!("cmp (%rax),%r11d; je {found}"),
+            false => Template::EMPTY,
+        };
         asm!(
-            "mov {cache}+{UNBOXED}(%rip),%r11; cmp (%rax),%r11d; je {found}; mov {}(%rax),%rax; test %rax,%rax; jz {miss}; \
+            "mov {cache}+{UNBOXED}(%rip),%r11; {in_slot}; mov {}(%rax),%rax; test %rax,%rax; jz {miss}; \
              cmp (%rax),%r11d; jne {miss}; {found}:; shr $32,%r11",
             abi::EXTRA
         )
@@ -119,7 +126,8 @@ impl Selector<'_> {
         for (kind, tag, offset) in ways {
             if self.stamp(object).may_be(kind) {
                 let other = self.code.label();
-                let shape = if kind == Kinds::ARRAY { asm!("cmpl ${arrays},(%rax); jae {other}") } else { Template::EMPTY };
+                let shape =
+                    if kind == Kinds::ARRAY { asm!("cmpl ${arrays},(%rax); jae {other}") } else { Template::EMPTY };
                 steps += asm!(
                     "mov %rsi,%rax; xor {tag},%rax; cmp {POINTER_MASK},%rax; ja {other}; {shape}; mov {offset}(%rax),%eax; \
                      xorps %xmm15,%xmm15; cvtsi2sd %rax,%xmm15; movq %xmm15,%rax; jmp {done}; {other}:"

@@ -71,7 +71,11 @@ impl Selector<'_> {
                 asm!("mov {boxed:#},{string}; xor {STRING_TAG},{string}; cmp {POINTER_MASK},{string}; ja {slow}")
             }
         };
-        let compare = if other == left { asm!("cmp ${unit},%r11d") } else { asm!("mov ${unit},{string:32}; cmp %r11d,{string:32}") };
+        let compare = if other == left {
+            asm!("cmp ${unit},%r11d")
+        } else {
+            asm!("mov ${unit},{string:32}; cmp %r11d,{string:32}")
+        };
         Some(asm!(
             "{start}; cmpl $1,{STRING_LENGTH}({string}); jne {slow}; mov {STRING_DATA}({string}),%r11; \
              testb ${WIDE},{FLAGS}({string}); jz {narrow}; movzwl (%r11),%r11d; jmp {loaded}; {narrow}:; movzbl (%r11),%r11d; \

@@ -54,6 +54,7 @@ impl Machine<'_> {
                 Ok(Datum::UNDEFINED)
             }
             (Service::CopyPlain, [_, _]) | (Service::IsPristine | Service::SortTyped, [_]) => Ok(false.into()),
+            (Service::CopyElements | Service::CopyEntries | Service::PushValues, _) => Ok(false.into()),
             (Service::PlainJson, [_, _]) => Ok(Datum::UNDEFINED),
             (Service::SkipUnequal, [_, _, from]) => Ok(from.clone()),
             (Service::NewSymbol, [description]) => {

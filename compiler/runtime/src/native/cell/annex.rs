@@ -2,8 +2,8 @@
 //! all objects share which got the same keys in the same order.
 
 use core::cell::Cell;
-use core::sync::atomic::Ordering::Relaxed;
 use core::sync::atomic::AtomicU32;
+use core::sync::atomic::Ordering::Relaxed;
 
 use super::header::CellHeader;
 use super::string::Str;

@@ -41,7 +41,9 @@ impl Subject {
         // No first prototype has these low bits.
         match object.table().filter(|_| object.header.has(abi::EXOTIC)) {
             Some(table) if table.quirks.get() & Quirk::Proxy as u32 != 0 => Self { prototype: 3, ..subject },
-            Some(table) if let Some(later) = table.prototype.get().present() => Self { prototype: later.0 + 2, ..subject },
+            Some(table) if let Some(later) = table.prototype.get().present() => {
+                Self { prototype: later.0 + 2, ..subject }
+            }
             _ => subject,
         }
     }

@@ -15,7 +15,7 @@ use crate::native::sys::Monitor;
 use crate::native::thread::{self, Allocator, Thread};
 
 /// The nursery grows past this many times its least size only to pay for rescanning old cells.
-const AMPLE_NURSERY: usize = 4;
+const AMPLE_NURSERY: usize = 8;
 /// A nursery that was set smaller than usual gains this many bytes at each collection, which bounds their number.
 const NURSERY_RECOVERY: usize = 256;
 

@@ -30,7 +30,7 @@ fn reallocate(thread: &Thread, array: &'static ArrayCell, capacity: usize) {
 }
 
 #[inline]
-fn reserve(thread: &Thread, array: &'static ArrayCell, length: usize) {
+pub fn reserve(thread: &Thread, array: &'static ArrayCell, length: usize) {
     if length > array.capacity.get() as usize {
         require_length(length);
         let step = if array.len() < sizes().doubled_length { array.len() } else { array.len() / 2 };

@@ -1,5 +1,6 @@
 //! Property keys.
 
+use core::arch::x86_64::{_mm_cvttsd_si64, _mm_set_sd};
 use core::fmt::{self, Display};
 
 use crate::abi;
@@ -41,8 +42,12 @@ impl Key {
 
     #[inline]
     pub fn index_of(value: Value) -> Option<u32> {
-        let number = value.number()?;
-        Some(number as u32).filter(|&index| f64::from(index) == number && index != u32::MAX)
+        // All but numbers are NaNs, and no integer equals what it makes of those. A cast would also test the range.
+        let number = f64::from_bits(value.0);
+        // SAFETY: every x86-64 has it.
+        let index = unsafe { _mm_cvttsd_si64(_mm_set_sd(number)) };
+        let is_exact = Value::from(index as u32) == value || value == Value::from(-0.0);
+        (is_exact && index as u32 != u32::MAX).then_some(index as u32)
     }
 
     /// The key, if no conversion is needed to tell it.

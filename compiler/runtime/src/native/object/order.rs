@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::extra::ExtraProperty;
 use super::key::Key;
 use super::layout::{find_slot, public_key};
 use super::{array, extra, is_error, own};
@@ -10,7 +11,7 @@ use crate::native::cell::object::Object;
 use crate::native::cell::string::{Str, literal};
 use crate::native::cell::table::IN_PLACE;
 use crate::native::cell::value::Value;
-use crate::native::heap::keep_alive;
+use crate::native::heap::{barrier, keep_alive};
 use crate::native::process;
 use crate::native::thread::Thread;
 
@@ -28,11 +29,16 @@ pub fn named_keys(object: Object) -> Vec<Key> {
     let is_element = |key| matches!(key, Key::Index(_)) && object.indexed().is_some();
     let later = extra::all(object).filter(|(_, found)| found.attributes & IN_PLACE == 0).map(|(key, _)| key);
     keys.extend(later.filter(|&key| key.is_public() && !is_first(key) && !is_element(key)));
+    sort_keys(&mut keys);
+    keys
+}
+
+#[inline(never)]
+pub fn sort_keys(keys: &mut [Key]) {
     keys.sort_by_key(|&key| match key {
         Key::Index(index) => u64::from(index),
         Key::Name(_) => (1 + u64::from(key.is_symbol())) << 32,
     });
-    keys
 }
 
 pub fn is_enumerable(object: Object, key: Key) -> bool {
@@ -51,53 +57,62 @@ pub fn element_keys(object: Object) -> impl Iterator<Item = Key> {
     object.array().into_iter().flat_map(|it| array::indices(it, 0)).chain(typed).map(Key::Index)
 }
 
-/// Whether its keys are in order as they stand: it is plain, and no note moves a slot.
-fn is_orderly(object: Object) -> bool {
-    let shape = object.shape();
-    let moves_slots = || shape.slot_count > 0 && extra::all(object).any(|(key, _)| find_slot(shape, key).is_some());
-    shape.kind == abi::Kind::Plain && !shape.has(abi::LIBRARY) && (object.table().is_none() || !moves_slots())
+/// Visits the own properties of a plain object that has no index: the names in order, and other keys where they were added.
+#[inline(always)]
+fn try_each_property(object: Object, mut visit: impl FnMut(Str, u32, Value) -> Option<()>) -> Option<()> {
+    let (shape, has_table) = (object.shape(), object.table().is_some());
+    let (slots, is_index) = (shape.slots(), |key| matches!(key, Key::Index(_)));
+    let has_index =
+        slots.iter().filter_map(public_key).any(is_index) || has_table && extra::all(object).any(|it| is_index(it.0));
+    if shape.kind != abi::Kind::Plain || shape.has(abi::LIBRARY) || has_index {
+        return None;
+    }
+    let value_of =
+        |key, found: ExtraProperty| found.value.get().present().or_else(|| Some(object.slot(find_slot(shape, key)?)));
+    for (index, slot) in slots.iter().enumerate().filter(|(_, slot)| slot.role != abi::Role::Prototype) {
+        let Some(name) = slot.name().filter(|_| index == 0 || slots[index - 1].key != slot.key) else { continue };
+        let (attributes, value) = match has_table.then(|| extra::find(object, Key::Name(name))).flatten() {
+            Some(found) if found.attributes & IN_PLACE != 0 => (found.attributes, value_of(Key::Name(name), found)?),
+            None if object.has_slot(index) => (slot.attributes, object.slot(index)),
+            _ => continue,
+        };
+        visit(name, attributes, value)?;
+    }
+    if let Some(annex) = object.annex() {
+        let mut all = annex.roster.get().keys.iter().zip(annex.values());
+        return all.try_for_each(|(key, value)| visit(key.name, key.attributes, value.get()));
+    }
+    extra::all(object).filter(|(_, found)| found.attributes & IN_PLACE == 0).try_for_each(|(key, found)| match key {
+        Key::Name(name) => visit(name, found.attributes, value_of(key, found)?),
+        Key::Index(_) => None,
+    })
 }
 
 /// The keys with this attribute, of an object that needs no sorting since it has only names.
 fn plain_keys(thread: &Thread, object: Object, attribute: u32) -> Option<Object> {
-    let slots = is_orderly(object).then(|| object.shape().slots())?;
     let others = object.table().map_or(object.annex().map_or(0, |it| it.values().len()), |it| it.live.get() as usize);
-    let keys = array::with_length(thread, slots.len() + others);
-    let mut count = 0;
-    let mut list = |key: Option<Key>| {
-        let Some(key) = key.filter(|key| key.is_public()) else { return Some(()) };
-        let Some(Key::Name(name)) = Some(key).filter(|key| key.is_string()) else { return None };
-        array::store(thread, keys, count, name.into());
-        count += 1;
-        Some(())
-    };
-    for (index, slot) in slots.iter().enumerate() {
-        let is_second_half = index > 0 && slots[index - 1].key == slot.key;
-        if slot.attributes & attribute != 0 && object.has_slot(index) && !is_second_half {
-            list(public_key(slot))?;
-        }
-    }
-    extra::all(object)
-        .filter(|(_, it)| it.attributes & attribute != 0)
-        .try_for_each(|(key, _)| list(Some(key)))?;
-    keys.length.set(count as u32);
+    let is_plain = object.shape().kind == abi::Kind::Plain && !object.shape().has(abi::LIBRARY);
+    let keys = is_plain.then(|| array::with_length(thread, object.shape().slots().len() + others))?;
+    let mut places = keys.elements().iter();
+    try_each_property(object, |name, attributes, _| match Key::Name(name) {
+        key if attributes & attribute == 0 || !key.is_public() => Some(()),
+        key if key.is_symbol() => (attribute == abi::ENUMERABLE).then_some(()),
+        _ => places.next().map(|place| place.set(name.into())),
+    })?;
+    keys.length.update(|length| length - places.len() as u32);
+    barrier::written(thread, &keys.object.header);
     keep_alive(&object.header);
     Some(&keys.object)
 }
 
-/// Visits the enumerable properties that have names, in order. It gives up at an index, an accessor, or state of the library's.
+/// The enumerable ones. It gives up at an accessor, or at state of the library's.
 pub fn try_each_entry(object: Object, visit: &mut dyn FnMut(Str, Value) -> Option<()>) -> Option<()> {
-    let slots = is_orderly(object).then(|| object.shape().slots())?;
-    let mut offer = |key: Key, attributes: u32, value: Value| match key {
-        Key::Name(name) if name.header.has(abi::HIDDEN) => None,
-        _ if attributes & abi::ENUMERABLE == 0 || !key.is_string() || value == Value::HOLE => Some(()),
-        Key::Name(name) if attributes & abi::ACCESSOR == 0 => visit(name, value),
-        _ => None,
-    };
-    for (index, slot) in slots.iter().enumerate().filter(|(_, slot)| slot.role != abi::Role::Prototype) {
-        offer(Key::name(slot.name()?), slot.attributes, object.slot(index))?;
-    }
-    extra::all(object).try_for_each(|(key, found)| offer(key, found.attributes, found.value.get()))
+    try_each_property(object, |name, attributes, value| match attributes {
+        _ if name.header.has(abi::HIDDEN) => None,
+        _ if attributes & abi::ENUMERABLE == 0 || name.header.has(abi::PRIVATE) => Some(()),
+        _ if attributes & abi::ACCESSOR != 0 => None,
+        _ => visit(name, value),
+    })
 }
 
 fn array_of(thread: &Thread, object: Object, keys: impl Iterator<Item = Key>) -> Object {
@@ -143,7 +158,8 @@ pub fn copy_plain(thread: &Thread, target: Object, source: Value) -> bool {
     let is_bare = |object: Object| object.shape().kind == abi::Kind::Plain && object.shape().slot_count == 0;
     let annex = source.object().filter(|&source| is_bare(source) && !source.is_library()).and_then(|it| it.annex());
     let is_empty = is_bare(target) && target.extra.get().is_none() && target.is_extensible();
-    let is_literal = !target.shape().has(abi::LIBRARY | abi::FIXED) && target.first_prototype().is_none_or(|it| it.first_prototype().is_none());
+    let is_literal = !target.shape().has(abi::LIBRARY | abi::FIXED)
+        && target.first_prototype().is_none_or(|it| it.first_prototype().is_none());
     let Some(annex) = annex.filter(|_| is_empty && is_literal) else { return false };
     let roster = annex.roster.get();
     roster.is_ordinary.then(|| extra::attach(thread, target, roster, annex.capacity(), annex.values())).is_some()

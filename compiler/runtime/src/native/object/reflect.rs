@@ -18,7 +18,8 @@ const LEVELS: [u8; 3] = [abi::INEXTENSIBLE, abi::SEALED, abi::FROZEN];
 
 pub fn attributes(thread: &Thread, object: Object, key: Value) -> i64 {
     let key = Key::of(thread, key);
-    let usual = object.is_extensible().then(|| own::find_data(object, key).filter(|_| object.table().is_none())).flatten();
+    let usual =
+        object.is_extensible().then(|| own::find_data(object, key).filter(|_| object.table().is_none())).flatten();
     usual.or_else(|| own::find_exactly(object, key)).map_or(0, |found| found.attributes.into())
 }
 

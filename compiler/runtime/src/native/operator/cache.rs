@@ -62,6 +62,7 @@ fn accessors(pair: Value) -> &'static Accessors {
     unsafe { &*((pair.0 & abi::POINTER_MASK) as *const _) }
 }
 
+#[inline(never)]
 fn learn(thread: &Thread, object: Object, name: Str, access: Access) -> Lookup {
     let lookup = look_up(Some(object), Key::Name(name));
     survey::route(object, name, access, &lookup).into_iter().for_each(|route| thread.routes.add(route));
@@ -84,7 +85,8 @@ pub fn load(thread: &Thread, target: Value, name: Str, cache: InlineCache) -> Co
 fn load_boxed_data(thread: &Thread, target: Value, name: Str, cache: InlineCache) -> Option<Value> {
     let is_no_length = || name.hash.load(Relaxed) != literal!("length").hash.load(Relaxed);
     let object = target.object().or_else(|| target.string().filter(|_| is_no_length()).and(string_prototype()))?;
-    let route = thread.routes.find(Subject::if_plain(object, name, Access::Load)?).filter(|route| route.is_boxed_data)?;
+    let route =
+        thread.routes.find(Subject::if_plain(object, name, Access::Load)?).filter(|route| route.is_boxed_data)?;
     if route.own != Own::Nowhere {
         let (holder, word) = own_word(object, route)?;
         if word.get() != abi::HOLE {
@@ -103,7 +105,9 @@ fn load_anything(thread: &Thread, target: Value, name: Str, cache: InlineCache) 
         return get_key(thread, target, key);
     };
     match table::find(object, key).and_then(|entry| Some((entry.value.get().present()?, entry.attributes()))) {
-        Some((pair, attributes)) if attributes & abi::ACCESSOR != 0 => call_getter(thread, accessors(pair).getter, target),
+        Some((pair, attributes)) if attributes & abi::ACCESSOR != 0 => {
+            call_getter(thread, accessors(pair).getter, target)
+        }
         Some((value, _)) => Ok(value),
         None => follow_load(thread, target, object, name, cache),
     }
@@ -164,7 +168,9 @@ pub fn presence(thread: &Thread, object: Object, name: Str) -> Presence {
     };
     match (route.own, route.inherited) {
         (Own::Length, _) => Presence::Unknown,
-        (own, _) if own != Own::Nowhere && own_word(object, route).is_some_and(|it| it.1.get() != abi::HOLE) => Presence::Own,
+        (own, _) if own != Own::Nowhere && own_word(object, route).is_some_and(|it| it.1.get() != abi::HOLE) => {
+            Presence::Own
+        }
         (_, Inherited::Nothing) => Presence::Missing,
         (_, Inherited::Unknown) if !Key::Name(name).is_public() => Presence::NotOwn,
         (_, Inherited::Unknown) => {
@@ -232,6 +238,18 @@ pub fn try_define(thread: &Thread, object: Object, name: Str, value: Value, cach
         && (follow_store(thread, object, name, value, Access::Define, cache).is_some() || {
             learn(thread, object, name, Access::Define);
             false
+        })
+}
+
+/// The same for either access, with a second try once the route is known. It calls no setter.
+#[inline(always)]
+pub fn try_store(thread: &Thread, object: Object, name: Str, value: Value, access: Access) -> bool {
+    is_ordinary(object)
+        && (0..2).any(|attempt| {
+            if attempt > 0 {
+                learn(thread, object, name, access);
+            }
+            matches!(follow_store(thread, object, name, value, access, InlineCache::NONE), Some(Stored::Done))
         })
 }
 

@@ -9,7 +9,7 @@ use crate::native::cell::table::Quirk;
 use crate::native::cell::value::Value;
 use crate::native::error::{self, Completion, type_error};
 use crate::native::object::key::Key;
-use crate::native::object::own::{self, PropertyHome, put, remove, prepare_change};
+use crate::native::object::own::{self, PropertyHome, prepare_change, put, remove};
 use crate::native::object::{array, array_prototype, extra, set_slot, typed};
 use crate::native::primitive::to_int32;
 use crate::native::thread::Thread;

@@ -169,7 +169,11 @@ fn has_slowly(thread: &Thread, object: Object, key: Value) -> Completion<bool> {
 #[inline]
 pub fn define(thread: &Thread, target: Value, key: Value, value: Value) -> Completion<()> {
     match target.object().zip(Key::at_hand(key)) {
-        Some((object, key @ Key::Name(name))) if is_constant(key) && cache::try_define(thread, object, name, value, InlineCache::NONE) => Ok(()),
+        Some((object, key @ Key::Name(name)))
+            if is_constant(key) && cache::try_define(thread, object, name, value, InlineCache::NONE) =>
+        {
+            Ok(())
+        }
         Some((object, key)) if define_quickly(thread, object, key, value) => Ok(()),
         _ => define_as(thread, target, key, value, abi::ORDINARY),
     }
@@ -177,7 +181,11 @@ pub fn define(thread: &Thread, target: Value, key: Value, value: Value) -> Compl
 
 pub fn define_hidden(thread: &Thread, target: Value, key: Value, value: Value) -> Completion<()> {
     match target.object().zip(Key::at_hand(key)) {
-        Some((object, key @ Key::Name(name))) if !key.is_public() && cache::try_define(thread, object, name, value, InlineCache::NONE) => Ok(()),
+        Some((object, key @ Key::Name(name)))
+            if !key.is_public() && cache::try_define(thread, object, name, value, InlineCache::NONE) =>
+        {
+            Ok(())
+        }
         _ => define_as(thread, target, key, value, abi::ORDINARY & !abi::ENUMERABLE),
     }
 }

@@ -4,6 +4,7 @@ pub mod binary;
 pub mod cache;
 pub mod call;
 pub mod convert;
+pub mod copy;
 pub mod define;
 pub mod keyed;
 mod property;
