@@ -11,6 +11,10 @@ function count(tree: Tree): number {
   return tree.reduce((sum, child) => sum + count(child), 1);
 }
 
-let total = 0;
-for (let round = 0; round < 600; round++) total += count(grow(7 + (round % 3)));
-console.log(total);
+function main(): void {
+  let total = 0;
+  for (let round = 0; round < 600; round++) total += count(grow(7 + (round % 3)));
+  console.log(total);
+}
+
+main();

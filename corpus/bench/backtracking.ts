@@ -17,6 +17,10 @@ function solutions(size: number, placed: Queen[]): number {
   return count;
 }
 
-let total = 0;
-for (let round = 0; round < 8; round++) total += solutions(10, []);
-console.log(total);
+function main(): void {
+  let total = 0;
+  for (let round = 0; round < 8; round++) total += solutions(10, []);
+  console.log(total);
+}
+
+main();

@@ -19,6 +19,10 @@ function weigh(list: List, weight: number): number {
   return list === null ? 0 : list.head * weight + weigh(list.tail, weight + 1);
 }
 
-let total = 0;
-for (let round = 0; round < 2000; round++) total = (total + weigh(sorted(range(500, round)), 1)) % 1000003;
-console.log(total);
+function main(): void {
+  let total = 0;
+  for (let round = 0; round < 2000; round++) total = (total + weigh(sorted(range(500, round)), 1)) % 1000003;
+  console.log(total);
+}
+
+main();

@@ -53,23 +53,27 @@ function collatz(n: number, steps: Counter, peaks: Stack): void {
   collatz(n % 2 === 0 ? n / 2 : 3 * n + 1, steps, peaks);
 }
 
-const ledger = new Ledger();
-const checksum = new Counter();
+function main(): void {
+  const ledger = new Ledger();
+  const checksum = new Counter();
 
-parallel(4, (task) => {
-  const peaks = new Stack();
-  for (let start = 1 + task; start <= 200000; start += 4) {
-    const steps = new Counter();
-    collatz(start, steps, peaks);
-    while (peaks.size() > 0) steps.add(peaks.pop() % 1000);
-    if (start % 16 < 4) {
-      const amount = steps.get();
-      ledger.note();
-      ledger.credit(amount);
-      checksum.add(amount);
+  parallel(4, (task) => {
+    const peaks = new Stack();
+    for (let start = 1 + task; start <= 200000; start += 4) {
+      const steps = new Counter();
+      collatz(start, steps, peaks);
+      while (peaks.size() > 0) steps.add(peaks.pop() % 1000);
+      if (start % 16 < 4) {
+        const amount = steps.get();
+        ledger.note();
+        ledger.credit(amount);
+        checksum.add(amount);
+      }
     }
-  }
-});
+  });
 
-console.log(ledger.report());
-console.log("checksum " + checksum.get());
+  console.log(ledger.report());
+  console.log("checksum " + checksum.get());
+}
+
+main();

@@ -8,8 +8,12 @@ function permutations(items: number[]): number[][] {
   return all;
 }
 
-let total = 0;
-for (let round = 0; round < 60; round++) {
-  for (const order of permutations([1, 2, 3, 4, 5, 6, round])) total += order[0] * order[3] - order[6];
+function main(): void {
+  let total = 0;
+  for (let round = 0; round < 60; round++) {
+    for (const order of permutations([1, 2, 3, 4, 5, 6, round])) total += order[0] * order[3] - order[6];
+  }
+  console.log(total);
 }
-console.log(total);
+
+main();

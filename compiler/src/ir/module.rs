@@ -12,8 +12,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::shapes::Transitions;
 use super::{
-    Builtins, Constant, Effects, Field, FieldId, Fingerprint, Graph, KeyId, Kinds, PropertyKey, Shape, ShapeId, Shared,
-    SiteId, Sites, Stamp,
+    Builtins, Constant, Effects, Field, FieldId, Fingerprint, Graph, KeyId, Kinds, PropertyKey, Prototype, Shape,
+    ShapeId, Shared, SiteId, Sites, Stamp,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -266,6 +266,14 @@ impl Module {
         let unknown =
             || Field { key, slot, holder: Holder::of(Kinds::VALUE_OR_HOLE), reflected: true, starts_unset: false };
         *self.interned.fields.entry((key, slot)).or_insert_with(|| self.fields.push(unknown()))
+    }
+
+    pub fn is_error(&self, site: SiteId) -> bool {
+        let prototype = |&site: &SiteId| match self.shape_of(site).prototype {
+            Prototype::Static(prototype) => Some(prototype),
+            Prototype::None | Prototype::InSlot | Prototype::Chosen => None,
+        };
+        std::iter::successors(Some(site), prototype).any(|site| site == self.builtins().error_prototype)
     }
 
     pub fn shape_of(&self, site: SiteId) -> &Shape {

@@ -76,7 +76,8 @@ services! {
     PlainJson: Active, Of(&[VALUE, STRING]), READS_OBJECTS, Stamp::of(STRING | Kinds::UNDEFINED);
     SkipUnequal: Active, Of(&[ARRAY, VALUE, NUMBER]), Effects::reading(Memory::ARRAYS), Stamp::integers(0.0, MAX_LENGTH);
     SortTyped: Active, Of(&[Kinds::TYPED]), Effects::changing(Memory::TYPED_ELEMENTS), Stamp::of(Kinds::BOOLEAN);
-    CopyElements: Active, Of(&[ARRAY, NUMBER, ARRAY, NUMBER, NUMBER]), Effects::changing(Memory::ARRAYS), Stamp::of(Kinds::BOOLEAN);
+    CopyElements: Active, Of(&[ARRAY, NUMBER, ARRAY, NUMBER, NUMBER]),
+        Effects::changing(Memory::ARRAYS), Stamp::of(Kinds::BOOLEAN);
     CopyEntries: Active, Of(&[OBJECT, VALUE, Kinds::BOOLEAN, OPTIONAL_LIST]),
         Effects::changing(Memory::OBJECTS), Stamp::of(Kinds::BOOLEAN);
     PushValues: Active, Of(&[ARRAY, VALUE]), READS_OBJECTS | Effects::writing(Memory::ARRAYS), Stamp::of(Kinds::BOOLEAN);

@@ -15,7 +15,7 @@ use smallvec::SmallVec;
 
 use super::call_graph::{CallGraph, invokes};
 use super::{Context, Pass, Phase, RunsOn};
-use crate::ir::{Constant, FunctionId, Graph, Module, NodeId, Op, ShapeKind, Shared};
+use crate::ir::{Constant, Function, FunctionId, Graph, Module, NodeId, Op, ShapeKind, Shared};
 use crate::tuning::{conditions, requires, thresholds};
 
 pub const PASS: Pass = Pass {
@@ -40,6 +40,8 @@ thresholds! {
     SIZE = 40, in 0..=320;
     /// A body up to this size is no more code than the call.
     TRIVIAL = 6;
+    /// What a generic operation counts as: it has more code than others, and gains less from its context.
+    GENERIC_SIZE = 4;
     /// In multiples of `SIZE`: the largest callee that moves into its one caller.
     ONLY_CALL = 15;
     /// In multiples of `SIZE`: where a caller stops growing.
@@ -105,6 +107,7 @@ impl Body {
                     body.returns = true;
                     body.returns_fresh_object |= is_fresh(graph, graph.input(node, 0));
                 }
+                op if op.is_generic() => body.size += GENERIC_SIZE.get(),
                 _ => body.size += 1,
             }
         }
@@ -251,9 +254,7 @@ impl Inliner<'_> {
             _ if callee == caller && body.size <= unit / 2 => Ok(("recursive", "one level of a small recursion")),
             _ if self.calls.is_recursive(caller, callee) => Err("the call is recursive"),
             _ if body.size <= TRIVIAL.get() => Ok(("small", "it is no larger than the call")),
-            _ if !body.returns || graph[graph.terminator(graph.block_of(call))].op == Op::Throw => {
-                Err("the call leads to an error")
-            }
+            _ if !body.returns || leads_to_error(module, graph, call) => Err("the call leads to an error"),
             _ if self.is_only_call(module, callee) && body.size <= ONLY_CALL.get() * unit => {
                 Ok(("only-call", "this is its only call"))
             }
@@ -264,6 +265,12 @@ impl Inliner<'_> {
             _ => Err("it is too large"),
         }
     }
+}
+
+fn leads_to_error(module: &Module, graph: &Graph, call: NodeId) -> bool {
+    let this = graph.origin(graph.input(call, Function::THIS as usize));
+    graph[graph.terminator(graph.block_of(call))].op == Op::Throw
+        || matches!(graph[this].op, Op::New(site) if module.is_error(site))
 }
 
 struct ChosenCall {

@@ -1,5 +1,5 @@
-//! What became of the accesses, calls and allocations that a program spells and inference reached. Each counts once, however
-//! often it runs or was copied, and as its worst copy.
+//! What became of the accesses, calls and allocations that a program spells and inference reached. Each counts once,
+//! however often it runs or was copied, and as its worst copy.
 
 use std::fmt::{self, Display};
 
@@ -79,7 +79,8 @@ impl Display for Census {
     }
 }
 
-/// Each operation that has stayed generic, with the reason. An access of the library's that was inlined is not the program's.
+/// Each operation that has stayed generic, with the reason. An access of the library's that was inlined is not the
+/// program's.
 pub fn generic(
     module: &Module,
     reached: &FxHashSet<(Position, Construct)>,

@@ -1,6 +1,7 @@
 //! `playc run --profile`: where a program's time goes, and what the optimizer left undone there.
 //!
-//! The program samples itself, and writes each [sample](playc_runtime::abi::PROFILE) at once, so that any end leaves them all.
+//! The program samples itself, and writes each [sample](playc_runtime::abi::PROFILE) at once, so that any end leaves
+//! them all.
 
 mod census;
 

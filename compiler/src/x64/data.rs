@@ -180,9 +180,11 @@ impl Data<'_> {
             [FunctionTrait::Class, FunctionTrait::Constructor, FunctionTrait::ReadsTarget, FunctionTrait::Forwards];
         let has_prototype_slot =
             shape.slots.first().is_some_and(|slot| module.fields[slot.field].key == KeyId::PROTOTYPE);
+        let refusal = program.has_generic_calls.then_some(Symbol::Stub(Stub::NotCallable));
+        let generic_entry = code.map(|code| entry::symbol(program, code)).or(refusal);
         let traits: u32 = traits.into_iter().map(|each| flag(module.has_trait(shape, each), flag_of(each))).sum();
         vec![
-            self.address(code.map_or(Symbol::Stub(Stub::NotCallable), |code| entry::symbol(program, code))),
+            generic_entry.map_or_else(null, |symbol| self.address(symbol)),
             if let Prototype::Static(site) = shape.prototype { self.pointer(Symbol::Static(site)) } else { null() },
             if shape.slots.is_empty() { null() } else { self.address(Symbol::Slots(id)) },
             self.string(function.map(|function| function.name.clone()).or_else(class_name)),

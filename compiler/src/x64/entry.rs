@@ -1,4 +1,5 @@
-//! Generic entries, where a function is called with boxed arguments in memory. See [the conventions](playc_runtime::abi).
+//! Generic entries, where a function is called with boxed arguments in memory. See [the
+//! conventions](playc_runtime::abi).
 
 use playc_runtime::abi::Entry;
 use regalloc2::PReg;

@@ -22,6 +22,7 @@ pub struct ProgramFacts<'a> {
     /// Functions that are known to run no more than once.
     pub run_once: EntitySet<FunctionId>,
     pub has_tasks: bool,
+    pub has_generic_calls: bool,
     pub has_frame_objects: bool,
     /// The functions whose text the program may ask for.
     pub shown_sources: Stamp,
@@ -34,12 +35,13 @@ impl<'a> ProgramFacts<'a> {
         let mut numbers = SecondaryMap::new();
         (0..).zip(&shapes).for_each(|(number, &shape)| numbers[shape] = number);
         let graphs = || module.functions.values().map(|function| &function.graph);
-        let (mut has_tasks, mut has_frame_objects) = (false, false);
+        let (mut has_tasks, mut has_generic_calls, mut has_frame_objects) = (false, false, false);
         let mut shown_sources = Vec::new();
         for (graph, node) in graphs().flat_map(|graph| graph.all_nodes().map(move |node| (graph, node))) {
             has_frame_objects |= graph[node].in_frame;
             match graph[node].op {
                 Op::Parallel => has_tasks = true,
+                Op::Call => has_generic_calls = true,
                 Op::Service(Service::SourceOf, _) => shown_sources.push(&graph[graph.input(node, 0)].stamp),
                 _ => {}
             }
@@ -52,6 +54,7 @@ impl<'a> ProgramFacts<'a> {
             parameters: module.functions.iter().map(|(id, function)| (id, passed(function))).collect(),
             run_once: module.run_once(),
             has_tasks,
+            has_generic_calls,
             has_frame_objects,
             shown_sources: Stamp::union_all(shown_sources),
         }

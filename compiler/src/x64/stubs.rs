@@ -27,7 +27,8 @@ pub enum Stub {
     /// These two keep the registers that C may overwrite just below `rbp`.
     Save,
     Restore,
-    /// The generic entry of all but functions. It takes the callee with the tag of objects flipped, so that may be a primitive.
+    /// The generic entry of all but functions. It takes the callee with the tag of objects flipped, so that may be a
+    /// primitive.
     NotCallable,
     /// The entry of a function that no generic call reaches.
     Trap,
@@ -196,7 +197,8 @@ fn fast_path(entry: Entry, program: &ProgramFacts) -> Option<(Template, Template
         Entry::Greater => relation(Flag::Above),
         Entry::GreaterEqual => relation(Flag::AboveEqual),
         Entry::LooseEqual => relation(Flag::Equal),
-        // Two numbers compare as doubles, two strings of one length are for the runtime, and the rest are equal if their bits are.
+        // Two numbers compare as doubles, two strings of one length are for the runtime, and the rest are equal if
+        // their bits are.
         Entry::StrictEqual => asm!(
             "{compare}; jnp {THIRD}; movzwl 14(%rsp),%r11d; sub ${},%r11d; cmp ${},%r11d; ja {THIRD}; \
              mov 8(%rsp),%r11; cmp 16(%rsp),%r11; je {THIRD}; cmpw ${string},14(%rsp); jne {THIRD}; \

@@ -46,6 +46,8 @@ export function requirePrototype(value: Value): void {
 export function inheritsFrom(object: Value, prototype: Value): boolean {
   for (let each = prototypeOf(object); each !== null; each = prototypeOf(each)) {
     if (each === prototype) return true;
+    // Its prototype is null for good.
+    if (each === Object.prototype) return false;
   }
   return false;
 }

@@ -162,7 +162,7 @@ class ProtocolCursor {
     if (this.$done) return false;
     this.$done = true;
     if (this.$stepsItself) {
-      if (!this.$iterator.$step()) return false;
+      if (!advanced(this.$iterator)) return false;
       this.$value = this.$iterator.$value;
       this.$done = false;
       return true;
@@ -180,6 +180,11 @@ class ProtocolCursor {
     this.$done = true;
     closeIterator(this.$iterator, isThrowing);
   }
+}
+
+/** Where any iterator may come, one copy of the tests for their kinds serves all loops. */
+function advanced(iterator: Value): boolean {
+  return iterator.$step();
 }
 
 /** Stands in for the iterator of an array that was pristine when the loop began. */

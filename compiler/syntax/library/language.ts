@@ -20,7 +20,7 @@ import { ReferenceError, TypeError } from "./error.ts";
 import { Function, hasInstance } from "./function.ts";
 import { globalThis } from "./global-object.ts";
 import { FROZEN } from "./integrity.ts";
-import { defineOrThrow, ownFlags, prototypeOf, setWith } from "./internal-methods.ts";
+import { defineOrThrow, inheritsFrom, ownFlags, prototypeOf, setWith } from "./internal-methods.ts";
 import { ArrayCursor, ArrayIterator, ArrayValues, type Cursor, protocolCursor } from "./iterator.ts";
 import { inheritedKeys, isEnumerable, keysOf, keysToCopy } from "./keys.ts";
 import { Object } from "./object.ts";
@@ -104,6 +104,9 @@ function isAmong(key: Key, keys: Value[]): boolean {
 
 /** `value instanceof kind`, for any two values. */
 export function $instanceOf(value: Value, kind: Value): boolean {
+  // Such a function has the `Symbol.hasInstance` of all functions, and a bound one has no `prototype`.
+  const prototype = typeof kind === "function" && $isPristine(kind) ? kind.prototype : undefined;
+  if (isObject(prototype)) return isObject(value) && inheritsFrom(value, prototype);
   requireObject(kind);
   const test = kind[Symbol.hasInstance];
   // That of all functions can be neither replaced nor redefined.
@@ -225,13 +228,13 @@ export function $templateStrings(cooked: Value[], raw: string[]): Value[] {
 
 /** The global `name`. One that is missing throws, unless it is the operand of `typeof`. */
 export function $readGlobal(name: string, isForTypeof: boolean): Value {
-  if (!isForTypeof) $requireGlobal(name);
+  if (!isForTypeof) requireGlobal(name);
   return globalThis[name];
 }
 
 /** `name = value`, which cannot make a global. */
 export function $writeGlobal(name: string, value: Value): void {
-  $requireGlobal(name);
+  requireGlobal(name);
   globalThis[name] = value;
 }
 
@@ -252,8 +255,12 @@ export function $globalObject(): Value {
   return globalThis;
 }
 
-export function $requireGlobal(name: string): void {
-  if (!(name in globalThis)) throw new ReferenceError(`${name} is not defined`);
+function requireGlobal(name: string): void {
+  if (!(name in globalThis)) $throwNotDefined(name);
+}
+
+export function $throwNotDefined(name: string): never {
+  throw new ReferenceError(`${name} is not defined`);
 }
 
 // What operators do on meeting a proxy. A key is a primitive, and a refusal throws.

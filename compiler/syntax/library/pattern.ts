@@ -13,6 +13,7 @@ export class Pattern {
   /** In the order of the alphabet. */
   declare $flags: string;
   declare $code: string;
+  declare $escaped: string;
   declare $shown: string;
   declare $isGlobal: boolean;
   declare $isSticky: boolean;
@@ -26,7 +27,8 @@ export class Pattern {
     this.$source = source;
     this.$flags = sortedFlags(flags);
     this.$code = $compilePattern(source, this.$flags) ?? throwInvalid(`/${source}/${flags}`);
-    this.$shown = `/${escapedSource(source)}/${this.$flags}`;
+    this.$escaped = escapedSource(source);
+    this.$shown = `/${this.$escaped}/${this.$flags}`;
     this.$isGlobal = hasFlag(flags, "g");
     this.$isSticky = hasFlag(flags, "y");
     this.$hasIndices = hasFlag(flags, "d");
@@ -125,7 +127,7 @@ function nameOf(written: string): string {
 }
 
 /** As it can stand between two slashes. */
-export function escapedSource(source: string): string {
+function escapedSource(source: string): string {
   let escaped = "";
   for (let i = 0, isInClass = false; i < source.length; i++) {
     const isEscaped = source[i] === "\\";

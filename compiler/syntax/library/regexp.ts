@@ -2,7 +2,7 @@
 
 import { clampedIndex, isObject, isRegExp, MAX_SAFE_INTEGER, requireObject, throwTypeError } from "./arguments.ts";
 import { PRESENT, WRITABLE } from "./descriptor.ts";
-import { escapedSource, hasFlag, Pattern } from "./pattern.ts";
+import { hasFlag, Pattern } from "./pattern.ts";
 import * as shortcuts from "./regexp-shortcuts.ts";
 import * as steps from "./regexp-steps.ts";
 import { codePointAt, isSurrogate, skipSpace, unitCount } from "./text.ts";
@@ -61,6 +61,7 @@ export class RegExp {
   }
 
   toString(): string {
+    if (this instanceof RegExp && $isPristine(this)) return this.$pattern.$shown;
     requireObject(this);
     return `/${this.source}/${this.flags}`;
   }
@@ -72,7 +73,7 @@ export class RegExp {
   get source(): string {
     if (this === RegExp.prototype) return "(?:)";
     requireRegExp(this);
-    return escapedSource(this.$pattern.$source);
+    return this.$pattern.$escaped;
   }
 
   get flags(): string {

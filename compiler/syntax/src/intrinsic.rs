@@ -238,20 +238,25 @@ named! {
         /// `(object, value)`: may copy all own properties of the value at once, if they are ordinary data and the object is
         /// an extensible literal that has none. Says whether it did.
         CopyPlain = "copyPlain",
-        /// `(value)`: may say yes if it is a built-in object or a direct instance of one, with no property beyond its elements and
-        /// those that it was made with, and the program has so far changed no built-in prototype and no symbol of a built-in.
+        /// `(value)`: may say yes if it is a built-in object or a direct instance of one, with no property beyond its
+        /// elements and those that it was made with, and the program has so far changed no built-in prototype and no
+        /// symbol of a built-in.
         IsPristine = "isPristine",
-        /// `(value, gap)`: may give what `JSON.stringify` does, if that would run none of the program's code. Else `undefined`.
+        /// `(value, gap)`: may give what `JSON.stringify` does, if that would run none of the program's code. Else
+        /// `undefined`.
         PlainJson = "plainJson",
-        /// `(array, value, from)`: `from`, or a later index before which all are own elements that differ from the value.
+        /// `(array, value, from)`: `from`, or a later index before which all are own elements that differ from the
+        /// value.
         SkipUnequal = "skipUnequal",
         /// `(typed array)`: may sort its numbers. Says whether it did.
         SortTyped = "sortTyped",
-        // Each of the next three may do what the loop that follows it in the library would, and says whether it did. If not, it
-        // may have done a part, which the loop does again. So the loop alone tells the optimizer where the values go.
+        // Each of the next three may do what the loop that follows it in the library would, and says whether it did. If
+        // not, it may have done a part, which the loop does again. So the loop alone tells the optimizer where the
+        // values go.
         /// `(new array, to, array, from, count)`: stores elements, none of them a hole. `to` is at most the length.
         CopyElements = "copyElements",
-        /// `(object, value, assigns, keys to leave out or undefined)`: defines or assigns the value's enumerable properties.
+        /// `(object, value, assigns, keys to leave out or undefined)`: defines or assigns the value's enumerable
+        /// properties.
         CopyEntries = "copyEntries",
         /// `(empty array, value)`: pushes the values of its enumerable properties.
         PushValues = "pushValues",

@@ -72,6 +72,7 @@ impl Feature {
                 | SetOperations
                 | BigInts
                 | Buffers
+                | BulkOperations
         );
         self.is_of_object_model() && !spares
     }
@@ -252,5 +253,6 @@ features! {
         SetOperations = "set-operations": "The union of two sets, and its kin",
         BigInts = "big-integers": "BigInt under every operator, beside values of other types",
         Buffers = "buffers": "Typed arrays and data views that share an ArrayBuffer",
+        BulkOperations = "bulk-operations": "Searches, copies, sorts and JSON of enough data for the runtime to take over",
     }
 }

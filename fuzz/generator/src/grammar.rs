@@ -46,6 +46,7 @@ const FILES: &[&str] = &[
     include_str!("../grammar/texts.txt"),
     include_str!("../grammar/bigints.txt"),
     include_str!("../grammar/buffers.txt"),
+    include_str!("../grammar/bulk.txt"),
 ];
 
 /// About how many steps a line of a template takes, apart from its holes.

@@ -33,7 +33,8 @@ pub struct Descriptor {
     pub type_error_shape: u32,
     pub range_error_shape: u32,
     pub reference_error_shape: u32,
-    /// Null, or in a program with probes a C string: the path of its [`trace`](super::trace). Likewise that of a [`PROFILE`].
+    /// Null, or in a program with probes a C string: the path of its [`trace`](super::trace). Likewise that of a
+    /// [`PROFILE`].
     pub trace: *const u8,
     pub sizes: super::Sizes,
 }
@@ -46,8 +47,9 @@ pub const STATS: u64 = 2;
 pub const CHECKED: u64 = 4;
 /// The program has tasks. They may fill the holes of one array at once, so arrays stay dense as long as they can.
 pub const TASKS: u64 = 8;
-/// Sample the CPU time. The sites then are in order, and also mark where each line begins and, with line 0, where each function
-/// ends. A sample is three `u32`: the file, the line, and 1 if that line had called the library or the runtime.
+/// Sample the CPU time. The sites then are in order, and also mark where each line begins and, with line 0, where each
+/// function ends. A sample is three `u32`: the file, the line, and 1 if that line had called the library or the
+/// runtime.
 pub const PROFILE: u64 = 16;
 
 #[derive(Clone, Copy)]
@@ -79,7 +81,8 @@ impl Site {
 /// What the objects of one layout share. It never changes. [`SHAPE_SIZE`] bytes.
 #[repr(C)]
 pub struct Shape {
-    /// The generic entry of a function, also of a class. That of any other kind throws.
+    /// The generic entry of a function, also of a class. That of any other kind throws, or is null if nothing calls
+    /// one.
     pub entry: *const u8,
     /// A static object. Null if there is none, or if a slot has [`Role::Prototype`].
     pub prototype: *const u8,
@@ -135,8 +138,8 @@ pub const ARRAY_PROTOTYPE: u32 = 1024;
 pub const TYPED_PROTOTYPE: u32 = 2048;
 /// Its first slot has [`Role::Prototype`].
 pub const PROTOTYPE_IN_SLOT: u32 = 4096;
-/// A built-in object, or a direct instance of one that has no slot for a key of the program's. Such an object is *pristine* while
-/// it has no annex or table and [nothing is tampered with](super::THREAD_TAMPERED).
+/// A built-in object, or a direct instance of one that has no slot for a key of the program's. Such an object is
+/// *pristine* while it has no annex or table and [nothing is tampered with](super::THREAD_TAMPERED).
 pub const UNADORNED: u32 = 8192;
 
 #[repr(u32)]

@@ -97,9 +97,13 @@ fn remainder_of_sizes(left: f64, right: f64) -> f64 {
         // `rest` is less than twice the divisor, so the quotient fits a word.
         let step = shift.min(63);
         let shifted = u128::from(rest) << step;
-        // SAFETY: as above.
+        // SAFETY: it cannot overflow.
         unsafe {
-            asm!("div {}", in(reg) divisor, inout("rax") shifted as u64 => _, inout("rdx") (shifted >> 64) as u64 => rest, options(pure, nomem, nostack));
+            asm!(
+                "div {}",
+                in(reg) divisor, inout("rax") shifted as u64 => _, inout("rdx") (shifted >> 64) as u64 => rest,
+                options(pure, nomem, nostack),
+            );
         }
         shift -= step;
         if shift == 0 {
@@ -120,8 +124,8 @@ pub fn round(_: &Thread, number: f64) -> f64 {
     if number - below >= 0.5 { (below + 1.0).copysign(number) } else { below }
 }
 
-/// Neighbors get neighboring hashes, so that a table filled in order stays in the cache and has no collisions. The shifted
-/// term spreads the multiples of a power of two.
+/// Neighbors get neighboring hashes, so that a table filled in order stays in the cache and has no collisions. The
+/// shifted term spreads the multiples of a power of two.
 #[inline(always)]
 pub fn hash_integer(integer: i64) -> u32 {
     let (high, low) = ((integer >> 14) as u64, integer as u32 & 0x3FFF);

@@ -1,5 +1,5 @@
-//! `arguments`. The variable holds the library's `DeferredArguments`, which makes the object only when the program could tell:
-//! not for its `length`, for an element, or to hand it to `apply`.
+//! `arguments`. The variable holds the library's `DeferredArguments`, which makes the object only when the program
+//! could tell: not for its `length`, for an element, or to hand it to `apply`.
 
 use playc_syntax::ast::{Argument, Expr, ExprKind, Key, VarId};
 

@@ -4,7 +4,7 @@ use playc_syntax::ast::Name;
 
 use super::BodyBuilder;
 use crate::graph_builder::keys::public;
-use crate::ir::{Constant, Kinds, NodeId};
+use crate::ir::{Constant, Kinds, NodeId, Op};
 
 impl BodyBuilder<'_, '_> {
     pub fn read_global(&mut self, name: &Name, is_for_typeof: bool) -> NodeId {
@@ -19,8 +19,11 @@ impl BodyBuilder<'_, '_> {
         let global = self.call_helper("$globalObject", &[]);
         let value = self.get_named(public(name), &[global]);
         let (is_missing, name) = (self.has_kind(value, Kinds::UNDEFINED), self.global_name(name));
-        let check = |body: &mut Self| if is_for_typeof { value } else { body.call_helper("$requireGlobal", &[name]) };
-        self.choose(is_missing, check, |_| value)
+        let check = |body: &mut Self| {
+            let has = body.emit(Op::HasKeyed, &[global, name]);
+            body.choose(has, |_| value, |body| body.call_helper("$throwNotDefined", &[name]))
+        };
+        if is_for_typeof { value } else { self.choose(is_missing, check, |_| value) }
     }
 
     pub fn write_global(&mut self, name: &Name, value: NodeId) {

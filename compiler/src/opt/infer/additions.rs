@@ -59,7 +59,7 @@ impl Inference<'_> {
             && !self.module.shape_of(site).is_prototype
             && self.slot_named(&Stamp::of_site(site), key).is_none()
             // An error's own keys may be hidden ones.
-            && !self.is_error(site)
+            && !self.module.is_error(site)
             && matches!(self.module.key(key), PropertyKey::Public(name) if !name.is("constructor"))
             && !self.slots.is_scalar(key);
         if is_worthy {

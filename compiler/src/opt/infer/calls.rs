@@ -8,9 +8,7 @@ use super::dispatch::{Action, Arm, Decision, Dispatch, DispatchTest, Group, merg
 use super::lookup::{KeyClass, Purpose, sites_of};
 use super::places::{FlowPlace, ObjectPart};
 use super::solver::{FunctionInstance, Inference, InstanceId, InstanceStep};
-use crate::ir::{
-    Constant, Function, FunctionId, KeyId, Kinds, Module, NodeId, Op, Prototype, Role, ShapeKind, SiteId, Stamp,
-};
+use crate::ir::{Constant, Function, FunctionId, KeyId, Kinds, Module, NodeId, Op, Role, ShapeKind, SiteId, Stamp};
 use crate::tuning::{conditions, requires, thresholds};
 
 conditions! {
@@ -326,6 +324,11 @@ impl Inference<'_> {
         let takes = |kinds| arguments.iter().any(|argument| argument.may_be(kinds));
         let receivers: Vec<SiteId> =
             this.sites().into_iter().flatten().copied().filter(|site| !site.is_static()).collect();
+        // A clone would know no more of its objects than the shared instance does.
+        let objects = || arguments.iter().chain([this]).filter(|each| each.may_be(Kinds::OBJECT));
+        if objects().next().is_some() && objects().all(|each| each.sites().is_none()) {
+            return CallContext::Shared;
+        }
         match self.module.functions[function].is_library() {
             true if this.is(Kinds::PLAIN) && !receivers.is_empty() && !takes(Kinds::FUNCTION) => {
                 CallContext::Receivers(receivers)
@@ -347,18 +350,10 @@ impl Inference<'_> {
             return known;
         }
         let is_library = !self.module.sites[original].position.is_known();
-        let splits = (is_library || self.instance().caller.is_some()) && !self.is_error(original);
+        let splits = (is_library || self.instance().caller.is_some()) && !self.module.is_error(original);
         let site =
             if splits && !self.cloning.claimed.insert(original) { self.module.copy_site(original) } else { original };
         self.solution.instances[self.at.instance].sites.insert(self.at.step, site);
         site
-    }
-
-    pub fn is_error(&self, site: SiteId) -> bool {
-        let prototype = |&site: &SiteId| match self.module.shape_of(site).prototype {
-            Prototype::Static(prototype) => Some(prototype),
-            Prototype::None | Prototype::InSlot | Prototype::Chosen => None,
-        };
-        std::iter::successors(Some(site), prototype).any(|site| site == self.module.builtins().error_prototype)
     }
 }

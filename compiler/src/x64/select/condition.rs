@@ -10,6 +10,7 @@ use crate::x64::template::*;
 conditions! {
     "x64":
     TEST_HAS_ONE_USE else "something else uses the answer";
+    NOTHING_COMES_BETWEEN else "the comparison may run code, which something before the branch may notice";
     pub ONE_FLAG_DECIDES else "a NaN sets the zero flag too";
     BOTH_COMPARE_AS_INTEGERS else "one side may be no integer";
     OTHER_SIDE_IS_INTEGER else "the other side may be no integer";
@@ -57,6 +58,12 @@ impl Selector<'_> {
     pub(super) fn is_deferred(&self, mut node: NodeId) -> bool {
         use Op::*;
         let graph = self.graph;
+        if let GenericCompare(_) = graph[node].op {
+            let is_next = |user: NodeId| {
+                graph[user].op == Branch && requires!(NOTHING_COMES_BETWEEN = graph.next(node) == Some(user))
+            };
+            return self.expects_numbers(node) && matches!(graph.users(node)[..], [user] if is_next(user));
+        }
         if !matches!(graph[node].op, Compare(_) | CompareStrings(_) | Not | Truthy | Is(_) | HasShape(_) | StrictEqual)
         {
             return false;
@@ -103,6 +110,7 @@ impl Selector<'_> {
             Op::Is(kinds) => self.is_of_kinds(input(0), kinds),
             Op::HasShape(shape) => self.has_shape(input(0), shape),
             Op::StrictEqual => self.strict_equal(input(0), input(1)),
+            Op::GenericCompare(op) => self.compare_if_numbers(op, input(0), input(1)),
             op => unreachable!("{op:?} is no test"),
         }
     }
@@ -166,11 +174,7 @@ impl Selector<'_> {
             return self.compare_words(left, right, Repr::Int, Flag::Equal);
         }
         if requires!(ONE_SIDE_IS_NUMBER = ours.is(Kinds::NUMBER) || theirs.is(Kinds::NUMBER)) {
-            let first = self.any_as_double(left);
-            let second = match self.constant_number(right) {
-                Some(_) => self.operand_source(right),
-                None => SourceOperand::Register(self.any_as_double(right)),
-            };
+            let (first, second) = (self.any_as_double(left), self.operand_or_any(right));
             return FlagTest::new(asm!("ucomisd {second:#},{first}"), Flag::FloatEqual);
         }
         if both_may_be(Kinds::STRING) && requires!(BOTH_SIDES_ARE_STRINGS = both_are(Kinds::STRING)) {
@@ -201,7 +205,8 @@ impl Selector<'_> {
         FlagTest::new(asm!("{}; test %r11d,%r11d", self.stub_call(entry, &arguments)), Flag::NotEqual)
     }
 
-    /// `quick` decides for a constant or an object, and the entry for any other value. Its flag is `Equal` or `AboveEqual`.
+    /// `quick` decides for a constant or an object, and the entry for any other value. Its flag is `Equal` or
+    /// `AboveEqual`.
     fn unless_number_or_text(&mut self, boxed: Reg, quick: FlagTest, entry: Entry, inputs: &[NodeId]) -> FlagTest {
         const { assert!(abi::TAG_OBJECT - abi::TAG_SPECIAL == 2) };
         let (arguments, slow): (Vec<_>, _) = (inputs.iter().map(|&input| input.into()).collect(), self.code.label());

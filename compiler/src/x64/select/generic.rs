@@ -5,6 +5,7 @@ use playc_syntax::ast::BinaryOp;
 
 use super::Selector;
 use super::call::Argument;
+use super::condition::FlagTest;
 use super::value::Form;
 use crate::ir::{FunctionTrait, KeyId, Kinds, NodeId, Repr};
 use crate::tuning::{conditions, requires};
@@ -19,6 +20,17 @@ conditions! {
     OTHER_VALUES_ARE_NAN else "the value may be one whose number is not NaN";
     KEY_IS_PRIMITIVE else "the key may be an object";
     FLAGS_EXIST else "the value may be a primitive";
+}
+
+/// The runtime's entry, and the flag that says yes of two numbers.
+fn relation(op: BinaryOp) -> (Entry, Flag) {
+    match op {
+        BinaryOp::Less => (Entry::Less, Flag::Below),
+        BinaryOp::LessEqual => (Entry::LessEqual, Flag::BelowEqual),
+        BinaryOp::Greater => (Entry::Greater, Flag::Above),
+        BinaryOp::GreaterEqual => (Entry::GreaterEqual, Flag::AboveEqual),
+        _ => (Entry::LooseEqual, Flag::Equal),
+    }
 }
 
 /// Statements that jump to `no` unless the raw object is [pristine](abi::UNADORNED). They overwrite `r11`.
@@ -41,7 +53,7 @@ impl Selector<'_> {
         self.or_call(fast, slow, entry, &self.inputs(), out);
     }
 
-    fn or_call(&mut self, fast: Template, slow: Label, entry: Entry, arguments: &[Argument], out: Reg) {
+    pub(super) fn or_call(&mut self, fast: Template, slow: Label, entry: Entry, arguments: &[Argument], out: Reg) {
         let catches = entry.throws() && self.handler().is_some();
         let call = self.stub_call(entry, arguments);
         let status = if catches { asm!("test %rsp,%rsp") } else { Template::EMPTY };
@@ -53,8 +65,8 @@ impl Selector<'_> {
     }
 
     /// Whether to test inline for numbers.
-    fn expects_numbers(&self) -> bool {
-        !self.is_compact && self.graph.inputs(self.node).iter().all(|&input| self.stamp(input).may_be(Kinds::NUMBER))
+    pub(super) fn expects_numbers(&self, node: NodeId) -> bool {
+        !self.is_compact && self.graph.inputs(node).iter().all(|&input| self.stamp(input).may_be(Kinds::NUMBER))
     }
 
     pub(super) fn make_number(&mut self, input: NodeId, entry: Entry) {
@@ -73,7 +85,7 @@ impl Selector<'_> {
             if let Some(integer) = self.form(input, Form::Held(Repr::Int)) {
                 self.offer(Form::IntOrNan, integer);
             }
-        } else if self.expects_numbers() {
+        } else if self.expects_numbers(self.node) {
             let (boxed, out, slow) = (self.get(input, Repr::Boxed), self.code.float(), self.code.label());
             self.with_fallback(asm!("movq {boxed:#},{out}; ucomisd {out},{out}; jp {slow}"), slow, entry, out);
             self.define(Repr::Double, out);
@@ -95,7 +107,7 @@ impl Selector<'_> {
 
     /// A sum that is not NaN had two numbers for inputs.
     pub(super) fn generic_add(&mut self, left: NodeId, right: NodeId) {
-        if !self.expects_numbers() {
+        if !self.expects_numbers(self.node) {
             return self.call_with_inputs(Entry::Add);
         }
         let (first, second) = (self.any_as_double(left), self.any_as_double(right));
@@ -106,25 +118,41 @@ impl Selector<'_> {
     }
 
     pub(super) fn generic_compare(&mut self, op: BinaryOp, left: NodeId, right: NodeId) {
-        let (entry, condition) = match op {
-            BinaryOp::Less => (Entry::Less, Flag::Below),
-            BinaryOp::LessEqual => (Entry::LessEqual, Flag::BelowEqual),
-            BinaryOp::Greater => (Entry::Greater, Flag::Above),
-            BinaryOp::GreaterEqual => (Entry::GreaterEqual, Flag::AboveEqual),
-            _ => (Entry::LooseEqual, Flag::Equal),
-        };
+        let (entry, condition) = relation(op);
         let (out, slow) = (self.code.general(), self.code.label());
         let answer = asm!("set{condition} {out:8}; movzbl {out:8},{out:32}; or {FALSE},{out}");
         if let Some(order) = self.order_by_unit(left, right, slow) {
             self.with_fallback(order.then(&answer), slow, entry, out);
             return self.define(Repr::Boxed, out);
         }
-        if !self.expects_numbers() {
+        if !self.expects_numbers(self.node) {
             return self.call_with_inputs(entry);
         }
         let (first, second) = (self.any_as_double(left), self.any_as_double(right));
         self.with_fallback(asm!("ucomisd {second:#},{first}; jp {slow}; {answer}"), slow, entry, out);
         self.define(Repr::Boxed, out);
+    }
+
+    /// The same for a branch, where nothing catches what it throws.
+    pub(super) fn compare_if_numbers(&mut self, op: BinaryOp, left: NodeId, right: NodeId) -> FlagTest {
+        let ((entry, condition), slow) = (relation(op), self.code.label());
+        let (first, second) = (self.any_as_double(left), self.operand_or_any(right));
+        // `true` lies just above `false`.
+        let as_flags = match condition {
+            Flag::Above => asm!("cmp {FALSE},%r11"),
+            Flag::Below => asm!("xor $1,%r11; cmp {TRUE},%r11"),
+            Flag::BelowEqual => asm!("xor $1,%r11; cmp {FALSE},%r11"),
+            _ => asm!("cmp {TRUE},%r11"),
+        };
+        let call = self.stub_call(entry, &[left.into(), right.into()]).then(&as_flags);
+        FlagTest::new(self.paths(asm!("ucomisd {second:#},{first}; jp {slow}"), slow, call), condition)
+    }
+
+    pub(super) fn operand_or_any(&mut self, node: NodeId) -> SourceOperand {
+        match self.constant_number(node) {
+            Some(_) => self.operand_source(node),
+            None => SourceOperand::Register(self.any_as_double(node)),
+        }
     }
 
     pub(super) fn coerce_string(&mut self, input: NodeId) {
@@ -151,7 +179,7 @@ impl Selector<'_> {
     }
 
     /// Statements that put the object in `out`, or jump to `primitive`.
-    fn unbox_object(&mut self, value: NodeId, out: Reg, primitive: Label) -> Template {
+    pub(super) fn unbox_object(&mut self, value: NodeId, out: Reg, primitive: Label) -> Template {
         if requires!(FLAGS_EXIST = self.stamp(value).is(Kinds::OBJECT)) {
             return asm!("mov {:#},{out}", self.get(value, Repr::Object));
         }

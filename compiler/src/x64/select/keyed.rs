@@ -1,4 +1,5 @@
-//! Accesses by a computed key that stay generic. Inline code handles the elements of a dense array, and all else is a plain call.
+//! Accesses by a computed key that stay generic. Inline code handles the elements of a dense array, and all else is a
+//! plain call.
 
 use playc_runtime::abi::{self, ARRAY_DATA, ARRAY_LENGTH, Entry};
 
@@ -23,7 +24,8 @@ impl Selector<'_> {
         true
     }
 
-    /// From the object in `rsi` and the key in `rdx`: the array in `rax`, and in `r8` the address of an element within its length.
+    /// From the object in `rsi` and the key in `rdx`: the array in `rax`, and in `r8` the address of an element within
+    /// its length.
     fn find_element(&mut self, object: NodeId, slow: Label) -> Template {
         // NaN passes the test for a whole number, but as the least integer, which is no index.
         asm!(

@@ -1,5 +1,5 @@
-//! Loads and stores by name that stay generic. Inline code tests the site's [cache](abi::EMPTY_CACHE) for an own property,
-//! and the runtime knows a route to anything else. Misses are common, so they are plain calls and not stubs.
+//! Loads and stores by name that stay generic. Inline code tests the site's [cache](abi::EMPTY_CACHE) for an own
+//! property, and the runtime knows a route to anything else. Misses are common, so most are plain calls and not stubs.
 
 use playc_runtime::abi::{self, Entry};
 use regalloc2::PReg;
@@ -38,15 +38,32 @@ impl Selector<'_> {
             return self.call(Entry::GetNamed, &[object.into(), name, Argument::Cache(cache)]);
         }
         let is_length = matches!(self.module.key(key), PropertyKey::Public(name) if name.is("length"));
+        if !is_length && !self.may_have_slot(object, key) && self.loops.innermost(self.block).is_some() {
+            return self.get_from_annex(object, name, cache);
+        }
         let length = if is_length { self.quick_length(object, done) } else { Template::EMPTY };
+        let absent = if self.may_have_slot(object, key) { asm!("cmp {HOLE},%rax; je {slow}") } else { Template::EMPTY };
         let fast = asm!(
-            "{length}; {}; {}; mov (%rax,%r11,1),%rax; cmp {HOLE},%rax; je {slow}",
+            "{length}; {}; {}; mov (%rax,%r11,1),%rax; {absent}",
             self.unbox_receiver(object, slow),
             self.find_holder(object, key, cache, slow)
         );
         let call = asm!("lea {cache}+{UNBOXED}(%rip),%rcx; mov 8(%rcx),%rdx");
         let value = self.or_call_plainly(fast, [slow, done], call, Entry::GetNamed, &[(object, RSI)]);
         self.define(Repr::Boxed, value);
+    }
+
+    /// A loop over data that was built at run time seldom misses, and so keeps its registers.
+    fn get_from_annex(&mut self, object: NodeId, name: Argument, cache: Address) {
+        let (out, slow) = (self.code.general(), self.code.label());
+        let fast = asm!(
+            "{}; mov {}({out}),{out}; test {out},{out}; jz {slow}; mov {cache}+{UNBOXED}(%rip),%r11; cmp ({out}),%r11d; \
+             jne {slow}; shr $32,%r11; mov ({out},%r11,1),{out}",
+            self.unbox_object(object, out, slow),
+            abi::EXTRA
+        );
+        self.or_call(fast, slow, Entry::GetNamed, &[object.into(), name, Argument::Cache(cache)], out);
+        self.define(Repr::Boxed, out);
     }
 
     pub(super) fn define_named(&mut self, key: KeyId, enumerable: bool, object: NodeId, value: NodeId) {
@@ -102,15 +119,20 @@ impl Selector<'_> {
         asm!("mov %rsi,%rax; xor {OBJECT_TAG},%rax; {test}")
     }
 
-    /// Tests the object in `rax`, and then its annex. Leaves the one that the cache knows there, and the offset in `r11`.
-    fn find_holder(&mut self, object: NodeId, key: KeyId, cache: Address, miss: Label) -> Template {
-        let (module, found) = (self.module, self.code.label());
+    /// If not, only an annex can have it, and that has no holes.
+    fn may_have_slot(&self, object: NodeId, key: KeyId) -> bool {
+        let module = self.module;
         let has_slot =
             |&site: &SiteId| module.shape_of(site).slots.iter().any(|slot| module.fields[slot.field].key == key);
-        let in_slot = match self.stamp(object).sites().is_none_or(|sites| sites.iter().any(has_slot)) {
-            true => asm!("cmp (%rax),%r11d; je {found}"),
-            false => Template::EMPTY,
-        };
+        self.stamp(object).sites().is_none_or(|sites| sites.iter().any(has_slot))
+    }
+
+    /// Tests the object in `rax`, and then its annex. Leaves the one that the cache knows there, and the offset in
+    /// `r11`.
+    fn find_holder(&mut self, object: NodeId, key: KeyId, cache: Address, miss: Label) -> Template {
+        let found = self.code.label();
+        let in_slot =
+            if self.may_have_slot(object, key) { asm!("cmp (%rax),%r11d; je {found}") } else { Template::EMPTY };
         asm!(
             "mov {cache}+{UNBOXED}(%rip),%r11; {in_slot}; mov {}(%rax),%rax; test %rax,%rax; jz {miss}; \
              cmp (%rax),%r11d; jne {miss}; {found}:; shr $32,%r11",

@@ -54,8 +54,8 @@ impl Selector<'_> {
         FlagTest::new(order.map_or_else(|| call.clone(), |order| self.paths(order, slow, call.clone())), condition)
     }
 
-    /// If one side is a constant of one unit: statements that compare the two as signed and as unsigned numbers, or jump to
-    /// `slow` unless the other is a flat string of one unit too.
+    /// If one side is a constant of one unit: statements that compare the two as signed and as unsigned numbers, or
+    /// jump to `slow` unless the other is a flat string of one unit too.
     pub(super) fn order_by_unit(&mut self, left: NodeId, right: NodeId, slow: Label) -> Option<Template> {
         let (other, constant) = self.commute(left, right);
         let Some(Constant::String(text)) = self.constant(constant) else { return None };

@@ -1,7 +1,9 @@
-//! Routes: where a key is found in all objects that look alike. Each thread has its own table of them, so none needs a lock.
+//! Routes: where a key is found in all objects that look alike. Each thread has its own table of them, so none needs a
+//! lock.
 //!
-//! What a route says of the receiver follows from its [`Subject`]. What it says of the prototypes holds until the version of
-//! its key changes: they are flagged [`TRUSTED`], and the runtime calls [`forget`] when it rearranges such an object.
+//! What a route says of the receiver follows from its [`Subject`]. What it says of the prototypes holds until the
+//! version of its key changes: they are flagged [`TRUSTED`], and the runtime calls [`forget`] when it rearranges such
+//! an object.
 
 use core::cell::Cell;
 use core::sync::atomic::Ordering::Relaxed;

@@ -92,7 +92,8 @@ pub fn skip_unequal(thread: &Thread, array: Object, value: Value, from: i64) -> 
 
 /// May stop a few elements early.
 fn skip_other_bits(elements: &[Cell<Value>], wanted: Value, alike: Value) -> usize {
-    // SSE2 compares no 64-bit words, so each stands for the sum of its halves. With no early exit, this becomes vector code.
+    // SSE2 compares no 64-bit words, so each stands for the sum of its halves. With no early exit, this becomes vector
+    // code.
     let digest = |value: Value| (value.0 as u32).wrapping_add((value.0 >> 32) as u32);
     let [wanted, alike, hole] = [wanted, alike, Value::HOLE].map(digest);
     let may_stop = |each: u32| (each == wanted) | (each == alike) | (each == hole);

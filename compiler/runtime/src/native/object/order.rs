@@ -57,7 +57,8 @@ pub fn element_keys(object: Object) -> impl Iterator<Item = Key> {
     object.array().into_iter().flat_map(|it| array::indices(it, 0)).chain(typed).map(Key::Index)
 }
 
-/// Visits the own properties of a plain object that has no index: the names in order, and other keys where they were added.
+/// Visits the own properties of a plain object that has no index: the names in order, and other keys where they were
+/// added.
 #[inline(always)]
 fn try_each_property(object: Object, mut visit: impl FnMut(Str, u32, Value) -> Option<()>) -> Option<()> {
     let (shape, has_table) = (object.shape(), object.table().is_some());

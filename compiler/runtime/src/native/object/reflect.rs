@@ -84,8 +84,9 @@ pub fn is_extensible(_: &Thread, value: Value) -> bool {
 }
 
 /// The prototype that the program sees.
+#[inline(always)]
 pub fn visible_prototype(object: Object) -> Option<Object> {
-    object.chain().skip(1).find(|each| !each.shape().has(abi::HELPER))
+    core::iter::successors(object.prototype(), |each| each.prototype()).find(|each| !each.shape().has(abi::HELPER))
 }
 
 pub fn prototype_of(_: &Thread, object: Object) -> Value {

@@ -134,8 +134,8 @@ fn find_inherited(route: &mut Route, object: Object, name: Str, access: Access, 
     }
 }
 
-/// Flags the prototypes up to the holder, so that a change to them is heard of. Generated code fills a slot without a word,
-/// so none before the holder may have one for the key.
+/// Flags the prototypes up to the holder, so that a change to them is heard of. Generated code fills a slot without a
+/// word, so none before the holder may have one for the key.
 fn trust(object: Object, key: Key, holder: Option<Object>) -> Option<()> {
     // The subject of an exotic object may tell its later prototype, which passes on no hidden key.
     if !key.is_public() && object.header.has(abi::EXOTIC) {

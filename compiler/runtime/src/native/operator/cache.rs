@@ -1,7 +1,7 @@
 //! Loads and stores by name, along the [routes](crate::native::cell::route) that earlier ones took.
 //!
-//! One that ends in a boxed own word also tells the [inline cache](abi::EMPTY_CACHE) of its site. That is written whole, so
-//! tasks share it without a lock.
+//! One that ends in a boxed own word also tells the [inline cache](abi::EMPTY_CACHE) of its site. That is written
+//! whole, so tasks share it without a lock.
 
 use core::cell::Cell;
 use core::sync::atomic::AtomicU64;
@@ -180,6 +180,17 @@ pub fn presence(thread: &Thread, object: Object, name: Str) -> Presence {
         _ if inherited_word(route).is_some() => Presence::Inherited,
         _ => Presence::NotOwn,
     }
+}
+
+/// The usual cases of `in`, which call nothing.
+#[inline(always)]
+pub fn has_boxed_data(thread: &Thread, object: Object, name: Str) -> Option<bool> {
+    let route =
+        thread.routes.find(Subject::if_plain(object, name, Access::Load)?).filter(|route| route.is_boxed_data)?;
+    if route.own != Own::Nowhere && own_word(object, route)?.1.get() != abi::HOLE {
+        return Some(true);
+    }
+    (route.inherited == Inherited::Nothing || name.header.has(abi::HIDDEN)).then_some(false)
 }
 
 pub enum Presence {

@@ -17,7 +17,8 @@ use crate::native::thread::Thread;
 #[inline]
 pub fn enter(thread: &Thread, code: *const u8, callee: usize, this: Value, arguments: &[Value]) -> Completion {
     let (result, has_thrown): (u64, u8);
-    // SAFETY: this is the convention of a generic entry. `rbx` cannot be an operand, and two words keep the stack aligned.
+    // SAFETY: this is the convention of a generic entry. `rbx` cannot be an operand, and two words keep the stack
+    // aligned.
     unsafe {
         asm!(
             "push rbx", "push rbx", "mov rbx, rsi", "call rax", "sete cl", "pop rbx", "pop rbx",

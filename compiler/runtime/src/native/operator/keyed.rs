@@ -122,7 +122,15 @@ fn set_by_any_key(thread: &Thread, target: Value, key: Value, value: Value) -> C
 }
 
 /// A `$name` counts only if it is the object's own.
+#[inline]
 pub fn has(thread: &Thread, target: Value, key: Value) -> Completion<bool> {
+    let named = target.object().zip(key.string().filter(|name| name.header.has(abi::STATIC)));
+    let known = named.and_then(|(object, name)| cache::has_boxed_data(thread, object, name));
+    known.map_or_else(|| has_any_key(thread, target, key), Ok)
+}
+
+#[inline(never)]
+fn has_any_key(thread: &Thread, target: Value, key: Value) -> Completion<bool> {
     let Some(object) = target.object() else { return type_error!(thread, "`in` needs an object") };
     match Key::at_hand(key) {
         Some(key @ Key::Name(name)) if is_constant(key) => match cache::presence(thread, object, name) {
