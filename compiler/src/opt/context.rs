@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::Memo;
 use super::functions::Idleness;
 use crate::cores::Cores;
-use crate::ir::{FunctionId, Module, Op};
+use crate::ir::{FunctionId, KeyId, Module, Op};
 use crate::tuning::{Condition, Tuning};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -53,18 +53,21 @@ pub struct Remark {
 /// What a profile counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Construct {
-    Access,
+    /// With its key if it has one, since the links of `a.b.c` all begin at one position.
+    Access(Option<KeyId>),
     Call,
     Allocation,
 }
 
 impl Construct {
-    pub fn of(op: Op) -> Option<Self> {
+    pub fn of(module: &Module, op: Op) -> Option<Self> {
         use Op::*;
         match op {
-            GetNamed(_) | SetNamed(_) | GetKeyed | SetKeyed | LoadField(..) | StoreField(..) | LoadElement(_)
-            | StoreElement(_) | LoadTyped(..) | StoreTyped(..) | ArrayLength | StringLength | CharAt => {
-                Some(Self::Access)
+            GetNamed(key) | SetNamed(key) => Some(Self::Access(Some(key))),
+            LoadField(field, _) | StoreField(field, _) => Some(Self::Access(Some(module.fields[field].key))),
+            ArrayLength | StringLength | TypedLength => Some(Self::Access(Some(KeyId::LENGTH))),
+            GetKeyed | SetKeyed | LoadElement(_) | StoreElement(_) | LoadTyped(..) | StoreTyped(..) | CharAt => {
+                Some(Self::Access(None))
             }
             Call | Apply | Invoke(_) => Some(Self::Call),
             New(_) | NewArray(_) | NewSized(_) | Instantiate => Some(Self::Allocation),

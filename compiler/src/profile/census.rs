@@ -36,20 +36,21 @@ impl Census {
             let op = graph[node].op;
             let is_costly = op.is_generic() || op.site().is_some() && !graph[node].in_frame;
             let set = if is_costly { &mut costly } else { &mut direct };
-            set.extend(Construct::of(op).map(|construct| (graph[node].position, construct)));
+            set.extend(Construct::of(module, op).map(|construct| (graph[node].position, construct)));
         }
-        let [accesses, calls, allocations] =
-            [Construct::Access, Construct::Call, Construct::Allocation].map(|wanted| {
-                let mut shares = Shares::default();
-                for each in reached.iter().filter(|(_, construct)| *construct == wanted) {
-                    *match (costly.contains(each), direct.contains(each)) {
-                        (false, _) => &mut shares.proved,
-                        (true, true) => &mut shares.guessed,
-                        (true, false) => &mut shares.generic,
-                    } += 1;
-                }
-                shares
-            });
+        let [mut accesses, mut calls, mut allocations] = <[Shares; 3]>::default();
+        for each in reached {
+            let shares = match each.1 {
+                Construct::Access(_) => &mut accesses,
+                Construct::Call => &mut calls,
+                Construct::Allocation => &mut allocations,
+            };
+            match (costly.contains(each), direct.contains(each)) {
+                (false, _) => shares.proved += 1,
+                (true, true) => shares.guessed += 1,
+                (true, false) => shares.generic += 1,
+            }
+        }
         Self { accesses, calls, allocations }
     }
 }
@@ -86,7 +87,8 @@ pub fn generic(
     reached: &FxHashSet<(Position, Construct)>,
 ) -> impl Iterator<Item = (Position, String)> {
     nodes(module).filter_map(|(graph, node)| {
-        if Construct::of(graph[node].op).is_some_and(|construct| !reached.contains(&(graph[node].position, construct)))
+        if Construct::of(module, graph[node].op)
+            .is_some_and(|construct| !reached.contains(&(graph[node].position, construct)))
         {
             return None;
         }

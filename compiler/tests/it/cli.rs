@@ -182,13 +182,13 @@ fn a_large_program_compiles_alike_on_any_number_of_cores() {
 fn a_profile_names_the_hot_line_and_what_stayed_generic_there() {
     let source = "
         const rows = JSON.parse('[{\"size\":1},{\"other\":0,\"size\":2}]');
-        let kept, total = 0;
-        for (let turn = 0; turn < 4e7; turn++) total += (kept = [rows[turn & 1].size])[0];
-        console.log(total, kept, process.argv[2]);
+        let kept = [], total = 0;
+        for (let turn = 0; turn < 1e7; turn++) total += (kept[turn & 1] = [rows[turn & 1].size])[0];
+        console.log(total, kept[1], process.argv[2]);
         process.exit(3);";
     let output = Workspace::with("main.js", source).run(&["run", "main.js", "--profile", "--", "given"]);
     let report = String::from_utf8(output.stderr).unwrap();
-    assert_eq!((output.status.code(), &output.stdout[..]), (Some(3), &b"60000000 [ 2 ] given\n"[..]), "{report}");
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(3), &b"15000000 [ 2 ] given\n"[..]), "{report}");
     let hottest = report.split("\n\n").nth(1).unwrap();
     for part in ["main.js:4 ", "| for (let turn", "`size` is found through a cache", "`array` is on the heap"] {
         assert!(hottest.contains(part), "{report}");

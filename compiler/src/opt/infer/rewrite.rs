@@ -173,7 +173,8 @@ impl<'a> Rewriter<'a> {
     fn count(&mut self, node: NodeId) {
         let Node { op, position, .. } = self.graph[node];
         if self.context.settings.takes_census && !self.module.specialized && position.is_known() {
-            let construct = Construct::of(op).filter(|&it| it != Construct::Access || op.is_generic());
+            let construct =
+                Construct::of(self.module, op).filter(|it| !matches!(it, Construct::Access(_)) || op.is_generic());
             self.context.reached.extend(construct.map(|construct| (position, construct)));
         }
     }
