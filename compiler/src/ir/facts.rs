@@ -3,7 +3,7 @@
 use playc_syntax::ast::BinaryOp;
 use smallvec::SmallVec;
 
-use super::{BlockId, Comparison, FunctionTrait, Graph, Kinds, Logic, Module, NodeId, Op, ShapeId, Stamp};
+use super::{Arithmetic, BlockId, Comparison, FunctionTrait, Graph, Kinds, Logic, Module, NodeId, Op, ShapeId, Stamp};
 use crate::tuning::{conditions, requires, thresholds};
 
 conditions! {
@@ -16,6 +16,7 @@ conditions! {
     ORDER_EXCLUDES_NAN else "the test may have failed because the subject is NaN";
     ORDER_EXCLUDES_MINUS_ZERO else "the bounds admit zero";
     ORDER_IS_STRICT else "the two sides may be equal";
+    SUM_IS_NOT_SMALLER else "the sum may be less than the number that was added to";
 }
 
 thresholds! {
@@ -79,6 +80,10 @@ impl Graph {
             let mut order = |low, high, strictly| {
                 learn(low, Relation::Below { other: high, strictly });
                 learn(high, Relation::Above { other: low, strictly });
+                // `i + 2 < n` bounds `i` too.
+                if holds && let Some(start) = self.start_of_rise(low) {
+                    learn(start, Relation::Below { other: high, strictly });
+                }
             };
             match (self[test].op, self.inputs(test)) {
                 (Op::Compare(Comparison::Less) | Op::GenericCompare(BinaryOp::Less), &[a, b]) => order(a, b, true),
@@ -107,6 +112,12 @@ impl Graph {
         }
         facts.retain(|fact| self.as_constant(fact.subject).is_none());
         facts
+    }
+
+    /// A number that `sum` is no less than, however it rounds.
+    fn start_of_rise(&self, sum: NodeId) -> Option<NodeId> {
+        let (Op::Arithmetic(Arithmetic::Add), &[start, step]) = (self[sum].op, self.inputs(sum)) else { return None };
+        self.as_number(step).filter(|&step| requires!(SUM_IS_NOT_SMALLER = step >= 0.0)).map(|_| start)
     }
 }
 

@@ -264,8 +264,12 @@ impl<'a> Speller<'a> {
                     self.write_label(out, '.', table.0);
                 }
                 Statement::Line(position) if position != line => {
-                    line = position;
                     self.mark_line(out, &mut sites, position);
+                    // Each `.loc` costs `as` as much as three instructions.
+                    let last = std::mem::replace(&mut line, position);
+                    if (last.file, last.line) == (line.file, line.line) {
+                        continue;
+                    }
                     out.push_str("\t.loc ");
                     write_number(out, line.file.index() + 1);
                     out.push(' ');

@@ -27,11 +27,29 @@ fn chooses_instructions_by_stamps() {
         ("(x: number, y: number) { return ((x & 255) + (y & 255)) * 3; }", "lea ", "addsd"),
         ("(x: number, y: number) { if (x < y) return x * 3; return y / 3; }", "ucomisd", "set"),
         ("(x: number, y: number) { return x * y + x; }", "mulsd", "%rbp"),
+        ("(x: number) { const a = [1, , x]; console.log(a); if (x in a) console.log(); }", "call has", "set"),
+        ("(x: number) { for (let i = 0; i + 2 < (x & 999); i += 3) console.log(i + 1); }", "lea ", "0x20000000000000"),
     ];
     for (function, wanted, unwanted) in cases {
         let code = code_of(&format!("function f{function}"));
         assert!(code.contains(wanted) && !code.contains(unwanted), "{function}\n{code}");
     }
+}
+
+#[test]
+fn a_short_array_of_unknown_length_comes_from_the_run() {
+    let code = code_of("function f(x: number) { return new Array(x & 15); }");
+    assert!(code.contains("(%r15)") && code.contains("call new_sized"), "{code}");
+}
+
+#[test]
+fn a_line_is_not_announced_twice_in_a_row() {
+    let module = optimize("function f(x: number) {\n return x < 1 ? tick() * x : x > 5 ? tick() : -x;\n}").module;
+    let assembly = x64::emit(&module, &Options { debug_info: true, ..options("program") }).unwrap();
+    let lines: Vec<&str> =
+        assembly.lines().filter(|line| line.contains(".loc ") || line.contains(".cfi_start")).collect();
+    assert!(lines.contains(&"\t.loc 1 2"), "{assembly}");
+    assert!(lines.windows(2).all(|pair| pair[0] != pair[1] || !pair[0].contains(".loc ")), "{assembly}");
 }
 
 #[test]

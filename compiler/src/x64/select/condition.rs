@@ -11,6 +11,7 @@ conditions! {
     "x64":
     TEST_HAS_ONE_USE else "something else uses the answer";
     NOTHING_COMES_BETWEEN else "the comparison may run code, which something before the branch may notice";
+    ELEMENT_IS_AS_TESTED else "something before the branch may add or remove the element";
     pub ONE_FLAG_DECIDES else "a NaN sets the zero flag too";
     BOTH_COMPARE_AS_INTEGERS else "one side may be no integer";
     OTHER_SIDE_IS_INTEGER else "the other side may be no integer";
@@ -64,6 +65,12 @@ impl Selector<'_> {
             };
             return self.expects_numbers(node) && matches!(graph.users(node)[..], [user] if is_next(user));
         }
+        if let HasElement(_) = graph[node].op {
+            let is_next = |user: NodeId| {
+                graph[user].op == Branch && requires!(ELEMENT_IS_AS_TESTED = graph.next(node) == Some(user))
+            };
+            return matches!(graph.users(node)[..], [user] if is_next(user));
+        }
         if !matches!(graph[node].op, Compare(_) | CompareStrings(_) | Not | Truthy | Is(_) | HasShape(_) | StrictEqual)
         {
             return false;
@@ -109,6 +116,7 @@ impl Selector<'_> {
             Op::Truthy => self.truthy(input(0)),
             Op::Is(kinds) => self.is_of_kinds(input(0), kinds),
             Op::HasShape(shape) => self.has_shape(input(0), shape),
+            Op::HasElement(bounds) => self.has_element(node, bounds),
             Op::StrictEqual => self.strict_equal(input(0), input(1)),
             Op::GenericCompare(op) => self.compare_if_numbers(op, input(0), input(1)),
             op => unreachable!("{op:?} is no test"),

@@ -5,6 +5,7 @@ use playc_syntax::TypedKind;
 
 use super::Selector;
 use super::call::Argument;
+use super::condition::FlagTest;
 use super::value::Form;
 use crate::ir::{Bounds, Kinds, NodeId, Repr, SiteId};
 use crate::tuning::{conditions, requires, thresholds};
@@ -178,13 +179,18 @@ impl Selector<'_> {
         self.barrier(array, value);
     }
 
-    pub(super) fn has_element(&mut self, bounds: Bounds, array: NodeId, key: NodeId) {
-        let (access, out) = (self.boxed_access(bounds, array, key), self.code.general());
-        let inside = asm!("mov {},%r11; cmp {HOLE},%r11; setne {out:8}; movzbl {out:8},{out:32}", access.place);
-        self.push_access(&access, inside, |this| {
-            asm!("{}; and $1,%r11d; mov %r11,{out}", this.stub_call(Entry::Has, &[access.array, key.into()]))
-        });
-        self.define(Repr::Bool, out);
+    pub(super) fn has_element(&mut self, test: NodeId, bounds: Bounds) -> FlagTest {
+        let (array, key) = (self.graph.input(test, 0), self.graph.input(test, 1));
+        // The current node may be the branch, but the mark of `hoist` is on the test.
+        let user = std::mem::replace(&mut self.node, test);
+        let access = self.boxed_access(bounds, array, key);
+        self.node = user;
+        let mut template = asm!("{}; mov {},%r11; cmp {HOLE},%r11", access.find, access.place);
+        if access.may_miss {
+            let asked = self.stub_call(Entry::Has, &[access.array, key.into()]);
+            template = self.paths(template, access.outside, asm!("{asked}; test $1,%r11d"));
+        }
+        FlagTest::new(template, Flag::NotEqual)
     }
 
     pub(super) fn push_element(&mut self, array: NodeId, value: NodeId) {

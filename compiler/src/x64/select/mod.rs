@@ -216,6 +216,7 @@ impl<'a> Selector<'a> {
             | Op::Truthy
             | Op::Is(_)
             | Op::HasShape(_)
+            | Op::HasElement(_)
             | Op::StrictEqual => {
                 let test = self.compute(self.node);
                 let out = self.materialize(test);
@@ -266,7 +267,6 @@ impl<'a> Selector<'a> {
             Op::StoreGlobal(global) => self.store_global(global, input(0)),
             Op::LoadElement(bounds) => self.load_element(bounds, input(0), input(1)),
             Op::StoreElement(bounds) => self.store_element(bounds, input(0), input(1), input(2)),
-            Op::HasElement(bounds) => self.has_element(bounds, input(0), input(1)),
             Op::LoadTyped(kind, bounds) => self.load_typed(kind, bounds, input(0), input(1)),
             Op::StoreTyped(kind, bounds) => self.store_typed(kind, bounds, input(0), input(1), input(2)),
             Op::Push => self.push_element(input(0), input(1)),

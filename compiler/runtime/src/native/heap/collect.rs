@@ -16,6 +16,8 @@ use crate::native::thread::{self, Allocator, Thread};
 
 /// The nursery grows past this many times its least size only to pay for rescanning old cells.
 const AMPLE_NURSERY: usize = 8;
+/// Up to there, it has this many bytes for each that the last collection read.
+const NURSERY_PER_SURVIVOR: usize = 16;
 /// A nursery that was set smaller than usual gains this many bytes at each collection, which bounds their number.
 const NURSERY_RECOVERY: usize = 256;
 
@@ -110,7 +112,7 @@ impl Heap {
             self.space.sweep_young();
             // A larger nursery gives more cells the time to die, and spreads the cost of the roots more thinly.
             let ample = (AMPLE_NURSERY * self.least_nursery).max(self.space.old / 4);
-            let wanted = (words * 8 * 8).min(ample).max(root_words * 8);
+            let wanted = (words * 8 * NURSERY_PER_SURVIVOR).min(ample).max(root_words * 8);
             self.nursery = wanted.max(self.nursery - self.nursery / 8);
         }
         self.nursery = self.nursery.max(self.least_nursery);

@@ -148,7 +148,9 @@ impl<'a> Marker<'a> {
         }
         let Some(array) = object.indexed() else { return };
         // The pointer may be at the very end of its cell, and never is at the start.
-        if let Some(cell) = self.space.cell_at(array.data.get().wrapping_sub(1), self.existing) {
+        if array.data.get() != object.words().as_ptr_range().end as usize
+            && let Some(cell) = self.space.cell_at(array.data.get().wrapping_sub(1), self.existing)
+        {
             self.marks.set(cell.start);
         }
         if shape.kind == Kind::Array {
