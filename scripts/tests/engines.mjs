@@ -1,4 +1,4 @@
-// Tests the ready workers and corpus/engines. It needs Node 24, qjs, and the minifiers' packages on NODE_PATH, in the
+// Tests the ready workers and corpus/engines. It needs Node 24, qjs, bun, and the tools' packages on NODE_PATH, in the
 // versions that .ci/run installs. PLAYFUZZ names the binary; by default it is target/debug/playfuzz.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
@@ -31,11 +31,11 @@ function check(file, engine, status, environment = {}) {
 }
 
 // Speaks to the worker itself, since the harness would hide its mistakes behind a fresh process.
-function ask(tool, sources) {
+function ask(tool, sources, options = "{}") {
   const script = readFileSync(join(root, "fuzz/harness/src/external/worker.mjs"), "utf8");
   const input = sources.map((source) => `${JSON.stringify({ source, fresh: false })}\n`).join("");
   const flags = ["--no-warnings", "--experimental-vm-modules", "--input-type=module"];
-  const { stdout } = run("node", [...flags, "--eval", script, tool, "{}"], { input });
+  const { stdout } = run("node", [...flags, "--eval", script, tool, options], { input });
   const [greeting, ...replies] = stdout.trimEnd().split("\n").map((line) => JSON.parse(line));
   assert.equal(replies.length, sources.length);
   return { ...greeting, replies };
@@ -93,6 +93,25 @@ for (const tool of ["terser", "uglify-js", "swc", "esbuild", "oxc-minify"]) {
   });
 }
 
+const MODERN = `
+  class A { #a = 1; *all() { yield this.#a; } }
+  (async () => { for await (const a of new A().all()) console.log(a, this); })();`;
+
+for (const [tool, lowered, newer] of [
+  ["babel", /#a|\basync \(|class A|yield this/, '{"targets": "node 24"}'],
+  ["typescript", /#a|\basync \(/, '{"target": "esnext"}'],
+]) {
+  test(`${tool} lowers as far as its options say, and says when it is missing`, () => {
+    const [refused, { code, stdout }] = ask(tool, ["let = = 1;", MODERN]).replies;
+    assert.ok(refused.error);
+    assert.equal(stdout, "1 undefined\n");
+    assert.doesNotMatch(code, lowered);
+    assert.match(ask(tool, [MODERN], newer).replies[0].code, lowered);
+    assert.match(ask(tool, ["1;"], '{"no_such": 1}').replies[0].error, /no_such/);
+    assert.match(check(write("modern.js", MODERN), `worker:${tool}`, 2, { NODE_PATH: "" }), /npm install/);
+  });
+}
+
 test("a ready worker passes on its options", () => {
   write("name.js", RENAMED);
   check("name.js", 'worker:terser {"keep_fnames": true}', 0);
@@ -132,12 +151,36 @@ test("a minifier's finding holds its input, options and output", () => {
   assert.equal(run("node", [file("transformed.js")]).stdout, readFileSync(file("actual.out"), "utf8"));
 });
 
+// The tools that are no ready workers, and how each tells its version.
+const COMMANDS = { QuickJS: ["qjs", "--help"], Bun: ["bun", "--version"] };
+const HEADER = /^\/\/ (\S+) (\S+)( {.*})?: .*\n\/\/ https:\/\/tc39\.es\/ecma262\/#\S+\n/;
+
 const corpus = join(root, "corpus/engines");
-for (const name of readdirSync(corpus).filter((name) => name.endsWith(".js"))) {
-  test(`${name} still shows its bug`, () => {
-    const [, tool, version, options = ""] = readFileSync(join(corpus, name), "utf8").match(/^\/\/ (\S+) (\S+)( {.*})?: /);
-    const installed = tool === "QuickJS" ? run("qjs", ["--help"]).stdout : ask(tool, []).version;
-    assert.ok(installed.includes(version), `it was found in ${version}, and this is ${installed}`);
-    check(join(corpus, name), tool === "QuickJS" ? "qjs {}" : `worker:${tool}${options}`, 1);
+const bugs = readdirSync(corpus).filter((name) => name.endsWith(".js")).map((name) => {
+  const file = join(corpus, name);
+  const header = readFileSync(file, "utf8").match(HEADER);
+  assert.ok(header, `${name} must start with its tool, the version, and a section of the specification`);
+  const [, tool, version, options = ""] = header;
+  return { file, tool, version, engine: tool in COMMANDS ? `${COMMANDS[tool][0]} {}` : `worker:${tool}${options}` };
+});
+
+function assertAll(verdict, group, engine) {
+  const files = group.map(({ file }) => file);
+  const { stdout, stderr } = run(binary, ["check", ...files, "--json", "--variant", "against", "--against", engine]);
+  assert.ok(stdout, stderr);
+  assert.deepEqual(JSON.parse(stdout).results.filter((row) => row.verdict === verdict).map((row) => row.file), files);
+}
+
+// Otherwise a program could fail below through no fault of its tool.
+test("Node and the oracle give each bug's expected output", () => assertAll("agreed", bugs, "worker:node"));
+
+for (const [engine, group] of Map.groupBy(bugs, (bug) => bug.engine)) {
+  test(`${engine} still has its bugs`, () => {
+    const [{ tool }] = group;
+    const installed = tool in COMMANDS ? run(COMMANDS[tool][0], [COMMANDS[tool][1]]).stdout : ask(tool, []).version;
+    for (const { file, version } of group) {
+      assert.ok(installed.includes(version), `${file} was found in ${version}, and this is ${installed}`);
+    }
+    assertAll("failed", group, engine);
   });
 }

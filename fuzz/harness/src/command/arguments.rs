@@ -283,7 +283,7 @@ pub struct Common {
     #[arg(long)]
     fast_math: bool,
     /// Also run another engine: a shell command with a self-contained JavaScript file in place of {}, or worker:NAME
-    /// for node, terser, uglify-js, swc, esbuild or oxc-minify
+    /// for node, terser, uglify-js, swc, esbuild, oxc-minify, babel or typescript
     #[arg(long, value_name = "'CMD {}'", value_parser = engine_words)]
     against: Option<String>,
 }

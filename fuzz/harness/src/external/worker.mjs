@@ -1,4 +1,4 @@
-// The ready workers of playfuzz: Node alone, or a minifier and then Node. docs/engines.md has the protocol.
+// The ready workers of playfuzz: Node alone, or a tool and then Node. docs/engines.md has the protocol.
 import { spawnSync } from "node:child_process";
 import { createRequire } from "node:module";
 import { constants } from "node:os";
@@ -9,41 +9,71 @@ import vm from "node:vm";
 
 const MOST_OUTPUT = 128 << 20;
 
-// Each takes the program as a module, with its default compression and renaming. The user's options replace these.
-const MINIFIERS = {
+// Each takes the program as a module. A minifier has its default compression and renaming, and a compiler lowers as
+// faithfully as it can. The user's options replace these.
+const TOOLS = {
   terser: {
-    package: "terser",
+    modules: ["terser"],
     options: { module: true },
-    minify: (terser, source, options) => terser.minify(source, options),
+    transform: (source, options, terser) => terser.minify(source, options),
   },
   "uglify-js": {
-    package: "uglify-js",
+    modules: ["uglify-js"],
     options: { module: true },
-    minify(uglify, source, options) {
+    transform(source, options, uglify) {
       const result = uglify.minify(source, options);
       if (result.error) throw result.error;
       return result;
     },
   },
   swc: {
-    package: "@swc/core",
+    modules: ["@swc/core"],
     options: { module: true, compress: {}, mangle: true },
-    minify: (swc, source, options) => swc.minifySync(source, options),
+    transform: (source, options, swc) => swc.minifySync(source, options),
   },
   esbuild: {
-    package: "esbuild",
+    modules: ["esbuild"],
     options: { minify: true, format: "esm" },
     // Without an export it would take a `this` at the top level for CommonJS.
-    minify: (esbuild, source, options) => esbuild.transform(`${source}\nexport {};`, options),
+    transform: (source, options, esbuild) => esbuild.transform(`${source}\nexport {};`, options),
   },
   "oxc-minify": {
-    package: "oxc-minify",
+    modules: ["oxc-minify"],
     options: { module: true },
-    minify(oxc, source, options) {
+    transform(source, options, oxc) {
       const result = oxc.minifySync("program.mjs", source, options);
       const error = result.errors.find(({ severity }) => severity === "Error");
       if (error) throw error.message;
       return result;
+    },
+  },
+  babel: {
+    modules: ["@babel/core", "@babel/preset-env"],
+    // These are the preset's options. That browser has nothing newer than ES5.
+    options: { targets: "ie 11", modules: false },
+    transform(source, options, babel, preset) {
+      const alone = { configFile: false, babelrc: false, browserslistConfigFile: false };
+      // Babel sets a preset up again whenever its options are another object.
+      this.presets ??= [[preset.default, options]];
+      return babel.transformSync(source, { ...alone, presets: this.presets });
+    },
+  },
+  typescript: {
+    modules: ["typescript/sync"],
+    options: { target: "es2015", module: "esnext", moduleDetection: "force", useDefineForClassFields: true },
+    transform(source, compilerOptions, ts) {
+      const api = (this.api ??= new ts.API());
+      const complain = (diagnostics) => {
+        if (diagnostics?.length > 0) throw diagnostics[0].text;
+      };
+      // A configuration that names no file would have the folder searched for some.
+      const configuration = { compilerOptions, files: ["program.js"] };
+      const { options, errors } = api.parseJsonConfigFileContent(configuration, { configDirectory: process.cwd() });
+      complain(errors);
+      const settings = { compilerOptions: options, fileName: "program.js", reportDiagnostics: true };
+      const { outputText, diagnostics } = api.transpileModule(source, settings);
+      complain(diagnostics);
+      return { code: outputText };
     },
   },
 };
@@ -56,24 +86,29 @@ function refuse(reason) {
 function load(name, usersOptions) {
   const node = `node ${process.versions.node}`;
   if (name === "node") return { version: node };
-  const minifier = MINIFIERS[name];
+  const tool = TOOLS[name];
   const require = createRequire(`${process.cwd()}/`);
-  try {
-    require.resolve(minifier.package);
-  } catch {
-    refuse(`there is no package ${minifier.package} here or on NODE_PATH; try: npm install ${minifier.package}`);
+  const packages = tool.modules.map((needed) => needed.match(/^(@[^/]+\/)?[^/]+/)[0]);
+  for (const needed of tool.modules) {
+    try {
+      require.resolve(needed);
+    } catch {
+      refuse(`there is no module ${needed} here or on NODE_PATH; try: npm install ${packages.join(" ")}`);
+    }
   }
   let options;
   try {
-    options = JSON.stringify({ ...minifier.options, ...JSON.parse(usersOptions) });
+    options = JSON.stringify({ ...tool.options, ...JSON.parse(usersOptions) });
   } catch (error) {
     refuse(`the options are not JSON: ${error.message}`);
   }
-  const tool = require(minifier.package);
+  const modules = tool.modules.map((needed) => require(needed));
+  const [version, ...others] = packages.map((needed) => require(`${needed}/package.json`).version);
+  const companions = others.map((other, index) => ` and ${packages[index + 1]} ${other}`).join("");
   return {
-    version: `${name} ${require(`${minifier.package}/package.json`).version} on ${node}, with ${options}`,
-    // A minifier may write to its options.
-    transform: async (source) => (await minifier.minify(tool, source, JSON.parse(options))).code,
+    version: `${name} ${version}${companions} on ${node}, with ${options}`,
+    // A tool may write to its options.
+    transform: async (source) => (await tool.transform(source, JSON.parse(options), ...modules)).code,
   };
 }
 

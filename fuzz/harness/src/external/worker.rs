@@ -21,7 +21,7 @@ use crate::failure::{Behaviour, Ending, Kind, printable};
 use crate::process::Limits;
 use crate::variant::quoted;
 
-pub const READY: [&str; 6] = ["node", "terser", "uglify-js", "swc", "esbuild", "oxc-minify"];
+pub const READY: [&str; 8] = ["node", "terser", "uglify-js", "swc", "esbuild", "oxc-minify", "babel", "typescript"];
 const READY_SCRIPT: &str = include_str!("worker.mjs");
 
 /// Runs the command in `$1`. The pipe that comes as standard error is a lifeline: when the harness lets go of its other
