@@ -1,6 +1,6 @@
 // `Date.parse`: ECMAScript's format, and the looser ones that V8 takes.
 
-import { clipped, fromLocal, MINUTE, timeOf } from "./calendar.ts";
+import { clipped, fromLocal, timeOf } from "./calendar.ts";
 import { MONTHS } from "./date-text.ts";
 import { skipSpace } from "./text.ts";
 
@@ -14,7 +14,7 @@ class Tokens {
   constructor(text: string) {
     for (let start = 0, end = 1; start < text.length && text[start] !== "\0"; start = end++) {
       const kind = kindOf(text[start]);
-      for (let depth = kind === "(" ? 1 : 0; depth > 0 && end < text.length; end++) {
+      for (let depth = kind === "(" ? 1 : 0; depth > 0 && end < text.length && text[end] !== "\0"; end++) {
         depth += text[end] === "(" ? 1 : text[end] === ")" ? -1 : 0;
       }
       while ((kind === "0" || kind === "a") && end < text.length && kindOf(text[end]) === kind) end++;
@@ -46,6 +46,7 @@ class Tokens {
 
 function kindOf(character: string): string {
   if (character >= "0" && character <= "9") return "0";
+  if (character === "\u2028" || character === "\u2029") return "a";
   return skipSpace(character) > 0 ? " " : character >= "A" ? "a" : character;
 }
 
@@ -235,8 +236,10 @@ class DateParser {
     const isOnClock = hours < 24 && clock[1] < 60 && clock[2] < 60 && clock[3] < 1000;
     if (!(month >= 1 && month <= 12 && date >= 1 && date <= 31 && (isOnClock || isMidnight))) return NaN;
     const time = timeOf([year + century, month - 1, date, hours, clock[1], clock[2], clock[3]]);
-    const offset = this.$zoneSign * (this.$zoneHours * 60 + (this.$zoneMinutes || 0)) * MINUTE;
-    return clipped(offset === offset ? time - offset : fromLocal(time));
+    if (this.$zoneSign !== this.$zoneSign) return clipped(fromLocal(time));
+    // V8 counts the seconds of an offset in 32 bits.
+    const seconds = (this.$zoneHours * 3600 + (this.$zoneMinutes || 0) * 60) | 0;
+    return seconds < 0 ? NaN : clipped(time - this.$zoneSign * seconds * 1000);
   }
 }
 

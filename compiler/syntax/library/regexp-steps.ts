@@ -140,13 +140,21 @@ export function split(regexp: Value, value: Value, limit: Value): Value[] {
   const most = limit === undefined ? 0xffffffff : limit >>> 0;
   const parts: Value[] = [];
   if (most === 0 || (text === "" && exec(splitter, text) !== null)) return parts;
+  // V8 splits by an ordinary pattern with a search, which also tries between the halves of a pair. In these steps it
+  // overlooks the flag `v`.
+  const searches = kind === RegExp && !hasFlag(flags, "y");
+  const skipsPairs = searches ? readsPoints(flags) : hasFlag(flags, "u");
   let copied = 0;
   for (let at = 0; at < text.length;) {
     splitter.lastIndex = at;
-    const result = exec(splitter, text);
+    let result = exec(splitter, text);
+    if (result === null && searches && indexAfter(text, at, skipsPairs) > at + 1) {
+      splitter.lastIndex = ++at;
+      result = builtInExec(splitter, text);
+    }
     const end = result === null ? copied : $min(lastIndexOf(splitter), text.length);
     if (end === copied) {
-      at = indexAfter(text, at, readsPoints(flags));
+      at = indexAfter(text, at, skipsPairs);
       continue;
     }
     $push(parts, $substring(text, copied, at));

@@ -20,7 +20,6 @@ import {
   join,
   joinedByLocale,
   lastIndexOf,
-  moveElements,
   requireElementIndex,
   reverse,
 } from "./elements.ts";
@@ -30,6 +29,7 @@ import { requireComparator, sort } from "./sort.ts";
 import {
   bufferOf,
   constructed,
+  copyInOrder,
   copyRange,
   createLike,
   isTypedArray,
@@ -128,10 +128,8 @@ export class TypedArray {
     const length = isTypedArray(source) ? validLength(source) : clampedIndex(source.length, MAX_SAFE_INTEGER);
     if ($hasBuffers() && isTypedArray(source)) requireSameContent(this, source);
     if (offset + length > room) throw new RangeError("offset is out of bounds");
-    if ($isTyped(this) && $isTyped(source) && $moveTyped(this, offset, source, 0, length)) return;
-    // Another typed array may be a view of the same memory.
-    const items = isTypedArray(source) ? copy(source, 0, length) : source;
-    for (let i = 0; i < length; i++) this[offset + i] = items[i];
+    if (isTypedArray(source)) moveRange(this, offset, source, 0, length);
+    else for (let i = 0; i < length; i++) this[offset + i] = source[i];
   }
 
   fill(value: Value, start: Value, end: Value): this {
@@ -154,7 +152,8 @@ export class TypedArray {
     const from = relativeIndex(start, length);
     const count = $min(relativeEnd(end, length) - from, length - to);
     // The conversions may have shrunk its buffer.
-    if (count > 0) moveElements(this, to, from, $min(count, validLength(this) - $max(from, to)), false);
+    const left = count > 0 ? $min(count, validLength(this) - $max(from, to)) : 0;
+    if (left > 0) moveRange(this, to, this, from, left);
     return this;
   }
 
@@ -187,7 +186,7 @@ export class TypedArray {
     if (!$reflects()) return copy(this, from, to);
     const result = createLike(this, $max(to - from, 0));
     const last = from < to ? $min(to, validLength(this)) : from;
-    for (let i = from; i < last; i++) result[i - from] = this[i];
+    copyInOrder(result, 0, this, from, last - from);
     return result;
   }
 
@@ -350,6 +349,12 @@ function copy(array: TypedArray, start: number, end: number): TypedArray {
   const result = array.$create($max(end - start, 0));
   copyRange(result, 0, array, start, result.length);
   return result;
+}
+
+/** The two may be views of the same memory. */
+function moveRange(target: TypedArray, to: number, source: TypedArray, from: number, count: number): void {
+  if ($isTyped(target) && $isTyped(source) && $moveTyped(target, to, source, from, count)) return;
+  copyInOrder(target, to, copy(source, from, from + count), 0, count);
 }
 
 /** Each copy doubles what has been filled. */

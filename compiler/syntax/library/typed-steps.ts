@@ -125,7 +125,8 @@ export function converted(example: TypedArray, source: Value, offset: Value, len
   }
   const items = convertsQuietly(source) ? source : itemsOf(source);
   const result = example.$create(typedLength(clampedIndex(items.length, MAX_SAFE_INTEGER)));
-  for (let i = 0; i < result.length; i++) result[i] = items[i];
+  if ($hasBuffers() && isTypedArray(items)) copyRange(result, 0, items, 0, result.length);
+  else for (let i = 0; i < result.length; i++) result[i] = items[i];
   return result;
 }
 
@@ -163,5 +164,23 @@ function viewOn(example: Value, buffer: ArrayBuffer, byteOffset: Value, length: 
 /** Between arrays that share no memory. */
 export function copyRange(target: Value, to: number, source: Value, from: number, count: number): void {
   if (count > SHORT && $isTyped(target) && $isTyped(source) && $moveTyped(target, to, source, from, count)) return;
-  for (let i = 0; i < count; i++) target[to + i] = source[from + i];
+  copyInOrder(target, to, source, from, count);
+}
+
+/** From the first element on. Between arrays of one kind a NaN keeps its bits, which only a buffer can show. */
+export function copyInOrder(target: Value, to: number, source: Value, from: number, count: number): void {
+  for (let i = 0; i < count; i++) {
+    const element = source[from + i];
+    if ($hasBuffers() && element !== element && target.$typeName === source.$typeName) {
+      const bytes = bytesAt(target, to + i);
+      const given = bytesAt(source, from + i);
+      for (let k = 0; k < bytes.length; k++) bytes[k] = given[k];
+    } else {
+      target[to + i] = element;
+    }
+  }
+}
+
+function bytesAt(array: Value, index: number): Value {
+  return $view($newUint8Array(0), $isTyped(array) ? array : array.$cells, index * array.$size, array.$size);
 }

@@ -12,9 +12,24 @@ export interface Query {
 
 const QUERY = Symbol("query");
 
+function wellFormed(value: Value): string {
+  return `${value}`.toWellFormed();
+}
+
+/** As in Node: beside a faulty escape, a character outside ASCII counts as one byte. */
+function decoded(part: string): string {
+  const text = part.replaceAll("+", " ");
+  if (!/%\+*[\da-f]\+*[\da-f]/i.test(part)) return text;
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return unescaped(text);
+  }
+}
+
 function pairsIn(text: string): string[][] {
   const pairs = text.split("&").filter((pair) => pair !== "");
-  return pairs.map((pair) => /^([^=]*)=?(.*)$/s.exec(pair.replaceAll("+", " "))!.slice(1).map(unescaped));
+  return pairs.map((pair) => /^([^=]*)=?(.*)$/s.exec(pair)!.slice(1).map(decoded));
 }
 
 function textOf(pairs: string[][]): string {
@@ -22,13 +37,18 @@ function textOf(pairs: string[][]): string {
 }
 
 function pairsFrom(source: Value): string[][] {
-  if (typeof source !== "object" || source === null) return pairsIn(`${source}`.replace(/^\?/, ""));
+  if (typeof source !== "object" || source === null) return pairsIn(wellFormed(source).replace(/^\?/, ""));
   const pairs = (Symbol.iterator in source ? [...source] : Object.entries(source)).map((pair) =>
-    [...pair].map((part) => `${part}`.toWellFormed()),
+    [...pair].map(wellFormed),
   );
   if (pairs.some((pair) => pair.length !== 2))
     throw coded(new TypeError("Each query pair must be an iterable [name, value] tuple"), "ERR_INVALID_TUPLE");
   return pairs;
+}
+
+function matching(name: Value, value?: Value): (pair: string[]) => boolean {
+  const [key, wanted] = [wellFormed(name), value === undefined ? undefined : wellFormed(value)];
+  return (pair) => pair[0] === key && (wanted === undefined || pair[1] === wanted);
 }
 
 export function searchParamsOf(query: Query): URLSearchParams {
@@ -68,11 +88,11 @@ export class URLSearchParams {
   }
 
   getAll(name: Value): string[] {
-    return this.#pairs.filter(([key]) => key === `${name}`).map(([, value]) => value);
+    return this.#pairs.filter(matching(name)).map(([, value]) => value);
   }
 
   has(name: Value, value?: Value): boolean {
-    return this.getAll(name).some((each) => value === undefined || each === `${value}`);
+    return this.#pairs.some(matching(name, value));
   }
 
   append(name: Value, value: Value): void {
@@ -80,15 +100,15 @@ export class URLSearchParams {
   }
 
   delete(name: Value, value?: Value): void {
-    this.#pairs = this.#pairs.filter(
-      ([key, each]) => key !== `${name}` || (value !== undefined && each !== `${value}`),
-    );
+    const matches = matching(name, value);
+    this.#pairs = this.#pairs.filter((pair) => !matches(pair));
   }
 
   set(name: Value, value: Value): void {
-    const first = this.#pairs.findIndex(([key]) => key === `${name}`);
-    const others = this.#pairs.filter(([key]) => key !== `${name}`);
-    this.#pairs = others.toSpliced(first < 0 ? others.length : first, 0, ...pairsFrom([[name, value]]));
+    const pair = [name, value].map(wellFormed);
+    const first = this.#pairs.findIndex(([key]) => key === pair[0]);
+    const others = this.#pairs.filter(([key]) => key !== pair[0]);
+    this.#pairs = others.toSpliced(first < 0 ? others.length : first, 0, pair);
   }
 
   sort(): void {

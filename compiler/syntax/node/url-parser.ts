@@ -1,6 +1,7 @@
 // The parts of a URL, by the WHATWG's standard. A host outside ASCII is unsupported.
 
 import { decode, utf8Bytes } from "./encodings.ts";
+import { isValidLabel } from "./punycode.ts";
 
 export interface Parts {
   scheme: string;
@@ -34,6 +35,11 @@ export function isSpecial(scheme: string): boolean {
   return DEFAULT_PORTS.has(scheme);
 }
 
+/** Halves of a pair that a break parts do not join. */
+export function withoutBreaks(text: Value): string {
+  return `${text}`.toWellFormed().replace(/[\t\n\r]/g, "");
+}
+
 export function escaped(text: string, unsafe: string): string {
   let result = "";
   for (const byte of utf8Bytes(text)) {
@@ -46,12 +52,11 @@ export function escaped(text: string, unsafe: string): string {
   return result;
 }
 
-export function unescaped(text: string): string {
-  const raw = decode(utf8Bytes(text), "latin1").replace(/%([\da-f]{2})/gi, (_, digits) =>
-    String.fromCharCode(parseInt(digits, 16)),
-  );
+/** Reads escapes and the low bytes of other characters as UTF-8. */
+export function unescaped(bytes: string): string {
+  const raw = bytes.replace(/%([\da-f]{2})/gi, (_, digits) => String.fromCharCode(parseInt(digits, 16)));
   return decode(
-    Uint8Array.from(raw, (character) => character.charCodeAt(0)),
+    Uint8Array.from(raw.split(""), (character) => character.charCodeAt(0)),
     "utf8",
   );
 }
@@ -73,10 +78,14 @@ function parsedIpv4(parts: string[]): string | undefined {
 }
 
 function parsedIpv6(text: string): string | undefined {
-  const asPieces = (_: string, ...bytes: string[]): string =>
-    [0, 2].map((at) => (+bytes[at] * 256 + +bytes[at + 1]).toString(16)).join(":");
+  // What is not four plain bytes keeps its dots, and so fails below.
+  const asPieces = (quad: string): string => {
+    const bytes = quad.split(".");
+    if (bytes.length !== 4 || !bytes.every((byte) => `${+byte}` === byte && +byte < 256)) return quad;
+    return [0, 2].map((at) => (+bytes[at] * 256 + +bytes[at + 1]).toString(16)).join(":");
+  };
   const halves = text
-    .replace(/(\d+)\.(\d+)\.(\d+)\.(\d+)$/, asPieces)
+    .replace(/(?<=:)[\d.]+$/, asPieces)
     .split("::")
     .map((half) => (half === "" ? [] : half.split(":")));
   const missing = 8 - halves.flat().length;
@@ -99,10 +108,11 @@ function parsedIpv6(text: string): string | undefined {
 export function parsedHost(text: string, scheme: string): string | undefined {
   if (text.startsWith("[")) return text.endsWith("]") ? parsedIpv6(text.slice(1, -1)) : undefined;
   if (!isSpecial(scheme)) return /[\0\t\n\r #/:<>?@[\\\]^|]/.test(text) ? undefined : escaped(text, "");
-  const host = unescaped(text).toLowerCase();
+  const host = unescaped(decode(utf8Bytes(text), "latin1")).toLowerCase();
   if (/[\0-\x20#%/:<>?@[\\\]^|\x7f\ufffd]/.test(host) || (host === "" && scheme !== "file")) return undefined;
   if (/[^\0-\x7f]/.test(host)) $stop("a URL whose host is not ASCII");
   const labels = host.replace(/(?<=.)\.$/, "").split(".");
+  if (!labels.every(isValidLabel)) return undefined;
   if (/^(\d+|0x[\da-f]*)$/.test(labels.at(-1)!)) return parsedIpv4(labels);
   return scheme === "file" && host === "localhost" ? "" : host;
 }
@@ -112,13 +122,28 @@ export function parsedPort(text: string, scheme: string): string | undefined {
   return text === "" || `${+text}` === DEFAULT_PORTS.get(scheme) ? "" : `${+text}`;
 }
 
+/** The rest of a `file:` URL starts with a drive of Windows, on every system. */
+function startsWithDrive(text: string): boolean {
+  return /^[a-z][:|](?:$|[/\\])/i.test(text);
+}
+
+/** Unlike the standard, Node lets anything follow the colon. */
+function isDrive(step: string | undefined, scheme: string): boolean {
+  return scheme === "file" && /^[a-z]:/i.test(step ?? "");
+}
+
+function parentOf(path: string[], scheme: string): string[] {
+  return path.length === 1 && isDrive(path[0], scheme) ? path : path.slice(0, -1);
+}
+
 /** The steps that `text` leads to from `start`. */
 export function followed(start: string[], text: string, scheme: string): string[] {
-  const path = start.slice();
+  let path = start.slice();
   text.split(isSpecial(scheme) ? /[/\\]/ : "/").forEach((step, index, all) => {
     const dots = step.replace(/%2e/gi, ".");
-    if (dots === "..") path.pop();
-    if (dots !== "." && dots !== "..") path.push(escaped(step, IN_PATH));
+    if (dots === "..") path = parentOf(path, scheme);
+    if (scheme === "file" && path.length === 0 && startsWithDrive(step)) path.push(`${step[0]}:`);
+    else if (dots !== "." && dots !== "..") path.push(escaped(step, IN_PATH));
     else if (index === all.length - 1) path.push("");
   });
   return path;
@@ -129,6 +154,7 @@ export function escapedQuery(text: string, scheme: string): string {
 }
 
 function withAuthority(parts: Parts, text: string): Parts | undefined {
+  if (parts.scheme === "file" && startsWithDrive(text)) return { ...parts, path: followed([], text, "file") };
   const end = `${text}/`.search(isSpecial(parts.scheme) ? /[/\\]/ : /\//);
   const [, user, host, port] = /^(?:(.*)@)?(\[.*\]|[^:]*)(?::(.*))?$/s.exec(text.slice(0, end))!;
   const [, username, password] = /^([^:]*):?(.*)$/s.exec(user ?? "")!;
@@ -149,7 +175,7 @@ function withAuthority(parts: Parts, text: string): Parts | undefined {
 
 /** `undefined` if it is no URL. */
 export function parsed(input: string, base?: Parts): Parts | undefined {
-  const clean = input.replace(/^[\0-\x20]+|[\0-\x20]+$|[\t\n\r]/g, "");
+  const clean = withoutBreaks(input).replace(/^[\0-\x20]+|[\0-\x20]+$/g, "");
   const [, written, rest, query, fragment] = /^(?:([a-z][a-z\d+.-]*):)?([^?#]*)(?:\?([^#]*))?(?:#(.*))?$/is.exec(
     clean,
   )!;
@@ -169,16 +195,24 @@ export function parsed(input: string, base?: Parts): Parts | undefined {
     path: [],
     ...ends,
   };
-  if (typeof from?.path === "string") return clean.startsWith("#") ? { ...from, fragment: ends.fragment } : undefined;
+  if (typeof from?.path === "string") {
+    if (fragment === undefined) return undefined;
+    // The standard refuses it, and Node 24 makes a URL that it cannot read back.
+    if (!clean.startsWith("#")) $stop("a relative URL with more than a fragment, on a base without slashes");
+    return { ...from, fragment: ends.fragment };
+  }
   const slashes = (isSpecial(scheme) ? /^[/\\]*/ : /^\/*/).exec(rest)![0].length;
   const needsAuthority = isSpecial(scheme) && scheme !== "file";
   if (slashes >= 2 || (needsAuthority && from === undefined))
     return withAuthority(bare, rest.slice(needsAuthority ? slashes : 2));
-  if (from === undefined)
-    return {
-      ...bare,
-      path: slashes > 0 || scheme === "file" ? followed([], rest.slice(slashes), scheme) : escaped(rest, ""),
-    };
+  const steps = rest.slice(slashes);
+  if (from === undefined) {
+    if (slashes > 0 || scheme === "file") return { ...bare, path: followed([], steps, scheme) };
+    // Only a query or a fragment can follow a last space, which would be lost without them.
+    return { ...bare, path: escaped(rest, "").replace(/ $/, "%20") };
+  }
   if (rest === "") return { ...from, ...ends, query: ends.query ?? from.query };
-  return { ...from, ...ends, path: followed(slashes > 0 ? [] : from.path.slice(0, -1), rest.slice(slashes), scheme) };
+  const root = isDrive(from.path[0], scheme) ? [from.path[0]] : [];
+  const start = scheme === "file" && startsWithDrive(steps) ? [] : slashes > 0 ? root : parentOf(from.path, scheme);
+  return { ...from, ...ends, path: followed(start, steps, scheme) };
 }

@@ -5,7 +5,7 @@ import { resolve } from "./path.ts";
 import { inspectCustom } from "./printer.ts";
 import { searchParamsOf, URLSearchParams } from "./search-params.ts";
 import * as parser from "./url-parser.ts";
-import { escaped, isSpecial, parsed, type Parts } from "./url-parser.ts";
+import { escaped, isSpecial, parsed, type Parts, withoutBreaks } from "./url-parser.ts";
 
 export { URLSearchParams };
 
@@ -44,6 +44,27 @@ export class URL {
     return !!this.#parts.host && this.#parts.scheme !== "file";
   }
 
+  get #hasUserOrPort(): boolean {
+    const { username, password, port } = this.#parts;
+    return username !== "" || password !== "" || port !== "";
+  }
+
+  #setHost(text: string, takesPort: boolean): void {
+    const { scheme, path } = this.#parts;
+    const [whole] = text.split(isSpecial(scheme) ? /[/\\?#]/ : /[/?#]/);
+    const [, name, port] = /^((?:\[[^\]]*\]?|[^:])*)(?::(\d*))?/.exec(whole)!;
+    if (typeof path === "string" || (port !== undefined && (!takesPort || scheme === "file"))) return;
+    const host = parser.parsedHost(name, scheme);
+    if (host === undefined || (name === "" && (port !== undefined || this.#hasUserOrPort))) return;
+    // Node departs from the standard here. It leaves the `/.` before such a path in place, and sets no empty host.
+    if (this.#parts.host === null) {
+      if (this.pathname.startsWith("//")) $stop("giving a host to a URL whose path starts with two slashes");
+      if (host === "") return;
+    }
+    this.#parts.host = host;
+    if (port) this.#parts.port = parser.parsedPort(port, scheme) ?? this.#parts.port;
+  }
+
   get href(): string {
     const { host, username, password, query, fragment } = this.#parts;
     const user = username === "" && password === "" ? "" : `${username}${password === "" ? "" : `:${password}`}@`;
@@ -61,17 +82,24 @@ export class URL {
   }
 
   get origin(): string {
-    return isSpecial(this.#parts.scheme) && this.#parts.scheme !== "file" ? `${this.protocol}//${this.host}` : "null";
+    const { scheme } = this.#parts;
+    if (scheme !== "blob") return isSpecial(scheme) && scheme !== "file" ? `${scheme}://${this.host}` : "null";
+    const inner = URL.parse(this.pathname);
+    return inner?.protocol === "http:" || inner?.protocol === "https:" ? inner.origin : "null";
   }
 
   get protocol(): string {
     return `${this.#parts.scheme}:`;
   }
   set protocol(text: Value) {
-    const scheme = /^[a-z][a-z\d+.-]*(?=:|$)/i.exec(text)?.[0].toLowerCase();
+    const scheme = /^[a-z][a-z\d+.-]*(?=:|$)/i.exec(withoutBreaks(text))?.[0].toLowerCase();
     if (scheme === undefined || isSpecial(scheme) !== isSpecial(this.#parts.scheme)) return;
+    if (scheme === "file" ? this.#hasUserOrPort : this.#parts.scheme === "file" && this.hostname === "") return;
+    // Node keeps that host until the next change.
+    if (scheme === "file" && this.hostname === "localhost") $stop("making a URL of `localhost` a `file:` one");
     this.#parts.scheme = scheme;
-    this.#parts.port = parser.parsedPort(this.port, scheme)!;
+    // Node takes 0 for the default port of a scheme that has none.
+    this.#parts.port = this.port === "0" && !isSpecial(scheme) ? "" : parser.parsedPort(this.port, scheme)!;
   }
 
   get username(): string {
@@ -92,24 +120,21 @@ export class URL {
     return this.port === "" ? this.hostname : `${this.hostname}:${this.port}`;
   }
   set host(text: Value) {
-    const [, name, port] = /^(\[.*\]|[^:]*)(?::(\d+))?/s.exec(text)!;
-    this.hostname = name;
-    if (port !== undefined) this.port = port;
+    this.#setHost(withoutBreaks(text), true);
   }
 
   get hostname(): string {
     return this.#parts.host ?? "";
   }
   set hostname(text: Value) {
-    if (typeof this.#parts.path === "string") return;
-    this.#parts.host = parser.parsedHost(`${text}`.split(/[/?#]/)[0], this.#parts.scheme) ?? this.#parts.host;
+    this.#setHost(withoutBreaks(text), false);
   }
 
   get port(): string {
     return this.#parts.port;
   }
   set port(text: Value) {
-    const digits = /^\d+|^$/.exec(text)?.[0];
+    const digits = `${text}` === "" ? "" : /^\d+/.exec(withoutBreaks(text))?.[0];
     if (this.#takesUser && digits !== undefined)
       this.#parts.port = parser.parsedPort(digits, this.#parts.scheme) ?? this.port;
   }
@@ -119,15 +144,18 @@ export class URL {
     return typeof path === "string" ? path : path.map((step) => `/${step}`).join("");
   }
   set pathname(text: Value) {
-    if (typeof this.#parts.path !== "string")
-      this.#parts.path = parser.followed([], `${text}`.replace(/^\//, ""), this.#parts.scheme);
+    const [{ scheme, host, path }, steps] = [this.#parts, withoutBreaks(text)];
+    if (typeof path === "string") return;
+    if (steps === "" && host !== null && !isSpecial(scheme)) this.#parts.path = [];
+    else this.#parts.path = parser.followed([], steps.replace(isSpecial(scheme) ? /^[/\\]/ : /^\//, ""), scheme);
   }
 
   get search(): string {
     return this.#parts.query ? `?${this.#parts.query}` : "";
   }
   set search(text: Value) {
-    this.#parts.query = `${text}` === "" ? null : parser.escapedQuery(`${text}`.replace(/^\?/, ""), this.#parts.scheme);
+    const query = withoutBreaks(`${text}`.replace(/^\?/, ""));
+    this.#parts.query = `${text}` === "" ? null : parser.escapedQuery(query, this.#parts.scheme);
   }
 
   get searchParams(): URLSearchParams {
@@ -138,7 +166,8 @@ export class URL {
     return this.#parts.fragment ? `#${this.#parts.fragment}` : "";
   }
   set hash(text: Value) {
-    this.#parts.fragment = `${text}` === "" ? null : escaped(`${text}`.replace(/^#/, ""), parser.IN_FRAGMENT);
+    const fragment = withoutBreaks(`${text}`.replace(/^#/, ""));
+    this.#parts.fragment = `${text}` === "" ? null : escaped(fragment, parser.IN_FRAGMENT);
   }
 
   toString(): string {

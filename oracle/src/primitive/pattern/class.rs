@@ -3,7 +3,6 @@
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use oxc_regular_expression::ast::{self, CharacterClassContents as Contents, CharacterClassContentsKind as Kind};
 use regress::Regex;
 use rustc_hash::FxHashMap;
 
@@ -57,6 +56,7 @@ pub(super) enum Class {
     String(Vec<u32>),
     /// It matches the whole of a member.
     Property(Regex),
+    PropertyOfStrings(Regex),
     Not(Box<Class>),
     Union(Vec<Class>),
     Intersection(Vec<Class>),
@@ -71,7 +71,7 @@ impl Class {
             (Self::Range(_), _) => false,
             (Self::String(member), _) => folding.are_same(member, text),
             (Self::Property(whole), &[character]) => folding.any(character, |alike| is_matched(whole, &[alike])),
-            (Self::Property(whole), _) => is_matched(whole, text),
+            (Self::Property(whole) | Self::PropertyOfStrings(whole), _) => is_matched(whole, text),
             (Self::Not(class), _) => text.len() == 1 && !holds(class),
             (Self::Union(classes), _) => classes.iter().any(holds),
             (Self::Intersection(classes), _) => classes.iter().all(holds),
@@ -83,7 +83,7 @@ impl Class {
         Self::Union(ranges.iter().map(|range| Self::Range((*range.start()).into()..=(*range.end()).into())).collect())
     }
 
-    fn negated_if(self, is_negated: bool) -> Self {
+    pub fn negated_if(self, is_negated: bool) -> Self {
         if is_negated { Self::Not(self.into()) } else { self }
     }
 
@@ -99,44 +99,39 @@ impl Class {
         Self::of_ranges(&['a'..='z', 'A'..='Z', '0'..='9', '_'..='_'])
     }
 
-    pub fn escape(escape: &ast::CharacterClassEscape) -> Self {
-        use ast::CharacterClassEscapeKind::*;
-        let class = match escape.kind {
-            D | NegativeD => Self::of_ranges(&['0'..='9']),
-            W | NegativeW => Self::word(),
-            S | NegativeS => {
+    /// For `\d` and kin.
+    pub fn escape(letter: char) -> Self {
+        let class = match letter.to_ascii_lowercase() {
+            'd' => Self::of_ranges(&['0'..='9']),
+            'w' => Self::word(),
+            _ => {
                 let spaces = ('\0'..='\u{3000}').filter(|letter| letter.is_whitespace() && *letter != '\u{85}');
                 Self::Union(spaces.chain(['\u{feff}']).map(|letter| Self::character(letter.into())).collect())
             }
         };
-        class.negated_if(matches!(escape.kind, NegativeD | NegativeW | NegativeS))
+        class.negated_if(letter.is_ascii_uppercase())
     }
 
-    pub fn property(escape: &ast::UnicodePropertyEscape, folding: Folding) -> Option<Self> {
+    pub fn property(name: &str, is_negated: bool, folding: Folding) -> Option<Self> {
+        let whole = |letter, flags| Regex::with_flags(&format!("^\\{letter}{{{name}}}$"), flags).ok();
         // Without `v`, case is ignored in the complement.
-        let is_inside = escape.negative && !folding.has_set_operations;
-        let value = escape.value.map(|value| format!("={value}")).unwrap_or_default();
-        let source = format!("^\\{}{{{}{value}}}$", if is_inside { 'P' } else { 'p' }, escape.name);
-        let whole = Regex::with_flags(&source, if escape.strings { "v" } else { "u" }).ok()?;
-        Some(Self::Property(whole).negated_if(escape.negative && !is_inside))
+        let is_inside = is_negated && !folding.has_set_operations;
+        match whole(if is_inside { 'P' } else { 'p' }, "u") {
+            Some(whole) => Some(Self::Property(whole).negated_if(is_negated && !is_inside)),
+            None => whole('p', "v").filter(|_| folding.has_set_operations && !is_negated).map(Self::PropertyOfStrings),
+        }
     }
 
-    pub fn bracketed(class: &ast::CharacterClass, folding: Folding) -> Option<Self> {
-        let string = |string: &ast::ClassString| Self::String(string.body.iter().map(|each| each.value).collect());
-        let operand = |contents: &Contents| match contents {
-            Contents::Character(character) => Some(Self::character(character.value)),
-            Contents::CharacterClassRange(range) => Some(Self::Range(range.min.value..=range.max.value)),
-            Contents::CharacterClassEscape(escape) => Some(Self::escape(escape)),
-            Contents::UnicodePropertyEscape(escape) => Self::property(escape, folding),
-            Contents::NestedCharacterClass(inner) => Self::bracketed(inner, folding),
-            Contents::ClassStringDisjunction(strings) => Some(Self::Union(strings.body.iter().map(string).collect())),
-        };
-        let join = match class.kind {
-            Kind::Union => Self::Union,
-            Kind::Intersection => Self::Intersection,
-            Kind::Subtraction => Self::Difference,
-        };
-        Some(join(class.body.iter().map(operand).collect::<Option<_>>()?).negated_if(class.negative))
+    /// ECMAScript's MayContainStrings.
+    pub fn may_hold_strings(&self) -> bool {
+        match self {
+            Self::Range(_) | Self::Property(_) | Self::Not(_) => false,
+            Self::String(member) => member.len() != 1,
+            Self::PropertyOfStrings(_) => true,
+            Self::Union(classes) => classes.iter().any(Self::may_hold_strings),
+            Self::Intersection(classes) => classes.iter().all(Self::may_hold_strings),
+            Self::Difference(classes) => classes[0].may_hold_strings(),
+        }
     }
 }
 

@@ -51,12 +51,13 @@ pub(super) struct Matcher<'a> {
 }
 
 impl<'a> Matcher<'a> {
-    /// As in V8, a search passes between the halves of a pair too, where only what reads no character can match.
+    /// As in V8, a search passes between the halves of a pair too, where only an assertion can match.
     pub fn search(&mut self, from: usize) -> Option<Groups> {
-        let starts = from - usize::from(self.splits_pair(from))..=self.text.len();
+        let last = if self.pattern.is_sticky { from } else { self.text.len() };
+        let mut starts = from - usize::from(self.splits_pair(from))..=last;
         let (pattern, groups) = (self.pattern, Rc::new(vec![None; self.pattern.names.len()]));
         let run = |at| self.run(Attempt { at, groups: groups.clone(), next: None }.matching(&pattern.root), false);
-        starts.take(if pattern.is_sticky { 1 } else { usize::MAX }).find_map(run).map(Rc::unwrap_or_clone)
+        starts.find_map(run).map(Rc::unwrap_or_clone)
     }
 
     fn run(&mut self, first: Attempt<'a>, is_backward: bool) -> Option<Rc<Groups>> {
@@ -123,22 +124,22 @@ impl<'a> Matcher<'a> {
                 let captured = self.captured(referent, &attempt.groups);
                 self.steps += captured.len();
                 let is_same = |read: &&[u16]| folding.are_same(&self.characters(read), &self.characters(captured));
-                self.read(at, captured.len(), is_backward).filter(is_same).map(past)
+                self.read(at, captured.len(), is_backward)
+                    .filter(is_same)
+                    .map(past)
+                    .filter(|&end| !self.splits_pair(end))
             }
         };
         attempts.extend(end.map(|at| Attempt { at, ..attempt }));
     }
 
     fn captured(&self, referent: &Referent, groups: &Groups) -> &'a [u16] {
-        let is_meant = |group: &usize| match referent {
-            Referent::Number(number) => group == number,
-            Referent::Name(name) => self.pattern.names[*group].as_ref() == Some(name),
-        };
+        let is_meant = |&group: &usize| referent.means(group, &self.pattern.names);
         &self.text[(0..groups.len()).filter(is_meant).find_map(|group| groups[group].clone()).unwrap_or_default()]
     }
 
     fn characters(&self, units: &[u16]) -> Vec<u32> {
-        units.chunk_by(|first, second| self.pattern.reads_points && is_pair(&[*first, *second])).map(code).collect()
+        characters(units, self.pattern.reads_points)
     }
 
     fn splits_pair(&self, at: usize) -> bool {
@@ -166,6 +167,10 @@ fn after_turns<'a>(repeat: &'a Repeat, turns: u64, attempt: Attempt<'a>) -> impl
     });
     let leave = (turns >= repeat.fewest).then_some(attempt);
     if repeat.is_greedy { [leave, again] } else { [again, leave] }.into_iter().flatten()
+}
+
+pub(super) fn characters(units: &[u16], reads_points: bool) -> Vec<u32> {
+    units.chunk_by(|first, second| reads_points && is_pair(&[*first, *second])).map(code).collect()
 }
 
 fn is_pair(units: &[u16]) -> bool {

@@ -1,6 +1,7 @@
-//! Regular expressions. The matcher is the oracle's own, so that it can count its steps and give up.
+//! Regular expressions. The parser is the oracle's own, and so is the matcher, which can count its steps and give up.
 
 mod class;
+mod grammar;
 mod matcher;
 mod tree;
 
@@ -21,7 +22,7 @@ impl Patterns {
     pub fn compile(&mut self, source: &Text, flags: &Text) -> Option<Text> {
         let key = [&flags.units()[..], &[b'/'.into()], &source.units()].concat();
         if !self.compiled.contains_key(&key) {
-            self.compiled.insert(key.clone(), Pattern::parse(&source.units(), &flags.to_string())?);
+            self.compiled.insert(key.clone(), grammar::parse(&source.units(), &flags.to_string())?);
         }
         Some(key.into())
     }

@@ -10,6 +10,16 @@ use crate::native::process;
 
 const SYNTAX: &[u8] = b"^$\\.*+?()[]{}|/";
 
+const PROPERTIES_OF_STRINGS: [&str; 7] = [
+    "Basic_Emoji",
+    "Emoji_Keycap_Sequence",
+    "RGI_Emoji",
+    "RGI_Emoji_Flag_Sequence",
+    "RGI_Emoji_Modifier_Sequence",
+    "RGI_Emoji_Tag_Sequence",
+    "RGI_Emoji_ZWJ_Sequence",
+];
+
 impl Reader<'_> {
     pub fn sees_set_escape(&self) -> bool {
         self.peek().is_some_and(|letter| b"dDsSwW".contains(&letter) || self.reads_points && b"pP".contains(&letter))
@@ -33,9 +43,7 @@ impl Reader<'_> {
         let (name, rest) = self.rest.split_at(self.rest.iter().position(|&unit| unit == b'}'.into())?);
         self.rest = &rest[1..];
         let name = String::from_utf16_lossy(name);
-        if self.has_set_notation
-            && (name.starts_with("RGI_") || ["Basic_Emoji", "Emoji_Keycap_Sequence"].contains(&&*name))
-        {
+        if self.has_set_notation && PROPERTIES_OF_STRINGS.contains(&&*name) {
             process::unsupported(format_args!("the property of strings \\p{{{name}}}"));
         }
         unicode::property(&name)

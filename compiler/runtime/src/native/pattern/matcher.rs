@@ -38,7 +38,7 @@ pub fn search<Unit: Copy + Into<u32>>(code: Code, text: &[Unit], from: usize, me
             matcher.memory.registers[..2].copy_from_slice(&[start as u32, end as u32]);
             return true;
         }
-        if stays || next.is_none() {
+        if stays && start == from || next.is_none() {
             return false;
         }
         start += 1;
@@ -236,6 +236,10 @@ impl<Unit: Copy + Into<u32>> Matcher<'_, Unit> {
 
     fn reference(&self, [register, ignores_case, is_backward]: [u32; 3], mut position: usize) -> Option<usize> {
         let bounds = [self.register(register), self.register(register + 1)];
+        // As in V8, not even an empty one matches between the halves of a pair.
+        if self.splits_pair(position) {
+            return None;
+        }
         if bounds.contains(&NOWHERE) {
             return Some(position);
         }

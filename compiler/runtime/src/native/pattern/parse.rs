@@ -24,6 +24,7 @@ struct Parser<'a> {
     all: Option<Groups>,
     /// The named groups that can match along with what comes next, by their places in `found.names`.
     rivals: Vec<usize>,
+    open_groups: Vec<u32>,
     has_reference: bool,
 }
 
@@ -34,7 +35,14 @@ pub fn parse(source: &[u16], flags: &str) -> Option<Pattern> {
         let modifiers = Modifiers { ignores_case: has('i'), is_multiline: has('m'), dot_takes_all: has('s') };
         let has_names = all.as_ref().is_some_and(|all| !all.names.is_empty());
         let reader = Reader { rest: source, reads_points, has_set_notation, has_names, modifiers, depth: 0 };
-        let mut parser = Parser { reader, found: Groups::default(), all, rivals: Vec::new(), has_reference: false };
+        let mut parser = Parser {
+            reader,
+            found: Groups::default(),
+            all,
+            rivals: Vec::new(),
+            open_groups: Vec::new(),
+            has_reference: false,
+        };
         let root = parser.choice().filter(|_| parser.reader.rest.is_empty() && parser.found.count <= MOST_GROUPS)?;
         Some((Pattern { root, groups: parser.found.count + 1, reads_points, is_sticky: has('y') }, parser))
     };
@@ -136,6 +144,10 @@ impl Parser<'_> {
             }
         };
         self.has_reference = true;
+        // It can only be empty there. V8 drops it, so it matches between the halves of a pair too.
+        if groups.iter().any(|group| self.open_groups.contains(group)) {
+            return Some(Node::Sequence(Vec::new()));
+        }
         Some(Node::Reference { groups, ignores_case: reader.modifiers.ignores_case })
     }
 
@@ -156,7 +168,9 @@ impl Parser<'_> {
             self.found.names.push((name, self.found.count + 1));
         }
         self.found.count += 1;
-        Some(Node::Group(self.found.count, Box::new(self.enclosed()?)))
+        self.open_groups.push(self.found.count);
+        let body = Box::new(self.enclosed()?);
+        Some(Node::Group(self.open_groups.pop()?, body))
     }
 
     /// `(?:...)`, or with flags as in `(?i-s:...)`.
@@ -189,7 +203,9 @@ impl Parser<'_> {
 
 fn quantifier(reader: &mut Reader) -> Option<(u32, u32)> {
     let number = |reader: &mut Reader| {
-        Some(reader.digits(10, usize::MAX)).filter(|&(_, count)| count > 0).map(|(value, _)| value)
+        let (value, count) = reader.digits(10, usize::MAX);
+        // V8 counts no further.
+        (count > 0).then_some(if value < i32::MAX as u32 { value } else { UNBOUNDED })
     };
     match u8::try_from(reader.character()?).ok()? {
         b'*' => Some((0, UNBOUNDED)),
