@@ -133,5 +133,6 @@ fn every_fact_keeps_its_values_and_needs_every_condition() {
             });
         }
     }
-    assert_eq!(scope.spare("fact"), ["fact/outcome-settles-both-sides"], "that one is about graphs");
+    let about_graphs = ["fact/outcome-settles-both-sides", "fact/sum-is-not-smaller"];
+    assert_eq!(scope.spare("fact"), about_graphs);
 }
