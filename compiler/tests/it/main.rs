@@ -18,6 +18,7 @@ mod loops;
 mod packages;
 mod passes;
 mod reflection;
+mod released;
 mod runtime;
 mod small_scope;
 mod stamps;

@@ -15,6 +15,7 @@ mod mutate;
 mod reduce;
 mod reduce_with_test;
 mod regressions;
+mod released;
 mod report;
 mod targets;
 mod verdicts;
