@@ -62,7 +62,9 @@ export class Pattern {
     if (!this.$hasNames) return undefined;
     const groups = $newBareObject();
     for (let group = 1; group < values.length; group++) {
-      if (this.$names[group] !== "") groups[this.$names[group]] ??= values[group];
+      const name = this.$names[group];
+      // Of the groups that share a name, at most one has matched.
+      if (name !== "" && (values[group] !== undefined || !$hasOwn(groups, name))) $define(groups, name, values[group]);
     }
     return groups;
   }

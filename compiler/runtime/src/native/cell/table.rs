@@ -83,7 +83,13 @@ impl Table {
     }
 
     pub fn bucket(&self, hash: u32) -> &'static Cell<u32> {
-        &self.buckets()[(hash & HASH & (self.capacity - 1)) as usize]
+        // SAFETY: there are as many as the capacity, which is not zero.
+        unsafe { self.buckets().get_unchecked((hash & HASH & (self.capacity - 1)) as usize) }
+    }
+
+    #[inline(always)]
+    pub fn linked(&self, link: &Cell<u32>) -> Option<&'static TableEntry> {
+        self.entries().get(link.get().wrapping_sub(1) as usize)
     }
 
     pub fn push(&self, key: Value, value: Value, hash: u32, attributes: u32) {

@@ -40,12 +40,16 @@ impl Key {
         index.filter(is_canonical).map_or(Self::Name(string), Self::Index)
     }
 
+    /// All but numbers are NaNs, which give `i64::MIN`. A cast would also test the range.
+    #[inline(always)]
+    pub fn truncated(value: Value) -> i64 {
+        // SAFETY: every x86-64 has it.
+        unsafe { _mm_cvttsd_si64(_mm_set_sd(f64::from_bits(value.0))) }
+    }
+
     #[inline]
     pub fn index_of(value: Value) -> Option<u32> {
-        // All but numbers are NaNs, and no integer equals what it makes of those. A cast would also test the range.
-        let number = f64::from_bits(value.0);
-        // SAFETY: every x86-64 has it.
-        let index = unsafe { _mm_cvttsd_si64(_mm_set_sd(number)) };
+        let index = Self::truncated(value);
         let is_exact = Value::from(index as u32) == value || value == Value::from(-0.0);
         (is_exact && index as u32 != u32::MAX).then_some(index as u32)
     }

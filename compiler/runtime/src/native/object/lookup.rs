@@ -30,7 +30,12 @@ pub fn string_prototype() -> Option<Object> {
     unsafe { descriptor().string_prototype.cast::<ObjectCell>().as_ref() }
 }
 
-const FIXED_BUILTIN: u32 = abi::LIBRARY | abi::PROTOTYPE | abi::FIXED;
+/// No built-in prototype that is fixed has a numbered property, or inherits from anything but another.
+#[inline(always)]
+pub fn never_has_index(object: Object) -> bool {
+    const FIXED_BUILTIN: u32 = abi::LIBRARY | abi::PROTOTYPE | abi::FIXED;
+    object.shape().flags & FIXED_BUILTIN == FIXED_BUILTIN
+}
 
 pub enum Lookup {
     Found(Object, OwnProperty),
@@ -47,8 +52,7 @@ pub fn look_up(start: Option<Object>, key: Key) -> Lookup {
     }
     let mut next = start;
     while let Some(object) = next {
-        // No built-in prototype that is fixed has a numbered property, or inherits from anything but another.
-        if matches!(key, Key::Index(_)) && object.shape().flags & FIXED_BUILTIN == FIXED_BUILTIN {
+        if matches!(key, Key::Index(_)) && never_has_index(object) {
             break;
         }
         if object.has_quirk(Quirk::Proxy) {

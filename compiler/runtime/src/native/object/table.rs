@@ -21,7 +21,7 @@ fn search(table: &Table, key: Key) -> Option<(&'static Cell<u32>, &'static Table
     let (hash, boxed) = (key.hash() & HASH, key.boxed());
     let mut link = table.bucket(hash);
     loop {
-        let entry = table.entries().get(link.get().checked_sub(1)? as usize)?;
+        let entry = table.linked(link)?;
         let is_spelled = || matches!(key, Key::Name(_)) && entry.key.get().string().is_some_and(|name| key.is(name));
         if entry.key.get() == boxed || entry.hash() == hash && is_spelled() {
             return Some((link, entry));
@@ -33,6 +33,17 @@ fn search(table: &Table, key: Key) -> Option<(&'static Cell<u32>, &'static Table
 #[inline(always)]
 pub fn find(object: Object, key: Key) -> Option<&'static TableEntry> {
     Some(search(object.table()?, key)?.1)
+}
+
+/// The entry whose key is this very number. One that is no index has none, so that needs no test.
+#[inline(always)]
+pub fn find_number(object: Object, number: Value) -> Option<&'static TableEntry> {
+    let (index, table) = (u32::try_from(Key::truncated(number)).ok()?, object.table()?);
+    let mut entry = table.linked(table.bucket(Key::Index(index).hash()))?;
+    while entry.key.get() != number {
+        entry = table.linked(&entry.next)?;
+    }
+    Some(entry)
 }
 
 /// Gives the object a table without gaps, and with room for half as many entries again. It takes the place of an annex.

@@ -13,7 +13,7 @@ use crate::native::cell::table::TableEntry;
 use crate::native::cell::value::Value;
 use crate::native::error::{Completion, type_error};
 use crate::native::object::key::Key;
-use crate::native::object::lookup::{Lookup, look_up};
+use crate::native::object::lookup::{Lookup, look_up, never_has_index};
 use crate::native::object::{array, extra, own, pristine, table};
 use crate::native::primitive::brief;
 use crate::native::thread::Thread;
@@ -30,8 +30,8 @@ fn key_for(thread: &Thread, target: Value, key: Value) -> Completion<Key> {
 /// The data property that a plain object's table has for an index.
 #[inline(always)]
 fn numbered_entry(target: Value, key: Value) -> Option<(Object, &'static TableEntry)> {
-    let (index, object) = (Key::index_of(key)?, target.object()?);
-    let entry = table::find(object, Key::Index(index))?;
+    let object = target.object()?;
+    let entry = table::find_number(object, key)?;
     (entry.attributes() == abi::ORDINARY && entry.value.get() != Value::HOLE).then_some((object, entry))
 }
 
@@ -49,6 +49,7 @@ fn get_by_any_key(thread: &Thread, target: Value, key: Value) -> Completion {
         Key::Index(index) if let Some(element) = own::element(object, index) => Ok(element),
         Key::Index(_) if object.array().is_some() && pristine::holds(thread, object) => Ok(Value::UNDEFINED),
         Key::Name(name) if is_constant(at_hand) => cache::load(thread, target, name, InlineCache::NONE),
+        Key::Index(_) if lacks_index(object, at_hand) => Ok(Value::UNDEFINED),
         _ if let Some(value) = own::find_data(object, at_hand).and_then(|found| found.value(object)) => Ok(value),
         _ if is_dictionary(object) => read(thread, look_up(object.prototype(), at_hand), at_hand, target),
         _ => get_key(thread, target, at_hand),
@@ -82,6 +83,12 @@ fn is_dictionary(object: Object) -> bool {
     is_bare && !object.header.has(abi::STATIC | abi::EXOTIC)
 }
 
+/// Whether it is a dictionary that neither has the key, an index, nor can inherit it.
+#[inline(always)]
+fn lacks_index(object: Object, key: Key) -> bool {
+    is_dictionary(object) && object.prototype().is_none_or(never_has_index) && table::find(object, key).is_none()
+}
+
 pub fn get_super(thread: &Thread, start: Value, key: Value, this: Value) -> Completion {
     let key = key_for(thread, start, key)?;
     match start.object() {
@@ -112,11 +119,15 @@ fn set_by_any_key(thread: &Thread, target: Value, key: Value, value: Value) -> C
     if let Some(Key::Name(name)) = Key::at_hand(key).filter(|&key| is_constant(key)) {
         return cache::store(thread, target, name, value, InlineCache::NONE);
     }
-    if let Some(object) = usual.filter(|object| !object.shape().has(abi::LIBRARY | abi::FIXED))
-        && let Some(found) = Key::at_hand(key).and_then(|key| own::find_data(object, key))
-        && found.is(abi::WRITABLE)
-    {
-        return define::write(thread, object, found.home, value);
+    let changeable = usual.filter(|object| !object.shape().has(abi::LIBRARY | abi::FIXED));
+    if let Some((object, key)) = changeable.zip(Key::at_hand(key)) {
+        if matches!(key, Key::Index(_)) && lacks_index(object, key) {
+            table::insert(thread, object, key, value, abi::ORDINARY);
+            return Ok(());
+        }
+        if let Some(found) = own::find_data(object, key).filter(|found| found.is(abi::WRITABLE)) {
+            return define::write(thread, object, found.home, value);
+        }
     }
     set_key(thread, target, key_for(thread, target, key)?, value)
 }
