@@ -1,7 +1,7 @@
 // Checks and conversions of arguments. Each tests the usual type first, so that the rest folds away.
 
 import { Array } from "./array.ts";
-import { RangeError, TypeError } from "./error.ts";
+import { coded, RangeError, TypeError } from "./error.ts";
 import { targetOf } from "./traps.ts";
 
 export const MAX_SAFE_INTEGER = 9007199254740991;
@@ -21,6 +21,11 @@ export function throwTypeError(message: string): never {
 
 export function requireFunction(value: Value): void {
   if (typeof value !== "function") throwTypeError("the callback is not a function");
+}
+
+/** For Node's own functions, whose errors have a code. */
+export function requireCallback(value: Value): void {
+  if (typeof value !== "function") throw coded(new TypeError("the callback is not a function"), "ERR_INVALID_ARG_TYPE");
 }
 
 export function requireConstructor(value: Value): void {

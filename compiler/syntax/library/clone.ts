@@ -2,12 +2,13 @@
 
 import { isObject } from "./arguments.ts";
 import { lookUp, Map, Set, store } from "./collections.ts";
-import { Error } from "./error.ts";
+import { coded, Error, TypeError } from "./error.ts";
 import { isHole } from "./hash-table.ts";
 
-export function structuredClone(value: Value, options: Value): Value {
-  if (options !== undefined) $unsupported("structuredClone with options");
-  return cloned(value, new Map());
+export function structuredClone(...values: Value[]): Value {
+  if (values.length === 0) throw coded(new TypeError("The value argument must be specified"), "ERR_MISSING_ARGS");
+  if (values.length > 1 && values[1] !== undefined) $unsupported("structuredClone with options");
+  return cloned(values[0], new Map());
 }
 
 function cloned(value: Value, copies: Map): Value {

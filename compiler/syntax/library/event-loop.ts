@@ -1,6 +1,6 @@
 // The queue of jobs, and the loop that runs them after the top level.
 
-import { requireFunction } from "./arguments.ts";
+import { requireCallback } from "./arguments.ts";
 import type { Promise } from "./promise.ts";
 
 /** It waits in one list at a time: the queue, or that of a pending promise. */
@@ -131,7 +131,7 @@ export class Microtask extends Job {
 
   constructor(callback: Callback, values: Value[]) {
     super();
-    requireFunction(callback);
+    requireCallback(callback);
     this.$callback = callback;
     this.$values = values;
   }

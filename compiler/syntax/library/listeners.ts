@@ -1,6 +1,6 @@
 // The listeners of `process` and of its two streams, which are no `EventEmitter`s here.
 
-import { requireFunction } from "./arguments.ts";
+import { requireCallback } from "./arguments.ts";
 
 interface Entry {
   $owner: Value;
@@ -14,7 +14,7 @@ class Listeners {
 }
 
 export function addListener(owner: Value, event: Value, listener: Value, isOnce: boolean, isFirst: boolean): Value {
-  requireFunction(listener);
+  requireCallback(listener);
   const entry = { $owner: owner, $event: event, $listener: listener, $isOnce: isOnce };
   const all = Listeners.$all ?? [];
   Listeners.$all = isFirst ? [entry, ...all] : [...all, entry];

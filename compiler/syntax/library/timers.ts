@@ -1,6 +1,6 @@
 // `setTimeout` and its kin, in the phases of Node's event loop.
 
-import { requireFunction } from "./arguments.ts";
+import { requireCallback } from "./arguments.ts";
 import { lookUp, Map, remove, store } from "./collections.ts";
 import { put } from "./elements.ts";
 import { $keepAlive } from "./event-loop.ts";
@@ -15,7 +15,7 @@ export abstract class Timer {
   $holdsLoop = true;
 
   constructor(callback: Value, values: Value[]) {
-    requireFunction(callback);
+    requireCallback(callback);
     this.$callback = callback;
     this.$values = values;
   }

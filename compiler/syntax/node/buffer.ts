@@ -1,7 +1,7 @@
 // `node:buffer`.
 
 import { bytesOf, decode, encode, encodingNamed, utf8Bytes } from "./encodings.ts";
-import { coded, DOMException, outOfRange, requireInteger, wrongType, wrongValue } from "./errors.ts";
+import { coded, DOMException, outOfRange, requireArguments, requireInteger, wrongType, wrongValue } from "./errors.ts";
 import { inspectCustom, usePrinter } from "./printer.ts";
 import { isEncodingOf } from "./text-coding.ts";
 
@@ -308,11 +308,13 @@ export function isAscii(bytes: Uint8Array): boolean {
 }
 
 export function btoa(text: Value): string {
+  requireArguments(arguments.length, "input");
   if (/[^\0-\xff]/.test(text)) throw new DOMException("Invalid character", "InvalidCharacterError");
   return decode(encode(`${text}`, "latin1"), "base64");
 }
 
 export function atob(text: Value): string {
+  requireArguments(arguments.length, "input");
   const bare = `${text}`.replace(/[\t\n\f\r ]/g, "");
   const digits = bare.length % 4 === 0 ? bare.replace(/==?$/, "") : bare;
   if (/[^A-Za-z\d+/]/.test(digits)) throw new DOMException("Invalid character", "InvalidCharacterError");

@@ -28,6 +28,13 @@ export function outOfRange(name: string, range: string, value: Value): Value {
   return coded(new RangeError(message), "ERR_OUT_OF_RANGE");
 }
 
+/** What comes from the web's standards tells a missing argument from `undefined`. */
+export function requireArguments(count: number, ...names: string[]): void {
+  if (count >= names.length) return;
+  const missing = `"${names.join('" and "')}" argument${names.length > 1 ? "s" : ""}`;
+  throw coded(new TypeError(`The ${missing} must be specified`), "ERR_MISSING_ARGS");
+}
+
 export function requireString(name: string, value: Value): string {
   if (typeof value !== "string") throw wrongType(name, "of type string", value);
   return value;

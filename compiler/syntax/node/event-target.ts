@@ -1,6 +1,6 @@
 // `EventTarget`, and the signals that abort.
 
-import { coded, DOMException } from "./errors.ts";
+import { coded, DOMException, requireArguments } from "./errors.ts";
 
 interface Registration {
   type: string;
@@ -17,6 +17,7 @@ export class Event {
   #isPrevented = false;
 
   constructor(type: Value, options?: Value) {
+    requireArguments(arguments.length, "type");
     this.#type = `${type}`;
     this.#isCancelable = !!options?.cancelable;
   }
@@ -57,6 +58,7 @@ export class EventTarget {
   #registrations: Registration[] = [];
 
   addEventListener(type: Value, listener: Value, options?: Value): void {
+    requireArguments(arguments.length, "type", "listener");
     const isKnown = this.#registrations.some((it) => it.type === `${type}` && it.listener === listener);
     if (isKnown || listener === null || listener === undefined || options?.signal?.aborted) return;
     this.#registrations = [...this.#registrations, { type: `${type}`, listener, isOnce: !!options?.once }];
@@ -64,10 +66,12 @@ export class EventTarget {
   }
 
   removeEventListener(type: Value, listener: Value): void {
+    requireArguments(arguments.length, "type", "listener");
     this.#registrations = this.#registrations.filter((it) => it.type !== `${type}` || it.listener !== listener);
   }
 
   dispatchEvent(event: Event): boolean {
+    requireArguments(arguments.length, "event");
     const dispatch = { target: this, isStopped: false };
     dispatches.set(event, dispatch);
     for (const each of this.#registrations) {

@@ -1,6 +1,6 @@
 // `URLSearchParams`.
 
-import { coded } from "./errors.ts";
+import { coded, requireArguments } from "./errors.ts";
 import { inspectCustom, usePrinter } from "./printer.ts";
 import { escaped, IN_FORM, unescaped } from "./url-parser.ts";
 
@@ -84,27 +84,33 @@ export class URLSearchParams {
   }
 
   get(name: Value): string | null {
+    requireArguments(arguments.length, "name");
     return this.getAll(name)[0] ?? null;
   }
 
   getAll(name: Value): string[] {
+    requireArguments(arguments.length, "name");
     return this.#pairs.filter(matching(name)).map(([, value]) => value);
   }
 
   has(name: Value, value?: Value): boolean {
+    requireArguments(arguments.length, "name");
     return this.#pairs.some(matching(name, value));
   }
 
   append(name: Value, value: Value): void {
+    requireArguments(arguments.length, "name", "value");
     this.#pairs = [...this.#pairs, ...pairsFrom([[name, value]])];
   }
 
   delete(name: Value, value?: Value): void {
+    requireArguments(arguments.length, "name");
     const matches = matching(name, value);
     this.#pairs = this.#pairs.filter((pair) => !matches(pair));
   }
 
   set(name: Value, value: Value): void {
+    requireArguments(arguments.length, "name", "value");
     const pair = [name, value].map(wellFormed);
     const first = this.#pairs.findIndex(([key]) => key === pair[0]);
     const others = this.#pairs.filter(([key]) => key !== pair[0]);

@@ -1,6 +1,6 @@
 // `node:url`.
 
-import { coded, requireString } from "./errors.ts";
+import { coded, requireArguments, requireString } from "./errors.ts";
 import { resolve } from "./path.ts";
 import { inspectCustom } from "./printer.ts";
 import { searchParamsOf, URLSearchParams } from "./search-params.ts";
@@ -29,14 +29,17 @@ export class URL {
   });
 
   constructor(input: Value, base?: Value) {
+    requireArguments(arguments.length, "url");
     this.#parts = requireParts(input, base);
   }
 
   static canParse(input: Value, base?: Value): boolean {
+    requireArguments(arguments.length, "url");
     return partsOf(input, base) !== undefined;
   }
 
   static parse(input: Value, base?: Value): URL | null {
+    requireArguments(arguments.length, "url");
     return URL.canParse(input, base) ? new URL(input, base) : null;
   }
 
