@@ -98,6 +98,10 @@ pub const SEALED: u8 = 8;
 pub const FROZEN: u8 = 16;
 /// Its table says more: it is a proxy, or has an accessor there, another prototype than it was made with, or the like.
 pub const EXOTIC: u8 = 32;
+/// Some route passes it, or ends in it.
+pub const TRUSTED: u8 = 64;
+/// A checked program has noted who locks it. A new object at the same address lacks the flag, so no note is stale.
+pub const LOCKED_BEFORE: u8 = 128;
 
 // The flags of strings alone.
 

@@ -2,6 +2,9 @@
 
 import { isNullish, lengthOf, requireFunction } from "./arguments.ts";
 import { Array } from "./array.ts";
+import { asyncDelegateOf } from "./async-iterator.ts";
+import { NEXT, RETURN } from "./coroutine.ts";
+import { requireStep } from "./iterator.ts";
 import { toObject } from "./wrapper.ts";
 
 export async function fromAsync(kind: Value, items: Value, mapper: Value, thisArg: Value): Promise<Value> {
@@ -13,9 +16,22 @@ export async function fromAsync(kind: Value, items: Value, mapper: Value, thisAr
   const result = isOwnKind ? new Array(length) : iterable === undefined ? new kind(length) : new kind();
   let index = 0;
   if (iterable !== undefined) {
-    for await (const item of iterable) {
-      $define(result, index, mapper === undefined ? item : await $apply(mapper, thisArg, [item, index]));
-      index++;
+    const delegate = asyncDelegateOf(iterable);
+    try {
+      for (; ; index++) {
+        const step = await $apply(delegate.$method(NEXT), delegate.$iterator, []);
+        requireStep(step);
+        if (step.done) break;
+        const item = step.value;
+        $define(result, index, mapper === undefined ? item : await $apply(mapper, thisArg, [item, index]));
+      }
+    } catch (error) {
+      // Unlike `for await`, V8 also closes an iterator whose own step failed.
+      try {
+        const close = delegate.$method(RETURN);
+        if (!isNullish(close)) await $apply(close, delegate.$iterator, []);
+      } catch {}
+      throw error;
     }
   }
   for (; index < length; index++) {

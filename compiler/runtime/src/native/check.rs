@@ -34,32 +34,33 @@ pub fn check_kinds(_: &Thread, value: Value, mask: i64, least: f64, most: f64, w
     }
 }
 
-/// The object's lock was elided somewhere.
-const ELIDED: u8 = 1 << 6;
-/// The object has an entry in [`LOCKERS`]. A new object at the same address lacks the flag, so no entry is stale.
-const LOCKED_BEFORE: u8 = 1 << 7;
+struct Lockers {
+    /// The one thread that has locked the object, or nothing if there were several.
+    only: Option<u16>,
+    was_elided: bool,
+}
 
-/// The one thread that has locked each object, or nothing if there were several.
-static LOCKERS: Monitor<BTreeMap<usize, Option<u16>>> = Monitor::new(BTreeMap::new());
+static LOCKERS: Monitor<BTreeMap<usize, Lockers>> = Monitor::new(BTreeMap::new());
 
 /// Notes that the thread locks the object, and says whether that breaks a claim that no second thread does.
-fn is_wrongly_shared(thread: &Thread, object: Object, elided: u8) -> bool {
-    let mut lockers = LOCKERS.lock();
-    let flags = object.header.flags.fetch_or(LOCKED_BEFORE | elided, Relaxed);
-    let locker = lockers.entry(object.header.address()).or_default();
-    let is_alone = flags & LOCKED_BEFORE == 0 || *locker == Some(thread.id);
-    *locker = is_alone.then_some(thread.id);
-    !is_alone && (flags | elided) & ELIDED != 0
+fn is_wrongly_shared(thread: &Thread, object: Object, is_elided: bool) -> bool {
+    let mut notes = LOCKERS.lock();
+    let is_known = object.header.flags.fetch_or(abi::LOCKED_BEFORE, Relaxed) & abi::LOCKED_BEFORE != 0;
+    let before = notes.get(&object.header.address()).filter(|_| is_known);
+    let is_alone = before.is_none_or(|it| it.only == Some(thread.id));
+    let was_elided = is_elided || before.is_some_and(|it| it.was_elided);
+    notes.insert(object.header.address(), Lockers { only: is_alone.then_some(thread.id), was_elided });
+    !is_alone && was_elided
 }
 
 pub fn check_unshared(thread: &Thread, object: Object, what: Str) {
-    if is_wrongly_shared(thread, object, ELIDED) {
+    if is_wrongly_shared(thread, object, true) {
         violated(format_args!("two threads lock an object whose lock was removed: {what}"));
     }
 }
 
 pub fn check_lock(thread: &Thread, object: Object) {
-    if program::is_on(abi::CHECKED) && is_wrongly_shared(thread, object, 0) {
+    if program::is_on(abi::CHECKED) && is_wrongly_shared(thread, object, false) {
         violated(format_args!("a second thread locks an object whose lock was removed"));
     }
 }

@@ -2,7 +2,7 @@
 //! lock.
 //!
 //! What a route says of the receiver follows from its [`Subject`]. What it says of the prototypes holds until the
-//! version of its key changes: they are flagged [`TRUSTED`], and the runtime calls [`forget`] when it rearranges such
+//! version of its key changes: they are flagged [`abi::TRUSTED`], and the runtime calls [`forget`] when it rearranges such
 //! an object.
 
 use core::cell::Cell;
@@ -14,9 +14,6 @@ use super::object::Object;
 use super::string::Str;
 use super::table::Quirk;
 use crate::abi::{self, Representation};
-
-/// Among the flags of an object: some route passes it, or ends in it.
-pub const TRUSTED: u8 = 64;
 
 #[derive(Clone, Copy)]
 pub enum Access {

@@ -19,14 +19,14 @@ use crate::native::thread::Thread;
 /// For a key that the object gains, or that gets other attributes.
 #[inline]
 pub fn note_change(object: Object, key: Key) {
-    if let (true, Key::Name(name)) = (object.header.has(route::TRUSTED), key) {
+    if let (true, Key::Name(name)) = (object.header.has(abi::TRUSTED), key) {
         route::forget(name);
     }
 }
 
 /// For a change that bears on every key.
 pub fn note_upheaval(object: Object) {
-    if object.header.has(route::TRUSTED) {
+    if object.header.has(abi::TRUSTED) {
         route::forget_all();
     }
 }
@@ -124,7 +124,7 @@ pub fn attach(
 ) -> &'static Annex {
     let head = |_| Annex { header: CellHeader::new(roster.number, 0), roster: Cell::new(roster) };
     let annex = heap::allocate_with(thread, capacity * size_of::<Value>(), head);
-    if object.header.has(route::TRUSTED) {
+    if object.header.has(abi::TRUSTED) {
         roster.keys.iter().for_each(|key| route::forget(key.name));
     }
     annex.header.lock.store(capacity as u16, Relaxed);

@@ -11,7 +11,7 @@ use crate::abi::{self, Representation, Role};
 use crate::native::cell::annex::Annex;
 use crate::native::cell::header::CellHeader;
 use crate::native::cell::object::Object;
-use crate::native::cell::route::{Access, HOLD_YOUNG_CELLS, Inherited, Own, Route, Subject, TRUSTED};
+use crate::native::cell::route::{Access, HOLD_YOUNG_CELLS, Inherited, Own, Route, Subject};
 use crate::native::cell::string::Str;
 use crate::native::cell::table::Quirk;
 use crate::native::cell::value::Value;
@@ -147,8 +147,8 @@ fn trust(object: Object, key: Key, holder: Option<Object>) -> Option<()> {
         if each.header.has(abi::IN_FRAME) || !is_holder && find_slot(each.shape(), key).is_some() {
             return None;
         }
-        if !each.header.has(TRUSTED) {
-            each.header.flags.fetch_or(TRUSTED, Relaxed);
+        if !each.header.has(abi::TRUSTED) {
+            each.header.flags.fetch_or(abi::TRUSTED, Relaxed);
         }
         hold(&each.header);
         if is_holder {

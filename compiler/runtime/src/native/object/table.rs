@@ -68,7 +68,7 @@ pub fn rebuild(thread: &Thread, object: Object) -> &'static Table {
     for (key, value) in annex.into_iter().flat_map(|annex| annex.roster.get().keys.iter().zip(annex.values())) {
         new.push(Key::Name(key.name).boxed(), value.get(), key.hash, key.attributes);
     }
-    if object.header.has(route::TRUSTED) {
+    if object.header.has(abi::TRUSTED) {
         let keys = new.entries().iter().map(|entry| entry.key.get());
         keys.filter_map(|key| key.string().or(key.symbol())).for_each(route::forget);
     }
