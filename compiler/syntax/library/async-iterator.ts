@@ -64,7 +64,7 @@ class AsyncFromSync extends Delegate {
 class Unwrapping extends Job {
   $promise = pendingPromise();
   $done = false;
-  /** The iterator, if a rejected value is to close it. */
+  /** The iterator, if a failure is to close it. In V8 that goes for a failed step too, not only for a rejected value. */
   $open: Value = undefined;
 
   constructor(delegate: Delegate, resumption: number, values: Value[]) {
@@ -76,11 +76,12 @@ class Unwrapping extends Job {
         this.$promise.$resolve({ value: values.length > 0 ? values[0] : undefined, done: true });
         return;
       }
+      if (resumption !== RETURN) this.$open = delegate.$iterator;
       const step = $apply(method, delegate.$iterator, values);
       requireStep(step);
       this.$done = !!step.done;
       const value = step.value;
-      if (!this.$done && resumption !== RETURN) this.$open = delegate.$iterator;
+      if (this.$done) this.$open = undefined;
       awaitValue(value, this);
     } catch (error) {
       this.$fail(error);

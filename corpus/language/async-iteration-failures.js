@@ -28,3 +28,17 @@ for (const key of [Symbol.asyncIterator, Symbol.iterator]) {
     await new Promise((resolve) => setImmediate(resolve));
   }
 }
+
+// An ordinary iterator in the place of an async one is closed when its own step fails.
+for (const [name, step] of Object.entries(steps).slice(1, -1)) {
+  let closings = 0;
+  const iterable = (methods) => ({ [Symbol.iterator]: () => ({ next: () => ({}), return: () => ({ value: closings++ }), ...methods }) });
+  try {
+    for await (const value of iterable({ next: step })) console.log(value);
+  } catch {}
+  const delegating = (async function* () {
+    yield* iterable({ throw: step });
+  })();
+  await delegating.next();
+  await delegating.throw().catch(() => console.log(name, closings));
+}
