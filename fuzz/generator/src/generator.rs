@@ -198,7 +198,7 @@ impl Generator {
     fn fits(&self, rule: &GrammarRule) -> bool {
         self.permits(rule.demands)
             && (rule.lines == 1 || rule.lines <= self.room)
-            && (!rule.ends_module || self.context.nesting == 0)
+            && (!rule.needs_top_level || self.context.nesting == 0)
             && (!rule.jumps || !self.context.jumps.is_empty())
             && !self.swarm.banned.iter().any(|&feature| rule.uses(feature))
             && rule.places.iter().all(|&ty| !self.places(ty).is_empty())

@@ -103,7 +103,8 @@ pub(crate) struct GrammarRule {
     /// The types of the places that it assigns.
     pub places: Vec<Type>,
     pub jumps: bool,
-    pub ends_module: bool,
+    /// It ends a module, or declares a namespace.
+    pub needs_top_level: bool,
     /// Its section's feature, and those on its `+` line.
     declared: Vec<Feature>,
     /// The features whose signs it shows. Only a request that bans some needs them.
@@ -163,7 +164,7 @@ impl Section {
             lines: lines.len(),
             demands: Demands { cost: (self.demands.cost + own_cost) * self.turns, ..self.demands },
             places: text.split("@=").skip(1).map(place).collect(),
-            ends_module: lines.contains(&"---"),
+            needs_top_level: lines.contains(&"---") || text.contains("⟦namespace "),
             jumps: text.contains("@jump"),
             declared: noted.chain(self.feature).collect(),
             shown: OnceLock::new(),
