@@ -149,6 +149,19 @@ impl MutationWalk<'_, '_> {
         scope.visible.truncate(outer);
         (scope.in_loop, scope.function) = (in_loop, function);
     }
+
+    fn visit_parts(&mut self, expr: &mut Expr) {
+        match &mut expr.kind {
+            ExprKind::OptionalChain(_) => {}
+            ExprKind::Call { callee, arguments, .. } | ExprKind::New(callee, arguments) => {
+                if callee.position.is_known() {
+                    self.visit_parts(callee);
+                }
+                arguments.iter_mut().for_each(|argument| self.visit_expr(&mut argument.value));
+            }
+            _ => mutable::walk_expr(self, expr),
+        }
+    }
 }
 
 impl VisitMut for MutationWalk<'_, '_> {
@@ -207,15 +220,6 @@ impl VisitMut for MutationWalk<'_, '_> {
             apply(self.editor, expr);
             return;
         }
-        match &mut expr.kind {
-            ExprKind::OptionalChain(_) => {}
-            ExprKind::Call { callee, arguments, .. } | ExprKind::New(callee, arguments) => {
-                if callee.position.is_known() && !matches!(callee.kind, ExprKind::OptionalChain(_)) {
-                    mutable::walk_expr(self, callee);
-                }
-                arguments.iter_mut().for_each(|argument| self.visit_expr(&mut argument.value));
-            }
-            _ => mutable::walk_expr(self, expr),
-        }
+        self.visit_parts(expr);
     }
 }

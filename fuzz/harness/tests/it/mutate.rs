@@ -13,6 +13,8 @@ const unnamed = () => {}, holder = { value: 1, get() { return this.value; }, mis
 class Field { arrow = () => {}; static self = this.name; #secret = 2; secret() { return this.#secret; } }
 console.log(unnamed.name, new Field().arrow.name, Field.self, new Field().secret(), holder.get());
 console.log(holder.missing?.deep.deeper, holder.absent?.(), holder?.get(), delete holder.missing?.deep);
+const curried = { value: 3, get() { return () => () => this.value; } };
+console.log(curried.get()()(), (curried.get()())(), curried.get``()());
 let shadowed = "outer";
 function hoisting(never) {
   if (never) { if (never) { var shadowed = 1; } }
