@@ -115,14 +115,19 @@ pub fn require_ordinary(object: Object, appearance: Appearance, tag: &str) {
     if object.header.has(abi::EXOTIC) && element_keys(object).any(is_accessor) {
         refuse("an array with an accessor for an element");
     }
-    let has_strayed =
-        || object.prototype().is_some() && object.origin().is_some_and(|origin| !object.inherits_from(origin));
+    let has_left = |family: &str| {
+        object.prototype().is_some()
+            && object.origin().is_some_and(|origin| !object.inherits_from(origin))
+            && !object.chain().any(|holder| is_library_prototype(holder, &[family]))
+    };
     let is_unusual = match appearance {
         Appearance::Plain | Appearance::Opaque => false,
         Appearance::Function => !tag.is_empty() && (tag == "Function" || tag != function_kind(object)),
         Appearance::Error => !tag.is_empty(),
-        Appearance::List(_) => has_strayed(),
-        Appearance::Collection { .. } => has_strayed() || has_hook(object, "Symbol.iterator"),
+        Appearance::List(_) => has_left(if object.typed().is_some() { "TypedArray" } else { "Array" }),
+        Appearance::Collection { values, .. } => {
+            has_left(if values.is_some() { "Map" } else { "Set" }) || has_hook(object, "Symbol.iterator")
+        }
         Appearance::Arguments => class_name(object).is_none_or(|class| class != "Object"),
         Appearance::Wrapper(_)
         | Appearance::WeakCollection
