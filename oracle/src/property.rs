@@ -131,8 +131,10 @@ impl Machine<'_> {
                 return self.call(&setter.into(), base.clone(), vec![value]).map(drop);
             }
             (Lookup::Found(property), Value::Object(object)) if property.is(WRITABLE) => object,
-            // A typed array among the prototypes swallows a store to an element that it lacks.
-            (Lookup::Absent, Value::Object(object)) if self.is_numeric(key) && inherits_typed(object) => return Ok(()),
+            // A typed array among the prototypes swallows a store to an element that it lacks. V8 still converts the value.
+            (Lookup::Absent, Value::Object(object)) if self.is_numeric(key) && inherits_typed(object) => {
+                return self.number_of(&value).map(drop);
+            }
             (Lookup::Absent, Value::Object(object)) if !matches!(key, PropertyKey::Private(..)) => object,
             _ => return self.refuse("assign to", key),
         };

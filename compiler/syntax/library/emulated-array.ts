@@ -161,8 +161,9 @@ function handlerFor(array: EmulatedArray): Value {
   };
   handler.set = (target: Value, key: Key, value: Value, receiver: Value) => {
     if (!methods.isNumeric(key)) return methods.setWith(target, key, value, receiver);
-    if (receiver === array) array.$assign(key, value);
-    return receiver === array || array.$indexOf(key) < 0 || methods.setOwn(receiver, key, value);
+    if (receiver !== array && array.$indexOf(key) >= 0) return methods.setOwn(receiver, key, value);
+    array.$assign(key, value);
+    return true;
   };
   handler.has = (target: Value, key: Key) => (methods.isNumeric(key) ? array.$indexOf(key) >= 0 : key in target);
   handler.deleteProperty = (target: Value, key: Key) =>

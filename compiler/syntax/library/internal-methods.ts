@@ -158,9 +158,10 @@ export function setWith(object: Value, key: Key, value: Value, receiver: Value):
   for (let holder = object; holder !== null; holder = $prototypeOf(holder)) {
     if ($isProxy(holder)) return traps.set(holder, key, value, receiver);
     const attributes = $attributes(holder, key);
-    if ($isTyped(holder) && isNumeric(key)) {
-      if (holder === receiver) holder[key] = value;
-      if (holder === receiver || attributes === 0) return true;
+    // V8 converts the value for a missing element, whatever the receiver.
+    if ($isTyped(holder) && isNumeric(key) && (holder === receiver || attributes === 0)) {
+      holder[key] = value;
+      return true;
     }
     if (attributes === 0) continue;
     if ((attributes & WRITABLE) !== 0) break;

@@ -395,7 +395,9 @@ impl Inference<'_> {
                 return Stamp::EMPTY;
             }
         }
-        if group.stamp.is(Kinds::TYPED) || group.stamp.is(Kinds::ARRAY) && may_set_length {
+        // A typed array converts the value even where it is only a prototype.
+        let meets_typed = group.stamp.is(Kinds::TYPED) || found.hits.iter().any(|hit| hit.holders.may_be(Kinds::TYPED));
+        if meets_typed || group.stamp.is(Kinds::ARRAY) && may_set_length {
             self.coerce(value, Hint::Number);
         }
         if self.has_array_length(group) && !requires!(STORE_SETS_NO_LENGTH = !may_set_length) {

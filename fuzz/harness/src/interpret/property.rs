@@ -147,8 +147,10 @@ impl Machine<'_> {
             Lookup::Lacking if is_builtin || self.keys.is_symbol(key) || self.keys.is_among(key, SPECIAL) => {
                 self.missing_member(key)
             }
-            // A typed array among the prototypes swallows a store to an element that it lacks.
-            Lookup::Absent if self.keys.is_numeric(key) && self.inherits_typed(target)? => Ok(()),
+            // A typed array among the prototypes swallows a store to an element that it lacks. V8 still converts the value.
+            Lookup::Absent if self.keys.is_numeric(key) && self.inherits_typed(target)? => {
+                self.number_of(datum).map(drop)
+            }
             Lookup::Found(..) | Lookup::Absent | Lookup::Lacking => match target.filter(|_| !self.keys.is_private(key))
             {
                 Some(object) => self.create(object, key, datum, ORDINARY),

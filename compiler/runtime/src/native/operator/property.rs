@@ -62,8 +62,10 @@ pub fn write(thread: &Thread, lookup: Lookup, key: Key, value: Value, this: Valu
         Lookup::Lacking if is_special(key) || this.object().is_some_and(ObjectCell::is_library) => {
             own::missing_member(key)
         }
-        // A typed array among the prototypes swallows a store to an element that it lacks.
-        Lookup::Absent if key.is_numeric() && this.object().is_some_and(inherits_typed) => return Ok(()),
+        // A typed array among the prototypes swallows a store to an element that it lacks. V8 still converts the value.
+        Lookup::Absent if key.is_numeric() && this.object().is_some_and(inherits_typed) => {
+            return to_number(thread, value).map(drop);
+        }
         _ if key.is_private() => return type_error!(thread, "cannot write the private member {key} of this value"),
         _ => {}
     }
