@@ -50,7 +50,10 @@ impl Generator {
                     (format!("⟦  {member},¦{name}[{place} = {value}] = \"{member}\";⟧"), Type::Finite, true)
                 }
                 (4, _) => (self.expand(&format!("⟦  {member} = ¦{place} = ⟧@enumText⟦,¦;⟧"), 0), Type::Str, false),
-                (5, _) if !is_const => (numeric(&self.expand("Math.trunc(@int)", 1)), Type::Int, false),
+                // An initializer has no `this`.
+                (5, _) if !is_const && !self.context.in_method => {
+                    (numeric(&self.expand("Math.trunc(@int)", 1)), Type::Int, false)
+                }
                 _ => (numeric(&self.constant_expression(&name, &constants, 2)), Type::Num, true),
             };
             lines.push(line);

@@ -9,7 +9,9 @@ use crate::{config, run, seeds};
 fn the_files_behave_as_the_one_javascript_file_does() {
     let request = Request::new(config(Dialect::Full));
     let mut all_text = String::new();
-    for (seed, files) in (0..seeds(60)).filter_map(|seed| Some((seed, request.files(seed)?))) {
+    // One has a namespace and one an enum where a block or a method could spoil it.
+    let delicate = [232, 3593694708580607];
+    for (seed, files) in (0..seeds(60)).chain(delicate).filter_map(|seed| Some((seed, request.files(seed)?))) {
         let folder = tempfile::tempdir().unwrap();
         for file in &files {
             std::fs::write(folder.path().join(&file.name), &file.text).unwrap();
