@@ -34,14 +34,15 @@ fn run(module: &mut Module, context: &mut Context) {
                 let is_local = connections.objects[object].on_heap.is_none();
                 local.extend((is_local && !graph[node].in_frame).then_some((function, node)));
                 let (position, name) = (graph[node].position, || allocation_name(module, graph[node].op));
-                let chain = || analysis.chain(module, graph, connections, object);
+                let on_heap =
+                    || format!("{} is on the heap: {}", name(), analysis.chain(module, graph, connections, object));
                 match is_local {
                     true => context.remark(position, || format!("{} is in the frame: nothing keeps it", name())),
                     // An error that is thrown at once is no cost to speak of.
                     false if graph[graph.terminator(graph.block_of(node))].op == Op::Throw => {
-                        context.remark(position, || format!("{} is on the heap: {}", name(), chain()));
+                        context.remark(position, on_heap)
                     }
-                    false => context.remark_cost(position, || format!("{} is on the heap: {}", name(), chain())),
+                    false => context.remark_cost(position, on_heap),
                 }
             }
         }

@@ -15,6 +15,9 @@ import { RangeError } from "./error.ts";
 import { describe } from "./object.ts";
 import { toObject } from "./wrapper.ts";
 
+/** Up to this many elements, a loop is faster than a call of the runtime. */
+export const SHORT = 16;
+
 /** Whether `$push` and its kin do to it what the steps of the specification would. */
 export function isPlain(array: Value): boolean {
   if ($isArray(array) && $isExtensible(array) && ($hasPlainElements(array) || $isPristine(array))) return true;
@@ -29,7 +32,7 @@ export function put(array: Value, index: number, value: Value): void {
 
 /** Whether it has copied a range at once. A short one is better left to the caller, where the optimizer sees it. */
 export function copiedAtOnce(target: Value, to: number, source: Value, from: number, count: number): boolean {
-  return count >= 16 && $isArray(target) && $isArray(source) && $copyElements(target, to, source, from, count);
+  return count >= SHORT && $isArray(target) && $isArray(source) && $copyElements(target, to, source, from, count);
 }
 
 export function fill(array: Value, value: Value, start: Value, end: Value): void {
@@ -104,7 +107,7 @@ export function contains(array: Value, value: Value, start: Value): boolean {
 
 /** A short array is better searched in place, where it may be replaced by its elements. */
 function firstCandidate(array: Value, value: Value, from: number): number {
-  if (!$isArray(array) || array.length < 16 || ($hasBigInts() && typeof value === "bigint")) return from;
+  if (!$isArray(array) || array.length < SHORT || ($hasBigInts() && typeof value === "bigint")) return from;
   return from < array.length ? $skipUnequal(array, value, from) : from;
 }
 

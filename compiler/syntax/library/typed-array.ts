@@ -22,6 +22,7 @@ import {
   lastIndexOf,
   requireElementIndex,
   reverse,
+  SHORT,
 } from "./elements.ts";
 import { RangeError } from "./error.ts";
 import { ArrayEntries, ArrayKeys, ArrayValues } from "./iterator.ts";
@@ -36,7 +37,6 @@ import {
   itemsOf,
   measured,
   requireSameContent,
-  SHORT,
   subarrayLike,
   TRACKING,
   validLength,

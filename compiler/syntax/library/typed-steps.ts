@@ -3,6 +3,7 @@
 import { clampedIndex, isObject, MAX_SAFE_INTEGER, throwTypeError, toIndex, toInteger } from "./arguments.ts";
 import { ArrayBuffer, bufferOfNative, requireAttached } from "./array-buffer.ts";
 import { speciesOf } from "./array-steps.ts";
+import { SHORT } from "./elements.ts";
 import { EmulatedArray } from "./emulated-array.ts";
 import { RangeError } from "./error.ts";
 import { isIterable, iterableOf } from "./iterator.ts";
@@ -10,8 +11,6 @@ import { $iteratesByIndex } from "./language.ts";
 import { TypedArray } from "./typed-array.ts";
 
 const MAX_LENGTH = 2147483647;
-/** Up to this many elements, a loop is faster than a call of the runtime. */
-export const SHORT = 16;
 /** In place of the length of a view that grows and shrinks with its buffer. */
 export const TRACKING = -1;
 
