@@ -36,13 +36,25 @@ pub fn drills(seed: u64) -> String {
 
 /// A program of a few episodes about the object model, and nothing else.
 pub fn object_drills(seed: u64) -> String {
+    about_objects(seed, EPISODES_IN_A_PROGRAM, Generator::episode)
+}
+
+/// A program that puts patterns, coroutines or the caches of properties through many cases.
+pub fn workout(seed: u64) -> String {
+    about_objects(seed, 1, |generator| {
+        generator.room = usize::MAX;
+        generator.choose_by("workout", |_, section| section.weight).map(|choice| generator.apply(choice, 1))
+    })
+}
+
+fn about_objects(seed: u64, count: usize, part: fn(&mut Generator) -> Option<String>) -> String {
     let mut dice = Dice::new(seed);
     let request = Request::new(Config { dialect: Dialect::Objects, ..Config::default() });
     let mut generator = Generator::new(dice.word(), &request);
     let write = |_| {
         generator.begin_item(dice.word(), u32::MAX);
-        generator.without_banned(|this| this.episode().unwrap_or_default())
+        generator.without_banned(|this| part(this).unwrap_or_default())
     };
-    let parts: Vec<_> = (0..EPISODES_IN_A_PROGRAM).filter_map(write).collect();
+    let parts: Vec<_> = (0..count).filter_map(write).collect();
     twin::javascript(&Vec::from_iter(generator.helpers.into_values().chain(parts)).join("\n"))
 }

@@ -47,6 +47,7 @@ const FILES: &[&str] = &[
     include_str!("../grammar/bigints.txt"),
     include_str!("../grammar/buffers.txt"),
     include_str!("../grammar/bulk.txt"),
+    include_str!("../grammar/workouts.txt"),
 ];
 
 /// About how many steps a line of a template takes, apart from its holes.
@@ -94,6 +95,7 @@ pub(crate) struct Section {
     pub even: bool,
     pub rules: Vec<GrammarRule>,
     demands: Demands,
+    top_level: bool,
 }
 
 pub(crate) struct GrammarRule {
@@ -103,7 +105,7 @@ pub(crate) struct GrammarRule {
     /// The types of the places that it assigns.
     pub places: Vec<Type>,
     pub jumps: bool,
-    /// It ends a module, or declares a namespace.
+    /// It ends a module, or its section says so.
     pub needs_top_level: bool,
     /// Its section's feature, and those on its `+` line.
     declared: Vec<Feature>,
@@ -144,6 +146,7 @@ impl Section {
             ("even", _) => self.even = true,
             ("effect", _) => self.demands.effect = true,
             ("throws", _) => self.demands.throws = true,
+            ("top-level", _) => self.top_level = true,
             ("isolated", _) => self.isolated = true,
             ("calls", _) => {
                 self.demands.effect = true;
@@ -164,7 +167,7 @@ impl Section {
             lines: lines.len(),
             demands: Demands { cost: (self.demands.cost + own_cost) * self.turns, ..self.demands },
             places: text.split("@=").skip(1).map(place).collect(),
-            needs_top_level: lines.contains(&"---") || text.contains("⟦namespace "),
+            needs_top_level: lines.contains(&"---") || self.top_level,
             jumps: text.contains("@jump"),
             declared: noted.chain(self.feature).collect(),
             shown: OnceLock::new(),

@@ -39,7 +39,7 @@ mod typescript;
 
 use arbitrary::Unstructured;
 
-pub use drill::{drills, object_drills};
+pub use drill::{drills, object_drills, workout};
 pub use feature::Feature;
 pub use request::{Audience, Request};
 

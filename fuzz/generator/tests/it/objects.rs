@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use playc_syntax::Openness;
-use playfuzz_generator::{Audience, Config, Dialect, Feature, Generated, Request, drills, from_seed, object_drills};
+use playfuzz_generator::{
+    Audience, Config, Dialect, Feature, Generated, Request, drills, from_seed, object_drills, workout,
+};
 
 use crate::{run, seeds};
 
@@ -45,6 +47,13 @@ fn no_program_reflects_without_the_features_that_do() {
 fn drills_about_objects_all_have_one_answer() {
     for seed in 0..seeds(200) {
         run(&Generated { source: object_drills(seed), features: Vec::new() });
+    }
+}
+
+#[test]
+fn workouts_all_have_one_answer() {
+    for seed in 0..seeds(40) {
+        assert!(!run(&Generated { source: workout(seed), features: Vec::new() }).stdout.is_empty());
     }
 }
 

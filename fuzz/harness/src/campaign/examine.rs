@@ -129,7 +129,7 @@ impl Examiner {
         let comparison = runner.compare(subject, &matrix.variants)?;
         let mut tally = Tally { extras: once_each(matrix.extras), ..tally_of(source, subject, &comparison) };
         let mut failed = comparison.failure.map(|failure| suspect(runner, source, subject, &failure)).transpose()?;
-        if failed.is_none() && self.has_witness && recipe.is_for_witness(seed) {
+        if failed.is_none() && self.has_witness && recipe.is_for_witness(seed) && witness::can_judge(source) {
             failed = self.ask_witness(source, subject, &mut tally)?;
         }
         Ok(Examined { tally, executions: comparison.executions, failed, kept: Kept::default() })

@@ -12,6 +12,11 @@ pub fn setup() -> Setup {
     Setup { against: Some("worker:node".into()), ..Setup::default() }
 }
 
+/// Node 24 lets a group's modifier `i` reach beyond the group, so it cannot judge a program that has one.
+pub fn can_judge(source: &str) -> bool {
+    !["(?i:", "(?-i:"].iter().any(|group| source.contains(group))
+}
+
 /// Such as `Node v24.16.0`, if the right one is on the path.
 pub fn find() -> Option<String> {
     let output = Command::new("node").arg("--version").stdin(Stdio::null()).output().ok()?;

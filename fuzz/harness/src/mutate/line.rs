@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use playc_oracle::{Fuel, Options};
 use playc_syntax::ast::Program;
+use playfuzz_generator::{drills, object_drills, workout};
 
 use super::breed::{Individual, Relation, Unfit};
 use super::corpus::{self, Corpus};
@@ -29,6 +30,8 @@ const MOST_CANDIDATES: u32 = 100;
 const ORDINARY_CANDIDATES: u32 = 8;
 /// Where the dialects are mixed, one in this many is about the object model.
 const OBJECT_CANDIDATES: u32 = 9;
+/// Where there are such candidates, one in this many is a workout.
+const WORKOUTS: u32 = 23;
 /// One line in this many brings reflection into its ancestor, which makes all its children dearer to compile.
 const REFLECTIVE_LINES: u8 = 5;
 /// Many drills never end.
@@ -184,12 +187,12 @@ impl<'a> Lineage<'a> {
     }
 
     fn drill(&self, index: u32, seed: u64) -> String {
-        let is_about_objects = match self.recipe.dialect {
-            Dialect::Core | Dialect::Full => false,
-            Dialect::Objects => true,
-            Dialect::Mixed => index.is_multiple_of(OBJECT_CANDIDATES),
-        };
-        if is_about_objects { playfuzz_generator::object_drills(seed) } else { playfuzz_generator::drills(seed) }
+        match self.recipe.dialect {
+            Dialect::Core | Dialect::Full => drills(seed),
+            _ if index.is_multiple_of(WORKOUTS) => workout(seed),
+            Dialect::Mixed if !index.is_multiple_of(OBJECT_CANDIDATES) => drills(seed),
+            Dialect::Mixed | Dialect::Objects => object_drills(seed),
+        }
     }
 
     /// The user's programs come first. The project's own are left out where the recipe restricts the language.
