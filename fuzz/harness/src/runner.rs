@@ -9,7 +9,6 @@ use std::time::Duration;
 use playc::internals::ir::Module;
 use playc::internals::opt::Transformation;
 use playc::internals::tuning::{Condition, deciding_conditions};
-use playc_oracle::Ambiguity;
 use playc_syntax::on_large_stack;
 use rustc_hash::FxHashSet;
 
@@ -304,9 +303,10 @@ impl<'a> TrialPlan<'a> {
     fn prepare(&mut self, variant: &Variant, module: &Module, symbol: &mut Option<String>) -> Result<Trial, Behaviour> {
         let checked = variant.settings.checked;
         Ok(match variant.engine {
-            Engine::Graph if self.subject.outcome.ambiguity == Some(Ambiguity::HostInput) => {
-                Trial::Skipped(Skip { engine: Engine::Graph, reason: "the graph interpreter has no files" })
-            }
+            Engine::Graph if self.subject.needs_real_host() => Trial::Skipped(Skip {
+                engine: Engine::Graph,
+                reason: "the graph interpreter has no files, clock or chance",
+            }),
             Engine::Graph => {
                 Trial::Known(guarded("interpreter", || interpret::run(module, self.subject.outcome.fuel_used))?)
             }

@@ -77,6 +77,14 @@ impl Subject {
         self.expected.is_unsupported().then_some(&self.expected.stderr)
     }
 
+    /// Whether what is recorded may depend on something that the interpreters only imitate, such as the date.
+    pub fn needs_real_host(&self) -> bool {
+        let Outcome { ambiguity, stdout, ending, .. } = &self.outcome;
+        let is_as_recorded =
+            *stdout == self.expected.stdout && ending.status().map(Ending::Exit) == Some(self.expected.ending);
+        ambiguity.is_some_and(|reason| matches!(reason, Ambiguity::HostInput | Ambiguity::Random) || !is_as_recorded)
+    }
+
     /// The graph before any pass. Call it on a large stack.
     pub fn module(&self) -> Result<&Module, Behaviour> {
         let built = self.module.get_or_init(|| guarded("build", || playc::internals::build(&self.program)));

@@ -24,6 +24,18 @@ fn a_program_that_the_other_engine_did_not_get_is_skipped() {
 }
 
 #[test]
+fn the_graph_interpreter_is_not_held_to_an_output_that_needs_the_real_host() {
+    let workspace = Workspace::new();
+    workspace.write("a.out", "true\n");
+    for program in ["console.log(Date.now() > 1e12);", "console.log(Math.random() !== Math.random());"] {
+        workspace.write("a.js", program);
+        let verdict = json_of(&workspace, "playfuzz check a.js", 0)["results"][0].take();
+        assert_eq!(verdict["verdict"], "agreed");
+        assert!(verdict["not_compared"].to_string().contains("the graph interpreter has no"), "{verdict}");
+    }
+}
+
+#[test]
 fn a_campaign_counts_what_it_skipped_and_by_default_skips_nothing() {
     let workspace = Workspace::new();
     let run = format!("playfuzz run --seed 1 --size 200 --dialect full --variant against --against {RIGHT_ENGINE}");
