@@ -123,6 +123,7 @@ impl Machine<'_> {
             (Hash, [Reference(object)]) => ((object.id().0 % (1 << 30)) as f64).into(),
             (Keys, [Reference(object)]) => self.own_enumerable_names(object).and_then(|keys| self.key_array(keys))?,
             (OwnKeys, [Reference(object)]) => self.own_keys(object).and_then(|keys| self.key_array(keys))?,
+            (KnownKeys, [Reference(object)]) => self.own_known_keys(object).and_then(|keys| self.key_array(keys))?,
             (HasOwn, [Reference(object), key]) => self.own_by_value(object, key)?.is_some().into(),
             (Attributes, [Reference(object), key]) => {
                 let kind = |it: &Property| if it.content.value().is_some() { PRESENT } else { PRESENT | ACCESSOR };

@@ -133,6 +133,13 @@ impl Machine<'_> {
         Ok(keys)
     }
 
+    pub fn own_known_keys(&mut self, object: &Object) -> Eval<Vec<PropertyKey>> {
+        let mut keys = self.own_keys(object)?;
+        let is_known = |it: Property| it.is(ENUMERABLE) || !matches!(it.content, PropertyContent::Lacking);
+        keys.retain(|&key| self.own_property(object, key).is_some_and(is_known));
+        Ok(keys)
+    }
+
     pub fn own_enumerable_names(&mut self, object: &Object) -> Eval<Vec<PropertyKey>> {
         let mut keys = self.own_keys(object)?;
         let is_enumerable = |key| self.own_property(object, key).is_some_and(|property| property.is(ENUMERABLE));

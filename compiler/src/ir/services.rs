@@ -61,6 +61,7 @@ services! {
     ToExponential: Partial, Of(&[NUMBER, NUMBER]), NONE, Stamp::of(STRING);
     Keys: Active, Of(&[OBJECT]), READS_OBJECTS, Stamp::of(ARRAY);
     OwnKeys: Active, Of(&[OBJECT]), of_query(), Stamp::of(ARRAY);
+    KnownKeys: Active, Of(&[OBJECT]), of_query(), Stamp::of(ARRAY);
     HasOwn: Active, Of(&[OBJECT, KEY]), of_query(), Stamp::of(Kinds::BOOLEAN);
     Attributes: Active, Of(&[OBJECT, KEY]), of_query(), Stamp::integers(0.0, 31.0);
     Getter: Active, Of(&[OBJECT, KEY]), READS_OBJECTS, Stamp::of(Kinds::FUNCTION | Kinds::UNDEFINED);

@@ -39,7 +39,7 @@ pub use instruction::{Address, Flag, Import, Instruction, Label, Mnemonic, Opera
 pub use memo::FinishedCode;
 pub use probe::{Meaning, Probe, Question, register_name, subject_of};
 pub use registers::PREFERRED_REGISTERS;
-pub use select::{Form, NEEDS_NO_BARRIER, ONE_FLAG_DECIDES};
+pub use select::{Form, NEEDS_NO_BARRIER, ONE_FLAG_DECIDES, SHORTCUTS};
 pub use stubs::Stub;
 pub use symbol::Symbol;
 pub use template::{Statement, Template};

@@ -145,6 +145,7 @@ declare function $toFixed(value: number, digits: number): string;
 declare function $toExponential(value: number, digits: number): string;
 declare function $keys(object: object): string[];
 declare function $ownKeys(object: object): Key[];
+declare function $knownKeys(object: object): Key[];
 declare function $hasOwn(object: object, key: Key): boolean;
 declare function $attributes(object: object, key: Key): number;
 declare function $getter(object: object, key: Key): Callback | undefined;

@@ -4,7 +4,6 @@ import { isObject } from "./arguments.ts";
 import { Array } from "./array.ts";
 import { ENUMERABLE } from "./descriptor.ts";
 import { indexOf } from "./elements.ts";
-import { Error } from "./error.ts";
 import { ownFlags, ownKeys, prototypeOf, requireListable } from "./internal-methods.ts";
 import { Object } from "./object.ts";
 import { toObject } from "./wrapper.ts";
@@ -25,7 +24,10 @@ export function keysOf(value: Value): string[] {
 }
 
 export function keysOfType(object: Value, type: "string" | "symbol"): Value[] {
-  const all = ownKeys(object);
+  return ofType(ownKeys(object), type);
+}
+
+function ofType(all: Key[], type: "string" | "symbol"): Value[] {
   const keys: Key[] = [];
   for (let i = 0; i < all.length; i++) {
     if (typeof all[i] === type) $push(keys, all[i]);
@@ -57,20 +59,13 @@ function enumerableAmong(object: Value, candidates: string[]): string[] {
 /** The keys that a copy of a value looks at. Each counts if it `isEnumerable` when its turn comes. */
 export function keysToCopy(value: Value, withSymbols: boolean): Key[] {
   if (!isObject(value)) return keysOf(value);
-  const keys: Key[] = $reflects() && showsAllKeys(value) ? keysInOrder(value, withSymbols) : keysOf(value);
-  if (!withSymbols || ($reflects() && showsAllKeys(value))) return keys;
-  const symbols = keysOfType(value, "symbol");
-  for (let i = 0; i < symbols.length; i++) $push(keys, symbols[i]);
-  return keys;
+  const keys = $reflects() && $isProxy(value) ? ownKeys(value) : knownKeys(value);
+  return withSymbols ? keys : ofType(keys, "string");
 }
 
-/** Errors and functions may have properties that are unsupported, none of them enumerable. */
-function showsAllKeys(object: Value): boolean {
-  return $isProxy(object) || !(typeof object === "function" || object instanceof Error);
-}
-
-function keysInOrder(object: Value, withSymbols: boolean): Key[] {
-  return withSymbols ? ownKeys(object) : keysOfType(object, "string");
+function knownKeys(object: Value): Key[] {
+  requireListable(object);
+  return $knownKeys(object);
 }
 
 /** For a key that was listed, which on a primitive is an index. */

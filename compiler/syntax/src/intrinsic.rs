@@ -206,11 +206,13 @@ named! {
         ToFixed = "toFixed",
         /// `(finite number, digits in 0..=100)`: `toExponential`, from which the library makes `toPrecision`.
         ToExponential = "toExponential",
-        /// `(object)`: a fresh array of its own enumerable string keys in JavaScript's order. This and the next ten
-        /// take any object but a proxy. A key is a string or a symbol.
+        /// `(object)`: a fresh array of its own enumerable string keys in JavaScript's order. This and the next
+        /// eleven take any object but a proxy. A key is a string or a symbol.
         Keys = "keys",
         /// `(object)`: the same for all its own keys, the symbols last.
         OwnKeys = "ownKeys",
+        /// `(object)`: those, but for the hidden ones that only Node has. Nothing can make them enumerable.
+        KnownKeys = "knownKeys",
         /// `(object, key)`
         HasOwn = "hasOwn",
         /// `(object, key)`: the [`attribute`]s of the own property, or 0.

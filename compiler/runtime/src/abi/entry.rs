@@ -138,6 +138,7 @@ macro_rules! entry_table {
             ToExponential: Collects to_exponential(number: Double, digits: Int) -> Str;
             Keys: Collects keys(object: Object) -> Object;
             OwnKeys: Collects own_keys(object: Object) -> Object;
+            KnownKeys: Collects known_keys(object: Object) -> Object;
             HasOwn: Collects has_own(object: Object, key: Value) -> Bool;
             Attributes: Collects attributes(object: Object, key: Value) -> Int;
             Getter: Collects getter(object: Object, key: Value) -> Value;

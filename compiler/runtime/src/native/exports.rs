@@ -13,7 +13,7 @@ use super::number::{number_to_string, number_to_string_in, to_exponential, to_fi
 use super::object::array::{array_from, begin_join, end_join, move_elements, new_array, new_sized, pop, push, shift};
 use super::object::bulk::{copy_elements, push_values, skip_unequal, sort_typed};
 use super::object::new_object;
-use super::object::order::{copy_plain, keys, own_keys};
+use super::object::order::{copy_plain, keys, known_keys, own_keys};
 use super::object::pristine::is_pristine;
 use super::object::reflect::*;
 use super::object::typed::{move_typed, new_typed, subarray, view};

@@ -52,7 +52,8 @@ impl<'a> BodyBuilder<'_, 'a> {
                     self.builder.reach_traps();
                 }
                 self.builder.module.has_views |= service == Service::View;
-                let makes_array = matches!(service, Service::Keys | Service::OwnKeys | Service::Arguments);
+                let makes_array =
+                    matches!(service, Service::Keys | Service::OwnKeys | Service::KnownKeys | Service::Arguments);
                 Op::Service(service, makes_array.then(|| self.builder.array_site(self.position)))
             }
         };

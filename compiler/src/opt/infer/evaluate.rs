@@ -315,7 +315,8 @@ impl Inference<'_> {
             (Service::Subarray | Service::View, _) => return Some(inputs[0].only(Kinds::TYPED)),
             (_, Some(site)) => {
                 let site = self.site_for_allocation(site);
-                let lists_symbols = service == Service::OwnKeys && self.module.builtins().has_symbols;
+                let lists_symbols =
+                    matches!(service, Service::OwnKeys | Service::KnownKeys) && self.module.builtins().has_symbols;
                 let keys = if lists_symbols { Kinds::STRING | Kinds::SYMBOL } else { Kinds::STRING };
                 self.write(ObjectPart::Elements.of(site), &Stamp::of(keys));
                 return Some(Stamp::of_site(site));

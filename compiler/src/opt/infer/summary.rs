@@ -103,8 +103,8 @@ fn reflected_fields(module: &Module, places: &FlowPlaces) -> EntitySet<FieldId> 
 
 /// Whether it may look at any property of its first operand.
 fn lists_keys(service: Service) -> bool {
-    use Service::{Attributes, Getter, HasOwn, Keys, OwnKeys, Redefine, Setter};
-    matches!(service, Keys | OwnKeys | HasOwn | Attributes | Getter | Setter | Redefine)
+    use Service::{Attributes, Getter, HasOwn, Keys, KnownKeys, OwnKeys, Redefine, Setter};
+    matches!(service, Keys | OwnKeys | KnownKeys | HasOwn | Attributes | Getter | Setter | Redefine)
 }
 
 fn prototypes_of(module: &Module, places: &FlowPlaces, site: SiteId) -> Stamp {

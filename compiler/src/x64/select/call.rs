@@ -5,8 +5,8 @@ use playc_syntax::{MathFunction, Service};
 use regalloc2::{PReg, PRegSet, RegClass};
 use smallvec::SmallVec;
 
-use super::{Form, Selector};
-use crate::ir::{FunctionId, Kinds, NodeId, Repr, SiteId};
+use super::{Form, Offered, Selector};
+use crate::ir::{Constant, FunctionId, Kinds, NodeId, Repr, SiteId};
 use crate::tuning::{conditions, requires, thresholds};
 use crate::x64::code::Regs;
 use crate::x64::convert::{Literal, conversion};
@@ -29,6 +29,8 @@ thresholds! {
     "x64":
     /// A stub is made for each length of a list, up to this.
     LONGEST_PUSHED_LIST = 16;
+    /// With 0, the runtime's shortcuts all decline, as they do in the interpreters, and the library does the work.
+    pub SHORTCUTS = 1, in 0..=1;
 }
 
 #[derive(Clone, Copy)]
@@ -56,7 +58,7 @@ impl From<NodeId> for Argument {
 
 type Arguments = SmallVec<[Argument; 8]>;
 
-impl Selector<'_> {
+impl<'a> Selector<'a> {
     pub(super) fn invoke(&mut self, callee: FunctionId, inputs: &[NodeId]) {
         let function = &self.module.functions[callee];
         let arguments = inputs.iter().zip(&self.program.parameters[callee]).map(|(&input, &repr)| (input.into(), repr));
@@ -137,6 +139,11 @@ impl Selector<'_> {
     pub(super) fn service(&mut self, service: Service, site: Option<SiteId>) {
         self.shapes.extend(site.map(|site| self.module.sites[site].shape));
         let entry = match service {
+            _ if SHORTCUTS.get() == 0
+                && let Some(answer) = self.refusal(service) =>
+            {
+                return self.values[self.node] = answer;
+            }
             Service::FromCharCode if !self.is_compact => {
                 return self.character_from_code(self.graph.input(self.node, 0));
             }
@@ -151,6 +158,7 @@ impl Selector<'_> {
             Service::Keys => Entry::Keys,
             Service::HasOwn => Entry::HasOwn,
             Service::OwnKeys => Entry::OwnKeys,
+            Service::KnownKeys => Entry::KnownKeys,
             Service::Attributes => Entry::Attributes,
             Service::Getter => Entry::Getter,
             Service::Setter => Entry::Setter,
@@ -201,6 +209,19 @@ impl Selector<'_> {
             Service::Unsupported => Entry::Unsupported,
         };
         self.call_with_inputs(entry);
+    }
+
+    /// What a shortcut answers when it declines. Other services cannot.
+    fn refusal(&self, service: Service) -> Option<Offered<'a>> {
+        use Service::*;
+        match service {
+            IsPristine | CopyPlain | CopyElements | CopyEntries | PushValues | MoveTyped | SortTyped => {
+                Some(Offered::Constant(&Constant::Boolean(false)))
+            }
+            PlainJson => Some(Offered::Constant(&Constant::Undefined)),
+            SkipUnequal => Some(self.values[self.graph.input(self.node, 2)].clone()),
+            _ => None,
+        }
     }
 
     pub(super) fn inputs(&self) -> Arguments {

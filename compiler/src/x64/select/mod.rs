@@ -36,6 +36,7 @@ use playc_runtime::abi::{self, Entry};
 use playc_syntax::Position;
 use rustc_hash::FxHashMap;
 
+pub use self::call::SHORTCUTS;
 pub use self::condition::ONE_FLAG_DECIDES;
 pub use self::field::NEEDS_NO_BARRIER;
 use self::hoist::Hoisted;

@@ -2,6 +2,7 @@
 
 use playc::internals::ir::{Kinds, PropertyKey, Role, ShapeKind, SiteId};
 use playc_oracle::primitive::Text;
+use playc_syntax::Service;
 use playc_syntax::attribute::{ACCESSOR, PRESENT, WRITABLE};
 
 use super::heap::{Datum, Integrity, ORDINARY, Object, Value};
@@ -9,15 +10,15 @@ use super::key::{Key, LENGTH};
 use super::{Machine, Run, Stop};
 
 impl Machine<'_> {
-    /// The enumerable string keys, or all.
-    pub(super) fn key_array(&mut self, object: Object, lists_all: bool, site: SiteId) -> Run {
-        let shape = self.shape(object);
+    /// The keys that one of the three services lists.
+    pub(super) fn key_array(&mut self, object: Object, service: Service, site: SiteId) -> Run {
+        let (shape, lists_all) = (self.shape(object), service == Service::OwnKeys);
         if if lists_all { self.module.lacking(shape).is_some() } else { shape.lacks_listed } {
             return Err(Stop::Unsupported("listing the properties of a built-in object".into()));
         }
         let mut keys: Vec<Key> =
             self.indices(object).into_iter().map(Key::Index).chain(self.named_keys(object)).collect();
-        keys.retain(|&key| lists_all || self.is_enumerable(object, key) && !self.keys.is_symbol(key));
+        keys.retain(|&key| service != Service::Keys || self.is_enumerable(object, key) && !self.keys.is_symbol(key));
         // Node makes it first.
         let stack = self.keys.of_primitive(&Text::from("stack").into());
         if lists_all && self.is_error(object)? && !keys.contains(&stack) {

@@ -16,8 +16,8 @@ impl Machine<'_> {
         let no_value = |()| Datum::UNDEFINED;
         match (service, inputs) {
             (Service::Hash, [key]) if let Some(object) = key.as_object() => Ok(f64::from(object.as_u32()).into()),
-            (Service::Keys | Service::OwnKeys, [object]) => {
-                self.key_array(object.object()?, service == Service::OwnKeys, own_site()?)
+            (Service::Keys | Service::OwnKeys | Service::KnownKeys, [object]) => {
+                self.key_array(object.object()?, service, own_site()?)
             }
             (Service::HasOwn | Service::Attributes, [object, key]) => {
                 let key = self.key_in(key)?;

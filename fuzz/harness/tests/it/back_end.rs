@@ -119,7 +119,9 @@ fn the_trace_of_right_code_shows_no_mistake() {
         function deep(n) { if (n === 0) throw tiny; return deep(n - 1); }
         try { deep(3); } catch (all) { for (const x of all) console.log(+x); }
         parallel(2, (i) => { tiny[i] = `${i}`; });";
-    for source in generated.chain([awkward.into()]) {
+    let shortcuts = "const long = Array.from({ length: 40 }, (_, i) => i % 7), copy = { ...{ a: 1, [Symbol()]: 2 } };
+        console.log(long.slice(3).indexOf(6), Int32Array.from(long).sort()[20], JSON.stringify(Object.values(copy)));";
+    for source in generated.chain([awkward.into(), shortcuts.into()]) {
         let subject = Subject::generated(&source).unwrap();
         for variant in [setup.unoptimized(), setup.optimized().on(Engine::Stress)] {
             assert_eq!(check_trace(&runner, &subject, &variant).unwrap(), Ok(()), "{source}");

@@ -138,6 +138,14 @@ pub fn keys(thread: &Thread, object: Object) -> Object {
     array_of(thread, object, elements.chain(listed_keys(object).into_iter().filter(|key| key.is_string())))
 }
 
+pub fn known_keys(thread: &Thread, object: Object) -> Object {
+    if object.shape().has(abi::LACKS_LISTED) {
+        refuse_listing();
+    }
+    plain_keys(thread, object, abi::PRESENT)
+        .unwrap_or_else(|| array_of(thread, object, element_keys(object).chain(named_keys(object))))
+}
+
 pub fn own_keys(thread: &Thread, object: Object) -> Object {
     let stack = Key::Name(literal!("stack"));
     if !object.shape().lacking.is_null() {

@@ -73,7 +73,7 @@ pub fn check_trace(runner: &Runner, subject: &Subject, variant: &Variant) -> Res
     on_large_stack(|| {
         let Ok(optimized) = pipeline::optimize(subject, variant) else { return Ok(Err("it does not compile".into())) };
         let inquiry = Inquiry { runner, subject, module: &optimized.module };
-        Ok(match inquiry.trace(&with(variant, &sizes::THREADS, 1), false)? {
+        Ok(match inquiry.trace(&traceable(variant), false)? {
             Reading::Agrees(actual) => {
                 actual.deviation_from(&subject.expected).map_or(Ok(()), |it| Err(it.to_string()))
             }
@@ -105,6 +105,11 @@ fn with(variant: &Variant, threshold: &'static Threshold, value: usize) -> Varia
     variant
 }
 
+/// The graph interpreter has one thread, and takes none of the runtime's shortcuts.
+fn traceable(variant: &Variant) -> Variant {
+    with(&with(variant, &sizes::THREADS, 1), &x64::SHORTCUTS, 0)
+}
+
 impl Inquiry<'_> {
     fn fails(&self, variant: &Variant) -> Result<bool, Error> {
         Ok(self.runner.test_module(self.subject, variant, self.module)?.is_some())
@@ -113,10 +118,14 @@ impl Inquiry<'_> {
     fn diagnose(&self, failure: &Failure) -> Result<Option<Diagnosis>, Error> {
         let variant = &failure.variant;
         let engine = if variant.engine == Engine::Stress { Engine::Stress } else { Engine::Native };
-        let alone = with(&variant.clone().on(engine), &sizes::THREADS, 1);
+        let alone = traceable(&variant.clone().on(engine));
         let loss = match self.trace(&alone, failure.kind == Kind::Hang)? {
             Reading::Mistake { diagnosis, loss: None } => return Ok(Some(diagnosis)),
-            _ if !self.fails(&alone)? => return self.beyond_one_thread(failure),
+            _ if !self.fails(&alone)? => {
+                // Only a reduced program tells which shortcut is wrong.
+                let needs_shortcut = self.fails(&with(&alone, &x64::SHORTCUTS, 1))?;
+                return if needs_shortcut { Ok(None) } else { self.beyond_one_thread(failure) };
+            }
             Reading::Mistake { diagnosis, .. } if self.fails_without_collector(&alone)? => {
                 return Ok(Some(self.in_other_registers(&alone)?.unwrap_or(diagnosis)));
             }
