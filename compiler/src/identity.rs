@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHasher;
 
-/// Such as `0.1.0 (build 3f09a1c2d4e5)`.
+/// Such as `0.2.0 (build 3f09a1c2d4e5)`.
 ///
 /// The build is a hash of the running executable, so it changes with the code of any crate, with a dependency and
 /// with the flags of `rustc`, committed or not.

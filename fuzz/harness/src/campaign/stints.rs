@@ -25,7 +25,7 @@ impl Stint {
         self.first + self.count * self.step
     }
 
-    /// Such as `programs 1 to 9, 2 apart: playc 0.1.0 (build 3f09a1c2d4e5), no witness`.
+    /// Such as `programs 1 to 9, 2 apart: playc 0.2.0 (build 3f09a1c2d4e5), no witness`.
     pub fn describe(&self) -> String {
         let Self { build, witness, first, step, .. } = self;
         let apart = if *step > 1 { format!(", {step} apart") } else { String::new() };
