@@ -39,10 +39,12 @@ pub fn object_drills(seed: u64) -> String {
     about_objects(seed, EPISODES_IN_A_PROGRAM, Generator::episode)
 }
 
-/// A program that puts patterns, coroutines or the caches of properties through many cases.
+/// A program that puts patterns, coroutines, properties or arrays through many cases.
 pub fn workout(seed: u64) -> String {
     about_objects(seed, 1, |generator| {
         generator.room = usize::MAX;
+        let allowed = |feature: &Feature| feature.is_of_object_model() && !generator.swarm.banned.contains(feature);
+        generator.swarm.level(&Vec::from_iter(Feature::ALL.iter().copied().filter(allowed)));
         generator.choose_by("workout", |_, section| section.weight).map(|choice| generator.apply(choice, 1))
     })
 }

@@ -34,7 +34,7 @@ const OBJECT_CANDIDATES: u32 = 9;
 const WORKOUTS: u32 = 23;
 /// One line in this many brings reflection into its ancestor, which makes all its children dearer to compile.
 const REFLECTIVE_LINES: u8 = 5;
-/// Many drills never end.
+/// Many drills never end. Workouts all do, and need more.
 const CANDIDATE_FUEL: Fuel = Fuel { steps: 300_000, bytes: 8 << 20, ..Fuel::DEFAULT };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -165,7 +165,8 @@ impl<'a> Lineage<'a> {
             let (seed, is_drill) = (self.dice.u64(..), index % ORDINARY_CANDIDATES != 0);
             let source = if is_drill { self.drill(index, seed) } else { self.recipe.program(seed).source };
             (self.announce)(&source)?;
-            let options = Options { fuel: Some(CANDIDATE_FUEL), ..Options::default() };
+            let fuel = if self.is_workout(index) { Fuel::DEFAULT } else { CANDIDATE_FUEL };
+            let options = Options { fuel: Some(fuel), ..Options::default() };
             let subject = match Subject::parse("program.js".as_ref(), &source, &options) {
                 Ok(subject) => subject,
                 Err(Rejection::Panic(panic)) => return Ok(Some(LineOutcome::Panicked(panic, source))),
@@ -186,10 +187,14 @@ impl<'a> Lineage<'a> {
         Ok(None)
     }
 
+    fn is_workout(&self, index: u32) -> bool {
+        index.is_multiple_of(WORKOUTS) && matches!(self.recipe.dialect, Dialect::Mixed | Dialect::Objects)
+    }
+
     fn drill(&self, index: u32, seed: u64) -> String {
         match self.recipe.dialect {
+            _ if self.is_workout(index) => workout(seed),
             Dialect::Core | Dialect::Full => drills(seed),
-            _ if index.is_multiple_of(WORKOUTS) => workout(seed),
             Dialect::Mixed if !index.is_multiple_of(OBJECT_CANDIDATES) => drills(seed),
             Dialect::Mixed | Dialect::Objects => object_drills(seed),
         }
