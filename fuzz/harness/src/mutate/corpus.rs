@@ -19,15 +19,19 @@ use crate::subject;
 /// As one file without comments or types. A larger program would hold up a campaign for minutes.
 const LARGEST_PROGRAM_BYTES: usize = 100 << 10;
 
+/// A line from a program that brings Node's modules takes most of a minute, so only one draw of so many counts.
+const DRAWS_OF_A_DEAR_ONE: u8 = 8;
+
 /// The project's own corpus: each program's name and text.
 const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/corpus.rs"));
 
-/// One of the project's programs, ready to run. `None` if the one drawn has no single answer.
+/// One of the project's programs, ready to run. `None` if the one drawn has no single answer, or is passed over.
 pub fn built_in(dice: &mut Rng) -> Option<&'static str> {
     static TAMED: LazyLock<Vec<OnceLock<Option<String>>>> = LazyLock::new(|| vec![OnceLock::new(); BUILT_IN.len()]);
     let index = dice.choice(0..BUILT_IN.len())?;
     let (name, text) = BUILT_IN[index];
-    TAMED[index].get_or_init(|| Some(tame(&subject::parse(name.as_ref(), text).ok()?).ok()?.source)).as_deref()
+    let tamed = TAMED[index].get_or_init(|| Some(tame(&subject::parse(name.as_ref(), text).ok()?).ok()?.source));
+    tamed.as_deref().filter(|source| !source.contains(playc_syntax::INTERNALS) || dice.u8(..DRAWS_OF_A_DEAR_ONE) == 0)
 }
 
 /// What `--corpus` gave.
