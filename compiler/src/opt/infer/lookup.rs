@@ -212,7 +212,7 @@ impl Inference<'_> {
         }
         let mut found = Found::default();
         let is_own = group.stamp.is(Kinds::OBJECT);
-        if !is_own && self.find_builtin_property(&group.stamp, key, &mut found) {
+        if !is_own && self.find_builtin_property(&group.stamp, true, key, &mut found) {
             (found.hits[0].is_own, found.hits[0].is_sure) = (true, true);
             return found;
         }
@@ -234,7 +234,8 @@ impl Inference<'_> {
         while let Some(holders) = pending.pop() {
             let earlier = found.hits.len();
             self.find_reflected(&holders, key, &mut found);
-            let is_sure = self.find_builtin_property(&holders, key, &mut found) && found.hits.len() == earlier + 1
+            let is_sure = self.find_builtin_property(&holders, is_own, key, &mut found)
+                && found.hits.len() == earlier + 1
                 || self.find_in(&holders, key, purpose, &mut found);
             let is_only = found.hits.len() == 1 && dynamic.is_none() && !found.is_trapped();
             for hit in &mut found.hits[earlier..] {
@@ -262,6 +263,8 @@ impl Inference<'_> {
                     let pooled = prototypes.only(Kinds::OBJECT);
                     if Keeper::all(&pooled).filter(|&keeper| seen.insert(keeper)).count() > 0 {
                         found.inherit(self.lookup_in_pools(pooled.kinds(), key, purpose));
+                        let passes_length = key == KeyClass::Named(KeyId::LENGTH) && pooled.may_be(Kinds::TYPED);
+                        pending.extend(passes_length.then(|| pooled.only(Kinds::TYPED)));
                     }
                     continue;
                 }
@@ -314,8 +317,9 @@ impl Inference<'_> {
     }
 
     /// The properties that strings, arrays and functions have without a place. Returns whether that settles the lookup.
-    fn find_builtin_property(&mut self, holders: &Stamp, key: KeyClass, found: &mut Found) -> bool {
-        if holders.is(Kinds::PLAIN) {
+    fn find_builtin_property(&mut self, holders: &Stamp, is_own: bool, key: KeyClass, found: &mut Found) -> bool {
+        // The heirs of a typed array pass over its `length`, and meet the getter.
+        if holders.is(Kinds::PLAIN) || !is_own && holders.is(Kinds::TYPED) && key == KeyClass::Named(KeyId::LENGTH) {
             return false;
         }
         let names = |name| key == KeyClass::Named(name) || key == KeyClass::AnyString;

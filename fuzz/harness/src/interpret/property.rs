@@ -64,7 +64,9 @@ impl Machine<'_> {
                 return Ok(Lookup::Found(object, found));
             }
             next = match (self.shape(object).kind, self.heap[object].window) {
-                (_, Some(window)) if key == LENGTH => return Ok(implied(object, (window.length as f64).into())),
+                (_, Some(window)) if key == LENGTH && next == start => {
+                    return Ok(implied(object, (window.length as f64).into()));
+                }
                 _ if self.lacks(object, key) => return Ok(Lookup::Lacking),
                 (ShapeKind::Typed(_), _) if self.keys.is_numeric(key) => None,
                 (ShapeKind::Function { .. }, _) if self.keys.is_private(key) => None,

@@ -58,11 +58,11 @@ pub fn look_up(start: Option<Object>, key: Key) -> Lookup {
         if object.has_quirk(Quirk::Proxy) {
             return Lookup::Trapped(object);
         }
-        // The `length` of a typed array is no use to its heirs.
+        // A typed array's `length` stands in for a getter further up, which its heirs must meet.
         let is_typed = object.shape().kind.is_typed();
         let is_inherited = || start.is_some_and(|start| !core::ptr::eq(start, object));
         match own::find(object, key) {
-            Some(found) if is_typed && !found.is(abi::PRESENT) && is_inherited() => return Lookup::Lacking,
+            Some(found) if is_typed && !found.is(abi::PRESENT) && is_inherited() => {}
             Some(found) => return Lookup::Found(object, found),
             None if lacks(object.shape(), key) => return Lookup::Lacking,
             None if is_typed && key.is_numeric() => break,
