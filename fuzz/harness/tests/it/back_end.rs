@@ -112,6 +112,23 @@ fn each_fault_has_one_cause_of_its_own() {
 }
 
 #[test]
+fn an_overwritten_register_is_told_from_a_wrong_result_where_registers_are_short() {
+    let workspace = Workspace::new();
+    workspace.write(
+        "a.js",
+        "function f(a, b) { console.log(a - 1, a >> b); }
+        function g(a, c) { if (c) g(); Math.imul(a); }
+        for (let d = 0; d < 16; d++) { const a = d ? 2147483648 : 0; f(a, d); g(a, d); }
+        (1 ? Math : 0).imul = 0;",
+    );
+    workspace.expect(
+        "playfuzz blame a.js --inject clobbered-register --variant 'O2 checked'",
+        0,
+        "%rdx is overwritten",
+    );
+}
+
+#[test]
 fn the_trace_of_right_code_shows_no_mistake() {
     let (runner, setup) = (Runner::new(Setup::default()), Setup::default());
     let generated = (0..3).map(|seed| from_seed(seed, &Config { lines: 30, dialect: Dialect::Core }).source);

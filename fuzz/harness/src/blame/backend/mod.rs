@@ -34,6 +34,9 @@ use crate::{Error, interpret, pipeline};
 /// How many times longer a program may take with probes.
 const SLOWDOWN: u32 = 20;
 
+/// Values of [`x64::PREFERRED_REGISTERS`]. Where registers are short, one alone may put a value in the same again.
+const OTHER_PREFERENCES: [usize; 3] = [0, 3, 6];
+
 pub struct Diagnosis {
     /// One line that is the same for all failures with this cause.
     pub cause: String,
@@ -140,8 +143,13 @@ impl Inquiry<'_> {
 
     /// An instruction that overwrites a register spoils only its own result if that happens to be in the register.
     fn in_other_registers(&self, variant: &Variant) -> Result<Option<Diagnosis>, Error> {
-        let reading = self.trace(&with(variant, &x64::PREFERRED_REGISTERS, 0), false)?;
-        Ok(if let Reading::Mistake { diagnosis, loss: None } = reading { Some(diagnosis) } else { None })
+        for preferred in OTHER_PREFERENCES {
+            let reading = self.trace(&with(variant, &x64::PREFERRED_REGISTERS, preferred), false)?;
+            if let Reading::Mistake { diagnosis, loss: None } = reading {
+                return Ok(Some(diagnosis));
+            }
+        }
+        Ok(None)
     }
 
     fn fails_without_collector(&self, variant: &Variant) -> Result<bool, Error> {
