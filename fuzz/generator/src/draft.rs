@@ -6,7 +6,7 @@ use crate::dice::Dice;
 use crate::modules::Linker;
 use crate::{Audience, Feature, File, Generated, printer, twin};
 
-const TYPESCRIPT: [Feature; 3] = [Feature::TypeSyntax, Feature::Enums, Feature::ParameterProperties];
+pub(crate) const TYPESCRIPT: [Feature; 3] = [Feature::TypeSyntax, Feature::Enums, Feature::ParameterProperties];
 
 pub(crate) struct Draft {
     /// The text of each module, in both readings.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use arbitrary::Unstructured;
 
-use crate::draft::Draft;
+use crate::draft::{Draft, TYPESCRIPT};
 use crate::{Config, Feature, File, Generated, program};
 
 /// What will run the programs. Each audience is given less than the one before it.
@@ -78,7 +78,8 @@ impl Request {
     ///
     /// The entry comes first. The files must print and end as the one JavaScript file does.
     pub fn files(&self, seed: u64) -> Option<Vec<File>> {
-        self.draft(seed).files()
+        let may_have_files = TYPESCRIPT.into_iter().chain([Feature::Modules]).any(|feature| self.allows(feature));
+        may_have_files.then(|| self.draft(seed).files())?
     }
 
     fn draft(&self, seed: u64) -> Draft {
