@@ -9,6 +9,7 @@ use std::io::Read;
 use indexmap::IndexSet;
 use object::{Object, ObjectSection};
 use playc::internals::Tool;
+use playc::internals::ir::Fingerprint;
 use playc::internals::x64::{Instruction, Label, Operand};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -56,7 +57,8 @@ pub fn link_of(instruction: &Instruction) -> Option<Operand> {
 
 #[derive(Default)]
 pub struct Encodings {
-    known: FxHashMap<Instruction, Encoding>,
+    /// A fingerprint is a fifth of an instruction's size, so more of the table stays in the cache.
+    known: FxHashMap<Fingerprint, Encoding>,
     /// Those that were asked for and have no bytes yet.
     wanted: IndexSet<Instruction, FxBuildHasher>,
 }
@@ -78,7 +80,7 @@ impl Encodings {
                 *operand = Operand::Table(Label(0));
             }
         }
-        let known = self.known.get(&instruction).copied();
+        let known = self.known.get(&Fingerprint::of(&instruction)).copied();
         if known.is_none() {
             self.wanted.insert(instruction);
         }
@@ -102,7 +104,7 @@ impl Encodings {
         let mut rest = &code[..];
         for instruction in self.wanted.drain(..) {
             let (own, tail) = rest[1..].split_at(rest[0].into());
-            self.known.insert(instruction, Encoding::new(&instruction, own));
+            self.known.insert(Fingerprint::of(&instruction), Encoding::new(&instruction, own));
             rest = tail;
         }
         Ok(())
