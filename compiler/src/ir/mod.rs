@@ -56,6 +56,7 @@ pub use op::{
     transfer,
 };
 pub use operations::Op;
+pub use services::Refusal;
 pub use shapes::{Arrival, NewSlot};
 pub use shared::{Fingerprint, Shared};
 pub use ssa::Definitions;

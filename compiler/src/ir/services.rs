@@ -29,8 +29,19 @@ const PROTOTYPE: Kinds = Kinds::OBJECT.union(Kinds::NULL);
 /// A change to a fixed object ends the program.
 const RESHAPES: Effects = Effects { observable: true, ..Effects::changing(Memory::OBJECTS) };
 
+/// A *shortcut* may always decline, and the library then does the work. This is how it says so.
+#[derive(Clone, Copy)]
+pub enum Refusal {
+    Gives(&'static Constant),
+    GivesInput(usize),
+}
+
+const FALSE: Refusal = Refusal::Gives(&Constant::Boolean(false));
+const UNDEFINED: Refusal = Refusal::Gives(&Constant::Undefined);
+
+/// A row has the class, inputs, effects and stamp. That of a shortcut ends in `or` and its [`Refusal`].
 macro_rules! services {
-    ($($service:ident: $class:expr, $inputs:expr, $effects:expr, $stamp:expr;)+) => {
+    ($($service:ident: $class:expr, $inputs:expr, $effects:expr, $stamp:expr $(, or $refusal:expr)?;)+) => {
         #[inline]
         pub(super) fn class(service: Service) -> OpClass {
             match service { $(Service::$service => $class,)+ }
@@ -46,6 +57,16 @@ macro_rules! services {
 
         pub(super) fn stamp(service: Service) -> Stamp {
             match service { $(Service::$service => $stamp,)+ }
+        }
+
+        impl Refusal {
+            /// `None` unless the service is a shortcut.
+            pub fn of(service: Service) -> Option<Self> {
+                match service {
+                    $($(Service::$service => Some($refusal),)?)+
+                    _ => None,
+                }
+            }
         }
     };
 }
@@ -72,16 +93,19 @@ services! {
     PrototypeOf: Active, Of(&[OBJECT]), READS_OBJECTS, Stamp::of(PROTOTYPE);
     SetPrototype: Active, Of(&[OBJECT, PROTOTYPE]), RESHAPES, Stamp::of(Kinds::UNDEFINED);
     MakeProxy: Active, Of(&[OBJECT]), RESHAPES, Stamp::of(Kinds::UNDEFINED);
-    CopyPlain: Active, Of(&[OBJECT, VALUE]), Effects::changing(Memory::OBJECTS), Stamp::of(Kinds::BOOLEAN);
-    IsPristine: Active, Of(&[VALUE]), READS_OBJECTS, Stamp::of(Kinds::BOOLEAN);
-    PlainJson: Active, Of(&[VALUE, STRING]), READS_OBJECTS, Stamp::of(STRING | Kinds::UNDEFINED);
-    SkipUnequal: Active, Of(&[ARRAY, VALUE, NUMBER]), Effects::reading(Memory::ARRAYS), Stamp::integers(0.0, MAX_LENGTH);
-    SortTyped: Active, Of(&[Kinds::TYPED]), Effects::changing(Memory::TYPED_ELEMENTS), Stamp::of(Kinds::BOOLEAN);
+    CopyPlain: Active, Of(&[OBJECT, VALUE]), Effects::changing(Memory::OBJECTS), Stamp::of(Kinds::BOOLEAN), or FALSE;
+    IsPristine: Active, Of(&[VALUE]), READS_OBJECTS, Stamp::of(Kinds::BOOLEAN), or FALSE;
+    PlainJson: Active, Of(&[VALUE, STRING]), READS_OBJECTS, Stamp::of(STRING | Kinds::UNDEFINED), or UNDEFINED;
+    SkipUnequal: Active, Of(&[ARRAY, VALUE, NUMBER]),
+        Effects::reading(Memory::ARRAYS), Stamp::integers(0.0, MAX_LENGTH), or Refusal::GivesInput(2);
+    SortTyped: Active, Of(&[Kinds::TYPED]),
+        Effects::changing(Memory::TYPED_ELEMENTS), Stamp::of(Kinds::BOOLEAN), or FALSE;
     CopyElements: Active, Of(&[ARRAY, NUMBER, ARRAY, NUMBER, NUMBER]),
-        Effects::changing(Memory::ARRAYS), Stamp::of(Kinds::BOOLEAN);
+        Effects::changing(Memory::ARRAYS), Stamp::of(Kinds::BOOLEAN), or FALSE;
     CopyEntries: Active, Of(&[OBJECT, VALUE, Kinds::BOOLEAN, OPTIONAL_LIST]),
-        Effects::changing(Memory::OBJECTS), Stamp::of(Kinds::BOOLEAN);
-    PushValues: Active, Of(&[ARRAY, VALUE]), READS_OBJECTS | Effects::writing(Memory::ARRAYS), Stamp::of(Kinds::BOOLEAN);
+        Effects::changing(Memory::OBJECTS), Stamp::of(Kinds::BOOLEAN), or FALSE;
+    PushValues: Active, Of(&[ARRAY, VALUE]),
+        READS_OBJECTS | Effects::writing(Memory::ARRAYS), Stamp::of(Kinds::BOOLEAN), or FALSE;
     NewSymbol: Active, Of(&[DESCRIPTION]), NONE, Stamp::of(Kinds::SYMBOL);
     Description: Partial, Of(&[Kinds::SYMBOL]), NONE, Stamp::of(STRING | Kinds::UNDEFINED);
     SourceOf: Partial, Of(&[Kinds::FUNCTION]), NONE, Stamp::of(STRING | Kinds::NULLISH);
@@ -90,7 +114,7 @@ services! {
     MoveElements: Active, Of(&[ARRAY, NUMBER, NUMBER, NUMBER]),
         Effects::reading(Memory::ARRAYS) | Effects::writing(Memory::ELEMENTS), Stamp::of(Kinds::UNDEFINED);
     MoveTyped: Active, Of(&[Kinds::TYPED, NUMBER, Kinds::TYPED, NUMBER, NUMBER]),
-        Effects::changing(Memory::TYPED_ELEMENTS), Stamp::of(Kinds::BOOLEAN);
+        Effects::changing(Memory::TYPED_ELEMENTS), Stamp::of(Kinds::BOOLEAN), or FALSE;
     BeginJoin: Active, Of(&[OBJECT]), OBSERVABLE, Stamp::of(Kinds::BOOLEAN);
     EndJoin: Active, Of(&[OBJECT]), OBSERVABLE, Stamp::of(Kinds::UNDEFINED);
     Print: Active, AtLeast(1), OBSERVABLE, Stamp::of(Kinds::UNDEFINED);

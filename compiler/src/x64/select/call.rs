@@ -6,7 +6,7 @@ use regalloc2::{PReg, PRegSet, RegClass};
 use smallvec::SmallVec;
 
 use super::{Form, Offered, Selector};
-use crate::ir::{Constant, FunctionId, Kinds, NodeId, Repr, SiteId};
+use crate::ir::{FunctionId, Kinds, NodeId, Refusal, Repr, SiteId};
 use crate::tuning::{conditions, requires, thresholds};
 use crate::x64::code::Regs;
 use crate::x64::convert::{Literal, conversion};
@@ -140,9 +140,9 @@ impl<'a> Selector<'a> {
         self.shapes.extend(site.map(|site| self.module.sites[site].shape));
         let entry = match service {
             _ if SHORTCUTS.get() == 0
-                && let Some(answer) = self.refusal(service) =>
+                && let Some(refusal) = Refusal::of(service) =>
             {
-                return self.values[self.node] = answer;
+                return self.decline(refusal);
             }
             Service::FromCharCode if !self.is_compact => {
                 return self.character_from_code(self.graph.input(self.node, 0));
@@ -211,17 +211,11 @@ impl<'a> Selector<'a> {
         self.call_with_inputs(entry);
     }
 
-    /// What a shortcut answers when it declines. Other services cannot.
-    fn refusal(&self, service: Service) -> Option<Offered<'a>> {
-        use Service::*;
-        match service {
-            IsPristine | CopyPlain | CopyElements | CopyEntries | PushValues | MoveTyped | SortTyped => {
-                Some(Offered::Constant(&Constant::Boolean(false)))
-            }
-            PlainJson => Some(Offered::Constant(&Constant::Undefined)),
-            SkipUnequal => Some(self.values[self.graph.input(self.node, 2)].clone()),
-            _ => None,
-        }
+    fn decline(&mut self, refusal: Refusal) {
+        self.values[self.node] = match refusal {
+            Refusal::Gives(constant) => Offered::Constant(constant),
+            Refusal::GivesInput(index) => self.values[self.graph.input(self.node, index)].clone(),
+        };
     }
 
     pub(super) fn inputs(&self) -> Arguments {
