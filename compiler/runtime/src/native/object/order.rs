@@ -142,8 +142,7 @@ pub fn known_keys(thread: &Thread, object: Object) -> Object {
     if object.shape().has(abi::LACKS_LISTED) {
         refuse_listing();
     }
-    plain_keys(thread, object, abi::PRESENT)
-        .unwrap_or_else(|| array_of(thread, object, element_keys(object).chain(named_keys(object))))
+    all_keys(thread, object, None)
 }
 
 pub fn own_keys(thread: &Thread, object: Object) -> Object {
@@ -152,7 +151,11 @@ pub fn own_keys(thread: &Thread, object: Object) -> Object {
         refuse_listing();
     }
     // Node makes it first. Anything but listing it is unsupported.
-    let first = (is_error(object) && own::find(object, stack).is_none()).then_some(stack);
+    all_keys(thread, object, (is_error(object) && own::find(object, stack).is_none()).then_some(stack))
+}
+
+/// With `first` before the other names.
+fn all_keys(thread: &Thread, object: Object, first: Option<Key>) -> Object {
     if let Some(keys) = first.is_none().then(|| plain_keys(thread, object, abi::PRESENT)).flatten() {
         return keys;
     }
