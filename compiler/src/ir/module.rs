@@ -91,7 +91,7 @@ pub struct Function {
     /// Empty once the function is known to be dead.
     pub graph: Shared<Graph>,
     /// The function object, `this`, then the declared ones.
-    pub parameters: Vec<Holder>,
+    pub parameters: Arc<[Holder]>,
     pub result: Holder,
     /// What it returns, if its result is a `Tuple`. Only direct calls can take one.
     pub parts: Vec<Holder>,
@@ -143,7 +143,7 @@ impl Function {
             text: None,
             position,
             graph: Shared::default(),
-            parameters: vec![Holder::of(Kinds::VALUE); (Self::ARGUMENTS + declared) as usize],
+            parameters: vec![Holder::of(Kinds::VALUE); (Self::ARGUMENTS + declared) as usize].into(),
             result: Holder::of(Kinds::VALUE),
             parts: Vec::new(),
             rest: None,
@@ -305,14 +305,8 @@ impl Module {
 
     /// Makes it cheap to copy and to take its fingerprint, until it is next written.
     pub fn seal(&mut self) {
-        self.seal_where(|_, _| true);
-    }
-
-    /// The same, for its tables and for some of its graphs.
-    pub fn seal_where(&mut self, wanted: impl Fn(FunctionId, &Graph) -> bool) {
-        let chosen =
-            self.functions.iter_mut().filter(|(id, function)| function.is_live() && wanted(*id, &function.graph));
-        chosen.for_each(|(_, function)| function.graph.seal());
+        let live = self.functions.values_mut().filter(|function| function.is_live());
+        live.for_each(|function| function.graph.seal());
         self.globals.seal();
         self.shapes.seal();
         self.sites.seal();

@@ -7,7 +7,7 @@
 use std::hash::{Hash, Hasher};
 
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::{Context, PASSES, Remark, Transformation};
 use crate::cores::Cores;
@@ -19,28 +19,33 @@ pub type FunctionPass = fn(&Module, FunctionId, &mut Shared<Graph>, &mut Context
 /// In nodes. Below this, threads cost more than they save.
 const SMALLEST_PARALLEL_MODULE: usize = 20_000;
 
-/// What function passes have made of sealed graphs, under one set of [`Settings`](super::Settings).
-#[derive(Clone, Debug, Default)]
+/// What one step of the schedule made of each function in one variant, for the others that take the same step under the
+/// same [`Settings`](super::Settings).
+#[derive(Clone, Debug)]
 pub struct Memo {
-    results: FxHashMap<Fingerprint, Memorized>,
-    /// The sizes that each function has had.
-    sizes: FxHashSet<(FunctionId, usize)>,
-    /// Keeping a result costs a copy in the next pass, so it pays only for a variant that others resemble.
-    pub is_learning: bool,
+    results: FxHashMap<FunctionId, Memorized>,
+    is_learning: bool,
 }
 
 impl Memo {
-    /// Seals what may be as it was in a variant that this has learnt from. The rest is not worth a fingerprint.
-    pub fn seal_familiar(&self, module: &mut Module) {
-        if !self.sizes.is_empty() {
-            module.seal_where(|function, graph| self.sizes.contains(&(function, graph.size())));
-        }
+    /// For the variant that goes first.
+    pub fn learning() -> Self {
+        Self { results: FxHashMap::default(), is_learning: true }
+    }
+
+    /// For those that follow.
+    #[must_use]
+    pub fn complete(self) -> Self {
+        Self { is_learning: false, ..self }
     }
 }
 
 #[derive(Clone, Debug)]
 struct Memorized {
-    premises: Fingerprint,
+    /// Before the pass. A graph of another size is not worth a fingerprint.
+    size: usize,
+    /// Of the pass, the graph and its premises.
+    given: Fingerprint,
     graph: Shared<Graph>,
     transformations: Vec<Transformation>,
     remarks: Vec<Remark>,
@@ -125,6 +130,11 @@ impl Context {
         // Each run of a pass explains afresh what it did not do.
         let known = PASSES.iter().position(|each| each.name == self.pass).filter(|_| !self.settings.remarks);
         let own_bit = known.map_or(0, |index| 1 << index);
+        if self.memo.is_some() {
+            // The premises of every function have these.
+            module.shapes.seal();
+            module.sites.seal();
+        }
         let live = module.functions.iter_mut().filter(|(_, function)| function.is_live());
         let mut graphs: Vec<_> = live.map(|(id, function)| (id, std::mem::take(&mut function.graph))).collect();
         let mut due = Vec::with_capacity(graphs.len());
@@ -164,21 +174,18 @@ impl Context {
     }
 
     fn recall_or_run(&mut self, module: &Module, function: FunctionId, graph: &mut Shared<Graph>, pass: FunctionPass) {
-        let is_sealed = module.shapes.fingerprint().and(module.sites.fingerprint()).is_some();
-        let (Some(memo), Some(contents), true) = (&self.memo, graph.fingerprint(), is_sealed) else {
+        let size = graph.size();
+        let may_know = |memo: &Memo| memo.results.get(&function).is_some_and(|known| known.size == size);
+        let Some(memo) = self.memo.as_ref().filter(|memo| memo.is_learning || may_know(memo)) else {
             return pass(module, function, graph, self);
         };
-        let key = Fingerprint::of(&(self.pass, pass as usize, function, contents));
-        if !memo.is_learning && !memo.results.contains_key(&key) {
-            return pass(module, function, graph, self);
-        }
-        let premises = Fingerprint::of(&Premises { module, function, graph });
-        let (made, said, is_learning) = (self.transformations.len(), self.remarks.len(), memo.is_learning);
+        graph.seal();
+        let given = Fingerprint::of(&(pass as usize, &*graph, Premises { module, function, graph }));
+        let (made, said) = (self.transformations.len(), self.remarks.len());
         let room = self.settings.limit.map_or(usize::MAX, |limit| limit.saturating_sub(made));
-        if let Some(known) =
-            memo.results.get(&key).filter(|known| known.premises == premises && known.transformations.len() < room)
-        {
-            if known.graph.fingerprint() != Some(contents) {
+        let fits = |known: &&Memorized| known.given == given && known.transformations.len() < room;
+        if let Some(known) = memo.results.get(&function).filter(fits) {
+            if known.graph.fingerprint() != graph.fingerprint() {
                 // Its moments are those of another variant.
                 self.idleness[function] = Idleness::default();
                 *graph = known.graph.clone();
@@ -187,23 +194,16 @@ impl Context {
             self.remarks.extend_from_slice(&known.remarks);
             return;
         }
-        let size = graph.size();
         pass(module, function, graph, self);
         let (transformations, remarks) = (&self.transformations[made..], &self.remarks[said..]);
         // One that ran into the limit has not done all that it would.
-        if let Some(memo) = self.memo.as_mut().filter(|_| is_learning && transformations.len() < room) {
+        if let Some(memo) = self.memo.as_mut().filter(|memo| memo.is_learning && transformations.len() < room) {
             if self.may_renumber {
                 compact_if_written(graph);
             }
             graph.seal();
-            let result = Memorized {
-                premises,
-                graph: graph.clone(),
-                transformations: transformations.into(),
-                remarks: remarks.into(),
-            };
-            memo.results.insert(key, result);
-            memo.sizes.extend([(function, size), (function, graph.size())]);
+            let (graph, transformations, remarks) = (graph.clone(), transformations.into(), remarks.into());
+            memo.results.insert(function, Memorized { size, given, graph, transformations, remarks });
         }
     }
 }

@@ -7,6 +7,8 @@
 //! Nothing else changes, since the back end converts wherever a user wants another form. Any choice that
 //! [`Repr::holds`] is therefore right, and each function, signature, field and global is a transformation of its own.
 
+use std::sync::Arc;
+
 use cranelift_entity::EntitySet;
 use playc_syntax::{Position, Service};
 
@@ -107,12 +109,8 @@ fn choose_signature(module: &mut Module, context: &mut Context, id: FunctionId, 
     let is_same = function.parameters.iter().chain(&function.parts).map(|holder| holder.repr).eq(reprs.iter().copied());
     if !(is_same && function.result.repr == result) && context.allow(module, id, "signature", function.position) {
         let function = &mut module.functions[id];
-        function
-            .parameters
-            .iter_mut()
-            .chain(&mut function.parts)
-            .zip(reprs)
-            .for_each(|(holder, repr)| holder.repr = repr);
+        let holders = Arc::make_mut(&mut function.parameters).iter_mut().chain(&mut function.parts);
+        holders.zip(reprs).for_each(|(holder, repr)| holder.repr = repr);
         function.result.repr = result;
     }
 }

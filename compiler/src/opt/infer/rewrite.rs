@@ -1,6 +1,8 @@
 //! Makes a function of each instance that is still called, with the stamps that were found and without the code that was
 //! never reached.
 
+use std::sync::Arc;
+
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 use playc_syntax::Position;
 use smallvec::SmallVec;
@@ -81,7 +83,7 @@ fn describe(module: &mut Module, id: FunctionId, solution: &Solution, instance: 
     module.functions[id].parts.iter_mut().zip(parts).for_each(|(holder, stamp)| holder.stamp = stamp);
     let Function { parameters: holders, result: result_holder, rest, exposed, .. } = &mut module.functions[id];
     if id != Module::MAIN {
-        holders.iter_mut().zip(parameters).for_each(|(holder, stamp)| holder.stamp = stamp);
+        Arc::make_mut(holders).iter_mut().zip(parameters).for_each(|(holder, stamp)| holder.stamp = stamp);
         result_holder.stamp = result;
     }
     (*rest, *exposed) = (solution.instances[instance].rest, solution.instances[instance].exposed);

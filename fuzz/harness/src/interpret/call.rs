@@ -13,7 +13,7 @@ impl Machine<'_> {
     pub(super) fn enter(&mut self, id: FunctionId, mut arguments: Vec<Datum>) -> Run {
         let function = &self.module.functions[id];
         require!(function.is_live(), "`{}` is called, though it was dropped as dead", function.label);
-        for (argument, holder) in arguments.iter_mut().zip(&function.parameters) {
+        for (argument, holder) in arguments.iter_mut().zip(function.parameters.iter()) {
             *argument = self.hold(std::mem::take(argument), holder, "a parameter")?;
         }
         if self.depth == self.depth_limit {

@@ -3,12 +3,15 @@
 //! Variants travel together for as long as they have the same module. When some of them take a pass that changes it,
 //! they leave with a copy, so `-O2` without a pass that had nothing to do costs nothing. Those that have left still
 //! share each function that is as the main party had it, and take what a function pass made of it from a [`Memo`].
+//!
+//! All parties take one step before any takes the next. The memo then need last only that long, and the processor has
+//! the pass in its caches.
 
 #[cfg(test)]
 mod tests;
 
 use playc::internals::ir::{Module, verify};
-use playc::internals::opt::{Context, Memo, Pass, RunsOn, Settings, Transformation};
+use playc::internals::opt::{Context, Memo, Pass, Settings, Transformation};
 use playc::internals::tuning::Tuning;
 
 use crate::failure::{Behaviour, Kind};
@@ -76,68 +79,80 @@ pub fn optimize(subject: &Subject, variant: &Variant) -> Result<Optimized, Behav
 /// A variant's index, and the passes that it has yet to take.
 type Traveller<'a> = (usize, &'a [Pass]);
 
+/// Variants that have the same module so far.
+struct Party<'a> {
+    state: Result<Optimized, Behaviour>,
+    travellers: Vec<Traveller<'a>>,
+}
+
 /// Calls `arrive` once for each distinct result, with the indices of the variants that share it.
 pub fn optimize_all<'a>(
     subject: &Subject,
     variants: impl Iterator<Item = (usize, &'a Variant)>,
     mut arrive: impl FnMut(Vec<usize>, Result<&Optimized, Behaviour>),
 ) {
-    let mut parties: Vec<(&Settings, Vec<Traveller>)> = Vec::new();
+    let mut groups: Vec<(&Settings, Vec<Traveller>)> = Vec::new();
     for (index, Variant { passes, settings, .. }) in variants {
-        match parties.iter_mut().find(|(theirs, _)| *theirs == settings) {
-            Some((_, party)) => party.push((index, passes)),
-            None => parties.push((settings, vec![(index, passes)])),
+        match groups.iter_mut().find(|(theirs, _)| *theirs == settings) {
+            Some((_, group)) => group.push((index, passes)),
+            None => groups.push((settings, vec![(index, passes)])),
         }
     }
-    for (settings, party) in parties {
-        let mut memo = Memo::default();
-        let mut start = Optimized::start(subject, settings);
-        start.iter_mut().for_each(|state| state.context.may_renumber = true);
-        let mut pending = vec![(start, party)];
-        while let Some((state, party)) = pending.pop() {
-            let indices = party.iter().map(|&(index, _)| index).collect();
-            // The longest schedule leads, because the others are mostly that one with something left out.
-            let next = party.iter().map(|&(_, passes)| passes).max_by_key(|passes| passes.len()).and_then(<[_]>::first);
-            match (state, next) {
-                (Err(broken), _) => arrive(indices, Err(broken)),
-                (Ok(state), None) => arrive(indices, Ok(&state)),
-                (Ok(state), Some(pass)) => pending.extend(advance(state, party, pass, &mut memo).into_iter().flatten()),
-            }
+    for (settings, travellers) in groups {
+        let mut state = Optimized::start(subject, settings);
+        state.iter_mut().for_each(|state| state.context.may_renumber = true);
+        let mut parties = vec![Party { state, travellers }];
+        // The longest schedule leads, because the others are mostly that one with something left out.
+        while let Some([pass, ..]) = parties.iter().flat_map(Party::schedules).max_by_key(|passes| passes.len()) {
+            let followers = parties.iter().filter(|party| party.is_due(pass)).count() - 1;
+            let mut memo = (followers > 0).then(Memo::learning);
+            parties = parties.into_iter().flat_map(|party| party.advance(pass, &mut memo)).flatten().collect();
+        }
+        for Party { state, travellers } in parties {
+            arrive(travellers.into_iter().map(|(index, _)| index).collect(), state.as_ref().map_err(Clone::clone));
         }
     }
 }
 
-type Party<'a> = (Result<Optimized, Behaviour>, Vec<Traveller<'a>>);
+fn begins_with(passes: &[Pass], pass: &Pass) -> bool {
+    passes.first().is_some_and(|next| next.name == pass.name)
+}
 
-/// Takes those through `pass` whose next step it is. They are the last party given, so they go on first.
-fn advance<'a>(
-    mut state: Optimized,
-    party: Vec<Traveller<'a>>,
-    pass: &Pass,
-    memo: &mut Memo,
-) -> [Option<Party<'a>>; 2] {
-    let is_due = |(_, passes): &Traveller| passes.first().is_some_and(|next| next.name == pass.name);
-    let will_part = party.iter().any(|(_, passes)| passes.len() != party[0].1.len());
-    let (mut takers, others): (Vec<_>, Vec<_>) = party.into_iter().partition(is_due);
-    takers.iter_mut().for_each(|(_, passes)| *passes = &passes[1..]);
-    let before = (!others.is_empty()).then(|| {
-        state.module.seal();
-        state.clone()
-    });
-    memo.is_learning = will_part;
-    state.context.memo = Some(std::mem::take(memo));
-    let result = state.apply(pass);
-    *memo = state.context.memo.take().expect("passes leave it there");
-    if memo.is_learning {
-        state.module.seal();
-    } else if let RunsOn::Module(_) = pass.run {
-        // It may have made of a function what it made for the main party.
-        memo.seal_familiar(&mut state.module);
+impl<'a> Party<'a> {
+    /// What is left for each to do.
+    fn schedules(&self) -> impl Iterator<Item = &'a [Pass]> {
+        self.travellers.iter().map(|&(_, passes)| passes).filter(|_| self.state.is_ok())
     }
-    match (result, before) {
-        (Ok(false), Some(before)) if before.module.fingerprint() == state.module.fingerprint() => {
-            [None, Some((Ok(before), [takers, others].concat()))]
+
+    fn is_due(&self, pass: &Pass) -> bool {
+        self.schedules().any(|passes| begins_with(passes, pass))
+    }
+
+    /// Takes those through `pass` whose next step it is. They are the first party given, so `-O2` stays in front.
+    fn advance(self, pass: &Pass, memo: &mut Option<Memo>) -> [Option<Self>; 2] {
+        let is_due = self.is_due(pass);
+        let (mut state, travellers) = match self {
+            Self { state: Ok(state), travellers } if is_due => (state, travellers),
+            waiting => return [Some(waiting), None],
+        };
+        let (mut takers, others): (Vec<_>, Vec<_>) =
+            travellers.into_iter().partition(|(_, passes)| begins_with(passes, pass));
+        takers.iter_mut().for_each(|(_, passes)| *passes = &passes[1..]);
+        let before = (!others.is_empty()).then(|| {
+            state.module.seal();
+            state.clone()
+        });
+        state.context.memo = memo.take();
+        let result = state.apply(pass);
+        *memo = state.context.memo.take().map(Memo::complete);
+        let party = |state, travellers| Some(Self { state, travellers });
+        match (result, before) {
+            (Ok(false), Some(before)) if before.module.fingerprint() == state.module.fingerprint() => {
+                [party(Ok(before), [takers, others].concat()), None]
+            }
+            (result, before) => {
+                [party(result.map(|_| state), takers), before.and_then(|before| party(Ok(before), others))]
+            }
         }
-        (result, before) => [before.map(|before| (Ok(before), others)), Some((result.map(|_| state), takers))],
     }
 }

@@ -1,7 +1,7 @@
 use std::cell::RefCell;
 
 use playc::internals::ir::{FunctionId, Graph, Shared};
-use playc::internals::opt::Phase;
+use playc::internals::opt::{Phase, RunsOn};
 use playc::internals::x64;
 use playc_syntax::on_large_stack;
 

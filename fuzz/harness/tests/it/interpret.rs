@@ -1,6 +1,7 @@
 //! The graph interpreter agrees with the oracle on right graphs, and catches each kind of false claim.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use playc::internals::ir::{
     Arithmetic, Bounds, Effects, Function, Graph, Kinds, Module, NodeId, Op, Repr, Stamp, verify,
@@ -86,7 +87,9 @@ fn stamps_and_representations() {
     let lost_zero = negation().nodes("f", is_negate, |graph, node| graph[node].stamp = Stamp::integers(-9.0, 9.0));
     lost_zero.assert_breach("-0 is outside the node's stamp int [-9, 9]\nin `f`, line 1");
     negation().nodes("f", is_negate, |graph, node| graph[node].repr = Repr::Int).assert_breach("does not fit");
-    negation().function("f", |f| f.parameters[2].stamp = Stamp::integers(1.0, 9.0)).assert_breach("a parameter's");
+    negation()
+        .function("f", |f| Arc::make_mut(&mut f.parameters)[2].stamp = Stamp::integers(1.0, 9.0))
+        .assert_breach("a parameter's");
     negation().function("f", |f| f.result.stamp = Stamp::of(Kinds::STRING)).assert_breach("the result's");
 }
 
