@@ -1,6 +1,7 @@
 //! What objects look like. A *shape* is a layout, which an object keeps for life and names in its header. A *site* is
 //! the analyses' name for the objects that one place in the program makes; several sites may share a shape.
 
+use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
@@ -174,24 +175,25 @@ pub enum Role {
 }
 
 /// A site's id also tells the kind of its objects and whether it is static, so that stamps need no module.
+/// It is never 0, which lets an [`Op`](super::Op) fit in a register.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct SiteId(u32);
+pub struct SiteId(NonZeroU32);
 
 impl SiteId {
     const KINDS: [Kinds; 4] = [Kinds::PLAIN, Kinds::ARRAY, Kinds::TYPED, Kinds::FUNCTION];
     const STATIC: u32 = 4;
 
     pub fn index(self) -> usize {
-        self.0 as usize >> 3
+        (self.0.get() as usize >> 3) - 1
     }
 
     pub fn kinds(self) -> Kinds {
-        Self::KINDS[self.0 as usize & 3]
+        Self::KINDS[self.0.get() as usize & 3]
     }
 
     /// Whether it stands for one object that exists before the program starts.
     pub fn is_static(self) -> bool {
-        self.0 & Self::STATIC != 0
+        self.0.get() & Self::STATIC != 0
     }
 }
 
@@ -226,7 +228,8 @@ impl Sites {
     /// The kinds are given apart, so that a static object can be named before its shape is complete.
     pub fn push(&mut self, kinds: Kinds, site: Site) -> SiteId {
         let kind = SiteId::KINDS.iter().position(|&each| each == kinds).expect("one kind of object") as u32;
-        let id = SiteId((self.0.len() as u32) << 3 | kind | if site.contents.is_some() { SiteId::STATIC } else { 0 });
+        let bits = (self.0.len() as u32 + 1) << 3 | kind | if site.contents.is_some() { SiteId::STATIC } else { 0 };
+        let id = SiteId(NonZeroU32::new(bits).expect("sites are counted from 1"));
         self.0.push((id, site));
         id
     }

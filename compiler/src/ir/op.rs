@@ -1,6 +1,6 @@
 //! The columns of the table of [`operations`](super::operations), and the questions that they answer.
 
-use super::{Constant, FunctionId, KeyId, Kinds, Op, SiteId, Stamp};
+use super::{Constant, FunctionId, Kinds, Op, SiteId, Stamp};
 
 /// Declares [`Op`], and a function for each column. A row must fill them all, in this order:
 ///
@@ -291,8 +291,8 @@ impl Bounds {
 pub enum Proof {
     /// No element and no `length` of the value is redefined, no prototype has elements, and none of them is a proxy.
     PlainElements,
-    /// A lookup of the key on the value finds what the library put there, or nothing.
-    Original(KeyId),
+    /// A lookup of the node's key on the value finds what the library put there, or nothing.
+    Original,
     /// `[value, class]`: `InstanceOf` gives the answer of the operator.
     PlainInstanceOf,
 }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use cranelift_entity::packed_option::PackedOption;
 use playc_syntax::ast::BinaryOp;
 use playc_syntax::{JsString, MathFunction, Service, TypedKind};
 
@@ -396,9 +397,9 @@ operations! {
         stamp: { Stamp::of_boolean(true, inputs[0].may_be(OBJECT)) }, fold: none, text: name
     }
     /// `false`, unless `infer` finds the proof and puts `true` in its place. Both ways lead to the same result.
-    Proved(proof: Proof) => {
+    Proved(proof: Proof, key: PackedOption<KeyId>) => {
         class: Active, inputs: Between(1, 2), throws: Never, effects: NONE, stamp: { Stamp::of(BOOLEAN) }, fold: none,
-        text: if let Proof::Original(key) = proof { format!("{name}(Original .{})", module.key_name(key)) } else { format!("{name}({proof:?})") }
+        text: if let Some(key) = key.expand() { format!("{name}({proof:?} .{})", module.key_name(key)) } else { format!("{name}({proof:?})") }
     }
     Lock => {
         class: Active, inputs: Of(&[OBJECT]), throws: Never, effects: SYNCHRONIZES, stamp: none, fold: none, text: name

@@ -67,7 +67,9 @@ impl Kinds {
 
 /// A set of values. Equal sets that the calls here make are equal stamps.
 #[derive(Clone, Debug, PartialEq)]
+#[repr(C)]
 pub struct Stamp {
+    /// First, to be in the first cache line of a [`Node`](super::Node).
     kinds: Kinds,
     /// Inclusive bounds of the `RANGED` numbers: never NaN or -0, and crossed if there are none.
     low: f64,

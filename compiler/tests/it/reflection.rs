@@ -79,5 +79,5 @@ fn a_program_that_does_not_reflect_has_no_proof_to_find() {
         playc_syntax::parse("test.js".as_ref(), "for (const x of [tick()].slice()) console.log(x instanceof Map);");
     let module = playc::internals::build(&program.unwrap());
     let mut operations = module.functions.values().flat_map(|it| it.graph.all_nodes().map(|node| it.graph[node].op));
-    assert!(!operations.any(|op| matches!(op, Op::Proved(_) | Op::IsProxy | Op::HasTrait(_))));
+    assert!(!operations.any(|op| matches!(op, Op::Proved(..) | Op::IsProxy | Op::HasTrait(_))));
 }

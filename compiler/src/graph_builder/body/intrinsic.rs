@@ -122,8 +122,8 @@ impl<'a> BodyBuilder<'_, 'a> {
             InlineIntrinsic::IsExtensible => Op::IsExtensible,
             InlineIntrinsic::IsProxy => Op::IsProxy,
             InlineIntrinsic::IsConstructor => Op::HasTrait(FunctionTrait::Constructor),
-            InlineIntrinsic::HasPlainElements => Op::Proved(Proof::PlainElements),
-            InlineIntrinsic::IsOriginal => Op::Proved(Proof::Original(self.literal_key(inputs.remove(1)))),
+            InlineIntrinsic::HasPlainElements => Op::Proved(Proof::PlainElements, None.into()),
+            InlineIntrinsic::IsOriginal => Op::Proved(Proof::Original, self.literal_key(inputs.remove(1)).into()),
             InlineIntrinsic::GetWith => Op::GetKeyed,
             InlineIntrinsic::Define => Op::DefineKeyed,
             InlineIntrinsic::DefineHidden => {

@@ -127,7 +127,7 @@ impl BodyBuilder<'_, '_> {
         if !self.facts.of(self.side).openness.reflects {
             return by_origin(self);
         }
-        let is_plain = self.emit(Op::Proved(Proof::PlainInstanceOf), &[value, class]);
+        let is_plain = self.emit(Op::Proved(Proof::PlainInstanceOf, None.into()), &[value, class]);
         self.choose(is_plain, by_origin, |body| body.call_helper("$instanceOf", &[value, class]))
     }
 

@@ -25,12 +25,24 @@ entity_impl!(NodeId, "v");
 pub struct BlockId(u32);
 entity_impl!(BlockId, "b");
 
+/// It fills two cache lines, and a walk over the graph reads only the first.
 #[derive(Debug)]
+#[repr(C)]
 pub struct Node {
     pub op: Op,
+    inputs: SmallVec<[NodeId; 4]>,
+    use_count: u32,
+    block: PackedOption<BlockId>,
+    previous: PackedOption<NodeId>,
+    next: PackedOption<NodeId>,
+    written: Moment,
+    /// When `canonicalize` last found nothing to do.
+    canonical: Moment,
     pub stamp: Stamp,
-    pub repr: Repr,
+    /// May hold repeats and former users, so that dropping an edge takes constant time.
+    users: EntityList<NodeId>,
     pub position: Position,
+    pub repr: Repr,
     /// The program did not write it: it comes from the library, even if inlining has given it a position.
     pub is_built_in: bool,
     /// A generic operation that is proved to run none of the program's code.
@@ -43,17 +55,9 @@ pub struct Node {
     /// The jump into a loop converts the values that the loop does not change. An access to an element reads its
     /// array's header before the loop.
     pub hoists: bool,
-    inputs: SmallVec<[NodeId; 4]>,
-    /// May hold repeats and former users, so that dropping an edge takes constant time.
-    users: EntityList<NodeId>,
-    use_count: u32,
-    block: PackedOption<BlockId>,
-    previous: PackedOption<NodeId>,
-    next: PackedOption<NodeId>,
-    written: Moment,
-    /// When `canonicalize` last found nothing to do.
-    canonical: Moment,
 }
+
+const _: () = assert!(size_of::<Node>() <= 128);
 
 /// A `SmallVec` would clone its items one by one.
 impl Clone for Node {

@@ -76,7 +76,7 @@ impl Inference<'_> {
                 return Some(Stamp::of_boolean(frozen, inputs[0].may_be(Kinds::OBJECT)));
             }
             Op::IsProxy => return Some(Stamp::of_boolean(!inputs[0].is_empty(), self.may_be_proxy(&inputs[0]))),
-            Op::Proved(proof) => return Some(self.evaluate_proof(proof, inputs)),
+            Op::Proved(proof, key) => return Some(self.evaluate_proof(proof, key.expand(), inputs)),
             Op::Invoke(function) => return self.evaluate_invoke(function, inputs),
             Op::Tuple => {
                 let function = self.instance().function;

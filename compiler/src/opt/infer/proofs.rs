@@ -26,13 +26,13 @@ enum Verdict {
 
 impl Inference<'_> {
     /// The node becomes its answer. That is `true` only until the proof fails, so the stamp grows as any other does.
-    pub fn evaluate_proof(&mut self, proof: Proof, inputs: &[Stamp]) -> Stamp {
+    pub fn evaluate_proof(&mut self, proof: Proof, key: Option<KeyId>, inputs: &[Stamp]) -> Stamp {
         if inputs.iter().any(Stamp::is_empty) {
             return Stamp::EMPTY;
         }
         let holds = match proof {
             Proof::PlainElements => self.has_plain_elements(&inputs[0]),
-            Proof::Original(key) => self.is_original(&inputs[0], key),
+            Proof::Original => self.is_original(&inputs[0], key.expect("this proof has a key")),
             Proof::PlainInstanceOf => self.is_plain_class(&inputs[1]) && self.has_chain_of_classes(&inputs[0]),
         };
         let dispatch = Some(Dispatch::always(Action::Constant(Constant::Boolean(holds))));

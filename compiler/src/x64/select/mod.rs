@@ -275,7 +275,7 @@ impl<'a> Selector<'a> {
             Op::Shift => self.call_with_inputs(Entry::Shift),
             Op::IsExtensible => self.is_extensible(input(0)),
             Op::IsProxy => self.is_proxy(input(0)),
-            Op::Proved(_) => {
+            Op::Proved(..) => {
                 let out = self.load(Literal::Bits(0), RegClass::Int);
                 self.define(Repr::Bool, out);
             }

@@ -43,7 +43,7 @@ impl Machine<'_> {
                     |it: Quirks| if op == Op::IsProxy { it.is_proxy } else { it.integrity == Integrity::Extensible };
                 Ok(quirks.is_some_and(holds).into())
             }
-            (Op::Proved(_), _) => Ok(false.into()),
+            (Op::Proved(..), _) => Ok(false.into()),
             _ => self.store(op, inputs).map(|()| Datum::Unset),
         }
     }
