@@ -133,7 +133,7 @@ impl Assembly {
                 writeln!(out, "\t.file {} {}", file.index() + 1, quoted(source.path.as_os_str().as_encoded_bytes()));
         }
         for (file, index) in BTreeSet::from_iter(units.iter().flat_map(|unit| &unit.callers).copied()) {
-            let name = self.files.as_ref().expect("a call site has a file")[file].functions[index].1.to_string();
+            let name = self.files.as_ref().expect("a call site has a file")[file].functions[index].name.to_string();
             let _ = writeln!(out, "\t.section .rodata\n.L{file}n{index}:\t.asciz {}", quoted(name.as_bytes()));
         }
         mark_sites(&mut out, ".Lsites");

@@ -35,7 +35,7 @@ pub use node_members::NodeMember;
 pub use openness::Openness;
 pub use print::print;
 pub use sample_calls::SampleCalls;
-pub use source::{FileId, LineIndex, Position, Provenance, SourceFile, Sources};
+pub use source::{FileId, LineIndex, NamedFunction, Position, Provenance, SourceFile, Sources};
 pub use stack::{check_address_space, large_stack_bytes, on_large_stack};
 pub use string::JsString;
 

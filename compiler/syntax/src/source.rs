@@ -22,8 +22,16 @@ pub struct SourceFile {
     pub imported_at: Option<Position>,
     /// The places in it that stop the program if it gets there.
     pub stops: Vec<Diagnostic>,
-    /// The extent and the name of each function that has one, in the order of their starts.
-    pub functions: Vec<(RangeInclusive<Position>, JsString)>,
+    /// In the order of their starts.
+    pub functions: Vec<NamedFunction>,
+}
+
+#[derive(Clone, Debug)]
+pub struct NamedFunction {
+    pub name: JsString,
+    extent: RangeInclusive<Position>,
+    /// The index of the innermost one around its start.
+    outer: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,10 +48,17 @@ impl SourceFile {
         Self { path: path.into(), text: text.into(), imported_at: None, stops: Vec::new(), functions: Vec::new() }
     }
 
+    /// It must start no earlier than the last one.
+    pub(crate) fn add_function(&mut self, name: JsString, extent: RangeInclusive<Position>) {
+        let outer = self.function_at(*extent.start());
+        self.functions.push(NamedFunction { name, extent, outer });
+    }
+
     /// The index of the innermost of [`Self::functions`] at a place.
     pub fn function_at(&self, position: Position) -> Option<usize> {
-        let earlier = self.functions.partition_point(|(extent, _)| *extent.start() <= position);
-        self.functions[..earlier].iter().rposition(|(extent, _)| extent.contains(&position))
+        let latest = self.functions.partition_point(|function| *function.extent.start() <= position).checked_sub(1);
+        let mut outwards = std::iter::successors(latest, |&index| self.functions[index].outer);
+        outwards.find(|&index| self.functions[index].extent.contains(&position))
     }
 
     pub fn provenance(&self) -> Provenance {

@@ -58,7 +58,7 @@ pub(crate) fn lower_program(mut graph: ModuleGraph, library: &Library) -> Result
     let Lowerer { vars, errors, stops, mut named_functions, .. } = lowerer;
     named_functions.sort_by_key(|&(start, ..)| start);
     for (start, last, name) in named_functions {
-        graph.sources[start.file].functions.push((start..=last, name));
+        graph.sources[start.file].add_function(name, start..=last);
     }
     stops.into_iter().for_each(|stop| graph.sources[stop.position.file].stops.push(stop));
     finish(graph, body, vars, errors)

@@ -1,5 +1,7 @@
 //! What TypeScript becomes. The expected forms follow Node 24's `--experimental-transform-types`.
 
+use playc_syntax::Position;
+
 use crate::{javascript, round_trip, typescript};
 
 #[track_caller]
@@ -83,4 +85,24 @@ fn small_rewrites() {
         ("'use strict'; ; debugger; a: ;", "a: {}"),
     ]);
     assert_eq!(round_trip(&javascript("let f; (f) = () => {};").unwrap()), "let f; f = (undefined, () => {});");
+}
+
+#[test]
+fn a_place_belongs_to_the_innermost_named_function_around_it() {
+    let lines = [
+        ("0;", ""),
+        ("function outer() {", ""),
+        ("  function first() { function deep() {} }", "outer"),
+        ("  function second() {", "outer"),
+        ("    [].map(() =>", "second"),
+        ("      0); }", "second"),
+        ("  0; }", "outer"),
+        (" outer();", ""),
+    ];
+    let program = javascript(&lines.map(|(text, _)| format!(" {text}")).join("\n")).unwrap();
+    let (file, source) = program.sources.iter().next().unwrap();
+    for (line, (_, expected)) in (1..).zip(lines) {
+        let found = source.function_at(Position { file, line, column: 1 });
+        assert_eq!(found.map_or(String::new(), |index| source.functions[index].name.to_string()), expected, "{line}");
+    }
 }
