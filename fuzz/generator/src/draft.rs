@@ -6,7 +6,7 @@ use crate::dice::Dice;
 use crate::modules::Linker;
 use crate::{Audience, Feature, File, Generated, printer, twin};
 
-pub(crate) const TYPESCRIPT: [Feature; 3] = [Feature::TypeSyntax, Feature::Enums, Feature::ParameterProperties];
+const TYPESCRIPT: [Feature; 3] = [Feature::TypeSyntax, Feature::Enums, Feature::ParameterProperties];
 
 pub(crate) struct Draft {
     /// The text of each module, in both readings.
@@ -19,11 +19,11 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
-    pub fn generated(self) -> Generated {
+    pub fn generated(&self) -> Generated {
         let source = twin::javascript(&self.modules.join("\n"));
         Generated {
             source: if self.audience >= Audience::Engine { printer::with_own_printer(&source) } else { source },
-            features: self.features.into_iter().collect(),
+            features: self.features.iter().copied().collect(),
         }
     }
 

@@ -73,7 +73,7 @@ pub struct Generated {
     pub features: Vec<Feature>,
 }
 
-/// One of the files that [`Request::files`] gives.
+/// One of the files that [`Request::forms`] gives.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct File {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use arbitrary::Unstructured;
 
-use crate::draft::{Draft, TYPESCRIPT};
+use crate::draft::Draft;
 use crate::{Config, Feature, File, Generated, program};
 
 /// What will run the programs. Each audience is given less than the one before it.
@@ -74,12 +74,12 @@ impl Request {
         program::write(words, self).generated()
     }
 
-    /// The [`program`](Self::program) of this seed as TypeScript or as several modules, if it has such features.
+    /// The [`program`](Self::program) of this seed, and the same as TypeScript or as several modules if it has such features.
     ///
     /// The entry comes first. The files must print and end as the one JavaScript file does.
-    pub fn files(&self, seed: u64) -> Option<Vec<File>> {
-        let may_have_files = TYPESCRIPT.into_iter().chain([Feature::Modules]).any(|feature| self.allows(feature));
-        may_have_files.then(|| self.draft(seed).files())?
+    pub fn forms(&self, seed: u64) -> (Generated, Option<Vec<File>>) {
+        let draft = self.draft(seed);
+        (draft.generated(), draft.files())
     }
 
     fn draft(&self, seed: u64) -> Draft {

@@ -11,7 +11,7 @@ fn the_files_behave_as_the_one_javascript_file_does() {
     let mut all_text = String::new();
     // One has a namespace and one an enum where a block or a method could spoil it.
     let delicate = [232, 3593694708580607];
-    for (seed, files) in (0..seeds(60)).chain(delicate).filter_map(|seed| Some((seed, request.files(seed)?))) {
+    for (seed, files) in (0..seeds(60)).chain(delicate).filter_map(|seed| Some((seed, request.forms(seed).1?))) {
         let folder = tempfile::tempdir().unwrap();
         for file in &files {
             std::fs::write(folder.path().join(&file.name), &file.text).unwrap();
@@ -31,5 +31,5 @@ fn the_files_behave_as_the_one_javascript_file_does() {
 fn there_are_no_files_without_their_features() {
     let others = [Feature::TypeSyntax, Feature::Enums, Feature::ParameterProperties, Feature::Modules];
     let request = Request::new(config(Dialect::Full)).without(others);
-    assert!((0..20).all(|seed| request.files(seed).is_none()));
+    assert!((0..20).all(|seed| request.forms(seed).1.is_none()));
 }

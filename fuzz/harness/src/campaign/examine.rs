@@ -95,7 +95,7 @@ impl Examiner {
         if is_mutant_seed(seed) {
             return self.examine_mutant(seed);
         }
-        let Generated { source, features } = self.recipe.program(seed);
+        let (Generated { source, features }, files) = self.recipe.request(seed).forms(seed);
         let subject = match Subject::generated(&source) {
             Ok(subject) => subject,
             Err(Rejection::Panic(actual)) => return self.broke_down(&source, actual),
@@ -111,7 +111,7 @@ impl Examiner {
         examined.tally.features = once_each(features.iter().map(|feature| feature.name()));
         if examined.failed.is_none()
             && self.only.is_none()
-            && let Some(files) = self.recipe.request(seed).files(seed)
+            && let Some(files) = files
         {
             self.examine_twin(&files, &subject.expected, &mut examined)?;
         }
